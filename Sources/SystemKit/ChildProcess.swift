@@ -1,0 +1,135 @@
+import CLinux
+import Glibc
+import Synchronization
+
+/// A program to run from an argument list, never through a shell.
+package struct ChildProcess {
+  package struct Result {
+    /// The exit status, or 128 plus the signal that ended it.
+    package let status: Int
+    package let output: [UInt8]
+    package let errors: String
+    package let timedOut: Bool
+
+    package var text: String { String(decoding: output, as: UTF8.self) }
+  }
+
+  private static let detached: Mutex<[pid_t]> = Mutex([])
+
+  private let arguments: [String]
+  private let environment: [String: String]
+
+  package init(_ arguments: [String], environment: [String: String] = Environment.all) {
+    self.arguments = arguments
+    self.environment = environment
+  }
+
+  /// Runs without a controlling terminal and collects the output.
+  /// The child and its own children are killed once they have been silent for `timeout`.
+  package func run(input: [UInt8] = [], timeout: Duration) throws(SystemError) -> Result {
+    var feed: File?
+    let child: pid_t
+    let readers: [File]
+    do {
+      let (stdin, stdout, stderr) = (try File.pipe(), try File.pipe(), try File.pipe())
+      child = try spawn(streams: [stdin.reader, stdout.writer, stderr.writer])
+      stdin.writer.makeNonBlocking()
+      feed = input.isEmpty ? nil : stdin.writer
+      readers = [stdout.reader, stderr.reader]
+    }
+    var collected: [[UInt8]] = [[], []]
+    var open = [0, 1]
+    var sent = 0
+    var deadline = Deadline(after: timeout)
+    var status: Int?
+    var pause = 50
+    // A helper that the child leaves behind, such as an ssh master, may hold the pipes open: the exit counts, not EOF.
+    while !deadline.hasPassed {
+      if open.isEmpty {
+        status = status ?? Self.reap(child, waiting: false)
+        if status != nil { break }
+        Deadline(after: .microseconds(pause)).sleep()
+        pause = min(pause * 2, 20_000)
+        continue
+      }
+      let ready = Deadline.wait(
+        reading: open.map { readers[$0] }, writing: feed.map { [$0] } ?? [],
+        until: Deadline(after: .milliseconds(status == nil ? 50 : 0)))
+      if ready.isEmpty {
+        if status != nil { break }
+        status = Self.reap(child, waiting: false)
+        continue
+      }
+      deadline = Deadline(after: timeout)
+      for index in open where ready.contains(readers[index].descriptor) {
+        let bytes = try readers[index].read(upTo: 1 << 16)
+        if bytes.isEmpty { open.removeAll { $0 == index } } else { collected[index] += bytes }
+      }
+      if let descriptor = feed?.descriptor, ready.contains(descriptor) {
+        let count = input[sent...].withUnsafeBytes { write(descriptor, $0.baseAddress, $0.count) }
+        sent += max(count, 0)
+        if sent == input.count || (count < 0 && errno != EAGAIN && errno != EINTR) { feed = nil }
+      }
+    }
+    if status == nil { kill(-child, SIGKILL) }
+    return Result(
+      status: status ?? Self.reap(child, waiting: true) ?? -1, output: collected[0],
+      errors: String(decoding: collected[1], as: UTF8.self), timedOut: status == nil)
+  }
+
+  /// Runs on this process's terminal and returns the exit status.
+  package func runInForeground() throws(SystemError) -> Int {
+    Self.reap(try spawn(streams: nil), waiting: true) ?? -1
+  }
+
+  /// Starts the program in a session of its own, holding none of this process's files.
+  @discardableResult
+  package func startDetached() throws(SystemError) -> Int32 {
+    let null = try File("/dev/null", .update)
+    let child = try spawn(streams: [null, null, null])
+    Self.detached.withLock { children in
+      children.removeAll { Self.reap($0, waiting: false) != nil }
+      children.append(child)
+    }
+    return child
+  }
+
+  /// Starts the program and returns its process id. Given its three streams, it gets a session of its own.
+  package func spawn(streams: [File]?) throws(SystemError) -> Int32 {
+    var actions = posix_spawn_file_actions_t()
+    var attributes = posix_spawnattr_t()
+    posix_spawn_file_actions_init(&actions)
+    posix_spawnattr_init(&attributes)
+    let argv = arguments.map { strdup($0) } + [nil]
+    let envp = environment.map { strdup("\($0.key)=\($0.value)") } + [nil]
+    defer {
+      posix_spawn_file_actions_destroy(&actions)
+      posix_spawnattr_destroy(&attributes)
+      for string in argv + envp { free(string) }
+    }
+    for (target, file) in (streams ?? []).enumerated() {
+      posix_spawn_file_actions_adddup2(&actions, file.descriptor, Int32(target))
+    }
+    posix_spawn_file_actions_addclosefrom_np(&actions, 3)
+    var signals = sigset_t()
+    sigemptyset(&signals)
+    posix_spawnattr_setsigmask(&attributes, &signals)
+    sigfillset(&signals)
+    posix_spawnattr_setsigdefault(&attributes, &signals)
+    let flags = Int16(POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK) | (streams == nil ? 0 : SPAWN_NEW_SESSION)
+    posix_spawnattr_setflags(&attributes, flags)
+    var child: pid_t = 0
+    let code = posix_spawnp(&child, arguments[0], &actions, &attributes, argv, envp)
+    if code != 0 { throw SystemError("run", arguments[0], code: code) }
+    return withExtendedLifetime(streams) { child }
+  }
+
+  /// The exit status of a child, or nil if it still runs.
+  package static func reap(_ child: Int32, waiting: Bool) -> Int? {
+    var status: Int32 = 0
+    guard let found = try? systemCall("wait for", "a child", { waitpid(child, &status, waiting ? 0 : WNOHANG) })
+    else { return -1 }
+    if found == 0 { return nil }
+    return Int(status & 0x7f == 0 ? (status >> 8) & 0xff : 128 + status & 0x7f)
+  }
+}

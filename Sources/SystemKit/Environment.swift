@@ -1,0 +1,49 @@
+import FoundationEssentials
+import Glibc
+
+/// What the process knows of its surroundings.
+package enum Environment {
+  /// A variable's value. An empty one counts as unset.
+  package static subscript(name: String) -> String? {
+    getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
+  }
+
+  package static var all: [String: String] { ProcessInfo.processInfo.environment }
+
+  package static var loginName: String {
+    self["LOGNAME"] ?? self["USER"] ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_name) } ?? "unknown"
+  }
+
+  package static var homeDirectory: String {
+    self["HOME"] ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_dir) } ?? "/"
+  }
+
+  /// This very program, even if its file has been replaced since it started.
+  package static let executable: String = "/proc/self/exe"
+
+  /// The command-line arguments, or nil if one is not UTF-8.
+  package static var arguments: [String]? {
+    let valid = (1..<max(1, Int(CommandLine.argc))).map { CommandLine.unsafeArgv[$0].flatMap { String(validatingCString: $0) } }
+    return valid.contains(nil) ? nil : valid.compactMap { $0 }
+  }
+
+  /// Whether the person's locale settings ask for UTF-8.
+  package static var localeIsUTF8: Bool {
+    let name = (self["LC_ALL"] ?? self["LC_CTYPE"] ?? self["LANG"] ?? "C").lowercased()
+    return name.contains("utf-8") || name.contains("utf8")
+  }
+
+  package static var millisecondsSince1970: Int {
+    var time = timespec()
+    clock_gettime(CLOCK_REALTIME, &time)
+    return time.tv_sec * 1000 + time.tv_nsec / 1_000_000
+  }
+
+  /// The seconds that local time is ahead of UTC at a moment.
+  package static func utcOffset(atSeconds seconds: Int) -> Int {
+    var (moment, parts) = (seconds, tm())
+    return localtime_r(&moment, &parts) == nil ? 0 : parts.tm_gmtoff
+  }
+
+  package static func exit(_ status: Int) -> Never { Glibc.exit(Int32(status)) }
+}

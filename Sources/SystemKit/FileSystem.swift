@@ -1,0 +1,76 @@
+import FoundationEssentials
+import Glibc
+
+/// Operations on paths.
+package enum FileSystem {
+  package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
+
+  package static func parent(of path: String) -> String {
+    guard let slash = path.utf8.lastIndex(of: UInt8(ascii: "/")) else { return "." }
+    return slash == path.startIndex ? "/" : String(path[..<slash])
+  }
+
+  package static func absolute(_ path: String) -> String {
+    path.hasPrefix("/") ? path : FileManager.default.currentDirectoryPath + "/" + path
+  }
+
+  /// Makes a directory and its missing parents, for the owner alone, so that they survive a power cut.
+  package static func makeDirectory(_ path: String) throws(SystemError) {
+    if exists(path) { return }
+    let parent = parent(of: path)
+    if parent != path { try makeDirectory(parent) }
+    if mkdir(path, 0o700) != 0, errno != EEXIST { throw SystemError("create", path) }
+    try flushDirectory(parent)
+  }
+
+  package static func makeTemporaryDirectory(named prefix: String) throws(SystemError) -> String {
+    let root = absolute(Environment["TMPDIR"] ?? "/tmp")
+    var template = Array("\(root)/\(prefix)-XXXXXX".utf8CString)
+    guard mkdtemp(&template) != nil else { throw SystemError("create a folder in", root) }
+    return String(decoding: template.dropLast().map(UInt8.init(bitPattern:)), as: UTF8.self)
+  }
+
+  /// Removes a file or a whole directory, if it is there.
+  package static func remove(_ path: String) throws {
+    if exists(path) { try FileManager.default.removeItem(atPath: path) }
+  }
+
+  package static func contents(of path: String) throws(SystemError) -> [UInt8]? {
+    try File.ifPresent(path)?.readToEnd()
+  }
+
+  /// Replaces a file whole or not at all, through a symbolic link if it is one. The caller keeps other writers away.
+  package static func replace(_ path: String, durably: Bool = true, writing body: (File) throws -> Void) throws {
+    let target = resolved(path)
+    let draft = target + ".new"
+    do {
+      let file = try File(draft, .replace)
+      try body(file)
+      if durably { try file.flush() }
+      try systemCall("write", path) { rename(draft, target) }
+    } catch {
+      unlink(draft)
+      throw error
+    }
+    if durably { try flushDirectory(parent(of: target)) }
+  }
+
+  package static func replace(_ path: String, with bytes: [UInt8]) throws {
+    try replace(path) { try $0.write(bytes) }
+  }
+
+  package static func move(_ path: String, to target: String) throws(SystemError) {
+    try systemCall("move", path) { rename(path, target) }
+  }
+
+  private static func resolved(_ path: String) -> String {
+    guard let real = realpath(path, nil) else { return path }
+    defer { free(real) }
+    return String(cString: real)
+  }
+
+  private static func flushDirectory(_ path: String) throws(SystemError) {
+    let directory = try File(path)
+    try systemCall("flush", path) { fsync(directory.descriptor) }
+  }
+}

@@ -1,0 +1,83 @@
+import Glibc
+
+nonisolated(unsafe) private var signalPipe: Int32 = -1
+nonisolated(unsafe) private var lastWords: UnsafeMutableBufferPointer<UInt8> = .init(start: nil, count: 0)
+nonisolated(unsafe) private var lastTerminalMode: termios = termios()
+
+/// Turns signals into bytes on a pipe, so that a `poll` loop handles them in order. One exists per process.
+package final class Signals {
+  package enum Signal: CaseIterable {
+    case interrupt, quit, terminate, hangUp, resize, suspend, resume
+
+    var number: Int32 {
+      switch self {
+      case .interrupt: SIGINT
+      case .quit: SIGQUIT
+      case .terminate: SIGTERM
+      case .hangUp: SIGHUP
+      case .resize: SIGWINCH
+      case .suspend: SIGTSTP
+      case .resume: SIGCONT
+      }
+    }
+  }
+
+  package let file: File
+  private let writer: File
+
+  package init() throws(SystemError) {
+    (file, writer) = try File.pipe()
+    file.makeNonBlocking()
+    writer.makeNonBlocking()
+    signalPipe = writer.descriptor
+    for signal in Signal.allCases { Self.forward(signal.number) }
+  }
+
+  deinit {
+    for each in Signal.allCases { signal(each.number, SIG_DFL) }
+  }
+
+  package func take() -> [Signal] {
+    ((try? file.read(upTo: 256)) ?? []).compactMap { byte in Signal.allCases.first { $0.number == Int32(byte) } }
+  }
+
+  /// Stops the job as the shell expects of `C-z`, and returns after `fg`.
+  package func stopUntilContinued() {
+    signal(SIGTSTP, SIG_DFL)
+    kill(0, SIGTSTP)
+    Self.forward(SIGTSTP)
+  }
+
+  /// Makes a closed pipe and a file size limit fail the write instead of killing the process.
+  package static func reportWriteFailuresAsErrors() {
+    signal(SIGPIPE, SIG_IGN)
+    signal(SIGXFSZ, SIG_IGN)
+  }
+
+  /// If the process crashes, writes `bytes` to the terminal and puts its mode back as it is now.
+  package static func restoreTerminalOnCrash(writing bytes: [UInt8]) {
+    tcgetattr(0, &lastTerminalMode)
+    lastWords = .allocate(capacity: bytes.count)
+    _ = lastWords.initialize(from: bytes)
+    var stack = stack_t(ss_sp: malloc(1 << 16), ss_flags: 0, ss_size: 1 << 16)
+    sigaltstack(&stack, nil)
+    var action = sigaction()
+    action.sa_flags = SA_ONSTACK
+    action.__sigaction_handler.sa_handler = { number in
+      _ = write(1, lastWords.baseAddress, lastWords.count)
+      tcsetattr(0, TCSANOW, &lastTerminalMode)
+      signal(number, SIG_DFL)
+      raise(number)
+    }
+    for number in [SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGSEGV] { sigaction(number, &action, nil) }
+  }
+
+  private static func forward(_ number: Int32) {
+    signal(number) { number in
+      let saved = errno
+      var byte = UInt8(number)
+      _ = write(signalPipe, &byte, 1)
+      errno = saved
+    }
+  }
+}

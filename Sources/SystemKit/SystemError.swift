@@ -1,0 +1,31 @@
+import Glibc
+
+/// A failed system call, with the path that it was about.
+package struct SystemError: Error, CustomStringConvertible {
+  package let action: String
+  package let path: String
+  package let code: Int32
+
+  package init(_ action: String, _ path: String, code: Int32 = errno) {
+    self.action = action
+    self.path = path
+    self.code = code
+  }
+
+  package var isMissingFile: Bool { code == ENOENT }
+  package var isClosedPipe: Bool { code == EPIPE }
+  package var description: String { "cannot \(action) \(path): \(String(cString: strerror(code)))" }
+}
+
+/// Runs a call that returns -1 on failure, again when a signal interrupts it.
+@discardableResult
+func systemCall<Value: FixedWidthInteger>(
+  _ action: String, _ path: String, _ call: () -> Value
+) throws(SystemError) -> Value {
+  while true {
+    let result = call()
+    if result != -1 { return result }
+    let code = errno
+    if code != EINTR { throw SystemError(action, path, code: code) }
+  }
+}

@@ -1,0 +1,41 @@
+/// Who made a change.
+package struct Author: Equatable, Sendable {
+  package let name: String
+  package let isAgent: Bool
+
+  package init(_ name: String, isAgent: Bool = false) {
+    self.name = name
+    self.isAgent = isAgent
+  }
+
+  package var label: String { isAgent ? "\(name) (agent)" : name }
+}
+
+package struct Comment: Equatable, Sendable {
+  package let id: UUID
+  package let author: Author
+  package let text: String
+  package let date: Timestamp
+}
+
+/// One thing that happened to a task.
+package struct HistoryEntry: Equatable, Sendable {
+  package enum Event: Equatable, Sendable {
+    case created(Status)
+    case moved(from: Status, to: Status)
+    case numbered(from: Int?, to: Int)
+    case edited(from: Assignment, to: Assignment)
+  }
+
+  package let event: Event
+  package let changeID: UUID
+  package let author: Author
+  package let date: Timestamp
+
+  init(_ event: Event, in change: Change) {
+    self.event = event
+    changeID = change.id
+    author = change.author
+    date = change.date
+  }
+}

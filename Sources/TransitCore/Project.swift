@@ -1,0 +1,66 @@
+/// A group of tasks.
+package struct Project: Equatable, Sendable {
+  package let id: UUID
+  package var name: String
+  package var description: String
+  package var color: ProjectColor
+  package var repository: String?
+  package var isArchived: Bool
+
+  package init(
+    id: UUID, name: String, description: String, color: ProjectColor, repository: String? = nil, isArchived: Bool = false
+  ) {
+    self.id = id
+    self.name = name
+    self.description = description
+    self.color = color
+    self.repository = repository
+    self.isArchived = isArchived
+  }
+
+  /// The merged result of a project's changes, given in any order. Nil until one of them has named it.
+  package init?(id: UUID, changes: [Change]) {
+    self.init(id: id, name: "", description: "", color: ProjectColor.palette[0])
+    for assignment in changes.inMergeOrder.flatMap(\.assignments) {
+      switch assignment {
+      case .name(let value): name = value
+      case .description(let value): description = value ?? ""
+      case .color(let value): color = value
+      case .repository(let value): repository = value
+      case .archived(let value): isArchived = value
+      default: break
+      }
+    }
+    if name.isEmpty { return nil }
+  }
+
+  /// What a change must set to bring about this state.
+  package var assignments: [Assignment] {
+    [.name(name), .description(description), .color(color), .repository(repository), .archived(isArchived)]
+  }
+
+  /// Whether `url` is this project's repository, in any of git's spellings.
+  package func hasRepository(_ url: String) -> Bool { repository.map(Self.repositoryKey) == Self.repositoryKey(url) }
+
+  /// `host/owner/name`, from an ssh, scp-style or https address.
+  private static func repositoryKey(_ url: String) -> String {
+    var rest = Substring(url.trimmed.lowercased())
+    let scheme = rest.firstRange(of: "://")
+    if let scheme { rest = rest[scheme.upperBound...] }
+    if let at = rest.prefix(while: { $0 != "/" }).lastIndex(of: "@") { rest = rest[at...].dropFirst() }
+    let host = rest.prefix { $0 != "/" && $0 != ":" }
+    let path = scheme == nil ? rest.dropFirst(host.count + 1) : rest.drop { $0 != "/" }
+    let key = ([host] + path.split(separator: "/")).joined(separator: "/")
+    return key.hasSuffix(".git") ? String(key.dropLast(4)) : key
+  }
+}
+
+extension Sequence<Project> {
+  package var byName: [Project] { sorted { ($0.name.caseFolded, $0.id) < ($1.name.caseFolded, $1.id) } }
+  package var byID: [UUID: Project] { Dictionary(map { ($0.id, $0) }) { first, _ in first } }
+
+  package func named(_ name: String) -> [Project] {
+    let wanted = name.trimmed.caseFolded
+    return filter { $0.name.caseFolded == wanted }
+  }
+}

@@ -1,0 +1,29 @@
+/// A status with the two dates that travel with it.
+package struct Standing: Equatable, Sendable {
+  package let status: Status
+  package let changed: Timestamp
+  package let completed: Timestamp?
+
+  /// For reading stored values. New values come from `StatusEngine`.
+  package init(status: Status, changed: Timestamp, completed: Timestamp?) {
+    self.status = status
+    self.changed = changed
+    self.completed = completed
+  }
+}
+
+/// The one place that decides what a status change does.
+package enum StatusEngine {
+  /// Where a restored task goes.
+  package static let restoredStatus: Status = .idea
+
+  package static func initial(at now: Timestamp) -> Standing { Standing(status: .idea, changed: now, completed: nil) }
+
+  /// The standing after a move, or nil if the task has that status already.
+  /// The date never goes back, even when the clock does.
+  package static func move(_ current: Standing, to status: Status, at now: Timestamp) -> Standing? {
+    guard status != current.status else { return nil }
+    let moment = max(now, current.changed)
+    return Standing(status: status, changed: moment, completed: status.isTerminal ? moment : nil)
+  }
+}

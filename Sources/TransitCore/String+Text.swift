@@ -1,0 +1,66 @@
+extension StringProtocol {
+  /// Without white space at either end.
+  package var trimmed: String {
+    let scalars = unicodeScalars
+    guard let first = scalars.firstIndex(where: { !$0.properties.isWhitespace }),
+      let last = scalars.lastIndex(where: { !$0.properties.isWhitespace })
+    else { return "" }
+    return String(String.UnicodeScalarView(scalars[first...last]))
+  }
+}
+
+extension String {
+  package var isBlank: Bool { unicodeScalars.allSatisfy(\.properties.isWhitespace) }
+
+  /// Nil in place of blank text.
+  package var unlessBlank: String? { isBlank ? nil : self }
+
+  /// The form in which two names that differ only in case are equal.
+  package var caseFolded: String { utf8.allSatisfy { $0 < 0x80 } ? lowercased() : uppercased().lowercased() }
+
+  /// In quotes for a message, cut short if it is long.
+  package var quoted: String {
+    let head = String(String.UnicodeScalarView(unicodeScalars.prefix(80)))
+    return "\"\(head)\(head.utf8.count < utf8.count ? "…" : "")\""
+  }
+
+  package var asSentence: String { prefix(1).uppercased() + dropFirst() + (hasSuffix(".") ? "" : ".") }
+
+  /// A sentence that offers the closest candidate, with a space before it, or nothing if none is close.
+  package func suggestion(from candidates: [String]) -> String {
+    let typed = Array(caseFolded.unicodeScalars.prefix(64))
+    let scored = candidates.map { candidate -> (name: String, distance: Int) in
+      let other = Array(candidate.caseFolded.unicodeScalars.prefix(64))
+      let isPart = typed.count >= 3 && candidate.caseFolded.contains(caseFolded)
+      return (candidate, Swift.min(editDistance(typed, other), isPart ? 1 : .max))
+    }
+    guard let best = scored.min(by: { $0.distance < $1.distance }), best.distance <= Swift.max(1, typed.count / 3)
+    else { return "" }
+    return " Did you mean \(best.name.quoted)?"
+  }
+}
+
+extension Int {
+  /// "1 task", "2 tasks".
+  package func counting(_ noun: String) -> String { "\(self) \(noun)\(self == 1 ? "" : "s")" }
+
+  package func padded(to width: Int, radix: Int = 10) -> String {
+    let digits = String(self, radix: radix)
+    return String(repeating: "0", count: Swift.max(0, width - digits.utf8.count)) + digits
+  }
+}
+
+/// Insertions, deletions, replacements and swaps of neighbours that turn one text into the other.
+private func editDistance(_ left: [Unicode.Scalar], _ right: [Unicode.Scalar]) -> Int {
+  var rows = [Array(0...right.count)]
+  for (i, letter) in left.enumerated() {
+    var row = [i + 1]
+    for (j, other) in right.enumerated() {
+      var best = min(rows[i][j + 1] + 1, row[j] + 1, rows[i][j] + (letter == other ? 0 : 1))
+      if i > 0, j > 0, letter == right[j - 1], left[i - 1] == other { best = min(best, rows[i - 1][j - 1] + 1) }
+      row.append(best)
+    }
+    rows.append(row)
+  }
+  return rows[left.count][right.count]
+}

@@ -1,0 +1,91 @@
+/// A whole task: the merged result of all its changes.
+///
+/// The merge rule lives here. Changes apply in the order of their clocks, so the last write to each field wins, and
+/// any two machines that hold the same changes hold the same task.
+package struct TaskRecord: Equatable, Sendable {
+  package private(set) var summary: TaskSummary
+  package private(set) var metadata: [String: String] = [:]
+  package private(set) var comments: [Comment] = []
+  package private(set) var history: [HistoryEntry] = []
+  /// The statuses that the task went through, less the moves that were undone.
+  package private(set) var path: [Standing] = []
+  /// Numbers that the task had to give up.
+  package private(set) var formerNumbers: [Int] = []
+  /// In merge order.
+  package let changes: [Change]
+
+  /// Takes changes in any order, repeats included. Nil until the change that created the task is among them.
+  package init?(id: UUID, changes unordered: [Change]) {
+    changes = unordered.inMergeOrder
+    guard let first = changes.first(where: \.createsTask) else { return nil }
+    summary = TaskSummary(
+      id: id, number: nil, name: "", description: nil, type: .standard, projectID: id, created: first.date,
+      standing: StatusEngine.initial(at: first.date))
+    let released = Set(changes.compactMap(\.releasedNumber))
+    for change in changes {
+      for assignment in change.assignments {
+        let event = apply(assignment, released: released)
+        if change.id != first.id, let event { history.append(HistoryEntry(event, in: change)) }
+      }
+      if change.id == first.id { history.append(HistoryEntry(.created(summary.status), in: change)) }
+      if let text = change.comment {
+        comments.append(Comment(id: change.id, author: change.author, text: text, date: change.date))
+      }
+    }
+    summary.commentCount = comments.count
+  }
+
+  package var id: UUID { summary.id }
+
+  /// The status that an abandoned task had before.
+  package var abandonedFrom: Status? { summary.status == .abandoned ? path.dropLast().last?.status : nil }
+
+  /// The value that `assignment` would replace, or nil for a field that cannot be edited.
+  package func current(_ assignment: Assignment) -> Assignment? {
+    switch assignment {
+    case .name: .name(summary.name)
+    case .description: .description(summary.description)
+    case .type: .type(summary.type)
+    case .project: .project(summary.projectID)
+    case .standing: .standing(summary.standing)
+    case .metadata(let key, _): .metadata(key, metadata[key])
+    default: nil
+    }
+  }
+
+  private mutating func apply(_ assignment: Assignment, released: Set<Int>) -> HistoryEntry.Event? {
+    let before = current(assignment)
+    switch assignment {
+    case .name(let value): summary.name = value
+    case .description(let value): summary.description = value
+    case .type(let value): summary.type = value
+    case .project(let value): summary.projectID = value
+    case .created(let value): summary.created = value
+    case .metadata(let key, let value): metadata[key] = value
+    case .standing(let value): return move(to: value)
+    case .number(let value): return claim(value, released: released)
+    default: break
+    }
+    return before.flatMap { $0 == assignment ? nil : .edited(from: $0, to: assignment) }
+  }
+
+  private mutating func move(to standing: Standing) -> HistoryEntry.Event? {
+    let previous = summary.status
+    summary.standing = standing
+    // An undo brings an earlier standing back, dates and all.
+    if let earlier = path.lastIndex(of: standing) { path.removeSubrange(earlier...) }
+    path.append(standing)
+    return previous == standing.status ? nil : .moved(from: previous, to: standing.status)
+  }
+
+  /// Unlike other fields, the first number wins and stays, unless some change releases it.
+  private mutating func claim(_ number: Int, released: Set<Int>) -> HistoryEntry.Event? {
+    if released.contains(number) {
+      if !formerNumbers.contains(number) { formerNumbers.append(number) }
+      return nil
+    }
+    guard summary.number == nil else { return nil }
+    summary.number = number
+    return .numbered(from: formerNumbers.last, to: number)
+  }
+}

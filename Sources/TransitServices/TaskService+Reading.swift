@@ -1,0 +1,101 @@
+import TransitCore
+import TransitStore
+
+extension TaskService {
+  /// All that an open board shows.
+  package struct Overview: Equatable, Sendable {
+    /// By name, archived ones included.
+    package var projects: [Project] = []
+    /// The unfinished and the lately finished tasks of every project.
+    package var tasks: [TaskSummary] = []
+    package var hasHistory: Bool = false
+
+    package init() {}
+  }
+
+  package func detail(_ reference: TaskReference) throws(TransitError) -> Located<TaskRecord> {
+    try store.read { try $0.resolve(reference) }
+  }
+
+  /// The matching tasks by display number, waiting tasks last.
+  package func query(_ filter: TaskFilter, project: ProjectReference? = nil) throws(TransitError) -> [Located<TaskSummary>] {
+    try store.read { snapshot in
+      let (filter, projects) = (try filter.narrowed(to: project, in: snapshot), try snapshot.projects())
+      var tasks: [TaskSummary] = []
+      try snapshot.forEachTask(includingFinished: filter.reachesFinishedTasks) { if filter.matches($0) { tasks.append($0) } }
+      let order = tasks.indices.sorted { TaskSummary.inNumberOrder(tasks[$0], tasks[$1]) }
+      return order.compactMap { index in projects[tasks[index].projectID].map { Located(task: tasks[index], project: $0) } }
+    }
+  }
+
+  /// The task, if it exists and matches.
+  package func query(
+    _ reference: TaskReference, _ filter: TaskFilter, project: ProjectReference?
+  ) throws(TransitError) -> Located<TaskRecord>? {
+    try store.read { snapshot in
+      let filter = try filter.narrowed(to: project, in: snapshot)
+      let found = try snapshot.resolve(reference)
+      return filter.matches(found.task.summary) ? found : nil
+    }
+  }
+
+  package func overview() throws(TransitError) -> Overview {
+    try store.read { snapshot in
+      var overview = Overview()
+      let (projects, now) = (try snapshot.projects(), store.now())
+      overview.projects = projects.values.byName
+      overview.hasHistory = snapshot.highestNumber > 0
+      try snapshot.forEachTask(includingFinished: false) { task in
+        if projects[task.projectID] != nil, Board.shows(task, at: now) { overview.tasks.append(task) }
+      }
+      return overview
+    }
+  }
+
+  /// The latest `limit` done and abandoned tasks that match, without descriptions, and how many match in all.
+  /// - Parameter olderOnly: Leaves out those that are still on the board, and those of archived projects.
+  package func finished(
+    _ filter: TaskFilter, limit: Int, olderOnly: Bool = false
+  ) throws(TransitError) -> (tasks: [TaskSummary], total: Int) {
+    try store.read { snapshot in
+      let (projects, now) = (try snapshot.projects(), store.now())
+      var (tasks, total): ([TaskSummary], Int) = ([], 0)
+      func keepLatest() {
+        tasks.sort { ($0.finished, $0.number ?? .max, $0.id) > ($1.finished, $1.number ?? .max, $1.id) }
+        tasks.removeLast(max(0, tasks.count - limit))
+      }
+      try snapshot.forEachTask(includingFinished: true) { task in
+        guard task.status.isTerminal, let project = projects[task.projectID], filter.matches(task) else { return }
+        if olderOnly, project.isArchived || Board.shows(task, at: now) { return }
+        total += 1
+        tasks.append(task)
+        tasks[tasks.count - 1].description = nil
+        if tasks.count > 4 * limit { keepLatest() }
+      }
+      keepLatest()
+      return (tasks, total)
+    }
+  }
+
+  package func report(
+    _ period: Report.Period, zone: Zone, filter: TaskFilter = TaskFilter(), project: ProjectReference? = nil
+  ) throws(TransitError) -> Report {
+    try store.read { snapshot in
+      let (filter, projects) = (try filter.narrowed(to: project, in: snapshot), try snapshot.projects())
+      let empty = Report(period: period, zone: zone)
+      var report = empty
+      try snapshot.forEachRecord(where: { filter.matches($0) && empty.concerns($0) }) { record in
+        if let project = projects[record.summary.projectID] { report.add(record, in: project) }
+      }
+      return report
+    }
+  }
+}
+
+extension TaskFilter {
+  fileprivate func narrowed(to project: ProjectReference?, in snapshot: Snapshot) throws -> TaskFilter {
+    var filter = self
+    if let project { filter.projectIDs = [try snapshot.project(project).id] }
+    return filter
+  }
+}

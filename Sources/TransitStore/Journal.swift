@@ -1,0 +1,113 @@
+import JSONKit
+import SystemKit
+import TransitCore
+
+/// The append-only file of changes, which is the truth. Callers hold the store's lock.
+final class Journal {
+  let file: File
+  let id: UUID
+  /// The offset of the first entry.
+  let start: Int
+
+  init(_ file: File) throws {
+    self.file = file
+    let line = try file.line(at: 0) ?? []
+    let header = (try? JSON(parsing: line)) ?? .null
+    if let format = header["format"].int, format > StoreFault.format {
+      throw StoreFault.newerFormat(path: file.path, format: format)
+    }
+    guard header["format"].int == StoreFault.format, let id = header["journal"].uuid else {
+      throw StoreFault.damaged(path: file.path, line: 1, reason: "the header is unreadable")
+    }
+    self.id = id
+    start = line.count + 1
+  }
+
+  /// Puts a new journal, with a new id, in place.
+  static func create(at path: String, holding entries: [JournalEntry] = []) throws {
+    var bytes = JSON.object(["format": .int(StoreFault.format), "journal": JSON(UUID())]).line
+    for entry in entries { entry.append(to: &bytes, continues: false) }
+    try FileSystem.replace(path, with: bytes)
+  }
+
+  func change(at offset: Int) throws -> Change {
+    let line = try file.line(at: offset) ?? []
+    do { return try line.withUnsafeBufferPointer { try Change(json: SealedLine.open($0)["change"]) } } catch {
+      throw StoreFault.staleCache(path: file.path)
+    }
+  }
+
+  /// Reads the entries in a range of bytes, with their offsets.
+  func forEachEntry(in range: Range<Int>, _ body: (JournalEntry, Int) throws -> Void) throws {
+    var expected: Int? = range.lowerBound <= start ? 1 : nil
+    try file.forEachLine(from: max(range.lowerBound, start)) { line, offset in
+      guard offset < range.upperBound else { return }
+      let entry: JournalEntry
+      do throws(FormatError) {
+        entry = try JournalEntry(json: SealedLine.open(line))
+        guard entry.sequence == expected ?? entry.sequence else { throw FormatError("a line is missing or repeated") }
+      } catch {
+        throw StoreFault.damaged(path: file.path, line: expected.map { $0 + 1 }, reason: error.description)
+      }
+      expected = entry.sequence + 1
+      try body(entry, offset)
+    }
+  }
+
+  /// Checks every line, and returns the offset after the last whole transaction. What follows it is a torn write.
+  /// - Parameter acknowledged: How many bytes are known to have been reported as saved.
+  func verify(acknowledged: Int?) throws -> Int {
+    let size = try file.status().size
+    var (end, number) = (start, 1)
+    let lastLine = try file.forEachLine(from: start) { line, offset in
+      number += 1
+      let next = offset + line.count + 1
+      if SealedLine.isIntact(line) {
+        if !JournalEntry.continues(line) { end = next }
+      } else if next < size || offset < acknowledged ?? size {
+        throw StoreFault.damaged(path: file.path, line: number, reason: "it does not match its checksum")
+      }
+    }
+    guard let acknowledged, end < acknowledged else { return end }
+    if size < acknowledged { throw StoreFault.cutShort(path: file.path, missingBytes: acknowledged - size) }
+    throw StoreFault.damaged(path: file.path, line: number + (lastLine < size ? 1 : 0), reason: "the line has no end")
+  }
+
+  /// Moves the bytes after `end` into a file of their own.
+  func setAside(after end: Int, at now: Timestamp) throws {
+    let size = try file.status().size
+    guard size > end else { return }
+    let writable = try File(file.path, .update)
+    try FileSystem.replace("\(file.path).torn-\(now.milliseconds)", with: file.read(upTo: size - end, at: end))
+    try writable.truncate(to: end)
+    try writable.flush()
+  }
+
+  /// Writes one transaction at `end` and returns once it is on disk, or else leaves no trace of it.
+  /// - Returns: Each entry's offset, and the new end.
+  func append(_ entries: [JournalEntry], at end: Int) throws -> (offsets: [Int], end: Int) {
+    let writable = try File(file.path, .update)
+    var (offsets, pending, position): ([Int], [UInt8], Int) = ([], [], end)
+    do {
+      for (index, entry) in entries.enumerated() {
+        offsets.append(position + pending.count)
+        let isLast = index == entries.count - 1
+        entry.append(to: &pending, continues: !isLast)
+        guard isLast || pending.count > 1 << 20 else { continue }
+        try writable.write(pending, at: position)
+        position += pending.count
+        pending.removeAll(keepingCapacity: true)
+      }
+      try writable.flush()
+    } catch let failure {
+      do {
+        try writable.truncate(to: end)
+        try writable.flush()
+      } catch {
+        throw TransitError(.storeError, "\(failure); taking the write back failed too, so check whether it shows.".asSentence)
+      }
+      throw failure
+    }
+    return (offsets, position)
+  }
+}

@@ -1,0 +1,95 @@
+import JSONKit
+import SystemKit
+import TransitCore
+
+/// What can be read of a damaged journal, and an account of the rest.
+struct Salvage {
+  private static let author: Author = Author("transit doctor")
+
+  private(set) var entries: [JournalEntry] = []
+  private(set) var notes: [String] = []
+
+  init(_ bytes: [UInt8], acknowledged head: IndexHead?) {
+    var (number, committed, sequences): (Int, Int, Set<Int>) = (0, 0, [])
+    (bytes + [0x0A]).withUnsafeBufferPointer { all in
+      _ = all.forEachLine { line, offset in
+        number += 1
+        for piece in Self.pieces(of: line) {
+          if let entry = try? JournalEntry(json: SealedLine.open(piece)) {
+            guard sequences.insert(entry.sequence).inserted else { continue }
+            add(entry.change, isPulled: entry.isPulled)
+            if !JournalEntry.continues(piece) || offset < head?.journalSize ?? .max { committed = entries.count }
+          } else if number > 1 || piece.starts(with: SealedLine.opening) {
+            keepIfReadable(piece, line: number)
+            committed = entries.count
+          }
+        }
+      }
+    }
+    entries.removeLast(entries.count - committed)
+    let lost = max(head?.entryCount ?? 0, sequences.max() ?? 0) - entries.count
+    if lost > 0 { notes.append("Could not read \(lost.counting("change")). A sync brings back any that the remote holds.") }
+  }
+
+  /// Brings back from the cache what the lost lines had set, and gives tasks without a project a new one.
+  mutating func fillGaps(from cache: Index?, at now: Timestamp) {
+    var cached: [UUID: TaskSummary] = [:]
+    // A cache that is damaged too gives what it has up to that point.
+    try? cache?.forEachRow(includingFinished: true) { cached[$0.id] = $0.summary }
+    let changes = Dictionary(grouping: entries.map(\.change), by: \.subject)
+    var projects: Set<UUID> = []
+    for id in Set(entries.compactMap(\.change.taskID)).union(cached.keys).sorted() {
+      let own = changes[.task(id)] ?? []
+      let found = TaskRecord(id: id, changes: own)?.summary
+      let latest = own.map(\.clock).max() ?? 0
+      let known = latest <= cache?.head.clock ?? 0 ? cached[id] : nil
+      let task =
+        known ?? found
+        ?? TaskSummary(
+          id: id, number: nil, name: "Recovered task", description: nil, type: .standard,
+          projectID: projects.first ?? UUID(), created: now, standing: StatusEngine.initial(at: now))
+      projects.insert(task.projectID)
+      let lost = task.assignments.filter { !(found?.assignments.contains($0) ?? false) }
+      guard !lost.isEmpty else { continue }
+      // The lowest clock that works, so that the real change wins if a sync brings it back.
+      add(Change(clock: known == nil ? 0 : latest + 1, date: now, author: Self.author, subject: .task(id), assignments: lost))
+      notes.append(
+        known == nil
+          ? "Task \(id.text) lost its first line, and is now called \(task.name.quoted)."
+          : "\(task.fullLabel) got its \(lost.map(\.fieldName).joined(separator: ", ")) back from the cache.")
+    }
+    for id in projects where Project(id: id, changes: changes[.project(id)] ?? []) == nil {
+      let project = Project(
+        id: id, name: "Recovered \(id.text.prefix(8))", description: "Its first line was lost.", color: ProjectColor.palette[0])
+      add(Change(clock: 0, date: now, author: Self.author, subject: .project(id), assignments: project.assignments))
+      notes.append("A project lost its name, and is now called \(project.name.quoted).")
+    }
+  }
+
+  private mutating func add(_ change: Change, isPulled: Bool = false) {
+    entries.append(JournalEntry(sequence: entries.count + 1, change: change, isPulled: isPulled))
+  }
+
+  /// A line that was edited by hand still parses. It gets a new id, as other machines may hold the original.
+  private mutating func keepIfReadable(_ piece: BorrowedBytes, line: Int) {
+    guard let change = try? Change(json: JSON(parsing: piece)["change"]) else {
+      return notes.append("Line \(line) is unreadable, and was left out.")
+    }
+    add(
+      Change(
+        clock: max(0, change.clock - 1), date: change.date, author: change.author, subject: change.subject,
+        assignments: change.assignments, comment: change.comment, releasedNumber: change.releasedNumber,
+        unknown: change.unknown))
+    notes.append("Line \(line) does not match its checksum, and was kept as it reads.")
+  }
+
+  /// The records in a line. There are several where damage took a newline.
+  private static func pieces(of line: BorrowedBytes) -> [BorrowedBytes] {
+    guard !line.isEmpty, !SealedLine.isIntact(line) else { return line.isEmpty ? [] : [line] }
+    let starts = [0] + line.indices.dropFirst().filter { line[$0...].starts(with: SealedLine.opening) }
+    return zip(starts, starts.dropFirst() + [line.count]).map { start, end in
+      let shorter = BorrowedBytes(rebasing: line[start..<end - 1])
+      return SealedLine.isIntact(shorter) ? shorter : BorrowedBytes(rebasing: line[start..<end])
+    }
+  }
+}

@@ -1,0 +1,85 @@
+import JSONKit
+import SystemKit
+import TransitCore
+
+/// This machine's choices. They do not sync.
+package struct Settings: Equatable, Sendable {
+  package var theme: String?
+  package var lastProject: UUID?
+  package var remote: String?
+  package var syncEnabled: Bool = true
+
+  package init() {}
+
+  /// The remote, if it is to be contacted.
+  package var activeRemote: String? { syncEnabled ? remote : nil }
+}
+
+/// The settings on disk. Keys that this version does not know are kept.
+package struct SettingsFile: Sendable {
+  private let places: Places
+
+  package init(places: Places) { self.places = places }
+
+  package func load() throws(TransitError) -> Settings {
+    do { return try decode(stored()) } catch { throw TransitError(error) }
+  }
+
+  package func update(_ change: (inout Settings) -> Void) throws(TransitError) {
+    do {
+      try FileSystem.makeDirectory(places.configuration)
+      let lock = FileLock(on: try File(places.configuration))
+      try lock.acquire(.exclusive)
+      defer { lock.release() }
+      var object = try stored()
+      let before = try decode(object)
+      var settings = before
+      change(&settings)
+      guard settings != before else { return }
+      object["format"] = .int(StoreFault.format)
+      object["theme"] = JSON(settings.theme)
+      object["lastProject"] = JSON(settings.lastProject?.text)
+      object["remote"] = JSON(settings.remote)
+      object["syncEnabled"] = .bool(settings.syncEnabled)
+      try FileSystem.replace(places.settings, with: JSON.object(object).line)
+    } catch {
+      throw TransitError(error)
+    }
+  }
+
+  /// Moves a damaged file out of the way, and returns where it went. Nil if the file is sound.
+  package func setAsideIfDamaged(at now: Timestamp) throws -> String? {
+    do { _ = try decode(stored()) } catch StoreFault.damaged {
+      let copy = "\(places.settings).damaged-\(now.milliseconds)"
+      try FileSystem.move(places.settings, to: copy)
+      return copy
+    }
+    return nil
+  }
+
+  private func stored() throws -> JSONObject {
+    guard let bytes = try FileSystem.contents(of: places.settings) else { return [:] }
+    let json: JSON
+    do { json = try JSON(parsing: bytes) } catch { throw damage(error.description) }
+    guard let object = json.object else { throw damage("it is not a JSON object") }
+    if let format = json["format"].int, format > StoreFault.format {
+      throw StoreFault.newerFormat(path: places.settings, format: format)
+    }
+    return object
+  }
+
+  private func decode(_ object: JSONObject) throws -> Settings {
+    func value<Value>(_ key: String, _ read: (JSON) -> Value?) throws -> Value? {
+      guard let json = object[key], !json.isNull else { return nil }
+      do { return try required(read(json), key) } catch { throw damage(error.description) }
+    }
+    var settings = Settings()
+    settings.theme = try value("theme", \.string)
+    settings.lastProject = try value("lastProject", \.uuid)
+    settings.remote = try value("remote", \.string)
+    settings.syncEnabled = try value("syncEnabled", \.bool) ?? true
+    return settings
+  }
+
+  private func damage(_ reason: String) -> StoreFault { .damaged(path: places.settings, line: nil, reason: reason) }
+}

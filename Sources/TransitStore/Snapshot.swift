@@ -1,0 +1,99 @@
+import TransitCore
+
+/// The store at one moment. It is valid only inside the `read` or `write` that made it.
+package final class Snapshot {
+  /// A place in the journal, which stays valid as long as the journal's id is the same.
+  package struct Position: Equatable, Sendable {
+    package let journalID: UUID
+    package let offset: Int
+    package let entryCount: Int
+    /// How many of the entries were made on this machine.
+    package let localCount: Int
+  }
+
+  let journal: Journal
+  let index: Index
+  private var loadedProjects: [UUID: Project]?
+
+  init(journal: Journal, index: Index) {
+    self.journal = journal
+    self.index = index
+  }
+
+  package var position: Position {
+    Position(
+      journalID: journal.id, offset: index.head.journalSize, entryCount: index.head.entryCount,
+      localCount: index.head.localCount)
+  }
+
+  /// The highest display number that any task ever had.
+  package var highestNumber: Int { index.head.highestNumber }
+  package var clock: Int { index.head.clock }
+
+  package func projects() throws -> [UUID: Project] {
+    if let loadedProjects { return loadedProjects }
+    let projects = try index.head.projectOffsets.keys.compactMap { Project(id: $0, changes: try changes(ofProject: $0)) }.byID
+    loadedProjects = projects
+    return projects
+  }
+
+  package func changes(ofProject id: UUID) throws -> [Change] {
+    try (index.head.projectOffsets[id] ?? []).map(journal.change(at:))
+  }
+
+  package func task(_ id: UUID) throws -> TaskRecord? { try tasks([id])[id] }
+
+  package func tasks(_ ids: Set<UUID>) throws -> [UUID: TaskRecord] {
+    try index.rows(for: ids).compactMapValues(record)
+  }
+
+  package func tasks(numbered number: Int) throws -> [TaskRecord] { try index.rows(numbered: number).compactMap(record) }
+
+  /// Visits tasks in no set order: at least those that are on the board or wait for a number, or else all.
+  package func forEachTask(includingFinished: Bool, _ body: (TaskSummary) throws -> Void) throws {
+    try index.forEachRow(includingFinished: includingFinished) { row in
+      if let task = row.summary { try body(task) }
+    }
+  }
+
+  /// Visits the whole record of each task that `isWanted` picks.
+  package func forEachRecord(where isWanted: (TaskSummary) -> Bool, _ body: (TaskRecord) throws -> Void) throws {
+    try index.forEachRow(includingFinished: true) { row in
+      if let task = row.summary, isWanted(task), let record = try record(row) { try body(record) }
+    }
+  }
+
+  /// The tasks without a number, in the order that they were created.
+  package func waitingTasks() throws -> [TaskSummary] {
+    var rows: [(task: TaskSummary, offset: Int)] = []
+    try index.forEachLiveLine(where: { IndexRow.number(in: $0) == 0 }) { line in
+      let row = try index.decode(line)
+      if let task = row.summary { rows.append((task, row.offsets[0])) }
+    }
+    return rows.sorted { ($0.task.created, $0.offset) < ($1.task.created, $1.offset) }.map(\.task)
+  }
+
+  /// Visits the journal's entries in order, from an offset that a `Position` gave.
+  package func forEachEntry(from offset: Int = 0, _ body: (JournalEntry) throws -> Void) throws {
+    try journal.forEachEntry(in: offset..<index.head.journalSize) { entry, _ in try body(entry) }
+  }
+
+  /// Those of `changes` that the store does not hold, each once.
+  package func unknown(among changes: [Change]) throws -> [Change] {
+    var known: Set<UUID> = []
+    var offsets = try index.rows(for: Set(changes.compactMap(\.taskID))).values.flatMap(\.offsets)
+    for subject in Set(changes.lazy.filter { $0.taskID == nil }.map(\.subject)) {
+      if case .project(let id) = subject {
+        offsets += index.head.projectOffsets[id] ?? []
+      } else {
+        try forEachEntry { known.insert($0.change.id) }
+      }
+    }
+    for offset in offsets { known.insert(try journal.change(at: offset).id) }
+    return changes.filter { known.insert($0.id).inserted }
+  }
+
+  private func record(_ row: IndexRow) throws -> TaskRecord? {
+    TaskRecord(id: row.id, changes: try row.offsets.map(journal.change(at:)))
+  }
+}

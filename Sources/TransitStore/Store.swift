@@ -1,0 +1,113 @@
+import SystemKit
+import TransitCore
+
+/// The JSON files, shared safely between any number of processes.
+///
+/// It keeps nothing between calls: each one takes the lock and sees all that other processes have saved.
+/// Every error is a `TransitError`. A body may run twice, so it should have no effect but its result.
+package struct Store: Sendable {
+  package let places: Places
+  package let now: @Sendable () -> Timestamp
+  /// Runs after a write that saved something, once the lock is released.
+  package var didWrite: @Sendable () -> Void = {}
+
+  package init(places: Places, now: @escaping @Sendable () -> Timestamp = Timestamp.current) {
+    self.places = places
+    self.now = now
+  }
+
+  package func read<Value>(_ body: (Snapshot) throws -> Value) throws(TransitError) -> Value {
+    let cached: Value? = try locked(.shared) {
+      guard let snapshot = try cachedSnapshot() else { return nil }
+      do { return try body(snapshot) } catch StoreFault.staleCache { return nil }
+    }
+    if let cached { return cached }
+    return try locked(.exclusive) { try withSnapshot(forWriting: false, body) }
+  }
+
+  /// Runs `body` and saves what it staged. It returns only once that is on disk.
+  @discardableResult
+  package func write<Value>(_ body: (Transaction) throws -> Value) throws(TransitError) -> Value {
+    let (value, saved) = try locked(.exclusive) {
+      try withSnapshot(forWriting: true) { snapshot in
+        let transaction = Transaction(snapshot, now: now())
+        let value = try body(transaction)
+        if !transaction.entries.isEmpty { try commit(transaction) }
+        return (value, !transaction.entries.isEmpty)
+      }
+    }
+    if saved { didWrite() }
+    return value
+  }
+
+  /// Starts watching for writes to the store, the settings and the sync state, by any process.
+  package func watch() -> DirectoryWatcher {
+    let folders = [places.data, places.configuration, places.sync]
+    // A folder that cannot be made cannot change either, and the next read or write reports why.
+    return DirectoryWatcher(folders.filter { (try? FileSystem.makeDirectory($0)) != nil })
+  }
+
+  func locked<Value>(_ kind: FileLock.Kind, _ body: () throws -> Value) throws(TransitError) -> Value {
+    do {
+      try FileSystem.makeDirectory(places.data)
+      let lock = FileLock(on: try File(places.data))
+      try lock.acquire(kind)
+      defer { lock.release() }
+      return try body()
+    } catch {
+      throw TransitError(error)
+    }
+  }
+
+  private func withSnapshot<Value>(forWriting: Bool, _ body: (Snapshot) throws -> Value) throws -> Value {
+    if let snapshot = try cachedSnapshot() {
+      do { return try body(snapshot) } catch StoreFault.staleCache {}
+    }
+    return try body(rebuiltSnapshot(forWriting: forWriting))
+  }
+
+  /// Nil unless every file is exactly as the last writer left it.
+  func cachedSnapshot() throws -> Snapshot? {
+    guard let file = try File.ifPresent(places.journal), let index = Index.saved(in: places.cache),
+      try file.status().fingerprint == index.head.journalFingerprint, index.attachFiles()
+    else { return nil }
+    return Snapshot(journal: try Journal(file), index: index)
+  }
+
+  /// Checks the whole journal, sets a torn write aside and builds the cache again.
+  func rebuiltSnapshot(forWriting: Bool) throws -> Snapshot {
+    let known = Index.saved(in: places.cache)?.head
+    if !FileSystem.exists(places.journal) {
+      guard known?.entryCount ?? 0 == 0 else { throw StoreFault.missing(path: places.journal) }
+      try Journal.create(at: places.journal)
+    }
+    let journal = try Journal(File(places.journal))
+    let end = try journal.verify(acknowledged: known?.journalID == journal.id ? known?.journalSize : nil)
+    func build(saving: Bool) throws -> Snapshot {
+      Snapshot(journal: journal, index: try .build(from: journal, upTo: end, in: places.cache, saving: saving, at: now()))
+    }
+    // On a full or read-only disk, reading goes on from memory.
+    do { try journal.setAside(after: end, at: now()) } catch is SystemError where !forWriting { return try build(saving: false) }
+    do { return try build(saving: true) } catch is SystemError { return try build(saving: false) }
+  }
+
+  private func commit(_ transaction: Transaction) throws {
+    let (journal, index) = (transaction.snapshot.journal, transaction.snapshot.index)
+    let written = try journal.append(transaction.entries, at: index.head.journalSize)
+    do {
+      index.head.journalSize = written.end
+      try index.add(transaction.entries, at: written.offsets, fresh: transaction.freshTasks, journal: journal)
+      try index.save(for: journal, at: transaction.now)
+    } catch {
+      // The write is on disk, so it succeeded. The cache no longer matches the journal, and the next call rebuilds it.
+    }
+  }
+}
+
+extension Timestamp {
+  @Sendable package static func current() -> Timestamp { Timestamp(milliseconds: Environment.millisecondsSince1970) }
+}
+
+extension Zone {
+  package static let local: Zone = Zone { Environment.utcOffset(atSeconds: $0) }
+}

@@ -1,0 +1,145 @@
+import SystemKit
+import TransitCore
+import TransitServices
+import TransitStore
+
+/// How far a journal and a remote are known to agree.
+package struct Bookmark: Equatable, Sendable {
+  /// The remote held all the journal's entries before `offset` when it was at `head`.
+  let head: RemoteHead
+  let journalID: UUID
+  let offset: Int
+  /// How many of those entries were made on this machine.
+  let localCount: Int
+  /// Later entries, by sequence, that the remote held as well.
+  let alsoPublished: Range<Int>
+
+  func isValid(at position: Snapshot.Position) -> Bool { journalID == position.journalID && offset <= position.offset }
+}
+
+/// A local number that was already taken on the remote, and its replacement.
+package struct Renumbering: Equatable, Sendable {
+  package let old: Int
+  package let new: Int
+  package let name: String
+
+  package var text: String { "\(TaskSummary.label(for: old)) → \(TaskSummary.label(for: new))  \(name)" }
+}
+
+/// One round of the protocol: pull, merge, then push until the remote accepts.
+///
+/// It may be cut off at any point. The caller saves the new bookmark only after success, and all else can be repeated.
+package struct SyncRound {
+  package struct Summary: Equatable, Sendable {
+    package internal(set) var pulled: Int = 0
+    package internal(set) var pushed: Int = 0
+    package internal(set) var numbered: Int = 0
+    package internal(set) var renumbered: [Renumbering] = []
+  }
+
+  private static let attempts: Int = 60
+
+  private var store: Store
+  private let remote: any Remote
+  /// Nil once the whole journal has to be compared with the whole remote.
+  private var bookmark: Bookmark?
+  private var head: RemoteHead?
+  /// The changes that the remote holds beyond the bookmark.
+  private var seen: Set<UUID> = []
+  package private(set) var summary: Summary = Summary()
+
+  package init(store: Store, remote: any Remote, bookmark: Bookmark?) {
+    self.store = store
+    self.store.didWrite = {}
+    self.remote = remote
+    self.bookmark = bookmark
+  }
+
+  /// - Parameters:
+  ///   - hopeful: Tries a push before looking at the remote, which saves a connection when nobody else has written.
+  ///   - proceed: Throws to stop the round before it contacts the remote again.
+  package mutating func run(hopeful: Bool, proceed: () throws -> Void = {}) throws -> Bookmark {
+    if try bookmark?.isValid(at: store.read(\.position)) != true { bookmark = nil }
+    head = bookmark?.head
+    var reason = ""
+    for attempt in 0..<Self.attempts {
+      try proceed()
+      if try attempt > 0 || !hopeful || !hasPlainWork() { try pull() }
+      let (position, entries, promotion) = try store.read { snapshot in
+        let promotion = try DisplayIDAllocator.promotion(in: snapshot, counter: head?.counter ?? 0, at: store.now())
+        return (snapshot.position, try unpublished(in: snapshot), promotion)
+      }
+      let changes = entries.map(\.change) + promotion.changes
+      if let head, changes.isEmpty { return Bookmark(head, position) }
+      switch try remote.push(changes, counter: promotion.counter, onto: head) {
+      case .accepted(let head):
+        summary.pushed = entries.count
+        return Bookmark(head, position, alsoPublished: try keep(promotion.changes))
+      case .overtaken(let said):
+        reason = said
+        if attempt > 0 { Deadline(after: .milliseconds(Int.random(in: 0...min(attempt * 30, 400)))).sleep() }
+      }
+    }
+    throw SyncFailure(.failed, "The remote rejected \(Self.attempts) pushes in a row. Git said: \(reason)")
+  }
+
+  /// Whether there is something to push, and none of it depends on what the remote holds now.
+  private func hasPlainWork() throws -> Bool {
+    guard bookmark != nil else { return false }
+    let entries = try store.read(unpublished)
+    return !entries.isEmpty && entries.allSatisfy { !$0.isPulled && $0.change.claimedNumber == nil }
+  }
+
+  private mutating func pull() throws {
+    let pull = try remote.pull(since: head)
+    if pull.isComplete { (bookmark, seen) = (nil, []) }
+    head = pull.head
+    seen.formUnion(pull.changes.lazy.map(\.id))
+    if !pull.changes.isEmpty {
+      summary.pulled += try store.write { transaction in
+        let new = try transaction.snapshot.unknown(among: pull.changes)
+        for change in new { transaction.stage(change, isPulled: true) }
+        return new.count
+      }
+    }
+    try store.write { transaction in
+      let claims = try unpublished(in: transaction.snapshot).map(\.change).filter { $0.claimedNumber != nil }
+      if !claims.isEmpty { try DisplayIDAllocator.releaseClashes(among: claims, in: transaction) }
+    }
+  }
+
+  private func unpublished(in snapshot: Snapshot) throws -> [JournalEntry] {
+    guard bookmark?.isValid(at: snapshot.position) != false else {
+      throw SyncFailure(.failed, "The store was repaired during the sync. Sync again.")
+    }
+    var entries: [JournalEntry] = []
+    try snapshot.forEachEntry(from: bookmark?.offset ?? 0) { entry in
+      if !seen.contains(entry.change.id), bookmark?.alsoPublished.contains(entry.sequence) != true { entries.append(entry) }
+    }
+    return entries
+  }
+
+  /// Stores the numbers that the remote accepted, and returns where they stand in the journal.
+  private mutating func keep(_ numbers: [Change]) throws -> Range<Int> {
+    guard !numbers.isEmpty else { return 0..<0 }
+    let (first, tasks) = try store.write { transaction in
+      for change in numbers { transaction.stage(change, isPulled: true) }
+      return (transaction.snapshot.position.entryCount + 1, try transaction.snapshot.tasks(Set(numbers.compactMap(\.taskID))))
+    }
+    summary.numbered = numbers.count
+    summary.renumbered = numbers.compactMap { change in
+      guard let task = change.taskID.flatMap({ tasks[$0] }), let old = task.formerNumbers.last, let new = change.claimedNumber
+      else { return nil }
+      return Renumbering(old: old, new: new, name: task.summary.name)
+    }
+    return first..<first + numbers.count
+  }
+}
+
+extension Bookmark {
+  fileprivate init(_ head: RemoteHead, _ position: Snapshot.Position, alsoPublished: Range<Int> = 0..<0) {
+    self.init(
+      head: head, journalID: position.journalID, offset: position.offset, localCount: position.localCount,
+      alsoPublished: alsoPublished)
+  }
+}

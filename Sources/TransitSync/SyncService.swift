@@ -1,0 +1,131 @@
+import SystemKit
+import TransitCore
+import TransitServices
+import TransitStore
+
+/// Sets sync up, runs rounds one at a time, and says how they went.
+package struct SyncService: Sendable {
+  let store: Store
+  let settings: SettingsFile
+
+  package init(store: Store) {
+    self.store = store
+    settings = SettingsFile(places: store.places)
+  }
+
+  package func status() throws(TransitError) -> SyncStatus {
+    var status = SyncStatus()
+    let current = try settings.load()
+    guard let remote = current.remote else { return status }
+    let (state, position) = (SyncState(for: remote, in: store.places), try store.read(\.position))
+    let bookmark = state.bookmark?.isValid(at: position) == true ? state.bookmark : nil
+    status.remote = RemoteAddress.redacted(remote)
+    status.waitingChanges = position.localCount - (bookmark?.localCount ?? 0)
+    (status.lastRound, status.lastSuccess, status.renumbered) = (state.finished, state.succeeded, state.renumbered)
+    if !current.syncEnabled {
+      status.phase = .off
+    } else if let failure = state.failure {
+      (status.phase, status.problem) = (failure.kind == .offline ? .offline : .error, failure.message)
+    } else {
+      status.phase = bookmark == nil || status.waitingChanges > 0 ? .syncing : .synced
+    }
+    return status
+  }
+
+  /// Runs a round after any that is under way.
+  /// - Parameter started: Called once it is this round's turn.
+  @discardableResult
+  package func syncNow(started: () -> Void = {}) throws(TransitError) -> SyncRound.Summary {
+    _ = try activeRemote()
+    return try takingTurns {
+      started()
+      return try round()
+    }
+  }
+
+  /// Checks that the remote can be read and written, then saves it, switches sync on and joins.
+  package func setUp(_ url: String) throws(TransitError) -> SyncRound.Summary {
+    let address = try RemoteAddress(url)
+    return try takingTurns {
+      try withRemote(address) { remote, _ in try remote.probe() }
+      try settings.update { ($0.remote, $0.syncEnabled) = (address.url, true) }
+      return try round()
+    }
+  }
+
+  package func setEnabled(_ isEnabled: Bool) throws(TransitError) {
+    guard try settings.load().remote != nil else { throw Self.noRemote }
+    try settings.update { $0.syncEnabled = isEnabled }
+  }
+
+  /// Goes back to working alone. Waiting tasks get local numbers.
+  package func forgetRemote() throws(TransitError) {
+    try takingTurns {
+      try settings.update { $0.remote = nil }
+      try DisplayIDAllocator.numberWaitingTasks(in: store)
+    }
+  }
+
+  /// Reads the whole remote and changes nothing. Returns how many changes it holds.
+  package func inspect() throws(TransitError) -> Int {
+    try takingTurns { try withRemote(RemoteAddress(activeRemote())) { remote, _ in try remote.pull(since: nil).changes.count } }
+  }
+
+  func lock(named name: String) throws -> FileLock {
+    try FileSystem.makeDirectory(store.places.sync)
+    return FileLock(on: try File("\(store.places.sync)/\(name).lock", .update))
+  }
+
+  private static let noRemote: TransitError = TransitError(.syncError, "No remote is set. Run `transit sync setup URL`.")
+
+  private func activeRemote() throws(TransitError) -> String {
+    let current = try settings.load()
+    guard let remote = current.remote else { throw Self.noRemote }
+    guard current.syncEnabled else { throw TransitError(.syncError, "Sync is off. Run `transit sync on`.") }
+    return remote
+  }
+
+  private func round() throws -> SyncRound.Summary {
+    var state = SyncState(for: try activeRemote(), in: store.places)
+    state.attempted = store.now()
+    do {
+      let (bookmark, summary) = try withRemote(RemoteAddress(state.remote)) { remote, isFresh in
+        var round = SyncRound(store: store, remote: remote, bookmark: isFresh ? nil : state.bookmark)
+        let bookmark = try round.run(hopeful: state.failure == nil) { _ = try activeRemote() }
+        if round.summary.pulled + round.summary.pushed > 0, Int.random(in: 0..<50) == 0 { try remote.tidy() }
+        return (bookmark, round.summary)
+      }
+      (state.bookmark, state.failure, state.failures) = (bookmark, nil, 0)
+      (state.finished, state.succeeded) = (store.now(), store.now())
+      if !summary.renumbered.isEmpty { state.renumbered = summary.renumbered }
+      try state.save(in: store.places)
+      return summary
+    } catch {
+      state.failure = error as? SyncFailure ?? SyncFailure(.failed, TransitError(error).hint)
+      (state.failures, state.finished) = (state.failures + 1, store.now())
+      try state.save(in: store.places)
+      throw error
+    }
+  }
+
+  /// Runs `body`, and once more on a new private repository if the old one proves broken.
+  private func withRemote<Value>(_ address: RemoteAddress, _ body: (GitRemote, _ isFresh: Bool) throws -> Value) throws -> Value {
+    let directory = store.places.sync + "/repository.git"
+    let remote = GitRemote(address, directory: directory)
+    do { return try body(remote, false) } catch is Git.BrokenRepository { try FileSystem.remove(directory) }
+    do { return try body(remote, true) } catch let error as Git.BrokenRepository {
+      throw SyncFailure(.failed, "Git failed in \(directory): \(error.reason)")
+    }
+  }
+
+  private func takingTurns<Value>(_ body: () throws -> Value) throws(TransitError) -> Value {
+    do {
+      let lock = try lock(named: "round")
+      try lock.acquire(.exclusive, within: .seconds(600))
+      defer { lock.release() }
+      return try body()
+    } catch {
+      throw (error as? SyncFailure)?.error ?? TransitError(error)
+    }
+  }
+}

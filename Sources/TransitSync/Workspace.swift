@@ -1,0 +1,53 @@
+import SystemKit
+import TransitCore
+import TransitServices
+import TransitStore
+
+/// The services of one data folder, wired together for a front end.
+package struct Workspace: Sendable {
+  package let store: Store
+  package let settings: SettingsFile
+  package let tasks: TaskService
+  package let projects: ProjectService
+  package let sync: SyncService
+  /// The person at the keyboard.
+  package let user: Author
+
+  /// - Parameter pushesInBackground: Whether each write starts a round. Only the `transit` program can do that.
+  package init(store plain: Store, pushesInBackground: Bool) {
+    let sync = SyncService(store: plain)
+    var store = plain
+    if pushesInBackground { store.didWrite = { sync.syncInBackground() } }
+    self.store = store
+    self.sync = sync
+    settings = sync.settings
+    tasks = TaskService(store: store, numbers: DisplayIDAllocator(settings: settings))
+    projects = ProjectService(store: store)
+    user = Author(Environment.loginName)
+  }
+
+  /// Blocks until a task has one of the statuses, here or on another machine.
+  package func wait(
+    for reference: TaskReference, toReach statuses: Set<Status>, until deadline: Deadline?
+  ) throws(TransitError) -> Located<TaskRecord> {
+    let watcher = store.watch()
+    var monitor = ConnectivityMonitor(sync)
+    var found = try tasks.detail(reference)
+    let known = Set(found.task.history.map(\.changeID))
+    // A task may pass through the status between two looks, so its new history counts too.
+    func hasArrived() -> Bool {
+      statuses.contains(found.task.summary.status)
+        || found.task.history.contains { entry in
+          if case .moved(_, let status) = entry.event { statuses.contains(status) && !known.contains(entry.changeID) } else { false }
+        }
+    }
+    while !hasArrived() {
+      if deadline?.hasPassed == true {
+        let wanted = Status.allCases.filter(statuses.contains).map(\.rawValue).joined(separator: " or ")
+        throw TransitError(.timeout, "\(found.task.summary.fullLabel) is still \(found.task.summary.status.rawValue.quoted), not \(wanted).")
+      }
+      if watcher.wait(until: [deadline, monitor.tick()].compactMap { $0 }.min()) { found = try tasks.detail(.id(found.task.id)) }
+    }
+    return found
+  }
+}
