@@ -23,7 +23,9 @@ package enum Environment {
 
   /// The command-line arguments, or nil if one is not UTF-8.
   package static var arguments: [String]? {
-    let valid = (1..<max(1, Int(CommandLine.argc))).map { CommandLine.unsafeArgv[$0].flatMap { String(validatingCString: $0) } }
+    let valid = (1..<max(1, Int(CommandLine.argc))).map {
+      CommandLine.unsafeArgv[$0].flatMap { String(validatingCString: $0) }
+    }
     return valid.contains(nil) ? nil : valid.compactMap { $0 }
   }
 

@@ -42,10 +42,13 @@ package final class Signals {
   }
 
   /// Stops the job as the shell expects of `C-z`, and returns after `fg`.
-  package func stopUntilContinued() {
+  package func stopUntilContinued() { _ = allowingStops { kill(0, SIGTSTP) } }
+
+  /// Lets `C-z` stop this process at once while `body` runs, as it must when a child has the terminal.
+  package func allowingStops<Value>(_ body: () throws -> Value) rethrows -> Value {
     signal(SIGTSTP, SIG_DFL)
-    kill(0, SIGTSTP)
-    Self.forward(SIGTSTP)
+    defer { Self.forward(SIGTSTP) }
+    return try body()
   }
 
   /// Makes a closed pipe and a file size limit fail the write instead of killing the process.
@@ -54,9 +57,10 @@ package final class Signals {
     signal(SIGXFSZ, SIG_IGN)
   }
 
-  /// If the process crashes, writes `bytes` to the terminal and puts its mode back as it is now.
+  package static func rememberTerminalMode() { tcgetattr(0, &lastTerminalMode) }
+
+  /// If the process crashes, writes `bytes` to the terminal and puts the remembered mode back.
   package static func restoreTerminalOnCrash(writing bytes: [UInt8]) {
-    tcgetattr(0, &lastTerminalMode)
     lastWords = .allocate(capacity: bytes.count)
     _ = lastWords.initialize(from: bytes)
     var stack = stack_t(ss_sp: malloc(1 << 16), ss_flags: 0, ss_size: 1 << 16)

@@ -28,7 +28,9 @@ package struct Board: Sendable {
     task.status.isTerminal ? task.standing.completed?.adding(milliseconds: finishedLifetime) : nil
   }
 
-  package static func shows(_ task: TaskSummary, at now: Timestamp) -> Bool { expiry(of: task).map { now < $0 } ?? true }
+  package static func shows(_ task: TaskSummary, at now: Timestamp) -> Bool {
+    expiry(of: task).map { now < $0 } ?? true
+  }
 
   /// Handoffs on top, abandoned tasks last, and otherwise the latest change first.
   package static func inCardOrder(_ left: TaskSummary, _ right: TaskSummary) -> Bool {

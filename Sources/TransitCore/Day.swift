@@ -18,7 +18,8 @@ package struct Day: Comparable, Hashable, Sendable {
     guard (1...9999).contains(year), (1...12).contains(month), (1...31).contains(day) else { return nil }
     // Years that start in March put the leap day last.
     let shifted = month > 2 ? year : year - 1
-    number = shifted * 365 + shifted / 4 - shifted / 100 + shifted / 400 + (153 * ((month + 9) % 12) + 2) / 5 + day - 719_469
+    number =
+      shifted * 365 + shifted / 4 - shifted / 100 + shifted / 400 + (153 * ((month + 9) % 12) + 2) / 5 + day - 719_469
     guard parts.month == month else { return nil }
   }
 

@@ -35,7 +35,9 @@ package enum Limits {
   }
 
   package static func comment(_ text: String) throws(TransitError) -> String {
-    guard text.utf8.count <= textBytes else { throw .invalid("The comment is past the limit of 1 MiB.", field: .comment) }
+    guard text.utf8.count <= textBytes else {
+      throw .invalid("The comment is past the limit of 1 MiB.", field: .comment)
+    }
     guard !text.isBlank else { throw .invalid("The comment cannot be blank.", field: .comment) }
     return text
   }

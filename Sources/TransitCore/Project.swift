@@ -8,7 +8,8 @@ package struct Project: Equatable, Sendable {
   package var isArchived: Bool
 
   package init(
-    id: UUID, name: String, description: String, color: ProjectColor, repository: String? = nil, isArchived: Bool = false
+    id: UUID, name: String, description: String, color: ProjectColor, repository: String? = nil,
+    isArchived: Bool = false
   ) {
     self.id = id
     self.name = name

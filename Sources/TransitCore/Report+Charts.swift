@@ -27,7 +27,9 @@ extension Report {
   /// The charts that have something to show.
   package var charts: [Chart] {
     func bar(_ label: String, _ durations: Durations?, color: ProjectColor? = nil) -> Chart.Bar? {
-      durations?.median.map { Chart.Bar(label: label, value: $0, caption: Timestamp.span(milliseconds: $0), color: color) }
+      durations?.median.map {
+        Chart.Bar(label: label, value: $0, caption: Timestamp.span(milliseconds: $0), color: color)
+      }
     }
     let groups = groups
     let weeks = throughput.map { week, done in
@@ -43,7 +45,9 @@ extension Report {
     return [
       Chart(title: "Done per week", bars: doneCount == 0 ? [] : weeks),
       Chart(title: "Done by project", bars: projects),
-      Chart(title: "Median cycle time", bars: groups.compactMap { bar($0.project.name, $0.cycleTime, color: $0.project.color) }),
+      Chart(
+        title: "Median cycle time",
+        bars: groups.compactMap { bar($0.project.name, $0.cycleTime, color: $0.project.color) }),
       Chart(title: "Median handoff wait", bars: Status.allCases.compactMap { bar($0.title, handoffWaits[$0]) }),
     ].filter { !$0.bars.isEmpty }
   }

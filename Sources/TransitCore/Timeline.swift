@@ -31,7 +31,8 @@ extension TaskRecord {
       if !edited.isEmpty { phrases.append("Changed " + edited.joined(separator: ", ")) }
       guard !phrases.isEmpty || change.comment != nil else { return nil }
       return TimelineItem(
-        author: change.author, date: change.date, headline: phrases.isEmpty ? "Comment" : phrases.joined(separator: "; "),
+        author: change.author, date: change.date,
+        headline: phrases.isEmpty ? "Comment" : phrases.joined(separator: "; "),
         status: status, comment: change.comment)
     }
   }

@@ -63,7 +63,8 @@ package struct Timestamp: Comparable, Hashable, Sendable {
     let minutes = max(0, milliseconds) / 60_000
     if minutes < 1 { return "under 1m" }
     if minutes < 60 { return "\(minutes)m" }
-    let (large, small) = minutes < 1440 ? ((minutes / 60, "h"), (minutes % 60, "m")) : ((minutes / 1440, "d"), (minutes / 60 % 24, "h"))
+    let (large, small) =
+      minutes < 1440 ? ((minutes / 60, "h"), (minutes % 60, "m")) : ((minutes / 1440, "d"), (minutes / 60 % 24, "h"))
     return "\(large.0)\(large.1)" + (small.0 == 0 ? "" : " \(small.0)\(small.1)")
   }
 

@@ -37,7 +37,9 @@ extension UUID {
           guard ascii[position] == UInt8(ascii: "-") else { return nil }
           position += 1
         }
-        guard let high = Self.hexValue(ascii[position]), let low = Self.hexValue(ascii[position + 1]) else { return nil }
+        guard let high = Self.hexValue(ascii[position]), let low = Self.hexValue(ascii[position + 1]) else {
+          return nil
+        }
         raw[index] = high << 4 | low
         position += 2
       }

@@ -15,7 +15,8 @@ extension Vocabulary {
     guard let value = Self(spelled: text) else {
       let expected = Self.names.joined(separator: ", ")
       throw TransitError(
-        Self.errorCode, "\(text.quoted) is not a \(Self.noun). Expected one of: \(expected).\(text.suggestion(from: Self.names))")
+        Self.errorCode,
+        "\(text.quoted) is not a \(Self.noun). Expected one of: \(expected).\(text.suggestion(from: Self.names))")
     }
     self = value
   }

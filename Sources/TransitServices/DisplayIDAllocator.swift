@@ -62,7 +62,11 @@ package struct DisplayIDAllocator: Sendable {
       }
       var task = record.summary
       (task.number, task.description) = (kept.claimedNumber, nil)
-      if claimIDs.contains(kept.id) { contenders.append(task) } else if let number = task.number { taken.insert(number) }
+      if claimIDs.contains(kept.id) {
+        contenders.append(task)
+      } else if let number = task.number {
+        taken.insert(number)
+      }
     }
     for task in contenders.sorted(by: TaskSummary.inNumberOrder) {
       if let number = task.number, !taken.insert(number).inserted { release(number, of: task.id) }

@@ -11,7 +11,8 @@ package struct ProjectEdit: Equatable, Sendable {
   package var isArchived: Bool?
 
   package init(
-    name: String? = nil, description: String? = nil, color: String? = nil, repository: String? = nil, isArchived: Bool? = nil
+    name: String? = nil, description: String? = nil, color: String? = nil, repository: String? = nil,
+    isArchived: Bool? = nil
   ) {
     self.name = name
     self.description = description
@@ -35,7 +36,7 @@ package struct ProjectService: Sendable {
   /// By name.
   package func list(includingArchived: Bool = false) throws(TransitError) -> [Row] {
     try store.read { snapshot in
-      try rows(snapshot.projects().values.byName.filter { includingArchived || !$0.isArchived }, in: snapshot)
+      try Self.rows(snapshot.projects().values.byName.filter { includingArchived || !$0.isArchived }, in: snapshot)
     }
   }
 
@@ -44,27 +45,46 @@ package struct ProjectService: Sendable {
     try store.read { try $0.projects().values.byName.filter { !$0.isArchived } }
   }
 
+  package func find(_ reference: ProjectReference) throws(TransitError) -> Project {
+    try store.read { try $0.project(reference) }
+  }
+
+  /// The project that is meant when none is named: the current checkout's, else the only one.
+  package func implied() throws(TransitError) -> Project {
+    let projects = try active()
+    if let project = projects.count == 1 ? projects[0] : Checkout.project(among: projects) { return project }
+    guard projects.isEmpty else {
+      throw TransitError(
+        .ambiguousProject, "Name the project with -p. The choices: \(projects.map(\.name).joined(separator: ", ")).")
+    }
+    throw TransitError(.projectNotFound, "There is no project yet. Create one with `transit project add NAME -d TEXT`.")
+  }
+
   /// Needs a name and a description. Without a colour, it picks one that is not in use.
   @discardableResult
   package func create(_ draft: ProjectEdit, by author: Author) throws(TransitError) -> Row {
     try store.write { transaction in
-      let project = try Self.create(draft, among: Array(transaction.snapshot.projects().values), by: author, in: transaction)
+      let project = try Self.create(
+        draft, among: Array(transaction.snapshot.projects().values), by: author, in: transaction)
       return Row(project: project, activeTaskCount: 0)
     }
   }
 
   @discardableResult
-  package func update(_ reference: ProjectReference, _ edit: ProjectEdit, by author: Author) throws(TransitError) -> Row {
+  package func update(_ reference: ProjectReference, _ edit: ProjectEdit, by author: Author) throws(TransitError) -> Row
+  {
     try store.write { transaction in
       let before = try transaction.snapshot.project(reference)
       let after = try Self.applying(edit, to: before, among: Array(transaction.snapshot.projects().values))
       let assignments = after.assignments.filter { !before.assignments.contains($0) }
       if !assignments.isEmpty { transaction.record(.project(before.id), assignments, by: author) }
-      return try rows([after], in: transaction.snapshot)[0]
+      return try Self.rows([after], in: transaction.snapshot)[0]
     }
   }
 
-  static func create(_ draft: ProjectEdit, among projects: [Project], by author: Author, in transaction: Transaction) throws -> Project {
+  static func create(_ draft: ProjectEdit, among projects: [Project], by author: Author, in transaction: Transaction)
+    throws -> Project
+  {
     var draft = draft
     (draft.name, draft.description) = (draft.name ?? "", draft.description ?? "")
     let blank = Project(id: UUID(), name: "", description: "", color: .unused(among: projects.map(\.color)))
@@ -94,9 +114,11 @@ package struct ProjectService: Sendable {
     return project
   }
 
-  private func rows(_ projects: [Project], in snapshot: Snapshot) throws -> [Row] {
+  static func rows(_ projects: [Project], in snapshot: Snapshot) throws -> [Row] {
     var counts: [UUID: Int] = [:]
-    try snapshot.forEachTask(includingFinished: false) { if !$0.status.isTerminal { counts[$0.projectID, default: 0] += 1 } }
+    try snapshot.forEachTask(includingFinished: false) {
+      if !$0.status.isTerminal { counts[$0.projectID, default: 0] += 1 }
+    }
     return projects.map { Row(project: $0, activeTaskCount: counts[$0.id] ?? 0) }
   }
 }

@@ -22,7 +22,9 @@ package enum TaskReference: Equatable, Sendable {
     let text = typed.trimmed.lowercased()
     let digits = text.dropFirst(text.hasPrefix("t-") ? 2 : 0)
     // A short run of digits is always a number: a mistyped one must not hit some other task's UUID.
-    if digits.utf8.allSatisfy({ $0 &- 48 < 10 }), let number = Int(digits), digits.count < 8 || digits.count < text.count {
+    if digits.utf8.allSatisfy({ $0 &- 48 < 10 }), let number = Int(digits),
+      digits.count < 8 || digits.count < text.count
+    {
       self = .number(number)
     } else if let id = UUID(text: text) {
       self = .id(id)
@@ -66,7 +68,8 @@ extension Snapshot {
       }
       let names = projects.values.byName.map(\.name)
       let known = names.isEmpty ? "There is none yet." : "Projects: \(names.prefix(20).joined(separator: ", "))."
-      throw TransitError(.projectNotFound, "No project is called \(name.quoted). \(known)\(name.suggestion(from: names))")
+      throw TransitError(
+        .projectNotFound, "No project is called \(name.quoted). \(known)\(name.suggestion(from: names))")
     }
   }
 

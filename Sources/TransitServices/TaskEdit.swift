@@ -93,7 +93,8 @@ extension Snapshot {
     let project = try project(reference)
     guard !project.isArchived || project.id == task?.projectID else {
       throw TransitError.invalid(
-        "The project \(project.name.quoted) is archived. Bring it back with `transit project unarchive`.", field: .project)
+        "The project \(project.name.quoted) is archived. Bring it back with `transit project unarchive`.",
+        field: .project)
     }
     return project
   }

@@ -18,13 +18,19 @@ extension TaskService {
   }
 
   /// The matching tasks by display number, waiting tasks last.
-  package func query(_ filter: TaskFilter, project: ProjectReference? = nil) throws(TransitError) -> [Located<TaskSummary>] {
+  package func query(_ filter: TaskFilter, project: ProjectReference? = nil) throws(TransitError) -> [Located<
+    TaskSummary
+  >] {
     try store.read { snapshot in
       let (filter, projects) = (try filter.narrowed(to: project, in: snapshot), try snapshot.projects())
       var tasks: [TaskSummary] = []
-      try snapshot.forEachTask(includingFinished: filter.reachesFinishedTasks) { if filter.matches($0) { tasks.append($0) } }
+      try snapshot.forEachTask(includingFinished: filter.reachesFinishedTasks) {
+        if filter.matches($0) { tasks.append($0) }
+      }
       let order = tasks.indices.sorted { TaskSummary.inNumberOrder(tasks[$0], tasks[$1]) }
-      return order.compactMap { index in projects[tasks[index].projectID].map { Located(task: tasks[index], project: $0) } }
+      return order.compactMap { index in
+        projects[tasks[index].projectID].map { Located(task: tasks[index], project: $0) }
+      }
     }
   }
 

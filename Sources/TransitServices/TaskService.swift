@@ -32,7 +32,8 @@ package struct TaskService: Sendable {
     return try store.write { transaction in
       let project = try transaction.snapshot.project(draft.project, receiving: nil)
       let id = transaction.newTaskID()
-      let fields = draft.assignments(id: id, number: try numbers.number(in: transaction), projectID: project.id, at: transaction.now)
+      let fields = draft.assignments(
+        id: id, number: try numbers.number(in: transaction), projectID: project.id, at: transaction.now)
       return try located(id, [transaction.record(.task(id), fields, by: author)], in: transaction)
     }
   }
@@ -49,7 +50,8 @@ package struct TaskService: Sendable {
       if let expected, expected != task.summary.status {
         throw TransitError(
           .statusConflict,
-          "\(task.summary.fullLabel) is \(task.summary.status.rawValue.quoted), not \(expected.rawValue.quoted). Nothing was changed.")
+          "\(task.summary.fullLabel) is \(task.summary.status.rawValue.quoted), not \(expected.rawValue.quoted). Nothing was changed."
+        )
       }
       return try apply(assignments, comment: comment, to: task, by: author, in: transaction)
     }
@@ -81,18 +83,22 @@ package struct TaskService: Sendable {
       for change in task.changes.drop(while: { $0.id != step.changeID }) where !own.contains(change.id) {
         guard let field = change.assignments.first(where: { keys.contains($0.key) }) else { continue }
         throw TransitError(
-          .statusConflict, "\(change.author.name) has changed the \(field.fieldName) of \(task.summary.label) since, so it stays.")
+          .statusConflict,
+          "\(change.author.name) has changed the \(field.fieldName) of \(task.summary.label) since, so it stays.")
       }
       return try apply(step.previous.filter { task.current($0) != $0 }, to: task, by: author, in: transaction)
     }
   }
 
   private func apply(
-    _ assignments: [Assignment], comment: String? = nil, to task: TaskRecord, by author: Author, in transaction: Transaction
+    _ assignments: [Assignment], comment: String? = nil, to task: TaskRecord, by author: Author,
+    in transaction: Transaction
   ) throws -> Outcome {
     let isNeeded = !assignments.isEmpty || comment != nil
     let change = isNeeded ? transaction.record(.task(task.id), assignments, by: author, comment: comment) : nil
-    return Outcome(before: task, after: try located(task.id, task.changes + [change].compactMap { $0 }, in: transaction), change: change)
+    return Outcome(
+      before: task, after: try located(task.id, task.changes + [change].compactMap { $0 }, in: transaction),
+      change: change)
   }
 
   private func located(_ id: UUID, _ changes: [Change], in transaction: Transaction) throws -> Located<TaskRecord> {

@@ -3,7 +3,9 @@ import TransitCore
 
 extension Index {
   /// Reads the journal up to `end` into a new cache. Unless `saving`, it touches no file and lives in memory.
-  static func build(from journal: Journal, upTo end: Int, in directory: String, saving: Bool, at now: Timestamp) throws -> Index {
+  static func build(from journal: Journal, upTo end: Int, in directory: String, saving: Bool, at now: Timestamp) throws
+    -> Index
+  {
     let index = Index(directory: directory, head: IndexHead(journalID: journal.id, journalSize: end))
     var positions: [UUID: Int] = [:]
     var tasks: [(id: UUID, offsets: [Int])] = []
@@ -41,7 +43,8 @@ extension Index {
     let earlier = try rows(for: Set(touched.keys).subtracting(fresh))
     for (id, positions) in touched {
       let known = earlier[id]?.offsets ?? []
-      let record = TaskRecord(id: id, changes: try known.map(journal.change(at:)) + positions.map { entries[$0].change })
+      let record = TaskRecord(
+        id: id, changes: try known.map(journal.change(at:)) + positions.map { entries[$0].change })
       recent[id] = IndexRow(id: id, offsets: known + positions.map { offsets[$0] }, summary: record?.summary).line
     }
   }

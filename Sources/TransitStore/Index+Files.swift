@@ -46,7 +46,9 @@ extension Index {
 
   /// Empties `recent`: rows that the board needs go to a new open file, and the others to the finished file.
   /// - Parameter additions: Supplies further rows, of tasks that the index does not hold yet.
-  func checkpoint(at now: Timestamp, adding additions: (_ add: (IndexRow) throws -> Void) throws -> Void = { _ in }) throws {
+  func checkpoint(at now: Timestamp, adding additions: (_ add: (IndexRow) throws -> Void) throws -> Void = { _ in })
+    throws
+  {
     try FileSystem.makeDirectory(directory)
     let paths = Self.fileNames.map { directory + "/" + $0 }
     let mode: File.Mode = finished == nil ? .replace : .update

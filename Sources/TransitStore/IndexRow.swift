@@ -49,7 +49,8 @@ struct IndexRow {
     var fields: [JSON] = [JSON(id), JSON(summary?.number), .array(offsets.map(JSON.int))]
     if let task = summary {
       fields += [
-        JSON(task.projectID), .string(task.type.rawValue), .int(task.created.milliseconds), .string(task.status.rawValue),
+        JSON(task.projectID), .string(task.type.rawValue), .int(task.created.milliseconds),
+        .string(task.status.rawValue),
         .int(task.standing.changed.milliseconds), JSON(task.standing.completed?.milliseconds), .int(task.commentCount),
         .string(task.name), JSON(task.description),
       ]

@@ -104,7 +104,8 @@ final class Journal {
         try writable.truncate(to: end)
         try writable.flush()
       } catch {
-        throw TransitError(.storeError, "\(failure); taking the write back failed too, so check whether it shows.".asSentence)
+        throw TransitError(
+          .storeError, "\(failure); taking the write back failed too, so check whether it shows.".asSentence)
       }
       throw failure
     }

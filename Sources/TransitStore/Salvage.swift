@@ -28,7 +28,9 @@ struct Salvage {
     }
     entries.removeLast(entries.count - committed)
     let lost = max(head?.entryCount ?? 0, sequences.max() ?? 0) - entries.count
-    if lost > 0 { notes.append("Could not read \(lost.counting("change")). A sync brings back any that the remote holds.") }
+    if lost > 0 {
+      notes.append("Could not read \(lost.counting("change")). A sync brings back any that the remote holds.")
+    }
   }
 
   /// Brings back from the cache what the lost lines had set, and gives tasks without a project a new one.
@@ -52,7 +54,9 @@ struct Salvage {
       let lost = task.assignments.filter { !(found?.assignments.contains($0) ?? false) }
       guard !lost.isEmpty else { continue }
       // The lowest clock that works, so that the real change wins if a sync brings it back.
-      add(Change(clock: known == nil ? 0 : latest + 1, date: now, author: Self.author, subject: .task(id), assignments: lost))
+      add(
+        Change(
+          clock: known == nil ? 0 : latest + 1, date: now, author: Self.author, subject: .task(id), assignments: lost))
       notes.append(
         known == nil
           ? "Task \(id.text) lost its first line, and is now called \(task.name.quoted)."
@@ -60,7 +64,8 @@ struct Salvage {
     }
     for id in projects where Project(id: id, changes: changes[.project(id)] ?? []) == nil {
       let project = Project(
-        id: id, name: "Recovered \(id.text.prefix(8))", description: "Its first line was lost.", color: ProjectColor.palette[0])
+        id: id, name: "Recovered \(id.text.prefix(8))", description: "Its first line was lost.",
+        color: ProjectColor.palette[0])
       add(Change(clock: 0, date: now, author: Self.author, subject: .project(id), assignments: project.assignments))
       notes.append("A project lost its name, and is now called \(project.name.quoted).")
     }

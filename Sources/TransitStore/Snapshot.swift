@@ -32,7 +32,9 @@ package final class Snapshot {
 
   package func projects() throws -> [UUID: Project] {
     if let loadedProjects { return loadedProjects }
-    let projects = try index.head.projectOffsets.keys.compactMap { Project(id: $0, changes: try changes(ofProject: $0)) }.byID
+    let projects = try index.head.projectOffsets.keys.compactMap {
+      Project(id: $0, changes: try changes(ofProject: $0))
+    }.byID
     loadedProjects = projects
     return projects
   }
@@ -47,7 +49,9 @@ package final class Snapshot {
     try index.rows(for: ids).compactMapValues(record)
   }
 
-  package func tasks(numbered number: Int) throws -> [TaskRecord] { try index.rows(numbered: number).compactMap(record) }
+  package func tasks(numbered number: Int) throws -> [TaskRecord] {
+    try index.rows(numbered: number).compactMap(record)
+  }
 
   /// Visits tasks in no set order: at least those that are on the board or wait for a number, or else all.
   package func forEachTask(includingFinished: Bool, _ body: (TaskSummary) throws -> Void) throws {

@@ -84,10 +84,13 @@ package struct Store: Sendable {
     let journal = try Journal(File(places.journal))
     let end = try journal.verify(acknowledged: known?.journalID == journal.id ? known?.journalSize : nil)
     func build(saving: Bool) throws -> Snapshot {
-      Snapshot(journal: journal, index: try .build(from: journal, upTo: end, in: places.cache, saving: saving, at: now()))
+      Snapshot(
+        journal: journal, index: try .build(from: journal, upTo: end, in: places.cache, saving: saving, at: now()))
     }
     // On a full or read-only disk, reading goes on from memory.
-    do { try journal.setAside(after: end, at: now()) } catch is SystemError where !forWriting { return try build(saving: false) }
+    do { try journal.setAside(after: end, at: now()) } catch is SystemError where !forWriting {
+      return try build(saving: false)
+    }
     do { return try build(saving: true) } catch is SystemError { return try build(saving: false) }
   }
 

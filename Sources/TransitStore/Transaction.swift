@@ -37,10 +37,14 @@ package final class Transaction {
     return change
   }
 
+  /// Forgets all that was staged, so that nothing is saved.
+  package func discard() { entries = [] }
+
   /// Stages a change that was stamped elsewhere. The caller makes sure that the store does not hold it yet.
   package func stage(_ change: Change, isPulled: Bool) {
     clock = max(clock, change.clock)
     highestNumber = max(highestNumber, change.claimedNumber ?? 0)
-    entries.append(JournalEntry(sequence: snapshot.position.entryCount + entries.count + 1, change: change, isPulled: isPulled))
+    entries.append(
+      JournalEntry(sequence: snapshot.position.entryCount + entries.count + 1, change: change, isPulled: isPulled))
   }
 }

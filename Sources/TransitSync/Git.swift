@@ -25,7 +25,9 @@ package struct Git: Sendable {
   let directory: String
 
   /// The installed git's version line.
-  package static func version() throws(SyncFailure) -> String { try launch(["--version"], timeout: .seconds(10)).text.trimmed }
+  package static func version() throws(SyncFailure) -> String {
+    try launch(["--version"], timeout: .seconds(10)).text.trimmed
+  }
 
   /// Creates the repository if need be, and clears the locks of a git that was killed. The caller holds the sync lock.
   func prepare() throws {
@@ -33,14 +35,20 @@ package struct Git: Sendable {
       let draft = directory + ".new"
       try FileSystem.remove(draft)
       let result = try Self.launch(["init", "--quiet", "--bare", "--template=", draft], timeout: .seconds(30))
-      guard result.status == 0 else { throw SyncFailure(.failed, "Cannot create \(directory): \(SyncFailure.essence(of: result.errors))") }
+      guard result.status == 0 else {
+        throw SyncFailure(.failed, "Cannot create \(directory): \(SyncFailure.essence(of: result.errors))")
+      }
       try FileSystem.move(draft, to: directory)
     }
-    for name in ["refs/sync/remote", "refs/sync/outgoing", "packed-refs"] { try FileSystem.remove("\(directory)/\(name).lock") }
+    for name in ["refs/sync/remote", "refs/sync/outgoing", "packed-refs"] {
+      try FileSystem.remove("\(directory)/\(name).lock")
+    }
   }
 
   /// Runs a command that may fail, or stay silent past `timeout`.
-  func attempt(_ arguments: [String], input: [UInt8] = [], timeout: Duration = .seconds(120)) throws(SyncFailure) -> ChildProcess.Result {
+  func attempt(_ arguments: [String], input: [UInt8] = [], timeout: Duration = .seconds(120)) throws(SyncFailure)
+    -> ChildProcess.Result
+  {
     try Self.launch(["--git-dir", directory] + arguments, input: input, timeout: timeout)
   }
 
@@ -65,14 +73,19 @@ package struct Git: Sendable {
     }
   }
 
-  private static func launch(_ arguments: [String], input: [UInt8] = [], timeout: Duration) throws(SyncFailure) -> ChildProcess.Result {
+  private static func launch(_ arguments: [String], input: [UInt8] = [], timeout: Duration) throws(SyncFailure)
+    -> ChildProcess.Result
+  {
     var environment = Environment.all.filter { !inherited.contains($0.key) }
     let quiet = ["LC_ALL": "C", "GIT_TERMINAL_PROMPT": "0", "SSH_ASKPASS_REQUIRE": "never", "GCM_INTERACTIVE": "never"]
     environment.merge(quiet) { $1 }
     do {
-      return try ChildProcess(["git"] + options + arguments, environment: environment).run(input: input, timeout: timeout)
+      return try ChildProcess(["git"] + options + arguments, environment: environment).run(
+        input: input, timeout: timeout)
     } catch {
-      throw SyncFailure(.failed, error.isMissingFile ? "Sync needs the git program, and it is not on the PATH." : error.description.asSentence)
+      throw SyncFailure(
+        .failed,
+        error.isMissingFile ? "Sync needs the git program, and it is not on the PATH." : error.description.asSentence)
     }
   }
 }

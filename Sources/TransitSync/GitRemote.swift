@@ -22,7 +22,8 @@ package struct GitRemote: Remote {
     if listed == known?.commit { return Pull(head: known, changes: [], isComplete: false) }
     let head = try fetchHead()
     let added = try known.flatMap { try additions(from: $0.commit, to: head.commit) }
-    let paths = try added ?? fields(git.run(["ls-tree", "-r", "-z", "--name-only", head.commit, RemoteFormat.batchFolder]))
+    let paths =
+      try added ?? fields(git.run(["ls-tree", "-r", "-z", "--name-only", head.commit, RemoteFormat.batchFolder]))
     let batches = paths.filter { $0.hasSuffix(".jsonl") && !$0.contains(where: \.isNewline) }
     let changes = try zip(batches, git.objects(batches.map { "\(head.commit):\($0)" })).flatMap { path, object in
       guard let object else { throw Git.BrokenRepository(reason: "\(path) is missing") }
@@ -46,10 +47,13 @@ package struct GitRemote: Remote {
     // A host says nothing while it checks a large push.
     let seconds = Self.patience + 5 + files.reduce(0) { $0 + $1.1.count } / 200_000
     let result = try contact(
-      ["push", "--porcelain", "--progress", "--no-verify", "--", address.url, "\(commit):\(Self.branch)"], seconds: seconds)
+      ["push", "--porcelain", "--progress", "--no-verify", "--", address.url, "\(commit):\(Self.branch)"],
+      seconds: seconds)
     if result.status == 0 { return .accepted(RemoteHead(commit: commit, counter: counter)) }
     let said = result.errors + result.text
-    let races = ["[rejected]", "cannot lock ref", "failed to update ref", "incorrect old value", "reference already exists"]
+    let races = [
+      "[rejected]", "cannot lock ref", "failed to update ref", "incorrect old value", "reference already exists",
+    ]
     guard races.contains(where: said.contains), !said.contains("Permission denied") else { throw failure(said) }
     return .overtaken(reason: SyncFailure.essence(of: said))
   }
@@ -73,7 +77,8 @@ package struct GitRemote: Remote {
 
   private func fetchHead() throws -> RemoteHead {
     let options = ["--progress", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--no-recurse-submodules"]
-    let result = try contact(["fetch"] + options + ["--", address.url, "+\(Self.branch):\(Self.fetched)"], seconds: 2 * Self.patience)
+    let result = try contact(
+      ["fetch"] + options + ["--", address.url, "+\(Self.branch):\(Self.fetched)"], seconds: 2 * Self.patience)
     guard result.status == 0 else { throw failure(result.errors) }
     let objects = try git.objects([Self.fetched, "\(Self.fetched):\(RemoteFormat.manifestPath)"])
     guard let commit = objects[0]?.id else { throw Git.BrokenRepository(reason: "the fetched commit is missing") }
@@ -82,7 +87,9 @@ package struct GitRemote: Remote {
 
   /// The new batch files, or nil if any earlier one was changed or removed, or the old commit is unknown.
   private func additions(from old: String, to new: String) throws -> [String]? {
-    let result = try git.attempt(["diff-tree", "-r", "-z", "--no-renames", "--name-status", old, new, "--", RemoteFormat.batchFolder])
+    let result = try git.attempt([
+      "diff-tree", "-r", "-z", "--no-renames", "--name-status", old, new, "--", RemoteFormat.batchFolder,
+    ])
     let pairs = fields(result.output)
     let marks = stride(from: 0, to: pairs.count - 1, by: 2)
     return result.status == 0 && marks.allSatisfy { pairs[$0] == "A" } ? marks.map { pairs[$0 + 1] } : nil
@@ -104,12 +111,15 @@ package struct GitRemote: Remote {
       script += content
     }
     script += "\nget-mark :1\ndone\n".utf8
-    return String(decoding: try git.run(["fast-import", "--quiet", "--force", "--done"], input: script), as: UTF8.self).trimmed
+    return String(decoding: try git.run(["fast-import", "--quiet", "--force", "--done"], input: script), as: UTF8.self)
+      .trimmed
   }
 
   private func contact(_ arguments: [String], seconds: Int) throws(SyncFailure) -> ChildProcess.Result {
     let result = try git.attempt(arguments, timeout: .seconds(seconds))
-    guard !result.timedOut else { throw SyncFailure(.offline, "Cannot reach \(address): it did not answer in \(seconds) seconds.") }
+    guard !result.timedOut else {
+      throw SyncFailure(.offline, "Cannot reach \(address): it did not answer in \(seconds) seconds.")
+    }
     return result
   }
 
@@ -119,5 +129,7 @@ package struct GitRemote: Remote {
       ? Git.BrokenRepository(reason: SyncFailure.essence(of: errors)) : SyncFailure(gitErrors: errors, remote: address)
   }
 
-  private func fields(_ output: [UInt8]) -> [String] { output.split(separator: 0).map { String(decoding: $0, as: UTF8.self) } }
+  private func fields(_ output: [UInt8]) -> [String] {
+    output.split(separator: 0).map { String(decoding: $0, as: UTF8.self) }
+  }
 }

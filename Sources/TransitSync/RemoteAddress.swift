@@ -13,7 +13,9 @@ package struct RemoteAddress: Equatable, Sendable, CustomStringConvertible {
     }
     guard !text.isEmpty else { throw refusal("it is blank") }
     guard !text.hasPrefix("-") else { throw refusal("it starts with \"-\", which git would take for an option") }
-    guard !text.unicodeScalars.contains(where: { $0.value < 0x20 }) else { throw refusal("it holds a control character") }
+    guard !text.unicodeScalars.contains(where: { $0.value < 0x20 }) else {
+      throw refusal("it holds a control character")
+    }
     if text.hasPrefix("~/") {
       url = Environment.homeDirectory + text.dropFirst()
     } else {

@@ -22,11 +22,13 @@ enum RemoteFormat {
 
   static func manifest(_ content: ArraySlice<UInt8>?) throws(SyncFailure) -> (object: JSONObject, counter: Int) {
     guard let content else {
-      throw SyncFailure(.failed, "The remote's branch \"transit\" has no \(manifestPath), so it is not Transit's. It was left alone.")
+      throw SyncFailure(
+        .failed, "The remote's branch \"transit\" has no \(manifestPath), so it is not Transit's. It was left alone.")
     }
     let json = (try? JSON(parsing: Array(content))) ?? .null
     try checkVersion(json, path: manifestPath)
-    guard let object = json.object, let counter = json["lastNumber"].int, (0..<Assignment.numberRange.upperBound / 2).contains(counter)
+    guard let object = json.object, let counter = json["lastNumber"].int,
+      (0..<Assignment.numberRange.upperBound / 2).contains(counter)
     else { throw damage(manifestPath, "it holds no counter") }
     return (object, counter)
   }
@@ -68,13 +70,15 @@ enum RemoteFormat {
   private static func checkVersion(_ header: JSON, path: String) throws(SyncFailure) {
     guard let format = header["format"].int else { throw damage(path, "its first line is unreadable") }
     guard format <= version else {
-      throw SyncFailure(.failed, "The remote is in format \(format), newer than this Transit's format \(version). Upgrade Transit.")
+      throw SyncFailure(
+        .failed, "The remote is in format \(format), newer than this Transit's format \(version). Upgrade Transit.")
     }
   }
 
   private static func damage(_ path: String, _ reason: String) -> SyncFailure {
     SyncFailure(
       .failed,
-      "The remote file \(path) is damaged: \(reason). Local data is untouched. Revert the commit that changed it on the branch \"transit\".")
+      "The remote file \(path) is damaged: \(reason). Local data is untouched. Revert the commit that changed it on the branch \"transit\"."
+    )
   }
 }

@@ -24,7 +24,8 @@ package struct SyncFailure: Error, Equatable, Sendable {
     let said = gitErrors.lowercased()
     func mentions(_ phrases: String...) -> Bool { phrases.contains { said.contains($0) } }
     let detail = " Git said: " + Self.essence(of: gitErrors)
-    let isMissing = mentions("does not appear to be a git repository", "not found", "not a git repository", "not exported")
+    let isMissing = mentions(
+      "does not appear to be a git repository", "not found", "not a git repository", "not exported")
     if remote.isLocal, isMissing {
       self.init(.offline, "Cannot reach \(remote): there is no git repository at that path now.")
     } else if mentions(
@@ -34,7 +35,8 @@ package struct SyncFailure: Error, Equatable, Sendable {
     {
       self.init(.offline, "Cannot reach \(remote).\(detail)")
     } else if mentions(
-      "authentication failed", "could not read username", "could not read password", "permission denied (", "error: 401",
+      "authentication failed", "could not read username", "could not read password", "permission denied (",
+      "error: 401",
       "host key verification failed")
     {
       self.init(.refused, "\(remote) refused the credentials. Check that git can push there without a prompt.\(detail)")

@@ -35,6 +35,8 @@ package struct SyncRound {
     package internal(set) var pushed: Int = 0
     package internal(set) var numbered: Int = 0
     package internal(set) var renumbered: [Renumbering] = []
+
+    package init() {}
   }
 
   private static let attempts: Int = 60
@@ -114,7 +116,9 @@ package struct SyncRound {
     }
     var entries: [JournalEntry] = []
     try snapshot.forEachEntry(from: bookmark?.offset ?? 0) { entry in
-      if !seen.contains(entry.change.id), bookmark?.alsoPublished.contains(entry.sequence) != true { entries.append(entry) }
+      if !seen.contains(entry.change.id), bookmark?.alsoPublished.contains(entry.sequence) != true {
+        entries.append(entry)
+      }
     }
     return entries
   }
@@ -124,11 +128,14 @@ package struct SyncRound {
     guard !numbers.isEmpty else { return 0..<0 }
     let (first, tasks) = try store.write { transaction in
       for change in numbers { transaction.stage(change, isPulled: true) }
-      return (transaction.snapshot.position.entryCount + 1, try transaction.snapshot.tasks(Set(numbers.compactMap(\.taskID))))
+      return (
+        transaction.snapshot.position.entryCount + 1, try transaction.snapshot.tasks(Set(numbers.compactMap(\.taskID)))
+      )
     }
     summary.numbered = numbers.count
     summary.renumbered = numbers.compactMap { change in
-      guard let task = change.taskID.flatMap({ tasks[$0] }), let old = task.formerNumbers.last, let new = change.claimedNumber
+      guard let task = change.taskID.flatMap({ tasks[$0] }), let old = task.formerNumbers.last,
+        let new = change.claimedNumber
       else { return nil }
       return Renumbering(old: old, new: new, name: task.summary.name)
     }

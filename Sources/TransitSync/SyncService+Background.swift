@@ -58,7 +58,9 @@ extension SyncService {
 
   private func hasFailedLately(_ remote: String) -> Bool {
     let state = SyncState(for: remote, in: store.places)
-    let stalled = (try? FileSystem.contents(of: stallPath)).flatMap { Timestamp(text: String(decoding: $0, as: UTF8.self)) }
+    let stalled = (try? FileSystem.contents(of: stallPath)).flatMap {
+      Timestamp(text: String(decoding: $0, as: UTF8.self))
+    }
     return [state.failure == nil ? nil : state.finished, stalled].contains { moment in
       guard let moment, state.succeeded.map({ moment > $0 }) ?? true else { return false }
       return (0..<Self.quietSpell).contains(store.now() - moment)

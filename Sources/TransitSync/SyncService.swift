@@ -68,7 +68,9 @@ package struct SyncService: Sendable {
 
   /// Reads the whole remote and changes nothing. Returns how many changes it holds.
   package func inspect() throws(TransitError) -> Int {
-    try takingTurns { try withRemote(RemoteAddress(activeRemote())) { remote, _ in try remote.pull(since: nil).changes.count } }
+    try takingTurns {
+      try withRemote(RemoteAddress(activeRemote())) { remote, _ in try remote.pull(since: nil).changes.count }
+    }
   }
 
   func lock(named name: String) throws -> FileLock {
@@ -76,7 +78,8 @@ package struct SyncService: Sendable {
     return FileLock(on: try File("\(store.places.sync)/\(name).lock", .update))
   }
 
-  private static let noRemote: TransitError = TransitError(.syncError, "No remote is set. Run `transit sync setup URL`.")
+  private static let noRemote: TransitError = TransitError(
+    .syncError, "No remote is set. Run `transit sync setup URL`.")
 
   private func activeRemote() throws(TransitError) -> String {
     let current = try settings.load()
@@ -109,7 +112,9 @@ package struct SyncService: Sendable {
   }
 
   /// Runs `body`, and once more on a new private repository if the old one proves broken.
-  private func withRemote<Value>(_ address: RemoteAddress, _ body: (GitRemote, _ isFresh: Bool) throws -> Value) throws -> Value {
+  private func withRemote<Value>(_ address: RemoteAddress, _ body: (GitRemote, _ isFresh: Bool) throws -> Value) throws
+    -> Value
+  {
     let directory = store.places.sync + "/repository.git"
     let remote = GitRemote(address, directory: directory)
     do { return try body(remote, false) } catch is Git.BrokenRepository { try FileSystem.remove(directory) }

@@ -20,12 +20,17 @@ struct SyncState {
   init(for remote: String, in places: Places) {
     self.remote = remote
     guard let bytes = try? FileSystem.contents(of: Self.path(in: places)),
-      let json = try? bytes.dropLast().withUnsafeBufferPointer({ try SealedLine.open($0) }), json["remote"].string == remote
+      let json = try? bytes.dropLast().withUnsafeBufferPointer({ try SealedLine.open($0) }),
+      json["remote"].string == remote
     else { return }
     bookmark = try? Bookmark(json: json["bookmark"])
-    failure = json["failure"].string.flatMap(SyncFailure.Kind.init).map { SyncFailure($0, json["message"].string ?? "") }
+    failure = json["failure"].string.flatMap(SyncFailure.Kind.init).map {
+      SyncFailure($0, json["message"].string ?? "")
+    }
     failures = json["failures"].int ?? 0
-    (attempted, finished, succeeded) = (json["attempted"].timestamp, json["finished"].timestamp, json["succeeded"].timestamp)
+    (attempted, finished, succeeded) = (
+      json["attempted"].timestamp, json["finished"].timestamp, json["succeeded"].timestamp
+    )
     renumbered = (json["renumbered"].array ?? []).map {
       Renumbering(old: $0["old"].int ?? 0, new: $0["new"].int ?? 0, name: $0["name"].string ?? "")
     }
@@ -55,7 +60,8 @@ extension Bookmark {
     func number(_ key: String) throws(FormatError) -> Int { try required(json[key].int, key) }
     self.init(
       head: RemoteHead(commit: try required(json["commit"].string, "commit"), counter: try number("counter")),
-      journalID: try required(json["journal"].uuid, "journal"), offset: try number("offset"), localCount: try number("local"),
+      journalID: try required(json["journal"].uuid, "journal"), offset: try number("offset"),
+      localCount: try number("local"),
       alsoPublished: try number("alsoFrom")..<number("alsoTo"))
   }
 

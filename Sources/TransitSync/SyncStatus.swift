@@ -20,6 +20,17 @@ package struct SyncStatus: Equatable, Sendable {
 
   package init() {}
 
+  /// All that is known, as label and value.
+  package func facts(at now: Timestamp) -> [(label: String, value: String)] {
+    guard let remote else { return [("Status", "No remote is set, so this machine works alone.")] }
+    let always = [
+      ("Status", headline), ("Remote", remote), ("Last sync", lastSuccess?.age(at: now) ?? "never"),
+      ("Waiting", waitingChanges.counting("change")),
+    ]
+    let numbers = renumbered.enumerated().map { ($0.offset == 0 ? "Renumbered" : "", $0.element.text) }
+    return always + (problem.map { [("Problem", $0)] } ?? []) + numbers
+  }
+
   /// A few words, for a status line.
   package var headline: String {
     let waiting = waitingChanges > 0 ? " · \(waitingChanges) waiting" : ""

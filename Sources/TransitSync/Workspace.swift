@@ -9,6 +9,7 @@ package struct Workspace: Sendable {
   package let settings: SettingsFile
   package let tasks: TaskService
   package let projects: ProjectService
+  package let transfer: TransferService
   package let sync: SyncService
   /// The person at the keyboard.
   package let user: Author
@@ -21,9 +22,16 @@ package struct Workspace: Sendable {
     self.store = store
     self.sync = sync
     settings = sync.settings
-    tasks = TaskService(store: store, numbers: DisplayIDAllocator(settings: settings))
+    let numbers = DisplayIDAllocator(settings: settings)
+    tasks = TaskService(store: store, numbers: numbers)
+    transfer = TransferService(store: store, numbers: numbers)
     projects = ProjectService(store: store)
     user = Author(Environment.loginName)
+  }
+
+  /// Creates a task, and with sync on waits a moment for its number.
+  package func createAndNumber(_ draft: NewTask, by author: Author) throws(TransitError) -> Located<TaskRecord> {
+    sync.awaitNumber(of: try tasks.create(draft, by: author), in: tasks)
   }
 
   /// Blocks until a task has one of the statuses, here or on another machine.
@@ -38,15 +46,23 @@ package struct Workspace: Sendable {
     func hasArrived() -> Bool {
       statuses.contains(found.task.summary.status)
         || found.task.history.contains { entry in
-          if case .moved(_, let status) = entry.event { statuses.contains(status) && !known.contains(entry.changeID) } else { false }
+          if case .moved(_, let status) = entry.event {
+            statuses.contains(status) && !known.contains(entry.changeID)
+          } else {
+            false
+          }
         }
     }
     while !hasArrived() {
       if deadline?.hasPassed == true {
         let wanted = Status.allCases.filter(statuses.contains).map(\.rawValue).joined(separator: " or ")
-        throw TransitError(.timeout, "\(found.task.summary.fullLabel) is still \(found.task.summary.status.rawValue.quoted), not \(wanted).")
+        throw TransitError(
+          .timeout,
+          "\(found.task.summary.fullLabel) is still \(found.task.summary.status.rawValue.quoted), not \(wanted).")
       }
-      if watcher.wait(until: [deadline, monitor.tick()].compactMap { $0 }.min()) { found = try tasks.detail(.id(found.task.id)) }
+      if watcher.wait(until: [deadline, monitor.tick()].compactMap { $0 }.min()) {
+        found = try tasks.detail(.id(found.task.id))
+      }
     }
     return found
   }

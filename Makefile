@@ -1,0 +1,120 @@
+PREFIX ?= /usr/local
+VERSION := $(shell sed -n 's/.*transitVersion: String = "\(.*\)"/\1/p' Sources/TransitCore/Version.swift)
+BINARY := .build/release/transit
+STRICT := -Xswiftc -warnings-as-errors
+SWIFT_FILES := Package.swift Sources Tests
+MCP_SDK := mcp==2.4.1
+VENV := .build/venv
+ROOT = $(DESTDIR)$(PREFIX)
+DIST := .build/dist
+
+# A need is PACKAGE=PROBE: the Debian package, and a file or a command that shows it is there.
+BUILD_NEEDS := libncursesw5-dev=/usr/include/curses.h git=git
+TEST_NEEDS := $(BUILD_NEEDS) tmux=tmux jq=jq strace=strace taskwarrior=task zsh=zsh fish=fish man-db=man \
+	ncurses-term=/usr/share/terminfo/x/xterm-direct tzdata=/usr/share/zoneinfo/Europe/Berlin
+
+# Installs what is missing with apt-get. Where there is none, it says what to install.
+define provide
+@missing=; for need in $(1); do probe=$${need#*=}; \
+  [ -e "$$probe" ] || command -v "$$probe" >/dev/null || missing="$$missing $${need%%=*}"; done; \
+[ -z "$$missing" ] && exit 0; \
+command -v apt-get >/dev/null || { echo "Install your system's packages for:$$missing (Debian's names)." >&2; exit 1; }; \
+echo "Installing:$$missing"; [ "$$(id -u)" = 0 ] || sudo=sudo; \
+$$sudo apt-get update -qq; $$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $$missing
+endef
+
+.PHONY: help build run demo test test-quick test-interop stress bench docs lint lint-fix install uninstall dist \
+	test-install test-build clean
+.NOTPARALLEL:
+
+help: ## List these targets
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1\t\2/p' Makefile | expand -t 15
+
+build: ## Build the release binary, with the Swift runtime inside it
+	$(call provide,$(BUILD_NEEDS))
+	swift build -c release --product transit --static-swift-stdlib $(SWIFT_FLAGS)
+
+run: build ## Open the board
+	@$(BINARY)
+
+demo: build ## Open the board on sample data
+	@$(BINARY) demo
+
+test-build:
+	$(call provide,$(TEST_NEEDS))
+	swift build --build-tests $(STRICT)
+
+test: test-build ## Run the tests, in real terminals and with real git
+	swift test --skip-build --filter 'UnitTests|EndToEndTests'
+
+test-quick: ## Run only the tests that need no other process
+	$(call provide,$(BUILD_NEEDS))
+	swift test $(STRICT) --filter UnitTests
+
+test-interop: build ## Drive the MCP server with the official Python SDK
+	$(call provide,python3=python3)
+	$(call provide,$(shell python3 -c 'import ensurepip' 2>/dev/null || echo python3-venv=/nonexistent))
+	[ -x $(VENV)/bin/pip ] || python3 -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check '$(MCP_SDK)'
+	$(VENV)/bin/python Tests/Interop/sdk_client.py $(abspath $(BINARY))
+
+test-install: dist test-build ## Install from the .deb, the tarball and a clone of HEAD, and run each
+	TRANSIT_DIST=$(abspath $(DIST)) swift test --skip-build --filter InstallTests
+
+stress: build test-build ## Kill, corrupt and fuzz the release binary; SCALE=10 runs a tenth
+	TRANSIT_BINARY=$(abspath $(BINARY)) STRESS_PERCENT=$(or $(SCALE),100) swift test --skip-build --filter StressTests
+
+bench: build ## Time the release binary beside Taskwarrior
+	$(call provide,taskwarrior=task)
+	swift build -c release --product Bench --static-swift-stdlib $(SWIFT_FLAGS)
+	.build/release/Bench $(abspath $(BINARY)) $(ONLY)
+
+docs: ## Generate the reference for commands, intents and keys
+	$(call provide,$(BUILD_NEEDS))
+	swift build --product transit $(STRICT)
+	for page in commands intents keys; do .build/debug/transit reference $$page > docs/$$page.md; done
+
+lint: ## Check the formatting
+	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
+
+lint-fix: ## Format the code
+	swift format --in-place --parallel --recursive $(SWIFT_FILES)
+
+INSTALLED := bin/transit share/man/man1/transit.1 share/bash-completion/completions/transit \
+	share/zsh/site-functions/_transit share/fish/vendor_completions.d/transit.fish
+
+# Under sudo, Swift is seldom on the path: then it installs what `make build` left.
+install: $(if $(shell command -v swift),build,$(BINARY)) ## Install the binary, man page and completions (PREFIX, DESTDIR)
+	umask 022 && for file in $(INSTALLED); do mkdir -p "$(ROOT)/$$(dirname $$file)"; done
+	install -s -m 755 $(BINARY) "$(ROOT)/bin/transit"
+	umask 022 && $(BINARY) reference man > "$(ROOT)/share/man/man1/transit.1"
+	umask 022 && $(BINARY) completions bash > "$(ROOT)/share/bash-completion/completions/transit"
+	umask 022 && $(BINARY) completions zsh > "$(ROOT)/share/zsh/site-functions/_transit"
+	umask 022 && $(BINARY) completions fish > "$(ROOT)/share/fish/vendor_completions.d/transit.fish"
+
+uninstall: ## Remove what install put in place; your tasks stay
+	for file in $(INSTALLED); do rm -f "$(ROOT)/$$file"; done
+
+dist: TREE = transit-$(VERSION)-linux-$(shell uname -m)
+dist: DEB = $(DIST)/debian/transit
+dist: build ## Build a tarball and a .deb in .build/dist
+	$(call provide,dpkg-dev=dpkg-shlibdeps)
+	rm -rf $(DIST)
+	$(MAKE) install DESTDIR=$(DIST)/$(TREE) PREFIX=
+	tar -C $(DIST) --owner=0 --group=0 -czf $(DIST)/$(TREE).tar.gz $(TREE)
+	umask 022 && mkdir -p $(DEB)/DEBIAN && mv $(DIST)/$(TREE) $(DEB)/usr
+	mv $(DEB)/usr/share/zsh/site-functions $(DEB)/usr/share/zsh/vendor-completions
+	gzip -9n $(DEB)/usr/share/man/man1/transit.1
+	touch $(DIST)/debian/control
+	libraries=$$(cd $(DIST) && dpkg-shlibdeps -O debian/transit/usr/bin/transit) && printf '%s\n' \
+	  'Package: transit' 'Version: $(VERSION)' "Architecture: $$(dpkg --print-architecture)" \
+	  'Maintainer: Transit maintainers <transit@localhost>' "Installed-Size: $$(du -sk $(DEB)/usr | cut -f1)" \
+	  "Depends: $${libraries#*=}, ncurses-base, git (>= 1:2.29)" 'Section: utils' 'Priority: optional' \
+	  'Description: terminal kanban for one person and their coding agents' \
+	  ' A full-screen board, a command line and an MCP server over JSON files' ' that sync through any git remote.' \
+	  > $(DEB)/DEBIAN/control
+	dpkg-deb --root-owner-group --build $(DEB) $(DIST)
+	rm -rf $(DIST)/debian
+
+clean: ## Remove all build products
+	rm -rf .build

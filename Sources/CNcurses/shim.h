@@ -1,0 +1,22 @@
+// Gives Swift the parts of ncurses that are macros or variadic.
+#define NCURSES_WIDECHAR 1
+#define NCURSES_NOMACROS 1
+#include <curses.h>
+
+static const attr_t ATTRIBUTE_BOLD = A_BOLD;
+static const attr_t ATTRIBUTE_DIM = A_DIM;
+static const attr_t ATTRIBUTE_REVERSE = A_REVERSE;
+static const attr_t ATTRIBUTE_UNDERLINE = A_UNDERLINE;
+
+// From term.h, whose many macros would clash with other names.
+int setupterm(const char *name, int descriptor, int *status);
+
+static inline SCREEN *open_screen(void) { return newterm(NULL, stdout, stdin); }
+static inline WINDOW *standard_window(void) { return stdscr; }
+static inline int color_count(void) { return COLORS; }
+
+// A terminfo string with its parameters filled in, or NULL if the terminal lacks it.
+static inline const char *capability(const char *name, int first, int second) {
+  const char *format = tigetstr(name);
+  return format == NULL || format == (const char *)-1 ? NULL : tiparm(format, first, second);
+}

@@ -1,0 +1,47 @@
+package enum Key: Hashable, Sendable, ExpressibleByExtendedGraphemeClusterLiteral {
+  case character(Character)
+  case control(Character)
+  /// Only the few that text fields use. Any other arrives as Esc and then the key.
+  indirect case alt(Key)
+  case enter, escape, tab, backTab, backspace, delete
+  case up, down, left, right, wordLeft, wordRight, home, end, pageUp, pageDown
+
+  package init(extendedGraphemeClusterLiteral value: Character) { self = .character(value) }
+
+  /// As hints and help spell it.
+  package var name: String {
+    switch self {
+    case .character(let character): character == " " ? "space" : String(character)
+    case .control(let letter): "C-\(letter)"
+    case .alt(let key): "M-\(key.name)"
+    case .escape: "esc"
+    case .backTab: "S-tab"
+    case .up: "↑"
+    case .down: "↓"
+    case .left: "←"
+    case .right: "→"
+    case .wordLeft: "C-←"
+    case .wordRight: "C-→"
+    case .pageUp: "pgup"
+    case .pageDown: "pgdn"
+    case .enter: "enter"
+    case .tab: "tab"
+    case .backspace: "backspace"
+    case .delete: "delete"
+    case .home: "home"
+    case .end: "end"
+    }
+  }
+}
+
+/// Something that the terminal sent.
+package enum Input: Equatable, Sendable {
+  package enum Mouse: Sendable { case press, drag, release, wheelUp, wheelDown }
+
+  case key(Key)
+  case paste(String)
+  case mouse(Mouse, Point)
+  case focusGained
+  /// The answer to the question for the background colour.
+  case background(RGB)
+}

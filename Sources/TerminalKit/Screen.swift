@@ -1,0 +1,160 @@
+import CNcurses
+import FoundationEssentials
+import SystemKit
+
+/// Why the terminal cannot show a full-screen program.
+package struct TerminalError: Error, CustomStringConvertible {
+  package let description: String
+}
+
+/// Owns the terminal through ncurses: takes it over, copies grids to it, and gives it back.
+package final class Screen {
+  /// Bracketed paste, focus reports, and mouse presses and drags in SGR form.
+  private static let modes: [Int] = [2004, 1004, 1002, 1006]
+
+  package let depth: ColorDepth
+  private let isUnicode: Bool
+  private var shown: Grid?
+  private var indices: [RGB: Int32] = [:]
+
+  package init() throws(TerminalError) {
+    guard File.standardInput.isTerminal, File.standardOutput.isTerminal else {
+      throw TerminalError(description: "standard input or output is not a terminal")
+    }
+    isUnicode = CharacterWidth.isAvailable && Environment.localeIsUTF8
+    let name = try Self.terminalType().name
+    Signals.rememberTerminalMode()
+    guard open_screen() != nil else { throw TerminalError(description: "ncurses cannot start on TERM=\(name)") }
+    let colors = Environment["NO_COLOR"] == nil && has_colors() && start_color() == OK ? color_count() : 0
+    if colors > 0 { use_default_colors() }
+    depth = colors >= 1 << 24 ? .full : colors >= 256 ? .indexed : colors >= 8 ? .basic : .none
+    raw()
+    noecho()
+    nonl()
+    typeahead(-1)
+    let reset = Self.setModes("l") + Self.string("sgr0") + Self.string("cnorm") + Self.string("rmcup")
+    Signals.restoreTerminalOnCrash(writing: Array(reset.utf8))
+    resume()
+    if depth == .indexed || depth == .full { send("\u{1B}]11;?\u{1B}\\") }
+  }
+
+  /// What `TERM` names, or an error if a full-screen program cannot run on it.
+  package static func terminalType() throws(TerminalError) -> (name: String, colors: Int) {
+    guard let name = Environment["TERM"] else { throw TerminalError(description: "TERM is not set") }
+    var status: Int32 = 0
+    guard setupterm(nil, 1, &status) == OK else {
+      throw TerminalError(description: "the terminal type TERM=\(name) is unknown")
+    }
+    guard capability("cup", 0, 0) != nil else {
+      throw TerminalError(description: "the terminal type TERM=\(name) cannot move the cursor")
+    }
+    return (name, max(0, Int(tigetnum("colors"))))
+  }
+
+  package var size: Rect {
+    let size = File.standardOutput.terminalSize ?? (80, 24)
+    return Rect(width: size.columns, height: size.rows)
+  }
+
+  /// Gives the terminal back as it was found, for good or until `resume`.
+  package func leave() {
+    send(Self.setModes("l"))
+    endwin()
+  }
+
+  /// Takes the terminal, and repaints all of it with the next grid.
+  package func resume() {
+    reset_prog_mode()
+    send(Self.setModes("h"))
+    shown = nil
+  }
+
+  /// Puts text on the clipboard, through the terminal (OSC 52).
+  package func copy(_ text: String) { send("\u{1B}]52;c;\(Data(text.utf8).base64EncodedString())\u{7}") }
+
+  package func show(_ grid: Grid) {
+    guard grid != shown else { return }
+    if grid.bounds != shown?.bounds {
+      resize_term(Int32(grid.bounds.height), Int32(grid.bounds.width))
+      clearok(standard_window(), true)
+      shown = nil
+    }
+    for (y, row) in grid.rows.enumerated() where row != shown?.rows[y] {
+      // ncurses does not know which cells were struck through, so it must not assume that they are as it left them.
+      if shown?.rows[y].contains(where: { $0.style.attributes.contains(.struck) }) == true {
+        wredrawln(standard_window(), Int32(y), 1)
+      }
+      var current: Style?
+      for (x, cell) in row.enumerated() {
+        guard let glyph = cell.glyph else { continue }
+        if cell.style != current { select(cell.style) }
+        current = cell.style
+        mvaddstr(Int32(y), Int32(x), isUnicode ? glyph.text : glyph.ascii)
+      }
+    }
+    if let cursor = grid.cursor { move(Int32(cursor.y), Int32(cursor.x)) } else { curs_set(0) }
+    refresh()
+    strikeThrough(grid)
+    if grid.cursor != nil { curs_set(1) }
+    shown = grid
+  }
+
+  private func select(_ style: Style) {
+    let flags: [(Style.Attributes, attr_t)] = [
+      (.bold, ATTRIBUTE_BOLD), (.dim, ATTRIBUTE_DIM), (.reverse, ATTRIBUTE_REVERSE), (.underline, ATTRIBUTE_UNDERLINE),
+    ]
+    let attributes = flags.reduce(0) { style.attributes.contains($1.0) ? $0 | $1.1 : $0 }
+    let (front, back) = (number(style.foreground), number(style.background ?? .standard))
+    var pair = depth == .none || (front < 0 && back < 0) ? 0 : max(0, alloc_pair(front, back))
+    attr_set(attributes, 0, &pair)
+  }
+
+  private func number(_ color: Color) -> Int32 {
+    switch color {
+    case .standard: return -1
+    case .indexed(let index): return Int32(index)
+    // A direct-colour terminal takes the values below 256 for palette entries.
+    case .rgb(let color) where depth == .full: return Int32(color.value < 256 ? color.value | 256 : color.value)
+    case .rgb(let color):
+      let index = indices[color] ?? Int32(color.paletteIndex())
+      indices[color] = index
+      return index
+    }
+  }
+
+  /// ncurses has no such attribute, so these cells are painted once more behind its back.
+  private func strikeThrough(_ grid: Grid) {
+    let start = Self.string("smxx")
+    guard !start.isEmpty, !Self.string("sc").isEmpty else { return }
+    var text = ""
+    for (y, row) in grid.rows.enumerated() {
+      var isInRun = false
+      for (x, cell) in row.enumerated() {
+        defer { isInRun = cell.style.attributes.contains(.struck) }
+        guard cell.style.attributes.contains(.struck), let glyph = cell.glyph else { continue }
+        if !isInRun {
+          let colors = [
+            ("setaf", number(cell.style.foreground)), ("setab", number(cell.style.background ?? .standard)),
+          ]
+          text += Self.string("cup", Int32(y), Int32(x)) + Style(.standard, cell.style.attributes).escapeSequence
+          text += colors.filter { $0.1 >= 0 }.map { Self.string($0.0, $0.1) }.joined()
+        }
+        text += isUnicode ? glyph.text : glyph.ascii
+      }
+    }
+    if !text.isEmpty { send(Self.string("sc") + text + Self.string("rmxx") + Self.string("rc")) }
+  }
+
+  private func send(_ text: String) {
+    do { try File.standardOutput.write(text) } catch {
+      // The terminal is gone. The next read finds that out and ends the program.
+    }
+  }
+
+  private static func setModes(_ letter: String) -> String { modes.map { "\u{1B}[?\($0)\(letter)" }.joined() }
+
+  /// A terminfo string without its padding, or nothing.
+  private static func string(_ name: String, _ first: Int32 = 0, _ second: Int32 = 0) -> String {
+    capability(name, first, second).map { String(String(cString: $0).prefix { $0 != "$" }) } ?? ""
+  }
+}

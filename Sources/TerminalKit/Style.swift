@@ -1,0 +1,39 @@
+package enum Color: Hashable, Sendable {
+  /// The terminal's own.
+  case standard
+  /// An entry of the terminal's palette.
+  case indexed(Int)
+  case rgb(RGB)
+}
+
+/// How many colours a terminal shows.
+package enum ColorDepth: CaseIterable, Sendable { case none, basic, indexed, full }
+
+package struct Style: Hashable, Sendable {
+  package struct Attributes: OptionSet, Hashable, Sendable {
+    package static let bold: Attributes = Attributes(rawValue: 1)
+    package static let dim: Attributes = Attributes(rawValue: 2)
+    package static let reverse: Attributes = Attributes(rawValue: 4)
+    package static let underline: Attributes = Attributes(rawValue: 8)
+    package static let struck: Attributes = Attributes(rawValue: 16)
+
+    package let rawValue: UInt8
+
+    package init(rawValue: UInt8) { self.rawValue = rawValue }
+  }
+
+  package var foreground: Color
+  /// Nil keeps the background that is already there.
+  package var background: Color?
+  package var attributes: Attributes
+
+  package init(_ foreground: Color = .standard, on background: Color? = nil, _ attributes: Attributes = []) {
+    self.foreground = foreground
+    self.background = background
+    self.attributes = attributes
+  }
+
+  package func adding(_ more: Attributes) -> Style { Style(foreground, on: background, attributes.union(more)) }
+
+  package var bold: Style { adding(.bold) }
+}

@@ -1,0 +1,83 @@
+import TransitCore
+
+/// A command line that does not fit the table.
+package struct UsageError: Error {
+  package let message: String
+  let command: Command
+}
+
+/// The words of a command line, sorted into a command, its operands and its options.
+package struct CommandLineReading {
+  package private(set) var command: Command = Command.all[0]
+  package private(set) var operands: [String] = []
+  private(set) var options: [String: [String]] = [:]
+  /// The option that the last word named, and that still lacks its value.
+  private(set) var awaiting: Command.Option?
+
+  /// Reads what is there. `validate` says whether it is complete.
+  package init(_ words: [String]) throws(UsageError) {
+    var takesOptions = true
+    for word in words {
+      if let option = awaiting {
+        try set(option, to: word)
+      } else if takesOptions, word == "--" {
+        takesOptions = false
+      } else if takesOptions, word.hasPrefix("-"), word.count > 1, word.dropFirst().first != " " {
+        try readOption(word)
+      } else if operands.isEmpty, let next = Command.all.first(where: { $0.path == command.path + [word] }) {
+        command = next
+      } else {
+        try readOperand(word)
+      }
+    }
+  }
+
+  package func validate() throws(UsageError) {
+    if let awaiting { throw error("--\(awaiting.long) needs a value: \(awaiting.spelling).") }
+    if let missing = command.operands.dropFirst(operands.count).first(where: \.isRequired) {
+      throw error("\(missing.name) is missing.")
+    }
+    if let missing = command.options.first(where: { $0.isRequired && options[$0.long] == nil }) {
+      throw error("\(missing.spelling) is missing.")
+    }
+    if options["version"] != nil, !command.path.isEmpty { throw error("--version goes with no command.") }
+  }
+
+  func error(_ message: String) -> UsageError { UsageError(message: message, command: command) }
+
+  private mutating func readOperand(_ word: String) throws(UsageError) {
+    guard operands.count < command.operands.count else {
+      let names = command.children.compactMap(\.path.last)
+      guard names.isEmpty else {
+        throw error("\(word.quoted) is not a command of \(command.name).\(word.suggestion(from: names))")
+      }
+      throw error("\(word.quoted) is one word too many." + (operands.isEmpty ? "" : " Put text with spaces in quotes."))
+    }
+    operands.append(word)
+  }
+
+  private mutating func readOption(_ word: String) throws(UsageError) {
+    let known = command.options + Command.Option.global
+    let isLong = word.hasPrefix("--")
+    let name = isLong ? word.prefix { $0 != "=" } : word.prefix(2)
+    guard let option = known.first(where: { isLong ? "--" + $0.long == name : $0.short == name.last }) else {
+      let hint = String(isLong ? name : "-" + word).suggestion(
+        from: known.filter { $0.help != nil }.map { "--" + $0.long })
+      throw error(
+        "Unknown option \(String(name).quoted).\(hint.isEmpty ? " Put -- before text that starts with a dash." : hint)")
+    }
+    let attached = name.count == word.count ? nil : String(word.dropFirst(name.count + (isLong ? 1 : 0)))
+    switch (option.value, attached) {
+    case (nil, nil): options[option.long] = []
+    case (nil, _?): throw error("--\(option.long) takes no value.")
+    case (_?, nil): awaiting = option
+    case (_?, let value?): try set(option, to: value)
+    }
+  }
+
+  private mutating func set(_ option: Command.Option, to value: String) throws(UsageError) {
+    guard option.isRepeatable || options[option.long] == nil else { throw error("--\(option.long) is given twice.") }
+    options[option.long, default: []].append(value)
+    awaiting = nil
+  }
+}

@@ -1,0 +1,27 @@
+import JSONKit
+import SystemKit
+import TransitCore
+import TransitStore
+import TransitSync
+
+extension Command {
+  static let boardCommands: [Command] = [
+    Command(
+      "", "Open the board", options: [Option("version", help: "print the version")],
+      examples: ["", "--home ~/work-board"]
+    ) { call in
+      guard call.has("version") else { return try call.frontEnds.board(call.workspace) }
+      try call.answer(["version": .string(transitVersion)], "transit \(transitVersion)")
+    },
+    Command("demo", "Open the board on sample data in a throwaway folder", examples: ["demo"]) { call in
+      let folder = try FileSystem.makeTemporaryDirectory(named: "transit-demo")
+      let result = Result {
+        let workspace = Workspace(store: Store(places: Places(home: folder)), pushesInBackground: true)
+        try DemoData.fill(workspace)
+        try call.frontEnds.board(workspace)
+      }
+      try FileSystem.remove(folder)
+      try result.get()
+    },
+  ]
+}

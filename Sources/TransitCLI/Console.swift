@@ -1,0 +1,63 @@
+import JSONKit
+import SystemKit
+import TerminalKit
+import TransitPresentation
+
+/// Standard output and error. Colour, wrapping and progress appear only on a terminal.
+struct Console {
+  /// The width of the terminal, or nil in a pipe, where no line is cut or wrapped.
+  let width: Int? = File.standardOutput.isTerminal ? max(20, File.standardOutput.terminalSize?.columns ?? 80) : nil
+
+  private var isColored: Bool {
+    width != nil && Environment["NO_COLOR"] == nil && Environment["TERM"] ?? "dumb" != "dumb"
+  }
+
+  var palette: Palette {
+    let isRich =
+      Environment["COLORTERM"] != nil
+      || ["256", "direct", "kitty"].contains { Environment["TERM"]?.contains($0) == true }
+    return Palette(theme: .system, depth: !isColored ? .none : isRich ? .indexed : .basic)
+  }
+
+  /// The width to lay text out for.
+  var layoutWidth: Int { width ?? 1 << 30 }
+
+  func print(_ lines: [Line]) throws {
+    let isColored = isColored
+    try File.standardOutput.write(lines.map { $0.rendered(colored: isColored) + "\n" }.joined())
+  }
+
+  func print(_ json: JSON) throws { try File.standardOutput.write(json.line) }
+
+  func print(_ text: String) throws { try File.standardOutput.write(text.printable) }
+
+  /// Writes to standard error.
+  func note(_ text: String) { Self.writeError(text.printable + "\n") }
+
+  static func writeError(_ text: String) {
+    do { try File.standardError.write(text) } catch {
+      // There is nowhere left to report this. The exit status still tells.
+    }
+  }
+}
+
+/// A bar on standard error, which appears once the work has taken a moment.
+final class ProgressBar {
+  private let label: String
+  private let isWanted: Bool = File.standardError.isTerminal
+  private var next: Deadline = Deadline(after: .milliseconds(200))
+  private var isShown: Bool = false
+
+  init(_ label: String) { self.label = label }
+
+  func show(_ fraction: Double) {
+    guard isWanted, next.hasPassed else { return }
+    (next, isShown) = (Deadline(after: .milliseconds(80)), true)
+    let filled = Int(fraction * 20).clamped(below: 21)
+    Console.writeError("\r\(label) [\(String(repeating: "#", count: filled).padded(to: 20))] \(Int(fraction * 100))%")
+  }
+
+  func finish() {
+    if isShown { Console.writeError("\r" + String(repeating: " ", count: label.count + 28) + "\r") }
+  }
+}

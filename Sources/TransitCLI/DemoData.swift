@@ -1,0 +1,105 @@
+import TransitCore
+import TransitServices
+import TransitSync
+
+/// The sample board: four projects, a month of history, and agents at work.
+enum DemoData {
+  private struct Sample {
+    let project: String
+    let name: String
+    let type: TaskType
+    let status: Status
+    /// Hours since it got its status.
+    let age: Double
+    var description: String?
+    var note: String?
+    var branch: String?
+  }
+
+  private static let projects: [ProjectEdit] = [
+    ProjectEdit(name: "Orbit", description: "Runs coding agents in phases", color: "#5FAFFF"),
+    ProjectEdit(name: "Rune", description: "A task list format and its parser", color: "#5FD787"),
+    ProjectEdit(name: "Harbor", description: "Preview deployments for every branch", color: "#D787D7"),
+    ProjectEdit(name: "Lantern", description: "Log search for the home lab", color: "#FFAF5F"),
+  ]
+
+  private static let samples: [Sample] = [
+    Sample(project: "Rune", name: "Parse nested task lists", type: .feature, status: .done, age: 600),
+    Sample(project: "Orbit", name: "Resume a run after a crash", type: .feature, status: .done, age: 470),
+    Sample(project: "Harbor", name: "Renew wildcard certificates", type: .chore, status: .done, age: 420),
+    Sample(project: "Lantern", name: "Drop the old log shipper", type: .chore, status: .abandoned, age: 380),
+    Sample(project: "Orbit", name: "Phase logs overwrite each other", type: .bug, status: .done, age: 300),
+    Sample(project: "Rune", name: "Write the format guide", type: .documentation, status: .done, age: 260),
+    Sample(project: "Orbit", name: "Cap the cost of a run", type: .feature, status: .done, age: 215),
+    Sample(project: "Lantern", name: "Index by day", type: .feature, status: .done, age: 150),
+    Sample(project: "Harbor", name: "Previews leak volumes", type: .bug, status: .done, age: 96),
+    Sample(project: "Orbit", name: "Run phases in parallel", type: .feature, status: .done, age: 70),
+    Sample(
+      project: "Orbit", name: "Web dashboard", type: .feature, status: .abandoned, age: 20,
+      note: "The terminal view covers this."),
+    Sample(project: "Rune", name: "Bump the toolchain", type: .chore, status: .done, age: 27),
+    Sample(project: "Lantern", name: "Searches time out past a million lines", type: .bug, status: .done, age: 9),
+    Sample(project: "Harbor", name: "Post the preview link on the pull request", type: .feature, status: .done, age: 3),
+    Sample(
+      project: "Orbit", name: "Retry failed phases", type: .bug, status: .readyForReview, age: 0.4,
+      description:
+        "A phase that fails on a rate limit ends the whole run.\n\nRetry it up to three times with backoff, and keep the log of every attempt.",
+      note: "Retries are in, with tests. Please check the backoff: it starts at 2 s and doubles.",
+      branch: "retry-phases"),
+    Sample(
+      project: "Lantern", name: "Highlight matches in context", type: .feature, status: .readyForReview, age: 5,
+      note: "Ready. Wide characters are covered too.", branch: "highlight"),
+    Sample(
+      project: "Harbor", name: "Sleep idle previews after an hour", type: .feature, status: .inProgress, age: 1.5,
+      branch: "idle-sleep"),
+    Sample(
+      project: "Rune", name: "Keep comments when renumbering", type: .bug, status: .inProgress, age: 6,
+      branch: "keep-comments"),
+    Sample(project: "Orbit", name: "Explain the phase file", type: .documentation, status: .inProgress, age: 22),
+    Sample(
+      project: "Harbor", name: "Seed each preview's database", type: .feature, status: .readyForImplementation, age: 2,
+      description: "Every preview starts from a small, anonymous snapshot.",
+      note: "The spec is written. One open choice: snapshot nightly or on merge?"),
+    Sample(project: "Rune", name: "Describe streams", type: .documentation, status: .spec, age: 8),
+    Sample(project: "Lantern", name: "Alert when a host goes quiet", type: .feature, status: .spec, age: 30),
+    Sample(project: "Orbit", name: "Share context between phases", type: .feature, status: .spec, age: 52),
+    Sample(project: "Harbor", name: "Move builds to ARM runners", type: .chore, status: .planning, age: 12),
+    Sample(project: "Lantern", name: "Compare compression formats", type: .research, status: .planning, age: 40),
+    Sample(project: "Rune", name: "Dates drift across time zones", type: .bug, status: .planning, age: 75),
+    Sample(project: "Orbit", name: "Compare run costs across agents", type: .research, status: .idea, age: 60),
+    Sample(project: "Lantern", name: "Saved searches", type: .feature, status: .idea, age: 45),
+    Sample(project: "Harbor", name: "Prune old images", type: .chore, status: .idea, age: 31),
+    Sample(project: "Rune", name: "An editor plugin", type: .feature, status: .idea, age: 14),
+    Sample(project: "Orbit", name: "Is a local model good enough for triage?", type: .research, status: .idea, age: 4),
+    Sample(project: "Rune", name: "Batch renumbering", type: .feature, status: .idea, age: 1),
+  ]
+
+  static func fill(_ workspace: Workspace) throws {
+    let (person, now) = (Author("you"), workspace.store.now())
+    for project in projects { try workspace.projects.create(project, by: person) }
+    var batch = ImportBatch()
+    for (index, sample) in samples.enumerated() {
+      let route = Status.allCases.prefix { $0 != sample.status && !(sample.status == .abandoned && $0.isHandoff) }
+        .dropFirst()
+      let statuses = sample.status == .idea ? [] : route + [sample.status]
+      var date = now.adding(milliseconds: -Int(sample.age * Double(Timestamp.hour)))
+      var steps: [ImportBatch.Task.Step] = []
+      for (position, status) in statuses.enumerated().reversed() {
+        let agent = Author(Column(status) == .inProgress ? "builder" : "planner", isAgent: true)
+        let author = status.isTerminal || status == .planning ? person : agent
+        steps.append(
+          .init(date: date, author: author, status: status, comment: status == sample.status ? sample.note : nil))
+        // Steps of uneven length, so that the report has something to show.
+        date = date.adding(milliseconds: -(35 + (index * 137 + position * 251) % 600) * 60_000)
+      }
+      let metadata =
+        sample.branch.map { ["git.branch": $0, "ci.build": "\(1270 + index)", "agent.name": "builder"] } ?? [:]
+      let draft = NewTask(
+        project: .name(sample.project), name: sample.name, type: sample.type, description: sample.description,
+        metadata: metadata)
+      batch.tasks.append(
+        try ImportBatch.Task(origin: "demo:\(index)", draft: draft, created: date, author: person, steps: steps))
+    }
+    try workspace.transfer.add(batch, by: person)
+  }
+}

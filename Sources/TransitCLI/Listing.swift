@@ -1,0 +1,55 @@
+import TerminalKit
+import TransitCore
+import TransitPresentation
+import TransitServices
+
+/// Tasks and projects in columns. A narrow terminal drops columns and cuts the last; a pipe gets every row whole.
+struct Listing {
+  private let width: Int?
+  private let palette: Palette
+
+  init(_ console: Console) {
+    width = console.width
+    palette = console.palette
+  }
+
+  func lines(for tasks: [Located<TaskSummary>]) -> [Line] {
+    let rows = tasks.map { row in
+      let task = row.task
+      return [
+        Line(task.fullLabel, palette.secondary), Line(task.status.rawValue, palette.status(task.status)),
+        Line(task.type.rawValue, palette.type(task.type)), name(of: row.project), Line(task.name, palette.text),
+      ]
+    }
+    return table(["ID", "STATUS", "TYPE", "PROJECT", "NAME"], rows, dropping: [2, 3, 1])
+  }
+
+  func lines(for projects: [ProjectService.Row]) -> [Line] {
+    let rows = projects.map { row in
+      let description = (row.project.isArchived ? "(archived) " : "") + row.project.description
+      return [
+        name(of: row.project), Line("\(row.activeTaskCount)", palette.text), Line(description, palette.secondary),
+      ]
+    }
+    return table(["PROJECT", "OPEN", "DESCRIPTION"], rows, dropping: [])
+  }
+
+  private func name(of project: Project) -> Line {
+    width == nil ? Line(project.name) : palette.label(project).truncated(to: 24)
+  }
+
+  /// - Parameter dropping: The columns that give way, in order, to leave the last one room.
+  private func table(_ titles: [String], _ body: [[Line]], dropping: [Int]) -> [Line] {
+    let rows = (width == nil || body.isEmpty ? [] : [titles.map { Line($0, palette.secondary.bold) }]) + body
+    let widths = titles.indices.map { column in rows.reduce(0) { max($0, $1[column].width) } + 2 }
+    var shown = Array(titles.indices.dropLast())
+    for column in dropping where shown.map({ widths[$0] }).reduce(min(widths[titles.count - 1], 22), +) > width ?? .max
+    {
+      shown.removeAll { $0 == column }
+    }
+    return rows.map { row in
+      let line = shown.reduce(Line()) { $0 + row[$1].padded(to: widths[$1]) } + row[titles.count - 1]
+      return width.map(line.truncated) ?? line
+    }
+  }
+}

@@ -1,0 +1,129 @@
+import TransitCore
+import TransitServices
+
+/// Turns a file of any known format into one batch for the store, or refuses all of it.
+package struct Importer {
+  package struct Plan {
+    package let format: ImportFormat
+    package let batch: ImportBatch
+    /// How many records were passed over, by reason.
+    package let skipped: [String: Int]
+  }
+
+  /// Nil tells the format from the content.
+  package var format: ImportFormat?
+  /// The project for records that name none.
+  package var project: String?
+  /// The project for records that give no hint of one either.
+  package var lastResortProject: String?
+  package var dateOrder: DateOrder?
+  /// What the file's own words for statuses mean.
+  package var statuses: [String: Status] = [:]
+
+  private let zone: Zone
+  private let now: Timestamp
+  private let user: Author
+
+  package init(zone: Zone, now: Timestamp, user: Author) {
+    self.zone = zone
+    self.now = now
+    self.user = user
+  }
+
+  /// - Parameter progress: Told how far the work is, from 0 to 1.
+  package func plan(_ bytes: [UInt8], progress: (Double) -> Void = { _ in }) throws(TransitError) -> Plan {
+    var file = try SourceFile(bytes, format: format) { progress($0 / 2) }
+    let statuses = try resolveStatuses(of: file.records)
+    let dates = try DateReader(for: file.records, order: dateOrder, zone: zone)
+    var occurrences: [String: Int] = [:]
+    for (index, record) in file.records.enumerated() {
+      do {
+        let project = try projectName(of: record)
+        let origin = origin(of: record, in: project, occurrences: &occurrences)
+        file.batch.tasks.append(
+          try task(from: record, status: statuses[index], project: project, origin: origin, dates: dates))
+      } catch {
+        throw .broken(line: record.line, error.hint)
+      }
+      progress(0.5 + Double(index) / Double(2 * file.records.count))
+    }
+    let format = file.format ?? .json
+    file.batch.projectDescription = "Imported from \(format.title)."
+    return Plan(format: format, batch: file.batch, skipped: file.skipped)
+  }
+
+  /// Each record's status, or an error that lists every word that has no known meaning.
+  private func resolveStatuses(of records: [SourceRecord]) throws(TransitError) -> [Status] {
+    let given = Dictionary(statuses.map { (Vocabularies.key($0.key), $0.value) }) { first, _ in first }
+    var meanings: [String: (given: Status?, usual: Status?)] = [:]
+    var unknown: [(word: String, line: Int)] = []
+    let resolved = records.map { record -> Status in
+      guard let word = record[.status] else {
+        return record.status ?? (record[.cancelled] != nil ? .abandoned : record[.finished] != nil ? .done : .idea)
+      }
+      let meaning = meanings[word] ?? (given[Vocabularies.key(word)], Vocabularies.status(word))
+      meanings[word] = meaning
+      if let status = meaning.given ?? record.status ?? meaning.usual { return status }
+      if unknown.count < 20, !unknown.contains(where: { $0.word == word }) { unknown.append((word, record.line)) }
+      return .idea
+    }
+    guard let first = unknown.first else { return resolved }
+    let list = unknown.map { "\($0.word.quoted) (line \($0.line))" }.joined(separator: ", ")
+    let example = "\(first.word.prefix(60))=planning".quoted
+    throw TransitError(
+      .invalidStatus, "Unknown status \(list). Say what each means, as in --status \(example). Nothing was imported.")
+  }
+
+  private func projectName(of record: SourceRecord) throws(TransitError) -> String {
+    guard let name = record[.project] ?? project ?? record.fallbackProject ?? lastResortProject else {
+      throw .invalid("The record names no project. Name one with -p PROJECT.")
+    }
+    return try Limits.name(name, called: "project name")
+  }
+
+  /// A tracker's id stands alone. A spreadsheet's ids and names repeat from file to file, so they go with the project.
+  private func origin(of record: SourceRecord, in project: String, occurrences: inout [String: Int]) -> String {
+    let isPlain = record.format == .csv || record.format == .json
+    if isPlain, let id = record[.id].flatMap(UUID.init(text:)) { return ImportBatch.origin(of: id) }
+    if !isPlain, let id = record.identity ?? (record.format == .github ? nil : record[.id]) {
+      return "\(record.format.rawValue):\(id)"
+    }
+    let key = ["row", project.caseFolded, record[.id] ?? "", record[.name] ?? ""].joined(separator: "\n")
+    occurrences[key, default: 0] += 1
+    return "\(key)\n\(occurrences[key] ?? 1)"
+  }
+
+  private func task(
+    from record: SourceRecord, status: Status, project: String, origin: String, dates: DateReader
+  ) throws(TransitError) -> ImportBatch.Task {
+    func author(_ name: String?, isAgent: Bool = false) -> Author {
+      name?.unlessBlank.map { Author($0.trimmed, isAgent: isAgent) } ?? user
+    }
+    let (started, updated) = (try dates.moment(record[.started]), try dates.moment(record[.updated]))
+    let (finished, cancelled) = (try dates.moment(record[.finished]), try dates.moment(record[.cancelled]))
+    let ended =
+      status == .abandoned ? cancelled ?? finished : status == .done ? finished : status == .inProgress ? started : nil
+    let created = try dates.moment(record[.created]) ?? [started, ended, updated].compactMap { $0 }.min() ?? now
+    let changed = ended ?? updated ?? started ?? created
+    var steps: [ImportBatch.Task.Step] = []
+    if let started, started <= changed { steps.append(.init(date: started, author: user, status: .inProgress)) }
+    steps.append(.init(date: changed, author: user, status: status))
+    for comment in record.comments where !comment.text.isBlank {
+      let date = try dates.moment(comment.date) ?? created
+      steps.append(.init(date: date, author: author(comment.author, isAgent: comment.isAgent), comment: comment.text))
+    }
+    let labels = record[.extra("labels")]?.split(separator: ",").map(String.init) ?? []
+    let type = ([record[.type]].compactMap { $0 } + labels).lazy.compactMap(Vocabularies.type).first ?? .standard
+    var metadata = record.metadata
+    if let due = record[.due] { metadata["due"] = dates.normalized(due) }
+    if let id = record[.id] { metadata["import.id"] = id }
+    if record.format != .csv, record.format != .json { metadata["import.source"] = record.format.rawValue }
+    if let word = record[.status], Status(spelled: word) != status { metadata["import.status"] = word }
+    if let word = record[.type], TaskType(spelled: word) != type { metadata["import.type"] = word }
+    let draft = NewTask(
+      project: .name(project), name: record[.name] ?? "", type: type, description: record[.description],
+      metadata: metadata)
+    return try ImportBatch.Task(
+      origin: origin, draft: draft, created: created, author: author(record[.author]), steps: steps)
+  }
+}

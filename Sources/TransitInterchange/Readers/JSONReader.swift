@@ -1,0 +1,100 @@
+import JSONKit
+import TransitCore
+
+// Finds the records in JSON of any layout: an array, one object a line, pages back to back, or a wrapping object.
+extension SourceFile {
+  /// The keys of a wrapping object whose arrays are read one element at a time.
+  private static let listKeys: Set<String> = ["tasks", "issues", "items", "data", "projects", "otherChanges"]
+
+  mutating func readJSON(_ bytes: [UInt8], progress: (Int) -> Void) throws(TransitError) {
+    let wanted = format
+    var (line, counted) = (1, 0)
+    func lineNumber(at offset: Int) -> Int {
+      let end = max(counted, min(offset, bytes.count))
+      while counted < end {
+        if bytes[counted] == 0x0A || (bytes[counted] == 0x0D && !bytes[counted...].starts(with: [0x0D, 0x0A])) {
+          line += 1
+        }
+        counted += 1
+      }
+      return line
+    }
+    do {
+      try bytes.withUnsafeBufferPointer { buffer in
+        var scanner = JSONScanner(buffer)
+        while scanner.peek() != nil {
+          try Self.walk(&scanner, list: nil, depth: 1) { json, list, offset in
+            progress(offset)
+            try read(json, in: list, line: lineNumber(at: offset), as: wanted)
+          }
+          _ = scanner.take(",")
+        }
+      }
+    } catch let error as JSONSyntaxError {
+      throw .broken(line: lineNumber(at: error.offset), "the JSON is broken: \(error.reason)")
+    } catch {
+      throw TransitError(error)
+    }
+  }
+
+  /// Calls `body` with each record, the key of the list that holds it, and its offset. A wrapper comes last, as the list "".
+  private static func walk(
+    _ scanner: inout JSONScanner, list: String?, depth: Int, _ body: (JSON, String?, Int) throws -> Void
+  ) throws {
+    if depth < 4, scanner.take("[") {
+      guard !scanner.take("]") else { return }
+      repeat { try walk(&scanner, list: list, depth: depth + 1, body) } while try scanner.continues(until: "]")
+      return
+    }
+    let start = scanner.peek() == nil ? 0 : scanner.offset
+    guard depth == 1, scanner.take("{") else { return try body(scanner.value(depth: depth), list, start) }
+    var (object, isWrapper) = (JSONObject(), false)
+    if !scanner.take("}") {
+      repeat {
+        let key = try scanner.string()
+        try scanner.expect(":")
+        if listKeys.contains(key), object["title"] == nil, object["uuid"] == nil, scanner.peek() == UInt8(ascii: "[") {
+          isWrapper = true
+          try walk(&scanner, list: key, depth: 2, body)
+        } else {
+          object.members.append((key, try scanner.value(depth: 2)))
+        }
+      } while try scanner.continues(until: "}")
+    }
+    try body(.object(object), isWrapper ? "" : nil, start)
+  }
+
+  private mutating func read(_ json: JSON, in list: String?, line: Int, as wanted: ImportFormat?) throws(TransitError) {
+    guard let object = json.object else { throw .broken(line: line, "a record must be a JSON object") }
+    if let key = object.repeatedKey { throw .broken(line: line, "the key \(key.quoted) is there twice") }
+    if try readTransit(json, in: list, line: line) { return }
+    let kind = wanted.flatMap { $0 == .transit ? nil : $0 } ?? Self.format(of: object)
+    if format == nil || format == .json { format = kind }
+    var record = SourceRecord(line: line, format: kind)
+    let reasonToSkip: String? =
+      switch kind {
+      case .taskwarrior: record.readTaskwarrior(object)
+      case .github: record.readGitHub(json)
+      case .beads: record.readBeads(object)
+      default: record.readMembers(of: object, except: ["history", "projectId"])
+      }
+    if let reasonToSkip { skip(reasonToSkip) } else { records.append(record) }
+  }
+
+  private static func format(of object: JSONObject) -> ImportFormat {
+    func has(_ keys: String...) -> Bool { keys.contains { object[$0] != nil } }
+    if has("uuid", "entry"), has("description"), !has("title", "name") { return .taskwarrior }
+    if has("title"), has("number", "html_url", "stateReason", "state_reason") { return .github }
+    return has("_type", "issue_type") || (has("title") && has("created_at") && object["priority"]?.int != nil)
+      ? .beads : .json
+  }
+}
+
+extension SourceRecord {
+  /// Takes in every member by its name. Like each reader, it returns the reason to skip the record, if there is one.
+  @discardableResult
+  mutating func readMembers(of object: JSONObject, except ignored: Set<String>) -> String? {
+    for (key, value) in object.members where !ignored.contains(key) { add(value, titled: key) }
+    return nil
+  }
+}

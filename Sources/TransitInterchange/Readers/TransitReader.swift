@@ -1,0 +1,50 @@
+import JSONKit
+import TransitCore
+import TransitServices
+
+extension SourceFile {
+  /// Reads a part of Transit's own export, and tells whether it was one.
+  mutating func readTransit(_ json: JSON, in list: String?, line: Int) throws(TransitError) -> Bool {
+    do {
+      switch list {
+      case "":
+        guard json["format"] == "transit" else { return true }
+        format = .transit
+        guard json["version"].int ?? 0 <= Exporter.version else {
+          throw TransitError.invalid(
+            "The export is in version \(json["version"].text), from a newer Transit. Upgrade Transit.")
+        }
+      case "otherChanges": batch.otherChanges.append(try Change(json: json))
+      case "projects": batch.otherChanges += try changes(in: json)
+      default:
+        guard json["changes"].array != nil, json["taskId"].string != nil else { return false }
+        format = .transit
+        batch.restored.append(try restored(json))
+      }
+    } catch {
+      throw .broken(line: line, (error as? TransitError)?.hint ?? "\(error)")
+    }
+    return true
+  }
+
+  private func changes(in json: JSON) throws -> [Change] { try (json["changes"].array ?? []).map(Change.init(json:)) }
+
+  /// The changes are the truth. Where someone edited the readable fields beside them, that is one more change.
+  private func restored(_ json: JSON) throws -> ImportBatch.Restored {
+    let (id, changes) = (try required(json["taskId"].uuid, "taskId"), try changes(in: json))
+    guard changes.allSatisfy({ $0.taskID == id }), let task = TaskRecord(id: id, changes: changes) else {
+      throw FormatError("its changes do not make up this task")
+    }
+    var edit = TaskEdit(
+      name: try Limits.name(json["name"].string ?? task.summary.name),
+      description: try Limits.description(json["description"].string)
+        ?? (json.object?["description"] == nil ? nil : ""),
+      type: try json["type"].string.map(TaskType.init(reading:)),
+      status: try json["status"].string.map(Status.init(reading:)))
+    if let pairs = json["metadata"].object {
+      for key in task.metadata.keys { edit.metadata[key] = .some(nil) }
+      for (key, value) in pairs.members { edit.metadata[key] = .some(value.plainText) }
+    }
+    return ImportBatch.Restored(id: id, changes: changes, edit: edit)
+  }
+}

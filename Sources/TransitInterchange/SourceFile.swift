@@ -1,0 +1,28 @@
+import TransitCore
+import TransitServices
+
+/// What reading a file gave.
+struct SourceFile {
+  var format: ImportFormat?
+  var records: [SourceRecord] = []
+  /// What comes from Transit's own export, and needs no interpreting.
+  var batch: ImportBatch = ImportBatch()
+  /// How many records were passed over, by reason.
+  var skipped: [String: Int] = [:]
+
+  /// - Parameter progress: Told how much of the file is read, from 0 to 1.
+  init(_ raw: [UInt8], format wanted: ImportFormat?, progress: (Double) -> Void) throws(TransitError) {
+    let bytes = try TextDecoding.utf8(raw)
+    let start = bytes.lazy.filter { $0 > 0x20 }.prefix(2).map { Character(Unicode.Scalar($0)) }
+    guard !start.isEmpty else { throw .invalid("The file is empty.") }
+    let looksLikeJSON = start.first == "{" || ["[{", "[[", "[]", "["].contains(String(start))
+    format = wanted
+    if wanted?.isTable ?? !looksLikeJSON {
+      try readTable(bytes) { progress(Double($0) / Double(bytes.count)) }
+    } else {
+      try readJSON(bytes) { progress(Double($0) / Double(bytes.count)) }
+    }
+  }
+
+  mutating func skip(_ reason: String) { skipped[reason, default: 0] += 1 }
+}

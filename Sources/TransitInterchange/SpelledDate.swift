@@ -1,0 +1,155 @@
+import TransitCore
+
+/// Which of two small numbers in a date is the day.
+package enum DateOrder: String, CaseIterable, Sendable { case dmy, mdy }
+
+/// A date as some tool or person wrote it, taken apart but not yet placed in time.
+package struct SpelledDate {
+  private var year: Int = 0
+  /// The month and the day, in that order unless `isOrderOpen`.
+  private var pair: (Int, Int) = (0, 0)
+  /// Milliseconds on the wall clock, if a time is given.
+  private var time: Int?
+  /// Milliseconds ahead of UTC, if a zone is given.
+  private var offset: Int?
+  private var isOrderOpen: Bool = false
+
+  /// The order that this date proves, by a number past 12.
+  var provenOrder: DateOrder? {
+    !isOrderOpen ? nil : pair.0 > 12 && pair.1 <= 12 ? .dmy : pair.1 > 12 && pair.0 <= 12 ? .mdy : nil
+  }
+
+  /// Whether it names another day in each order.
+  var isAmbiguous: Bool { isOrderOpen && pair.0 != pair.1 && max(pair.0, pair.1) <= 12 }
+
+  /// Nil if the text is no date in any spelling that we know.
+  package init?(_ text: String) {
+    guard text.utf8.count <= 100 else { return nil }
+    var tokens = Token.split(text.prefix { $0 != "(" }.lowercased())
+    if readCount(tokens) { return }
+    guard readTime(&tokens), readDate(tokens) else { return nil }
+  }
+
+  /// Nil if there is no such day.
+  package func day(order: DateOrder?) -> Day? {
+    let (month, day) = isOrderOpen && order ?? provenOrder == .dmy ? (pair.1, pair.0) : pair
+    return year >= 1900 && year < 9000 ? Day(year: year, month: month, day: day) : nil
+  }
+
+  /// A date without a zone is read in `zone`, and one without a time is the start of its day.
+  package func moment(order: DateOrder?, zone: Zone) -> Timestamp? {
+    day(order: order).map { day in
+      offset.map { Zone.utc.moment(day, time: time ?? 0).adding(milliseconds: -$0) }
+        ?? zone.moment(day, time: time ?? 0)
+    }
+  }
+
+  var hasTime: Bool { time != nil }
+
+  /// Reads a bare number: a spreadsheet's day count, or seconds or milliseconds since 1970.
+  private mutating func readCount(_ tokens: [Token]) -> Bool {
+    guard let first = tokens.first, let count = first.number, first.lead.isEmpty,
+      tokens.count == 1 || (tokens.count == 2 && [".", ","].contains(tokens[1].lead) && tokens[1].number != nil)
+    else { return false }
+    let fraction = tokens.count == 2 ? Double("0." + tokens[1].text) ?? 0 : 0
+    let moment: Int
+    switch first.text.utf8.count {
+    case 5: moment = (count - 25569) * Timestamp.day + Int((fraction * 86400).rounded()) * 1000
+    case 9, 10: (moment, offset) = (count * 1000, 0)
+    case 13: (moment, offset) = (count, 0)
+    default: return false
+    }
+    let (day, clock) = Zone.utc.split(Timestamp(milliseconds: moment))
+    (year, pair, time) = (
+      day.parts.year, (day.parts.month, day.parts.day), offset == nil && tokens.count == 1 ? nil : clock
+    )
+    return true
+  }
+
+  /// Takes the time and the zone out of `tokens`. False if they make no sense.
+  private mutating func readTime(_ tokens: inout [Token]) -> Bool {
+    var parts: [Int] = []
+    var (start, end) = (0, 0)
+    if let colon = tokens.firstIndex(where: { $0.lead == ":" }), colon > 0 {
+      (start, end) = (colon - 1, colon + tokens[colon...].prefix { $0.lead == ":" }.count)
+      parts = tokens[start..<end].map { $0.number ?? 99 }
+    } else if tokens.count >= 3, tokens[1].text == "t", tokens[2].text.utf8.count == 6, let clock = tokens[2].number {
+      (start, end, parts) = (2, 3, [clock / 10000, clock / 100 % 100, clock % 100])
+    } else {
+      return true
+    }
+    var rest = tokens[end...]
+    var milliseconds = 0
+    if parts.count == 3, let digits = rest.first, digits.lead == "." || digits.lead == ",", digits.number != nil {
+      milliseconds = Int((rest.removeFirst().text + "00").prefix(3)) ?? 0
+    }
+    if let half = rest.first?.text, ["am", "pm", "a", "p"].contains(half) {
+      guard (1...12).contains(parts[0]) else { return false }
+      parts[0] = parts[0] % 12 + (half.hasPrefix("p") ? 12 : 0)
+      rest = rest.dropFirst().drop { $0.text == "m" }
+    }
+    parts.append(0)
+    guard parts.count <= 4, parts[0] < 24, parts[1] < 60, parts[2] <= 60 else { return false }
+    time = (parts[0] * 3600 + parts[1] * 60 + parts[2]) * 1000 + milliseconds
+    if ["z", "utc", "gmt"].contains(rest.first?.text) { (offset, rest) = (0, rest.dropFirst()) }
+    if let zone = rest.first, let number = zone.number, let sign = zone.lead.last, sign == "+" || sign == "-" {
+      rest = rest.dropFirst()
+      let minutes = zone.text.count > 2 ? number % 100 : rest.first?.lead == ":" ? rest.removeFirst().number ?? 99 : 0
+      let hours = zone.text.count > 2 ? number / 100 : number
+      guard hours <= 14, minutes < 60 else { return false }
+      offset = (hours * 60 + minutes) * 60_000 * (sign == "-" ? -1 : 1)
+    }
+    tokens = Array(tokens[..<start] + rest)
+    return true
+  }
+
+  private mutating func readDate(_ tokens: [Token]) -> Bool {
+    var month: Int?
+    var numbers: [Token] = []
+    for token in tokens {
+      func isShort(for name: String) -> Bool { token.text.count >= 3 && name.lowercased().hasPrefix(token.text) }
+      if token.number != nil {
+        numbers.append(token)
+      } else if month == nil, let index = Day.monthNames.firstIndex(where: isShort) {
+        month = index + 1
+      } else if !["t", "st", "nd", "rd", "th", "at", "of"].contains(token.text),
+        !Day.weekdayNames.contains(where: isShort)
+      {
+        return false
+      }
+    }
+    let values = numbers.compactMap(\.number)
+    let yearIsFirst = numbers.first?.text.utf8.count == 4
+    switch (month, values.count) {
+    case (let month?, 2): (year, pair) = yearIsFirst ? (values[0], (month, values[1])) : (values[1], (month, values[0]))
+    case (nil, 1) where numbers[0].text.utf8.count == 8:
+      (year, pair) = (values[0] / 10000, (values[0] / 100 % 100, values[0] % 100))
+    case (nil, 3) where yearIsFirst: (year, pair) = (values[0], (values[1], values[2]))
+    case (nil, 3): (year, pair, isOrderOpen) = (values[2], (values[0], values[1]), true)
+    default: return false
+    }
+    if !yearIsFirst, numbers.last?.text.utf8.count == 2 { year += year < 70 ? 2000 : 1900 }
+    return true
+  }
+}
+
+/// A run of digits or of letters, with the punctuation before it.
+private struct Token {
+  let text: String
+  let lead: String
+  let number: Int?
+
+  static func split(_ text: String) -> [Token] {
+    func kind(_ scalar: Unicode.Scalar) -> Int { scalar.value &- 48 < 10 ? 1 : scalar.properties.isAlphabetic ? 2 : 0 }
+    var (tokens, rest): ([Token], Substring.UnicodeScalarView) = ([], text[...].unicodeScalars)
+    while true {
+      let lead = rest.prefix { kind($0) == 0 }
+      rest = rest[lead.endIndex...]
+      guard let first = rest.first else { return tokens }
+      let run = rest.prefix { kind($0) == kind(first) }
+      rest = rest[run.endIndex...]
+      let word = String(run)
+      tokens.append(Token(text: word, lead: String(lead), number: kind(first) == 1 ? Int(word.prefix(15)) : nil))
+    }
+  }
+}

@@ -1,0 +1,109 @@
+import TerminalKit
+import TransitCore
+
+/// A theme worked out for one terminal. Every style that Transit shows comes from here.
+package struct Palette: Equatable, Sendable {
+  /// What the text stands on. Where that is unknown, only middle tones are legible on both.
+  private enum Ground { case dark, light, unknown }
+
+  package let theme: Theme
+  private let depth: ColorDepth
+  private let ground: Ground
+
+  /// Plain text on the background.
+  package private(set) var base: Style = Style(on: .standard)
+  /// Plain text on a panel, and on a text field or a selected row.
+  package private(set) var surface: Style = Style(on: .standard)
+  package private(set) var field: Style = Style()
+  package private(set) var text: Style = Style()
+  package private(set) var secondary: Style = Style(.standard, .dim)
+  /// Rules and the board behind a panel.
+  package private(set) var faint: Style = Style(.standard, .dim)
+  package private(set) var accent: Style = Style()
+  package private(set) var warning: Style = Style()
+  package private(set) var danger: Style = Style()
+  package private(set) var success: Style = Style()
+
+  /// - Parameter background: The terminal's own background, if it has told.
+  package init(theme: Theme, depth: ColorDepth, background: RGB? = nil) {
+    self.theme = theme
+    self.depth = depth
+    switch theme {
+    case .system: ground = background.map { $0.luminance > 0.3 ? .light : .dark } ?? .unknown
+    case .light: ground = .light
+    case .dark, .universal: ground = .dark
+    }
+    if depth == .indexed || depth == .full { chooseGreys() }
+    if depth == .basic, theme != .system {
+      let (front, back): (Color, Color) = ground == .light ? (.indexed(0), .indexed(7)) : (.indexed(7), .indexed(0))
+      (base, surface, field, text) = (Style(front, on: back), Style(front, on: back), Style(front), Style(front))
+      (secondary, faint) = (text, text.adding(.dim))
+    }
+    accent = tint(theme == .universal ? 0x5FD7AF : 0x5FAFFF)
+    (warning, danger, success) = (tint(0xFF8700), tint(0xFF5F5F), tint(0x5FD75F))
+  }
+
+  package func project(_ color: ProjectColor) -> Style { tint(color.rgb) }
+
+  package func type(_ type: TaskType) -> Style {
+    switch type {
+    case .bug: danger
+    case .feature: tint(0x5FAFFF)
+    case .chore: tint(0xFFAF5F)
+    case .research: tint(0xAF87FF)
+    case .documentation: success
+    }
+  }
+
+  package func status(_ status: Status) -> Style {
+    switch status {
+    case .idea, .planning, .spec: text
+    case .readyForImplementation, .readyForReview: warning
+    case .inProgress: accent
+    case .done: success
+    case .abandoned: secondary
+    }
+  }
+
+  package var handoffBadge: Style { badge(0xFF8700) }
+  package var selection: Style { badge(theme == .universal ? 0x5FD7AF : 0x5FAFFF) }
+
+  /// Legible text on a block of colour.
+  package func badge(_ rgb: Int) -> Style {
+    let color = RGB(rgb)
+    switch depth {
+    case .none: return Style(.standard, .reverse)
+    case .basic: return Style(.indexed(color.basicIndex == 4 ? 7 : 0), on: .indexed(color.basicIndex ?? 7))
+    case .indexed, .full: return Style(.rgb(RGB(color.luminance > 0.18 ? 0 : 0xFFFFFF)), on: .rgb(color), .bold)
+    }
+  }
+
+  /// Text in a colour, made light or dark enough to read.
+  private func tint(_ rgb: Int) -> Style {
+    let range: ClosedRange<Double> = ground == .dark ? 0.24...1 : ground == .light ? 0...0.17 : 0.17...0.33
+    switch depth {
+    case .none: return text
+    case .basic:
+      // Blue is lost on black, and yellow and cyan on white.
+      let legible: [Int: Int] =
+        ground == .dark
+        ? [1: 1, 2: 2, 3: 3, 4: 6, 5: 5, 6: 6] : ground == .light ? [1: 1, 4: 4, 5: 5, 6: 4] : [1: 1, 2: 2, 5: 5]
+      return RGB(rgb).basicIndex.flatMap { legible[$0] }.map { Style(.indexed($0)) } ?? text
+    case .indexed: return Style(.indexed(RGB(rgb).adjusted(into: range).paletteIndex(within: range)))
+    case .full: return Style(.rgb(RGB(rgb).adjusted(into: range)))
+    }
+  }
+
+  private mutating func chooseGreys() {
+    func grey(_ level: Int) -> Color { .rgb(RGB(0x010101 * level)) }
+    let levels = ground == .dark ? (0xA8, 0x58) : ground == .light ? (0x62, 0xB2) : (0x80, 0x6C)
+    (secondary, faint) = (Style(grey(levels.0)), Style(grey(theme == .universal ? 0x6C : levels.1)))
+    let grounds: [Theme: [Int]] = [
+      .dark: [0x12, 0x1C, 0x30], .universal: [0x30, 0x26, 0x3A], .light: [0xFF, 0xEE, 0xDA],
+    ]
+    guard let backs = grounds[theme]?.map(grey) else { return }
+    text = Style(grey(ground == .light ? 0x1C : 0xE4))
+    let styles = backs.map { Style(text.foreground, on: $0) }
+    (base, surface, field) = (styles[0], styles[1], styles[2])
+  }
+}

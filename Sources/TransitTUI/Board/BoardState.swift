@@ -1,0 +1,117 @@
+import TerminalKit
+import TransitCore
+
+/// The cards that the board shows, which one is selected, and how far each column is scrolled.
+struct BoardState {
+  /// A card that has been picked up and not yet dropped.
+  struct Carry {
+    let task: TaskSummary
+    var target: Column
+  }
+
+  private(set) var grouped: Board
+  /// The ticks of the filter panel.
+  var filter: TaskFilter = TaskFilter()
+  var search: TextField = TextField()
+  var isSearching: Bool = false
+  /// How many completed tasks that have left the board match the search.
+  var olderMatches: Int = 0
+  var carry: Carry?
+  /// The card that the mouse button went down on, and whether it was selected before.
+  var pressed: (id: UUID, wasSelected: Bool)?
+  private(set) var nextExpiry: Timestamp?
+  private(set) var handoffCount: Int = 0
+
+  private(set) var column: Column = .inProgress
+  private(set) var firstColumn: Column = .planning
+  /// The selected and the first visible card of each column.
+  private var rows: [Int] = Column.allCases.map { _ in 0 }
+  private var scrolls: [Int] = Column.allCases.map { _ in 0 }
+  /// Until the person picks something, the layout decides where the selection starts.
+  private var hasChosen: Bool = false
+  /// A task to select as soon as it is on the board.
+  private var wanted: UUID?
+
+  init(now: Timestamp) { grouped = Board(now: now) }
+
+  var showsSearch: Bool { isSearching || !search.text.isEmpty }
+  var tickCount: Int { filter.projectIDs.count + filter.types.count }
+
+  /// The ticks and the search together.
+  var fullFilter: TaskFilter {
+    var full = filter
+    full.search = SearchText(search.text)
+    return full
+  }
+
+  /// A column's cards, with a carried one on top of the column that it hovers over.
+  func cards(in column: Column) -> [TaskSummary] {
+    guard let carry, carry.target != Column(carry.task.status) else { return grouped[column] }
+    if column == carry.target { return [carry.task] + grouped[column] }
+    return column == Column(carry.task.status) ? grouped[column].filter { $0.id != carry.task.id } : grouped[column]
+  }
+
+  /// The column that has the selection, or that a carried card hovers over.
+  var focus: Column { carry?.target ?? column }
+  var row: Int { rows[column.rawValue] }
+  var selected: TaskSummary? { grouped[column].indices.contains(row) ? grouped[column][row] : nil }
+
+  func scroll(of column: Column) -> Int { scrolls[column.rawValue] }
+
+  func visibleColumns(in layout: BoardLayout) -> [Column] { (0..<layout.columnCount).map(firstColumn.shifted) }
+
+  mutating func go(to target: Column, row: Int? = nil) {
+    (column, hasChosen) = (target, true)
+    rows[target.rawValue] = (row ?? rows[target.rawValue]).clamped(below: grouped[target].count)
+  }
+
+  /// Selects a task now if it is on the board, and again after the next regrouping.
+  mutating func select(_ id: UUID) {
+    wanted = id
+    if let position = grouped.position(of: id) { go(to: position.column, row: position.index) }
+  }
+
+  /// Scrolls a column that need not have the selection.
+  mutating func scroll(_ target: Column, by cards: Int) {
+    if target == column { return go(to: column, row: row + cards) }
+    scrolls[target.rawValue] = (scroll(of: target) + cards).clamped(below: grouped[target].count)
+    rows[target.rawValue] = scrolls[target.rawValue]
+  }
+
+  /// Groups the tasks anew. The selection stays on its task wherever that went.
+  mutating func regroup(_ tasks: [TaskSummary], now: Timestamp) {
+    let followed = wanted ?? (hasChosen ? selected?.id : nil)
+    grouped = Board(tasks: tasks, filter: fullFilter, now: now)
+    nextExpiry = grouped[.finished].compactMap(Board.expiry).min()
+    handoffCount = Column.allCases.reduce(0) { $0 + grouped[$1].prefix(while: \.status.isHandoff).count }
+    for each in Column.allCases { rows[each.rawValue] = rows[each.rawValue].clamped(below: grouped[each].count) }
+    if let followed { select(followed) }
+    wanted = nil
+    if let held = carry {
+      carry = grouped.position(of: held.task.id).map { Carry(task: grouped[$0.column][$0.index], target: held.target) }
+    }
+  }
+
+  /// Scrolls sideways and down as far as it takes to keep the selection in view.
+  mutating func settle(in layout: BoardLayout) {
+    if !hasChosen { chooseStart(in: layout) }
+    let place = focus.rawValue
+    let first = firstColumn.rawValue.scrolled(
+      toShow: place..<place + 1, height: layout.columnCount, total: Column.allCases.count)
+    firstColumn = Column.allCases[first]
+    for (each, frame) in zip(visibleColumns(in: layout), layout.columns(searching: showsSearch)) {
+      let (cards, area) = (cards(in: each), layout.cards(in: frame))
+      var top = min(scroll(of: each), ColumnView.first(showing: cards.count - 1, of: cards, in: area))
+      if each == focus {
+        let index = each == column ? row : 0
+        top = min(index, max(top, ColumnView.first(showing: index, of: cards, in: area)))
+      }
+      scrolls[each.rawValue] = top
+    }
+  }
+
+  private mutating func chooseStart(in layout: BoardLayout) {
+    firstColumn = layout.columnCount == 5 ? .idea : layout.columnCount == 3 ? .planning : .inProgress
+    column = visibleColumns(in: layout).first { !grouped[$0].isEmpty } ?? firstColumn
+  }
+}
