@@ -3,22 +3,33 @@ import PackageDescription
 
 let package = Package(
   name: "Transit",
+  products: [.executable(name: "transit", targets: ["transit"])],
   targets: [
-    .systemLibrary(name: "CLinux"),
-    .target(name: "SystemKit", dependencies: ["CLinux"]),
-    .target(name: "JSONKit"),
-    .target(name: "TransitCore", dependencies: ["JSONKit"]),
-    .target(name: "TransitStore", dependencies: ["TransitCore", "SystemKit"]),
-    .target(name: "TransitServices", dependencies: ["TransitStore"]),
-    .target(name: "TransitSync", dependencies: ["TransitServices"]),
-    .systemLibrary(name: "CNcurses"),
-    .target(name: "TerminalKit", dependencies: ["CNcurses", "SystemKit"]),
-    .target(name: "TransitPresentation", dependencies: ["TerminalKit", "TransitCore"]),
+    .executableTarget(name: "transit", dependencies: ["TransitCLI", "TransitTUI", "TransitMCP"]),
+
+    .target(name: "TransitCLI", dependencies: ["TransitIntents", "TransitInterchange", "TransitPresentation"]),
     .target(name: "TransitTUI", dependencies: ["TransitPresentation", "TransitSync"]),
+    .target(name: "TransitMCP", dependencies: ["TransitIntents"]),
+
+    .target(name: "TransitPresentation", dependencies: ["TerminalKit", "TransitCore"]),
     .target(name: "TransitIntents", dependencies: ["TransitSync"]),
     .target(name: "TransitInterchange", dependencies: ["TransitServices"]),
-    .target(name: "TransitMCP", dependencies: ["TransitIntents"]),
-    .target(name: "TransitCLI", dependencies: ["TransitIntents", "TransitInterchange", "TransitPresentation"]),
-    .executableTarget(name: "transit", dependencies: ["TransitCLI", "TransitTUI", "TransitMCP"]),
+    .target(name: "TransitSync", dependencies: ["TransitServices"]),
+    .target(name: "TransitServices", dependencies: ["TransitStore"]),
+    .target(name: "TransitStore", dependencies: ["TransitCore", "SystemKit"]),
+    .target(name: "TransitCore", dependencies: ["JSONKit"]),
+
+    .target(name: "TerminalKit", dependencies: ["CNcurses", "SystemKit"]),
+    .target(name: "JSONKit"),
+    .target(name: "SystemKit", dependencies: ["CLinux"]),
+    .systemLibrary(name: "CNcurses"),
+    .systemLibrary(name: "CLinux"),
+
+    .target(name: "TestSupport", dependencies: ["TransitSync"], path: "Tests/Support"),
+    .testTarget(name: "UnitTests", dependencies: ["TestSupport", "TransitTUI", "TransitInterchange"]),
+    .testTarget(name: "EndToEndTests", dependencies: ["TestSupport", "TerminalKit"]),
+    .testTarget(name: "StressTests", dependencies: ["TestSupport", "TransitCLI", "TransitMCP"]),
+    .testTarget(name: "InstallTests", dependencies: ["TestSupport"]),
+    .executableTarget(name: "Bench", dependencies: ["TestSupport"], path: "Tests/Bench"),
   ]
 )

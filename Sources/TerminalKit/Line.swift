@@ -23,6 +23,8 @@ package struct Line: Equatable, Sendable {
   package var width: Int { spans.reduce(0) { $0 + $1.text.displayWidth } }
   package var text: String { spans.map(\.text).joined() }
 
+  package var bold: Line { spans.reduce(Line()) { $0 + Line($1.text, $1.style.bold) } }
+
   package func padded(to wanted: Int) -> Line { self + .spaces(wanted - width) }
 
   package func truncated(to limit: Int) -> Line {

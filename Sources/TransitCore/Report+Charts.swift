@@ -37,7 +37,7 @@ extension Report {
       return Chart.Bar(label: label, value: done, caption: "\(done)")
     }
     let projects = groups.map { group in
-      let abandoned = group.abandoned.isEmpty ? "" : ", \(group.abandoned.count) abandoned"
+      let abandoned = group.abandoned.isEmpty ? "" : " (and \(group.abandoned.count) abandoned)"
       return Chart.Bar(
         label: group.project.name, value: group.done.count, caption: "\(group.done.count)\(abandoned)",
         color: group.project.color)

@@ -77,7 +77,7 @@ package struct Store: Sendable {
   /// Checks the whole journal, sets a torn write aside and builds the cache again.
   func rebuiltSnapshot(forWriting: Bool) throws -> Snapshot {
     let known = Index.saved(in: places.cache)?.head
-    if !FileSystem.exists(places.journal) {
+    if try File.ifPresent(places.journal) == nil {
       guard known?.entryCount ?? 0 == 0 else { throw StoreFault.missing(path: places.journal) }
       try Journal.create(at: places.journal)
     }

@@ -43,7 +43,7 @@ package struct Canvas {
   /// Pushes all else into the background and draws an empty panel. Returns its frame.
   mutating func panel(title: String, width: Int, contentHeight: Int) -> PanelFrame {
     let frame = PanelFrame(screen: grid.bounds, width: width, contentHeight: contentHeight)
-    grid.restyle(Style(palette.faint.foreground, on: palette.base.background, palette.faint.attributes))
+    grid.restyle(Style(palette.faint.foreground, on: palette.base.background, palette.theme == .system ? .dim : palette.faint.attributes))
     regions = [(frame.outline, .panel)]
     grid.fill(frame.outline, style: palette.surface)
     grid.box(frame.outline, .rounded, style: palette.accent)
@@ -78,13 +78,13 @@ package struct Canvas {
     guard total > area.height, area.height > 0 else { return }
     let length = max(1, area.height * area.height / total)
     let start = (area.height - length) * first / (total - area.height)
-    grid.fill(Rect(x: x, y: area.y + start, width: 1, height: length), with: "█", style: palette.accent)
+    grid.fill(Rect(x: x, y: area.y + start, width: 1, height: length), with: "┃", style: palette.accent)
   }
 
   /// Draws a row of a list. The selected one has a pointer, so that it shows without colour too.
   mutating func row(_ line: Line, index: Int, isSelected: Bool, in area: Rect) {
     if isSelected { grid.fill(area, style: palette.field) }
-    grid.draw(Line(isSelected ? "▸ " : "  ", palette.accent.bold) + line.truncated(to: area.width - 2), in: area)
+    grid.draw(Line(isSelected ? "▸ " : "  ", palette.accent.bold) + (isSelected ? line.bold : line).truncated(to: area.width - 2), in: area)
     mark(area, as: .row(index))
   }
 }

@@ -53,7 +53,7 @@ extension Form {
     for (index, field) in fields.enumerated() {
       var height = 1
       if field.isMultiline { height = screen.height >= 32 ? 6 : screen.height >= 18 ? 3 : 2 }
-      if field.kind == .project { height = min(projects.count, screen.height >= 32 ? 5 : screen.height >= 18 ? 3 : 1) }
+      if field.kind == .project { height = min(projects.count, screen.height >= 30 ? 5 : screen.height >= 18 ? 3 : 1) }
       if field.kind == .color { height = 2 }
       let isSpaced = isRoomy && index > 0 && fields[index - 1].kind != .value
       if field.kind != .value { blocks.append(Block(field: index, height: height, gap: isSpaced ? 1 : 0)) }

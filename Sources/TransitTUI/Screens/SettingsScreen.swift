@@ -124,7 +124,7 @@ extension AppState {
     let nameWidth = min(24, overview.projects.map(\.name.displayWidth).max() ?? 0)
     var line =
       swatch
-      + Line(" " + project.name, project.isArchived ? palette.secondary : palette.text.bold).padded(to: nameWidth + 1)
+      + Line(" " + project.name, project.isArchived ? palette.secondary : palette.text).padded(to: nameWidth + 1)
     if width >= 60 { line += Line("  " + project.description.prefix(200), palette.secondary) }
     return line.spread(
       Line(" " + (project.isArchived ? "archived · " : "") + "\(count) open", palette.secondary), over: width)

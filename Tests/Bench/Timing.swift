@@ -1,0 +1,101 @@
+import Glibc
+import SystemKit
+import TestSupport
+import TransitCore
+
+func setvariable(_ name: String, to value: String) { setenv(name, value, 1) }
+
+func milliseconds(of body: () throws -> Void) rethrows -> Double { try ContinuousClock().measure(body) / .milliseconds(1) }
+
+/// Runs the measurements in turn, round after round, and returns the median of each. The first round only warms up.
+func interleaved(rounds: Int = 31, _ measurements: [(Int) throws -> Double]) throws -> [Double] {
+  let samples = try (0...rounds).map { round in try measurements.map { try $0(round) } }.dropFirst()
+  return measurements.indices.map { column in samples.map { $0[column] }.sorted()[rounds / 2] }
+}
+
+/// Runs a program to its end with its output thrown away, and returns the time and the peak memory in megabytes.
+func timed(_ arguments: [String], in box: Sandbox) throws -> (milliseconds: Double, megabytes: Double) {
+  let null = try File("/dev/null", .update)
+  var (status, usage): (Int32, rusage) = (0, rusage())
+  let time = try milliseconds { wait4(try ChildProcess(arguments, environment: box.environment).spawn(streams: [null, null, null]), &status, 0, &usage) }
+  guard status == 0 else { throw TestFailure("\(arguments) failed with \(status)") }
+  return (time, Double(usage.ru_maxrss) / 1024)
+}
+
+extension Double {
+  func text(_ decimals: Int = 1) -> String {
+    let scale = decimals == 1 ? 10 : 100
+    let scaled = Int((self * Double(scale)).rounded())
+    return "\(scaled / scale).\((scaled % scale).padded(to: decimals))"
+  }
+
+  /// The figure, and its goal as two table cells.
+  func against(_ limit: Double) -> String { "\(text(2)) | \(limit.text())\(self <= limit ? "" : " MISSED")" }
+}
+
+func printTable(_ titles: [String], _ rows: [String]) throws {
+  let lines = [titles.joined(separator: " | "), (["---"] + titles.dropFirst().map { _ in "--:" }).joined(separator: " | ")] + rows
+  try File.standardOutput.write(lines.map { "| \($0) |\n" }.joined() + "\n")
+}
+
+/// The board on a pseudo-terminal of 120 by 40.
+final class RunningBoard {
+  private let terminal: File
+  private let process: Int32
+  /// From the start of the process to the last line of the first frame.
+  private(set) var firstFrame: Double = 0
+
+  init(_ box: Sandbox) throws {
+    terminal = try File("/dev/ptmx", .update)
+    var (number, unlocked, size): (Int32, Int32, winsize) = (0, 0, winsize(ws_row: 40, ws_col: 120, ws_xpixel: 0, ws_ypixel: 0))
+    // TIOCSPTLCK and TIOCGPTN, whose macros Swift does not import.
+    guard ioctl(terminal.descriptor, 0x4004_5431, &unlocked) == 0, ioctl(terminal.descriptor, 0x8004_5430, &number) == 0,
+      ioctl(terminal.descriptor, UInt(TIOCSWINSZ), &size) == 0
+    else { throw SystemError("open", "a pseudo-terminal") }
+    let side = try File("/dev/pts/\(number)", .update)
+    let start = ContinuousClock.now
+    process = try ChildProcess([Sandbox.binary], environment: box.environment.merging(["TERM": "xterm-256color"]) { $1 }).spawn(streams: [side, side, side])
+    try read(until: " quit")
+    firstFrame = (.now - start) / .milliseconds(1)
+  }
+
+  deinit {
+    kill(process, SIGKILL)
+    _ = ChildProcess.reap(process, waiting: true)
+  }
+
+  /// The time from a key to the end of the repaint that it causes.
+  func press(_ key: String) throws -> Double {
+    let start = ContinuousClock.now
+    try terminal.write(key)
+    var last = start
+    while !Deadline.wait(reading: [terminal], until: Deadline(after: .milliseconds(last == start ? 5000 : 10))).isEmpty {
+      _ = try terminal.read(upTo: 1 << 16)
+      last = .now
+    }
+    guard last != start else { throw TestFailure("The key \(key) repainted nothing") }
+    return (last - start) / .milliseconds(1)
+  }
+
+  func type(_ keys: String, until text: String) throws {
+    try terminal.write(keys)
+    try read(until: text)
+  }
+
+  func peakMegabytes() throws -> Double { try number(in: "status", after: "VmHWM:") / 1024 }
+  func processorMilliseconds() throws -> Double { try number(in: "schedstat", after: "") / 1e6 }
+
+  private func read(until text: String) throws {
+    var seen = ""
+    while !seen.contains(text) {
+      guard !Deadline.wait(reading: [terminal], until: Deadline(after: .seconds(30))).isEmpty else { throw TestFailure("No \(text) in \(seen)") }
+      seen = seen.suffix(40) + String(decoding: try terminal.read(upTo: 1 << 16), as: UTF8.self)
+    }
+  }
+
+  private func number(in file: String, after label: String) throws -> Double {
+    let lines = String(decoding: try File("/proc/\(process)/\(file)").readToEnd(), as: UTF8.self).split(separator: "\n")
+    let words = lines.first { $0.hasPrefix(label) }?.dropFirst(label.count).split(whereSeparator: \.isWhitespace)
+    return try required(words?.first.flatMap { Double($0) }, label)
+  }
+}

@@ -1,0 +1,60 @@
+import TestSupport
+import Testing
+import TransitCore
+
+struct SyncScreenTests {
+  private let origin: Origin
+
+  init() throws { origin = try Origin() }
+
+  @Test func aWaitingCardGetsItsNumberWithNoKeyPressed() throws {
+    let laptop = try origin.machine()
+    try laptop.seed("First")
+    let here = try Terminal.board(laptop)
+    try here.see("T-1", "● synced")
+    let there = try Terminal.board(origin.machine())
+    try there.see("First")
+    try origin.takeAway()
+    try here.press("n", "On the train", "Enter")
+    try here.see("T-•", "○ offline · 1 waiting")
+    try here.click("offline")
+    try here.see("Cannot reach")
+    try here.press("q")
+    try origin.bringBack()
+    try here.see("T-2", "● synced")
+    try there.see("T-2", "On the train")
+  }
+
+  @Test func focusAndTheSyncKeyRetryAtOnce() throws {
+    let box = try origin.machine()
+    try origin.host.shell("mkdir tasks.git/hooks; printf '#!/bin/sh\\nexit 1' > tasks.git/hooks/pre-receive; chmod +x tasks.git/hooks/*").succeeded()
+    try box.seed("Refused")
+    // After this many refusals the monitor stays away for longer than a test waits.
+    for _ in 0..<9 { try box.run(["sync"]) }
+    let screen = try Terminal.board(box)
+    try screen.see("T-•", "sync error")
+    try screen.press("r")
+    try screen.see("refused access")
+    try origin.host.shell("rm tasks.git/hooks/*").succeeded()
+    try screen.type("\u{1B}[I")
+    try screen.see("T-1", "● synced")
+  }
+
+  @Test func settingsSetsTheRemoteAndSwitchesSync() throws {
+    let (first, box) = (try origin.machine(), try Sandbox())
+    try first.seed("Theirs", project: "Rune")
+    try first.transit("sync")
+    try box.seed("Mine")
+    let screen = try Terminal.board(box)
+    try screen.press(",", "G", "Enter", origin.path + "x", "Enter")
+    try screen.see("✗ Cannot reach", "Sync remote")
+    try screen.press("BSpace", "Enter")
+    try screen.see("Joined", "T-1 → T-2  Mine")
+    try screen.press("q", "G", "k", "Enter")
+    try screen.see("[ ] off")
+    try screen.press("q", "n", "Quiet", "Enter")
+    try screen.see("T-•", "sync off", "Theirs")
+    try screen.press(",", "G", "k", "Enter", "q")
+    try screen.see("T-3", "● synced")
+  }
+}

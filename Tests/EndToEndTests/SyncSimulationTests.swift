@@ -1,0 +1,108 @@
+import SystemKit
+import TestSupport
+import Testing
+import TransitCore
+import TransitServices
+import TransitSync
+
+/// The real remote, with one thing going wrong around its push.
+private struct UnreliableRemote: Remote {
+  enum Fault: CaseIterable { case none, offline, crashBeforePush, lostAnswer, crashAfterRound, overtaken }
+  struct Interrupted: Error {}
+
+  let real: GitRemote
+  let fault: Fault
+  let rival: () throws -> Void
+
+  func pull(since known: RemoteHead?) throws -> Pull {
+    if fault == .offline { throw Interrupted() }
+    return try real.pull(since: known)
+  }
+
+  func push(_ changes: [Change], counter: Int, onto parent: RemoteHead?) throws -> PushResult {
+    if fault == .offline || fault == .crashBeforePush { throw Interrupted() }
+    if fault == .overtaken { try rival() }
+    let result = try real.push(changes, counter: counter, onto: parent)
+    if fault == .lostAnswer { throw Interrupted() }
+    return result
+  }
+}
+
+/// Three machines with skewed clocks. The last works alone, on numbers of its own, until its first round.
+private final class Simulation {
+  private let origin: Origin
+  private let machines: [Sandbox]
+  private var bookmarks: [Bookmark?] = [nil, nil, nil]
+  private var dice: Dice
+  private(set) var acknowledged: Set<UUID> = []
+  /// Every number that a machine showed after it had joined.
+  private(set) var numbers: [UUID: Set<Int>] = [:]
+
+  init(seed: Int) throws {
+    var dice = Dice(seed: seed)
+    origin = try Origin()
+    machines = try (0..<3).map { _ in
+      let skew = (dice.below(97) - 48) * Timestamp.hour
+      return try Sandbox { Timestamp.current().adding(milliseconds: skew) }
+    }
+    self.dice = dice
+    for machine in machines.prefix(2) { try machine.workspace.settings.update { $0.remote = origin.path } }
+  }
+
+  /// Returns what each machine holds in the end.
+  func run() throws -> [[TaskRecord]] {
+    var offlineUntil = [0, 0, 8]
+    for step in 0..<30 {
+      let index = dice.below(3)
+      if dice.chance(5) { offlineUntil[index] = step + dice.below(10) }
+      if dice.chance(60) {
+        try edit(index)
+      } else if index < 2 || step >= 8 {
+        try round(index, step < offlineUntil[index] ? .offline : dice.pick(UnreliableRemote.Fault.allCases))
+      }
+    }
+    for index in [0, 1, 2, 0, 1] { try round(index, .none) }
+    return try machines.map { try $0.workspace.transfer.contents().tasks.map(\.task) }
+  }
+
+  private func edit(_ index: Int) throws {
+    let (box, word) = (machines[index], "w\(dice.below(1000))")
+    let tasks = try box.tasks().sorted { $0.name < $1.name }
+    guard !tasks.isEmpty, dice.chance(60) else { return acknowledged.formUnion(try box.seed(word, project: "P\(index)").changes.map(\.id)) }
+    let edits = [TaskEdit(name: word), TaskEdit(status: dice.pick(Status.allCases)), TaskEdit(metadata: ["k\(dice.below(2))": word]), TaskEdit(comment: word)]
+    if let change = try box.workspace.tasks.update(.id(dice.pick(tasks).id), dice.pick(edits), by: Author("me")).change { acknowledged.insert(change.id) }
+  }
+
+  private func round(_ index: Int, _ fault: UnreliableRemote.Fault) throws {
+    let box = machines[index]
+    try box.workspace.settings.update { $0.remote = origin.path }
+    var hasRaced = false
+    let remote = UnreliableRemote(real: GitRemote(try RemoteAddress(origin.path), directory: box.root + "/private.git"), fault: fault) { [self] in
+      guard !hasRaced else { return }
+      hasRaced = true
+      for machine in [index, (index + 1) % 3] { try edit(machine) }
+      try self.round((index + 1) % 3, .none)
+    }
+    var round = SyncRound(store: box.workspace.store, remote: remote, bookmark: bookmarks[index])
+    do {
+      let bookmark = try round.run(hopeful: dice.chance(70))
+      if fault != .crashAfterRound { bookmarks[index] = bookmark }
+    } catch is UnreliableRemote.Interrupted {}
+    guard index < 2 || bookmarks[index] != nil else { return }
+    for task in try box.tasks() {
+      if let number = task.number { numbers[task.id, default: []].insert(number) }
+    }
+  }
+}
+
+struct SyncSimulationTests {
+  /// `SIMULATION_SEEDS=1000 make test` runs the long form.
+  @Test(arguments: 0..<(Environment["SIMULATION_SEEDS"].flatMap { Int($0) } ?? 10)) func threeMachinesAlwaysConverge(seed: Int) throws {
+    let simulation = try Simulation(seed: seed)
+    let ends = try simulation.run()
+    #expect(ends[0] == ends[1] && ends[1] == ends[2] && !ends[0].isEmpty)
+    #expect(simulation.acknowledged.isSubset(of: ends[0].flatMap(\.changes).map(\.id)))
+    #expect(Set(ends[0].compactMap(\.summary.number)).count == ends[0].count)
+    #expect(simulation.numbers.count == ends[0].count && simulation.numbers.values.allSatisfy { $0.count == 1 })
+  }
+}

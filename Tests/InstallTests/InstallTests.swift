@@ -1,0 +1,52 @@
+import SystemKit
+import TestSupport
+import Testing
+import TransitCore
+
+/// Run by `make test-install`, which builds the packages first. Nothing here touches the system's own folders.
+struct InstallTests {
+  private let box: Sandbox
+  private let dist: String
+
+  init() throws {
+    box = try Sandbox()
+    dist = try #require(Environment["TRANSIT_DIST"], "Run these tests with `make test-install`.")
+  }
+
+  /// Uses the Transit under `prefix`, with only the system's basic folders on the path.
+  private func expectWorkingTransit(under prefix: String) throws {
+    let path = ["PATH": "\(prefix)/bin:\(box.root)/tools"]
+    try box.shell("mkdir tools; ln -s $(command -v git env bash ldd) tools/").succeeded()
+    let script = "! command -v swift && transit project add Orbit -d Phases && transit add Installed && ldd \(prefix)/bin/transit"
+    #expect(try !box.shell(script, with: path).succeeded().text.contains(#/(?i)swift|foundation|not found/#))
+    let screen = try Terminal(box, "PATH=\(path["PATH"] ?? "") exec transit")
+    try screen.see("Installed", "q quit")
+    #expect(try box.shell("MANPATH=\(prefix)/share/man man transit").succeeded().text.contains("transit sync setup"))
+    #expect(try box.shell("find \(prefix)/share -name transit -o -name _transit -o -name transit.fish").text.split(separator: "\n").count == 3)
+  }
+
+  @Test func theDebInstallsAndRuns() throws {
+    let depends = try box.shell("dpkg-deb --field $1/*.deb Depends", dist).succeeded().text
+    for package in ["libncursesw6", "libc6", "git"] { #expect(depends.contains(package)) }
+    // A private root with a copy of the system's package list, so that dpkg checks the dependencies for real.
+    let script = """
+      mkdir -p root/var/lib/dpkg/{updates,info} && cp /var/lib/dpkg/status root/var/lib/dpkg/ && echo 1 > root/var/lib/dpkg/info/format
+      PATH=$PATH:/usr/sbin:/sbin dpkg --root=root --force-not-root --no-triggers --log=/dev/null -i $1/*.deb
+      """
+    try box.shell(script, dist).succeeded()
+    try expectWorkingTransit(under: box.root + "/root/usr")
+  }
+
+  @Test func theTarballUnpacksAndRuns() throws {
+    try box.shell("mkdir local && tar -xzf $1/*.tar.gz -C local --strip-components=1", dist).succeeded()
+    try expectWorkingTransit(under: box.root + "/local")
+  }
+
+  @Test func aFreshCloneRunsInstallsAndUninstalls() throws {
+    try box.shell(#"git -c safe.directory='*' clone -q "file://$1" clone && make -C clone install DESTDIR=$PWD/stage PREFIX=/opt/t"#, Sandbox.repository).succeeded()
+    try Terminal(box, "make -C clone run").see("No tasks yet", "q quit")
+    try box.shell("mv clone/Makefile . && rm -rf clone").succeeded()
+    try expectWorkingTransit(under: box.root + "/stage/opt/t")
+    #expect(try box.shell("make -s uninstall DESTDIR=$PWD/stage PREFIX=/opt/t && find stage -type f").succeeded().text.isEmpty)
+  }
+}

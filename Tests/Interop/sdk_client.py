@@ -1,0 +1,44 @@
+"""Lists and calls every tool of `transit mcp` through the official SDK, in each of its modes."""
+
+import asyncio
+import json
+import sys
+import tempfile
+
+from mcp import Client, StdioServerParameters
+from mcp.client.stdio import stdio_client
+
+
+async def exercise(binary, mode, home):
+    server = StdioServerParameters(command=binary, args=["--home", home, "mcp"])
+    async with Client(stdio_client(server), mode=mode) as client:
+        listed = {tool.name for tool in (await client.list_tools()).tools}
+        called = set()
+
+        async def call(tool, **arguments):
+            # The SDK checks each successful result against the tool's output schema.
+            result = await client.call_tool(tool, arguments)
+            assert not result.is_error, result
+            assert json.loads(result.content[0].text) == result.structured_content
+            called.add(tool)
+            return result.structured_content
+
+        assert (await call("create_project", name="Orbit", description="Phases"))["archived"] is False
+        assert [row["name"] for row in (await call("query_projects"))["projects"]] == ["Orbit"]
+        assert (await call("create_task", project="orbit", name="Retry", type="bug"))["displayId"] == 1
+        assert (await call("update_task", displayId=1, description="Thrice"))["description"] == "Thrice"
+        assert (await call("update_metadata", displayId=1, metadata={"git.branch": "b"}))["metadata"] == {"git.branch": "b"}
+        assert (await call("add_comment", task={"displayId": 1}, content="Hello"))["isAgent"] is True
+        assert (await call("update_task_status", displayId=1, status="done", ifStatus="idea"))["previousStatus"] == "idea"
+        assert (await call("query_tasks", status=["done"]))["total"] == 1
+        assert (await call("query_tasks", displayId=1))["tasks"][0]["comments"][0]["content"] == "Hello"
+        assert called == listed and len(listed) == 8, (called, listed)
+
+        refused = await client.call_tool("update_task_status", {"displayId": 9, "status": "done"})
+        assert refused.is_error and json.loads(refused.content[0].text)["error"] == "TASK_NOT_FOUND"
+        print(f"{mode}: listed and called {len(called)} tools")
+
+
+for mode in ["auto", "legacy", "2026-07-28"]:
+    with tempfile.TemporaryDirectory() as home:
+        asyncio.run(asyncio.wait_for(exercise(sys.argv[1], mode, home), 120))

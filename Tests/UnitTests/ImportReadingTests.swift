@@ -1,0 +1,123 @@
+import TestSupport
+import Testing
+import TransitCore
+import TransitInterchange
+import TransitServices
+
+struct ImportReadingTests {
+  private static let clean: String = """
+    Name,Status,Type,Created,Completed,Description,Priority
+    Café €5,Done,Bug,2026-01-15 09:30,2026-02-01,"Two, lines
+    with ""quotes""\",High
+    Second,In Progress,Story,2026-01-16,,,
+
+    """
+
+  private func imported(_ bytes: some Sequence<UInt8>, _ configure: (inout Importer) -> Void = { _ in }) throws -> [TaskRecord] {
+    let box = try Sandbox { noon }
+    var importer = Importer(zone: .utc, now: noon, user: me)
+    importer.project = "Inbox"
+    configure(&importer)
+    try box.workspace.transfer.add(importer.plan(Array(bytes)).batch, by: me)
+    return try box.tasks().indices.map { try box.task($0 + 1) }
+  }
+
+  private func digest(_ tasks: [TaskRecord]) -> [String] {
+    tasks.map { task in
+      let parts = [task.summary.name, task.summary.status.rawValue, task.summary.type.rawValue, task.summary.created.text]
+      return (parts + [task.summary.standing.completed?.text ?? "-", task.summary.description ?? "-"]).joined(separator: "|")
+    }
+  }
+
+  @Test func aFileAsPeopleSaveItReadsLikeACleanOne() throws {
+    func swap(_ pairs: (String, String)...) -> [UInt8] { Array(pairs.reduce(Self.clean) { $0.replacing($1.0, with: $1.1) }.utf8) }
+    let windows = Self.clean.unicodeScalars.map { $0 == "€" ? 0x80 : UInt8($0.value) }
+    let variants: [[UInt8]] = [
+      swap(), [0xEF, 0xBB, 0xBF] + swap(), [0xFF, 0xFE] + Self.clean.utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] },
+      Self.clean.utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 255)] }, windows, swap(("\n", "\r\n")), swap(("\n", "\r")),
+      swap((",", ";"), ("Two;", "Two,")), swap((",", "\t"), ("Two\t", "Two,")), swap(("Name,Status", " TITLE ,status")),
+      swap(("Name,", "Summary\n\nMy backlog,,\nName,"), ("\nSecond", "\n,,,\n\nSecond")),
+      swap(("2026-01-15 09:30", "15/01/2026 9:30 AM"), ("2026-02-01", "01/02/26"), ("2026-01-16", "\"Jan 16th, 2026\"")),
+    ]
+    let expected = [
+      "Café €5|done|bug|2026-01-15T09:30:00Z|2026-02-01T00:00:00Z|Two, lines\nwith \"quotes\"", "Second|in-progress|feature|2026-01-16T00:00:00Z|-|-",
+    ]
+    for (index, bytes) in variants.enumerated() { #expect(try digest(imported(bytes)) == expected, "variant \(index)") }
+    #expect(try imported(swap())[0].metadata == ["priority": "High"])
+    #expect(try imported("name\nOne, with a comma\n".utf8).map(\.summary.name) == ["One, with a comma"])
+  }
+
+  @Test(arguments: [
+    "2024-05-14T08:53:33Z", "2024-05-14T10:53:33.000000123+02:00", "20240514T085333Z", "14/May/24 8:53:33 AM", "2024/05/14 08:53:33",
+    "Tue May 14 2024 03:53:33 GMT-0500 (CDT)", "Tue, 14 May 2024 08:53:33 +0000", "14.05.2024 08:53:33", "5/14/2024 8:53:33 am", "1715676813",
+    "45426.370520833",
+  ])
+  func datesAreReadInManySpellings(text: String) {
+    #expect(SpelledDate(text)?.moment(order: nil, zone: .utc)?.text == "2024-05-14T08:53:33Z")
+  }
+
+  @Test(arguments: [
+    ("name,created\nA,01/02/2026\n", "--date-order"), ("name,created\nA,13/01/2026\nB,01/13/2026\n", "line 3"),
+    ("name,created\nA,2026-01-01\nB,2026-02-30\n", "Line 3"), ("name,status\nA,Done\nB,In QA\n", "\"In QA\" (line 3)"),
+    ("name,status\n\"A\nB\",Done\n,Done\n", "Line 4"), ("name,status\nA,Done,extra\n", "Line 2"), ("name,status\nA,Done\n\"B,Done\n", "Line 3"),
+    ("what,why\nA,B\n", "name, title or summary"), ("{\"title\":\"A\"}\n{\"title\":}\n", "Line 2"), ("[{\"title\":\"A\"},\n7]", "Line 2"),
+  ])
+  func doubtIsReportedAndNeverGuessed(text: String, cause: String) {
+    #expect(refusal { try imported(text.utf8) }?.hint.contains(cause) == true)
+  }
+
+  @Test func flagsSettleDatesAndStatuses() throws {
+    let tasks = try imported("name,status,created\nA,In QA,01/02/2026\n".utf8) { ($0.dateOrder, $0.statuses) = (.dmy, ["in qa": .readyForReview]) }
+    #expect(digest(tasks) == ["A|ready-for-review|feature|2026-02-01T00:00:00Z|-|-"])
+  }
+
+  @Test func jiraKeepsRepeatedColumnsAndResolutions() throws {
+    let tasks = try imported(
+      """
+      Summary,Issue key,Issue id,Issue Type,Status,Project name,Resolution,Created,Resolved,Labels,Labels,Comment,Comment
+      Slow search,LAN-1,9001,Bug,Closed,Lantern,Won't Do,03/Mar/25 09:05,04/Mar/25 1:00 PM,speed,api,03/Mar/25 10:00;builder;Seen; twice,
+      """.utf8)
+    #expect(digest(tasks) == ["Slow search|abandoned|bug|2025-03-03T09:05:00Z|2025-03-04T13:00:00Z|-"])
+    #expect(tasks[0].metadata["labels"] == "speed, api" && tasks[0].metadata["import.id"] == "LAN-1")
+    #expect(tasks[0].comments.map { "\($0.author.name) \($0.date.text) \($0.text)" } == ["builder 2025-03-03T10:00:00Z Seen; twice"])
+  }
+
+  @Test func linearKeepsStartDatesAndShortRows() throws {
+    let tasks = try imported(
+      """
+      ID,Team,Title,Status,Labels,Cycle Number,Created,Started,Completed,Canceled,Roadmaps
+      OR-7,Core,'=1+1,Done,"Bug, UI",,2025-03-01T00:00:00Z,2025-03-02T00:00:00Z,2025-03-05T00:00:00Z,
+      """.utf8)
+    #expect(digest(tasks) == ["=1+1|done|bug|2025-03-01T00:00:00Z|2025-03-05T00:00:00Z|-"])
+    #expect(tasks[0].path.map(\.status) == [.idea, .inProgress, .done])
+  }
+
+  @Test func githubPagesAndBeadsLinesAreRead() throws {
+    let github = try imported(
+      """
+      [{"number":1,"title":"Open one","body":null,"state":"open","comments":3,"labels":[{"name":"bug"}],"created_at":"2025-01-01T00:00:00Z"},
+       {"number":2,"title":"A pull","state":"open","pull_request":{}}]
+      [[{"number":3,"title":"Dropped","state":"CLOSED","stateReason":"NOT_PLANNED","createdAt":"2025-01-02T00:00:00Z",
+         "closedAt":"2025-01-03T00:00:00Z","comments":[{"author":{"login":"app/ci","is_bot":true},"body":"Stale","createdAt":"2025-01-03T00:00:00Z"}]}]]
+      """.utf8)
+    #expect(digest(github) == ["Open one|idea|bug|2025-01-01T00:00:00Z|-|-", "Dropped|abandoned|feature|2025-01-02T00:00:00Z|2025-01-03T00:00:00Z|-"])
+    #expect(github[1].comments.map(\.author) == [Author("app/ci", isAgent: true)])
+    let beads = try imported(
+      """
+      {"id":"or-1.2","title":"Bead","notes":"N","status":"in_progress","priority":0,"issue_type":"task","created_at":"2025-01-01T01:00:00.5+01:00","dependencies":[{"depends_on_id":"or-9","type":"blocks"}]}
+      {"_type":"memory","key":"k"}
+      {"id":"or-3","title":"Gone","status":"tombstone","issue_type":"task"}
+      """.utf8)
+    #expect(digest(beads) == ["Bead|in-progress|chore|2025-01-01T00:00:00Z|-|## Notes\n\nN"])
+    #expect(beads[0].metadata["priority"] == "0" && beads[0].metadata["dependencies"] == "blocks or-9")
+  }
+
+  @Test func formulasStayTextAndComeBackUnchanged() throws {
+    let cells = ["=SUM(A1)", "+1", "-x", "@me", "'=quoted", "'plain", " =spaced", "a\"b,c\r\nd", ""]
+    let row = CSV.row(cells)
+    #expect(row.hasPrefix("'=SUM(A1),'+1,'-x,'@me,''=quoted,'plain,' =spaced,"))
+    var reader = CSV(Array(("header\n" + row).utf8), delimiter: UInt8(ascii: ","))
+    _ = try reader.next()
+    #expect(try reader.next()?.cells == cells)
+  }
+}

@@ -1,0 +1,115 @@
+import JSONKit
+import TestSupport
+import Testing
+import TransitCore
+
+struct ModelTests {
+  private func task(_ number: Int, _ status: Status, hoursAgo: Int, completed: Bool = true) -> TaskSummary {
+    let changed = noon.adding(hours: -hoursAgo)
+    return TaskSummary(
+      id: UUID(), number: number, name: "Task", description: nil, type: .bug, projectID: UUID(), created: changed,
+      standing: Standing(status: status, changed: changed, completed: status.isTerminal && completed ? changed : nil))
+  }
+
+  @Test func vocabulariesAreFixedAndReadLoosely() throws {
+    #expect(TaskType.names == ["bug", "feature", "chore", "research", "documentation"])
+    #expect(Status.names == ["idea", "planning", "spec", "ready-for-implementation", "in-progress", "ready-for-review", "done", "abandoned"])
+    #expect(Status.allCases.filter(\.isHandoff) == [.readyForImplementation, .readyForReview])
+    #expect(Status.allCases.filter(\.isTerminal) == [.done, .abandoned])
+    #expect(try Status(reading: " Ready for_REVIEW ") == .readyForReview)
+    #expect(refusal { try Status(reading: "dnoe") }?.hint.hasSuffix("Did you mean \"done\"?") == true)
+  }
+
+  @Test(arguments: 0..<50) func datesHoldOverRandomStatusSequences(seed: Int) {
+    var (dice, now) = (Dice(seed: seed), noon)
+    var standing = StatusEngine.initial(at: now)
+    #expect(standing.status == .idea)
+    for _ in 0..<100 {
+      now = now.adding(hours: dice.below(7) - 3)
+      let wanted = dice.pick(Status.allCases)
+      let moved = StatusEngine.move(standing, to: wanted, at: now)
+      #expect((moved == nil) == (wanted == standing.status))
+      guard let moved else { continue }
+      #expect(moved.status == wanted)
+      #expect(moved.completed == (wanted.isTerminal ? moved.changed : nil))
+      #expect(moved.changed >= standing.changed && moved.changed >= now)
+      standing = moved
+    }
+  }
+
+  @Test func handoffsComeFirstAndThenTheLatestChange() {
+    let tasks = [
+      task(1, .inProgress, hoursAgo: 1), task(2, .readyForReview, hoursAgo: 9), task(3, .inProgress, hoursAgo: 5),
+      task(4, .inProgress, hoursAgo: 5), task(5, .spec, hoursAgo: 1), task(6, .readyForImplementation, hoursAgo: 3),
+    ]
+    for order in [tasks, tasks.reversed()] {
+      let board = Board(tasks: order, now: noon)
+      #expect(board[.inProgress].map(\.number) == [2, 1, 4, 3])
+      #expect(board[.spec].map(\.number) == [6, 5])
+    }
+  }
+
+  @Test func theLastColumnHoldsFortyEightHours() {
+    let tasks = [
+      task(1, .abandoned, hoursAgo: 1), task(2, .done, hoursAgo: 47), task(3, .done, hoursAgo: 49), task(4, .done, hoursAgo: -24),
+      task(5, .done, hoursAgo: 500, completed: false),
+    ]
+    #expect(Board(tasks: tasks, now: noon)[.finished].map(\.number) == [4, 2, 5, 1])
+  }
+
+  @Test func aDropSetsTheBaseStatusOrNothing() {
+    #expect(Column.allCases.map { $0.status(forDropFrom: .readyForReview) } == [.idea, .planning, .spec, nil, .done])
+    #expect(Column.allCases.map { $0.status(forDropFrom: .abandoned) } == [.idea, .planning, .spec, .inProgress, nil])
+  }
+
+  @Test(arguments: 0..<20) func changesMergeTheSameInAnyOrder(seed: Int) throws {
+    var dice = Dice(seed: seed)
+    let first = task(1, .idea, hoursAgo: 0)
+    func change(_ clock: Int, _ assignments: [Assignment]) -> Change {
+      Change(clock: clock, date: noon, author: me, subject: .task(first.id), assignments: assignments)
+    }
+    let edits = (0..<30).map { index in
+      change(1 + dice.below(10), [dice.pick([.name("n\(index)"), .metadata("k\(index % 3)", "\(index)"), .metadata("k0", nil), .number(index + 2)])])
+    }
+    let all = [change(0, first.assignments)] + edits
+    let merged = try #require(TaskRecord(id: first.id, changes: all))
+    #expect(TaskRecord(id: first.id, changes: (all + edits).shuffled(using: &dice)) == merged)
+    #expect(merged.summary.number == 1)
+    #expect(TaskRecord(id: first.id, changes: edits) == nil)
+  }
+
+  @Test func searchIgnoresCaseInNameDescriptionAndID() {
+    var sample = task(42, .idea, hoursAgo: 0)
+    (sample.name, sample.description) = ("Überprüfen the STRASSE", "A Retry loop")
+    for text in ["überPRÜFEN", "straße", "retry", "t-42", "42", "T-4"] { #expect(TaskFilter(search: text).matches(sample), "\(text)") }
+    for text in ["retries", "T-2", "é"] { #expect(!TaskFilter(search: text).matches(sample), "\(text)") }
+  }
+
+  @Test func namesAreCleanedAndBounded() throws {
+    #expect(try Limits.name("  two\r\nlines\u{2028}here ") == "two lines here")
+    #expect(try Limits.name(String(repeating: "👨‍👩‍👧", count: 1000)).count == 1000)
+    #expect(refusal { try Limits.name(String(repeating: "x", count: 1001)) }?.hint.contains("1,000") == true)
+    #expect(refusal { try Limits.name(" \n\t ") }?.field == .name)
+    for bad in ["#12345", "#GGGGGG", "+12345", "red", "#１２３４５６"] { #expect(refusal { try ProjectColor(reading: bad) }?.field == .color) }
+  }
+
+  @Test func repositoriesMatchInAnySpelling() {
+    let project = Project(id: UUID(), name: "A", description: "B", color: ProjectColor.palette[0], repository: "https://example.com/Me/orbit")
+    for url in ["git@example.com:me/orbit.git", "ssh://git@example.com:22/me/orbit.git", "https://token@example.com/me/orbit/"] {
+      #expect(project.hasRepository(url), "\(url)")
+    }
+    #expect(!project.hasRepository("git@example.com:me/orbit2.git"))
+  }
+
+  @Test func timestampsRoundTripAndRefuseImpossibleDays() {
+    #expect(noon.text == "2026-02-08T12:00:00Z")
+    #expect(Zone.utc.day(of: noon).longText == "Sunday 8 February 2026")
+    var dice = Dice(seed: 1)
+    for _ in 0..<2000 {
+      let moment = Timestamp(milliseconds: dice.below(8_000_000_000_000) - 2_000_000_000_000)
+      #expect(Timestamp(text: moment.preciseText) == moment)
+    }
+    #expect(Day(year: 2024, month: 2, day: 29)?.text == "2024-02-29")
+    for text in ["2026-02-30T00:00:00Z", "2100-02-29T00:00:00Z", "2026-02-08T24:00:00Z", "2026-02-08"] { #expect(Timestamp(text: text) == nil) }
+  }
+}

@@ -1,0 +1,77 @@
+import TerminalKit
+import Testing
+import TransitCore
+import TransitPresentation
+
+struct TerminalKitTests {
+  @Test func inputDecodesTheSameHoweverItIsSplit() {
+    let bytes = Array("aé写\u{1B}[A\u{1B}OB\u{1B}[1;5C\u{1B}[Z\u{1B}[<0;5;7M\u{1B}[200~q\r\u{1B}[Ax\u{1B}[201~\u{1B}b\u{1B}q\u{13}\u{1B}]11;rgb:ffff/8080/0000\u{1B}\\".utf8)
+    let expected: [Input] = [
+      .key("a"), .key("é"), .key("写"), .key(.up), .key(.down), .key(.wordRight), .key(.backTab), .mouse(.press, Point(x: 4, y: 6)),
+      .paste("q\n\u{1B}[Ax"), .key(.alt("b")), .key(.escape), .key("q"), .key(.control("s")), .background(RGB(0xFF8000)),
+    ]
+    for cut in 0...bytes.count {
+      var decoder = InputDecoder()
+      #expect(decoder.decode(Array(bytes[..<cut])) + decoder.decode(Array(bytes[cut...])) == expected)
+    }
+  }
+
+  @Test func aLoneEscapeActsWithoutLag() throws {
+    var decoder = InputDecoder()
+    #expect(decoder.decode([0x1B]).isEmpty)
+    #expect(try #require(decoder.patience) <= .milliseconds(25))
+    #expect(decoder.flush() == [.key(.escape)])
+  }
+
+  @Test(arguments: [("写作业", 6), ("🚀", 2), ("👨‍👩‍👧‍👦", 2), ("👍🏽", 2), ("❤️", 1), ("e\u{301}", 1), ("🇩🇪", 2), ("\u{1B}[m", 3), ("\u{301}", 1)])
+  func clustersHaveAWidthThatTerminalsAgreeOn(text: String, width: Int) { #expect(text.displayWidth == width) }
+
+  @Test func textIsWrappedAndCutByCells() {
+    #expect("one two three four five".wrapped(to: 9, limit: 2) == ["one two", "three fo…"])
+    #expect("写作业写作业".wrapped(to: 5) == ["写作", "业写", "作业"])
+    #expect("a\n\nb".wrapped(to: 9) == ["a", "", "b"])
+    #expect("写作业".truncated(to: 4) == "写…" && "abc".truncated(to: 3) == "abc")
+    var grid = Grid(width: 5, height: 1)
+    grid.draw(Line("写作业"), in: grid.bounds)
+    grid.draw(Line("x"), in: grid.bounds.inset(left: 1))
+    #expect(grid.lines == [" x作 "])
+  }
+
+  @Test func fieldsEditByGraphemeWithReadlineKeys() {
+    func edited(_ text: String, _ keys: Key..., multiline: Bool = false) -> String {
+      var field = TextField(text, multiline: multiline)
+      for key in keys { field.handle(key) }
+      return field.text
+    }
+    #expect(edited("тест👨‍👩‍👧", .left, .backspace) == "тес👨‍👩‍👧")
+    #expect(edited("", "👨", "\u{200D}", "👩", .backspace) == "")
+    #expect(edited("one two-three", .control("w")) == "one ")
+    #expect(edited("one two three", .alt("b"), .alt("b"), .control("k"), .control("a"), .control("y"), .control("e"), "!") == "two threeone !")
+    #expect(edited("one two", .wordLeft, .control("u")) == "two")
+    #expect(edited("long line\nab", .up, "|", .down, .enter, multiline: true) == "lo|ng line\nab\n")
+  }
+
+  @Test func pickersJumpByTyping() {
+    var picker = Picker(["Alpha", "Oak", "Orbit", "Rune"])
+    #expect((["o", "r", "a", "o", "o"] as [Key]).map { picker.handle($0) ? picker.index : -1 } == [1, 2, 0, 1, 2])
+  }
+
+  @Test(arguments: Theme.allCases, [0x000000, 0x16161E, 0xFFFFFF]) func everyThemeIsLegible(theme: Theme, terminal: Int) throws {
+    func rgb(_ color: Color?) -> RGB? {
+      switch color {
+      case .rgb(let value): value
+      case .indexed(let index): RGB.palette[index - 16]
+      case .standard, nil: nil
+      }
+    }
+    for (depth, told) in [(ColorDepth.indexed, true), (.indexed, false), (.full, true), (.full, false)] {
+      let palette = Palette(theme: theme, depth: depth, background: told ? RGB(terminal) : nil)
+      let projects = try (ProjectColor.palette + ["#101010", "#FFFFFF", "#0000FF"].map(ProjectColor.init(reading:))).map(palette.project)
+      for style in projects + TaskType.allCases.map(palette.type) + [palette.secondary, palette.accent, palette.warning, palette.handoffBadge] {
+        let front = try #require(rgb(style.foreground)).luminance + 0.05
+        let back = (rgb(style.background) ?? rgb(palette.base.background) ?? RGB(terminal)).luminance + 0.05
+        #expect(max(front, back) / min(front, back) >= (theme == .system && !told ? 2.75 : 3.5), "\(style) at \(depth)")
+      }
+    }
+  }
+}
