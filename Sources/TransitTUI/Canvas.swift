@@ -43,7 +43,10 @@ package struct Canvas {
   /// Pushes all else into the background and draws an empty panel. Returns its frame.
   mutating func panel(title: String, width: Int, contentHeight: Int) -> PanelFrame {
     let frame = PanelFrame(screen: grid.bounds, width: width, contentHeight: contentHeight)
-    grid.restyle(Style(palette.faint.foreground, on: palette.base.background, palette.theme == .system ? .dim : palette.faint.attributes))
+    grid.restyle(
+      Style(
+        palette.faint.foreground, on: palette.base.background,
+        palette.theme == .system ? .dim : palette.faint.attributes))
     regions = [(frame.outline, .panel)]
     grid.fill(frame.outline, style: palette.surface)
     grid.box(frame.outline, .rounded, style: palette.accent)
@@ -84,7 +87,9 @@ package struct Canvas {
   /// Draws a row of a list. The selected one has a pointer, so that it shows without colour too.
   mutating func row(_ line: Line, index: Int, isSelected: Bool, in area: Rect) {
     if isSelected { grid.fill(area, style: palette.field) }
-    grid.draw(Line(isSelected ? "▸ " : "  ", palette.accent.bold) + (isSelected ? line.bold : line).truncated(to: area.width - 2), in: area)
+    grid.draw(
+      Line(isSelected ? "▸ " : "  ", palette.accent.bold)
+        + (isSelected ? line.bold : line).truncated(to: area.width - 2), in: area)
     mark(area, as: .row(index))
   }
 }

@@ -11,32 +11,52 @@ func compareCommands(_ stores: Stores) throws {
   typealias Arguments = (_ round: Int, _ open: Int) -> [String]
   let cases: [(name: String, goal: Double, scales: Bool, ours: Arguments?, theirs: Arguments)] = [
     ("show an open task", 0.2, true, { ["show", "\($1)"] }, { ["\($1)", "export"] }),
-    ("show a long-finished task", 0.2, false, { _, _ in ["show", "\(workload.finished.number)"] }, { _, _ in [workload.finished.uuid, "export"] }),
-    ("unfinished tasks as JSON", 0.4, false, { _, _ in ["list", "--json"] }, { _, _ in ["status:pending", "export"] }),
+    (
+      "show a long-finished task", 0.2, false, { _, _ in ["show", "\(workload.finished.number)"] },
+      { _, _ in [workload.finished.uuid, "export"] }
+    ),
+    (
+      "unfinished tasks as JSON", 0.4, false, { _, _ in ["list", "--json"] }, { _, _ in ["status:pending", "export"] }
+    ),
     ("the board's first frame", 0.5, true, nil, { _, _ in ["list"] }),
-    ("search all tasks", 1, false, { _, _ in ["list", "--all", "--json", "--search", Workload.searchWord] }, { _, _ in ["/\(Workload.searchWord)/", "export"] }),
+    (
+      "search all tasks", 1, false, { _, _ in ["list", "--all", "--json", "--search", Workload.searchWord] },
+      { _, _ in ["/\(Workload.searchWord)/", "export"] }
+    ),
     ("query all tasks", 1, false, { _, _ in ["intent", "query-tasks"] }, { _, _ in ["export"] }),
     ("move", 0.5, true, { ["move", "\($1)", "planning"] }, { ["\($1)", "modify", "priority:H"] }),
-    ("add", 0.5, true, { round, _ in ["add", "Task \(round)", "-p", "Project1"] }, { round, _ in ["add", "Task \(round)", "project:Project1"] }),
+    (
+      "add", 0.5, true, { round, _ in ["add", "Task \(round)", "-p", "Project1"] },
+      { round, _ in ["add", "Task \(round)", "project:Project1"] }
+    ),
   ]
   var (rivalRows, scaleRows): ([String], [String]) = ([], [])
   for (name, goal, scales, ours, theirs) in cases {
     func transit(_ box: Sandbox, total: Int) -> (Int) throws -> Double {
-      { round in try ours.map { try timed([Sandbox.binary] + $0(round, total - 500 + round), in: box).milliseconds } ?? RunningBoard(box).firstFrame }
+      { round in
+        try ours.map { try timed([Sandbox.binary] + $0(round, total - 500 + round), in: box).milliseconds }
+          ?? RunningBoard(box).firstFrame
+      }
     }
     let task = { (round: Int) in try timed(["task"] + theirs(round, 500 + round), in: rival).milliseconds }
-    let times = try interleaved([task, transit(small, total: 10_000)] + (scales ? [transit(large, total: 100_000)] : []))
+    let times = try interleaved(
+      [task, transit(small, total: 10_000)] + (scales ? [transit(large, total: 100_000)] : []))
     rivalRows.append("\(name) | \(times[1].text()) | \(times[0].text()) | \((times[1] / times[0]).against(goal))")
-    if scales { scaleRows.append("\(name) | \(times[1].text()) | \(times[2].text()) | \((times[2] / times[1]).against(1.5))") }
+    if scales {
+      scaleRows.append("\(name) | \(times[1].text()) | \(times[2].text()) | \((times[2] / times[1]).against(1.5))")
+    }
   }
   try printTable(["10,000 tasks, 1,000 open", "Transit ms", "Taskwarrior ms", "Ratio", "Goal"], rivalRows)
   try printTable(["1,000 open", "10,000 tasks ms", "100,000 tasks ms", "Ratio", "Goal"], scaleRows)
 }
 
 func measureBoard(_ stores: Stores) throws {
-  let boards = try [stores.transit(10_000, open: 100), stores.transit(10_000), stores.transit(100_000)].map(RunningBoard.init)
+  let boards = try [stores.transit(10_000, open: 100), stores.transit(10_000), stores.transit(100_000)].map(
+    RunningBoard.init)
   let times = try interleaved(rounds: 81, boards.prefix(2).map { board in { _ in try board.press("j") } })
-  try printTable(["Board", "100 open ms", "1,000 open ms", "Ratio", "Goal"], ["key press | \(times[0].text(2)) | \(times[1].text(2)) | \((times[1] / times[0]).against(1.5))"])
+  try printTable(
+    ["Board", "100 open ms", "1,000 open ms", "Ratio", "Goal"],
+    ["key press | \(times[0].text(2)) | \(times[1].text(2)) | \((times[1] / times[0]).against(1.5))"])
   let rows = try zip(["10,000", "100,000"], boards.dropFirst()).map { size, board in
     let (opened, before) = (try board.peakMegabytes(), try board.processorMilliseconds())
     Deadline(after: .seconds(5)).sleep()
@@ -58,17 +78,24 @@ func measureSync() throws {
     rounds: 21,
     pairs.map { pair in
       { round in
-        try pair.writer.workspace.tasks.update(.number(pair.number), TaskEdit(name: "Edit \(round)"), by: Author("bench"))
-        return try [pair.writer, pair.reader].reduce(0) { try $0 + timed([Sandbox.binary, "sync"], in: $1).milliseconds }
+        try pair.writer.workspace.tasks.update(
+          .number(pair.number), TaskEdit(name: "Edit \(round)"), by: Author("bench"))
+        return try [pair.writer, pair.reader].reduce(0) {
+          try $0 + timed([Sandbox.binary, "sync"], in: $1).milliseconds
+        }
       }
     })
-  let row = "push one edit, and pull it elsewhere | \(times[0].text()) | \(times[1].text()) | \((times[1] / times[0]).against(2))"
+  let row =
+    "push one edit, and pull it elsewhere | \(times[0].text()) | \(times[1].text()) | \((times[1] / times[0]).against(2))"
   try printTable(["Sync", "100 tasks ms", "10,000 tasks ms", "Ratio", "Goal"], [row])
 }
 
 func measureImport() throws {
   let source = (try Sandbox(), try Sandbox())
-  let files = [try Workload(total: 10_000, open: 1000).writeTable(in: source.0), try Workload(total: 100_000, open: 1000).writeTable(in: source.1)]
+  let files = [
+    try Workload(total: 10_000, open: 1000).writeTable(in: source.0),
+    try Workload(total: 100_000, open: 1000).writeTable(in: source.1),
+  ]
   var peak = 0.0
   let times = try withExtendedLifetime(source) {
     try interleaved(
@@ -81,6 +108,7 @@ func measureImport() throws {
         }
       })
   }
-  let row = "CSV | \(times[0].text()) | \(times[1].text()) | \((times[1] / times[0]).against(12)) | \(peak.against(1024))"
+  let row =
+    "CSV | \(times[0].text()) | \(times[1].text()) | \((times[1] / times[0]).against(12)) | \(peak.against(1024))"
   try printTable(["Import", "10,000 tasks ms", "100,000 tasks ms", "Ratio", "Goal", "Peak MB", "Goal"], [row])
 }

@@ -44,7 +44,10 @@ struct Workload {
     try table.write("name,project,status,created,completed,description\n")
     try source.forEachLine { line, _ in
       let task = try JSON(parsing: line)
-      let cells = ["description", "project", "status", "entry", "end"].map { task[$0] } + [task["annotations"].array?[0]["description"] ?? .null]
+      let cells =
+        ["description", "project", "status", "entry", "end"].map { task[$0] } + [
+          task["annotations"].array?[0]["description"] ?? .null
+        ]
       try table.write(cells.map { $0.string ?? "" }.joined(separator: ",") + "\n")
     }
     return table.path
@@ -58,12 +61,15 @@ struct Workload {
 
   func taskwarrior() throws -> Sandbox {
     let box = try Sandbox()
-    try box.write(".taskrc", "data.location=\(box.root)/task\nconfirmation=off\nverbose=nothing\nsearch.case.sensitive=no\n")
+    try box.write(
+      ".taskrc", "data.location=\(box.root)/task\nconfirmation=off\nverbose=nothing\nsearch.case.sensitive=no\n")
     try box.shell(#"mkdir task && task import "$1" && task list"#, write(in: box)).succeeded()
     return box
   }
 
-  private static func uuid(_ number: Int) -> String { "a\(number.padded(to: 7, radix: 16))-0000-4000-8000-00000000000a" }
+  private static func uuid(_ number: Int) -> String {
+    "a\(number.padded(to: 7, radix: 16))-0000-4000-8000-00000000000a"
+  }
 }
 
 /// The stores that several measurements share, each made once.

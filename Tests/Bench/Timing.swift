@@ -5,7 +5,9 @@ import TransitCore
 
 func setvariable(_ name: String, to value: String) { setenv(name, value, 1) }
 
-func milliseconds(of body: () throws -> Void) rethrows -> Double { try ContinuousClock().measure(body) / .milliseconds(1) }
+func milliseconds(of body: () throws -> Void) rethrows -> Double {
+  try ContinuousClock().measure(body) / .milliseconds(1)
+}
 
 /// Runs the measurements in turn, round after round, and returns the median of each. The first round only warms up.
 func interleaved(rounds: Int = 31, _ measurements: [(Int) throws -> Double]) throws -> [Double] {
@@ -17,7 +19,10 @@ func interleaved(rounds: Int = 31, _ measurements: [(Int) throws -> Double]) thr
 func timed(_ arguments: [String], in box: Sandbox) throws -> (milliseconds: Double, megabytes: Double) {
   let null = try File("/dev/null", .update)
   var (status, usage): (Int32, rusage) = (0, rusage())
-  let time = try milliseconds { wait4(try ChildProcess(arguments, environment: box.environment).spawn(streams: [null, null, null]), &status, 0, &usage) }
+  let time = try milliseconds {
+    wait4(
+      try ChildProcess(arguments, environment: box.environment).spawn(streams: [null, null, null]), &status, 0, &usage)
+  }
   guard status == 0 else { throw TestFailure("\(arguments) failed with \(status)") }
   return (time, Double(usage.ru_maxrss) / 1024)
 }
@@ -34,7 +39,8 @@ extension Double {
 }
 
 func printTable(_ titles: [String], _ rows: [String]) throws {
-  let lines = [titles.joined(separator: " | "), (["---"] + titles.dropFirst().map { _ in "--:" }).joined(separator: " | ")] + rows
+  let lines =
+    [titles.joined(separator: " | "), (["---"] + titles.dropFirst().map { _ in "--:" }).joined(separator: " | ")] + rows
   try File.standardOutput.write(lines.map { "| \($0) |\n" }.joined() + "\n")
 }
 
@@ -47,14 +53,19 @@ final class RunningBoard {
 
   init(_ box: Sandbox) throws {
     terminal = try File("/dev/ptmx", .update)
-    var (number, unlocked, size): (Int32, Int32, winsize) = (0, 0, winsize(ws_row: 40, ws_col: 120, ws_xpixel: 0, ws_ypixel: 0))
+    var (number, unlocked, size): (Int32, Int32, winsize) = (
+      0, 0, winsize(ws_row: 40, ws_col: 120, ws_xpixel: 0, ws_ypixel: 0)
+    )
     // TIOCSPTLCK and TIOCGPTN, whose macros Swift does not import.
-    guard ioctl(terminal.descriptor, 0x4004_5431, &unlocked) == 0, ioctl(terminal.descriptor, 0x8004_5430, &number) == 0,
+    guard ioctl(terminal.descriptor, 0x4004_5431, &unlocked) == 0,
+      ioctl(terminal.descriptor, 0x8004_5430, &number) == 0,
       ioctl(terminal.descriptor, UInt(TIOCSWINSZ), &size) == 0
     else { throw SystemError("open", "a pseudo-terminal") }
     let side = try File("/dev/pts/\(number)", .update)
     let start = ContinuousClock.now
-    process = try ChildProcess([Sandbox.binary], environment: box.environment.merging(["TERM": "xterm-256color"]) { $1 }).spawn(streams: [side, side, side])
+    process = try ChildProcess(
+      [Sandbox.binary], environment: box.environment.merging(["TERM": "xterm-256color"]) { $1 }
+    ).spawn(streams: [side, side, side])
     try read(until: " quit")
     firstFrame = (.now - start) / .milliseconds(1)
   }
@@ -69,7 +80,8 @@ final class RunningBoard {
     let start = ContinuousClock.now
     try terminal.write(key)
     var last = start
-    while !Deadline.wait(reading: [terminal], until: Deadline(after: .milliseconds(last == start ? 5000 : 10))).isEmpty {
+    while !Deadline.wait(reading: [terminal], until: Deadline(after: .milliseconds(last == start ? 5000 : 10))).isEmpty
+    {
       _ = try terminal.read(upTo: 1 << 16)
       last = .now
     }
@@ -88,7 +100,9 @@ final class RunningBoard {
   private func read(until text: String) throws {
     var seen = ""
     while !seen.contains(text) {
-      guard !Deadline.wait(reading: [terminal], until: Deadline(after: .seconds(30))).isEmpty else { throw TestFailure("No \(text) in \(seen)") }
+      guard !Deadline.wait(reading: [terminal], until: Deadline(after: .seconds(30))).isEmpty else {
+        throw TestFailure("No \(text) in \(seen)")
+      }
       seen = seen.suffix(40) + String(decoding: try terminal.read(upTo: 1 << 16), as: UTF8.self)
     }
   }

@@ -4,7 +4,8 @@ import SystemKit
 let arguments = Array(CommandLine.arguments.dropFirst())
 setvariable("TRANSIT_BINARY", to: arguments.first ?? "")
 let parts: [(name: String, run: (Stores) throws -> Void)] = [
-  ("commands", compareCommands), ("board", measureBoard), ("sync", { _ in try measureSync() }), ("import", { _ in try measureImport() }),
+  ("commands", compareCommands), ("board", measureBoard), ("sync", { _ in try measureSync() }),
+  ("import", { _ in try measureImport() }),
 ]
 let stores = Stores()
 for part in parts where arguments.count < 2 || arguments.contains(part.name) { try part.run(stores) }

@@ -29,12 +29,18 @@ struct BoardTests {
   }
 
   @Test func widthDecidesTheLayout() throws {
-    for (name, status) in [("Dream", Status.idea), ("Plan it", .planning), ("Build", .inProgress), ("Check", .readyForReview)] { try box.seed(name, status) }
+    for (name, status) in [
+      ("Dream", Status.idea), ("Plan it", .planning), ("Build", .inProgress), ("Check", .readyForReview),
+    ] { try box.seed(name, status) }
     let screen = try Terminal.board(box)
-    try screen.wait("five titles with counts") { $0.contains(#/Idea +1 +Planning +1 +Spec +0 +In Progress +2 +Done / Abandoned +0/#) }
+    try screen.wait("five titles with counts") {
+      $0.contains(#/Idea +1 +Planning +1 +Spec +0 +In Progress +2 +Done / Abandoned +0/#)
+    }
     #expect(try screen.lines()[0].contains(#/^ Transit .* f Filter  n Add  │  , Settings$/#))
     try screen.resize(80, 24)
-    try screen.wait("three columns") { $0.contains(#/\n Planning +1 +Spec +0 +In Progress +2/#) && !$0.contains("Dream") }
+    try screen.wait("three columns") {
+      $0.contains(#/\n Planning +1 +Spec +0 +In Progress +2/#) && !$0.contains("Dream")
+    }
     try screen.wait("the tabs") { $0.contains(#/Idea 1 +Plan 1 +Spec 0 +Active 2 +Done 0/#) }
     try screen.resize(50, 20)
     try screen.wait("one column") { $0.contains("Handoff") && $0.contains("Active 2") && !$0.contains("Plan it") }

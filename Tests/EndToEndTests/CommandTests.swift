@@ -12,26 +12,36 @@ struct CommandTests {
 
   @Test func aDayOnTheCommandLine() throws {
     try box.transit("project", "add", "Orbit", "-d", "Phases")
-    #expect(try box.transit("add", "Retry", "-t", "bug", "-m", "git.branch=a=b", "-d", "Thrice") == "Added T-1 to Orbit: Retry\n")
+    #expect(
+      try box.transit("add", "Retry", "-t", "bug", "-m", "git.branch=a=b", "-d", "Thrice")
+        == "Added T-1 to Orbit: Retry\n")
     #expect(try box.json("add", "--", "-v is broken")["displayId"] == 2)
     #expect(try box.transit("move", "t-1", "in_progress", "--if", "idea") == "T-1 moved from idea to in-progress\n")
     try box.transit("comment", "T-1", #"C:\new"#)
-    #expect(try box.json("edit", String(box.task(1).id.text.prefix(9)), "--name", "Retry twice", "-m", "ci.build=7")["metadata"] == ["ci.build": "7", "git.branch": "a=b"])
+    #expect(
+      try box.json("edit", String(box.task(1).id.text.prefix(9)), "--name", "Retry twice", "-m", "ci.build=7")[
+        "metadata"] == ["ci.build": "7", "git.branch": "a=b"])
     #expect(try box.json("edit", "1", "--unset", "git.branch")["metadata"] == ["ci.build": "7"])
     try box.transit("abandon", "2")
     #expect(try box.transit("list") == "T-1  in-progress  bug  Orbit  Retry twice\n")
     #expect(try box.json("list", "--all").array?.count == 2 && box.json("list", "-s", "abandoned").array?.count == 1)
     #expect(try box.json("restore", "2")["status"] == "idea")
     let shown = try box.transit("show", "1")
-    for text in ["T-1", "Retry twice", "Thrice", "ci.build", "Idea → In Progress", #"C:\new"#] { #expect(shown.contains(text)) }
+    for text in ["T-1", "Retry twice", "Thrice", "ci.build", "Idea → In Progress", #"C:\new"#] {
+      #expect(shown.contains(text))
+    }
     #expect(try box.json("project", "edit", "orbit", "--name", "Orbital")["activeTaskCount"] == 2)
   }
 
   @Test(arguments: [
-    (["lsit"], 2, "Did you mean \"list\"?"), (["list", "--serach", "x"], 2, "Did you mean \"--search\"?"), (["project", "lst"], 2, "\"list\""),
-    (["move", "1"], 2, "STATUS is missing"), (["add", "two", "words"], 2, "quotes"), (["add", "A", "-m", "x"], 2, "KEY=VALUE"),
-    (["wait", "1"], 2, "--until"), (["show", "9"], 1, "T-9"), (["move", "1", "dnoe"], 1, "Did you mean \"done\"?"), (["add", "A"], 1, "Orbit, Rune"),
-    (["report", "--since", "2026-02-30"], 1, "2026-02-30"), (["report", "--since", "2026-03-02", "--until", "2026-03-01"], 1, "before it starts"),
+    (["lsit"], 2, "Did you mean \"list\"?"), (["list", "--serach", "x"], 2, "Did you mean \"--search\"?"),
+    (["project", "lst"], 2, "\"list\""),
+    (["move", "1"], 2, "STATUS is missing"), (["add", "two", "words"], 2, "quotes"),
+    (["add", "A", "-m", "x"], 2, "KEY=VALUE"),
+    (["wait", "1"], 2, "--until"), (["show", "9"], 1, "T-9"), (["move", "1", "dnoe"], 1, "Did you mean \"done\"?"),
+    (["add", "A"], 1, "Orbit, Rune"),
+    (["report", "--since", "2026-02-30"], 1, "2026-02-30"),
+    (["report", "--since", "2026-03-02", "--until", "2026-03-01"], 1, "before it starts"),
   ])
   func errorsGoToStandardErrorInWords(arguments: [String], status: Int, words: String) throws {
     for project in ["Orbit", "Rune"] { try box.seed("Task", project: project) }
@@ -42,7 +52,9 @@ struct CommandTests {
   @Test func addFindsTheProjectOfTheCheckout() throws {
     for project in ["Orbit", "Rune"] { try box.seed("Task", project: project) }
     try box.transit("project", "edit", "Rune", "--repo", "https://example.com/me/rune")
-    #expect(try box.shell("git init -q && git remote add origin git@example.com:me/rune.git && transit add Here").text == "Added T-3 to Rune: Here\n")
+    #expect(
+      try box.shell("git init -q && git remote add origin git@example.com:me/rune.git && transit add Here").text
+        == "Added T-3 to Rune: Here\n")
   }
 
   @Test func waitEndsWhenTheTaskArrivesOrTimeRunsOut() throws {
@@ -53,11 +65,16 @@ struct CommandTests {
   }
 
   @Test(arguments: [30, 60, 160]) func listAndShowFitTheTerminal(width: Int) throws {
-    try box.seed("写作业 " + String(repeating: "a long name ", count: 12), .readyForImplementation, description: String(repeating: "word ", count: 60))
+    try box.seed(
+      "写作业 " + String(repeating: "a long name ", count: 12), .readyForImplementation,
+      description: String(repeating: "word ", count: 60))
     let screen = try Terminal(box, "transit list; transit show 1; echo end; read x", width: width, height: 60)
     try screen.see("NAME", "写作业", "Timeline", "end")
     // With -J, tmux joins the lines that the terminal had to wrap.
-    #expect(try screen.tmux(["capture-pane", "-p", "-J"]).split(separator: "\n").allSatisfy { $0.trimmed.displayWidth <= width })
+    #expect(
+      try screen.tmux(["capture-pane", "-p", "-J"]).split(separator: "\n").allSatisfy {
+        $0.trimmed.displayWidth <= width
+      })
     #expect(try screen.styledScreen().contains("\u{1B}[38;5;"))
   }
 
@@ -73,15 +90,21 @@ struct CommandTests {
       XDG_DATA_HOME=$PWD/xdg transit list; TRANSIT_HOME=a transit list --home b
       stat -c '%a %n' .local/share/transit{,/journal.jsonl} .config/transit/settings.json xdg/transit b
       """
-    let expected = ["700 .local/share/transit", "600 .local/share/transit/journal.jsonl", "600 .config/transit/settings.json", "700 xdg/transit", "700 b"]
+    let expected = [
+      "700 .local/share/transit", "600 .local/share/transit/journal.jsonl", "600 .config/transit/settings.json",
+      "700 xdg/transit", "700 b",
+    ]
     #expect(try box.shell(script).succeeded().text.split(separator: "\n").suffix(5).map(String.init) == expected)
     #expect(try box.shell("find .local -name '*.json*' -exec jq -c . {} +").status == 0)
   }
 
   @Test func everyCommandHasHelpWithAnExampleAndAManPage() throws {
-    let manual = try box.shell("transit reference man > transit.1 && MANWIDTH=200 man --warnings -l transit.1").succeeded()
+    let manual = try box.shell("transit reference man > transit.1 && MANWIDTH=200 man --warnings -l transit.1")
+      .succeeded()
     #expect(manual.errors.isEmpty)
-    let names = try box.transit("reference", "commands").split(separator: "\n").filter { $0.hasPrefix("## ") }.map { $0.dropFirst(3) }
+    let names = try box.transit("reference", "commands").split(separator: "\n").filter { $0.hasPrefix("## ") }.map {
+      $0.dropFirst(3)
+    }
     #expect(names.count > 25)
     for name in names {
       let help = try box.run(name.split(separator: " ").dropFirst().map(String.init) + ["--help"]).succeeded().text
@@ -91,7 +114,8 @@ struct CommandTests {
 
   @Test(arguments: [
     "bash --norc --noprofile": "source <(transit completions bash)",
-    "zsh -f": "autoload -U compinit; compinit -u; source <(transit completions zsh)", "fish --no-config": "transit completions fish | source",
+    "zsh -f": "autoload -U compinit; compinit -u; source <(transit completions zsh)",
+    "fish --no-config": "transit completions fish | source",
   ])
   func shellsCompleteCommandsProjectsAndStatuses(shell: String, setup: String) throws {
     try box.seed("Task", project: "My $(touch owned) app")

@@ -14,20 +14,27 @@ struct DurabilityTests {
   }
 
   @Test func eightProcessesGetFourHundredDifferentNumbers() throws {
-    let numbers = try together(8) { [box] worker in try (0..<50).map { try box.json("add", "Task \(worker).\($0)")["displayId"].int } }
+    let numbers = try together(8) { [box] worker in
+      try (0..<50).map { try box.json("add", "Task \(worker).\($0)")["displayId"].int }
+    }
     #expect(Set(numbers.joined()) == Set(2...401))
     #expect(try Set(box.tasks().map(\.name)).count == 401)
   }
 
   @Test func exactlyOneClaimWins() throws {
-    let answers = try together(8) { [box] _ in try box.intent("update-status", ["displayId": 1, "status": "in-progress", "ifStatus": "idea"]) }
-    #expect(answers.count { $0["status"] == "in-progress" } == 1 && answers.count { $0["error"] == "STATUS_CONFLICT" } == 7)
+    let answers = try together(8) { [box] _ in
+      try box.intent("update-status", ["displayId": 1, "status": "in-progress", "ifStatus": "idea"])
+    }
+    #expect(
+      answers.count { $0["status"] == "in-progress" } == 1 && answers.count { $0["error"] == "STATUS_CONFLICT" } == 7)
   }
 
   @Test func statusAndMetadataFromTwoProcessesBothLand() throws {
     for round in 0..<50 {
       let status: Status = round.isMultiple(of: 2) ? .spec : .done
-      _ = try together(2) { [box] in try box.run($0 == 0 ? ["move", "1", status.rawValue] : ["edit", "1", "-m", "round=\(round)"]).succeeded().status }
+      _ = try together(2) { [box] in
+        try box.run($0 == 0 ? ["move", "1", status.rawValue] : ["edit", "1", "-m", "round=\(round)"]).succeeded().status
+      }
       #expect(try box.task(1).summary.status == status && box.task(1).metadata["round"] == "\(round)")
     }
   }
@@ -37,7 +44,10 @@ struct DurabilityTests {
     #expect(statuses.sorted() == [0, 1])
   }
 
-  @Test(arguments: ["ulimit -f 2;", "strace -o /dev/null -e inject=pwrite64:error=ENOSPC", "strace -o /dev/null -e inject=fdatasync:error=EIO:when=1"])
+  @Test(arguments: [
+    "ulimit -f 2;", "strace -o /dev/null -e inject=pwrite64:error=ENOSPC",
+    "strace -o /dev/null -e inject=fdatasync:error=EIO:when=1",
+  ])
   func aFailedWriteNeverTurnsUp(prefix: String) throws {
     let journal = try box.bytes(of: box.journal)
     let result = try box.shell(prefix + #" transit add Lost --json -d "$1""#, String(repeating: "x", count: 5000))
@@ -52,8 +62,10 @@ struct DurabilityTests {
     #expect(calls.contains(#/(?s)pwrite64\(\d+<[^>]*journal.jsonl>.*fdatasync\(\d+<[^>]*journal.jsonl>.*write\(1</#))
   }
 
-  @Test(arguments: ["pwrite64:when=1", "fdatasync:when=1", "pwrite64:when=2", "ftruncate:when=1"]) func aKilledWriterLosesNothing(at call: String) throws {
-    #expect(try box.shell("strace -o /dev/null -e inject=\(call):signal=KILL transit add Killed; exit $?").status == 137)
+  @Test(arguments: ["pwrite64:when=1", "fdatasync:when=1", "pwrite64:when=2", "ftruncate:when=1"])
+  func aKilledWriterLosesNothing(at call: String) throws {
+    #expect(
+      try box.shell("strace -o /dev/null -e inject=\(call):signal=KILL transit add Killed; exit $?").status == 137)
     let number = try box.json("add", "Next")["displayId"].int
     #expect(try box.task(1).summary.name == "First" && box.tasks().last?.number == number)
   }
@@ -64,7 +76,9 @@ struct DurabilityTests {
     let damaged = try box.bytes(of: box.journal)
     for arguments in [["intent", "query-tasks"], ["add", "Third", "-p", "Orbit", "--json"]] {
       let result = try box.run(arguments)
-      #expect(try result.status == 3 && result.json["error"] == "STORE_ERROR" && result.json["hint"].string?.contains(box.journal) == true)
+      #expect(
+        try result.status == 3 && result.json["error"] == "STORE_ERROR"
+          && result.json["hint"].string?.contains(box.journal) == true)
     }
     #expect(try box.bytes(of: box.journal) == damaged && box.run(["doctor"]).status == 3)
     #expect(try box.transit("doctor", "--repair").contains("journal.jsonl.damaged-"))
@@ -81,7 +95,8 @@ struct DurabilityTests {
   }
 
   @Test func doctorReportsTheSurroundings() throws {
-    let checks = try box.run(["doctor", "--json"], with: ["TERM": "nonesuch", "LANG": "C", "PATH": "/nonexistent"]).succeeded().json["checks"].array
+    let checks = try box.run(["doctor", "--json"], with: ["TERM": "nonesuch", "LANG": "C", "PATH": "/nonexistent"])
+      .succeeded().json["checks"].array
     #expect(checks?.filter { $0["result"] == "warning" }.map { $0["check"] } == ["terminal", "locale", "git"])
     let origin = try Origin()
     try box.transit("sync", "setup", origin.path)

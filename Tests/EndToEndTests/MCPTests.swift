@@ -21,46 +21,71 @@ struct MCPTests {
   }
 
   private func handshake(_ version: String = "2025-11-25") -> String {
-    request("initialize", ["protocolVersion": .string(version), "capabilities": [:], "clientInfo": ["name": "old-agent", "version": "1"]], id: 0)
+    request(
+      "initialize",
+      ["protocolVersion": .string(version), "capabilities": [:], "clientInfo": ["name": "old-agent", "version": "1"]],
+      id: 0)
   }
 
-  private func call(_ tool: JSON, _ arguments: JSON) -> String { request("tools/call", ["name": tool, "arguments": arguments, "_meta": Self.meta]) }
+  private func call(_ tool: JSON, _ arguments: JSON) -> String {
+    request("tools/call", ["name": tool, "arguments": arguments, "_meta": Self.meta])
+  }
 
   private func serve(_ lines: String...) throws -> [JSON] {
-    try box.run(["mcp"], input: Array(lines.joined(separator: "\r\n").utf8)).succeeded().output.split(separator: 10).map { try JSON(parsing: Array($0)) }
+    try box.run(["mcp"], input: Array(lines.joined(separator: "\r\n").utf8)).succeeded().output.split(separator: 10).map
+    { try JSON(parsing: Array($0)) }
   }
 
   @Test func theHandshakeRevisionsAreServed() throws {
     let answers = try serve(
-      request("ping", id: "p"), request("tools/list"), handshake("2024-11-05"), #"{"jsonrpc":"2.0","method":"notifications/initialized"}"#,
-      request("tools/call", ["name": "add_comment", "arguments": ["displayId": 1, "content": "Hi"]]), handshake("2026-07-28"),
+      request("ping", id: "p"), request("tools/list"), handshake("2024-11-05"),
+      #"{"jsonrpc":"2.0","method":"notifications/initialized"}"#,
+      request("tools/call", ["name": "add_comment", "arguments": ["displayId": 1, "content": "Hi"]]),
+      handshake("2026-07-28"),
       handshake("2025-03-26"), "[\(request("ping", id: 5)),\(request("nothing", id: 6))]")
-    #expect(answers.count == 7 && answers[0] == ["jsonrpc": "2.0", "id": "p", "result": [:]] && answers[1]["error"]["code"] == -32602)
-    #expect([answers[2]["result"]["protocolVersion"], answers[4]["result"]["protocolVersion"]] == ["2024-11-05", "2025-11-25"])
+    #expect(
+      answers.count == 7 && answers[0] == ["jsonrpc": "2.0", "id": "p", "result": [:]]
+        && answers[1]["error"]["code"] == -32602)
+    #expect(
+      [answers[2]["result"]["protocolVersion"], answers[4]["result"]["protocolVersion"]] == [
+        "2024-11-05", "2025-11-25",
+      ])
     #expect(answers[2]["result"]["instructions"].string?.contains("ready-for-review") == true)
     #expect(try box.task(1).comments.map(\.author) == [Author("old-agent", isAgent: true)])
     #expect(answers[6].array?.map { $0["id"] } == [5, 6])
   }
 
   @Test func theModernRevisionNeedsNoHandshake() throws {
-    let future: JSON = ["io.modelcontextprotocol/protocolVersion": "2099-01-01", "io.modelcontextprotocol/clientCapabilities": [:]]
+    let future: JSON = [
+      "io.modelcontextprotocol/protocolVersion": "2099-01-01", "io.modelcontextprotocol/clientCapabilities": [:],
+    ]
     let answers = try serve(
-      request("tools/list", ["_meta": Self.meta]), request("server/discover", ["_meta": Self.meta]), request("server/discover"),
-      request("tools/list", ["_meta": future]), call("update_task_status", ["displayId": 9, "status": "done"]), call("no_tool", [:]))
+      request("tools/list", ["_meta": Self.meta]), request("server/discover", ["_meta": Self.meta]),
+      request("server/discover"),
+      request("tools/list", ["_meta": future]), call("update_task_status", ["displayId": 9, "status": "done"]),
+      call("no_tool", [:]))
     let tools = try #require(answers[0]["result"]["tools"].array)
     #expect(tools.count == 8 && answers[0].bytes.count < 12_000)
-    #expect(tools.filter { $0["annotations"]["readOnlyHint"] == true }.map { $0["name"] } == ["query_tasks", "query_projects"])
+    #expect(
+      tools.filter { $0["annotations"]["readOnlyHint"] == true }.map { $0["name"] } == [
+        "query_tasks", "query_projects",
+      ])
     #expect(tools.allSatisfy { $0["inputSchema"]["type"] == "object" && $0["outputSchema"]["type"] == "object" })
     let discovery = answers[1]["result"]
-    #expect([discovery["resultType"], discovery["supportedVersions"], discovery["ttlMs"], discovery["cacheScope"]] == ["complete", ["2026-07-28"], 0, "private"])
+    #expect(
+      [discovery["resultType"], discovery["supportedVersions"], discovery["ttlMs"], discovery["cacheScope"]] == [
+        "complete", ["2026-07-28"], 0, "private",
+      ])
     #expect([2, 3, 5].map { answers[$0]["error"]["code"] } == [-32602, -32022, -32602])
     #expect(answers[4]["result"]["isError"] == true && answers[4]["result"]["resultType"] == "complete")
-    #expect(try JSON(parsing: answers[4]["result"]["content"].array?[0]["text"].string ?? "")["error"] == "TASK_NOT_FOUND")
+    #expect(
+      try JSON(parsing: answers[4]["result"]["content"].array?[0]["text"].string ?? "")["error"] == "TASK_NOT_FOUND")
   }
 
   @Test func aBadLineIsAnsweredAndServingGoesOn() throws {
     let huge = String(repeating: "x", count: Limits.requestBytes + 1)
-    let answers = try serve("{oops", "", "[]", "7", #"{"id":3}"#, #"{"id":4,"result":{}}"#, huge, request("nothing"), request("ping"))
+    let answers = try serve(
+      "{oops", "", "[]", "7", #"{"id":3}"#, #"{"id":4,"result":{}}"#, huge, request("nothing"), request("ping"))
     #expect(answers.map { $0["error"]["code"] } == [-32700, -32600, -32600, -32600, -32600, -32601, .null])
     #expect(answers[4]["error"]["message"].string?.contains("8 MiB") == true)
   }
@@ -69,7 +94,10 @@ struct MCPTests {
     for index in 2...60 { try box.seed("Task \(index)") }
     let results = try serve(call("query_tasks", [:]), call("query_tasks", ["offset": 50])).map { $0["result"] }
     let pages = results.map { $0["structuredContent"] }
-    #expect(pages.map { [JSON($0["tasks"].array?.count), $0["total"], $0["hasMore"], $0["nextOffset"]] } == [[50, 60, true, 50], [10, 60, false, .null]])
+    #expect(
+      pages.map { [JSON($0["tasks"].array?.count), $0["total"], $0["hasMore"], $0["nextOffset"]] } == [
+        [50, 60, true, 50], [10, 60, false, .null],
+      ])
     #expect(results[0]["content"] == [["type": "text", "text": .string(pages[0].text)]])
   }
 
@@ -81,7 +109,9 @@ struct MCPTests {
     try screen.see("From afar", in: "In Progress")
     try screen.see("Handoff")
     let waiter = try Server([Sandbox.binary, "wait", "2", "--until", "done"], in: box, output: box.root + "/out")
-    try eventually("the agent to block") { try box.shell("grep -q '^inotify' /proc/$1/fdinfo/*", "\(waiter.id)").status == 0 }
+    try eventually("the agent to block") {
+      try box.shell("grep -q '^inotify' /proc/$1/fdinfo/*", "\(waiter.id)").status == 0
+    }
     #expect(waiter.exitStatus == nil)
     try screen.press("!", "L")
     try eventually("the agent to go on") { waiter.exitStatus == 0 }

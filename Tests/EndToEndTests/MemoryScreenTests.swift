@@ -30,7 +30,8 @@ struct MemoryScreenTests {
   @Test func theCompletedViewFindsOpensAndRestoresOldTasks() throws {
     let screen = try Terminal.board(box)
     try screen.click("all completed")
-    try screen.see("‹ Completed", "Old retry fix", "Old dashboard", Zone.utc.day(of: box.task(2).summary.finished).longText)
+    try screen.see(
+      "‹ Completed", "Old retry fix", "Old dashboard", Zone.utc.day(of: box.task(2).summary.finished).longText)
     try screen.press("/", "dash", "Enter", "Enter")
     try screen.see("Abandoned from: Idea")
     try screen.press("q", "x")

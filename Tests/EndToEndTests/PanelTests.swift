@@ -34,7 +34,8 @@ struct PanelTests {
     try screen.press("Tidy", "Enter")
     try screen.seeSelected("Tidy")
     let task = try box.json("show", "3")
-    #expect([task["name"], task["projectName"], task["type"], task["description"]] == ["Tidy", "Rune", "chore", "one\ntwo"])
+    #expect(
+      [task["name"], task["projectName"], task["type"], task["description"]] == ["Tidy", "Rune", "chore", "one\ntwo"])
   }
 
   @Test func theAddPopupGuessesTheProject() throws {
@@ -67,7 +68,9 @@ struct PanelTests {
     let screen = try Terminal.board(box)
     try screen.see("✎ 1")
     try screen.press("x", "Enter")
-    try screen.see("T-1", "● Orbit · feature · Spec", "First words", "Created", "Metadata", "git.branch", "Idea → Spec", "planner (agent)", "Over to you")
+    try screen.see(
+      "T-1", "● Orbit · feature · Spec", "First words", "Created", "Metadata", "git.branch", "Idea → Spec",
+      "planner (agent)", "Over to you")
     try screen.press("x")
     try screen.see("Abandoned from: Spec", "x Restore")
     try screen.press("x", "c", "Back again", "C-s")
@@ -83,10 +86,13 @@ struct PanelTests {
   @Test func theEditFormChangesEveryField() throws {
     try box.seed("Other", .done, project: "Rune")
     let screen = try Terminal.board(box)
-    try screen.press("e", " it", "Tab", "C-w", "Tab", "b", "Tab", "r", "Tab", "End", "Tab", "C-x", "Tab", "C-u", "new", "Tab", "agent.name", "Tab", "x", "Enter")
+    try screen.press(
+      "e", " it", "Tab", "C-w", "Tab", "b", "Tab", "r", "Tab", "End", "Tab", "C-x", "Tab", "C-u", "new", "Tab",
+      "agent.name", "Tab", "x", "Enter")
     try screen.see("T-1 → Abandoned")
     let task = try box.json("show", "1")
-    #expect([task["name"], task["description"], task["type"], task["projectName"]] == ["Launch it", "First ", "bug", "Rune"])
+    #expect(
+      [task["name"], task["description"], task["type"], task["projectName"]] == ["Launch it", "First ", "bug", "Rune"])
     #expect(task["metadata"] == ["agent.name": "x", "git.branch": "new"])
   }
 
@@ -100,7 +106,8 @@ struct PanelTests {
     #expect(try box.task(1).summary.status == .done)
   }
 
-  @Test(arguments: [("m", "Launch mine"), ("t", "Theirs")]) func aClashAsksWhichToKeep(key: String, name: String) throws {
+  @Test(arguments: [("m", "Launch mine"), ("t", "Theirs")]) func aClashAsksWhichToKeep(key: String, name: String) throws
+  {
     let screen = try Terminal.board(box)
     try screen.press("e", " mine", "Tab", "Tab", "b")
     try screen.see("Launch mine")

@@ -16,7 +16,8 @@ struct SyncFaultTests {
 
   private func expectSetupFails(_ url: String, because cause: String, with extra: [String: String] = [:]) throws {
     let result = try box.run(["sync", "setup", "--", url], with: extra)
-    #expect(result.status == 3 && result.errors.contains(cause) && !result.errors.contains("s3cret"), "\(result.errors)")
+    #expect(
+      result.status == 3 && result.errors.contains(cause) && !result.errors.contains("s3cret"), "\(result.errors)")
     #expect(try box.workspace.settings.load().remote == nil && box.tasks().map(\.number) == [1])
   }
 
@@ -24,15 +25,22 @@ struct SyncFaultTests {
     try expectSetupFails(box.root + "/nowhere", because: "no git repository")
     try expectSetupFails("--upload-pack=touch owned", because: "starts with \"-\"")
     try expectSetupFails(origin.path, because: "needs the git program", with: ["PATH": "/nonexistent"])
-    try origin.host.shell("mkdir tasks.git/hooks; printf '#!/bin/sh\\nexit 1' > tasks.git/hooks/pre-receive; chmod +x tasks.git/hooks/*").succeeded()
+    try origin.host.shell(
+      "mkdir tasks.git/hooks; printf '#!/bin/sh\\nexit 1' > tasks.git/hooks/pre-receive; chmod +x tasks.git/hooks/*"
+    ).succeeded()
     try expectSetupFails(origin.path, because: "read-only")
   }
 
-  @Test(arguments: [("401 Unauthorized\r\nWWW-Authenticate: Basic realm=\"x\"", "refused the credentials"), ("404 Not Found", "Check the address")])
+  @Test(arguments: [
+    ("401 Unauthorized\r\nWWW-Authenticate: Basic realm=\"x\"", "refused the credentials"),
+    ("404 Not Found", "Check the address"),
+  ])
   func refusalsAreToldApartFromBeingOffline(answer: String, cause: String) throws {
     let (listener, isDone) = (try Listener(), Shared(false))
     _ = try together(2) { index in
-      guard index == 0 else { return listener.serve("HTTP/1.1 \(answer)\r\nContent-Length: 0\r\nConnection: close\r\n\r\n") { !isDone.value } }
+      guard index == 0 else {
+        return listener.serve("HTTP/1.1 \(answer)\r\nContent-Length: 0\r\nConnection: close\r\n\r\n") { !isDone.value }
+      }
       defer { isDone.update { $0 = true } }
       try expectSetupFails("http://me:s3cret@127.0.0.1:\(listener.port)/tasks.git", because: cause)
     }
@@ -56,7 +64,10 @@ struct SyncFaultTests {
     let port = try Listener().port
     let url = "git://127.0.0.1:\(port)/tasks.git"
     func start() throws -> Server {
-      let options = ["--listen=127.0.0.1", "--port=\(port)", "--reuseaddr", "--export-all", "--enable=receive-pack", "--base-path=\(origin.host.root)"]
+      let options = [
+        "--listen=127.0.0.1", "--port=\(port)", "--reuseaddr", "--export-all", "--enable=receive-pack",
+        "--base-path=\(origin.host.root)",
+      ]
       let daemon = try Server(["git", "daemon"] + options, in: origin.host)
       try eventually("the daemon") { try box.shell("git ls-remote $1", url).status == 0 }
       return daemon
@@ -69,22 +80,37 @@ struct SyncFaultTests {
     #expect(try box.run(["sync"]).status == 3 && box.json("sync", "status")["state"] == "offline")
     daemon = try start()
     try converge(box, other)
-    #expect(try other.tasks().map { "\($0.label) \($0.name)" } == ["T-1 Local", "T-2 Here", "T-3 There"] && box.tasks() == other.tasks())
+    #expect(
+      try other.tasks().map { "\($0.label) \($0.name)" } == ["T-1 Local", "T-2 Here", "T-3 There"]
+        && box.tasks() == other.tasks())
     daemon.stop()
   }
 
   @Test func thePersonsGitSettingsAndOtherBranchesAreLeftAlone() throws {
-    try origin.host.shell("git init -q -b main w && cd w && git -c user.name=me -c user.email=me@localhost commit -q --allow-empty -m x && git push -q ../tasks.git main").succeeded()
+    try origin.host.shell(
+      "git init -q -b main w && cd w && git -c user.name=me -c user.email=me@localhost commit -q --allow-empty -m x && git push -q ../tasks.git main"
+    ).succeeded()
     let main = try origin.git("rev-parse main")
-    try box.shell("mkdir hooks; printf '#!/bin/sh\\nexit 1' > hooks/pre-push; chmod +x hooks/*; git init -q checkout").succeeded()
-    try box.write(".gitconfig", "[core]\nhooksPath=\(box.root)/hooks\nautocrlf=true\n[commit]\ngpgsign=true\n[push]\ngpgsign=true\n[user]\nuseConfigOnly=true\n")
-    try box.transit("sync", "setup", origin.path, with: ["GIT_DIR": box.root + "/checkout/.git", "GIT_INDEX_FILE": "/nonexistent/index"])
+    try box.shell("mkdir hooks; printf '#!/bin/sh\\nexit 1' > hooks/pre-push; chmod +x hooks/*; git init -q checkout")
+      .succeeded()
+    try box.write(
+      ".gitconfig",
+      "[core]\nhooksPath=\(box.root)/hooks\nautocrlf=true\n[commit]\ngpgsign=true\n[push]\ngpgsign=true\n[user]\nuseConfigOnly=true\n"
+    )
+    try box.transit(
+      "sync", "setup", origin.path,
+      with: ["GIT_DIR": box.root + "/checkout/.git", "GIT_INDEX_FILE": "/nonexistent/index"])
     #expect(try origin.machine().tasks() == box.tasks())
-    #expect(try origin.git("rev-parse main") == main && origin.git("for-each-ref --format='%(refname:short)'") == "main\ntransit")
+    #expect(
+      try origin.git("rev-parse main") == main
+        && origin.git("for-each-ref --format='%(refname:short)'") == "main\ntransit")
     #expect(try box.shell("find checkout/.git/objects -type f").text.isEmpty)
   }
 
-  @Test(arguments: ["find home/sync/repository.git/objects -type f -exec truncate -s 0 {} +", "rm -rf home/sync", "echo x > home/sync/state.json"])
+  @Test(arguments: [
+    "find home/sync/repository.git/objects -type f -exec truncate -s 0 {} +", "rm -rf home/sync",
+    "echo x > home/sync/state.json",
+  ])
   func brokenSyncFilesHealThemselves(script: String) throws {
     try box.transit("sync", "setup", origin.path)
     try box.shell("chmod -R u+w home/sync; " + script).succeeded()

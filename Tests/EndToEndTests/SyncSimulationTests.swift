@@ -68,16 +68,26 @@ private final class Simulation {
   private func edit(_ index: Int) throws {
     let (box, word) = (machines[index], "w\(dice.below(1000))")
     let tasks = try box.tasks().sorted { $0.name < $1.name }
-    guard !tasks.isEmpty, dice.chance(60) else { return acknowledged.formUnion(try box.seed(word, project: "P\(index)").changes.map(\.id)) }
-    let edits = [TaskEdit(name: word), TaskEdit(status: dice.pick(Status.allCases)), TaskEdit(metadata: ["k\(dice.below(2))": word]), TaskEdit(comment: word)]
-    if let change = try box.workspace.tasks.update(.id(dice.pick(tasks).id), dice.pick(edits), by: Author("me")).change { acknowledged.insert(change.id) }
+    guard !tasks.isEmpty, dice.chance(60) else {
+      return acknowledged.formUnion(try box.seed(word, project: "P\(index)").changes.map(\.id))
+    }
+    let edits = [
+      TaskEdit(name: word), TaskEdit(status: dice.pick(Status.allCases)),
+      TaskEdit(metadata: ["k\(dice.below(2))": word]), TaskEdit(comment: word),
+    ]
+    if let change = try box.workspace.tasks.update(.id(dice.pick(tasks).id), dice.pick(edits), by: Author("me")).change
+    {
+      acknowledged.insert(change.id)
+    }
   }
 
   private func round(_ index: Int, _ fault: UnreliableRemote.Fault) throws {
     let box = machines[index]
     try box.workspace.settings.update { $0.remote = origin.path }
     var hasRaced = false
-    let remote = UnreliableRemote(real: GitRemote(try RemoteAddress(origin.path), directory: box.root + "/private.git"), fault: fault) { [self] in
+    let remote = UnreliableRemote(
+      real: GitRemote(try RemoteAddress(origin.path), directory: box.root + "/private.git"), fault: fault
+    ) { [self] in
       guard !hasRaced else { return }
       hasRaced = true
       for machine in [index, (index + 1) % 3] { try edit(machine) }
@@ -97,7 +107,9 @@ private final class Simulation {
 
 struct SyncSimulationTests {
   /// `SIMULATION_SEEDS=1000 make test` runs the long form.
-  @Test(arguments: 0..<(Environment["SIMULATION_SEEDS"].flatMap { Int($0) } ?? 10)) func threeMachinesAlwaysConverge(seed: Int) throws {
+  @Test(arguments: 0..<(Environment["SIMULATION_SEEDS"].flatMap { Int($0) } ?? 10)) func threeMachinesAlwaysConverge(
+    seed: Int
+  ) throws {
     let simulation = try Simulation(seed: seed)
     let ends = try simulation.run()
     #expect(ends[0] == ends[1] && ends[1] == ends[2] && !ends[0].isEmpty)

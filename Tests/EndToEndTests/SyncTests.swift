@@ -19,7 +19,9 @@ struct SyncTests {
     b = try origin.machine()
   }
 
-  private func edit(_ box: Sandbox, _ edit: TaskEdit) throws { try box.workspace.tasks.update(.number(1), edit, by: Author("me")) }
+  private func edit(_ box: Sandbox, _ edit: TaskEdit) throws {
+    try box.workspace.tasks.update(.number(1), edit, by: Author("me"))
+  }
   private func labels(_ box: Sandbox) throws -> [String] { try box.tasks().map { "\($0.label) \($0.name)" } }
 
   @Test func offlineCreatesGetDifferentNumbersInCreationOrder() throws {
@@ -56,7 +58,9 @@ struct SyncTests {
     try b.workspace.settings.update { $0.theme = "dark" }
     try converge(a, b)
     let task = try a.task(1)
-    #expect(try task == b.task(1) && task.summary.name == "Renamed" && task.summary.status == .done && task.comments.count == 2)
+    #expect(
+      try task == b.task(1) && task.summary.name == "Renamed" && task.summary.status == .done
+        && task.comments.count == 2)
     #expect(task.metadata == ["a": "1", "b": "2", "both": "late"] && task.summary.standing.completed != nil)
     #expect(try a.workspace.projects.active().isEmpty && a.workspace.settings.load().theme == nil)
   }
@@ -91,7 +95,8 @@ struct SyncTests {
     try converge(c, a)
     #expect(try labels(a) == ["T-1 Shared", "T-2 Keeps", "T-3 Clashes"] && labels(c) == labels(a))
     #expect(try a.transit("show", "3").contains("Renumbered from T-1 to T-3"))
-    #expect(try a.intent("create-task", ["project": "orbit", "name": "X", "type": "bug"])["error"] == "AMBIGUOUS_PROJECT")
+    #expect(
+      try a.intent("create-task", ["project": "orbit", "name": "X", "type": "bug"])["error"] == "AMBIGUOUS_PROJECT")
   }
 
   @Test func aCopiedDataFolderIsJustAnotherMachine() throws {
@@ -101,7 +106,9 @@ struct SyncTests {
     try a.seed("On A")
     try copy.seed("On the copy")
     try converge(a, copy)
-    #expect(try labels(copy) == ["T-1 Shared", "T-2 Waiting in both", "T-3 On A", "T-4 On the copy"] && a.tasks() == copy.tasks())
+    #expect(
+      try labels(copy) == ["T-1 Shared", "T-2 Waiting in both", "T-3 On A", "T-4 On the copy"]
+        && a.tasks() == copy.tasks())
   }
 
   @Test func aCounterThatIsBehindSkipsNumbersInUse() throws {
@@ -109,11 +116,13 @@ struct SyncTests {
     try b.seed("Next")
     try b.transit("sync")
     #expect(try labels(b) == ["T-1 Shared", "T-2 Next"])
-    #expect(try JSON(parsing: origin.git("show transit:transit.json")) == ["format": 1, "lastNumber": 2, "future": "kept"])
+    #expect(
+      try JSON(parsing: origin.git("show transit:transit.json")) == ["format": 1, "lastNumber": 2, "future": "kept"])
   }
 
   @Test(arguments: [
-    ("truncate -s -9 $(find changes -type f | head -1)", "cut short"), ("sed -i '2i <<<<<<< HEAD' $(find changes -type f | head -1)", "is damaged"),
+    ("truncate -s -9 $(find changes -type f | head -1)", "cut short"),
+    ("sed -i '2i <<<<<<< HEAD' $(find changes -type f | head -1)", "is damaged"),
     (#"echo '{"format":2}' > transit.json"#, "Upgrade Transit"),
   ])
   func aDamagedOrNewerRemoteIsNamedAndLocalWorkGoesOn(script: String, cause: String) throws {
@@ -127,7 +136,9 @@ struct SyncTests {
     #expect(try labels(b) == ["T-1 Shared", "T-2 Local"])
   }
 
-  @Test(arguments: ["branch -D transit", "branch -f transit transit~"]) func whatTheRemoteLostIsPublishedAgain(command: String) throws {
+  @Test(arguments: ["branch -D transit", "branch -f transit transit~"]) func whatTheRemoteLostIsPublishedAgain(
+    command: String
+  ) throws {
     try a.seed("Second")
     try converge(a, b)
     try origin.git(command)
@@ -171,11 +182,14 @@ struct SyncTests {
 
   @Test func fourMachinesCreatingAtOnceAgree() throws {
     let machines = [a, b, try origin.machine(), try origin.machine()]
-    let told = try together(4) { index in try (0..<25).map { try machines[index].json("add", "Task \(index).\($0)") } }.joined()
+    let told = try together(4) { index in try (0..<25).map { try machines[index].json("add", "Task \(index).\($0)") } }
+      .joined()
     try converge(machines[0], machines[1], machines[2], machines[3])
     let tasks = try a.tasks()
     #expect(tasks.compactMap(\.number) == Array(1...101) && Set(tasks.map(\.name)).count == 101)
     #expect(try machines.allSatisfy { try $0.tasks() == tasks })
-    #expect(told.allSatisfy { receipt in receipt["displayId"].int.map { tasks[$0 - 1].id == receipt["taskId"].uuid } ?? true })
+    #expect(
+      told.allSatisfy { receipt in receipt["displayId"].int.map { tasks[$0 - 1].id == receipt["taskId"].uuid } ?? true }
+    )
   }
 }

@@ -26,7 +26,9 @@ struct TerminalTests {
       let before = try screen.screen()
       try screen.press(key)
       try screen.wait("the selection to move") { $0 != before && $0.count { $0 == "┃" } == 2 }
-      let edges = try screen.lines()[4..<16].map { line in line[...(line.lastIndex { "╮│╯┓┃┛".contains($0) } ?? line.startIndex)].displayWidth }
+      let edges = try screen.lines()[4..<16].map { line in
+        line[...(line.lastIndex { "╮│╯┓┃┛".contains($0) } ?? line.startIndex)].displayWidth
+      }
       #expect(Set(edges) == [23])
     }
     #expect(try screen.screen() == first)
@@ -38,7 +40,9 @@ struct TerminalTests {
     try screen.type("тест👨‍👩‍👧")
     try screen.press("Left", "BSpace")
     let start = try screen.position(of: "тес👨")
-    try screen.wait("the cursor") { _ in try [screen.fact("cursor_x"), screen.fact("cursor_y")] == ["\(start.x + 3)", "\(start.y)"] }
+    try screen.wait("the cursor") { _ in
+      try [screen.fact("cursor_x"), screen.fact("cursor_y")] == ["\(start.x + 3)", "\(start.y)"]
+    }
     try screen.press("Enter")
     try screen.see("Added T-2")
     #expect(try box.task(2).summary.name == "тес👨‍👩‍👧")
@@ -64,10 +68,14 @@ struct TerminalTests {
     try screen.press("Enter")
     try screen.see("A�]0;owned��2J�B", "Timeline")
     #expect(try screen.fact("pane_title") != "owned")
-    let commands = [["list"], ["show", "2"], ["project", "list"], ["list", "-p", "x"], ["show", "2", "--json"], ["complete", "--word=list", "--word=-p", "--word="]]
+    let commands = [
+      ["list"], ["show", "2"], ["project", "list"], ["list", "-p", "x"], ["show", "2", "--json"],
+      ["complete", "--word=list", "--word=-p", "--word="],
+    ]
     for result in try commands.map({ try box.run($0) }) {
       #expect((result.text + result.errors).contains("owned"))
-      #expect(!(result.text + result.errors).unicodeScalars.contains { "\u{1B}\u{7}\u{9B}".unicodeScalars.contains($0) })
+      #expect(
+        !(result.text + result.errors).unicodeScalars.contains { "\u{1B}\u{7}\u{9B}".unicodeScalars.contains($0) })
     }
   }
 
@@ -76,7 +84,11 @@ struct TerminalTests {
     try screen.press("ulimit -c 0; stty -g > before; sh -c 'echo $$ > pid; exec transit'", "Enter")
     try screen.see("Plain", "q quit")
     #expect(try screen.fact("alternate_on") == "1" && screen.fact("mouse_any_flag") == "1")
-    if ending.count >= 3, ending != "C-c", ending != "C-z" { try box.shell(#"kill -$1 $(cat pid)"#, ending).succeeded() } else { try screen.press(ending) }
+    if ending.count >= 3, ending != "C-c", ending != "C-z" {
+      try box.shell(#"kill -$1 $(cat pid)"#, ending).succeeded()
+    } else {
+      try screen.press(ending)
+    }
     try screen.wait("the shell") { $0.split(separator: "prompt>").count > 1 && !$0.contains("q quit") }
     try screen.press("stty -g | cmp - before && echo same-$?", "Enter")
     try screen.see("same-0")

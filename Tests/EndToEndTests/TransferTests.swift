@@ -19,16 +19,21 @@ struct TransferTests {
   @Test func anExportComesBackIdentical() throws {
     try fill()
     let (export, empty) = (try box.transit("export"), try Sandbox())
-    #expect(try empty.run(["import", "-"], input: Array(export.utf8)).text.hasPrefix("Transit: 2 added, 0 already there, 0 skipped."))
+    #expect(
+      try empty.run(["import", "-"], input: Array(export.utf8)).text.hasPrefix(
+        "Transit: 2 added, 0 already there, 0 skipped."))
     #expect(try empty.transit("export") == export)
-    #expect(try empty.json("import", empty.write("again.json", export))["alreadyThere"] == 2 && empty.transit("export") == export)
+    #expect(
+      try empty.json("import", empty.write("again.json", export))["alreadyThere"] == 2
+        && empty.transit("export") == export)
   }
 
   @Test func anExportJoinsAStoreThatHasTasks() throws {
     try fill()
     let other = try Sandbox()
     try other.seed("Resident")
-    let edited = try box.transit("export").replacing(#""displayId":2,"name":"Second""#, with: #""displayId":2,"name":"Edited""#)
+    let edited = try box.transit("export").replacing(
+      #""displayId":2,"name":"Second""#, with: #""displayId":2,"name":"Edited""#)
     #expect(try other.json("import", other.write("in.json", edited))["renumbered"] == 1)
     #expect(try other.tasks().map(\.name) == ["Resident", "Edited", "=cmd|' /C calc'!A0"])
     #expect(try other.json("project", "list", "--all").array?.map { $0["name"] } == ["Orbit", "Rune"])
@@ -41,7 +46,10 @@ struct TransferTests {
     try empty.run(["import", "-"], input: csv.output).succeeded()
     for number in ["1", "2"] {
       let (before, after) = (try box.json("show", number), try empty.json("show", number))
-      let keys = ["name", "description", "status", "type", "projectName", "creationDate", "lastStatusChangeDate", "completionDate"]
+      let keys = [
+        "name", "description", "status", "type", "projectName", "creationDate", "lastStatusChangeDate",
+        "completionDate",
+      ]
       #expect(keys.map { before[$0] } == keys.map { after[$0] })
     }
     #expect(try empty.task(1).metadata["git.branch"] == "@x" && empty.task(2).comments.map(\.text) == ["+1"])
@@ -57,12 +65,22 @@ struct TransferTests {
       """
     try box.shell(script).succeeded()
     let summary = try box.json("import", box.root + "/tasks.json", "-p", "Inbox")
-    #expect([summary["format"], summary["skippedReasons"], summary["newProjects"]] == ["taskwarrior", ["recurrence template": 1], ["Home", "Inbox"]])
+    #expect(
+      [summary["format"], summary["skippedReasons"], summary["newProjects"]] == [
+        "taskwarrior", ["recurrence template": 1], ["Home", "Inbox"],
+      ])
     let tasks = Dictionary(uniqueKeysWithValues: try box.tasks().map { ($0.name, $0) })
-    #expect(["Open one", "Started", "Finished", "Dropped"].map { tasks[$0]?.status } == [.idea, .inProgress, .done, .abandoned])
-    #expect(tasks["Open one"]?.created.text == "2025-03-01T10:00:00Z" && tasks["Finished"]?.finished.text == "2025-04-02T08:00:00Z")
+    #expect(
+      ["Open one", "Started", "Finished", "Dropped"].map { tasks[$0]?.status } == [
+        .idea, .inProgress, .done, .abandoned,
+      ])
+    #expect(
+      tasks["Open one"]?.created.text == "2025-03-01T10:00:00Z"
+        && tasks["Finished"]?.finished.text == "2025-04-02T08:00:00Z")
     let first = try box.task(1)
-    #expect(["priority", "labels", "due"].map { first.metadata[$0] } == ["H", "red", "2030-01-02"] && first.comments.map(\.text) == ["A note"])
+    #expect(
+      ["priority", "labels", "due"].map { first.metadata[$0] } == ["H", "red", "2030-01-02"]
+        && first.comments.map(\.text) == ["A note"])
     #expect(try box.json("import", box.root + "/tasks.json", "-p", "Inbox")["added"] == 0)
   }
 
@@ -102,7 +120,8 @@ struct TransferTests {
       }
     }
     func report(_ flag: String...) throws -> String {
-      try box.run(["report", "--since", "2026-03-23", "--until", "2026-03-30"] + flag, with: ["TZ": "Europe/Berlin"]).succeeded().text
+      try box.run(["report", "--since", "2026-03-23", "--until", "2026-03-30"] + flag, with: ["TZ": "Europe/Berlin"])
+        .succeeded().text
     }
     let json = try JSON(parsing: report("--json"))
     #expect([json["done"], json["abandoned"]] == [3, 1])

@@ -17,12 +17,16 @@ struct InstallTests {
   private func expectWorkingTransit(under prefix: String) throws {
     let path = ["PATH": "\(prefix)/bin:\(box.root)/tools"]
     try box.shell("mkdir tools; ln -s $(command -v git env bash ldd) tools/").succeeded()
-    let script = "! command -v swift && transit project add Orbit -d Phases && transit add Installed && ldd \(prefix)/bin/transit"
+    let script =
+      "! command -v swift && transit project add Orbit -d Phases && transit add Installed && ldd \(prefix)/bin/transit"
     #expect(try !box.shell(script, with: path).succeeded().text.contains(#/(?i)swift|foundation|not found/#))
     let screen = try Terminal(box, "PATH=\(path["PATH"] ?? "") exec transit")
     try screen.see("Installed", "q quit")
     #expect(try box.shell("MANPATH=\(prefix)/share/man man transit").succeeded().text.contains("transit sync setup"))
-    #expect(try box.shell("find \(prefix)/share -name transit -o -name _transit -o -name transit.fish").text.split(separator: "\n").count == 3)
+    #expect(
+      try box.shell("find \(prefix)/share -name transit -o -name _transit -o -name transit.fish").text.split(
+        separator: "\n"
+      ).count == 3)
   }
 
   @Test func theDebInstallsAndRuns() throws {
@@ -43,10 +47,15 @@ struct InstallTests {
   }
 
   @Test func aFreshCloneRunsInstallsAndUninstalls() throws {
-    try box.shell(#"git -c safe.directory='*' clone -q "file://$1" clone && make -C clone install DESTDIR=$PWD/stage PREFIX=/opt/t"#, Sandbox.repository).succeeded()
+    try box.shell(
+      #"git -c safe.directory='*' clone -q "file://$1" clone && make -C clone install DESTDIR=$PWD/stage PREFIX=/opt/t"#,
+      Sandbox.repository
+    ).succeeded()
     try Terminal(box, "make -C clone run").see("No tasks yet", "q quit")
     try box.shell("mv clone/Makefile . && rm -rf clone").succeeded()
     try expectWorkingTransit(under: box.root + "/stage/opt/t")
-    #expect(try box.shell("make -s uninstall DESTDIR=$PWD/stage PREFIX=/opt/t && find stage -type f").succeeded().text.isEmpty)
+    #expect(
+      try box.shell("make -s uninstall DESTDIR=$PWD/stage PREFIX=/opt/t && find stage -type f").succeeded().text.isEmpty
+    )
   }
 }

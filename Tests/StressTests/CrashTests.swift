@@ -6,7 +6,9 @@ import TransitCore
 
 struct CrashTests {
   /// Starts the binary, and kills it after a random part of `lifetime`. Returns whether it died, and what it had said.
-  private func killed(_ arguments: [String], in box: Sandbox, within lifetime: Duration, dice: inout Dice) throws -> (died: Bool, said: JSON?) {
+  private func killed(_ arguments: [String], in box: Sandbox, within lifetime: Duration, dice: inout Dice) throws -> (
+    died: Bool, said: JSON?
+  ) {
     let process = try Server([Sandbox.binary, "--json"] + arguments, in: box, output: box.root + "/out")
     Deadline(after: lifetime * dice.below(1000) / 1000).sleep()
     let status = process.stop()
@@ -23,7 +25,8 @@ struct CrashTests {
       var lifetime = Duration.milliseconds(10)
       // A description of this size makes every other write a checkpoint.
       for round in 0..<60 where kills < scaled(750) {
-        let result = try killed(["add", "Task \(round)", "-d", String(repeating: "x", count: 20_000)], in: box, within: lifetime, dice: &dice)
+        let result = try killed(
+          ["add", "Task \(round)", "-d", String(repeating: "x", count: 20_000)], in: box, within: lifetime, dice: &dice)
         if result.said?["taskId"].string != nil { acknowledged.append("Task \(round)") }
         #expect(result.died || result.said?["taskId"].string != nil)
         kills += result.died ? 1 : 0
@@ -69,8 +72,11 @@ struct CrashTests {
     let box = try Sandbox()
     try box.seed("First")
     try box.shell("cp -a home clean").succeeded()
-    let calls = "openat,access,mkdir,flock,read,pread64,pwrite64,newfstatat,fstat,fdatasync,fsync,ftruncate,rename,readlink,close"
-    let reset = "rm -rf home; cp -a clean home; " + (kind == "recovery" ? "printf torn >> home/journal.jsonl; " : "transit list >/dev/null; ")
+    let calls =
+      "openat,access,mkdir,flock,read,pread64,pwrite64,newfstatat,fstat,fdatasync,fsync,ftruncate,rename,readlink,close"
+    let reset =
+      "rm -rf home; cp -a clean home; "
+      + (kind == "recovery" ? "printf torn >> home/journal.jsonl; " : "transit list >/dev/null; ")
     let write = #" transit add Second -p Orbit -d "$1""#
     let text = String(repeating: "x", count: kind == "checkpoint" ? 40_000 : 10)
     try box.shell(reset + "strace -y -o trace -e trace=\(calls)" + write, text).succeeded()
@@ -88,7 +94,9 @@ struct CrashTests {
     for trial in chosen {
       let result = try box.shell(reset + "strace -o /dev/null -e inject=\(trial)" + write + "; exit $?", text)
       let names = try box.tasks().map(\.name)
-      let allowed: [Int: [[String]]] = [0: [["First", "Second"]], 3: [["First"]], 137: [["First"], ["First", "Second"]]]
+      let allowed: [Int: [[String]]] = [
+        0: [["First", "Second"]], 3: [["First"]], 137: [["First"], ["First", "Second"]],
+      ]
       #expect(allowed[result.status]?.contains(names) == true, "\(trial): \(result.status) \(names) \(result.errors)")
       #expect(try box.seed("Third").summary.number == names.count + 1)
     }
@@ -103,10 +111,15 @@ struct CrashTests {
     var (dice, named) = (Dice(seed: 4), 0)
     for _ in 0..<scaled(400) {
       try box.shell("rm -rf home; cp -a clean home; transit list").succeeded()
-      let name = dice.chance(60) ? "journal.jsonl" : "cache/" + dice.pick(["head", "open", "finished", "keys"]) + ".jsonl"
+      let name =
+        dice.chance(60) ? "journal.jsonl" : "cache/" + dice.pick(["head", "open", "finished", "keys"]) + ".jsonl"
       let file = try File(box.home + "/" + name, .update)
       let offset = dice.below(try file.status().size)
-      if dice.chance(30) { try file.truncate(to: offset) } else { try file.write((0...dice.below(40)).map { _ in UInt8(dice.below(256)) }, at: offset) }
+      if dice.chance(30) {
+        try file.truncate(to: offset)
+      } else {
+        try file.write((0...dice.below(40)).map { _ in UInt8(dice.below(256)) }, at: offset)
+      }
       let damaged = try box.bytes(of: box.journal)
       let result = try box.run(["list", "--all", "--json"])
       guard result.status != 0 else {
@@ -118,7 +131,9 @@ struct CrashTests {
       try box.transit("doctor", "--repair")
       let saved = try box.json("list", "--all").array ?? []
       for task in expected.array ?? [] {
-        #expect(saved.contains { found in ["taskId", "displayId", "name", "status"].allSatisfy { found[$0] == task[$0] } }, "\(name) at \(offset)")
+        #expect(
+          saved.contains { found in ["taskId", "displayId", "name", "status"].allSatisfy { found[$0] == task[$0] } },
+          "\(name) at \(offset)")
       }
     }
     tell("\(scaled(400)) stores cut or damaged; \(named) refused by name and repaired, the rest read correctly")

@@ -6,8 +6,10 @@ struct LimitTests {
     (#"transit add "$(letters 1001)""#, "1,000 characters"), ("letters 1048577 | transit add A -d -", "1 MiB"),
     ("letters 1048577 | transit comment 1 -", "1 MiB"), (#"transit edit 1 -m "k=$(letters 65537)""#, "64 KiB"),
     ("transit edit 1 $(seq -f '-mk%g=v' 257)", "256"), ("transit intent query-tasks - < /dev/zero", "8 MiB"),
-    ("letters 5000000 | tr x [ | transit intent query-tasks -", "64 levels"), ("letters 400000000 | transit mcp; exit 1", "8 MiB"),
-    ("truncate -s 513M big; transit import big", "512 MiB"), ("letters 5000000 | tr x [ | transit import - -p A", "64 levels"),
+    ("letters 5000000 | tr x [ | transit intent query-tasks -", "64 levels"),
+    ("letters 400000000 | transit mcp; exit 1", "8 MiB"),
+    ("truncate -s 513M big; transit import big", "512 MiB"),
+    ("letters 5000000 | tr x [ | transit import - -p A", "64 levels"),
   ])
   func eachLimitIsNamedUnderAMemoryCap(script: String, limit: String) throws {
     let box = try Sandbox()

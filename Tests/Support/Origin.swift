@@ -14,7 +14,9 @@ package final class Origin: Sendable {
   package var path: String { host.root + "/tasks.git" }
 
   /// A new machine that has joined.
-  package func machine(now: @escaping @Sendable () -> Timestamp = Timestamp.current, url: String? = nil) throws -> Sandbox {
+  package func machine(now: @escaping @Sendable () -> Timestamp = Timestamp.current, url: String? = nil) throws
+    -> Sandbox
+  {
     let sandbox = try Sandbox(now: now)
     try sandbox.transit("sync", "setup", url ?? path)
     return sandbox
@@ -24,12 +26,15 @@ package final class Origin: Sendable {
   package func bringBack() throws { try FileSystem.move(path + ".away", to: path) }
 
   @discardableResult
-  package func git(_ command: String) throws -> String { try host.shell("git -C tasks.git " + command).succeeded().text.trimmed }
+  package func git(_ command: String) throws -> String {
+    try host.shell("git -C tasks.git " + command).succeeded().text.trimmed
+  }
 
   /// Changes the branch by hand, as a person might: `script` runs in a checkout, and the result is pushed.
   package func tamper(_ script: String) throws {
     let commit = "git add -A && git -c user.name=me -c user.email=me@localhost commit -qm edit && git push -q"
-    try host.shell("rm -rf copy && git clone -q -b transit tasks.git copy && cd copy && \(script) && \(commit)").succeeded()
+    try host.shell("rm -rf copy && git clone -q -b transit tasks.git copy && cd copy && \(script) && \(commit)")
+      .succeeded()
   }
 }
 

@@ -20,7 +20,8 @@ package final class Sandbox: Sendable {
   /// `TRANSIT_BINARY`, or else the one that was built beside the running tests.
   package static let binary: String =
     Environment["TRANSIT_BINARY"]
-    ?? FileSystem.parent(of: (try? FileManager.default.destinationOfSymbolicLink(atPath: Environment.executable)) ?? "") + "/transit"
+    ?? FileSystem.parent(of: (try? FileManager.default.destinationOfSymbolicLink(atPath: Environment.executable)) ?? "")
+    + "/transit"
 
   package let root: String
   /// Its writes start no background sync.
@@ -35,7 +36,8 @@ package final class Sandbox: Sendable {
   deinit {
     // A background round may still be writing, so the folder first moves out of its way.
     let doomed = root + ".gone"
-    _ = try? ChildProcess(["sh", "-c", #"mv "$1" "$2" && chmod -R u+rwx "$2"; rm -rf "$2" "$1""#, "sh", root, doomed]).run(timeout: .seconds(60))
+    _ = try? ChildProcess(["sh", "-c", #"mv "$1" "$2" && chmod -R u+rwx "$2"; rm -rf "$2" "$1""#, "sh", root, doomed])
+      .run(timeout: .seconds(60))
   }
 
   package var home: String { workspace.store.places.data }
@@ -45,14 +47,18 @@ package final class Sandbox: Sendable {
   package var environment: [String: String] {
     [
       "PATH": FileSystem.parent(of: Self.binary) + ":" + (Environment["PATH"] ?? ""), "HOME": root, "TMPDIR": root,
-      "TRANSIT_HOME": home, "LANG": "C.UTF-8", "LOGNAME": "me", "TZ": "UTC", "GIT_CONFIG_NOSYSTEM": "1", "SHELL": "/bin/sh",
+      "TRANSIT_HOME": home, "LANG": "C.UTF-8", "LOGNAME": "me", "TZ": "UTC", "GIT_CONFIG_NOSYSTEM": "1",
+      "SHELL": "/bin/sh",
     ]
   }
 
   /// Runs the binary.
   @discardableResult
-  package func run(_ arguments: [String], input: [UInt8] = [], with extra: [String: String] = [:]) throws -> ChildProcess.Result {
-    try ChildProcess([Self.binary] + arguments, environment: environment.merging(extra) { $1 }).run(input: input, timeout: .seconds(120))
+  package func run(_ arguments: [String], input: [UInt8] = [], with extra: [String: String] = [:]) throws
+    -> ChildProcess.Result
+  {
+    try ChildProcess([Self.binary] + arguments, environment: environment.merging(extra) { $1 }).run(
+      input: input, timeout: .seconds(120))
   }
 
   /// Runs the binary, which must succeed, and returns its output.
@@ -65,13 +71,19 @@ package final class Sandbox: Sendable {
 
   /// The answer of an intent, or its error.
   @discardableResult
-  package func intent(_ name: String, _ input: JSON = [:]) throws -> JSON { try run(["intent", name, "-"], input: input.bytes).json }
+  package func intent(_ name: String, _ input: JSON = [:]) throws -> JSON {
+    try run(["intent", name, "-"], input: input.bytes).json
+  }
 
   /// Runs a script in the sandbox's folder, with `transit` on the path. It gets `arguments` as `$1` and so on.
   @discardableResult
-  package func shell(_ script: String, _ arguments: String..., with extra: [String: String] = [:]) throws -> ChildProcess.Result {
-    try ChildProcess(["env", "-C", root, "bash", "-c", script, "bash"] + arguments, environment: environment.merging(extra) { $1 })
-      .run(timeout: .seconds(1200))
+  package func shell(_ script: String, _ arguments: String..., with extra: [String: String] = [:]) throws
+    -> ChildProcess.Result
+  {
+    try ChildProcess(
+      ["env", "-C", root, "bash", "-c", script, "bash"] + arguments, environment: environment.merging(extra) { $1 }
+    )
+    .run(timeout: .seconds(1200))
   }
 
   /// Writes a file in the sandbox's folder, and returns its path.
@@ -86,7 +98,8 @@ package final class Sandbox: Sendable {
   /// Creates a task, and its project if need be, without starting a process.
   @discardableResult
   package func seed(
-    _ name: String, _ status: Status = .idea, project: String = "Orbit", type: TaskType = .feature, description: String? = nil,
+    _ name: String, _ status: Status = .idea, project: String = "Orbit", type: TaskType = .feature,
+    description: String? = nil,
     metadata: [String: String] = [:]
   ) throws -> TaskRecord {
     let me = Author("me")
@@ -94,15 +107,21 @@ package final class Sandbox: Sendable {
       try workspace.projects.create(ProjectEdit(name: project, description: "About \(project)"), by: me)
     }
     let draft = NewTask(project: .name(project), name: name, type: type, description: description, metadata: metadata)
-    return try workspace.tasks.update(.id(workspace.tasks.create(draft, by: me).task.id), TaskEdit(status: status), by: me).after.task
+    return try workspace.tasks.update(
+      .id(workspace.tasks.create(draft, by: me).task.id), TaskEdit(status: status), by: me
+    ).after.task
   }
 
   /// Creates a task as it would have been made some hours ago.
   @discardableResult
   package func seed(_ name: String, _ status: Status, hoursAgo hours: Int) throws -> TaskRecord {
-    let past = Store(places: workspace.store.places) { Timestamp.current().adding(milliseconds: -hours * Timestamp.hour) }
+    let past = Store(places: workspace.store.places) {
+      Timestamp.current().adding(milliseconds: -hours * Timestamp.hour)
+    }
     let (tasks, me) = (Workspace(store: past, pushesInBackground: false).tasks, Author("me"))
-    if try workspace.projects.active().isEmpty { try workspace.projects.create(ProjectEdit(name: "Orbit", description: "About Orbit"), by: me) }
+    if try workspace.projects.active().isEmpty {
+      try workspace.projects.create(ProjectEdit(name: "Orbit", description: "About Orbit"), by: me)
+    }
     let created = try tasks.create(NewTask(project: .name("Orbit"), name: name), by: me)
     return try tasks.update(.id(created.task.id), TaskEdit(status: status), by: me).after.task
   }
@@ -116,7 +135,9 @@ package final class Sandbox: Sendable {
 extension ChildProcess.Result {
   package var json: JSON {
     get throws {
-      do { return try JSON(parsing: output) } catch { throw TestFailure("Not JSON (status \(status)): \(text)\(errors)") }
+      do { return try JSON(parsing: output) } catch {
+        throw TestFailure("Not JSON (status \(status)): \(text)\(errors)")
+      }
     }
   }
 

@@ -9,7 +9,9 @@ package final class Server {
   /// - Parameter output: The file that takes its standard output.
   package init(_ arguments: [String], in sandbox: Sandbox, output: String = "/dev/null") throws {
     let null = try File("/dev/null", .update)
-    id = try ChildProcess(arguments, environment: sandbox.environment).spawn(streams: [null, File(output, .replace), null])
+    id = try ChildProcess(arguments, environment: sandbox.environment).spawn(streams: [
+      null, File(output, .replace), null,
+    ])
   }
 
   deinit { stop() }

@@ -7,7 +7,9 @@ package final class Terminal {
   private let socket: String
 
   /// Opens the board and waits for its first frame.
-  package static func board(_ sandbox: Sandbox, width: Int = 120, height: Int = 40, with extra: [String: String] = [:]) throws -> Terminal {
+  package static func board(_ sandbox: Sandbox, width: Int = 120, height: Int = 40, with extra: [String: String] = [:])
+    throws -> Terminal
+  {
     let terminal = try Terminal(sandbox, "exec transit", width: width, height: height, with: extra)
     try terminal.see("q quit")
     return terminal
@@ -20,24 +22,34 @@ package final class Terminal {
     return terminal
   }
 
-  package init(_ sandbox: Sandbox, _ command: String, width: Int = 120, height: Int = 40, with extra: [String: String] = [:]) throws {
+  package init(
+    _ sandbox: Sandbox, _ command: String, width: Int = 120, height: Int = 40, with extra: [String: String] = [:]
+  ) throws {
     self.sandbox = sandbox
     socket = "\(sandbox.root)/\(UUID().text.prefix(6))"
-    let settings = ["status off", "remain-on-exit on", "default-terminal tmux-256color", "set-clipboard on", "focus-events on"]
+    let settings = [
+      "status off", "remain-on-exit on", "default-terminal tmux-256color", "set-clipboard on", "focus-events on",
+    ]
     let configuration = try sandbox.write("tmux.conf", settings.map { "set -g \($0)\n" }.joined())
     let variables = extra.flatMap { ["-e", "\($0.key)=\($0.value)"] }
-    try tmux(["-u", "-f", configuration, "new", "-d", "-c", sandbox.root, "-x", "\(width)", "-y", "\(height)"] + variables + [command])
+    try tmux(
+      ["-u", "-f", configuration, "new", "-d", "-c", sandbox.root, "-x", "\(width)", "-y", "\(height)"] + variables + [
+        command
+      ])
   }
 
   deinit { _ = try? tmux(["kill-server"]) }
 
   @discardableResult
   package func tmux(_ arguments: [String]) throws -> String {
-    try ChildProcess(["tmux", "-S", socket] + arguments, environment: sandbox.environment).run(timeout: .seconds(60)).succeeded().text
+    try ChildProcess(["tmux", "-S", socket] + arguments, environment: sandbox.environment).run(timeout: .seconds(60))
+      .succeeded().text
   }
 
   package func screen() throws -> String { try tmux(["capture-pane", "-p"]) }
-  package func lines() throws -> [String] { try screen().split(separator: "\n", omittingEmptySubsequences: false).map(String.init) }
+  package func lines() throws -> [String] {
+    try screen().split(separator: "\n", omittingEmptySubsequences: false).map(String.init)
+  }
 
   /// The screen with its colours and attributes as escape sequences.
   package func styledScreen() throws -> String { try tmux(["capture-pane", "-p", "-e"]) }
@@ -55,7 +67,9 @@ package final class Terminal {
     try tmux(["paste-buffer", "-p"])
   }
 
-  package func resize(_ width: Int, _ height: Int) throws { try tmux(["resize-window", "-x", "\(width)", "-y", "\(height)"]) }
+  package func resize(_ width: Int, _ height: Int) throws {
+    try tmux(["resize-window", "-x", "\(width)", "-y", "\(height)"])
+  }
 
   /// Waits until the screen shows all the texts.
   package func see(_ texts: String...) throws {
@@ -70,7 +84,7 @@ package final class Terminal {
 
   /// Waits until the program has ended, and returns its exit status.
   package func exitStatus() throws -> Int? {
-    try wait("the program to end") { _ in try fact("pane_dead") == "1" }
+    try wait("the program to end") { _ in try fact("pane_dead_status") + fact("pane_dead_signal") != "" }
     return Int(try fact("pane_dead_status"))
   }
 
@@ -87,7 +101,9 @@ package final class Terminal {
   package func see(_ card: String, in column: String) throws {
     try wait("\(card) in \(column)") { screen in
       let rows = screen.split(separator: "\n")
-      func x(_ text: String) -> Int? { rows.lazy.compactMap { row in row.firstRange(of: text).map { row[..<$0.lowerBound].count } }.first }
+      func x(_ text: String) -> Int? {
+        rows.lazy.compactMap { row in row.firstRange(of: text).map { row[..<$0.lowerBound].count } }.first
+      }
       guard let title = x(" \(column) "), let place = x(card) else { return false }
       return abs(place - title) <= 3
     }

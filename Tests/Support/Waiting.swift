@@ -1,6 +1,6 @@
 import Dispatch
-import SystemKit
 import Synchronization
+import SystemKit
 
 /// Waits until a condition holds. The limit only ends a test that has already failed.
 package func eventually(_ what: @autoclosure () throws -> String, _ condition: () throws -> Bool) throws {
@@ -12,7 +12,9 @@ package func eventually(_ what: @autoclosure () throws -> String, _ condition: (
 }
 
 /// Runs `body` on `count` threads at once, and returns the results in order.
-package func together<Value: Sendable>(_ count: Int, _ body: @escaping @Sendable (Int) throws -> Value) throws -> [Value] {
+package func together<Value: Sendable>(_ count: Int, _ body: @escaping @Sendable (Int) throws -> Value) throws
+  -> [Value]
+{
   let results = Shared([Result<Value, any Error>?](repeating: nil, count: count))
   let group = DispatchGroup()
   for index in 0..<count {

@@ -13,7 +13,9 @@ struct ImportReadingTests {
 
     """
 
-  private func imported(_ bytes: some Sequence<UInt8>, _ configure: (inout Importer) -> Void = { _ in }) throws -> [TaskRecord] {
+  private func imported(_ bytes: some Sequence<UInt8>, _ configure: (inout Importer) -> Void = { _ in }) throws
+    -> [TaskRecord]
+  {
     let box = try Sandbox { noon }
     var importer = Importer(zone: .utc, now: noon, user: me)
     importer.project = "Inbox"
@@ -24,23 +26,31 @@ struct ImportReadingTests {
 
   private func digest(_ tasks: [TaskRecord]) -> [String] {
     tasks.map { task in
-      let parts = [task.summary.name, task.summary.status.rawValue, task.summary.type.rawValue, task.summary.created.text]
-      return (parts + [task.summary.standing.completed?.text ?? "-", task.summary.description ?? "-"]).joined(separator: "|")
+      let parts = [
+        task.summary.name, task.summary.status.rawValue, task.summary.type.rawValue, task.summary.created.text,
+      ]
+      return (parts + [task.summary.standing.completed?.text ?? "-", task.summary.description ?? "-"]).joined(
+        separator: "|")
     }
   }
 
   @Test func aFileAsPeopleSaveItReadsLikeACleanOne() throws {
-    func swap(_ pairs: (String, String)...) -> [UInt8] { Array(pairs.reduce(Self.clean) { $0.replacing($1.0, with: $1.1) }.utf8) }
+    func swap(_ pairs: (String, String)...) -> [UInt8] {
+      Array(pairs.reduce(Self.clean) { $0.replacing($1.0, with: $1.1) }.utf8)
+    }
     let windows = Self.clean.unicodeScalars.map { $0 == "€" ? 0x80 : UInt8($0.value) }
     let variants: [[UInt8]] = [
-      swap(), [0xEF, 0xBB, 0xBF] + swap(), [0xFF, 0xFE] + Self.clean.utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] },
+      swap(), [0xEF, 0xBB, 0xBF] + swap(),
+      [0xFF, 0xFE] + Self.clean.utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] },
       Self.clean.utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 255)] }, windows, swap(("\n", "\r\n")), swap(("\n", "\r")),
       swap((",", ";"), ("Two;", "Two,")), swap((",", "\t"), ("Two\t", "Two,")), swap(("Name,Status", " TITLE ,status")),
       swap(("Name,", "Summary\n\nMy backlog,,\nName,"), ("\nSecond", "\n,,,\n\nSecond")),
-      swap(("2026-01-15 09:30", "15/01/2026 9:30 AM"), ("2026-02-01", "01/02/26"), ("2026-01-16", "\"Jan 16th, 2026\"")),
+      swap(
+        ("2026-01-15 09:30", "15/01/2026 9:30 AM"), ("2026-02-01", "01/02/26"), ("2026-01-16", "\"Jan 16th, 2026\"")),
     ]
     let expected = [
-      "Café €5|done|bug|2026-01-15T09:30:00Z|2026-02-01T00:00:00Z|Two, lines\nwith \"quotes\"", "Second|in-progress|feature|2026-01-16T00:00:00Z|-|-",
+      "Café €5|done|bug|2026-01-15T09:30:00Z|2026-02-01T00:00:00Z|Two, lines\nwith \"quotes\"",
+      "Second|in-progress|feature|2026-01-16T00:00:00Z|-|-",
     ]
     for (index, bytes) in variants.enumerated() { #expect(try digest(imported(bytes)) == expected, "variant \(index)") }
     #expect(try imported(swap())[0].metadata == ["priority": "High"])
@@ -48,8 +58,10 @@ struct ImportReadingTests {
   }
 
   @Test(arguments: [
-    "2024-05-14T08:53:33Z", "2024-05-14T10:53:33.000000123+02:00", "20240514T085333Z", "14/May/24 8:53:33 AM", "2024/05/14 08:53:33",
-    "Tue May 14 2024 03:53:33 GMT-0500 (CDT)", "Tue, 14 May 2024 08:53:33 +0000", "14.05.2024 08:53:33", "5/14/2024 8:53:33 am", "1715676813",
+    "2024-05-14T08:53:33Z", "2024-05-14T10:53:33.000000123+02:00", "20240514T085333Z", "14/May/24 8:53:33 AM",
+    "2024/05/14 08:53:33",
+    "Tue May 14 2024 03:53:33 GMT-0500 (CDT)", "Tue, 14 May 2024 08:53:33 +0000", "14.05.2024 08:53:33",
+    "5/14/2024 8:53:33 am", "1715676813",
     "45426.370520833",
   ])
   func datesAreReadInManySpellings(text: String) {
@@ -59,15 +71,19 @@ struct ImportReadingTests {
   @Test(arguments: [
     ("name,created\nA,01/02/2026\n", "--date-order"), ("name,created\nA,13/01/2026\nB,01/13/2026\n", "line 3"),
     ("name,created\nA,2026-01-01\nB,2026-02-30\n", "Line 3"), ("name,status\nA,Done\nB,In QA\n", "\"In QA\" (line 3)"),
-    ("name,status\n\"A\nB\",Done\n,Done\n", "Line 4"), ("name,status\nA,Done,extra\n", "Line 2"), ("name,status\nA,Done\n\"B,Done\n", "Line 3"),
-    ("what,why\nA,B\n", "name, title or summary"), ("{\"title\":\"A\"}\n{\"title\":}\n", "Line 2"), ("[{\"title\":\"A\"},\n7]", "Line 2"),
+    ("name,status\n\"A\nB\",Done\n,Done\n", "Line 4"), ("name,status\nA,Done,extra\n", "Line 2"),
+    ("name,status\nA,Done\n\"B,Done\n", "Line 3"),
+    ("what,why\nA,B\n", "name, title or summary"), ("{\"title\":\"A\"}\n{\"title\":}\n", "Line 2"),
+    ("[{\"title\":\"A\"},\n7]", "Line 2"),
   ])
   func doubtIsReportedAndNeverGuessed(text: String, cause: String) {
     #expect(refusal { try imported(text.utf8) }?.hint.contains(cause) == true)
   }
 
   @Test func flagsSettleDatesAndStatuses() throws {
-    let tasks = try imported("name,status,created\nA,In QA,01/02/2026\n".utf8) { ($0.dateOrder, $0.statuses) = (.dmy, ["in qa": .readyForReview]) }
+    let tasks = try imported("name,status,created\nA,In QA,01/02/2026\n".utf8) {
+      ($0.dateOrder, $0.statuses) = (.dmy, ["in qa": .readyForReview])
+    }
     #expect(digest(tasks) == ["A|ready-for-review|feature|2026-02-01T00:00:00Z|-|-"])
   }
 
@@ -79,7 +95,10 @@ struct ImportReadingTests {
       """.utf8)
     #expect(digest(tasks) == ["Slow search|abandoned|bug|2025-03-03T09:05:00Z|2025-03-04T13:00:00Z|-"])
     #expect(tasks[0].metadata["labels"] == "speed, api" && tasks[0].metadata["import.id"] == "LAN-1")
-    #expect(tasks[0].comments.map { "\($0.author.name) \($0.date.text) \($0.text)" } == ["builder 2025-03-03T10:00:00Z Seen; twice"])
+    #expect(
+      tasks[0].comments.map { "\($0.author.name) \($0.date.text) \($0.text)" } == [
+        "builder 2025-03-03T10:00:00Z Seen; twice"
+      ])
   }
 
   @Test func linearKeepsStartDatesAndShortRows() throws {
@@ -100,7 +119,11 @@ struct ImportReadingTests {
       [[{"number":3,"title":"Dropped","state":"CLOSED","stateReason":"NOT_PLANNED","createdAt":"2025-01-02T00:00:00Z",
          "closedAt":"2025-01-03T00:00:00Z","comments":[{"author":{"login":"app/ci","is_bot":true},"body":"Stale","createdAt":"2025-01-03T00:00:00Z"}]}]]
       """.utf8)
-    #expect(digest(github) == ["Open one|idea|bug|2025-01-01T00:00:00Z|-|-", "Dropped|abandoned|feature|2025-01-02T00:00:00Z|2025-01-03T00:00:00Z|-"])
+    #expect(
+      digest(github) == [
+        "Open one|idea|bug|2025-01-01T00:00:00Z|-|-",
+        "Dropped|abandoned|feature|2025-01-02T00:00:00Z|2025-01-03T00:00:00Z|-",
+      ])
     #expect(github[1].comments.map(\.author) == [Author("app/ci", isAgent: true)])
     let beads = try imported(
       """

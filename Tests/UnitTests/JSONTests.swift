@@ -9,9 +9,14 @@ struct JSONTests {
     #expect(try JSON(parsing: "\u{FEFF}\r\n[ 9223372036854775807 ]\r\n") == [.int(.max)])
   }
 
-  @Test func controlCharactersAreEscaped() { #expect(JSON.string("\u{1B}[2J\u{7F}\u{9B}").text == #""\u001b[2J\u007f\u009b""#) }
+  @Test func controlCharactersAreEscaped() {
+    #expect(JSON.string("\u{1B}[2J\u{7F}\u{9B}").text == #""\u001b[2J\u007f\u009b""#)
+  }
 
-  @Test(arguments: ["", "{", "[1,]", "{\"a\":1,}", "01", "1.", "-", "tru", "\"\\x\"", "\"\\ud83d\"", "\"a\nb\"", "{} {}", "{a:1}", "NaN"])
+  @Test(arguments: [
+    "", "{", "[1,]", "{\"a\":1,}", "01", "1.", "-", "tru", "\"\\x\"", "\"\\ud83d\"", "\"a\nb\"", "{} {}", "{a:1}",
+    "NaN",
+  ])
   func malformedTextIsRefused(text: String) { #expect(throws: JSONSyntaxError.self) { try JSON(parsing: text) } }
 
   @Test func nestingStopsAtSixtyFour() throws {

@@ -13,7 +13,10 @@ struct ModelTests {
 
   @Test func vocabulariesAreFixedAndReadLoosely() throws {
     #expect(TaskType.names == ["bug", "feature", "chore", "research", "documentation"])
-    #expect(Status.names == ["idea", "planning", "spec", "ready-for-implementation", "in-progress", "ready-for-review", "done", "abandoned"])
+    #expect(
+      Status.names == [
+        "idea", "planning", "spec", "ready-for-implementation", "in-progress", "ready-for-review", "done", "abandoned",
+      ])
     #expect(Status.allCases.filter(\.isHandoff) == [.readyForImplementation, .readyForReview])
     #expect(Status.allCases.filter(\.isTerminal) == [.done, .abandoned])
     #expect(try Status(reading: " Ready for_REVIEW ") == .readyForReview)
@@ -51,7 +54,8 @@ struct ModelTests {
 
   @Test func theLastColumnHoldsFortyEightHours() {
     let tasks = [
-      task(1, .abandoned, hoursAgo: 1), task(2, .done, hoursAgo: 47), task(3, .done, hoursAgo: 49), task(4, .done, hoursAgo: -24),
+      task(1, .abandoned, hoursAgo: 1), task(2, .done, hoursAgo: 47), task(3, .done, hoursAgo: 49),
+      task(4, .done, hoursAgo: -24),
       task(5, .done, hoursAgo: 500, completed: false),
     ]
     #expect(Board(tasks: tasks, now: noon)[.finished].map(\.number) == [4, 2, 5, 1])
@@ -69,7 +73,13 @@ struct ModelTests {
       Change(clock: clock, date: noon, author: me, subject: .task(first.id), assignments: assignments)
     }
     let edits = (0..<30).map { index in
-      change(1 + dice.below(10), [dice.pick([.name("n\(index)"), .metadata("k\(index % 3)", "\(index)"), .metadata("k0", nil), .number(index + 2)])])
+      change(
+        1 + dice.below(10),
+        [
+          dice.pick([
+            .name("n\(index)"), .metadata("k\(index % 3)", "\(index)"), .metadata("k0", nil), .number(index + 2),
+          ])
+        ])
     }
     let all = [change(0, first.assignments)] + edits
     let merged = try #require(TaskRecord(id: first.id, changes: all))
@@ -81,7 +91,9 @@ struct ModelTests {
   @Test func searchIgnoresCaseInNameDescriptionAndID() {
     var sample = task(42, .idea, hoursAgo: 0)
     (sample.name, sample.description) = ("Überprüfen the STRASSE", "A Retry loop")
-    for text in ["überPRÜFEN", "straße", "retry", "t-42", "42", "T-4"] { #expect(TaskFilter(search: text).matches(sample), "\(text)") }
+    for text in ["überPRÜFEN", "straße", "retry", "t-42", "42", "T-4"] {
+      #expect(TaskFilter(search: text).matches(sample), "\(text)")
+    }
     for text in ["retries", "T-2", "é"] { #expect(!TaskFilter(search: text).matches(sample), "\(text)") }
   }
 
@@ -90,12 +102,18 @@ struct ModelTests {
     #expect(try Limits.name(String(repeating: "👨‍👩‍👧", count: 1000)).count == 1000)
     #expect(refusal { try Limits.name(String(repeating: "x", count: 1001)) }?.hint.contains("1,000") == true)
     #expect(refusal { try Limits.name(" \n\t ") }?.field == .name)
-    for bad in ["#12345", "#GGGGGG", "+12345", "red", "#１２３４５６"] { #expect(refusal { try ProjectColor(reading: bad) }?.field == .color) }
+    for bad in ["#12345", "#GGGGGG", "+12345", "red", "#１２３４５６"] {
+      #expect(refusal { try ProjectColor(reading: bad) }?.field == .color)
+    }
   }
 
   @Test func repositoriesMatchInAnySpelling() {
-    let project = Project(id: UUID(), name: "A", description: "B", color: ProjectColor.palette[0], repository: "https://example.com/Me/orbit")
-    for url in ["git@example.com:me/orbit.git", "ssh://git@example.com:22/me/orbit.git", "https://token@example.com/me/orbit/"] {
+    let project = Project(
+      id: UUID(), name: "A", description: "B", color: ProjectColor.palette[0],
+      repository: "https://example.com/Me/orbit")
+    for url in [
+      "git@example.com:me/orbit.git", "ssh://git@example.com:22/me/orbit.git", "https://token@example.com/me/orbit/",
+    ] {
       #expect(project.hasRepository(url), "\(url)")
     }
     #expect(!project.hasRepository("git@example.com:me/orbit2.git"))
@@ -110,6 +128,8 @@ struct ModelTests {
       #expect(Timestamp(text: moment.preciseText) == moment)
     }
     #expect(Day(year: 2024, month: 2, day: 29)?.text == "2024-02-29")
-    for text in ["2026-02-30T00:00:00Z", "2100-02-29T00:00:00Z", "2026-02-08T24:00:00Z", "2026-02-08"] { #expect(Timestamp(text: text) == nil) }
+    for text in ["2026-02-30T00:00:00Z", "2100-02-29T00:00:00Z", "2026-02-08T24:00:00Z", "2026-02-08"] {
+      #expect(Timestamp(text: text) == nil)
+    }
   }
 }

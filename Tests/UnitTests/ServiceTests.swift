@@ -15,11 +15,15 @@ struct ServiceTests {
     let beta = try projects.create(ProjectEdit(name: "  Beta ", description: "Second"), by: me).project
     #expect(beta.name == "Beta")
     #expect(refusal { try projects.create(ProjectEdit(name: "bEtA", description: "Again"), by: me) }?.field == .name)
-    #expect(refusal { try projects.create(ProjectEdit(name: "Gamma", description: " "), by: me) }?.field == .description)
+    #expect(
+      refusal { try projects.create(ProjectEdit(name: "Gamma", description: " "), by: me) }?.field == .description)
     #expect(try projects.create(ProjectEdit(name: "Gamma", description: "Third"), by: me).project.color != beta.color)
     let edit = ProjectEdit(name: "BETA", description: "New", color: "#101010", repository: "git@example.com:me/b.git")
     let after = try projects.update(.id(beta.id), edit, by: me).project
-    #expect([after.name, after.description, after.color.text, after.repository] == [edit.name, edit.description, edit.color, edit.repository])
+    #expect(
+      [after.name, after.description, after.color.text, after.repository] == [
+        edit.name, edit.description, edit.color, edit.repository,
+      ])
   }
 
   @Test func oneCounterNumbersAllProjectsAndTasksCanChangeProject() throws {
@@ -45,7 +49,10 @@ struct ServiceTests {
   @Test func anUpdateIsAllOrNothing() throws {
     let before = try box.seed("Name")
     let tooMany = Dictionary(uniqueKeysWithValues: (0...256).map { ("k\($0)", String?("v")) })
-    for edit in [TaskEdit(name: "New", project: .name("Nowhere")), TaskEdit(name: "New", metadata: tooMany), TaskEdit(status: .done, comment: " ")] {
+    for edit in [
+      TaskEdit(name: "New", project: .name("Nowhere")), TaskEdit(name: "New", metadata: tooMany),
+      TaskEdit(status: .done, comment: " "),
+    ] {
       #expect(refusal { try tasks.update(.number(1), edit, by: me) } != nil)
     }
     #expect(try box.task(1) == before)
@@ -56,11 +63,13 @@ struct ServiceTests {
     let step = try #require(UndoStep(try tasks.update(.number(1), TaskEdit(status: .spec), by: me)))
     try tasks.update(.number(1), TaskEdit(name: "Renamed"), by: agent)
     let undone = try tasks.revert(step, own: [step.changeID], by: me)
-    #expect(undone.after.task.summary.standing == before.summary.standing && undone.after.task.summary.name == "Renamed")
+    #expect(
+      undone.after.task.summary.standing == before.summary.standing && undone.after.task.summary.name == "Renamed")
     #expect(undone.after.task.path == before.path)
     let redo = try #require(UndoStep(undone))
     try tasks.update(.number(1), TaskEdit(status: .planning), by: agent)
-    #expect(refusal { try tasks.revert(redo, own: [step.changeID, redo.changeID], by: me) }?.hint.contains("builder") == true)
+    #expect(
+      refusal { try tasks.revert(redo, own: [step.changeID, redo.changeID], by: me) }?.hint.contains("builder") == true)
     #expect(try box.task(1).summary.status == .planning)
   }
 
@@ -84,7 +93,9 @@ struct ServiceTests {
 
   @Test func theMonitorBacksOffWithinThePromisedTime() {
     #expect((1...5).map { ConnectivityMonitor.interval(after: .offline, count: $0) } == [2000, 4000, 8000, 8000, 8000])
-    #expect(ConnectivityMonitor.interval(after: .offline, count: 99) + ConnectivityMonitor.interval(after: nil, count: 0) < 20_000)
+    #expect(
+      ConnectivityMonitor.interval(after: .offline, count: 99) + ConnectivityMonitor.interval(after: nil, count: 0)
+        < 20_000)
     #expect(ConnectivityMonitor.interval(after: .refused, count: 99) == 300_000)
   }
 }

@@ -29,7 +29,8 @@ struct StoreTests {
     for step in 0..<120 {
       clock.update { $0 = $0.adding(hours: dice.below(12)) }
       if expected.isEmpty || dice.chance(30) {
-        expected.append(try box.seed("Task \(step)", description: String(repeating: "x", count: dice.below(6000) + 1)).summary)
+        expected.append(
+          try box.seed("Task \(step)", description: String(repeating: "x", count: dice.below(6000) + 1)).summary)
         continue
       }
       let index = dice.below(expected.count)
@@ -62,13 +63,16 @@ struct StoreTests {
     #expect(try box.task(1) == before)
   }
 
-  @Test(arguments: ["flip", "cut", "drop a line", "empty"]) func damageIsNamedAndNothingIsOverwritten(kind: String) throws {
+  @Test(arguments: ["flip", "cut", "drop a line", "empty"]) func damageIsNamedAndNothingIsOverwritten(kind: String)
+    throws
+  {
     try rewriteJournal { bytes in
       switch kind {
       case "flip": bytes[bytes.count / 2] ^= 1
       case "cut": bytes.removeLast(5)
       case "empty": bytes = []
-      default: bytes = Array(bytes.split(separator: 10).enumerated().filter { $0.offset != 3 }.flatMap { $0.element + [10] })
+      default:
+        bytes = Array(bytes.split(separator: 10).enumerated().filter { $0.offset != 3 }.flatMap { $0.element + [10] })
       }
     }
     let damaged = try box.bytes(of: box.journal)

@@ -5,10 +5,14 @@ import TransitPresentation
 
 struct TerminalKitTests {
   @Test func inputDecodesTheSameHoweverItIsSplit() {
-    let bytes = Array("aé写\u{1B}[A\u{1B}OB\u{1B}[1;5C\u{1B}[Z\u{1B}[<0;5;7M\u{1B}[200~q\r\u{1B}[Ax\u{1B}[201~\u{1B}b\u{1B}q\u{13}\u{1B}]11;rgb:ffff/8080/0000\u{1B}\\".utf8)
+    let bytes = Array(
+      "aé写\u{1B}[A\u{1B}OB\u{1B}[1;5C\u{1B}[Z\u{1B}[<0;5;7M\u{1B}[200~q\r\u{1B}[Ax\u{1B}[201~\u{1B}b\u{1B}q\u{13}\u{1B}]11;rgb:ffff/8080/0000\u{1B}\\"
+        .utf8)
     let expected: [Input] = [
-      .key("a"), .key("é"), .key("写"), .key(.up), .key(.down), .key(.wordRight), .key(.backTab), .mouse(.press, Point(x: 4, y: 6)),
-      .paste("q\n\u{1B}[Ax"), .key(.alt("b")), .key(.escape), .key("q"), .key(.control("s")), .background(RGB(0xFF8000)),
+      .key("a"), .key("é"), .key("写"), .key(.up), .key(.down), .key(.wordRight), .key(.backTab),
+      .mouse(.press, Point(x: 4, y: 6)),
+      .paste("q\n\u{1B}[Ax"), .key(.alt("b")), .key(.escape), .key("q"), .key(.control("s")),
+      .background(RGB(0xFF8000)),
     ]
     for cut in 0...bytes.count {
       var decoder = InputDecoder()
@@ -23,7 +27,9 @@ struct TerminalKitTests {
     #expect(decoder.flush() == [.key(.escape)])
   }
 
-  @Test(arguments: [("写作业", 6), ("🚀", 2), ("👨‍👩‍👧‍👦", 2), ("👍🏽", 2), ("❤️", 1), ("e\u{301}", 1), ("🇩🇪", 2), ("\u{1B}[m", 3), ("\u{301}", 1)])
+  @Test(arguments: [
+    ("写作业", 6), ("🚀", 2), ("👨‍👩‍👧‍👦", 2), ("👍🏽", 2), ("❤️", 1), ("e\u{301}", 1), ("🇩🇪", 2), ("\u{1B}[m", 3), ("\u{301}", 1),
+  ])
   func clustersHaveAWidthThatTerminalsAgreeOn(text: String, width: Int) { #expect(text.displayWidth == width) }
 
   @Test func textIsWrappedAndCutByCells() {
@@ -46,7 +52,9 @@ struct TerminalKitTests {
     #expect(edited("тест👨‍👩‍👧", .left, .backspace) == "тес👨‍👩‍👧")
     #expect(edited("", "👨", "\u{200D}", "👩", .backspace) == "")
     #expect(edited("one two-three", .control("w")) == "one ")
-    #expect(edited("one two three", .alt("b"), .alt("b"), .control("k"), .control("a"), .control("y"), .control("e"), "!") == "two threeone !")
+    #expect(
+      edited("one two three", .alt("b"), .alt("b"), .control("k"), .control("a"), .control("y"), .control("e"), "!")
+        == "two threeone !")
     #expect(edited("one two", .wordLeft, .control("u")) == "two")
     #expect(edited("long line\nab", .up, "|", .down, .enter, multiline: true) == "lo|ng line\nab\n")
   }
@@ -56,7 +64,9 @@ struct TerminalKitTests {
     #expect((["o", "r", "a", "o", "o"] as [Key]).map { picker.handle($0) ? picker.index : -1 } == [1, 2, 0, 1, 2])
   }
 
-  @Test(arguments: Theme.allCases, [0x000000, 0x16161E, 0xFFFFFF]) func everyThemeIsLegible(theme: Theme, terminal: Int) throws {
+  @Test(arguments: Theme.allCases, [0x000000, 0x16161E, 0xFFFFFF]) func everyThemeIsLegible(theme: Theme, terminal: Int)
+    throws
+  {
     func rgb(_ color: Color?) -> RGB? {
       switch color {
       case .rgb(let value): value
@@ -66,8 +76,11 @@ struct TerminalKitTests {
     }
     for (depth, told) in [(ColorDepth.indexed, true), (.indexed, false), (.full, true), (.full, false)] {
       let palette = Palette(theme: theme, depth: depth, background: told ? RGB(terminal) : nil)
-      let projects = try (ProjectColor.palette + ["#101010", "#FFFFFF", "#0000FF"].map(ProjectColor.init(reading:))).map(palette.project)
-      for style in projects + TaskType.allCases.map(palette.type) + [palette.secondary, palette.accent, palette.warning, palette.handoffBadge] {
+      let projects = try (ProjectColor.palette + ["#101010", "#FFFFFF", "#0000FF"].map(ProjectColor.init(reading:)))
+        .map(palette.project)
+      for style in projects + TaskType.allCases.map(palette.type) + [
+        palette.secondary, palette.accent, palette.warning, palette.handoffBadge,
+      ] {
         let front = try #require(rgb(style.foreground)).luminance + 0.05
         let back = (rgb(style.background) ?? rgb(palette.base.background) ?? RGB(terminal)).luminance + 0.05
         #expect(max(front, back) / min(front, back) >= (theme == .system && !told ? 2.75 : 3.5), "\(style) at \(depth)")

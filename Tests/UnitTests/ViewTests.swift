@@ -12,7 +12,8 @@ private struct Driver {
 
   init(_ box: Sandbox, width: Int = 120, height: Int = 40) {
     self.box = box
-    state = AppState(screen: Rect(width: width, height: height), now: box.workspace.store.now(), zone: .utc, depth: .indexed)
+    state = AppState(
+      screen: Rect(width: width, height: height), now: box.workspace.store.now(), zone: .utc, depth: .indexed)
     send(.storeChanged)
   }
 
@@ -31,8 +32,10 @@ private struct Driver {
 
 struct ViewTests {
   private static let views: [(keys: [Key], sign: String)] = [
-    ([], "Launch"), ([" ", "l"], "║"), (["/", "a"], "/ a"), (["f"], "Projects"), (["n", .enter], "blank"), ([.enter], "Timeline"),
-    (["e", .backTab], "Metadata"), (["c", "x", .escape], "Discard"), (["?"], "Keys"), ([","], "General"), ([",", .enter], "Colour"),
+    ([], "Launch"), ([" ", "l"], "║"), (["/", "a"], "/ a"), (["f"], "Projects"), (["n", .enter], "blank"),
+    ([.enter], "Timeline"),
+    (["e", .backTab], "Metadata"), (["c", "x", .escape], "Discard"), (["?"], "Keys"), ([","], "General"),
+    ([",", .enter], "Colour"),
     (["v"], "Today"), (["v", "r"], "Done per week"), (["R"], "No remote"),
   ]
 
@@ -67,7 +70,9 @@ struct ViewTests {
 
   @Test func aCardShowsAtMostThreeLinesOfItsName() throws {
     let box = try Sandbox { noon }
-    try box.seed("Alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma", .readyForReview, type: .bug)
+    try box.seed(
+      "Alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma", .readyForReview,
+      type: .bug)
     let card = [
       "┏━ Orbit ━━━━━━━━━━━━━━━━━ T-1 ━┓", "┃ Alpha beta gamma delta        ┃", "┃ epsilon zeta eta theta iota   ┃",
       "┃ kappa lambda mu nu xi omicro… ┃", "┗━ bug ━━━━━━━━━━━━━━━ Handoff ━┛",
@@ -79,6 +84,8 @@ struct ViewTests {
     var driver = Driver(try Sandbox(), height: 200)
     driver.press(["?"])
     let screen = driver.screen
-    for binding in Keymap.Context.allCases.flatMap(Keymap.bindings) { #expect(screen.contains(binding.keys) && screen.contains(binding.meaning)) }
+    for binding in Keymap.Context.allCases.flatMap(Keymap.bindings) {
+      #expect(screen.contains(binding.keys) && screen.contains(binding.meaning))
+    }
   }
 }

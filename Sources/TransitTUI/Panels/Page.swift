@@ -103,7 +103,7 @@ extension AppState {
     case .sync: return sync.facts(at: now).flatMap { palette.entry($0.label, $0.value, indent: 13, width: width) }
     case .needsProject:
       return palette.paragraph(
-        "Every task belongs to a project. Create one in Settings, or press Enter to do it now.", width: width)
+        "Every task belongs to a project.\nCreate one in Settings: Enter goes there.", width: width)
     case .discard: return palette.paragraph("What you changed in this form will be lost.", width: width)
     case .conflict(let theirs, let current):
       let intro = "\(current.summary.label) was changed while you were editing it. It now has:"
