@@ -1,6 +1,8 @@
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/.*transitVersion: String = "\(.*\)"/\1/p' Sources/TransitCore/Version.swift)
 BINARY := .build/release/transit
+# With lld, the parts of the runtime that Transit never calls are left out without a warning about them.
+RELEASE := -c release --static-swift-stdlib $(if $(shell command -v ld.lld),-Xswiftc -use-ld=lld) $(SWIFT_FLAGS)
 STRICT := -Xswiftc -warnings-as-errors
 SWIFT_FILES := Package.swift Sources Tests
 MCP_SDK := mcp==2.4.1
@@ -11,7 +13,7 @@ DIST := .build/dist
 # A need is PACKAGE=PROBE: the Debian package, and a file or a command that shows it is there.
 BUILD_NEEDS := libncursesw5-dev=/usr/include/curses.h git=git
 TEST_NEEDS := $(BUILD_NEEDS) tmux=tmux jq=jq strace=strace taskwarrior=task zsh=zsh fish=fish man-db=man \
-	ncurses-term=/usr/share/terminfo/x/xterm-direct tzdata=/usr/share/zoneinfo/Europe/Berlin
+	openssh-server=/usr/sbin/sshd openssh-client=/usr/bin/ssh ncurses-term=/usr/share/terminfo/x/xterm-direct tzdata=/usr/share/zoneinfo/Europe/Berlin
 
 # Installs what is missing with apt-get. Where there is none, it says what to install.
 define provide
@@ -32,7 +34,7 @@ help: ## List these targets
 
 build: ## Build the release binary, with the Swift runtime inside it
 	$(call provide,$(BUILD_NEEDS))
-	swift build -c release --product transit --static-swift-stdlib $(SWIFT_FLAGS)
+	swift build --product transit $(RELEASE)
 
 run: build ## Open the board
 	@$(BINARY)
@@ -66,7 +68,7 @@ stress: build test-build ## Kill, corrupt and fuzz the release binary; SCALE=10 
 
 bench: build ## Time the release binary beside Taskwarrior
 	$(call provide,taskwarrior=task)
-	swift build -c release --product Bench --static-swift-stdlib $(SWIFT_FLAGS)
+	swift build --product Bench $(RELEASE)
 	.build/release/Bench $(abspath $(BINARY)) $(ONLY)
 
 docs: ## Generate the reference for commands, intents and keys

@@ -27,7 +27,7 @@ let package = Package(
 
     .target(name: "TestSupport", dependencies: ["TransitSync"], path: "Tests/Support"),
     .testTarget(name: "UnitTests", dependencies: ["TestSupport", "TransitTUI", "TransitInterchange"]),
-    .testTarget(name: "EndToEndTests", dependencies: ["TestSupport", "TerminalKit"]),
+    .testTarget(name: "EndToEndTests", dependencies: ["TestSupport", "TerminalKit", "TransitInterchange"]),
     .testTarget(name: "StressTests", dependencies: ["TestSupport", "TransitCLI", "TransitMCP"]),
     .testTarget(name: "InstallTests", dependencies: ["TestSupport"]),
     .executableTarget(name: "Bench", dependencies: ["TestSupport"], path: "Tests/Bench"),

@@ -95,11 +95,13 @@ package final class File: Sendable {
   package func readToEnd(limit: Int) throws(SystemError) -> [UInt8]? {
     let size = try status().size
     guard size <= limit else { return nil }
-    var bytes = try read(upTo: max(size, 4096))
-    while bytes.count <= limit {
-      let more = try read(upTo: 1 << 16)
-      if more.isEmpty { return bytes }
-      bytes += more
+    // Pieces rather than one growing array, which would need up to three times the limit in memory.
+    var (pieces, count): ([[UInt8]], Int) = ([], 0)
+    while count <= limit {
+      let piece = try read(upTo: max(size - count, size == 0 ? 1 << 16 : 4096))
+      if piece.isEmpty { return pieces.count == 1 ? pieces[0] : pieces.reduce(into: [], +=) }
+      pieces.append(piece.count < piece.capacity / 2 ? piece.map { $0 } : piece)
+      count += piece.count
     }
     return nil
   }

@@ -39,7 +39,7 @@ extension Change {
     }
     self.init(
       id: try required(json["id"].uuid, "id"),
-      clock: try required(json["clock"].int.flatMap { (0..<1 << 60).contains($0) ? $0 : nil }, "clock"),
+      clock: try required(json["clock"].int.flatMap { Self.clockRange.contains($0) ? $0 : nil }, "clock"),
       date: try required(json["at"].timestamp, "at"),
       author: Author(try required(json["by"].string, "by"), isAgent: json["agent"].bool ?? false), subject: subject,
       assignments: assignments, comment: json["comment"].string, releasedNumber: json["releases"].int,

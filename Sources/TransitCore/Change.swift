@@ -9,6 +9,8 @@ package struct Change: Equatable, Sendable {
     case unknown
   }
 
+  package static let clockRange: Range<Int> = 0..<1 << 60
+
   package let id: UUID
   /// A hybrid logical clock stamp: later than every change that the author's machine had seen.
   package let clock: Int

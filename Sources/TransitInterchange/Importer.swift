@@ -36,7 +36,11 @@ package struct Importer {
     let statuses = try resolveStatuses(of: file.records)
     let dates = try DateReader(for: file.records, order: dateOrder, zone: zone)
     var occurrences: [String: Int] = [:]
-    for (index, record) in file.records.enumerated() {
+    // Each record is let go as it is converted, so that its memory serves the next.
+    file.records.reverse()
+    file.batch.tasks.reserveCapacity(statuses.count)
+    for index in statuses.indices {
+      let record = file.records.removeLast()
       do {
         let project = try projectName(of: record)
         let origin = origin(of: record, in: project, occurrences: &occurrences)
@@ -45,7 +49,7 @@ package struct Importer {
       } catch {
         throw .broken(line: record.line, error.hint)
       }
-      progress(0.5 + Double(index) / Double(2 * file.records.count))
+      progress(0.5 + Double(index) / Double(2 * statuses.count))
     }
     let format = file.format ?? .json
     file.batch.projectDescription = "Imported from \(format.title)."

@@ -9,6 +9,8 @@ extension TaskService {
     /// The unfinished and the lately finished tasks of every project.
     package var tasks: [TaskSummary] = []
     package var hasHistory: Bool = false
+    /// Grows with every write, also to what the overview does not hold.
+    package var revision: Int = 0
 
     package init() {}
   }
@@ -27,7 +29,11 @@ extension TaskService {
       try snapshot.forEachTask(includingFinished: filter.reachesFinishedTasks) {
         if filter.matches($0) { tasks.append($0) }
       }
-      let order = tasks.indices.sorted { TaskSummary.inNumberOrder(tasks[$0], tasks[$1]) }
+      // Sorting the numbers alone spares a copy of two tasks for each comparison.
+      let numbers = tasks.map { $0.number ?? .max }
+      let order = tasks.indices.sorted {
+        numbers[$0] != numbers[$1] ? numbers[$0] < numbers[$1] : TaskSummary.inNumberOrder(tasks[$0], tasks[$1])
+      }
       return order.compactMap { index in
         projects[tasks[index].projectID].map { Located(task: tasks[index], project: $0) }
       }
@@ -50,7 +56,7 @@ extension TaskService {
       var overview = Overview()
       let (projects, now) = (try snapshot.projects(), store.now())
       overview.projects = projects.values.byName
-      overview.hasHistory = snapshot.highestNumber > 0
+      (overview.hasHistory, overview.revision) = (snapshot.highestNumber > 0, snapshot.position.entryCount)
       try snapshot.forEachTask(includingFinished: false) { task in
         if projects[task.projectID] != nil, Board.shows(task, at: now) { overview.tasks.append(task) }
       }

@@ -99,7 +99,8 @@ package struct Store: Sendable {
     let written = try journal.append(transaction.entries, at: index.head.journalSize)
     do {
       index.head.journalSize = written.end
-      try index.add(transaction.entries, at: written.offsets, fresh: transaction.freshTasks, journal: journal)
+      try index.add(
+        transaction.entries, at: written.offsets, fresh: transaction.freshTasks, journal: journal, now: transaction.now)
       try index.save(for: journal, at: transaction.now)
     } catch {
       // The write is on disk, so it succeeded. The cache no longer matches the journal, and the next call rebuilds it.

@@ -80,7 +80,7 @@ package struct Git: Sendable {
     let quiet = ["LC_ALL": "C", "GIT_TERMINAL_PROMPT": "0", "SSH_ASKPASS_REQUIRE": "never", "GCM_INTERACTIVE": "never"]
     environment.merge(quiet) { $1 }
     do {
-      return try ChildProcess(["git"] + options + arguments, environment: environment).run(
+      return try ChildProcess(["git", "-C", "/"] + options + arguments, environment: environment).run(
         input: input, timeout: timeout)
     } catch {
       throw SyncFailure(

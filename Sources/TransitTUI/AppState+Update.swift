@@ -135,26 +135,32 @@ extension AppState {
       isSyncing = false
       say(status.problem ?? "Synced.", isError: status.problem != nil)
     }
-    let isNews = fresh != overview || !hasLoaded || fault != nil
+    if hasLoaded, layers.isEmpty, status.renumbered != sync.renumbered, !status.renumbered.isEmpty {
+      say(
+        "Sync renumbered \(status.renumbered.count.counting("task")). \(Keymap.name(of: .syncDetails)) lists old and new."
+      )
+    }
+    let isNews = fresh.revision != overview.revision || !hasLoaded || fault != nil
     (overview, settings, sync, fault) = (fresh, saved, status, nil)
     choosePalette()
+    guard isNews else { return [] }
     projects = fresh.projects.byID
-    if isNews {
-      board.filter.projectIDs.formIntersection(activeProjects.map(\.id))
-      regroup()
-    }
+    board.filter.projectIDs.formIntersection(activeProjects.map(\.id))
+    regroup()
     if !hasLoaded, quickAdd != nil { openAddForm() }
     hasLoaded = true
     refreshForms()
-    // The overview holds no metadata and no old tasks, so the views that show those always look again.
-    return layers.compactMap { layer in
-      switch layer {
-      case .detail(let panel): .loadTask(panel.task.id, .refresh)
-      case .completed(let view): load(view)
-      case .report(let view): load(view)
-      default: nil
+    // The overview holds no metadata and no old tasks, so the views that show those look for themselves.
+    let recount: [Effect] = board.fullFilter.search.isEmpty ? [] : [.countOlder(board.fullFilter)]
+    return recount
+      + layers.compactMap { layer in
+        switch layer {
+        case .detail(let panel): .loadTask(panel.task.id, .refresh)
+        case .completed(let view): load(view)
+        case .report(let view): load(view)
+        default: nil
+        }
       }
-    }
   }
 
   private mutating func choosePalette() {

@@ -14,7 +14,7 @@ extension SourceFile {
           throw TransitError.invalid(
             "The export is in version \(json["version"].text), from a newer Transit. Upgrade Transit.")
         }
-      case "otherChanges": batch.otherChanges.append(try Change(json: json))
+      case "otherChanges": batch.otherChanges.append(try change(json))
       case "projects": batch.otherChanges += try changes(in: json)
       default:
         guard json["changes"].array != nil, json["taskId"].string != nil else { return false }
@@ -27,7 +27,18 @@ extension SourceFile {
     return true
   }
 
-  private func changes(in json: JSON) throws -> [Change] { try (json["changes"].array ?? []).map(Change.init(json:)) }
+  private func changes(in json: JSON) throws -> [Change] { try (json["changes"].array ?? []).map(change) }
+
+  /// Numbers and clocks only ever go up, so one near the end of its range would leave the store no room to go on.
+  private func change(_ json: JSON) throws -> Change {
+    let change = try Change(json: json)
+    guard change.claimedNumber ?? 0 < Assignment.numberRange.upperBound / 2,
+      change.clock < Change.clockRange.upperBound / 2
+    else {
+      throw FormatError("a change has a number or a clock that is too large")
+    }
+    return change
+  }
 
   /// The changes are the truth. Where someone edited the readable fields beside them, that is one more change.
   private func restored(_ json: JSON) throws -> ImportBatch.Restored {

@@ -65,10 +65,10 @@ struct BoardState {
     rows[target.rawValue] = (row ?? rows[target.rawValue]).clamped(below: grouped[target].count)
   }
 
-  /// Selects a task now if it is on the board, and again after the next regrouping.
+  /// Selects a task now if it is on the board, and otherwise if the next regrouping brings it.
   mutating func select(_ id: UUID) {
-    wanted = id
-    if let position = grouped.position(of: id) { go(to: position.column, row: position.index) }
+    guard let position = grouped.position(of: id) else { return wanted = id }
+    go(to: position.column, row: position.index)
   }
 
   /// Scrolls a column that need not have the selection.

@@ -1,0 +1,119 @@
+import JSONKit
+import SystemKit
+import TestSupport
+import Testing
+import TransitCore
+import TransitInterchange
+
+struct DocumentationTests {
+  private let box: Sandbox
+
+  init() throws { box = try Sandbox() }
+
+  private func page(_ path: String) throws -> String {
+    String(decoding: try box.bytes(of: Sandbox.repository + "/" + path), as: UTF8.self)
+  }
+
+  /// The code block under a heading of the recipes.
+  private func recipe(_ heading: String) throws -> String {
+    let lines = try page("docs/recipes.md").split(separator: "\n").drop { $0 != "## " + heading }.drop {
+      !$0.hasPrefix("```")
+    }
+    try #require(!lines.isEmpty)
+    return lines.dropFirst().prefix { $0 != "```" }.joined(separator: "\n") + "\n"
+  }
+
+  @Test(arguments: ["commands", "intents", "keys"]) func generatedPagesAreCurrent(name: String) throws {
+    let isCurrent = try box.transit("reference", name) == page("docs/\(name).md")
+    #expect(isCurrent, "docs/\(name).md is stale. Run `make docs`.")
+  }
+
+  @Test func theImportMappingIsDocumented() throws {
+    let text = try page("docs/import-export.md")
+    for (name, words) in Vocabularies.statuses.map({ ($0.status.rawValue, $0.words) })
+      + Vocabularies.types.map({ ($0.type.rawValue, $0.words) })
+    {
+      #expect(text.contains("| `\(name)` | \(words.joined(separator: ", ")) |"))
+    }
+  }
+
+  @Test func everyRequirementNamesTestsThatExist() throws {
+    let sources = try box.shell(#"cat "$1"/Tests/*/*.swift"#, Sandbox.repository).succeeded().text
+    let tests = Set(sources.matches(of: #/func (\w+)\(/#).map(\.1))
+    let rows = try page("specs/requirements.md").split(separator: "\n").filter { $0.hasPrefix("| **") }
+    #expect(rows.count > 60)
+    for row in rows {
+      let named = (row.split(separator: " | ").last ?? "").matches(of: #/`(\w+)`/#).map(\.1)
+      #expect(!named.isEmpty && tests.isSuperset(of: named), "\(row)")
+    }
+  }
+
+  @Test func theCommitHookMovesTheNamedTask() throws {
+    try box.seed("Task")
+    let hook = try box.write("hook", recipe("Move the task that a commit names"))
+    let script =
+      #"git init -q && install -D "$1" .git/hooks/post-commit && git -c user.name=me -c user.email=me@localhost commit --allow-empty -m '- Fix $(it), T-1'"#
+    try box.shell(script, hook).succeeded()
+    let task = try box.task(1)
+    #expect(task.summary.status == .readyForReview && task.comments.map(\.text) == ["- Fix $(it), T-1"])
+    #expect(try task.metadata["git.commit"] == box.shell("git rev-parse --short HEAD").text.trimmed)
+  }
+
+  @Test func theCIStepAttachesItsBuild() throws {
+    let origin = try Origin()
+    let desk = try origin.machine()
+    try desk.seed("Task")
+    try desk.transit("sync")
+    try box.shell(
+      recipe("Attach a CI build"), with: ["TASKS_REMOTE": origin.path, "TASK": "T-1", "BUILD_NUMBER": "1287"]
+    ).succeeded()
+    try desk.transit("sync")
+    #expect(try desk.task(1).metadata == ["ci.build": "1287"])
+  }
+
+  @Test func theTmuxPopupAddsATask() throws {
+    try box.seed("Task")
+    try box.write("inner.conf", recipe("Add a task from a tmux popup") + "set -g exit-unattached on\n")
+    let screen = try Terminal(box, "TMUX= exec tmux -S inner -f inner.conf new 'echo ready; read x'")
+    try screen.see("ready")
+    try screen.press("C-b", "a")
+    try screen.see("New task")
+    try screen.press("From tmux", "Enter")
+    try screen.seeNo("New task")
+    #expect(try box.task(2).summary.name == "From tmux")
+  }
+
+  @Test(arguments: ["Give an agent the MCP server", "Give it to an agent on another machine"])
+  func theClientSettingsStartAServer(heading: String) throws {
+    // A real sshd, run for this one connection over a pipe.
+    let setup = """
+      ssh-keygen -q -t ed25519 -N '' -f host && ssh-keygen -q -t ed25519 -N '' -f key && mkdir tools
+      [ "$(id -u)" != 0 ] || mkdir -p /run/sshd
+      printf '%s\\n' "HostKey $PWD/host" "AuthorizedKeysFile $PWD/key.pub" 'StrictModes no' 'UsePAM no' \\
+        "ForceCommand env PATH='$PATH' TRANSIT_HOME=$TRANSIT_HOME sh -c \\"\\$SSH_ORIGINAL_COMMAND\\"" > sshd_config
+      printf '%s\\n' 'Host desk' "ProxyCommand /usr/sbin/sshd -i -f $PWD/sshd_config" "IdentityFile $PWD/key" \\
+        "UserKnownHostsFile $PWD/known" 'StrictHostKeyChecking no' > ssh_config
+      printf '#!/bin/sh\\nexec /usr/bin/ssh -F %s "$@"\\n' "$PWD/ssh_config" > tools/ssh && chmod +x tools/ssh
+      """
+    try box.shell(setup).succeeded()
+    try box.seed("Task")
+    let server = try JSON(parsing: recipe(heading))["mcpServers"]["transit"]
+    let command = ([server["command"]] + (server["args"].array ?? [])).compactMap(\.string).joined(separator: " ")
+    let lines = [
+      #"{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25"}}"#,
+      #"{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"add_comment","arguments":{"displayId":1,"content":"Hi"}}}"#,
+    ]
+    try box.shell(#"echo "$1" | PATH=$PWD/tools:$PATH $2"#, lines.joined(separator: "\n"), command).succeeded()
+    #expect(try box.task(1).comments.map(\.text) == ["Hi"])
+  }
+
+  @Test func theAgentWaitsForReview() throws {
+    try box.seed("Task")
+    let agent = try Server(
+      ["env", "TASK=T-1", "sh", "-c", recipe("Wait for review")], in: box, output: box.root + "/out")
+    try eventually("the handoff") { try box.task(1).summary.status == .readyForReview }
+    try box.transit("move", "1", "in-progress")
+    try eventually("the agent to go on") { agent.exitStatus == 0 }
+    #expect(try box.shell("tail -1 out").text == "The review ended in: in-progress\n")
+  }
+}
