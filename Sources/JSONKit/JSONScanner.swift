@@ -113,7 +113,9 @@ package struct JSONScanner {
   private mutating func digits() throws(JSONSyntaxError) {
     let start = offset
     while offset < bytes.count, bytes[offset] &- 48 < 10 { offset += 1 }
-    guard offset > start else { throw failure("expected a value") }
+    guard offset > start else {
+      throw failure("expected a value (JSON has no comments, trailing commas or bare words)")
+    }
   }
 
   mutating func takeByte(_ mark: Unicode.Scalar) -> Bool {

@@ -61,6 +61,9 @@ struct SourceRecord {
     self.format = format
   }
 
+  /// Whether any of Transit's own fields has a value, besides the name.
+  var hasDetails: Bool { fields.contains { $0.field != .name } }
+
   /// Blank text counts as no value.
   subscript(field: Field) -> String? {
     get { if case .extra(let key) = field { metadata[key] } else { fields.first { $0.field == field }?.value } }
@@ -78,9 +81,7 @@ struct SourceRecord {
     switch field {
     case .extra(let key): metadata[key] = (metadata[key].map { $0 + ", " } ?? "") + value.trimmed
     case .metadata, .comments:
-      let json = (try? JSON(parsing: value)) ?? .null
-      if json.object == nil, json.array == nil { return addPlain(value, as: field) }
-      add(json, titled: title)
+      if !addStructured((try? JSON(parsing: value)) ?? .null, as: field) { addPlain(value, as: field) }
     default:
       if self[field] == nil {
         self[field] = value
@@ -92,12 +93,19 @@ struct SourceRecord {
 
   /// Takes in a JSON member in the same way.
   mutating func add(_ value: JSON, titled title: String) {
-    switch (Field(named: title), value) {
+    let field = Field(named: title)
+    if !addStructured(value, as: field) { add(value.plainText ?? "", as: field, titled: title) }
+  }
+
+  /// Takes in an object of metadata or an array of comments, and tells whether the value was one.
+  private mutating func addStructured(_ value: JSON, as field: Field) -> Bool {
+    switch (field, value) {
     case (.metadata, .object(let object)):
       for (key, item) in object.members where !item.isNull { metadata[key] = item.string ?? item.text }
     case (.comments, .array(let items)): comments += items.map(Comment.init)
-    case (let field, _): add(value.plainText ?? "", as: field, titled: title)
+    default: return false
     }
+    return true
   }
 
   private mutating func addPlain(_ value: String, as field: Field) {

@@ -145,7 +145,7 @@ struct BoardTests {
   }
 
   @Test func theDemoLeavesNothingBehind() throws {
-    let screen = try Terminal(box, "exec transit demo")
+    let screen = try Terminal(box, "transit demo; echo $? > status")
     try screen.see("Handoff", "─ Abandoned ─", "Orbit", "Rune", "Harbor", "Lantern")
     try screen.press("!", "Enter")
     try screen.see("Timeline", "planner (agent)")

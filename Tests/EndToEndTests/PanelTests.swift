@@ -55,7 +55,7 @@ struct PanelTests {
   }
 
   @Test func addAloneShowsThePopupAndExits() throws {
-    let screen = try Terminal(box, "exec transit add -t bug", width: 60, height: 16)
+    let screen = try Terminal(box, "transit add -t bug; echo $? > status", width: 60, height: 16)
     try screen.see("New task")
     #expect(try !screen.screen().contains("Idea"))
     try screen.press("From a popup", "Enter")

@@ -10,7 +10,7 @@ package final class Terminal {
   package static func board(_ sandbox: Sandbox, width: Int = 120, height: Int = 40, with extra: [String: String] = [:])
     throws -> Terminal
   {
-    let terminal = try Terminal(sandbox, "exec transit", width: width, height: height, with: extra)
+    let terminal = try Terminal(sandbox, "transit; echo $? > status", width: width, height: height, with: extra)
     try terminal.see("q quit")
     return terminal
   }
@@ -82,10 +82,11 @@ package final class Terminal {
     try eventually("\(what) on:\n\(screen())") { try condition(screen()) }
   }
 
-  /// Waits until the program has ended, and returns its exit status.
+  /// Waits until the pane's command has ended, and returns what it wrote to the file `status`.
+  /// tmux's own record of the exit status is sometimes missing.
   package func exitStatus() throws -> Int? {
-    try wait("the program to end") { _ in try fact("pane_dead_status") + fact("pane_dead_signal") != "" }
-    return Int(try fact("pane_dead_status"))
+    try wait("the program to end") { _ in try fact("pane_dead") == "1" }
+    return Int(try sandbox.shell("cat status").text.trimmed)
   }
 
   /// Where a text first stands, counting one cell for each character.

@@ -44,6 +44,8 @@ struct ImportReadingTests {
       [0xFF, 0xFE] + Self.clean.utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] },
       Self.clean.utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 255)] }, windows, swap(("\n", "\r\n")), swap(("\n", "\r")),
       swap((",", ";"), ("Two;", "Two,")), swap((",", "\t"), ("Two\t", "Two,")), swap(("Name,Status", " TITLE ,status")),
+      Array("```csv\n\(Self.clean)```\n".utf8), swap() + "Total,,,,,,12\n".utf8,
+      swap((",", ", "), ("Two,  ", "Two, ")),
       swap(("Name,", "Summary\n\nMy backlog,,\nName,"), ("\nSecond", "\n,,,\n\nSecond")),
       swap(
         ("2026-01-15 09:30", "15/01/2026 9:30 AM"), ("2026-02-01", "01/02/26"), ("2026-01-16", "\"Jan 16th, 2026\"")),
@@ -78,6 +80,11 @@ struct ImportReadingTests {
   ])
   func doubtIsReportedAndNeverGuessed(text: String, cause: String) {
     #expect(refusal { try imported(text.utf8) }?.hint.contains(cause) == true)
+  }
+
+  @Test func cellsOfTheWrongShapeAreKeptAsText() throws {
+    let task = try imported("name,metadata,comments\nA,[1],{}\n".utf8)[0]
+    #expect(task.metadata == ["metadata": "[1]"] && task.comments.map(\.text) == ["{}"])
   }
 
   @Test func flagsSettleDatesAndStatuses() throws {

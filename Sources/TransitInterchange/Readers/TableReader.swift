@@ -25,6 +25,8 @@ extension SourceFile {
     self.format = format
     // Where several columns could be the name, the others go to the metadata.
     let nameColumn = ["title", "name", "summary"].lazy.compactMap(lowered.firstIndex).first ?? .max
+    // A file that is typed with a space after each separator shows it in its header.
+    let isSpaced = header.titles.count > 1 && header.titles.dropFirst().allSatisfy { $0.hasPrefix(" ") }
     var reader = header.reader
     while let row = try reader.next() {
       progress(reader.offset)
@@ -42,12 +44,26 @@ extension SourceFile {
       var record = SourceRecord(line: row.line, format: format)
       if nameColumn < row.cells.count { record[.name] = row.cells[nameColumn] }
       for index in header.fields.indices where index < row.cells.count {
-        record.add(row.cells[index], as: header.fields[index], titled: header.titles[index])
+        let cell = row.cells[index]
+        record.add(
+          isSpaced && cell.hasPrefix(" ") ? String(cell.dropFirst()) : cell, as: header.fields[index],
+          titled: header.titles[index])
       }
       if format == .jira { Self.applyJira(to: &record) }
       if format == .linear { record.fallbackProject = record[.extra("team")] }
       records.append(record)
     }
+    dropTotalRow()
+  }
+
+  /// A last row that says "Total" and has none of the details that all other rows have is a sum, not a task.
+  private mutating func dropTotalRow() {
+    guard let last = records.last,
+      ["total", "totals", "grandtotal", "sum"].contains(Vocabularies.key(last[.name] ?? "")),
+      !last.hasDetails, records.count > 1, records.dropLast().allSatisfy(\.hasDetails)
+    else { return }
+    records.removeLast()
+    skip("row of totals")
   }
 
   /// Jira's statuses are each site's own, while its resolutions and status categories mean the same everywhere.
