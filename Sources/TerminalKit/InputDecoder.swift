@@ -69,7 +69,7 @@ package struct InputDecoder {
       guard !ending.isEmpty, ending != [Self.escape] else { return nil }
       if let color = Self.backgroundColor(String(decoding: text, as: UTF8.self)) { inputs.append(.background(color)) }
       return 2 + text.count + (ending == [Self.escape, UInt8(ascii: "\\")] ? 2 : ending.first == 7 ? 1 : 0)
-    case "b", "f", "d", "\u{7F}":
+    case " "..."\u{7F}", "\r":
       if let key = Self.key(for: second) { inputs.append(.key(.alt(key))) }
       return 2
     default:

@@ -1,7 +1,7 @@
 package enum Key: Hashable, Sendable, ExpressibleByExtendedGraphemeClusterLiteral {
   case character(Character)
   case control(Character)
-  /// Only the few that text fields use. Any other arrives as Esc and then the key.
+  /// Terminals send this as Esc and then the key, so it may also have been those two.
   indirect case alt(Key)
   case enter, escape, tab, backTab, backspace, delete
   case up, down, left, right, wordLeft, wordRight, home, end, pageUp, pageDown

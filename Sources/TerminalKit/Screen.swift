@@ -103,7 +103,9 @@ package final class Screen {
     let flags: [(Style.Attributes, attr_t)] = [
       (.bold, ATTRIBUTE_BOLD), (.dim, ATTRIBUTE_DIM), (.reverse, ATTRIBUTE_REVERSE), (.underline, ATTRIBUTE_UNDERLINE),
     ]
-    let attributes = flags.reduce(0) { style.attributes.contains($1.0) ? $0 | $1.1 : $0 }
+    // Terminals show bold black as grey.
+    let wanted = style.foreground == .indexed(0) ? style.attributes.subtracting(.bold) : style.attributes
+    let attributes = flags.reduce(0) { wanted.contains($1.0) ? $0 | $1.1 : $0 }
     let (front, back) = (number(style.foreground), number(style.background ?? .standard))
     var pair = depth == .none || (front < 0 && back < 0) ? 0 : max(0, alloc_pair(front, back))
     attr_set(attributes, 0, &pair)

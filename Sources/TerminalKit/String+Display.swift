@@ -45,7 +45,10 @@ extension StringProtocol {
       let end = rest.endOfRow(width: width)
       var line = rest[..<end]
       let endsParagraph = line.last?.isNewline == true
-      if end < rest.endIndex, lines.count == limit - 1 { return lines + [rest.truncated(to: width)] }
+      if end < rest.endIndex, lines.count == limit - 1 {
+        let paragraph = rest.prefix { !$0.isNewline }
+        return lines + [(String(paragraph) + (paragraph.endIndex < rest.endIndex ? "…" : "")).truncated(to: width)]
+      }
       while line.last?.isWhitespace == true { line = line.dropLast() }
       lines.append(String(line))
       rest = rest[end...]

@@ -95,7 +95,8 @@ package struct Command: Sendable {
   var children: [Command] { Self.listed.filter { $0.path.count == path.count + 1 && $0.path.starts(with: path) } }
 
   var usage: String {
-    ([name] + operands.map { $0.isRequired ? $0.name : "[\($0.name)]" } + listedOptions.map(\.usage)).joined(
+    guard !path.isEmpty else { return "transit [COMMAND] [OPTIONS]" }
+    return ([name] + operands.map { $0.isRequired ? $0.name : "[\($0.name)]" } + listedOptions.map(\.usage)).joined(
       separator: " ")
   }
 }

@@ -13,7 +13,7 @@ struct Doctor {
 
   init(workspace: Workspace, repairs: Bool) {
     check("store") {
-      guard repairs, let repair = try workspace.store.repair() else {
+      guard repairs, let repair = try workspace.store.repair(published: workspace.sync.publishedEntryCount) else {
         let count = try workspace.store.verify()
         return "\(workspace.store.places.journal) holds \(count.counting("change")), all sound."
       }
@@ -22,9 +22,11 @@ struct Doctor {
         separator: "\n")
     }
     check("settings") {
-      let copy = repairs ? try workspace.settings.setAsideIfDamaged(at: workspace.store.now()) : nil
+      let copy = repairs ? try workspace.sync.repairSettings() : nil
       _ = try workspace.settings.load()
-      return copy.map { "Repaired: the settings are back to their defaults. The damaged file is kept as \($0)." }
+      return copy.map {
+        "Repaired: all settings but the remote are back to their defaults. The damaged file is kept as \($0)."
+      }
         ?? "They are readable."
     }
     check("terminal", otherwise: .warning) {

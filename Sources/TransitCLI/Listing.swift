@@ -25,8 +25,10 @@ struct Listing {
   }
 
   func lines(for projects: [ProjectService.Row]) -> [Line] {
+    let all = projects.map(\.project)
     let rows = projects.map { row in
-      let description = (row.project.isArchived ? "(archived) " : "") + row.project.description
+      let id = all.named(row.project.name).count > 1 ? "(\(row.project.id.text)) " : ""
+      let description = id + (row.project.isArchived ? "(archived) " : "") + row.project.description
       return [
         name(of: row.project), Line("\(row.activeTaskCount)", palette.text), Line(description, palette.secondary),
       ]

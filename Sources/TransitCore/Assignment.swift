@@ -59,27 +59,30 @@ package enum Assignment: Equatable, Sendable {
     }
   }
 
-  package init(key: String, value: JSON) throws(FormatError) {
+  /// A key that is not one of its subject's fields is unknown, even where the other kind of subject has such a field.
+  init(key: String, value: JSON, of subject: Change.Subject) throws(FormatError) {
     func optionalText() throws(FormatError) -> String? { value.isNull ? nil : try required(value.string, key) }
-    switch key {
-    case "name": self = .name(try required(value.string, key))
-    case "description": self = .description(try optionalText())
-    case "type": self = .type(try required(value.string.flatMap(TaskType.init(rawValue:)), key))
-    case "project": self = .project(try required(value.uuid, key))
-    case "created": self = .created(try required(value.timestamp, key))
-    case "status":
+    switch (subject, key) {
+    case (.unknown, _): self = .unknown(key, value)
+    case (_, "name"): self = .name(try required(value.string, key))
+    case (_, "description"): self = .description(try optionalText())
+    case (.task, "type"): self = .type(try required(value.string.flatMap(TaskType.init(rawValue:)), key))
+    case (.task, "project"): self = .project(try required(value.uuid, key))
+    case (.task, "created"): self = .created(try required(value.timestamp, key))
+    case (.task, "status"):
       let parts = try required(value.array.flatMap { $0.count == 3 ? $0 : nil }, key)
       self = .standing(
         Standing(
           status: try required(parts[0].string.flatMap(Status.init(rawValue:)), key),
           changed: try required(parts[1].timestamp, key),
           completed: parts[2].isNull ? nil : try required(parts[2].timestamp, key)))
-    case "number": self = .number(try required(value.int.flatMap { Self.numberRange.contains($0) ? $0 : nil }, key))
-    case "origin": self = .origin(try required(value.string, key))
-    case "color": self = .color(try required(value.string.flatMap { try? ProjectColor(reading: $0) }, key))
-    case "repository": self = .repository(try optionalText())
-    case "archived": self = .archived(try required(value.bool, key))
-    case _ where key.utf8.starts(with: Self.metadataPrefix.utf8):
+    case (.task, "number"):
+      self = .number(try required(value.int.flatMap { Self.numberRange.contains($0) ? $0 : nil }, key))
+    case (.task, "origin"): self = .origin(try required(value.string, key))
+    case (.project, "color"): self = .color(try required(value.string.flatMap { try? ProjectColor(reading: $0) }, key))
+    case (.project, "repository"): self = .repository(try optionalText())
+    case (.project, "archived"): self = .archived(try required(value.bool, key))
+    case (.task, _) where key.utf8.starts(with: Self.metadataPrefix.utf8):
       let name = String(decoding: key.utf8.dropFirst(Self.metadataPrefix.utf8.count), as: UTF8.self)
       self = .metadata(name, try optionalText())
     default: self = .unknown(key, value)

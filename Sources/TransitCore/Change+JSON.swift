@@ -35,14 +35,17 @@ extension Change {
     }
     var assignments: [Assignment] = []
     for (key, value) in try required((object["set"] ?? [:]).object, "set").members {
-      assignments.append(subject == .unknown ? .unknown(key, value) : try Assignment(key: key, value: value))
+      assignments.append(try Assignment(key: key, value: value, of: subject))
     }
     self.init(
       id: try required(json["id"].uuid, "id"),
       clock: try required(json["clock"].int.flatMap { Self.clockRange.contains($0) ? $0 : nil }, "clock"),
       date: try required(json["at"].timestamp, "at"),
       author: Author(try required(json["by"].string, "by"), isAgent: json["agent"].bool ?? false), subject: subject,
-      assignments: assignments, comment: json["comment"].string, releasedNumber: json["releases"].int,
+      assignments: assignments, comment: json["comment"].string,
+      releases: try required((object["releases"] ?? []).array, "releases").map { id throws(FormatError) in
+        try required(id.uuid, "releases")
+      },
       unknown: JSONObject(object.members.filter { !Self.knownKeys.contains($0.key) }))
   }
 
@@ -58,7 +61,7 @@ extension Change {
     }
     if !assignments.isEmpty { members.append(("set", .object(JSONObject(assignments.map { ($0.key, $0.value) })))) }
     if let comment { members.append(("comment", .string(comment))) }
-    if let releasedNumber { members.append(("releases", .int(releasedNumber))) }
+    if !releases.isEmpty { members.append(("releases", .array(releases.map(JSON.init)))) }
     return .object(JSONObject(members) + unknown)
   }
 }

@@ -19,14 +19,14 @@ package struct Change: Equatable, Sendable {
   package let subject: Subject
   package let assignments: [Assignment]
   package let comment: String?
-  /// A display number that the task gives up for good, because another task holds it.
-  package let releasedNumber: Int?
+  /// Earlier changes, by id, whose display numbers the task gives up.
+  package let releases: [UUID]
   /// Keys that this version does not know.
   package let unknown: JSONObject
 
   package init(
     id: UUID = UUID(), clock: Int, date: Timestamp, author: Author, subject: Subject, assignments: [Assignment],
-    comment: String? = nil, releasedNumber: Int? = nil, unknown: JSONObject = [:]
+    comment: String? = nil, releases: [UUID] = [], unknown: JSONObject = [:]
   ) {
     self.id = id
     self.clock = clock
@@ -35,7 +35,7 @@ package struct Change: Equatable, Sendable {
     self.subject = subject
     self.assignments = assignments
     self.comment = comment
-    self.releasedNumber = releasedNumber
+    self.releases = releases
     self.unknown = unknown
   }
 
@@ -50,12 +50,20 @@ package struct Change: Equatable, Sendable {
     return nil
   }
 
+  package var touchesNumber: Bool { claimedNumber != nil || !releases.isEmpty }
+
   package var createsTask: Bool {
     assignments.contains { if case .created = $0 { true } else { false } }
   }
 }
 
 extension [Change] {
+  /// Those of one task's changes that give it a number which none of them releases. In merge order, the first counts.
+  package var standingClaims: [Change] {
+    let released = flatMap(\.releases)
+    return filter { $0.claimedNumber != nil && !released.contains($0.id) }
+  }
+
   /// By clock, then id, each change once.
   package var inMergeOrder: [Change] {
     guard count > 1 else { return self }

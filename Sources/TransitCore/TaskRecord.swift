@@ -21,10 +21,10 @@ package struct TaskRecord: Equatable, Sendable {
     summary = TaskSummary(
       id: id, number: nil, name: "", description: nil, type: .standard, projectID: id, created: first.date,
       standing: StatusEngine.initial(at: first.date))
-    let released = Set(changes.compactMap(\.releasedNumber))
+    let released = changes.flatMap(\.releases)
     for change in changes {
       for assignment in change.assignments {
-        let event = apply(assignment, released: released)
+        let event = apply(assignment, isReleased: released.contains(change.id))
         if change.id != first.id, let event { history.append(HistoryEntry(event, in: change)) }
       }
       if change.id == first.id { history.append(HistoryEntry(.created(summary.status), in: change)) }
@@ -53,7 +53,7 @@ package struct TaskRecord: Equatable, Sendable {
     }
   }
 
-  private mutating func apply(_ assignment: Assignment, released: Set<Int>) -> HistoryEntry.Event? {
+  private mutating func apply(_ assignment: Assignment, isReleased: Bool) -> HistoryEntry.Event? {
     let before = current(assignment)
     switch assignment {
     case .name(let value): summary.name = value
@@ -63,7 +63,7 @@ package struct TaskRecord: Equatable, Sendable {
     case .created(let value): summary.created = value
     case .metadata(let key, let value): metadata[key] = value
     case .standing(let value): return move(to: value)
-    case .number(let value): return claim(value, released: released)
+    case .number(let value): return claim(value, isReleased: isReleased)
     default: break
     }
     return before.flatMap { $0 == assignment ? nil : .edited(from: $0, to: assignment) }
@@ -79,9 +79,9 @@ package struct TaskRecord: Equatable, Sendable {
   }
 
   /// Unlike other fields, the first number wins and stays, unless some change releases it.
-  private mutating func claim(_ number: Int, released: Set<Int>) -> HistoryEntry.Event? {
-    if released.contains(number) {
-      if !formerNumbers.contains(number) { formerNumbers.append(number) }
+  private mutating func claim(_ number: Int, isReleased: Bool) -> HistoryEntry.Event? {
+    if isReleased {
+      formerNumbers.append(number)
       return nil
     }
     guard summary.number == nil else { return nil }

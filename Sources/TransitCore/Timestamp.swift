@@ -70,6 +70,7 @@ package struct Timestamp: Comparable, Hashable, Sendable {
 
   /// "just now", "3h ago".
   package func age(at now: Timestamp) -> String {
-    now - self < 60_000 ? "just now" : Self.span(milliseconds: now - self).prefix { $0 != " " } + " ago"
+    let length = Self.span(milliseconds: abs(now - self)).prefix { $0 != " " }
+    return abs(now - self) < 60_000 ? "just now" : self < now ? "\(length) ago" : "in \(length)"
   }
 }

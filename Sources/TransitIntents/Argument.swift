@@ -53,6 +53,15 @@ package struct Argument: Sendable {
     }
   }
 
+  /// The words that it takes, ready to follow `expectation`.
+  var choices: String {
+    switch kind {
+    case .status, .statuses: ": " + Status.names.joined(separator: ", ")
+    case .type, .types: ": " + TaskType.names.joined(separator: ", ")
+    default: ""
+    }
+  }
+
   package var schema: JSON {
     func word(_ names: [String]) -> JSONObject { ["type": "string", "enum": .array(names.map(JSON.string))] }
     func words(_ names: [String]) -> JSONObject {

@@ -10,7 +10,7 @@ struct Arguments {
     try read(input, declared: declared, called: "The input")
     if let task = values["task"] { try read(task, declared: Argument.taskKeys, called: "\"task\"") }
     if let missing = declared.first(where: { $0.isRequired && values[$0.name] == nil }) {
-      throw .invalid("\(missing.name.quoted) is missing. Expected \(missing.expectation).")
+      throw .invalid("\(missing.name.quoted) is missing. Expected \(missing.expectation)\(missing.choices).")
     }
   }
 

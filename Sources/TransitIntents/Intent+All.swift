@@ -44,7 +44,7 @@ extension Intent {
     summary:
       "List tasks by number. Filters combine with AND. With displayId or taskId, the row also has description, metadata, comments and history.",
     effect: .reads,
-    arguments: [Argument("status", .statuses), Argument("type", .types)] + Argument.project + Argument.taskKeys + [
+    arguments: [Argument("status", .statuses), Argument("type", .types)] + Argument.project + Argument.task + [
       Argument("search", .text, "In name, description or ID"),
       Argument("unfinished", .flag, "Leave out done and abandoned"),
       Argument("limit", .integer(minimum: 0), "Default: all; over MCP, 50"), Argument("offset", .integer(minimum: 0)),

@@ -10,10 +10,10 @@ struct DateReader {
     self.zone = zone
     var proofs: [DateOrder: String] = [:]
     var doubt: (text: String, line: Int)?
-    let fields: [SourceRecord.Field] = [.created, .started, .finished, .cancelled, .updated, .due]
+
     for record in records where given == nil {
       // A date that starts with its year leaves no doubt, which spares most files the second reading.
-      for text in fields.compactMap({ record[$0] }) + record.comments.compactMap(\.date)
+      for text in SourceRecord.Field.dates.compactMap({ record[$0] }) + record.comments.compactMap(\.date)
       where Int(text.prefix(4)) == nil {
         guard let date = SpelledDate(text) else { continue }
         if let order = date.provenOrder, proofs[order] == nil { proofs[order] = "\(text.quoted) (line \(record.line))" }
@@ -28,7 +28,7 @@ struct DateReader {
     if order == nil, let doubt {
       throw .broken(
         line: doubt.line,
-        "in \(doubt.text.quoted), day and month are ambiguous. Settle it with --date-order dmy or --date-order mdy")
+        "in \(doubt.text.quoted), day and month are ambiguous. Settle it with --date-order dmy, mdy or ymd")
     }
   }
 

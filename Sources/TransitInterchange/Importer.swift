@@ -1,5 +1,6 @@
 import TransitCore
 import TransitServices
+import TransitStore
 
 /// Turns a file of any known format into one batch for the store, or refuses all of it.
 package struct Importer {
@@ -13,9 +14,11 @@ package struct Importer {
   /// Nil tells the format from the content.
   package var format: ImportFormat?
   /// The project for records that name none.
-  package var project: String?
+  package var project: ProjectReference?
   /// The project for records that give no hint of one either.
-  package var lastResortProject: String?
+  package var lastResortProject: ProjectReference?
+  /// The names of the projects that those two give by id.
+  package var projectNames: [UUID: String] = [:]
   package var dateOrder: DateOrder?
   /// What the file's own words for statuses mean.
   package var statuses: [String: Status] = [:]
@@ -36,18 +39,26 @@ package struct Importer {
     let statuses = try resolveStatuses(of: file.records)
     let dates = try DateReader(for: file.records, order: dateOrder, zone: zone)
     var occurrences: [String: Int] = [:]
+    var lines: [String: (line: Int, name: String?)] = [:]
     // Each record is let go as it is converted, so that its memory serves the next.
     file.records.reverse()
     file.batch.tasks.reserveCapacity(statuses.count)
     for index in statuses.indices {
       let record = file.records.removeLast()
       do {
-        let project = try projectName(of: record)
+        let project = try project(of: record)
         let origin = origin(of: record, in: project, occurrences: &occurrences)
+        if let earlier = lines.updateValue((record.line, record[.name]), forKey: origin) {
+          guard earlier.name == record[.name] else {
+            throw TransitError.invalid("It has the same id as another task on line \(earlier.line).")
+          }
+          file.skip("repeats an earlier record")
+          continue
+        }
         file.batch.tasks.append(
           try task(from: record, status: statuses[index], project: project, origin: origin, dates: dates))
       } catch {
-        throw .broken(line: record.line, error.hint)
+        throw .broken(line: record.line, TransitError(error).hint)
       }
       progress(0.5 + Double(index) / Double(2 * statuses.count))
     }
@@ -63,7 +74,8 @@ package struct Importer {
     var unknown: [(word: String, line: Int)] = []
     let resolved = records.map { record -> Status in
       guard let word = record[.status] else {
-        return record.status ?? (record[.cancelled] != nil ? .abandoned : record[.finished] != nil ? .done : .idea)
+        let isDone = record[.finished] != nil || record.isTicked
+        return record.status ?? (record[.cancelled] != nil ? .abandoned : isDone ? .done : .idea)
       }
       let meaning = meanings[word] ?? (given[Vocabularies.key(word)], Vocabularies.status(word))
       meanings[word] = meaning
@@ -78,27 +90,42 @@ package struct Importer {
       .invalidStatus, "Unknown status \(list). Say what each means, as in --status \(example). Nothing was imported.")
   }
 
-  private func projectName(of record: SourceRecord) throws(TransitError) -> String {
-    guard let name = record[.project] ?? project ?? record.fallbackProject ?? lastResortProject else {
+  private func project(of record: SourceRecord) throws(TransitError) -> ProjectReference {
+    let (named, hinted) = (
+      record[.project].map(ProjectReference.name), record.fallbackProject.map(ProjectReference.name)
+    )
+    guard let reference = named ?? project ?? hinted ?? lastResortProject else {
       throw .invalid("The record names no project. Name one with -p PROJECT.")
     }
-    return try Limits.name(name, called: "project name")
+    guard case .name(let name) = reference else { return reference }
+    return .name(try Limits.name(name, called: "project name"))
   }
 
   /// A tracker's id stands alone. A spreadsheet's ids and names repeat from file to file, so they go with the project.
-  private func origin(of record: SourceRecord, in project: String, occurrences: inout [String: Int]) -> String {
+  private func origin(of record: SourceRecord, in project: ProjectReference, occurrences: inout [String: Int]) -> String
+  {
     let isPlain = record.format == .csv || record.format == .json
     if isPlain, let id = record[.id].flatMap(UUID.init(text:)) { return ImportBatch.origin(of: id) }
     if !isPlain, let id = record.identity ?? (record.format == .github ? nil : record[.id]) {
       return "\(record.format.rawValue):\(id)"
     }
-    let key = ["row", project.caseFolded, record[.id] ?? "", record[.name] ?? ""].joined(separator: "\n")
+    let place =
+      switch project {
+      case .name(let name): name
+      case .id(let id): projectNames[id] ?? id.text
+      }
+    let key = ["row", place.caseFolded, record[.id] ?? Self.digest(record[.description]), record[.name] ?? ""].joined(
+      separator: "\n")
     occurrences[key, default: 0] += 1
     return "\(key)\n\(occurrences[key] ?? 1)"
   }
 
+  private static func digest(_ text: String?) -> String {
+    Array((text ?? "").utf8).withUnsafeBufferPointer(SealedLine.checksum)
+  }
+
   private func task(
-    from record: SourceRecord, status: Status, project: String, origin: String, dates: DateReader
+    from record: SourceRecord, status: Status, project: ProjectReference, origin: String, dates: DateReader
   ) throws(TransitError) -> ImportBatch.Task {
     func author(_ name: String?, isAgent: Bool = false) -> Author {
       name?.unlessBlank.map { Author($0.trimmed, isAgent: isAgent) } ?? user
@@ -125,7 +152,7 @@ package struct Importer {
     if let word = record[.status], Status(spelled: word) != status { metadata["import.status"] = word }
     if let word = record[.type], TaskType(spelled: word) != type { metadata["import.type"] = word }
     let draft = NewTask(
-      project: .name(project), name: record[.name] ?? "", type: type, description: record[.description],
+      project: project, name: record[.name] ?? "", type: type, description: record[.description],
       metadata: metadata)
     return try ImportBatch.Task(
       origin: origin, draft: draft, created: created, author: author(record[.author]), steps: steps)

@@ -15,11 +15,12 @@ struct SourceRecord {
       self = Self.aliases[words.joined().filter { $0 != "-" }] ?? .extra(words.joined(separator: " "))
     }
 
+    static let dates: [Field] = [.created, .started, .finished, .cancelled, .updated, .due]
     var isKnown: Bool { if case .extra = self { false } else { true } }
 
     private static let aliases: [String: Field] = {
       let table: [(Field, String)] = [
-        (.name, "name title summary taskname"), (.description, "description body notes details"),
+        (.name, "name title summary task taskname"), (.description, "description body notes details"),
         (.status, "status state"),
         (.type, "type issuetype tasktype kind"), (.project, "project projectname"), (.id, "id taskid issuekey key"),
         (.author, "creator createdby author reporter"),
@@ -27,7 +28,7 @@ struct SourceRecord {
         (.started, "started startedat"), (.cancelled, "canceled cancelled"), (.due, "due duedate dueat dueon deadline"),
         (
           .finished,
-          "completed completedat completedon completeddate completiondate datecompleted resolved closed closedat"
+          "completed completedat completedon completeddate completiondate datecompleted resolved closed closedat done finished"
         ),
         (.updated, "updated updatedat modified lastmodified laststatuschangedate"), (.metadata, "metadata"),
         (.comments, "comments comment"), (.extra("labels"), "label tags"),
@@ -51,6 +52,8 @@ struct SourceRecord {
   private(set) var metadata: [String: String] = [:]
   /// The status, where the reader knows better than the word for it does.
   var status: Status?
+  /// Whether a column such as Done holds a tick in place of a date.
+  private(set) var isTicked: Bool = false
   /// The project to use if neither the record nor the command names one.
   var fallbackProject: String?
   /// What tells the record from all others of its tool, where its id does not.
@@ -78,6 +81,11 @@ struct SourceRecord {
   /// Takes in a cell. A repeated column becomes a list, and a second column for one field goes to the metadata.
   mutating func add(_ value: String, as field: Field, titled title: String) {
     guard !value.isBlank else { return }
+    if value.utf8.count < 8, Field.dates.contains(field) {
+      let word = value.trimmed.lowercased()
+      if ["-", "–", "n/a", "na", "none", "null", "false", "no", "0"].contains(word) { return }
+      if field == .finished, ["true", "yes", "y", "x", "1", "done", "✓", "✔"].contains(word) { return isTicked = true }
+    }
     switch field {
     case .extra(let key): metadata[key] = (metadata[key].map { $0 + ", " } ?? "") + value.trimmed
     case .metadata, .comments:

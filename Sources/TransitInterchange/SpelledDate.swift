@@ -1,7 +1,7 @@
 import TransitCore
 
-/// Which of two small numbers in a date is the day.
-package enum DateOrder: String, CaseIterable, Sendable { case dmy, mdy }
+/// Which of the small numbers in a date is which.
+package enum DateOrder: String, CaseIterable, Sendable { case dmy, mdy, ymd }
 
 /// A date as some tool or person wrote it, taken apart but not yet placed in time.
 package struct SpelledDate {
@@ -13,14 +13,16 @@ package struct SpelledDate {
   /// Milliseconds ahead of UTC, if a zone is given.
   private var offset: Int?
   private var isOrderOpen: Bool = false
+  /// Whether it looks like `26-02-08`, where the year may as well come first.
+  private var isYearOpen: Bool = false
 
   /// The order that this date proves, by a number past 12.
   var provenOrder: DateOrder? {
-    !isOrderOpen ? nil : pair.0 > 12 && pair.1 <= 12 ? .dmy : pair.1 > 12 && pair.0 <= 12 ? .mdy : nil
+    !isOrderOpen || isYearOpen ? nil : pair.0 > 12 && pair.1 <= 12 ? .dmy : pair.1 > 12 && pair.0 <= 12 ? .mdy : nil
   }
 
   /// Whether it names another day in each order.
-  var isAmbiguous: Bool { isOrderOpen && pair.0 != pair.1 && max(pair.0, pair.1) <= 12 }
+  var isAmbiguous: Bool { isYearOpen || (isOrderOpen && pair.0 != pair.1 && max(pair.0, pair.1) <= 12) }
 
   /// Nil if the text is no date in any spelling that we know.
   package init?(_ text: String) {
@@ -32,6 +34,9 @@ package struct SpelledDate {
 
   /// Nil if there is no such day.
   package func day(order: DateOrder?) -> Day? {
+    if isOrderOpen, order == .ymd {
+      return pair.0 < 100 ? Day(year: Self.fullYear(pair.0), month: pair.1, day: year % 100) : nil
+    }
     let (month, day) = isOrderOpen && order ?? provenOrder == .dmy ? (pair.1, pair.0) : pair
     return year >= 1900 && year < 9000 ? Day(year: year, month: month, day: day) : nil
   }
@@ -45,6 +50,8 @@ package struct SpelledDate {
   }
 
   var hasTime: Bool { time != nil }
+
+  private static func fullYear(_ short: Int) -> Int { short + (short < 70 ? 2000 : 1900) }
 
   /// Reads a bare number: a spreadsheet's day count, or seconds or milliseconds since 1970.
   private mutating func readCount(_ tokens: [Token]) -> Bool {
@@ -128,7 +135,8 @@ package struct SpelledDate {
     case (nil, 3): (year, pair, isOrderOpen) = (values[2], (values[0], values[1]), true)
     default: return false
     }
-    if !yearIsFirst, numbers.last?.text.utf8.count == 2 { year += year < 70 ? 2000 : 1900 }
+    if !yearIsFirst, numbers.last?.text.utf8.count == 2 { year = Self.fullYear(year) }
+    isYearOpen = isOrderOpen && numbers.allSatisfy { $0.text.utf8.count == 2 } && numbers[1].lead == "-" && pair.1 <= 12
     return true
   }
 }

@@ -73,7 +73,8 @@ package struct Palette: Equatable, Sendable {
     let color = RGB(rgb)
     switch depth {
     case .none: return Style(.standard, .reverse)
-    case .basic: return Style(.indexed(color.basicIndex == 4 ? 7 : 0), on: .indexed(color.basicIndex ?? 7))
+    case .basic:
+      return Style(.indexed([1, 4, 5].contains(color.basicIndex) ? 7 : 0), on: .indexed(color.basicIndex ?? 7))
     case .indexed, .full: return Style(.rgb(RGB(color.luminance > 0.18 ? 0 : 0xFFFFFF)), on: .rgb(color), .bold)
     }
   }
@@ -84,7 +85,8 @@ package struct Palette: Equatable, Sendable {
     switch depth {
     case .none: return text
     case .basic:
-      // Blue is lost on black, and yellow and cyan on white.
+      // Plain blue is lost on black, and yellow and cyan on white. Bold blue is bright enough for both.
+      if ground == .unknown, [4, 6].contains(RGB(rgb).basicIndex) { return Style(.indexed(4), .bold) }
       let legible: [Int: Int] =
         ground == .dark
         ? [1: 1, 2: 2, 3: 3, 4: 6, 5: 5, 6: 6] : ground == .light ? [1: 1, 4: 4, 5: 5, 6: 4] : [1: 1, 2: 2, 5: 5]

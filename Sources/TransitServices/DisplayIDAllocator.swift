@@ -43,33 +43,35 @@ package struct DisplayIDAllocator: Sendable {
     }
   }
 
-  /// Releases the numbers among `unpublished` that clash with what the remote holds. Their tasks wait for new ones.
-  package static func releaseClashes(among unpublished: [Change], in transaction: Transaction) throws {
-    let claims = unpublished.filter { $0.claimedNumber != nil }
-    let (claimIDs, numbers) = (Set(claims.map(\.id)), Set(claims.compactMap(\.claimedNumber)))
-    let claimants = Set(claims.compactMap(\.taskID))
+  /// Makes this machine's numbers agree with the remote's, before `unpublished` goes there.
+  ///
+  /// A task that has a number on the remote keeps that one, whatever happened to it here. Any other keeps its local
+  /// number if that is free, and otherwise waits for a new one.
+  package static func settleClashes(among unpublished: [Change], in transaction: Transaction) throws {
+    let (changeIDs, taskIDs) = (Set(unpublished.map(\.id)), Set(unpublished.compactMap(\.taskID)))
     var taken: Set<Int> = []
-    var contenders: [TaskSummary] = []
-    func release(_ number: Int, of task: UUID) { transaction.record(.task(task), [], by: author, releasing: number) }
+    var contenders: [(created: Timestamp, id: UUID, claims: [Change])] = []
     try transaction.snapshot.forEachTask(includingFinished: true) { task in
-      if !claimants.contains(task.id), let number = task.number, numbers.contains(number) { taken.insert(number) }
+      if !taskIDs.contains(task.id), let number = task.number { taken.insert(number) }
     }
-    try transaction.snapshot.forEachRecord(where: { claimants.contains($0.id) }) { record in
-      let standing = record.changes.filter { $0.claimedNumber.map { !record.formerNumbers.contains($0) } ?? false }
-      guard let kept = standing.first(where: { !claimIDs.contains($0.id) }) ?? standing.first else { return }
-      for number in Set(standing.compactMap(\.claimedNumber)) where number != kept.claimedNumber {
-        release(number, of: record.id)
+    try transaction.snapshot.forEachRecord(where: { taskIDs.contains($0.id) }) { record in
+      let shared = record.changes.filter { !changeIDs.contains($0.id) }.standingClaims.first?.claimedNumber
+      guard let shared else {
+        return contenders.append((record.summary.created, record.id, record.changes.standingClaims))
       }
-      var task = record.summary
-      (task.number, task.description) = (kept.claimedNumber, nil)
-      if claimIDs.contains(kept.id) {
-        contenders.append(task)
-      } else if let number = task.number {
-        taken.insert(number)
-      }
+      taken.insert(shared)
+      give(shared, to: record.id, holding: record.changes.standingClaims, in: transaction)
     }
-    for task in contenders.sorted(by: TaskSummary.inNumberOrder) {
-      if let number = task.number, !taken.insert(number).inserted { release(number, of: task.id) }
+    for task in contenders.sorted(by: { ($0.created, $0.id) < ($1.created, $1.id) }) {
+      let kept = task.claims.first?.claimedNumber.flatMap { taken.insert($0).inserted ? $0 : nil }
+      give(kept, to: task.id, holding: task.claims, in: transaction)
     }
+  }
+
+  /// Records what it takes, if anything, for a task with these standing claims to have just this number, or none.
+  static func give(_ number: Int?, to task: UUID, holding claims: [Change], in transaction: Transaction) {
+    let others = claims.filter { $0.claimedNumber != number }.map(\.id)
+    let fields = others.count == claims.count ? number.map { [Assignment.number($0)] } ?? [] : []
+    if !others.isEmpty || !fields.isEmpty { transaction.record(.task(task), fields, by: author, releasing: others) }
   }
 }

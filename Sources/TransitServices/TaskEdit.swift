@@ -88,14 +88,19 @@ package struct TaskEdit: Equatable, Sendable {
 }
 
 extension Snapshot {
-  /// The project that a task is to be put in. An archived one takes no more tasks, as they would vanish.
+  /// The project that a task is to be put in, or stay in.
   func project(_ reference: ProjectReference, receiving task: TaskSummary?) throws -> Project {
     let project = try project(reference)
-    guard !project.isArchived || project.id == task?.projectID else {
-      throw TransitError.invalid(
-        "The project \(project.name.quoted) is archived. Bring it back with `transit project unarchive`.",
-        field: .project)
-    }
+    if project.id != task?.projectID { try project.checkTakesTasks() }
     return project
+  }
+}
+
+extension Project {
+  /// An archived project takes no more tasks, as they would vanish.
+  func checkTakesTasks() throws(TransitError) {
+    guard isArchived else { return }
+    throw .invalid(
+      "The project \(name.quoted) is archived. Bring it back with `transit project unarchive`.", field: .project)
   }
 }

@@ -57,10 +57,12 @@ package struct TaskService: Sendable {
     }
   }
 
-  /// Sends an abandoned task back to the start.
+  /// Sends a finished task back to the start, if it still has the status that the caller saw.
   @discardableResult
-  package func restore(_ reference: TaskReference, by author: Author) throws(TransitError) -> Outcome {
-    try update(reference, TaskEdit(status: StatusEngine.restoredStatus), ifStatus: .abandoned, by: author)
+  package func restore(_ reference: TaskReference, from seen: Status = .abandoned, by author: Author)
+    throws(TransitError) -> Outcome
+  {
+    try update(reference, TaskEdit(status: StatusEngine.restoredStatus), ifStatus: seen, by: author)
   }
 
   /// Saves an edit that was made while looking at `base`, unless it would overwrite a change that came since.

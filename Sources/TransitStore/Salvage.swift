@@ -9,7 +9,8 @@ struct Salvage {
   private(set) var entries: [JournalEntry] = []
   private(set) var notes: [String] = []
 
-  init(_ bytes: [UInt8], acknowledged head: IndexHead?) {
+  /// - Parameter published: How many of the first entries a remote holds.
+  init(_ bytes: [UInt8], acknowledged head: IndexHead?, published: Int) {
     var (number, committed, sequences): (Int, Int, Set<Int>) = (0, 0, [])
     (bytes + [0x0A]).withUnsafeBufferPointer { all in
       _ = all.forEachLine { line, offset in
@@ -20,7 +21,7 @@ struct Salvage {
             add(entry.change, isPulled: entry.isPulled)
             if !JournalEntry.continues(piece) || offset < head?.journalSize ?? .max { committed = entries.count }
           } else if number > 1 || piece.starts(with: SealedLine.opening) {
-            keepIfReadable(piece, line: number)
+            keepIfReadable(piece, line: number, published: published)
             committed = entries.count
           }
         }
@@ -56,7 +57,8 @@ struct Salvage {
       // The lowest clock that works, so that the real change wins if a sync brings it back.
       add(
         Change(
-          clock: known == nil ? 0 : latest + 1, date: now, author: Self.author, subject: .task(id), assignments: lost))
+          clock: known == nil ? 0 : latest + 1, date: now, author: Self.author, subject: .task(id), assignments: lost,
+          releases: own.standingClaims.filter { $0.claimedNumber != task.number }.map(\.id)))
       notes.append(
         known == nil
           ? "Task \(id.text) lost its first line, and is now called \(task.name.quoted)."
@@ -76,14 +78,18 @@ struct Salvage {
   }
 
   /// A line that was edited by hand still parses. It gets a new id, as other machines may hold the original.
-  private mutating func keepIfReadable(_ piece: BorrowedBytes, line: Int) {
-    guard let change = try? Change(json: JSON(parsing: piece)["change"]) else {
+  private mutating func keepIfReadable(_ piece: BorrowedBytes, line: Int, published: Int) {
+    guard let entry = try? JournalEntry(json: JSON(parsing: piece)) else {
       return notes.append("Line \(line) is unreadable, and was left out.")
     }
+    guard entry.sequence > published, !(entry.isPulled && published > 0) else {
+      return notes.append("Line \(line) does not match its checksum, and was left out: the remote has the original.")
+    }
+    let change = entry.change
     add(
       Change(
         clock: max(0, change.clock - 1), date: change.date, author: change.author, subject: change.subject,
-        assignments: change.assignments, comment: change.comment, releasedNumber: change.releasedNumber,
+        assignments: change.assignments, comment: change.comment, releases: change.releases,
         unknown: change.unknown))
     notes.append("Line \(line) does not match its checksum, and was kept as it reads.")
   }

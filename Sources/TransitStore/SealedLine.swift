@@ -32,7 +32,7 @@ package enum SealedLine {
   }
 
   /// The CRC-32 of zlib and gzip, as eight hex digits.
-  static func checksum(_ bytes: BorrowedBytes) -> String {
+  package static func checksum(_ bytes: BorrowedBytes) -> String {
     table.withUnsafeBufferPointer { table in
       var sum = UInt32.max
       var index = 0

@@ -1,14 +1,37 @@
+import JSONKit
 import TransitCore
 
 /// The store at one moment. It is valid only inside the `read` or `write` that made it.
 package final class Snapshot {
-  /// A place in the journal, which stays valid as long as the journal's id is the same.
+  /// One entry and where it stands. A journal that still has it there has only grown since.
+  package struct Landmark: Equatable, Sendable {
+    let offset: Int
+    let changeID: UUID
+
+    init(offset: Int, changeID: UUID) { (self.offset, self.changeID) = (offset, changeID) }
+
+    package init?(json: JSON) {
+      guard let offset = json["offset"].int, let id = json["change"].uuid else { return nil }
+      self.init(offset: offset, changeID: id)
+    }
+
+    package var json: JSON { ["offset": .int(offset), "change": JSON(changeID)] }
+  }
+
+  /// The end of the journal.
   package struct Position: Equatable, Sendable {
     package let journalID: UUID
     package let offset: Int
     package let entryCount: Int
     /// How many of the entries were made on this machine.
     package let localCount: Int
+
+    package init(journalID: UUID, offset: Int, entryCount: Int, localCount: Int) {
+      self.journalID = journalID
+      self.offset = offset
+      self.entryCount = entryCount
+      self.localCount = localCount
+    }
   }
 
   let journal: Journal
@@ -25,6 +48,12 @@ package final class Snapshot {
       journalID: journal.id, offset: index.head.journalSize, entryCount: index.head.entryCount,
       localCount: index.head.localCount)
   }
+
+  /// The last entry, if there is any.
+  package var landmark: Landmark? { index.head.last }
+
+  /// False for a journal that was put back from an older copy, however much it has grown again.
+  package func has(_ landmark: Landmark) -> Bool { (try? journal.change(at: landmark.offset))?.id == landmark.changeID }
 
   /// The highest display number that any task ever had.
   package var highestNumber: Int { index.head.highestNumber }
@@ -82,8 +111,15 @@ package final class Snapshot {
     try journal.forEachEntry(in: offset..<index.head.journalSize) { entry, _ in try body(entry) }
   }
 
-  /// Those of `changes` that the store does not hold, each once.
+  /// Those of `changes` from elsewhere that the store does not hold, each once.
   package func unknown(among changes: [Change]) throws -> [Change] {
+    // Numbers and clocks only go up, so one near the end of its range would leave the store no room to go on.
+    for change in changes
+    where change.claimedNumber ?? 0 > Assignment.numberRange.upperBound / 2
+      || change.clock > Change.clockRange.upperBound / 2
+    {
+      throw TransitError.invalid("The change \(change.id.text) has a number or a clock that is too large.")
+    }
     var known: Set<UUID> = []
     var offsets = try index.rows(for: Set(changes.compactMap(\.taskID))).values.flatMap(\.offsets)
     for subject in Set(changes.lazy.filter { $0.taskID == nil }.map(\.subject)) {

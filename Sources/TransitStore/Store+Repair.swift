@@ -18,7 +18,8 @@ extension Store {
   }
 
   /// Keeps a copy of a damaged journal and writes a new one with all that can be saved. Nil if nothing is damaged.
-  package func repair() throws(TransitError) -> Repair? {
+  /// - Parameter published: How many of the first entries a remote holds. It has better copies of any that are in doubt.
+  package func repair(published: Int = 0) throws(TransitError) -> Repair? {
     try locked(.exclusive) {
       do {
         _ = try rebuiltSnapshot(forWriting: true)
@@ -28,7 +29,7 @@ extension Store {
       let copy = "\(places.journal).damaged-\(now().milliseconds)"
       if let bytes { try FileSystem.replace(copy, with: bytes) }
       let cache = Index.saved(in: places.cache)
-      var salvage = Salvage(bytes ?? [], acknowledged: cache?.head)
+      var salvage = Salvage(bytes ?? [], acknowledged: cache?.head, published: published)
       salvage.fillGaps(from: cache?.attachFiles() == true ? cache : nil, at: now())
       try Journal.create(at: places.journal, holding: salvage.entries)
       _ = try rebuiltSnapshot(forWriting: true)

@@ -28,11 +28,11 @@ package final class Transaction {
   @discardableResult
   package func record(
     _ subject: Change.Subject, _ assignments: [Assignment], by author: Author, comment: String? = nil,
-    releasing number: Int? = nil, date: Timestamp? = nil
+    releasing claims: [UUID] = [], date: Timestamp? = nil
   ) -> Change {
     let change = Change(
       clock: Change.clock(after: clock, at: now), date: date ?? now, author: author, subject: subject,
-      assignments: assignments, comment: comment, releasedNumber: number)
+      assignments: assignments, comment: comment, releases: claims)
     stage(change, isPulled: false)
     return change
   }

@@ -44,6 +44,8 @@ package struct SyncFailure: Error, Equatable, Sendable {
       self.init(.failed, "There is no git repository at \(remote). Check the address.\(detail)")
     } else if mentions("denied", "read-only", "read only", "error: 403", "declined", "remote rejected", "not enabled") {
       self.init(.refused, "\(remote) refused access. It may be read-only for you.\(detail)")
+    } else if mentions("hash algorithm", "mismatched algorithms") {
+      self.init(.failed, "\(remote) uses SHA-256 object names. Transit needs a repository with git's usual SHA-1.")
     } else if mentions("hung up", "early eof", "could not read from remote") {
       self.init(.offline, "Lost the connection to \(remote).\(detail)")
     } else {

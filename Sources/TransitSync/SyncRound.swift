@@ -3,20 +3,6 @@ import TransitCore
 import TransitServices
 import TransitStore
 
-/// How far a journal and a remote are known to agree.
-package struct Bookmark: Equatable, Sendable {
-  /// The remote held all the journal's entries before `offset` when it was at `head`.
-  let head: RemoteHead
-  let journalID: UUID
-  let offset: Int
-  /// How many of those entries were made on this machine.
-  let localCount: Int
-  /// Later entries, by sequence, that the remote held as well.
-  let alsoPublished: Range<Int>
-
-  func isValid(at position: Snapshot.Position) -> Bool { journalID == position.journalID && offset <= position.offset }
-}
-
 /// A local number that was already taken on the remote, and its replacement.
 package struct Renumbering: Equatable, Sendable {
   package let old: Int
@@ -61,7 +47,7 @@ package struct SyncRound {
   ///   - hopeful: Tries a push before looking at the remote, which saves a connection when nobody else has written.
   ///   - proceed: Throws to stop the round before it contacts the remote again.
   package mutating func run(hopeful: Bool, proceed: () throws -> Void = {}) throws -> Bookmark {
-    if try bookmark?.isValid(at: store.read(\.position)) != true { bookmark = nil }
+    if try bookmark.map({ try store.read($0.isValid) }) != true { bookmark = nil }
     head = bookmark?.head
     var reason = ""
     for attempt in 0..<Self.attempts {
@@ -72,11 +58,11 @@ package struct SyncRound {
         return (snapshot.position, try unpublished(in: snapshot), promotion)
       }
       let changes = entries.map(\.change) + promotion.changes
-      if let head, changes.isEmpty { return Bookmark(head, position) }
+      if let head, changes.isEmpty { return try bookmark(head, position, alsoPublished: 0..<0) }
       switch try remote.push(changes, counter: promotion.counter, onto: head) {
       case .accepted(let head):
         summary.pushed = entries.count
-        return Bookmark(head, position, alsoPublished: try keep(promotion.changes))
+        return try bookmark(head, position, alsoPublished: keep(promotion.changes))
       case .overtaken(let said):
         reason = said
         if attempt > 0 { Deadline(after: .milliseconds(Int.random(in: 0...min(attempt * 30, 400)))).sleep() }
@@ -85,11 +71,15 @@ package struct SyncRound {
     throw SyncFailure(.failed, "The remote rejected \(Self.attempts) pushes in a row. Git said: \(reason)")
   }
 
+  private func bookmark(_ head: RemoteHead, _ end: Snapshot.Position, alsoPublished: Range<Int>) throws -> Bookmark {
+    Bookmark(head: head, end: end, alsoPublished: alsoPublished, landmark: try store.read(\.landmark))
+  }
+
   /// Whether there is something to push, and none of it depends on what the remote holds now.
   private func hasPlainWork() throws -> Bool {
     guard bookmark != nil else { return false }
     let entries = try store.read(unpublished)
-    return !entries.isEmpty && entries.allSatisfy { !$0.isPulled && $0.change.claimedNumber == nil }
+    return !entries.isEmpty && entries.allSatisfy { !$0.isPulled && !$0.change.touchesNumber }
   }
 
   private mutating func pull() throws {
@@ -105,17 +95,17 @@ package struct SyncRound {
       }
     }
     try store.write { transaction in
-      let claims = try unpublished(in: transaction.snapshot).map(\.change).filter { $0.claimedNumber != nil }
-      if !claims.isEmpty { try DisplayIDAllocator.releaseClashes(among: claims, in: transaction) }
+      let claims = try unpublished(in: transaction.snapshot).map(\.change).filter(\.touchesNumber)
+      if !claims.isEmpty { try DisplayIDAllocator.settleClashes(among: claims, in: transaction) }
     }
   }
 
   private func unpublished(in snapshot: Snapshot) throws -> [JournalEntry] {
-    guard bookmark?.isValid(at: snapshot.position) != false else {
+    guard bookmark?.isValid(in: snapshot) != false else {
       throw SyncFailure(.failed, "The store was repaired during the sync. Sync again.")
     }
     var entries: [JournalEntry] = []
-    try snapshot.forEachEntry(from: bookmark?.offset ?? 0) { entry in
+    try snapshot.forEachEntry(from: bookmark?.end.offset ?? 0) { entry in
       if !seen.contains(entry.change.id), bookmark?.alsoPublished.contains(entry.sequence) != true {
         entries.append(entry)
       }
@@ -140,13 +130,5 @@ package struct SyncRound {
       return Renumbering(old: old, new: new, name: task.summary.name)
     }
     return first..<first + numbers.count
-  }
-}
-
-extension Bookmark {
-  fileprivate init(_ head: RemoteHead, _ position: Snapshot.Position, alsoPublished: Range<Int> = 0..<0) {
-    self.init(
-      head: head, journalID: position.journalID, offset: position.offset, localCount: position.localCount,
-      alsoPublished: alsoPublished)
   }
 }

@@ -17,10 +17,12 @@ package struct SyncService: Sendable {
     var status = SyncStatus()
     let current = try settings.load()
     guard let remote = current.remote else { return status }
-    let (state, position) = (SyncState(for: remote, in: store.places), try store.read(\.position))
-    let bookmark = state.bookmark?.isValid(at: position) == true ? state.bookmark : nil
+    let state = SyncState(for: remote, in: store.places)
+    let (position, bookmark) = try store.read {
+      ($0.position, state.bookmark?.isValid(in: $0) == true ? state.bookmark : nil)
+    }
     status.remote = RemoteAddress.redacted(remote)
-    status.waitingChanges = position.localCount - (bookmark?.localCount ?? 0)
+    status.waitingChanges = position.localCount - (bookmark?.end.localCount ?? 0)
     (status.lastRound, status.lastSuccess, status.renumbered) = (state.finished, state.succeeded, state.renumbered)
     if !current.syncEnabled {
       status.phase = .off
@@ -62,8 +64,22 @@ package struct SyncService: Sendable {
   package func forgetRemote() throws(TransitError) {
     try takingTurns {
       try settings.update { $0.remote = nil }
+      try SyncState.remove(in: store.places)
       try DisplayIDAllocator.numberWaitingTasks(in: store)
     }
+  }
+
+  /// How many of the journal's first entries the remote is known to hold.
+  package var publishedEntryCount: Int {
+    SyncState.lastRemote(in: store.places).flatMap { SyncState(for: $0, in: store.places).bookmark?.end.entryCount }
+      ?? 0
+  }
+
+  /// Sets damaged settings aside, and keeps the remote that the last round used. Returns where the old file went.
+  package func repairSettings() throws -> String? {
+    guard let copy = try settings.setAsideIfDamaged(at: store.now()) else { return nil }
+    try settings.update { $0.remote = SyncState.lastRemote(in: store.places) }
+    return copy
   }
 
   /// Reads the whole remote and changes nothing. Returns how many changes it holds.

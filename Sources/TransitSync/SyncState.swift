@@ -19,10 +19,7 @@ struct SyncState {
   /// The saved state if it is readable and about this remote, and otherwise a blank one.
   init(for remote: String, in places: Places) {
     self.remote = remote
-    guard let bytes = try? FileSystem.contents(of: Self.path(in: places)),
-      let json = try? bytes.dropLast().withUnsafeBufferPointer({ try SealedLine.open($0) }),
-      json["remote"].string == remote
-    else { return }
+    guard let json = Self.stored(in: places), json["remote"].string == remote else { return }
     bookmark = try? Bookmark(json: json["bookmark"])
     failure = json["failure"].string.flatMap(SyncFailure.Kind.init).map {
       SyncFailure($0, json["message"].string ?? "")
@@ -48,27 +45,17 @@ struct SyncState {
     try FileSystem.replace(Self.path(in: places), durably: false) { try $0.write(bytes) }
   }
 
+  static func lastRemote(in places: Places) -> String? { stored(in: places)?["remote"].string }
+
+  static func remove(in places: Places) throws { try FileSystem.remove(path(in: places)) }
+
+  private static func stored(in places: Places) -> JSON? {
+    try? FileSystem.contents(of: path(in: places))?.dropLast().withUnsafeBufferPointer { try SealedLine.open($0) }
+  }
+
   private static func path(in places: Places) -> String { places.sync + "/state.json" }
 }
 
 extension Renumbering {
   package var json: JSON { ["old": .int(old), "new": .int(new), "name": .string(name)] }
-}
-
-extension Bookmark {
-  fileprivate init(json: JSON) throws(FormatError) {
-    func number(_ key: String) throws(FormatError) -> Int { try required(json[key].int, key) }
-    self.init(
-      head: RemoteHead(commit: try required(json["commit"].string, "commit"), counter: try number("counter")),
-      journalID: try required(json["journal"].uuid, "journal"), offset: try number("offset"),
-      localCount: try number("local"),
-      alsoPublished: try number("alsoFrom")..<number("alsoTo"))
-  }
-
-  fileprivate var json: JSON {
-    [
-      "commit": .string(head.commit), "counter": .int(head.counter), "journal": JSON(journalID), "offset": .int(offset),
-      "local": .int(localCount), "alsoFrom": .int(alsoPublished.lowerBound), "alsoTo": .int(alsoPublished.upperBound),
-    ]
-  }
 }

@@ -54,6 +54,7 @@ extension AppState {
   /// The word for an action as things stand, or nil if it would do nothing.
   private func hint(_ word: String, for action: Action) -> String? {
     switch (layers.last, action) {
+    case (_, .undo): return history.canUndo ? word : nil
     case (nil, _): return context != .board || isUsefulOnBoard(action) ? word : nil
     case (.detail(let panel), .abandonOrRestore): return panel.task.summary.status == .abandoned ? "restore" : word
     case (.form(let form), _): return form.uses(action) ? word : nil

@@ -50,6 +50,10 @@ extension AppState {
     case .quit: return [.quit]
     case .suspend: return [.suspend]
     case .redraw: return [.redraw]
+    case .undo, .redo:
+      if let effect = history.revert(action == .undo ? .undo : .redo) { return [effect] }
+      say(action == .undo ? "Nothing to undo." : "Nothing to redo.")
+      return []
     case .help:
       layers.append(.page(.help(first: context)))
       return []
@@ -64,69 +68,6 @@ extension AppState {
     case .settings(let view): return perform(action, in: view)
     case .completed(let view): return perform(action, in: view)
     case .report(let view): return perform(action, in: view)
-    }
-  }
-
-  private mutating func press(_ key: Key) -> [Effect] {
-    toast = nil
-    if case .form(var form) = layers.last, form.handle(key, width: form.controlWidth(on: screen)) {
-      replaceTop(with: .form(form))
-      return []
-    }
-    if context == .search, let effects = editSearch({ $0.handle(key) }) { return effects }
-    // Outside a text field, this was Esc and another key in quick succession.
-    if case .alt(let second) = key { return press(.escape) + press(second) }
-    return Keymap.action(for: key, in: context).map { perform($0) } ?? []
-  }
-
-  private mutating func paste(_ text: String) -> [Effect] {
-    if case .form(var form) = layers.last {
-      form.paste(text)
-      replaceTop(with: .form(form))
-    }
-    guard context == .search else { return [] }
-    return editSearch { field in
-      field.insert(String(text.prefix(Limits.nameCharacters)))
-      return true
-    } ?? []
-  }
-
-  /// Nil if `change` found that the key was not for the field.
-  private mutating func editSearch(_ change: (inout TextField) -> Bool) -> [Effect]? {
-    guard case .completed(var view) = layers.last else { return change(&board.search) ? filterChanged() : nil }
-    guard change(&view.search) else { return nil }
-    (view.selected, view.limit) = (0, CompletedView.pageSize)
-    replaceTop(with: .completed(view))
-    return [load(view)]
-  }
-
-  private mutating func point(_ kind: Input.Mouse, at targets: [Target]) -> [Effect] {
-    if kind == .press { toast = nil }
-    if kind == .press, case .action(let action) = targets.first { return perform(action) }
-    guard let layer = layers.last else { return pointOnBoard(kind, at: targets) }
-    if kind == .wheelUp || kind == .wheelDown {
-      let action: Action = kind == .wheelUp ? .up : .down
-      return perform(action) + perform(action)
-    }
-    guard kind == .press else { return [] }
-    if !layer.fillsScreen, !targets.contains(.panel) { return context == .form ? [] : perform(.cancel) }
-    var (row, option): (Int?, Int?)
-    for case .row(let index) in targets { row = index }
-    for case .option(let index) in targets { option = index }
-    guard let row else { return [] }
-    switch layer {
-    case .filter: return perform(.toggle, in: FilterPanel(selected: row))
-    case .form(var form):
-      form.click(field: row, option: option)
-      replaceTop(with: .form(form))
-      return []
-    case .settings(var view):
-      view.selected = row
-      return option.map { chooseTheme(Theme.allCases[$0]) } ?? perform(.confirm, in: view)
-    case .completed(var view):
-      (view.selected, view.isSearching) = (row, false)
-      return perform(.confirm, in: view)
-    case .detail, .page, .report: return []
     }
   }
 
@@ -173,28 +114,29 @@ extension AppState {
     if kind == .form { _ = closeTop() }
     let task = outcome.after.task.summary
     if layers.isEmpty { board.select(task.id) }
-    if let change = outcome.change {
-      let moved = outcome.before.summary.status != task.status
-      let fields = change.assignments.map(\.fieldName).joined(separator: ", ")
-      let what =
-        moved
-        ? "\(task.label) → \(task.status.title)"
-        : fields.isEmpty ? "Commented on \(task.label)" : "\(task.label): \(fields)"
+    guard let change = outcome.change else { return [.load] }
+    let fields = change.assignments.map(\.fieldName).joined(separator: ", ")
+    if outcome.before.summary.status != task.status {
       say(
-        (kind == .undo ? "Undone: " : kind == .redo ? "Redone: " : kind == .form && !fields.isEmpty ? "Saved " : "")
-          + what)
+        kind == .undo ? "Undone: \(task.label) is back in \(task.status.title)" : "\(task.label) → \(task.status.title)"
+      )
+    } else if fields.isEmpty {
+      say("Commented on \(task.label)")
+    } else {
+      say(kind == .undo ? "Undone: \(task.label) has its \(fields) back" : "Saved \(task.label): \(fields)")
     }
     return [.load]
   }
 
   private mutating func report(_ error: TransitError, of effect: Effect) {
     if case .revert(_, _, let kind) = effect, error.code == .statusConflict { history.drop(kind) }
-    if case .form(var form) = layers.last, !effect.isCostly {
+    if case .form(var form) = layers.last, effect.belongs(to: form) {
       form.fail(error)
       return replaceTop(with: .form(form))
     }
-    guard error.hint.displayWidth > screen.width - 4 else { return say(error.hint, isError: true) }
-    if case .page = layers.last { return }
+    // A message must not cover a form or a question that the person is in the middle of.
+    let isBusy = [.form, .page, .discard, .conflict].contains(context)
+    guard error.hint.displayWidth > screen.width - 4, !isBusy else { return say(error.hint, isError: true) }
     layers.append(.page(.message(title: "That did not work", [error.hint])))
   }
 }

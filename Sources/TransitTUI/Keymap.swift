@@ -79,6 +79,7 @@ package enum Keymap {
 
   private static let back: Binding = Binding([.escape: .cancel, "q": .cancel], "go back", hint: "back")
   private static let help: Binding = Binding(["?": .help], "list the keys", hint: "help")
+  private static let undo: Binding = Binding(["u": .undo], "undo a move or an edit", hint: "undo")
   private static let copy: Binding = Binding(["y": .copyID], "copy the task's ID")
 
   private static let table: [Context: [Binding]] = [
@@ -95,7 +96,7 @@ package enum Keymap {
       Binding(["/": .search], "search by name, description or ID", hint: "search"),
       Binding(["f": .filter], "filter by project and type"),
       Binding([.escape: .cancel], "clear the search", hint: "clear search"),
-      Binding(["u": .undo], "undo a move or an edit", hint: "undo"),
+      undo,
       Binding([.control("r"): .redo], "redo"),
       Binding(["v": .completed], "browse completed tasks and reports", hint: "completed"),
       copy,
@@ -124,7 +125,7 @@ package enum Keymap {
     .detail: [
       Binding(["e": .edit], "edit", hint: "edit"),
       Binding(["x": .abandonOrRestore], "abandon, or restore", hint: "abandon"),
-      Binding(["c": .comment], "comment", hint: "comment"), copy,
+      Binding(["c": .comment], "comment", hint: "comment"), undo, copy,
     ] + vertical("scroll", hint: "scroll") + [
       Binding([.escape: .cancel, "q": .cancel, .enter: .cancel], "close", hint: "close")
     ],
@@ -144,8 +145,8 @@ package enum Keymap {
       Binding([.enter: .confirm], "open the task", hint: "open"),
       Binding(["x": .abandonOrRestore], "restore the task to Idea", hint: "restore"),
       Binding(["/": .search], "search", hint: "search"),
-      Binding(["r": .report], "show the report", hint: "report"), copy,
-      Binding([.escape: .cancel, "q": .cancel, "v": .cancel], "go back", hint: "back"), help,
+      Binding(["r": .report], "show the report", hint: "report"), undo, copy,
+      help, Binding([.escape: .cancel, "q": .cancel, "v": .cancel], "go back", hint: "back"),
     ],
     .report: [
       sideways("go to the period before or after", hint: "earlier/later"),
@@ -156,7 +157,7 @@ package enum Keymap {
       sideways("change the theme", hint: "theme"),
       Binding(["n": .add, "+": .add], "add a project", hint: "add project"),
       Binding(["x": .remove], "archive the project, or bring it back", hint: "archive"),
-      Binding([.escape: .cancel, "q": .cancel, ",": .cancel], "go back", hint: "back"), help,
+      help, Binding([.escape: .cancel, "q": .cancel, ",": .cancel], "go back", hint: "back"),
     ],
     .page: vertical("scroll", hint: "scroll") + [
       Binding([.enter: .confirm], "go on", hint: "continue"),

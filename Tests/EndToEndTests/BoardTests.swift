@@ -63,6 +63,11 @@ struct BoardTests {
     try screen.press("Space", "l", "5", "h", "Enter")
     try screen.see("┃ Carry me", in: "In Progress")
     #expect(try box.task(1).path.map(\.status) == [.idea, .inProgress])
+    try screen.press("Space", "l")
+    try screen.see("║ Carry me")
+    try box.transit("move", "1", "spec")
+    try screen.see("moved by someone else")
+    try screen.see("┃ Carry me", in: "Spec")
   }
 
   @Test func aDropOnItsOwnColumnChangesNothing() throws {

@@ -129,7 +129,9 @@ struct PanelTests {
     try screen.see("Discard changes?")
     try screen.press("n", "?")
     try screen.see("Launch!?")
-    try screen.press("Escape", "y")
+    try screen.press("M-y")
+    try screen.see("Discard changes?")
+    try screen.press("y")
     try screen.seeSelected("Launch")
     #expect(try box.bytes(of: box.journal) == journal)
   }

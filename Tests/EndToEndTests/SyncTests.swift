@@ -99,6 +99,35 @@ struct SyncTests {
       try a.intent("create-task", ["project": "orbit", "name": "X", "type": "bug"])["error"] == "AMBIGUOUS_PROJECT")
   }
 
+  @Test func aJoinNeverChangesASharedNumberThatWasReplacedLocally() throws {
+    let c = try Sandbox()
+    try c.seed("Local")
+    try c.transit("import", c.write("export.json", a.transit("export")))
+    #expect(try labels(c) == ["T-1 Local", "T-2 Shared"])
+    try c.transit("sync", "setup", origin.path)
+    try converge(c, a)
+    #expect(try labels(a) == ["T-1 Shared", "T-3 Local"] && labels(c) == labels(a))
+  }
+
+  @Test func aJournalFromABackupIsComparedAnew() throws {
+    try a.shell("cp home/journal.jsonl backup").succeeded()
+    try edit(a, TaskEdit(name: "AAAA"))
+    try a.transit("sync")
+    try a.shell("cp backup home/journal.jsonl && rm -r home/cache").succeeded()
+    try edit(a, TaskEdit(name: "BBBB"))
+    try converge(a, b)
+    #expect(try a.task(1) == b.task(1) && a.task(1).changes.count == 4)
+  }
+
+  @Test func aRepairTakesTheRemotesCopyOfADamagedLine() throws {
+    try edit(a, TaskEdit(comment: "pay 100"))
+    try a.transit("sync")
+    try a.shell("sed -i 's/pay 100/pay 900/' home/journal.jsonl; echo '{oops' > home/settings.json").succeeded()
+    try a.transit("doctor", "--repair")
+    try converge(a, b)
+    #expect(try [a, b].map { try $0.task(1).comments.map(\.text) } == [["pay 100"], ["pay 100"]])
+  }
+
   @Test func aCopiedDataFolderIsJustAnotherMachine() throws {
     let copy = try Sandbox()
     try a.seed("Waiting in both")

@@ -39,6 +39,15 @@ struct TransferTests {
     #expect(try other.json("project", "list", "--all").array?.map { $0["name"] } == ["Orbit", "Rune"])
   }
 
+  @Test func anExportBringsBackWhatARepairCouldNot() throws {
+    try fill()
+    let (backup, before) = (try box.write("backup.json", box.transit("export")), try box.task(2))
+    try box.shell("rm home/journal.jsonl; transit doctor --repair").succeeded()
+    #expect(try box.json("import", backup)["completed"] == 2)
+    #expect(try box.task(2).comments == before.comments && box.task(1).metadata == ["git.branch": "@x"])
+    #expect(try box.json("project", "list", "--all").array?.map { $0["name"] } == ["Orbit", "Rune"])
+  }
+
   @Test func csvIsSafeInASpreadsheetAndComesBack() throws {
     try fill()
     let (csv, empty) = (try box.run(["export", "--format", "csv"]), try Sandbox())
@@ -92,6 +101,8 @@ struct TransferTests {
     #expect(broken.status == 1 && broken.errors.contains("Line 3"))
     #expect(try box.workspace.store.verify() == 0)
     #expect(try [1, 2].map { _ in try box.json("import", file, "-p", "New")["added"] } == [2, 0])
+    #expect(
+      try box.json("import", box.write("next.csv", "Title,Notes\nSame,Another task\n"), "-p", "New")["added"] == 1)
   }
 
   /// Berlin's clocks went from 02:00 to 03:00 on Sunday 29 March 2026. The expected figures are worked out in the comments.

@@ -82,7 +82,7 @@ struct FuzzTests {
       try source.transit("export"), try source.transit("export", "--format", "csv"),
     ]
     var importer = Importer(zone: .utc, now: .current(), user: Author("me"))
-    importer.project = "Inbox"
+    importer.project = .name("Inbox")
     let target = try Sandbox()
     fuzz("CSV and JSON files", count: 20_000, samples) { bytes, _ in
       do throws(TransitError) {

@@ -18,7 +18,7 @@ struct ImportReadingTests {
   {
     let box = try Sandbox { noon }
     var importer = Importer(zone: .utc, now: noon, user: me)
-    importer.project = "Inbox"
+    importer.project = .name("Inbox")
     configure(&importer)
     try box.workspace.transfer.add(importer.plan(Array(bytes)).batch, by: me)
     return try box.tasks().indices.map { try box.task($0 + 1) }
@@ -75,6 +75,9 @@ struct ImportReadingTests {
     ("name,created\nA,2026-01-01\nB,2026-02-30\n", "Line 3"), ("name,status\nA,Done\nB,In QA\n", "\"In QA\" (line 3)"),
     ("name,status\n\"A\nB\",Done\n,Done\n", "Line 4"), ("name,status\nA,Done,extra\n", "Line 2"),
     ("name,status\nA,Done\n\"B,Done\n", "Line 3"),
+    ("name,created\nA,26-02-08\n", "ymd"), ("Summary,Issue key\nA,K-1\nB,K-1\n", "line 2"),
+    (#"{"name":"Group","tasks":[{"name":"A"}]}"#, "list alone"),
+    (#"{"projects":[{"name":"P","tasks":[{"name":"A"}]}]}"#, "inside a project"),
     ("what,why\nA,B\n", "name, title or summary"), ("{\"title\":\"A\"}\n{\"title\":}\n", "Line 2"),
     ("[{\"title\":\"A\"},\n7]", "Line 2"),
   ])
@@ -87,7 +90,25 @@ struct ImportReadingTests {
     #expect(task.metadata == ["metadata": "[1]"] && task.comments.map(\.text) == ["{}"])
   }
 
+  @Test func recordsAreNotMistakenForHeadersWrappersOrIssues() throws {
+    #expect(try imported("Name,Owner\nA,me\nSummary,Notes\n".utf8).map(\.summary.name) == ["A", "Summary"])
+    let tasks = try imported(
+      #"{"items":[],"name":"A"} {"number":7,"title":"B","description":"Kept","status":"spec"}"#.utf8)
+    #expect(
+      tasks.map(\.summary.name) == ["A", "B"] && tasks[1].summary.description == "Kept"
+        && tasks[1].summary.status == .spec)
+  }
+
+  @Test func aChecklistIsReadByItsTicks() throws {
+    let tasks = try imported(
+      "| Task | Done | Created |\n|---|:-:|---|\n| A | x | n/a |\n| B | FALSE | 2026-01-02 |\n".utf8)
+    #expect(tasks.map { "\($0.summary.name) \($0.summary.status)" } == ["A done", "B idea"])
+  }
+
   @Test func flagsSettleDatesAndStatuses() throws {
+    #expect(
+      try imported("name,created\nA,26-02-08\n".utf8) { $0.dateOrder = .ymd }[0].summary.created.text
+        == "2026-02-08T00:00:00Z")
     let tasks = try imported("name,status,created\nA,In QA,01/02/2026\n".utf8) {
       ($0.dateOrder, $0.statuses) = (.dmy, ["in qa": .readyForReview])
     }

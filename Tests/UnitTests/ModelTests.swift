@@ -34,7 +34,7 @@ struct ModelTests {
       #expect((moved == nil) == (wanted == standing.status))
       guard let moved else { continue }
       #expect(moved.status == wanted)
-      #expect(moved.completed == (wanted.isTerminal ? moved.changed : nil))
+      #expect(moved.completed == (wanted.isTerminal ? now : nil))
       #expect(moved.changed >= standing.changed && moved.changed >= now)
       standing = moved
     }
@@ -86,6 +86,14 @@ struct ModelTests {
     #expect(TaskRecord(id: first.id, changes: (all + edits).shuffled(using: &dice)) == merged)
     #expect(merged.summary.number == 1)
     #expect(TaskRecord(id: first.id, changes: edits) == nil)
+  }
+
+  @Test func aProjectMayGainAFieldThatTasksHave() throws {
+    let json: JSON = [
+      "id": JSON(UUID()), "clock": 1, "at": .string(noon.preciseText), "by": "me", "project": JSON(UUID()),
+      "set": ["status": "paused"],
+    ]
+    #expect(try Change(json: json).json == json)
   }
 
   @Test func searchIgnoresCaseInNameDescriptionAndID() {

@@ -11,7 +11,7 @@ struct TerminalKitTests {
     let expected: [Input] = [
       .key("a"), .key("é"), .key("写"), .key(.up), .key(.down), .key(.wordRight), .key(.backTab),
       .mouse(.press, Point(x: 4, y: 6)),
-      .paste("q\n\u{1B}[Ax"), .key(.alt("b")), .key(.escape), .key("q"), .key(.control("s")),
+      .paste("q\n\u{1B}[Ax"), .key(.alt("b")), .key(.alt("q")), .key(.control("s")),
       .background(RGB(0xFF8000)),
     ]
     for cut in 0...bytes.count {

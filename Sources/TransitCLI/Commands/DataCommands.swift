@@ -27,7 +27,7 @@ extension Command {
         Option("dry-run", help: "say what would happen, and write nothing"),
         Option(
           "date-order", value: "ORDER", .words(DateOrder.allCases.map(\.rawValue)),
-          help: "dmy or mdy, for dates like 01/02/2026"),
+          help: "dmy, mdy or ymd, for dates like 01/02/2026"),
         Option("status", value: "WORD=STATUS", repeatable: true, help: "what one of the file's statuses means"),
       ], examples: ["import jira.csv --dry-run", #"import backlog.csv -p Orbit --status "In QA=ready-for-review""#],
       run: importFile),
@@ -63,7 +63,8 @@ extension Command {
       if let daysAgo = ["today", "yesterday"].firstIndex(of: text.lowercased()) { return today.adding(-daysAgo) }
       guard let day = Timestamp(text: text + "T00:00:00Z").map(Zone.utc.day), day.parts.year >= 1900 else {
         throw TransitError.invalid(
-          "--\(option) \(text.quoted) is not a date. Expected a real day such as 2026-02-08, today or yesterday.")
+          "--\(option) \(text.quoted) is not a date. Expected a real day from 1900 on, such as 2026-02-08, today or yesterday."
+        )
       }
       return day
     }
@@ -80,10 +81,9 @@ extension Command {
     var importer = Importer(zone: .local, now: workspace.store.now(), user: workspace.user)
     (importer.format, importer.dateOrder) = (try call.choice(call["format"]), try call.choice(call["date-order"]))
     importer.statuses = try call.pairs("status").mapValues(Status.init(reading:))
-    importer.project = try call.project.map {
-      if case .name(let name) = $0 { name } else { try workspace.projects.find($0).name }
-    }
-    importer.lastResortProject = try? workspace.projects.implied().name
+    importer.project = call.project
+    importer.lastResortProject = try? .id(workspace.projects.implied().id)
+    importer.projectNames = try workspace.projects.active().byID.mapValues(\.name)
     let bar = ProgressBar("Importing")
     let (plan, outcome): (Importer.Plan, TransferService.Outcome)
     do {
@@ -101,6 +101,9 @@ extension Command {
     ]
     lines += skipped.map { "Skipped \($0.value): \($0.key)" }
     if !outcome.newProjects.isEmpty { lines.append("New projects: " + outcome.newProjects.joined(separator: ", ")) }
+    if outcome.completed > 0 {
+      lines.append("Of those already there, \(outcome.completed) got changes that were missing here.")
+    }
     if outcome.renumbered > 0 {
       lines.append(
         "Renumbered \(outcome.renumbered.counting("task")), as the numbers were in use. The history keeps the old ones."
@@ -111,7 +114,7 @@ extension Command {
       "format": .string(plan.format.rawValue), "added": .int(outcome.added), "alreadyThere": .int(outcome.alreadyThere),
       "skipped": .int(skippedCount), "skippedReasons": .object(JSONObject(skipped.map { ($0.key, .int($0.value)) })),
       "newProjects": .array(outcome.newProjects.map(JSON.string)), "renumbered": .int(outcome.renumbered),
-      "dryRun": .bool(isDryRun),
+      "completed": .int(outcome.completed), "dryRun": .bool(isDryRun),
     ]
     try call.answer(json, lines.map { Line($0) })
   }

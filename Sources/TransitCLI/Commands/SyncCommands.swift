@@ -12,6 +12,7 @@ extension Command {
     ) { call in
       guard !call.has("background") else { return try call.workspace.sync.runQueuedRound() }
       guard try call.workspace.settings.load().remote != nil else {
+        try call.workspace.sync.forgetRemote()
         return try announce(
           SyncRound.Summary(), as: "No remote is set, so there is nothing to sync. See `transit sync setup`.",
           counting: false, call)
@@ -57,6 +58,12 @@ extension Command {
     var lines = [headline + (counting ? counts : "")]
     if !summary.renumbered.isEmpty {
       lines += ["These numbers were taken on the remote, and are replaced:"] + summary.renumbered.map { "  " + $0.text }
+    }
+    let projects = summary.pulled > 0 ? try call.workspace.projects.active() : []
+    for project in projects where projects.named(project.name).dropFirst().first == project {
+      lines.append(
+        "Several projects are called \(project.name.quoted). Rename one in Settings, or by the id in `transit project list`."
+      )
     }
     let json: JSON = [
       "pulled": .int(summary.pulled), "pushed": .int(summary.pushed), "numbered": .int(summary.numbered),

@@ -6,7 +6,7 @@ import TransitIntents
 extension Command {
   static let toolCommands: [Command] = [
     Command(
-      "intent", "Run a JSON intent for a script; - reads the JSON from standard input",
+      "intent", "Run a JSON intent for a script; - reads standard input",
       operands: [
         Operand(name: "NAME", values: .words(Intent.all.map(\.name))), Operand(name: "JSON", isRequired: false),
       ],

@@ -24,7 +24,7 @@ enum Help {
     var lines = palette.paragraph(
       isRoot ? "Transit is \(tagline). Alone, it opens the board." : command.summary + ".", width: width)
     lines += [
-      Line(), Line("Usage: ", palette.text.bold) + Line(isRoot ? "transit [COMMAND] [OPTIONS]" : command.usage),
+      Line(), Line("Usage: ", palette.text.bold) + Line(command.usage),
     ]
     lines += section("Commands", command.children.map { ($0.path.joined(separator: " "), $0.summary) })
     lines += section("Options", (command.listedOptions + Command.Option.global).map { ($0.spelling, $0.help ?? "") })

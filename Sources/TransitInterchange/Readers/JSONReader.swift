@@ -53,7 +53,8 @@ extension SourceFile {
       repeat {
         let key = try scanner.string()
         try scanner.expect(":")
-        if listKeys.contains(key), object["title"] == nil, object["uuid"] == nil, scanner.peek() == UInt8(ascii: "[") {
+        var ahead = scanner
+        if listKeys.contains(key), ahead.take("["), ahead.take("{") || ahead.take("[") {
           isWrapper = true
           try walk(&scanner, list: key, depth: 2, body)
         } else {
@@ -61,6 +62,7 @@ extension SourceFile {
         }
       } while try scanner.continues(until: "}")
     }
+    if !object.hasName, object["uuid"] == nil, listKeys.contains(where: { object[$0] == [] }) { isWrapper = true }
     try body(.object(object), isWrapper ? "" : nil, start)
   }
 
@@ -84,10 +86,15 @@ extension SourceFile {
   private static func format(of object: JSONObject) -> ImportFormat {
     func has(_ keys: String...) -> Bool { keys.contains { object[$0] != nil } }
     if has("uuid", "entry"), has("description"), !has("title", "name") { return .taskwarrior }
-    if has("title"), has("number", "html_url", "stateReason", "state_reason") { return .github }
+    let isAllGitHub = has("number") && object.keys.allSatisfy(SourceRecord.gitHubKeys.contains)
+    if has("title"), isAllGitHub || has("html_url", "stateReason", "state_reason", "pull_request") { return .github }
     return has("_type", "issue_type") || (has("title") && has("created_at") && object["priority"]?.int != nil)
       ? .beads : .json
   }
+}
+
+extension JSONObject {
+  var hasName: Bool { keys.contains { SourceRecord.Field(named: $0) == .name } }
 }
 
 extension SourceRecord {

@@ -8,8 +8,10 @@ extension SourceFile {
     let titles: [String]
     let fields: [SourceRecord.Field]
 
-    /// A title such as "Summary" above the real header names fewer fields, or stands alone in its row.
-    var score: Int { 2 * Set(fields.filter(\.isKnown)).count + (titles.count { !$0.isBlank } > 1 ? 1 : 0) }
+    var width: Int { titles.count { !$0.isBlank } }
+
+    /// With the right separator, the row falls apart into more fields that we know.
+    var score: Int { 2 * Set(fields.filter(\.isKnown)).count + (width > 1 ? 1 : 0) }
   }
 
   /// How far down the header is looked for.
@@ -30,7 +32,8 @@ extension SourceFile {
     var reader = header.reader
     while let row = try reader.next() {
       progress(reader.offset)
-      guard !row.cells.allSatisfy(\.isBlank) else { continue }
+      // Nor is the rule under the header of a Markdown table a record.
+      guard !row.cells.allSatisfy({ $0.utf8.allSatisfy(" \t-:".utf8.contains) || $0.isBlank }) else { continue }
       guard row.cells.dropFirst(header.titles.count).allSatisfy(\.isBlank) else {
         throw .broken(
           line: row.line,
@@ -76,13 +79,14 @@ extension SourceFile {
     }
   }
 
-  /// Tries each separator on the first rows, and takes the row that names the most fields.
+  /// Tries each separator on the first rows. The header is the first of the widest rows that have a name column:
+  /// a title such as "Summary" above it is narrower, and a task of that name below it is no wider.
   private static func findHeader(in bytes: [UInt8]) throws(TransitError) -> Header {
     var best: Header?
     var failure: TransitError?
     for delimiter in [nil] + ",;\t|".utf8.map(Optional.init) {
       var reader = CSV(bytes, delimiter: delimiter)
-      var remaining = headerRows
+      var (remaining, widest): (Int, Header?) = (headerRows, nil)
       while remaining > 0 {
         let next: CSV.Row?
         do { next = try reader.next() } catch {
@@ -95,11 +99,9 @@ extension SourceFile {
           SourceRecord.Field(named: $1.isBlank || $1.utf8.count > 200 ? "column \($0 + 1)" : $1)
         }
         let header = Header(reader: reader, titles: row.cells, fields: fields)
-        guard fields.contains(.name), header.score > best?.score ?? 0, best == nil || row.cells.count > 1 else {
-          continue
-        }
-        best = header
+        if fields.contains(.name), header.width > widest?.width ?? 0 { widest = header }
       }
+      if let widest, widest.score > best?.score ?? 0 { best = widest }
     }
     guard let best else {
       throw failure

@@ -8,14 +8,23 @@ extension SourceFile {
     do {
       switch list {
       case "":
+        guard json.object?.hasName != true else {
+          throw FormatError(
+            "it has both a name and a list of records, so it could be a task or a group; give the list alone")
+        }
         guard json["format"] == "transit" else { return true }
         format = .transit
         guard json["version"].int ?? 0 <= Exporter.version else {
           throw TransitError.invalid(
             "The export is in version \(json["version"].text), from a newer Transit. Upgrade Transit.")
         }
-      case "otherChanges": batch.otherChanges.append(try change(json))
-      case "projects": batch.otherChanges += try changes(in: json)
+      case "otherChanges": batch.otherChanges.append(try Change(json: json))
+      case "projects":
+        guard json["tasks"].isNull else {
+          throw FormatError("tasks inside a project cannot be read; list them with a \"project\" key each")
+        }
+        if json["changes"].isNull { skip("project record") }
+        batch.otherChanges += try changes(in: json)
       default:
         guard json["changes"].array != nil, json["taskId"].string != nil else { return false }
         format = .transit
@@ -27,18 +36,7 @@ extension SourceFile {
     return true
   }
 
-  private func changes(in json: JSON) throws -> [Change] { try (json["changes"].array ?? []).map(change) }
-
-  /// Numbers and clocks only ever go up, so one near the end of its range would leave the store no room to go on.
-  private func change(_ json: JSON) throws -> Change {
-    let change = try Change(json: json)
-    guard change.claimedNumber ?? 0 < Assignment.numberRange.upperBound / 2,
-      change.clock < Change.clockRange.upperBound / 2
-    else {
-      throw FormatError("a change has a number or a clock that is too large")
-    }
-    return change
-  }
+  private func changes(in json: JSON) throws -> [Change] { try (json["changes"].array ?? []).map(Change.init(json:)) }
 
   /// The changes are the truth. Where someone edited the readable fields beside them, that is one more change.
   private func restored(_ json: JSON) throws -> ImportBatch.Restored {

@@ -30,9 +30,7 @@ extension AppState {
     case .cancel:
       board.search = TextField()
       return filterChanged()
-    case .undo, .redo:
-      if let effect = history.revert(action == .undo ? .undo : .redo) { return [effect] }
-      say(action == .undo ? "Nothing to undo." : "Nothing to redo.")
+
     case .sync: return syncNow()
     case .syncDetails: layers.append(.page(.sync))
     default: return board.selected.map { perform(action, on: $0) } ?? []
@@ -46,7 +44,7 @@ extension AppState {
     return switch action {
     case .confirm, .pickUp, .moveLeft, .edit: board.selected != nil
     case .nextHandoff: board.handoffCount > 0
-    case .undo: history.canUndo
+
     case .cancel: board.showsSearch
     case .search, .completed: overview.hasHistory || !overview.tasks.isEmpty
     default: true
@@ -81,7 +79,9 @@ extension AppState {
   }
 
   mutating func regroup() {
+    let carried = board.carry?.task
     board.regroup(overview.tasks.filter { projects[$0.projectID]?.isArchived == false }, now: now)
+    if let carried, board.carry == nil { say("\(carried.label) was moved by someone else, so it is put down.") }
   }
 
   /// Applies new ticks or a new search, and moves the selection to a match if its column has none.

@@ -48,57 +48,6 @@ extension AppState {
     return note(overview.hasHistory ? "No open tasks" : "No tasks yet", .add, "to add a task")
   }
 
-  private func drawTopBar(on canvas: inout Canvas) {
-    let bar = screen.rows(0).inset(x: 1)
-    let title = canvas.grid.draw(Line("Transit", palette.accent.bold), in: bar)
-    guard fault == nil else { return }
-    let ticks = Line(board.tickCount > 0 ? " (\(board.tickCount))" : "", palette.warning.bold)
-    let status = syncLine
-    // From the fullest form down to one that fits.
-    func items(keys: Bool, words: Bool) -> [(line: Line, action: Action?)] {
-      func label(_ text: String, _ action: Action) -> Line {
-        keys ? canvas.label(text, for: action) : Line(text, palette.text)
-      }
-      let indicator = words ? status : status.spans.first.map { Line($0.text, $0.style) } ?? Line()
-      let gap = Line(words ? "  " : " ")
-      return [
-        (indicator + (indicator.width > 0 && words ? Line("   ") : Line()), .syncDetails),
-        (label("Filter", .filter) + ticks, .filter), (gap, nil),
-        (label("Add", .add), .add), (gap + Line("│", palette.faint) + gap, nil),
-        (label("Settings", .settings), .settings),
-      ]
-    }
-    let forms = [items(keys: true, words: true), items(keys: false, words: true), items(keys: false, words: false)]
-    func width(_ form: [(line: Line, action: Action?)]) -> Int { form.reduce(0) { $0 + $1.line.width } }
-    let form = forms.first { width($0) + title.width < bar.width } ?? forms[2]
-    var rest = bar.inset(left: max(title.width + 1, bar.width - width(form)))
-    if board.handoffCount > 0 {
-      let waiting = Line("◆ \(board.handoffCount.counting("handoff"))", palette.warning)
-      if title.right + waiting.width + 5 <= rest.x {
-        canvas.button(waiting, .nextHandoff, in: bar.inset(left: title.width + 3))
-      }
-    }
-    for (line, action) in form {
-      let drawn = canvas.grid.draw(line, in: rest)
-      if let action { canvas.mark(drawn, as: .action(action)) }
-      rest = rest.inset(left: drawn.width)
-    }
-  }
-
-  /// A mark and a few words, or nothing on a machine without a remote.
-  var syncLine: Line {
-    if isSyncing { return Line("◌ ", palette.accent) + Line("syncing", palette.secondary) }
-    return switch sync.phase {
-    case .local: Line()
-    case .synced: Line("● ", palette.success) + Line(sync.headline, palette.secondary)
-    case .syncing: Line("◌ ", palette.accent) + Line(sync.headline, palette.secondary)
-    case .off: Line("– ", palette.secondary) + Line(sync.headline, palette.secondary)
-    case .offline: Line("○ ", palette.warning) + Line(sync.headline, palette.secondary)
-    case .error:
-      Line("▲ ", palette.danger) + Line("\(sync.headline) (\(Keymap.name(of: .syncDetails)))", palette.danger)
-    }
-  }
-
   private func drawTabs(in layout: BoardLayout, on canvas: inout Canvas) {
     let labels = Column.allCases.map { "\($0.shortTitle) \(board.cards(in: $0).count)" }
     let spare = max(0, layout.tabs.width - labels.reduce(0) { $0 + $1.count })

@@ -87,9 +87,11 @@ struct BoardState {
     for each in Column.allCases { rows[each.rawValue] = rows[each.rawValue].clamped(below: grouped[each].count) }
     if let followed { select(followed) }
     wanted = nil
-    if let held = carry {
-      carry = grouped.position(of: held.task.id).map { Carry(task: grouped[$0.column][$0.index], target: held.target) }
-    }
+    guard let held = carry else { return }
+    // A drop must not overwrite a status that the person has not seen.
+    let task = grouped.position(of: held.task.id).map { grouped[$0.column][$0.index] }
+    carry = task.flatMap { $0.status == held.task.status ? Carry(task: $0, target: held.target) : nil }
+    if carry == nil { pressed = nil }
   }
 
   /// Scrolls sideways and down as far as it takes to keep the selection in view.

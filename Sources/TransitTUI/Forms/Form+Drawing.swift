@@ -41,7 +41,7 @@ extension Form {
     canvas.buttons([("Save", .save), ("Cancel", .cancel)], in: .form, at: frame.buttons)
   }
 
-  private static func labelWidth(in content: Rect) -> Int { content.width >= 44 ? 13 : 8 }
+  private static func labelWidth(in content: Rect) -> Int { content.width >= 44 ? 13 : content.width >= 36 ? 12 : 8 }
 
   private func blocks(on screen: Rect, palette: Palette) -> [Block] {
     let isRoomy = screen.height >= 24

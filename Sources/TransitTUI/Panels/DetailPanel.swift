@@ -33,8 +33,8 @@ extension AppState {
     case .copyID: return copyID(of: task)
     case .abandonOrRestore:
       return [
-        .updateTask(
-          task.id, TaskEdit(status: task.status == .abandoned ? StatusEngine.restoredStatus : .abandoned), .move)
+        task.status == .abandoned
+          ? .restoreTask(task.id, from: .abandoned) : .updateTask(task.id, TaskEdit(status: .abandoned), .move)
       ]
     case .comment:
       // The new comment will be at the end of the timeline.

@@ -81,7 +81,8 @@ extension AppState {
       case .help: ("Keys", [])
       case .message(let title, _): (title, [])
       case .sync: ("Sync", [])
-      case .needsProject: ("No project yet", [("Create a project", .confirm)])
+      case .needsProject:
+        (overview.projects.isEmpty ? "No project yet" : "No active project", [("Create a project", .confirm)])
       case .discard: ("Discard changes?", [("Discard", .confirm), ("Keep editing", .cancel)])
       case .conflict: ("Changed by someone else", [("Keep mine", .keepMine), ("Keep theirs", .keepTheirs)])
       }
@@ -101,6 +102,9 @@ extension AppState {
     case .help(let first): return helpLines(first: first, width: width)
     case .message(_, let paragraphs): return paragraphs.flatMap { palette.paragraph($0, width: width) }
     case .sync: return sync.facts(at: now).flatMap { palette.entry($0.label, $0.value, indent: 13, width: width) }
+    case .needsProject where !overview.projects.isEmpty:
+      return palette.paragraph(
+        "All projects are archived. Bring one back in Settings, or press Enter to create another.", width: width)
     case .needsProject:
       return palette.paragraph(
         "Every task belongs to a project.\nCreate one in Settings: Enter goes there.", width: width)

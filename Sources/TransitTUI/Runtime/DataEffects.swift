@@ -21,6 +21,7 @@ extension Workspace {
     case .loadReport(let period, let filter): return .reportLoaded(try tasks.report(period, zone: zone, filter: filter))
     case .createTask(let draft): return .taskCreated(try tasks.create(draft, by: user))
     case .updateTask(let id, let edit, let kind): return .taskWritten(try tasks.update(.id(id), edit, by: user), kind)
+    case .restoreTask(let id, let seen): return .taskWritten(try tasks.restore(.id(id), from: seen, by: user), .move)
     case .saveTask(let edit, let base):
       switch try tasks.save(edit, basedOn: base, by: user) {
       case .saved(let outcome): return .taskWritten(outcome, .form)

@@ -53,7 +53,7 @@ extension AppState {
     case .confirm: effects = view.task.map { [.loadTask($0.id, .open)] } ?? []
     case .copyID: effects = view.task.map { copyID(of: $0) } ?? []
     case .abandonOrRestore:
-      effects = view.task.map { [.updateTask($0.id, TaskEdit(status: StatusEngine.restoredStatus), .move)] } ?? []
+      effects = view.task.map { [.restoreTask($0.id, from: $0.status)] } ?? []
     default:
       view.selected = view.selected.moved(by: action, count: view.tasks.count, page: screen.height / 2) ?? view.selected
       if view.tasks.count == view.limit, view.selected + CompletedView.pageSize / 3 > view.limit {
