@@ -13,7 +13,7 @@ DIST := .build/dist
 # A need is PACKAGE=PROBE: the Debian package, and a file or a command that shows it is there.
 BUILD_NEEDS := libncursesw5-dev=/usr/include/curses.h git=git
 TEST_NEEDS := $(BUILD_NEEDS) tmux=tmux jq=jq strace=strace taskwarrior=task zsh=zsh fish=fish man-db=man \
-	openssh-server=/usr/sbin/sshd openssh-client=/usr/bin/ssh ncurses-term=/usr/share/terminfo/x/xterm-direct tzdata=/usr/share/zoneinfo/Europe/Berlin
+	ncurses-term=/usr/share/terminfo/x/xterm-direct tzdata=/usr/share/zoneinfo/Europe/Berlin
 
 # Installs what is missing with apt-get. Where there is none, it says what to install.
 define provide
@@ -22,11 +22,12 @@ define provide
 [ -z "$$missing" ] && exit 0; \
 command -v apt-get >/dev/null || { echo "Install your system's packages for:$$missing (Debian's names)." >&2; exit 1; }; \
 echo "Installing:$$missing"; [ "$$(id -u)" = 0 ] || sudo=sudo; \
-$$sudo apt-get update -qq; $$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $$missing
+$$sudo apt-get update -qq; $$sudo env DEBIAN_FRONTEND=noninteractive \
+  apt-get -o DPkg::Lock::Timeout=300 install -y -qq --no-install-recommends $$missing
 endef
 
 .PHONY: help build run demo test test-quick test-interop stress bench docs lint lint-fix install uninstall dist \
-	test-install test-build clean
+	test-install test-ssh test-build clean
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -59,6 +60,11 @@ test-interop: build ## Drive the MCP server with the official Python SDK
 	[ -x $(VENV)/bin/pip ] || python3 -m venv $(VENV)
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check '$(MCP_SDK)'
 	$(VENV)/bin/python Tests/Interop/sdk_client.py $(abspath $(BINARY))
+
+# It stands apart from `make test` because Debian starts the ssh service when it installs the package.
+test-ssh: test-build ## Sync and serve MCP through a real sshd; installs openssh-server
+	$(call provide,openssh-server=/usr/sbin/sshd openssh-client=/usr/bin/ssh)
+	swift test --skip-build --filter SSHTests
 
 test-install: dist test-build ## Install from the .deb, the tarball and a clone of HEAD, and run each
 	TRANSIT_DIST=$(abspath $(DIST)) swift test --skip-build --filter InstallTests

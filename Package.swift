@@ -30,6 +30,7 @@ let package = Package(
     .testTarget(name: "EndToEndTests", dependencies: ["TestSupport", "TerminalKit", "TransitInterchange"]),
     .testTarget(name: "StressTests", dependencies: ["TestSupport", "TransitCLI", "TransitMCP"]),
     .testTarget(name: "InstallTests", dependencies: ["TestSupport"]),
+    .testTarget(name: "SSHTests", dependencies: ["TestSupport"]),
     .executableTarget(name: "Bench", dependencies: ["TestSupport"], path: "Tests/Bench"),
   ]
 )

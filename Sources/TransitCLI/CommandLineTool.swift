@@ -20,7 +20,7 @@ package enum CommandLineTool {
       let reading = try CommandLineReading(words)
       (wantsJSON, isIntent) = (reading.options["json"] != nil, reading.command.path == ["intent"])
       if reading.options["help"] != nil {
-        try console.print(Help.lines(for: reading.command, console: console))
+        try console.print(Help.lines(for: reading, console: console))
       } else {
         try reading.validate()
         guard reading.options["home"] != [""] else { throw reading.error("--home needs a folder.") }

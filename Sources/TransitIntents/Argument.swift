@@ -53,8 +53,11 @@ package struct Argument: Sendable {
     }
   }
 
+  /// Whether it is required, and what it means.
+  package var notes: String { [isRequired ? "Required" : nil, summary].compactMap { $0 }.joined(separator: ". ") }
+
   /// The words that it takes, ready to follow `expectation`.
-  var choices: String {
+  package var choices: String {
     switch kind {
     case .status, .statuses: ": " + Status.names.joined(separator: ", ")
     case .type, .types: ": " + TaskType.names.joined(separator: ", ")

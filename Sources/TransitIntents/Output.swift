@@ -32,6 +32,12 @@ package enum Output: Sendable {
     }
   }
 
+  /// What the answer holds, with each key as `spelling` writes it.
+  package func sentence(spelling: (String) -> String) -> String {
+    let keys = fields.map { spelling($0.name) }.joined(separator: ", ")
+    return "It returns \(listKey == nil ? "an object" : "an array of objects") with \(keys)."
+  }
+
   /// The JSON Schema of the answer as an object.
   package var schema: JSON {
     func object(_ properties: [(String, JSON)]) -> JSON {

@@ -45,8 +45,9 @@ package struct ProjectService: Sendable {
     try store.read { try $0.projects().values.byName.filter { !$0.isArchived } }
   }
 
-  package func find(_ reference: ProjectReference) throws(TransitError) -> Project {
-    try store.read { try $0.project(reference) }
+  /// The project, or an error if it cannot take a new task.
+  package func active(_ reference: ProjectReference) throws(TransitError) -> Project {
+    try store.read { try $0.project(reference, receiving: nil) }
   }
 
   /// The project that is meant when none is named: the current checkout's, else the only one.

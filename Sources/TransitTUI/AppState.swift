@@ -89,38 +89,3 @@ package struct AppState {
     return quickAdd != nil && layers.isEmpty ? [.quit] : []
   }
 }
-
-/// A view in front of the board.
-enum Layer {
-  case filter(FilterPanel)
-  case detail(DetailPanel)
-  case form(Form)
-  case page(Page)
-  case settings(SettingsScreen)
-  case completed(CompletedView)
-  case report(ReportView)
-
-  var fillsScreen: Bool {
-    switch self {
-    case .settings, .completed, .report: true
-    case .filter, .detail, .form, .page: false
-    }
-  }
-}
-
-/// The values that `transit add` was given besides a name.
-package struct QuickAdd: Sendable {
-  let project: UUID?
-  let type: TaskType
-  let description: String
-  let metadata: [String: String]
-
-  package init(
-    project: UUID? = nil, type: TaskType = .standard, description: String = "", metadata: [String: String] = [:]
-  ) {
-    self.project = project
-    self.type = type
-    self.description = description
-    self.metadata = metadata
-  }
-}

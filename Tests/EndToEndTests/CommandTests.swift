@@ -112,6 +112,12 @@ struct CommandTests {
     }
   }
 
+  @Test func anIntentsHelpListsItsKeys() throws {
+    let help = try box.transit("intent", "update-status", "--help")
+    for text in ["ifStatus", "ready-for-review", "previousStatus", "Example"] { #expect(help.contains(text)) }
+    #expect(!help.contains("create-task"))
+  }
+
   @Test(arguments: [
     "bash --norc --noprofile": "source <(transit completions bash)",
     "zsh -f": "autoload -U compinit; compinit -u; source <(transit completions zsh)",

@@ -1,4 +1,3 @@
-import JSONKit
 import SystemKit
 import TestSupport
 import Testing
@@ -10,26 +9,13 @@ struct DocumentationTests {
 
   init() throws { box = try Sandbox() }
 
-  private func page(_ path: String) throws -> String {
-    String(decoding: try box.bytes(of: Sandbox.repository + "/" + path), as: UTF8.self)
-  }
-
-  /// The code block under a heading of the recipes.
-  private func recipe(_ heading: String) throws -> String {
-    let lines = try page("docs/recipes.md").split(separator: "\n").drop { $0 != "## " + heading }.drop {
-      !$0.hasPrefix("```")
-    }
-    try #require(!lines.isEmpty)
-    return lines.dropFirst().prefix { $0 != "```" }.joined(separator: "\n") + "\n"
-  }
-
   @Test(arguments: ["commands", "intents", "keys"]) func generatedPagesAreCurrent(name: String) throws {
-    let isCurrent = try box.transit("reference", name) == page("docs/\(name).md")
+    let isCurrent = try box.transit("reference", name) == Manual.page("docs/\(name).md")
     #expect(isCurrent, "docs/\(name).md is stale. Run `make docs`.")
   }
 
   @Test func theImportMappingIsDocumented() throws {
-    let text = try page("docs/import-export.md")
+    let text = try Manual.page("docs/import-export.md")
     for (name, words) in Vocabularies.statuses.map({ ($0.status.rawValue, $0.words) })
       + Vocabularies.types.map({ ($0.type.rawValue, $0.words) })
     {
@@ -40,7 +26,7 @@ struct DocumentationTests {
   @Test func everyRequirementNamesTestsThatExist() throws {
     let sources = try box.shell(#"cat "$1"/Tests/*/*.swift"#, Sandbox.repository).succeeded().text
     let tests = Set(sources.matches(of: #/func (\w+)\(/#).map(\.1))
-    let rows = try page("specs/requirements.md").split(separator: "\n").filter { $0.hasPrefix("| **") }
+    let rows = try Manual.page("specs/requirements.md").split(separator: "\n").filter { $0.hasPrefix("| **") }
     #expect(rows.count > 60)
     for row in rows {
       let named = (row.split(separator: " | ").last ?? "").matches(of: #/`(\w+)`/#).map(\.1)
@@ -50,7 +36,7 @@ struct DocumentationTests {
 
   @Test func theCommitHookMovesTheNamedTask() throws {
     try box.seed("Task")
-    let hook = try box.write("hook", recipe("Move the task that a commit names"))
+    let hook = try box.write("hook", Manual.recipe("Move the task that a commit names"))
     let script =
       #"git init -q && install -D "$1" .git/hooks/post-commit && git -c user.name=me -c user.email=me@localhost commit --allow-empty -m '- Fix $(it), T-1'"#
     try box.shell(script, hook).succeeded()
@@ -65,7 +51,7 @@ struct DocumentationTests {
     try desk.seed("Task")
     try desk.transit("sync")
     try box.shell(
-      recipe("Attach a CI build"), with: ["TASKS_REMOTE": origin.path, "TASK": "T-1", "BUILD_NUMBER": "1287"]
+      Manual.recipe("Attach a CI build"), with: ["TASKS_REMOTE": origin.path, "TASK": "T-1", "BUILD_NUMBER": "1287"]
     ).succeeded()
     try desk.transit("sync")
     #expect(try desk.task(1).metadata == ["ci.build": "1287"])
@@ -73,7 +59,7 @@ struct DocumentationTests {
 
   @Test func theTmuxPopupAddsATask() throws {
     try box.seed("Task")
-    try box.write("inner.conf", recipe("Add a task from a tmux popup") + "set -g exit-unattached on\n")
+    try box.write("inner.conf", Manual.recipe("Add a task from a tmux popup") + "set -g exit-unattached on\n")
     let screen = try Terminal(box, "TMUX= exec tmux -S inner -f inner.conf new 'echo ready; read x'")
     try screen.see("ready")
     try screen.press("C-b", "a")
@@ -83,34 +69,16 @@ struct DocumentationTests {
     #expect(try box.task(2).summary.name == "From tmux")
   }
 
-  @Test(arguments: ["Give an agent the MCP server", "Give it to an agent on another machine"])
-  func theClientSettingsStartAServer(heading: String) throws {
-    // A real sshd, run for this one connection over a pipe.
-    let setup = """
-      ssh-keygen -q -t ed25519 -N '' -f host && ssh-keygen -q -t ed25519 -N '' -f key && mkdir tools
-      [ "$(id -u)" != 0 ] || mkdir -p /run/sshd
-      printf '%s\\n' "HostKey $PWD/host" "AuthorizedKeysFile $PWD/key.pub" 'StrictModes no' 'UsePAM no' \\
-        "ForceCommand env PATH='$PATH' TRANSIT_HOME=$TRANSIT_HOME sh -c \\"\\$SSH_ORIGINAL_COMMAND\\"" > sshd_config
-      printf '%s\\n' 'Host desk' "ProxyCommand /usr/sbin/sshd -i -f $PWD/sshd_config" "IdentityFile $PWD/key" \\
-        "UserKnownHostsFile $PWD/known" 'StrictHostKeyChecking no' > ssh_config
-      printf '#!/bin/sh\\nexec /usr/bin/ssh -F %s "$@"\\n' "$PWD/ssh_config" > tools/ssh && chmod +x tools/ssh
-      """
-    try box.shell(setup).succeeded()
+  @Test func theClientSettingsStartAServer() throws {
     try box.seed("Task")
-    let server = try JSON(parsing: recipe(heading))["mcpServers"]["transit"]
-    let command = ([server["command"]] + (server["args"].array ?? [])).compactMap(\.string).joined(separator: " ")
-    let lines = [
-      #"{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25"}}"#,
-      #"{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"add_comment","arguments":{"displayId":1,"content":"Hi"}}}"#,
-    ]
-    try box.shell(#"echo "$1" | PATH=$PWD/tools:$PATH $2"#, lines.joined(separator: "\n"), command).succeeded()
+    try box.commentThroughClient(of: "Give an agent the MCP server")
     #expect(try box.task(1).comments.map(\.text) == ["Hi"])
   }
 
   @Test func theAgentWaitsForReview() throws {
     try box.seed("Task")
     let agent = try Server(
-      ["env", "TASK=T-1", "sh", "-c", recipe("Wait for review")], in: box, output: box.root + "/out")
+      ["env", "TASK=T-1", "sh", "-c", Manual.recipe("Wait for review")], in: box, output: box.root + "/out")
     try eventually("the handoff") { try box.task(1).summary.status == .readyForReview }
     try box.transit("move", "1", "in-progress")
     try eventually("the agent to go on") { agent.exitStatus == 0 }

@@ -23,7 +23,11 @@ struct MemoryScreenTests {
     try screen.wait("the match by ID") { $0.contains("Logo") && !$0.contains("Backoff") }
     try screen.press("x")
     try screen.see("No tasks match \"t-4x\"")
-    try screen.press("Escape")
+    try screen.press("C-u", "dash")
+    try screen.see("Only older tasks match \"dash\"")
+    try screen.press("Enter", "v")
+    try screen.see("‹ Completed", "Old dashboard")
+    try screen.press("q", "Escape")
     try screen.see("Logo", "Backoff")
   }
 
@@ -68,6 +72,7 @@ struct MemoryScreenTests {
     #expect(try box.intent("query-tasks", ["project": "Orbit"]).array?.count == 4)
     #expect(try box.intent("query-projects").array?.count == 1)
     #expect(try box.intent("query-projects", ["includeArchived": true]).array?.first?["archived"] == true)
+    try Terminal(box, "transit add -p Orbit; read x").see("\"Orbit\" is archived")
     try box.transit("project", "unarchive", "Orbit")
     try screen.see("Logo", "● Orbit")
   }

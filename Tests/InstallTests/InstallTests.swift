@@ -23,10 +23,8 @@ struct InstallTests {
     let screen = try Terminal(box, "PATH=\(path["PATH"] ?? "") exec transit")
     try screen.see("Installed", "q quit")
     #expect(try box.shell("MANPATH=\(prefix)/share/man man transit").succeeded().text.contains("transit sync setup"))
-    #expect(
-      try box.shell("find \(prefix)/share -name transit -o -name _transit -o -name transit.fish").text.split(
-        separator: "\n"
-      ).count == 3)
+    let completions = try box.shell("find \(prefix)/share -name transit -o -name _transit -o -name transit.fish").text
+    #expect(completions.split(separator: "\n").count == 3)
   }
 
   @Test func theDebInstallsAndRuns() throws {
@@ -47,11 +45,14 @@ struct InstallTests {
   }
 
   @Test func aFreshCloneRunsInstallsAndUninstalls() throws {
-    try box.shell(
-      #"git -c safe.directory='*' clone -q "file://$1" clone && make -C clone install DESTDIR=$PWD/stage PREFIX=/opt/t"#,
-      Sandbox.repository
-    ).succeeded()
-    try Terminal(box, "make -C clone run").see("No tasks yet", "q quit")
+    try box.shell(#"git -c safe.directory='*' clone -q "file://$1" clone"#, Sandbox.repository).succeeded()
+    let screen = try Terminal(box, "make -C clone run install DESTDIR=$PWD/stage PREFIX=/opt/t; echo $? > status")
+    try eventually("the build", limit: .seconds(1200)) {
+      try screen.screen().contains("q quit") || screen.fact("pane_dead") == "1"
+    }
+    try screen.see("No tasks yet", "q quit")
+    try screen.press("q")
+    #expect(try screen.exitStatus() == 0)
     try box.shell("mv clone/Makefile . && rm -rf clone").succeeded()
     try expectWorkingTransit(under: box.root + "/stage/opt/t")
     #expect(

@@ -3,8 +3,10 @@ import Synchronization
 import SystemKit
 
 /// Waits until a condition holds. The limit only ends a test that has already failed.
-package func eventually(_ what: @autoclosure () throws -> String, _ condition: () throws -> Bool) throws {
-  let deadline = Deadline(after: .seconds(60))
+package func eventually(
+  _ what: @autoclosure () throws -> String, limit: Duration = .seconds(60), _ condition: () throws -> Bool
+) throws {
+  let deadline = Deadline(after: limit)
   while try !condition() {
     guard !deadline.hasPassed else { throw TestFailure("Gave up waiting for \(try what())") }
     Deadline(after: .milliseconds(15)).sleep()

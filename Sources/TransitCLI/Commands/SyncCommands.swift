@@ -12,6 +12,7 @@ extension Command {
     ) { call in
       guard !call.has("background") else { return try call.workspace.sync.runQueuedRound() }
       guard try call.workspace.settings.load().remote != nil else {
+        // Tasks may still wait for numbers, if the remote was taken out of the settings by hand.
         try call.workspace.sync.forgetRemote()
         return try announce(
           SyncRound.Summary(), as: "No remote is set, so there is nothing to sync. See `transit sync setup`.",

@@ -89,7 +89,7 @@ extension Command {
       guard File.standardInput.isTerminal else {
         throw call.reading.error("NAME is missing, and the add popup needs a terminal.")
       }
-      let project = try call.project.map(call.workspace.projects.find)
+      let project = try call.project.map(call.workspace.projects.active)
       guard let made = try call.frontEnds.quickAdd(call.workspace, project?.id, draft) else { return }
       added = made
     } else {

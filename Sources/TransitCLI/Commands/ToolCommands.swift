@@ -6,11 +6,11 @@ import TransitIntents
 extension Command {
   static let toolCommands: [Command] = [
     Command(
-      "intent", "Run a JSON intent for a script; - reads standard input",
+      "intent", "Run a JSON intent for a script; - reads standard input, and NAME --help lists its keys",
       operands: [
         Operand(name: "NAME", values: .words(Intent.all.map(\.name))), Operand(name: "JSON", isRequired: false),
       ],
-      examples: Intent.all.map { "intent \($0.name) '\($0.example)'" }
+      examples: Intent.all.map(\.exampleCommand)
     ) { call in
       let intent = try Intent.named(call.operands[0])
       let given = call.operands.dropFirst().first ?? "{}"
@@ -35,7 +35,7 @@ extension Command {
       operands: [Operand(name: "COMMAND", isRequired: false), Operand(name: "SUBCOMMAND", isRequired: false)],
       examples: ["help sync setup"]
     ) { call in
-      try call.console.print(Help.lines(for: CommandLineReading(call.operands).command, console: call.console))
+      try call.console.print(Help.lines(for: CommandLineReading(call.operands), console: call.console))
     },
     Command(
       "complete", "Print what may come next, for the completion scripts",

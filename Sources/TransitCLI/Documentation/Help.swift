@@ -1,9 +1,10 @@
 import TerminalKit
 import TransitCore
+import TransitIntents
 import TransitPresentation
 
 /// What `--help` prints.
-enum Help {
+struct Help {
   static let tagline: String = "a terminal kanban for one person and their coding agents"
 
   /// What holds for all commands.
@@ -13,30 +14,56 @@ enum Help {
     "Exit status: 0 done, 1 refused or not found, 2 bad usage, 3 a store or sync failure.",
   ]
 
-  static func lines(for command: Command, console: Console) -> [Line] {
-    let (palette, width) = (console.palette, min(console.width ?? 100, 100))
-    func section(_ title: String, _ rows: [(String, String)]) -> [Line] {
-      let indent = (rows.map(\.0.count).max() ?? 0) + 2
-      let body = rows.flatMap { palette.entry($0.0, $0.1, indent: indent, width: width - 2) }
-      return rows.isEmpty ? [] : [Line(), Line(title, palette.text.bold)] + body.map { .spaces(2) + $0 }
+  private let palette: Palette
+  private let width: Int
+
+  /// The help for a command, or for the intent that it names.
+  static func lines(for reading: CommandLineReading, console: Console) throws(TransitError) -> [Line] {
+    let help = Help(palette: console.palette, width: min(console.width ?? 100, 100))
+    guard reading.command.path == ["intent"], let name = reading.operands.first else {
+      return help.lines(for: reading.command)
     }
+    return help.lines(for: try Intent.named(name))
+  }
+
+  private func lines(for command: Command) -> [Line] {
     let isRoot = command.path.isEmpty
-    var lines = palette.paragraph(
-      isRoot ? "Transit is \(tagline). Alone, it opens the board." : command.summary + ".", width: width)
-    lines += [
-      Line(), Line("Usage: ", palette.text.bold) + Line(command.usage),
-    ]
+    var lines = opening(
+      isRoot ? "Transit is \(Self.tagline). Alone, it opens the board." : command.summary + ".", usage: command.usage)
     lines += section("Commands", command.children.map { ($0.path.joined(separator: " "), $0.summary) })
     lines += section("Options", (command.listedOptions + Command.Option.global).map { ($0.spelling, $0.help ?? "") })
-    let examples =
-      isRoot
-      ? ["demo", #"project add Orbit -d "Runs agents in phases""#, #"add "Retry failed phases" -t bug"#]
-      : command.examples
-    lines +=
-      [Line(), Line(examples.count == 1 ? "Example" : "Examples", palette.text.bold)]
-      + examples.map { Line("  transit " + $0) }
-    let relevant = notes.filter { note in isRoot || command.usage.contains(note.prefix { $0 != " " }) }
+    let firstSteps = ["demo", #"project add Orbit -d "Runs agents in phases""#, #"add "Retry failed phases" -t bug"#]
+    lines += examples(isRoot ? firstSteps : command.examples)
+    let relevant = Self.notes.filter { note in isRoot || command.usage.contains(note.prefix { $0 != " " }) }
     return lines + (relevant.isEmpty ? [] : [Line()])
       + relevant.flatMap { palette.paragraph($0, palette.secondary, width: width) }
   }
+
+  private func lines(for intent: Intent) -> [Line] {
+    let keys = intent.arguments.map {
+      ($0.name, $0.expectation + $0.choices + ($0.notes.isEmpty ? "" : ". " + $0.notes))
+    }
+    return opening(intent.summary, usage: "transit intent \(intent.name) [JSON | -]") + section("Keys", keys) + [Line()]
+      + palette.paragraph(intent.output.sentence { $0 }, width: width) + examples([intent.exampleCommand])
+  }
+
+  private func opening(_ summary: String, usage: String) -> [Line] {
+    palette.paragraph(summary, width: width) + [Line(), Line("Usage: ", palette.text.bold) + Line(usage)]
+  }
+
+  private func section(_ title: String, _ rows: [(String, String)]) -> [Line] {
+    let indent = (rows.map(\.0.count).max() ?? 0) + 2
+    let body = rows.flatMap { palette.entry($0.0, $0.1, indent: indent, width: width - 2) }
+    return rows.isEmpty ? [] : [Line(), Line(title, palette.text.bold)] + body.map { .spaces(2) + $0 }
+  }
+
+  private func examples(_ commands: [String]) -> [Line] {
+    [Line(), Line(commands.count == 1 ? "Example" : "Examples", palette.text.bold)]
+      + commands.map { Line("  transit " + $0) }
+  }
+}
+
+extension Intent {
+  /// Its example as a command, without the leading `transit`.
+  var exampleCommand: String { "intent \(name) '\(example)'" }
 }

@@ -51,12 +51,9 @@ enum Reference {
         "", "## \(intent.name)", "", "\(intent.summary) Its MCP tool is `\(intent.toolName)`.", "",
         "| Key | Value | Notes |", "|---|---|---|",
       ]
-      lines += intent.arguments.map { argument in
-        "| `\(argument.name)` | \(argument.expectation) | \([argument.isRequired ? "Required" : nil, argument.summary].compactMap { $0 }.joined(separator: ". ")) |"
-      }
-      let keys = intent.output.fields.map { "`\($0.name)`" }.joined(separator: ", ")
-      lines += ["", "It returns \(intent.output.listKey == nil ? "an object" : "an array of objects") with \(keys)."]
-      lines += ["", "```sh", "transit intent \(intent.name) '\(intent.example)'", "```"]
+      lines += intent.arguments.map { "| `\($0.name)` | \($0.expectation) | \($0.notes) |" }
+      lines += ["", intent.output.sentence { "`\($0)`" }]
+      lines += ["", "```sh", "transit " + intent.exampleCommand, "```"]
     }
     return lines
   }

@@ -30,7 +30,6 @@ extension AppState {
     case .cancel:
       board.search = TextField()
       return filterChanged()
-
     case .sync: return syncNow()
     case .syncDetails: layers.append(.page(.sync))
     default: return board.selected.map { perform(action, on: $0) } ?? []
@@ -44,7 +43,6 @@ extension AppState {
     return switch action {
     case .confirm, .pickUp, .moveLeft, .edit: board.selected != nil
     case .nextHandoff: board.handoffCount > 0
-
     case .cancel: board.showsSearch
     case .search, .completed: overview.hasHistory || !overview.tasks.isEmpty
     default: true

@@ -20,7 +20,7 @@ extension AppState {
     }
     if board.grouped.isEmpty {
       let cards = layout.cards(in: frames[0])
-      canvas.grid.drawCentered(emptyNote(on: canvas), in: Rect(y: cards.y, width: screen.width, height: cards.height))
+      canvas.grid.drawCentered(emptyNote(), in: Rect(y: cards.y, width: screen.width, height: cards.height))
     }
     if board.showsSearch {
       let older = board.olderMatches == 0 ? "" : "\(board.olderMatches) older completed"
@@ -32,14 +32,19 @@ extension AppState {
     }
   }
 
-  private func emptyNote(on canvas: Canvas) -> [Line] {
-    func note(_ title: String, _ action: Action, _ advice: String) -> [Line] {
+  private func emptyNote() -> [Line] {
+    func note(_ title: String, _ action: Action, _ advice: String, after first: String = "") -> [Line] {
       palette.paragraph(title, palette.text.bold, width: screen.width - 2)
         + [
           Line(),
-          Line("Press ", palette.secondary) + Line(Keymap.name(of: action), palette.accent.bold)
+          Line("Press ", palette.secondary) + Line(first + Keymap.name(of: action), palette.accent.bold)
             + Line(" " + advice, palette.secondary),
         ]
+    }
+    if !board.fullFilter.search.isEmpty, board.olderMatches > 0 {
+      return note(
+        "Only older tasks match \(board.fullFilter.search.text.quoted)", .completed, "to see them",
+        after: board.isSearching ? Keymap.name(of: .confirm, in: .search) + ", then " : "")
     }
     if !board.fullFilter.search.isEmpty {
       return note("No tasks match \(board.fullFilter.search.text.quoted)", .cancel, "to clear the search")

@@ -1,0 +1,57 @@
+import TransitCore
+import TransitStore
+
+extension Snapshot {
+  package func project(_ reference: ProjectReference) throws -> Project {
+    let projects = try projects()
+    switch reference {
+    case .id(let id):
+      guard let project = projects[id] else {
+        throw TransitError(.projectNotFound, "No project has the id \(id.text.quoted).", field: .project)
+      }
+      return project
+    case .name(let name):
+      let matches = projects.values.named(name)
+      if matches.count == 1 { return matches[0] }
+      guard matches.isEmpty else {
+        let ids = matches.map(\.id.text).sorted().joined(separator: ", ")
+        throw TransitError(.ambiguousProject, "\(matches.count) projects are called \(name.quoted). Use an id: \(ids).")
+      }
+      let names = projects.values.byName.map(\.name)
+      let known = names.isEmpty ? "There is none yet." : "Projects: \(names.prefix(20).joined(separator: ", "))."
+      throw TransitError(
+        .projectNotFound, "No project is called \(name.quoted). \(known)\(name.suggestion(from: names))")
+    }
+  }
+
+  /// Nil also for a task whose project has not arrived yet.
+  func find(_ reference: TaskReference) throws -> Located<TaskRecord>? {
+    let matches: [TaskRecord] =
+      switch reference {
+      case .id(let id): Array(try tasks([id]).values)
+      case .number(let number): try tasks(numbered: number)
+      case .prefix(let prefix): try tasks(startingWith: prefix)
+      }
+    guard matches.count <= 1 else {
+      let ids = matches.map(\.id.text).sorted().prefix(5).joined(separator: ", ")
+      throw TransitError.invalid("\(reference.text.quoted) fits more than one task. Use one of: \(ids).")
+    }
+    guard let task = matches.first, let project = try projects()[task.summary.projectID] else { return nil }
+    return Located(task: task, project: project)
+  }
+
+  func resolve(_ reference: TaskReference) throws -> Located<TaskRecord> {
+    guard let found = try find(reference) else {
+      let range = highestNumber == 0 ? "No task has a number yet." : "The highest number is T-\(highestNumber)."
+      throw TransitError(.taskNotFound, "There is no task \(reference.text.quoted). \(range)")
+    }
+    return found
+  }
+
+  private func tasks(startingWith prefix: String) throws -> [TaskRecord] {
+    if let number = Int(prefix), case let numbered = try tasks(numbered: number), !numbered.isEmpty { return numbered }
+    var matches: [TaskRecord] = []
+    try forEachRecord(where: { $0.id.text.hasPrefix(prefix) }) { if matches.count < 6 { matches.append($0) } }
+    return matches
+  }
+}

@@ -1,0 +1,47 @@
+import TestSupport
+import Testing
+import TransitCore
+
+/// Run by `make test-ssh`. The host `desk` is a real sshd, started for each connection over a pipe, with no port.
+struct SSHTests {
+  private let desk: Sandbox
+  /// Puts first on the path an `ssh` that knows only `desk`.
+  private let client: [String: String]
+
+  init() throws {
+    desk = try Sandbox()
+    let setup = """
+      ssh-keygen -q -t ed25519 -N '' -f host && ssh-keygen -q -t ed25519 -N '' -f key && cp key.pub allowed && mkdir tools
+      [ "$(id -u)" != 0 ] || mkdir -p /run/sshd
+      printf '%s\\n' "HostKey $PWD/host" "AuthorizedKeysFile $PWD/allowed" 'StrictModes no' 'UsePAM no' \\
+        "ForceCommand env PATH='$PATH' TRANSIT_HOME=$TRANSIT_HOME sh -c \\"\\$SSH_ORIGINAL_COMMAND\\"" > sshd_config
+      printf '%s\\n' 'Host desk' "ProxyCommand /usr/sbin/sshd -i -f $PWD/sshd_config" "IdentityFile $PWD/key" \\
+        "UserKnownHostsFile $PWD/known" 'StrictHostKeyChecking no' > ssh_config
+      printf '#!/bin/sh\\nexec /usr/bin/ssh -F %s "$@"\\n' "$PWD/ssh_config" > tools/ssh && chmod +x tools/ssh
+      """
+    try desk.shell(setup).succeeded()
+    client = ["PATH": "\(desk.root)/tools:\(desk.environment["PATH"] ?? "")"]
+  }
+
+  @Test func anAgentOnAnotherMachineReachesTheServer() throws {
+    try desk.seed("Task")
+    try Sandbox().commentThroughClient(of: "Give it to an agent on another machine", with: client)
+    #expect(try desk.task(1).comments.map(\.text) == ["Hi"])
+  }
+
+  @Test func syncRunsOverSSHAndNamesARefusedKey() throws {
+    let (origin, laptop) = (try Origin(), try Sandbox())
+    try laptop.seed("First")
+    try laptop.transit("sync", "setup", "desk:" + origin.path, with: client)
+    try laptop.seed("Second")
+
+    // The server now falls back to asking for a password, which must neither prompt nor hang.
+    try desk.write("allowed", "")
+    let refused = try laptop.run(["sync"], with: client)
+    #expect(refused.status == 3 && refused.errors.contains("refused the credentials"), "\(refused.errors)")
+
+    try desk.shell("cp key.pub allowed").succeeded()
+    try laptop.transit("sync", with: client)
+    #expect(try origin.machine().tasks().map { "\($0.label) \($0.name)" } == ["T-1 First", "T-2 Second"])
+  }
+}
