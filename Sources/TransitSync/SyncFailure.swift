@@ -57,8 +57,15 @@ package struct SyncFailure: Error, Equatable, Sendable {
 
   /// Git's own words, without progress and advice.
   static func essence(of errors: String) -> String {
-    let noise = ["hint:", "Please make sure", "and the repository", "To ", "Done", "Total ", "Delta ", "Enumerating"]
-    let lines = errors.split(whereSeparator: \.isNewline).map(\.trimmed).filter { line in
+    let noise = [
+      "hint:", "Please make sure", "and the repository", "To ", "Done", "Total ", "Delta ", "Enumerating",
+      "error: failed to push some refs",
+    ]
+    // A push reports a rejected branch as "!", the commit and the reason, between tabs.
+    let said = errors.split(whereSeparator: \.isNewline).map {
+      $0.hasPrefix("!\t") ? $0.split(separator: "\t").last ?? $0 : $0
+    }
+    let lines = said.map(\.trimmed).filter { line in
       !line.isEmpty && !line.contains("% (") && !noise.contains(where: line.hasPrefix)
     }
     return String(RemoteAddress.redacted(lines.prefix(3).joined(separator: " ")).prefix(400))

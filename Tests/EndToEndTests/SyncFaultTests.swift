@@ -28,7 +28,8 @@ struct SyncFaultTests {
     try origin.host.shell(
       "mkdir tasks.git/hooks; printf '#!/bin/sh\\nexit 1' > tasks.git/hooks/pre-receive; chmod +x tasks.git/hooks/*"
     ).succeeded()
-    try expectSetupFails(origin.path, because: "read-only")
+    try expectSetupFails(
+      origin.path, because: "read-only for you. Git said: [remote rejected] (pre-receive hook declined)")
   }
 
   @Test(arguments: [
