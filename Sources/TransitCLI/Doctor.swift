@@ -13,7 +13,7 @@ struct Doctor {
 
   init(workspace: Workspace, repairs: Bool) {
     check("store") {
-      guard repairs, let repair = try workspace.store.repair(published: workspace.sync.publishedEntryCount) else {
+      guard repairs, let repair = try workspace.repairStore() else {
         let count = try workspace.store.verify()
         return "\(workspace.store.places.journal) holds \(count.counting("change")), all sound."
       }

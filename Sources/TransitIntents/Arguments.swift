@@ -8,7 +8,12 @@ struct Arguments {
 
   init(_ input: JSON, declared: [Argument]) throws(TransitError) {
     try read(input, declared: declared, called: "The input")
-    if let task = values["task"] { try read(task, declared: Argument.taskKeys, called: "\"task\"") }
+    if let task = values["task"] {
+      try read(task, declared: Argument.taskKeys, called: "\"task\"")
+      guard Argument.taskKeys.contains(where: { values[$0.name] != nil }) else {
+        throw .invalid("\"task\" names no task. Expected \"displayId\" or \"taskId\" inside it.")
+      }
+    }
     if let missing = declared.first(where: { $0.isRequired && values[$0.name] == nil }) {
       throw .invalid("\(missing.name.quoted) is missing. Expected \(missing.expectation)\(missing.choices).")
     }

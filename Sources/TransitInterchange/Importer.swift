@@ -9,6 +9,7 @@ package struct Importer {
     package let batch: ImportBatch
     /// How many records were passed over, by reason.
     package let skipped: [String: Int]
+    package let notes: [String]
   }
 
   /// Nil tells the format from the content.
@@ -64,7 +65,7 @@ package struct Importer {
     }
     let format = file.format ?? .json
     file.batch.projectDescription = "Imported from \(format.title)."
-    return Plan(format: format, batch: file.batch, skipped: file.skipped)
+    return Plan(format: format, batch: file.batch, skipped: file.skipped, notes: file.notes)
   }
 
   /// Each record's status, or an error that lists every word that has no known meaning.
@@ -147,6 +148,10 @@ package struct Importer {
     let type = ([record[.type]].compactMap { $0 } + labels).lazy.compactMap(Vocabularies.type).first ?? .standard
     var metadata = record.metadata
     if let due = record[.due] { metadata["due"] = dates.normalized(due) }
+    // A task that was opened again has an end date that no step of its history holds.
+    if !status.isTerminal, let end = record[.finished] ?? record[.cancelled] {
+      metadata["import.ended"] = dates.normalized(end)
+    }
     if let id = record[.id] { metadata["import.id"] = id }
     if record.format != .csv, record.format != .json { metadata["import.source"] = record.format.rawValue }
     if let word = record[.status], Status(spelled: word) != status { metadata["import.status"] = word }

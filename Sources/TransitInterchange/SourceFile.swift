@@ -9,6 +9,8 @@ struct SourceFile {
   var batch: ImportBatch = ImportBatch()
   /// How many records were passed over, by reason.
   var skipped: [String: Int] = [:]
+  /// What the user should know about how the file was read.
+  var notes: [String] = []
 
   /// - Parameter progress: Told how much of the file is read, from 0 to 1.
   init(_ raw: [UInt8], format wanted: ImportFormat?, progress: (Double) -> Void) throws(TransitError) {

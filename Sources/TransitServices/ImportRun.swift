@@ -53,15 +53,25 @@ struct ImportRun {
     let missing = try transaction.snapshot.unknown(
       among: (new + batch.restored.filter { existing[$0.id] != nil }).flatMap(\.changes))
     for change in missing { transaction.stage(change, isPulled: false) }
-    for case (let id?, let changes) in Dictionary(grouping: missing, by: \.taskID) {
-      guard let task = existing[id] else { continue }
-      outcome.completed += 1
-      DisplayIDAllocator.give(
-        task.summary.number, to: id, holding: (task.changes + changes).standingClaims, in: transaction)
-    }
     var taken: Set<Int> = []
     try transaction.snapshot.forEachTask(includingFinished: true) { if let number = $0.number { taken.insert(number) } }
+    for case (let id?, let changes) in Dictionary(grouping: missing, by: \.taskID) {
+      if let task = existing[id] { complete(task, with: changes, taken: &taken) }
+    }
     for task in new { try settle(task, namesakes: namesakes, taken: &taken) }
+  }
+
+  /// A task keeps the number that it has here. One that has none, or a repair's stand-in, gets its old one if that is free.
+  private mutating func complete(_ task: TaskRecord, with missing: [Change], taken: inout Set<Int>) {
+    outcome.completed += 1
+    let claims = (task.changes + missing).inMergeOrder.standingClaims
+    var number = task.summary.number
+    if number == nil || (assignsNumbers && missing.contains(where: \.createsTask)),
+      let old = claims.first?.claimedNumber, taken.insert(old).inserted
+    {
+      number = old
+    }
+    DisplayIDAllocator.give(number, to: task.id, holding: claims, in: transaction)
   }
 
   private mutating func settle(_ task: ImportBatch.Restored, namesakes: [UUID: UUID], taken: inout Set<Int>) throws {

@@ -41,16 +41,13 @@ struct Salvage {
     try? cache?.forEachRow(includingFinished: true) { cached[$0.id] = $0.summary }
     let changes = Dictionary(grouping: entries.map(\.change), by: \.subject)
     var projects: Set<UUID> = []
+    let shelter = UUID()
     for id in Set(entries.compactMap(\.change.taskID)).union(cached.keys).sorted() {
       let own = changes[.task(id)] ?? []
       let found = TaskRecord(id: id, changes: own)?.summary
       let latest = own.map(\.clock).max() ?? 0
       let known = latest <= cache?.head.clock ?? 0 ? cached[id] : nil
-      let task =
-        known ?? found
-        ?? TaskSummary(
-          id: id, number: nil, name: "Recovered task", description: nil, type: .standard,
-          projectID: projects.first ?? UUID(), created: now, standing: StatusEngine.initial(at: now))
+      let task = known ?? found ?? Self.standIn(for: id, remains: own, shelter: shelter, at: now)
       projects.insert(task.projectID)
       let lost = task.assignments.filter { !(found?.assignments.contains($0) ?? false) }
       guard !lost.isEmpty else { continue }
@@ -58,7 +55,7 @@ struct Salvage {
       add(
         Change(
           clock: known == nil ? 0 : latest + 1, date: now, author: Self.author, subject: .task(id), assignments: lost,
-          releases: own.standingClaims.filter { $0.claimedNumber != task.number }.map(\.id)))
+          releases: known == nil ? [] : own.standingClaims.filter { $0.claimedNumber != task.number }.map(\.id)))
       notes.append(
         known == nil
           ? "Task \(id.text) lost its first line, and is now called \(task.name.quoted)."
@@ -66,11 +63,23 @@ struct Salvage {
     }
     for id in projects where Project(id: id, changes: changes[.project(id)] ?? []) == nil {
       let project = Project(
-        id: id, name: "Recovered \(id.text.prefix(8))", description: "Its first line was lost.",
+        id: id, name: "Recovered \(id.text.prefix(8))", description: "Made by a repair.",
         color: ProjectColor.palette[0])
       add(Change(clock: 0, date: now, author: Self.author, subject: .project(id), assignments: project.assignments))
-      notes.append("A project lost its name, and is now called \(project.name.quoted).")
+      notes.append("Tasks whose project was lost are now in \(project.name.quoted).")
     }
+  }
+
+  /// What a task starts as when the change that created it is lost. It has the name and project that `remains` end in.
+  private static func standIn(for id: UUID, remains: [Change], shelter: UUID, at now: Timestamp) -> TaskSummary {
+    var (name, project) = ("Recovered task", shelter)
+    for assignment in remains.inMergeOrder.flatMap(\.assignments) {
+      if case .name(let value) = assignment { name = value }
+      if case .project(let value) = assignment { project = value }
+    }
+    return TaskSummary(
+      id: id, number: nil, name: name, description: nil, type: .standard, projectID: project, created: now,
+      standing: StatusEngine.initial(at: now))
   }
 
   private mutating func add(_ change: Change, isPulled: Bool = false) {

@@ -34,6 +34,16 @@ package struct Workspace: Sendable {
     sync.awaitNumber(of: try tasks.create(draft, by: author), in: tasks)
   }
 
+  /// Mends a damaged store. A task that lost its number gets a new one, from the next sync if there is a remote.
+  package func repairStore() throws(TransitError) -> Store.Repair? {
+    guard let repair = try store.repair(published: sync.publishedEntryCount) else { return nil }
+    // Settings that are damaged too may name a remote, so the tasks wait.
+    if let settings = try? settings.load(), settings.remote == nil {
+      try DisplayIDAllocator.numberWaitingTasks(in: store)
+    }
+    return repair
+  }
+
   /// Blocks until a task has one of the statuses, here or on another machine.
   package func wait(
     for reference: TaskReference, toReach statuses: Set<Status>, until deadline: Deadline?

@@ -80,6 +80,7 @@ package enum Keymap {
   private static let back: Binding = Binding([.escape: .cancel, "q": .cancel], "go back", hint: "back")
   private static let help: Binding = Binding(["?": .help], "list the keys", hint: "help")
   private static let undo: Binding = Binding(["u": .undo], "undo a move or an edit", hint: "undo")
+  private static let redo: Binding = Binding([.control("r"): .redo], "redo")
   private static let copy: Binding = Binding(["y": .copyID], "copy the task's ID")
 
   private static let table: [Context: [Binding]] = [
@@ -96,8 +97,7 @@ package enum Keymap {
       Binding(["/": .search], "search by name, description or ID", hint: "search"),
       Binding(["f": .filter], "filter by project and type"),
       Binding([.escape: .cancel], "clear the search", hint: "clear search"),
-      undo,
-      Binding([.control("r"): .redo], "redo"),
+      undo, redo,
       Binding(["v": .completed], "browse completed tasks and reports", hint: "completed"),
       copy,
       Binding(["r": .sync], "sync now"),
@@ -125,7 +125,7 @@ package enum Keymap {
     .detail: [
       Binding(["e": .edit], "edit", hint: "edit"),
       Binding(["x": .abandonOrRestore], "abandon, or restore", hint: "abandon"),
-      Binding(["c": .comment], "comment", hint: "comment"), undo, copy,
+      Binding(["c": .comment], "comment", hint: "comment"), undo, redo, copy,
     ] + vertical("scroll", hint: "scroll") + [
       Binding([.escape: .cancel, "q": .cancel, .enter: .cancel], "close", hint: "close")
     ],
@@ -145,7 +145,7 @@ package enum Keymap {
       Binding([.enter: .confirm], "open the task", hint: "open"),
       Binding(["x": .abandonOrRestore], "restore the task to Idea", hint: "restore"),
       Binding(["/": .search], "search", hint: "search"),
-      Binding(["r": .report], "show the report", hint: "report"), undo, copy,
+      Binding(["r": .report], "show the report", hint: "report"), undo, redo, copy,
       help, Binding([.escape: .cancel, "q": .cancel, "v": .cancel], "go back", hint: "back"),
     ],
     .report: [

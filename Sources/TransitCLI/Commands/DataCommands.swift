@@ -94,6 +94,7 @@ extension Command {
         bar.show(0.7 + 0.25 * Double($0) / count)
       }
     }
+    for note in plan.notes { call.console.note(note) }
     let skipped = plan.skipped.sorted { $0.key < $1.key }
     let skippedCount = skipped.reduce(0) { $0 + $1.value }
     var lines = [

@@ -91,7 +91,7 @@ extension Command {
       }
       let project = try call.project.map(call.workspace.projects.active)
       guard let made = try call.frontEnds.quickAdd(call.workspace, project?.id, draft) else { return }
-      added = made
+      added = call.workspace.sync.awaitNumber(of: made, in: call.workspace.tasks)
     } else {
       draft.project = try call.project ?? .id(call.workspace.projects.implied().id)
       added = try call.workspace.createAndNumber(draft, by: call.author())

@@ -7,6 +7,16 @@ extension SourceFile {
   private static let listKeys: Set<String> = ["tasks", "issues", "items", "data", "projects", "otherChanges"]
 
   mutating func readJSON(_ bytes: [UInt8], progress: (Int) -> Void) throws(TransitError) {
+    let blank = self
+    try readRecords(bytes, progress: progress)
+    // Not every line of beads has a sign of it, and such a line is known by its id all the same.
+    guard blank.format == nil, format == .beads, records.contains(where: { $0.format == .json }) else { return }
+    self = blank
+    format = .beads
+    try readRecords(bytes) { _ in }
+  }
+
+  private mutating func readRecords(_ bytes: [UInt8], progress: (Int) -> Void) throws(TransitError) {
     let wanted = format
     var (line, counted) = (1, 0)
     func lineNumber(at offset: Int) -> Int {
@@ -85,11 +95,14 @@ extension SourceFile {
 
   private static func format(of object: JSONObject) -> ImportFormat {
     func has(_ keys: String...) -> Bool { keys.contains { object[$0] != nil } }
-    if has("uuid", "entry"), has("description"), !has("title", "name") { return .taskwarrior }
+    // Taskwarrior's users can add attributes of any name.
+    if has("description"), has("title", "name") ? has("uuid") && has("entry") : has("uuid", "entry") {
+      return .taskwarrior
+    }
     let isAllGitHub = has("number") && object.keys.allSatisfy(SourceRecord.gitHubKeys.contains)
     if has("title"), isAllGitHub || has("html_url", "stateReason", "state_reason", "pull_request") { return .github }
-    return has("_type", "issue_type") || (has("title") && has("created_at") && object["priority"]?.int != nil)
-      ? .beads : .json
+    let isLikeBeads = has("title") && has("created_at") && object["priority"]?.int != nil
+    return isLikeBeads || has("_type", "issue_type") || object["status"] == "tombstone" ? .beads : .json
   }
 }
 

@@ -2,23 +2,11 @@ import TransitCore
 
 // Plain spreadsheets, and the CSV of Jira, Linear and Transit.
 extension SourceFile {
-  private struct Header {
-    /// Stands just after the header.
-    let reader: CSV
-    let titles: [String]
-    let fields: [SourceRecord.Field]
-
-    var width: Int { titles.count { !$0.isBlank } }
-
-    /// With the right separator, the row falls apart into more fields that we know.
-    var score: Int { 2 * Set(fields.filter(\.isKnown)).count + (width > 1 ? 1 : 0) }
-  }
-
-  /// How far down the header is looked for.
-  private static let headerRows: Int = 30
-
   mutating func readTable(_ bytes: [UInt8], progress: (Int) -> Void) throws(TransitError) {
-    let header = try Self.findHeader(in: bytes)
+    let header = try TableHeader(in: bytes)
+    if header.rowsAbove > 0 {
+      notes.append("The header is on line \(header.line). Passed over \(header.rowsAbove.counting("row")) above it.")
+    }
     let lowered = header.titles.map { $0.trimmed.lowercased() }
     let guess: ImportFormat =
       lowered.contains("issue key")
@@ -77,37 +65,5 @@ extension SourceFile {
     } else if named == nil {
       record.status = record[.extra("status category")].flatMap(Vocabularies.status)
     }
-  }
-
-  /// Tries each separator on the first rows. The header is the first of the widest rows that have a name column:
-  /// a title such as "Summary" above it is narrower, and a task of that name below it is no wider.
-  private static func findHeader(in bytes: [UInt8]) throws(TransitError) -> Header {
-    var best: Header?
-    var failure: TransitError?
-    for delimiter in [nil] + ",;\t|".utf8.map(Optional.init) {
-      var reader = CSV(bytes, delimiter: delimiter)
-      var (remaining, widest): (Int, Header?) = (headerRows, nil)
-      while remaining > 0 {
-        let next: CSV.Row?
-        do { next = try reader.next() } catch {
-          if delimiter == UInt8(ascii: ",") { failure = error }
-          break
-        }
-        guard let row = next else { break }
-        if !row.cells.allSatisfy(\.isBlank) { remaining -= 1 }
-        let fields = row.cells.enumerated().map {
-          SourceRecord.Field(named: $1.isBlank || $1.utf8.count > 200 ? "column \($0 + 1)" : $1)
-        }
-        let header = Header(reader: reader, titles: row.cells, fields: fields)
-        if fields.contains(.name), header.width > widest?.width ?? 0 { widest = header }
-      }
-      if let widest, widest.score > best?.score ?? 0 { best = widest }
-    }
-    guard let best else {
-      throw failure
-        ?? .invalid(
-          "No column is called name, title or summary in the first \(headerRows) rows, and the file is not JSON.")
-    }
-    return best
   }
 }
