@@ -91,6 +91,7 @@ struct IntentTests {
     ("update-status", #"{"displayId":1,"status":"done","ifStatus":"spec"}"#, "STATUS_CONFLICT", "\"idea\""),
     ("update-status", #"{"displayId":7,"status":"done"}"#, "TASK_NOT_FOUND", "T-7"),
     ("query-tasks", #"{"status":["idea",1]}"#, "INVALID_INPUT", "status"),
+    ("query-tasks", #"{"task":{}}"#, "INVALID_INPUT", "names no task"),
     ("query-tasks", #"{"stauts":"idea"}"#, "INVALID_INPUT", "Did you mean \"status\"?"),
     ("query-tasks", #"{"status":"finished"}"#, "INVALID_STATUS", "\"finished\""),
     (

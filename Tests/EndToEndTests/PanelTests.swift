@@ -73,6 +73,10 @@ struct PanelTests {
       "planner (agent)", "Over to you")
     try screen.press("x")
     try screen.see("Abandoned from: Spec", "x Restore")
+    try screen.press("u")
+    try screen.wait("the task back in Spec") { !$0.contains("x Restore") }
+    try screen.press("C-r")
+    try screen.see("x Restore")
     try screen.press("x", "c", "Back again", "C-s")
     try screen.see("Abandoned → Idea", "▎ Back again")
     try screen.resize(50, 12)

@@ -25,6 +25,16 @@ struct SyncScreenTests {
     try there.see("T-2", "On the train")
   }
 
+  @Test func theAddPopupWaitsForItsNumber() throws {
+    let box = try origin.machine()
+    try box.seed("First")
+    try box.transit("sync")
+    let screen = try Terminal(box, "transit add; read x")
+    try screen.see("New task")
+    try screen.press("From a popup", "Enter")
+    try screen.see("T-2")
+  }
+
   @Test func focusAndTheSyncKeyRetryAtOnce() throws {
     let box = try origin.machine()
     try origin.host.shell(

@@ -48,6 +48,23 @@ struct TransferTests {
     #expect(try box.json("project", "list", "--all").array?.map { $0["name"] } == ["Orbit", "Rune"])
   }
 
+  @Test func aTaskThatLostItsNumberGetsANewOneUntilABackupIsImported() throws {
+    try fill()
+    try box.seed("Third")
+    let backup = try box.write("backup.json", box.transit("export"))
+    try box.shell(
+      #"sed -i '/"Second"/s/.*/garbage/' home/journal.jsonl; rm -r home/cache*; transit doctor --repair"#
+    ).succeeded()
+    #expect(try box.task(4).summary.name == "Recovered task")
+    try box.transit("import", backup)
+    #expect(try box.task(2).summary.name == "Second" && box.tasks().count == 3)
+  }
+
+  @Test func rowsAboveTheHeaderAreReported() throws {
+    let result = try box.run(["import", box.write("list.csv", "Sprint 12\n\nTitle,Status\nA,Done\n"), "-p", "New"])
+    #expect(try result.succeeded().errors.contains("The header is on line 3. Passed over 1 row above it."))
+  }
+
   @Test func csvIsSafeInASpreadsheetAndComesBack() throws {
     try fill()
     let (csv, empty) = (try box.run(["export", "--format", "csv"]), try Sandbox())

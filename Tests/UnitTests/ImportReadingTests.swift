@@ -80,6 +80,10 @@ struct ImportReadingTests {
     (#"{"projects":[{"name":"P","tasks":[{"name":"A"}]}]}"#, "inside a project"),
     ("what,why\nA,B\n", "name, title or summary"), ("{\"title\":\"A\"}\n{\"title\":}\n", "Line 2"),
     ("[{\"title\":\"A\"},\n7]", "Line 2"),
+    (
+      "Key,Subject,Type,Status\nK-1,Login fails,Bug,Open\nK-2,Update deps,Task,Open\nK-3,Slow,Bug,Open\n",
+      "name, title or summary"
+    ),
   ])
   func doubtIsReportedAndNeverGuessed(text: String, cause: String) {
     #expect(refusal { try imported(text.utf8) }?.hint.contains(cause) == true)
@@ -97,6 +101,24 @@ struct ImportReadingTests {
     #expect(
       tasks.map(\.summary.name) == ["A", "B"] && tasks[1].summary.description == "Kept"
         && tasks[1].summary.status == .spec)
+  }
+
+  @Test(arguments: [
+    "Sprint 12\nName,Orbit\n\nTitle,Status\nA,Done\nB,Done\n", ",Name,Type\n1,A,Task\n2,B,Bug\n",
+    #"[{"uuid":"u1","entry":"20250101T000000Z","description":"A","name":"own"},{"uuid":"u2","entry":"20250101T000000Z","description":"B"}]"#,
+  ])
+  func theNameComesFromTheRightPlace(text: String) throws {
+    #expect(try imported(text.utf8).map(\.summary.name) == ["A", "B"])
+  }
+
+  @Test func oneLineOfBeadsTellsTheFormatOfAll() throws {
+    let tasks = try imported(#"{"id":"or-1","title":"A"} {"id":"or-2","title":"B","issue_type":"bug"}"#.utf8)
+    #expect(tasks.map { $0.metadata["import.source"] } == ["beads", "beads"])
+  }
+
+  @Test func aReopenedTaskKeepsItsEndDate() throws {
+    let task = try imported("name,status,completed\nA,Doing,2026-01-02\n".utf8)[0]
+    #expect(task.summary.standing.completed == nil && task.metadata["import.ended"] == "2026-01-02")
   }
 
   @Test func aChecklistIsReadByItsTicks() throws {
