@@ -30,6 +30,16 @@ package enum FileSystem {
     return String(decoding: template.dropLast().map(UInt8.init(bitPattern:)), as: UTF8.self)
   }
 
+  /// Runs `body` on a new folder, and removes that afterwards whether or not `body` throws.
+  package static func withTemporaryDirectory<Value>(named prefix: String, _ body: (String) throws -> Value) throws
+    -> Value
+  {
+    let folder = try makeTemporaryDirectory(named: prefix)
+    let result = Result { try body(folder) }
+    try remove(folder)
+    return try result.get()
+  }
+
   /// Removes a file or a whole directory, if it is there.
   package static func remove(_ path: String) throws {
     if exists(path) { try FileManager.default.removeItem(atPath: path) }

@@ -39,8 +39,7 @@ struct Invocation {
   }
 
   /// One of an option's fixed spellings.
-  func choice<Choice: RawRepresentable<String> & CaseIterable>(_ text: String?) throws -> Choice? {
-    guard let text else { return nil }
+  func choice<Choice: RawRepresentable<String> & CaseIterable>(_ text: String) throws -> Choice {
     guard let value = Choice(rawValue: text.lowercased()) else {
       let names = Choice.allCases.map(\.rawValue)
       throw reading.error(

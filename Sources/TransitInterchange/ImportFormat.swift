@@ -15,5 +15,7 @@ package enum ImportFormat: String, CaseIterable, Sendable {
     }
   }
 
+  /// Whether it is no particular tool's.
+  var isPlain: Bool { self == .csv || self == .json }
   var isTable: Bool { self == .csv || self == .jira || self == .linear }
 }

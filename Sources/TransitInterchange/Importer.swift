@@ -105,7 +105,7 @@ package struct Importer {
   /// A tracker's id stands alone. A spreadsheet's ids and names repeat from file to file, so they go with the project.
   private func origin(of record: SourceRecord, in project: ProjectReference, occurrences: inout [String: Int]) -> String
   {
-    let isPlain = record.format == .csv || record.format == .json
+    let isPlain = record.format.isPlain
     if isPlain, let id = record[.id].flatMap(UUID.init(text:)) { return ImportBatch.origin(of: id) }
     if !isPlain, let id = record.identity ?? (record.format == .github ? nil : record[.id]) {
       return "\(record.format.rawValue):\(id)"
@@ -153,7 +153,7 @@ package struct Importer {
       metadata["import.ended"] = dates.normalized(end)
     }
     if let id = record[.id] { metadata["import.id"] = id }
-    if record.format != .csv, record.format != .json { metadata["import.source"] = record.format.rawValue }
+    if !record.format.isPlain { metadata["import.source"] = record.format.rawValue }
     if let word = record[.status], Status(spelled: word) != status { metadata["import.status"] = word }
     if let word = record[.type], TaskType(spelled: word) != type { metadata["import.type"] = word }
     let draft = NewTask(

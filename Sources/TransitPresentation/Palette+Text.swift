@@ -5,6 +5,11 @@ extension Palette {
   /// A colour dot and a name.
   package func label(_ project: Project) -> Line { Line("● ", self.project(project.color)) + Line(project.name, text) }
 
+  /// A tick or a cross and the ID, to stand before a finished task's name.
+  package func lead(forFinished task: TaskSummary) -> Line {
+    Line(task.status == .done ? "✓ " : "✗ ", status(task.status)) + Line(task.label.padded(to: 6) + " ", secondary)
+  }
+
   /// A title with a rule after it.
   package func heading(_ title: String, width: Int) -> Line {
     Line(title + " ", text.bold)

@@ -6,6 +6,8 @@ package struct Palette: Equatable, Sendable {
   /// What the text stands on. Where that is unknown, only middle tones are legible on both.
   private enum Ground { case dark, light, unknown }
 
+  private static let warningHue: Int = 0xFF8700
+
   package let theme: Theme
   private let depth: ColorDepth
   private let ground: Ground
@@ -39,8 +41,8 @@ package struct Palette: Equatable, Sendable {
       (base, surface, field, text) = (Style(front, on: back), Style(front, on: back), Style(front), Style(front))
       (secondary, faint) = (text, text.adding(.dim))
     }
-    accent = tint(theme == .universal ? 0x5FD7AF : 0x5FAFFF)
-    (warning, danger, success) = (tint(0xFF8700), tint(0xFF5F5F), tint(0x5FD75F))
+    accent = tint(accentHue)
+    (warning, danger, success) = (tint(Self.warningHue), tint(0xFF5F5F), tint(0x5FD75F))
   }
 
   package func project(_ color: ProjectColor) -> Style { tint(color.rgb) }
@@ -65,8 +67,8 @@ package struct Palette: Equatable, Sendable {
     }
   }
 
-  package var handoffBadge: Style { badge(0xFF8700) }
-  package var selection: Style { badge(theme == .universal ? 0x5FD7AF : 0x5FAFFF) }
+  package var handoffBadge: Style { badge(Self.warningHue) }
+  package var selection: Style { badge(accentHue) }
 
   /// Legible text on a block of colour.
   package func badge(_ rgb: Int) -> Style {
@@ -78,6 +80,8 @@ package struct Palette: Equatable, Sendable {
     case .indexed, .full: return Style(.rgb(RGB(color.luminance > 0.18 ? 0 : 0xFFFFFF)), on: .rgb(color), .bold)
     }
   }
+
+  private var accentHue: Int { theme == .universal ? 0x5FD7AF : 0x5FAFFF }
 
   /// Text in a colour, made light or dark enough to read.
   private func tint(_ rgb: Int) -> Style {

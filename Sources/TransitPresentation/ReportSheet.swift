@@ -31,9 +31,7 @@ package struct ReportSheet {
       lines += [Line(), palette.heading(group.project.name.truncated(to: width - 2), width: width)]
       lines += (group.done + group.abandoned).map { task in
         let isDone = task.status == .done
-        let line =
-          Line(isDone ? "✓ " : "✗ ", palette.status(task.status))
-          + Line(task.label.padded(to: 6) + " ", palette.secondary)
+        let line = palette.lead(forFinished: task)
         let date = Line((isDone ? "" : "abandoned ") + report.zone.day(of: task.finished).shortText, palette.secondary)
         let name = Line(task.name, isDone ? palette.text : palette.secondary)
         return (line + name).spread(date, over: min(width, max(100, line.width + name.width + date.width + 1)))

@@ -38,7 +38,7 @@ package struct Workspace: Sendable {
   package func repairStore() throws(TransitError) -> Store.Repair? {
     guard let repair = try store.repair(published: sync.publishedEntryCount) else { return nil }
     // Settings that are damaged too may name a remote, so the tasks wait.
-    if let settings = try? settings.load(), settings.remote == nil {
+    if (try? DisplayIDAllocator(settings: settings).usesSharedCounter()) == false {
       try DisplayIDAllocator.numberWaitingTasks(in: store)
     }
     return repair

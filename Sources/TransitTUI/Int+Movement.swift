@@ -17,6 +17,11 @@ extension Int {
     return target?.clamped(below: count)
   }
 
+  /// This selection in a list of `count` rows after any action.
+  func selection(after action: Action, count: Int) -> Int {
+    moved(by: action, count: count, page: 8) ?? clamped(below: count)
+  }
+
   /// This scroll offset after a movement key, or nil for any other action.
   func scrolled(by action: Action, lines: Int, height: Int) -> Int? {
     moved(by: action, count: lines - height + 1, page: height - 1)

@@ -25,9 +25,7 @@ struct SyncFaultTests {
     try expectSetupFails(box.root + "/nowhere", because: "no git repository")
     try expectSetupFails("--upload-pack=touch owned", because: "starts with \"-\"")
     try expectSetupFails(origin.path, because: "needs the git program", with: ["PATH": "/nonexistent"])
-    try origin.host.shell(
-      "mkdir tasks.git/hooks; printf '#!/bin/sh\\nexit 1' > tasks.git/hooks/pre-receive; chmod +x tasks.git/hooks/*"
-    ).succeeded()
+    try origin.refusePushes()
     try expectSetupFails(
       origin.path, because: "read-only for you. Git said: [remote rejected] (pre-receive hook declined)")
   }

@@ -37,9 +37,7 @@ struct SyncScreenTests {
 
   @Test func focusAndTheSyncKeyRetryAtOnce() throws {
     let box = try origin.machine()
-    try origin.host.shell(
-      "mkdir tasks.git/hooks; printf '#!/bin/sh\\nexit 1' > tasks.git/hooks/pre-receive; chmod +x tasks.git/hooks/*"
-    ).succeeded()
+    try origin.refusePushes()
     try box.seed("Refused")
     // After this many refusals the monitor stays away for longer than a test waits.
     for _ in 0..<9 { try box.run(["sync"]) }

@@ -25,6 +25,12 @@ package final class Origin: Sendable {
   package func takeAway() throws { try FileSystem.move(path, to: path + ".away") }
   package func bringBack() throws { try FileSystem.move(path + ".away", to: path) }
 
+  package func refusePushes() throws {
+    try host.shell(
+      "mkdir tasks.git/hooks; printf '#!/bin/sh\\nexit 1' > tasks.git/hooks/pre-receive; chmod +x tasks.git/hooks/*"
+    ).succeeded()
+  }
+
   @discardableResult
   package func git(_ command: String) throws -> String {
     try host.shell("git -C tasks.git " + command).succeeded().text.trimmed

@@ -100,30 +100,18 @@ package final class Sandbox: Sendable {
   package func seed(
     _ name: String, _ status: Status = .idea, project: String = "Orbit", type: TaskType = .feature,
     description: String? = nil,
-    metadata: [String: String] = [:]
+    metadata: [String: String] = [:], hoursAgo: Int = 0
   ) throws -> TaskRecord {
     let me = Author("me")
+    let past = Store(places: workspace.store.places) { [workspace] in
+      workspace.store.now().adding(milliseconds: -hoursAgo * Timestamp.hour)
+    }
+    let tasks = Workspace(store: past, pushesInBackground: false).tasks
     if try workspace.projects.list(includingArchived: true).allSatisfy({ $0.project.name != project }) {
       try workspace.projects.create(ProjectEdit(name: project, description: "About \(project)"), by: me)
     }
     let draft = NewTask(project: .name(project), name: name, type: type, description: description, metadata: metadata)
-    return try workspace.tasks.update(
-      .id(workspace.tasks.create(draft, by: me).task.id), TaskEdit(status: status), by: me
-    ).after.task
-  }
-
-  /// Creates a task as it would have been made some hours ago.
-  @discardableResult
-  package func seed(_ name: String, _ status: Status, hoursAgo hours: Int) throws -> TaskRecord {
-    let past = Store(places: workspace.store.places) {
-      Timestamp.current().adding(milliseconds: -hours * Timestamp.hour)
-    }
-    let (tasks, me) = (Workspace(store: past, pushesInBackground: false).tasks, Author("me"))
-    if try workspace.projects.active().isEmpty {
-      try workspace.projects.create(ProjectEdit(name: "Orbit", description: "About Orbit"), by: me)
-    }
-    let created = try tasks.create(NewTask(project: .name("Orbit"), name: name), by: me)
-    return try tasks.update(.id(created.task.id), TaskEdit(status: status), by: me).after.task
+    return try tasks.update(.id(tasks.create(draft, by: me).task.id), TaskEdit(status: status), by: me).after.task
   }
 
   package func task(_ number: Int) throws -> TaskRecord { try workspace.tasks.detail(.number(number)).task }

@@ -14,14 +14,11 @@ extension Command {
       try call.answer(["version": .string(transitVersion)], "transit \(transitVersion)")
     },
     Command("demo", "Open the board on sample data in a throwaway folder", examples: ["demo"]) { call in
-      let folder = try FileSystem.makeTemporaryDirectory(named: "transit-demo")
-      let result = Result {
+      try FileSystem.withTemporaryDirectory(named: "transit-demo") { folder in
         let workspace = Workspace(store: Store(places: Places(home: folder)), pushesInBackground: true)
         try DemoData.fill(workspace)
         try call.frontEnds.board(workspace)
       }
-      try FileSystem.remove(folder)
-      try result.get()
     },
   ]
 }

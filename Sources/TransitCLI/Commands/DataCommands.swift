@@ -38,7 +38,7 @@ extension Command {
       ],
       examples: ["export > transit.json", "export --format csv > tasks.csv"]
     ) { call in
-      let format: Exporter.Format = try call.choice(call["format"]) ?? .json
+      let format: Exporter.Format = try call["format"].map(call.choice) ?? .json
       let bytes = Exporter.bytes(of: try call.workspace.transfer.contents(), as: format)
       // A file gets the exact text, and a terminal only what is safe to show.
       guard call.console.width == nil else { return try call.console.print(String(decoding: bytes, as: UTF8.self)) }
@@ -79,10 +79,12 @@ extension Command {
   private static func importFile(_ call: Invocation) throws {
     let (workspace, isDryRun) = (call.workspace, call.has("dry-run"))
     var importer = Importer(zone: .local, now: workspace.store.now(), user: workspace.user)
-    (importer.format, importer.dateOrder) = (try call.choice(call["format"]), try call.choice(call["date-order"]))
+    (importer.format, importer.dateOrder) = (
+      try call["format"].map(call.choice), try call["date-order"].map(call.choice)
+    )
     importer.statuses = try call.pairs("status").mapValues(Status.init(reading:))
     importer.project = call.project
-    importer.lastResortProject = try? .id(workspace.projects.implied().id)
+    if call.project == nil { importer.lastResortProject = try? .id(workspace.projects.implied().id) }
     importer.projectNames = try workspace.projects.active().byID.mapValues(\.name)
     let bar = ProgressBar("Importing")
     let (plan, outcome): (Importer.Plan, TransferService.Outcome)

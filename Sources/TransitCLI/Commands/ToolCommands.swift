@@ -27,8 +27,8 @@ extension Command {
       operands: [Operand(name: "SHELL", values: .words(Completion.Shell.allCases.map(\.rawValue)))],
       examples: ["completions bash > ~/.local/share/bash-completion/completions/transit"]
     ) { call in
-      let shell: Completion.Shell? = try call.choice(call.operands[0])
-      try call.console.print(shell?.script ?? "")
+      let shell: Completion.Shell = try call.choice(call.operands[0])
+      try call.console.print(shell.script)
     },
     Command(
       "help", "Show help for a command",
@@ -50,8 +50,8 @@ extension Command {
     },
     Command("reference", "Print a generated page", operands: [Operand(name: "PAGE")], examples: [], hidden: true) {
       call in
-      let page: Reference.Page? = try call.choice(call.operands[0])
-      try call.console.print(page.map { Reference.text(of: $0, keys: call.frontEnds.keyReference) } ?? "")
+      let page: Reference.Page = try call.choice(call.operands[0])
+      try call.console.print(Reference.text(of: page, keys: call.frontEnds.keyReference))
     },
   ]
 }

@@ -25,9 +25,8 @@ extension AppState {
     if board.showsSearch {
       let older = board.olderMatches == 0 ? "" : "\(board.olderMatches) older completed"
       let matches = board.olderMatches == 1 ? "task matches" : "tasks match"
-      let note =
-        older.isEmpty
-        ? Line() : Line(screen.width >= 60 ? "\(older) \(matches) too (v)" : "\(older) (v)", palette.warning)
+      let words = screen.width >= 60 ? "\(older) \(matches) too" : older
+      let note = older.isEmpty ? Line() : Line("\(words) (\(Keymap.name(of: .completed)))", palette.warning)
       canvas.searchBar(board.search, isFocused: board.isSearching && layers.isEmpty, note: note, in: layout.searchRow)
     }
   }

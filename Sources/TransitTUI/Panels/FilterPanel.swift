@@ -19,8 +19,7 @@ extension AppState {
 
   mutating func perform(_ action: Action, in panel: FilterPanel) -> [Effect] {
     let rows = filterRows
-    let selected =
-      panel.selected.moved(by: action, count: rows.count, page: 8) ?? panel.selected.clamped(below: rows.count)
+    let selected = panel.selected.selection(after: action, count: rows.count)
     replaceTop(with: .filter(FilterPanel(selected: selected)))
     switch (action, rows[selected]) {
     case (.toggle, .project(let project)): board.filter.projectIDs.formSymmetricDifference([project.id])

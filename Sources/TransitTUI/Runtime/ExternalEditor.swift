@@ -5,9 +5,8 @@ import TransitCore
 enum ExternalEditor {
   static func edit(_ text: String) throws -> String {
     let editor = Environment["VISUAL"] ?? Environment["EDITOR"] ?? "vi"
-    let folder = try FileSystem.makeTemporaryDirectory(named: "transit")
-    let path = folder + "/description.md"
-    let result = Result {
+    return try FileSystem.withTemporaryDirectory(named: "transit") { folder in
+      let path = folder + "/description.md"
       try File(path, .replace).write(text)
       // The variable is the person's own command and may hold options. The text only ever travels in the file.
       let status = try ChildProcess(["sh", "-c", editor + #" "$1""#, "sh", path]).runInForeground()
@@ -18,7 +17,5 @@ enum ExternalEditor {
       // Editors end the last line, which is no change to the text.
       return edited.last?.isNewline == true && text.last?.isNewline != true ? String(edited.dropLast()) : edited
     }
-    try FileSystem.remove(folder)
-    return try result.get()
   }
 }

@@ -98,9 +98,7 @@ extension AppState {
   private func line(for task: TaskSummary, width: Int) -> Line {
     let isDone = task.status == .done
     let name = Line(task.name, isDone ? palette.text : palette.secondary.adding(.struck))
-    let leading =
-      Line(isDone ? "✓ " : "✗ ", palette.status(task.status)) + Line(task.label.padded(to: 6) + " ", palette.secondary)
-      + name
+    let leading = palette.lead(forFinished: task) + name
     guard let project = projects[task.projectID] else { return leading }
     guard width >= 60 else { return leading.spread(Line("●", palette.project(project.color)), over: width) }
     let trailing =

@@ -26,8 +26,7 @@ extension AppState {
 
   mutating func perform(_ action: Action, in view: SettingsScreen) -> [Effect] {
     let rows = settingsRows
-    let selected =
-      view.selected.moved(by: action, count: rows.count, page: 8) ?? view.selected.clamped(below: rows.count)
+    let selected = view.selected.selection(after: action, count: rows.count)
     replaceTop(with: .settings(SettingsScreen(selected: selected)))
     switch (action, rows[selected]) {
     case (.cancel, _): return closeTop()
