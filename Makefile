@@ -27,7 +27,7 @@ $$sudo apt-get update -qq; $$sudo env DEBIAN_FRONTEND=noninteractive \
 endef
 
 .PHONY: help build run demo test test-quick test-interop stress bench docs lint lint-fix install uninstall dist \
-	test-install test-ssh test-build clean
+	test-install test-ssh test-build golden clean
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -53,6 +53,9 @@ test: test-build ## Run the tests, in real terminals and with real git
 test-quick: ## Run only the tests that need no other process
 	$(call provide,$(BUILD_NEEDS))
 	swift test $(STRICT) --filter UnitTests
+
+golden: test-build ## Record the golden screens anew; read the difference before you commit it
+	RECORD_GOLDEN=1 swift test --skip-build --filter GoldenScreenTests
 
 test-interop: build ## Drive the MCP server with the official Python SDK
 	$(call provide,python3=python3)

@@ -23,8 +23,11 @@ package enum FileSystem {
     try flushDirectory(parent)
   }
 
-  package static func makeTemporaryDirectory(named prefix: String) throws(SystemError) -> String {
-    let root = absolute(Environment["TMPDIR"] ?? "/tmp")
+  /// - Parameter parent: Where it goes, if not in the usual place.
+  package static func makeTemporaryDirectory(named prefix: String, in parent: String? = nil) throws(SystemError)
+    -> String
+  {
+    let root = absolute(parent ?? Environment["TMPDIR"] ?? "/tmp")
     var template = Array("\(root)/\(prefix)-XXXXXX".utf8CString)
     guard mkdtemp(&template) != nil else { throw SystemError("create a folder in", root) }
     return String(decoding: template.dropLast().map(UInt8.init(bitPattern:)), as: UTF8.self)

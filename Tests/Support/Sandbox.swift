@@ -27,9 +27,9 @@ package final class Sandbox: Sendable {
   /// Its writes start no background sync.
   package let workspace: Workspace
 
-  package init(now: @escaping @Sendable () -> Timestamp = Timestamp.current) throws {
+  package init(temporaryFolder: String? = nil, now: @escaping @Sendable () -> Timestamp = Timestamp.current) throws {
     Signals.reportWriteFailuresAsErrors()
-    root = try FileSystem.makeTemporaryDirectory(named: "transit-test")
+    root = try FileSystem.makeTemporaryDirectory(named: "transit-test", in: temporaryFolder)
     workspace = Workspace(store: Store(places: Places(home: root + "/home"), now: now), pushesInBackground: false)
   }
 

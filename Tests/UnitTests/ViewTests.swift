@@ -5,31 +5,6 @@ import TransitCore
 import TransitServices
 import TransitTUI
 
-/// The board's state on real services, without a terminal.
-private struct Driver {
-  let box: Sandbox
-  var state: AppState
-
-  init(_ box: Sandbox, width: Int = 120, height: Int = 40) {
-    self.box = box
-    state = AppState(
-      screen: Rect(width: width, height: height), now: box.workspace.store.now(), zone: .utc, depth: .indexed)
-    send(.storeChanged)
-  }
-
-  var screen: String { state.draw().grid.lines.joined(separator: "\n") }
-
-  mutating func send(_ event: Event) {
-    for effect in state.update(event) {
-      for result in box.workspace.events(for: effect, zone: .utc) { send(result) }
-    }
-  }
-
-  mutating func press(_ keys: [Key]) {
-    for key in keys { send(.key(key)) }
-  }
-}
-
 struct ViewTests {
   private static let views: [(keys: [Key], sign: String)] = [
     ([], "Launch"), ([" ", "l"], "║"), (["/", "a"], "/ a"), (["f"], "Projects"), (["n", .enter], "blank"),
@@ -43,7 +18,7 @@ struct ViewTests {
     let box = try Sandbox()
     try box.seed("🚀 Launch 写作业 with a long name", description: "Two\nlines", metadata: ["git.branch": "main"])
     for status in Status.allCases.dropFirst() { try box.seed("Task", status, project: "写作业", type: .documentation) }
-    var driver = Driver(box)
+    var driver = BoardDriver(box)
     driver.press(["1"] + Self.views[index].keys)
     let before = driver.screen
     #expect(before.contains(Self.views[index].sign))
@@ -61,7 +36,7 @@ struct ViewTests {
   @Test func cardsAgeOutWhileTheBoardIsOpen() throws {
     let box = try Sandbox { noon }
     try box.seed("Shipped", .done)
-    var driver = Driver(box)
+    var driver = BoardDriver(box)
     driver.send(.time(noon.adding(hours: 47)))
     #expect(driver.screen.contains("Shipped"))
     driver.send(.time(noon.adding(hours: 48)))
@@ -77,11 +52,11 @@ struct ViewTests {
       "┏━ Orbit ━━━━━━━━━━━━━━━━━ T-1 ━┓", "┃ Alpha beta gamma delta        ┃", "┃ epsilon zeta eta theta iota   ┃",
       "┃ kappa lambda mu nu xi omicro… ┃", "┗━ bug ━━━━━━━━━━━━━━━ Handoff ━┛",
     ]
-    #expect(Array(Driver(box, width: 33, height: 12).state.draw().grid.lines[3..<8]) == card)
+    #expect(Array(BoardDriver(box, width: 33, height: 12).state.draw().grid.lines[3..<8]) == card)
   }
 
   @Test func helpListsEveryKeyOfTheTable() throws {
-    var driver = Driver(try Sandbox(), height: 200)
+    var driver = BoardDriver(try Sandbox(), height: 200)
     driver.press(["?"])
     let screen = driver.screen
     for binding in Keymap.Context.allCases.flatMap(Keymap.bindings) {
