@@ -1,67 +1,86 @@
 import JSONKit
 
-/// Stored JSON that does not have the shape that the format asks for.
-package struct FormatError: Error, CustomStringConvertible {
-  package let description: String
-
-  package init(_ description: String) { self.description = description }
-}
-
-/// `value`, or else an error that names the key that it was to come from.
-package func required<Value>(_ value: Value?, _ key: String) throws(FormatError) -> Value {
-  guard let value else { throw FormatError("\(key.quoted) is missing or has a wrong value") }
-  return value
-}
-
-extension JSON {
-  package init(_ value: UUID) { self = .string(value.text) }
-
-  package var uuid: UUID? { string.flatMap(UUID.init(text:)) }
-  package var timestamp: Timestamp? { string.flatMap(Timestamp.init(text:)) }
-}
-
 extension Change {
-  private static let knownKeys: Set<String> = [
-    "id", "clock", "at", "by", "agent", "task", "project", "set", "comment", "releases",
-  ]
-
+  /// Reads what it can. Only the id and the clock are needed, since no change merges without them.
   package init(json: JSON) throws(FormatError) {
     guard let object = json.object else { throw FormatError("a change is not an object") }
-    var subject = Subject.unknown
-    if let task = object["task"] {
-      subject = .task(try required(task.uuid, "task"))
-    } else if let project = object["project"] {
-      subject = .project(try required(project.uuid, "project"))
-    }
-    var assignments: [Assignment] = []
-    for (key, value) in try required((object["set"] ?? [:]).object, "set").members {
-      assignments.append(try Assignment(key: key, value: value, of: subject))
-    }
+    let id = try required(json["id"].uuid, "id")
+    let clock = try required(json["clock"].integer(in: Self.clockRange), "clock")
+    var reader = LenientReader(object: object)
     self.init(
-      id: try required(json["id"].uuid, "id"),
-      clock: try required(json["clock"].int.flatMap { Self.clockRange.contains($0) ? $0 : nil }, "clock"),
-      date: try required(json["at"].timestamp, "at"),
-      author: Author(try required(json["by"].string, "by"), isAgent: json["agent"].bool ?? false), subject: subject,
-      assignments: assignments, comment: json["comment"].string,
-      releases: try required((object["releases"] ?? []).array, "releases").map { id throws(FormatError) in
-        try required(id.uuid, "releases")
-      },
-      unknown: JSONObject(object.members.filter { !Self.knownKeys.contains($0.key) }))
+      id: id, clock: clock, date: reader.expect(json["at"].timestamp, "at") ?? Timestamp(milliseconds: 0),
+      author: Author(reader.expect(json["by"].string, "by") ?? "unknown", isAgent: json["agent"].bool ?? false),
+      content: reader.content(), comment: json["comment"].string, releases: reader.releases())
+    received = json
+    flaw = reader.flaw
+  }
+
+  /// Reads a change that a person may have edited. A flaw is refused here, as it would stop the sync of Transit 1.0.
+  package init(checking json: JSON) throws(FormatError) {
+    try self.init(json: json)
+    if let flaw { throw flaw }
   }
 
   package var json: JSON {
+    if let received { return received }
     var members: [(String, JSON)] = [
       ("id", JSON(id)), ("clock", .int(clock)), ("at", .string(date.preciseText)), ("by", .string(author.name)),
     ]
     if author.isAgent { members.append(("agent", true)) }
-    switch subject {
-    case .task(let id): members.append(("task", JSON(id)))
-    case .project(let id): members.append(("project", JSON(id)))
+    var values: [(String, JSON)] = []
+    switch content {
+    case .task(let id, let fields):
+      members.append(("task", JSON(id)))
+      values = fields.map { ($0.key, $0.value) }
+    case .project(let id, let fields):
+      members.append(("project", JSON(id)))
+      values = fields.map { ($0.key, $0.value) }
     case .unknown: break
     }
-    if !assignments.isEmpty { members.append(("set", .object(JSONObject(assignments.map { ($0.key, $0.value) })))) }
+    if !values.isEmpty { members.append(("set", .object(JSONObject(values)))) }
     if let comment { members.append(("comment", .string(comment))) }
     if !releases.isEmpty { members.append(("releases", .array(releases.map(JSON.init)))) }
-    return .object(JSONObject(members) + unknown)
+    return .object(JSONObject(members))
+  }
+}
+
+/// Reads the parts of a change, passes over those that it cannot, and remembers the first of them.
+private struct LenientReader {
+  let object: JSONObject
+  var flaw: FormatError?
+
+  mutating func expect<Value>(_ value: Value?, _ key: String) -> Value? {
+    do { return try required(value, key) } catch {
+      flaw = flaw ?? error
+      return nil
+    }
+  }
+
+  mutating func content() -> Change.Content {
+    let values = expect((object["set"] ?? [:]).object, "set") ?? [:]
+    if let task = object["task"] {
+      guard let id = expect(task.uuid, "task") else { return .unknown }
+      return .task(id, fields(in: values))
+    }
+    guard let project = object["project"], let id = expect(project.uuid, "project") else { return .unknown }
+    return .project(id, fields(in: values))
+  }
+
+  mutating func releases() -> [UUID] {
+    guard let listed = object["releases"], let items = expect(listed.array, "releases") else { return [] }
+    return items.compactMap { expect($0.uuid, "releases") }
+  }
+
+  private mutating func fields<Field: StoredField>(in values: JSONObject) -> [Field] {
+    var fields: [Field] = []
+    fields.reserveCapacity(values.members.count)
+    for (key, value) in values.members {
+      do {
+        if let field = try Field(key: key, value: value) { fields.append(field) }
+      } catch {
+        flaw = flaw ?? error
+      }
+    }
+    return fields
   }
 }

@@ -1,7 +1,7 @@
 import JSONKit
 
 /// One immutable write to one task or project: the unit of storage, history and sync.
-package struct Change: Equatable, Sendable {
+package struct Change: Sendable {
   package enum Subject: Hashable, Sendable {
     case task(UUID)
     case project(UUID)
@@ -9,52 +9,92 @@ package struct Change: Equatable, Sendable {
     case unknown
   }
 
+  /// The subject, with those of its new values that this version can read.
+  package enum Content: Sendable {
+    case task(UUID, [TaskField])
+    case project(UUID, [ProjectField])
+    case unknown
+  }
+
   package static let clockRange: Range<Int> = 0..<1 << 60
 
-  package let id: UUID
+  package private(set) var id: UUID
   /// A hybrid logical clock stamp: later than every change that the author's machine had seen.
-  package let clock: Int
+  package private(set) var clock: Int
   package let date: Timestamp
   package let author: Author
-  package let subject: Subject
-  package let assignments: [Assignment]
+  package let content: Content
   package let comment: String?
   /// Earlier changes, by id, whose display numbers the task gives up.
   package let releases: [UUID]
-  /// Keys that this version does not know.
-  package let unknown: JSONObject
+  /// The JSON that it was read from. That is what gets passed on, so nothing is lost that a later version wrote.
+  var received: JSON?
+  /// The first value that breaks the format. Such a value counts as unknown.
+  package internal(set) var flaw: FormatError?
 
   package init(
-    id: UUID = UUID(), clock: Int, date: Timestamp, author: Author, subject: Subject, assignments: [Assignment],
-    comment: String? = nil, releases: [UUID] = [], unknown: JSONObject = [:]
+    id: UUID = UUID(), clock: Int, date: Timestamp, author: Author, content: Content, comment: String? = nil,
+    releases: [UUID] = []
   ) {
     self.id = id
     self.clock = clock
     self.date = date
     self.author = author
-    self.subject = subject
-    self.assignments = assignments
+    self.content = content
     self.comment = comment
     self.releases = releases
-    self.unknown = unknown
   }
 
   /// The stamp for a new change: the time in microseconds, or else one past the latest stamp seen.
   package static func clock(after latest: Int, at now: Timestamp) -> Int { max(latest + 1, now.milliseconds * 1000) }
 
-  package var taskID: UUID? { if case .task(let id) = subject { id } else { nil } }
+  /// Another change, with a new id, that says all that this one does.
+  package func restamped(clock: Int) -> Change {
+    var copy = self
+    copy.id = UUID()
+    copy.clock = clock
+    var members = received?.object
+    members?["id"] = JSON(copy.id)
+    members?["clock"] = .int(clock)
+    copy.received = members.map(JSON.object)
+    return copy
+  }
+
+  package var subject: Subject {
+    switch content {
+    case .task(let id, _): .task(id)
+    case .project(let id, _): .project(id)
+    case .unknown: .unknown
+    }
+  }
+
+  package var taskID: UUID? {
+    guard case .task(let id, _) = content else { return nil }
+    return id
+  }
+
+  package var taskFields: [TaskField] {
+    guard case .task(_, let fields) = content else { return [] }
+    return fields
+  }
+
+  var projectFields: [ProjectField] {
+    guard case .project(_, let fields) = content else { return [] }
+    return fields
+  }
 
   /// The display number that this change gives its task.
   package var claimedNumber: Int? {
-    for case .number(let number) in assignments { return number }
+    for case .number(let number) in taskFields { return number }
     return nil
   }
 
   package var touchesNumber: Bool { claimedNumber != nil || !releases.isEmpty }
+  package var createsTask: Bool { taskFields.contains { $0.kind == .created } }
+}
 
-  package var createsTask: Bool {
-    assignments.contains { if case .created = $0 { true } else { false } }
-  }
+extension Change: Equatable {
+  package static func == (left: Change, right: Change) -> Bool { left.id == right.id && left.json == right.json }
 }
 
 extension [Change] {

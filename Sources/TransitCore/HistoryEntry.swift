@@ -24,7 +24,7 @@ package struct HistoryEntry: Equatable, Sendable {
     case created(Status)
     case moved(from: Status, to: Status)
     case numbered(from: Int?, to: Int)
-    case edited(from: Assignment, to: Assignment)
+    case edited(from: TaskField, to: TaskField)
   }
 
   package let event: Event

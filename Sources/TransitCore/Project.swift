@@ -22,21 +22,20 @@ package struct Project: Equatable, Sendable {
   /// The merged result of a project's changes, given in any order. Nil until one of them has named it.
   package init?(id: UUID, changes: [Change]) {
     self.init(id: id, name: "", description: "", color: ProjectColor.palette[0])
-    for assignment in changes.inMergeOrder.flatMap(\.assignments) {
-      switch assignment {
+    for field in changes.inMergeOrder.flatMap(\.projectFields) {
+      switch field {
       case .name(let value): name = value
       case .description(let value): description = value ?? ""
       case .color(let value): color = value
       case .repository(let value): repository = value
       case .archived(let value): isArchived = value
-      default: break
       }
     }
     if name.isEmpty { return nil }
   }
 
   /// What a change must set to bring about this state.
-  package var assignments: [Assignment] {
+  package var fields: [ProjectField] {
     [.name(name), .description(description), .color(color), .repository(repository), .archived(isArchived)]
   }
 

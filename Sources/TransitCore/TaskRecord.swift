@@ -4,7 +4,6 @@
 /// any two machines that hold the same changes hold the same task.
 package struct TaskRecord: Equatable, Sendable {
   package private(set) var summary: TaskSummary
-  package private(set) var metadata: [String: String] = [:]
   package private(set) var comments: [Comment] = []
   package private(set) var history: [HistoryEntry] = []
   /// The statuses that the task went through, less the moves that were undone.
@@ -18,13 +17,11 @@ package struct TaskRecord: Equatable, Sendable {
   package init?(id: UUID, changes unordered: [Change]) {
     changes = unordered.inMergeOrder
     guard let first = changes.first(where: \.createsTask) else { return nil }
-    summary = TaskSummary(
-      id: id, number: nil, name: "", description: nil, type: .standard, projectID: id, created: first.date,
-      standing: StatusEngine.initial(at: first.date))
+    summary = TaskSummary(id: id, name: "", projectID: id, created: first.date)
     let released = changes.flatMap(\.releases)
     for change in changes {
-      for assignment in change.assignments {
-        let event = apply(assignment, isReleased: released.contains(change.id))
+      for field in change.taskFields {
+        let event = apply(field, isReleased: released.contains(change.id))
         if change.id != first.id, let event { history.append(HistoryEntry(event, in: change)) }
       }
       if change.id == first.id { history.append(HistoryEntry(.created(summary.status), in: change)) }
@@ -36,37 +33,26 @@ package struct TaskRecord: Equatable, Sendable {
   }
 
   package var id: UUID { summary.id }
+  package var metadata: [String: String] { summary.metadata }
 
   /// The status that an abandoned task had before.
   package var abandonedFrom: Status? { summary.status == .abandoned ? path.dropLast().last?.status : nil }
 
-  /// The value that `assignment` would replace, or nil for a field that cannot be edited.
-  package func current(_ assignment: Assignment) -> Assignment? {
-    switch assignment {
-    case .name: .name(summary.name)
-    case .description: .description(summary.description)
-    case .type: .type(summary.type)
-    case .project: .project(summary.projectID)
-    case .standing: .standing(summary.standing)
-    case .metadata(let key, _): .metadata(key, metadata[key])
-    default: nil
-    }
-  }
-
-  private mutating func apply(_ assignment: Assignment, isReleased: Bool) -> HistoryEntry.Event? {
-    let before = current(assignment)
-    switch assignment {
+  private mutating func apply(_ field: TaskField, isReleased: Bool) -> HistoryEntry.Event? {
+    let before = summary.current(field)
+    switch field {
     case .name(let value): summary.name = value
     case .description(let value): summary.description = value
     case .type(let value): summary.type = value
     case .project(let value): summary.projectID = value
     case .created(let value): summary.created = value
-    case .metadata(let key, let value): metadata[key] = value
+    case .metadata(let key, let value): summary.metadata[key] = value
     case .standing(let value): return move(to: value)
     case .number(let value): return claim(value, isReleased: isReleased)
-    default: break
+    case .origin: break
     }
-    return before.flatMap { $0 == assignment ? nil : .edited(from: $0, to: assignment) }
+    guard let before, before != field else { return nil }
+    return .edited(from: before, to: field)
   }
 
   private mutating func move(to standing: Standing) -> HistoryEntry.Event? {

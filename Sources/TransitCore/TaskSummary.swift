@@ -9,11 +9,12 @@ package struct TaskSummary: Equatable, Sendable {
   package var projectID: UUID
   package var created: Timestamp
   package var standing: Standing
+  package var metadata: [String: String]
   package var commentCount: Int
 
   package init(
     id: UUID, number: Int?, name: String, description: String?, type: TaskType, projectID: UUID, created: Timestamp,
-    standing: Standing, commentCount: Int = 0
+    standing: Standing, metadata: [String: String], commentCount: Int
   ) {
     self.id = id
     self.number = number
@@ -23,7 +24,15 @@ package struct TaskSummary: Equatable, Sendable {
     self.projectID = projectID
     self.created = created
     self.standing = standing
+    self.metadata = metadata
     self.commentCount = commentCount
+  }
+
+  /// A task as it starts: an idea with nothing but a name.
+  package init(id: UUID, name: String, projectID: UUID, created: Timestamp) {
+    self.init(
+      id: id, number: nil, name: name, description: nil, type: .standard, projectID: projectID, created: created,
+      standing: StatusEngine.initial(at: created), metadata: [:], commentCount: 0)
   }
 
   package static func label(for number: Int?) -> String { number.map { "T-\($0)" } ?? "T-•" }
@@ -40,15 +49,42 @@ package struct TaskSummary: Equatable, Sendable {
   /// When a finished task counts as finished.
   package var finished: Timestamp { standing.completed ?? standing.changed }
 
+  /// The metadata, by key.
+  package var sortedMetadata: [(key: String, value: String)] { metadata.sorted { $0.key < $1.key } }
+
   /// What a change must set to bring about this state.
-  package var assignments: [Assignment] {
-    [.name(name), .type(type), .project(projectID), .created(created), .standing(standing)]
-      + (number.map { [.number($0)] } ?? []) + (description.map { [.description($0)] } ?? [])
+  package var fields: [TaskField] { TaskField.Kind.allCases.flatMap(fields(of:)) }
+
+  /// The value that `field` would replace, or nil for a field that cannot be edited.
+  package func current(_ field: TaskField) -> TaskField? {
+    switch field {
+    case .name: .name(name)
+    case .description: .description(description)
+    case .type: .type(type)
+    case .project: .project(projectID)
+    case .standing: .standing(standing)
+    case .metadata(let key, _): .metadata(key, metadata[key])
+    case .created, .number, .origin: nil
+    }
   }
 
   /// By number, then the waiting tasks, oldest first.
   package static func inNumberOrder(_ left: TaskSummary, _ right: TaskSummary) -> Bool {
-    let (first, second) = (left.number ?? .max, right.number ?? .max)
-    return first != second ? first < second : (left.created, left.id) < (right.created, right.id)
+    guard left.number == right.number else { return left.number ?? .max < right.number ?? .max }
+    return (left.created, left.id) < (right.created, right.id)
+  }
+
+  private func fields(of kind: TaskField.Kind) -> [TaskField] {
+    switch kind {
+    case .name: [.name(name)]
+    case .type: [.type(type)]
+    case .project: [.project(projectID)]
+    case .created: [.created(created)]
+    case .status: [.standing(standing)]
+    case .number: number.map { [.number($0)] } ?? []
+    case .description: description.map { [.description($0)] } ?? []
+    case .metadata: sortedMetadata.map { .metadata($0.key, $0.value) }
+    case .origin: []
+    }
   }
 }

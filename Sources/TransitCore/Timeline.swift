@@ -25,7 +25,7 @@ extension TaskRecord {
         case .numbered(let from?, let to):
           phrases.append("Renumbered from \(TaskSummary.label(for: from)) to \(TaskSummary.label(for: to))")
         case .numbered: break
-        case .edited(_, let to): edited.append(to.fieldName)
+        case .edited(_, let to): edited.append(to.title)
         }
       }
       if !edited.isEmpty { phrases.append("Changed " + edited.joined(separator: ", ")) }
@@ -36,7 +36,4 @@ extension TaskRecord {
         status: status, comment: change.comment)
     }
   }
-
-  /// The metadata, by key.
-  package var sortedMetadata: [(key: String, value: String)] { metadata.sorted { $0.key < $1.key } }
 }

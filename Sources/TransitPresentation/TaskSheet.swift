@@ -33,7 +33,7 @@ package struct TaskSheet {
     if !task.metadata.isEmpty {
       let indent = min(24, max(14, (task.metadata.keys.map(\.displayWidth).max() ?? 0) + 2))
       lines += [Line(), palette.heading("Metadata", width: width)]
-      lines += task.sortedMetadata.flatMap { palette.entry($0.key, $0.value, indent: indent, width: width) }
+      lines += task.summary.sortedMetadata.flatMap { palette.entry($0.key, $0.value, indent: indent, width: width) }
     }
     return lines + [Line(), palette.heading("Timeline", width: width)]
       + task.timeline.flatMap { item(for: $0, width: width) }

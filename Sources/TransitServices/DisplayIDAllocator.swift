@@ -29,7 +29,7 @@ package struct DisplayIDAllocator: Sendable {
     let changes = try snapshot.waitingTasks().map { task in
       last += 1
       clock = Change.clock(after: clock, at: now)
-      return Change(clock: clock, date: now, author: author, subject: .task(task.id), assignments: [.number(last)])
+      return Change(clock: clock, date: now, author: author, content: .task(task.id, [.number(last)]))
     }
     return Promotion(changes: changes, counter: last)
   }
@@ -71,7 +71,7 @@ package struct DisplayIDAllocator: Sendable {
   /// Records what it takes, if anything, for a task with these standing claims to have just this number, or none.
   static func give(_ number: Int?, to task: UUID, holding claims: [Change], in transaction: Transaction) {
     let others = claims.filter { $0.claimedNumber != number }.map(\.id)
-    let fields = others.count == claims.count ? number.map { [Assignment.number($0)] } ?? [] : []
-    if !others.isEmpty || !fields.isEmpty { transaction.record(.task(task), fields, by: author, releasing: others) }
+    let fields = others.count == claims.count ? number.map { [TaskField.number($0)] } ?? [] : []
+    if !others.isEmpty || !fields.isEmpty { transaction.record(.task(task, fields), by: author, releasing: others) }
   }
 }

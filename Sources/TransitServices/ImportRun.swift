@@ -19,7 +19,7 @@ struct ImportRun {
     var known: Set<String> = []
     try transaction.snapshot.forEachEntry { entry in
       if entry.change.createsTask, let id = entry.change.taskID { known.insert(ImportBatch.origin(of: id)) }
-      for case .origin(let origin) in entry.change.assignments { known.insert(origin) }
+      for case .origin(let origin) in entry.change.taskFields { known.insert(origin) }
     }
     origins = known
   }
@@ -31,13 +31,13 @@ struct ImportRun {
     let project = try projectID(task.draft.project, description: projectDescription)
     let id = transaction.newTaskID()
     let fields = task.draft.assignments(id: id, number: nextNumber, projectID: project, at: task.created)
-    transaction.record(.task(id), fields + [.origin(task.origin)], by: task.author, date: task.created)
+    transaction.record(.task(id, fields + [.origin(task.origin)]), by: task.author, date: task.created)
     var standing = StatusEngine.initial(at: task.created)
     for step in task.steps {
       let moved = step.status.flatMap { StatusEngine.move(standing, to: $0, at: step.date) }
       guard moved != nil || step.comment != nil else { continue }
       transaction.record(
-        .task(id), moved.map { [.standing($0)] } ?? [], by: step.author, comment: step.comment, date: step.date)
+        .task(id, moved.map { [.standing($0)] } ?? []), by: step.author, comment: step.comment, date: step.date)
       standing = moved ?? standing
     }
     outcome.added += 1
@@ -83,7 +83,7 @@ struct ImportRun {
         "The file does not hold the project of \(record.summary.name.quoted). Nothing was imported.")
     }
     if project != record.summary.projectID { fields.append(.project(project)) }
-    if !fields.isEmpty { transaction.record(.task(task.id), fields, by: author) }
+    if !fields.isEmpty { transaction.record(.task(task.id, fields), by: author) }
     if let number = record.summary.number {
       guard !taken.insert(number).inserted else { return }
       outcome.renumbered += 1

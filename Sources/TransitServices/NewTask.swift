@@ -29,10 +29,10 @@ package struct NewTask: Equatable, Sendable {
   }
 
   /// What the change that creates a validated task sets.
-  func assignments(id: UUID, number: Int?, projectID: UUID, at date: Timestamp) -> [Assignment] {
+  func assignments(id: UUID, number: Int?, projectID: UUID, at date: Timestamp) -> [TaskField] {
     TaskSummary(
       id: id, number: number, name: name, description: description, type: type, projectID: projectID, created: date,
-      standing: StatusEngine.initial(at: date)
-    ).assignments + metadata.sorted { $0.key < $1.key }.map { .metadata($0.key, $0.value) }
+      standing: StatusEngine.initial(at: date), metadata: metadata, commentCount: 0
+    ).fields
   }
 }

@@ -77,8 +77,8 @@ package struct ProjectService: Sendable {
     try store.write { transaction in
       let before = try transaction.snapshot.project(reference)
       let after = try Self.applying(edit, to: before, among: Array(transaction.snapshot.projects().values))
-      let assignments = after.assignments.filter { !before.assignments.contains($0) }
-      if !assignments.isEmpty { transaction.record(.project(before.id), assignments, by: author) }
+      let fields = after.fields.filter { !before.fields.contains($0) }
+      if !fields.isEmpty { transaction.record(.project(before.id, fields), by: author) }
       return try Self.rows([after], in: transaction.snapshot)[0]
     }
   }
@@ -90,7 +90,7 @@ package struct ProjectService: Sendable {
     (draft.name, draft.description) = (draft.name ?? "", draft.description ?? "")
     let blank = Project(id: UUID(), name: "", description: "", color: .unused(among: projects.map(\.color)))
     let project = try applying(draft, to: blank, among: projects)
-    transaction.record(.project(project.id), project.assignments, by: author)
+    transaction.record(.project(project.id, project.fields), by: author)
     return project
   }
 

@@ -19,7 +19,7 @@ extension Located where Task == TaskRecord {
   package var detail: JSONObject {
     Located<TaskSummary>(task: task.summary, project: project).row + [
       "description": JSON(task.summary.description),
-      "metadata": .object(JSONObject(task.sortedMetadata.map { ($0.key, .string($0.value)) })),
+      "metadata": .object(JSONObject(task.summary.sortedMetadata.map { ($0.key, .string($0.value)) })),
       "comments": .array(task.comments.map { $0.json(on: task.id) }), "history": .array(task.history.map(\.json)),
     ]
   }
@@ -77,7 +77,7 @@ extension HistoryEntry {
       // Descriptions can be a megabyte each, and would swamp the history.
       case .edited(_, .description): ("edit", "description", .null, .null)
       case .edited(let from, .metadata(let key, let value)): ("metadata", key, from.value, JSON(value))
-      case .edited(let from, let to): ("edit", to.fieldName, from.value, to.value)
+      case .edited(let from, let to): ("edit", to.title, from.value, to.value)
       }
     return [
       "event": kind, "field": JSON(field), "from": from, "to": to, "authorName": .string(author.name),

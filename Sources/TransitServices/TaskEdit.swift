@@ -29,8 +29,8 @@ package struct TaskEdit: Equatable, Sendable {
   package var isEmpty: Bool { self == TaskEdit() }
 
   /// The validated values that differ from what the task has.
-  func assignments(for task: TaskRecord, in transaction: Transaction) throws -> [Assignment] {
-    var wanted: [Assignment] = []
+  func assignments(for task: TaskRecord, in transaction: Transaction) throws -> [TaskField] {
+    var wanted: [TaskField] = []
     if let name { wanted.append(.name(try Limits.name(name))) }
     if let description { wanted.append(.description(try Limits.description(description))) }
     if let type { wanted.append(.type(type)) }
@@ -46,7 +46,7 @@ package struct TaskEdit: Equatable, Sendable {
     }
     // Sync can merge a task past the limit; it can still be edited as long as it does not grow.
     if merged.count > task.metadata.count { try Limits.checkMetadata(count: merged.count) }
-    return wanted.filter { task.current($0) != $0 }
+    return wanted.filter { task.summary.current($0) != $0 }
   }
 }
 

@@ -15,7 +15,7 @@ package struct TaskService: Sendable {
   package enum FormOutcome: Equatable, Sendable {
     case saved(Outcome)
     /// Someone else changed these fields since the form opened, and nothing was written.
-    case conflict(theirs: [Assignment], current: TaskRecord)
+    case conflict(theirs: [TaskField], current: TaskRecord)
   }
 
   let store: Store
@@ -34,7 +34,7 @@ package struct TaskService: Sendable {
       let id = transaction.newTaskID()
       let fields = draft.assignments(
         id: id, number: try numbers.number(in: transaction), projectID: project.id, at: transaction.now)
-      return try located(id, [transaction.record(.task(id), fields, by: author)], in: transaction)
+      return try located(id, [transaction.record(.task(id, fields), by: author)], in: transaction)
     }
   }
 
@@ -70,7 +70,9 @@ package struct TaskService: Sendable {
     try store.write { transaction in
       let task = try transaction.snapshot.resolve(.id(base.id)).task
       let assignments = try edit.assignments(for: task, in: transaction)
-      let theirs = assignments.compactMap { task.current($0) == base.current($0) ? nil : task.current($0) }
+      let theirs = assignments.compactMap {
+        task.summary.current($0) == base.summary.current($0) ? nil : task.summary.current($0)
+      }
       guard theirs.isEmpty else { return .conflict(theirs: theirs, current: task) }
       return .saved(try apply(assignments, to: task, by: author, in: transaction))
     }
@@ -83,21 +85,21 @@ package struct TaskService: Sendable {
       let task = try transaction.snapshot.resolve(.id(step.taskID)).task
       let keys = Set(step.previous.map(\.key))
       for change in task.changes.drop(while: { $0.id != step.changeID }) where !own.contains(change.id) {
-        guard let field = change.assignments.first(where: { keys.contains($0.key) }) else { continue }
+        guard let field = change.taskFields.first(where: { keys.contains($0.key) }) else { continue }
         throw TransitError(
           .statusConflict,
-          "\(change.author.name) has changed the \(field.fieldName) of \(task.summary.label) since, so it stays.")
+          "\(change.author.name) has changed the \(field.title) of \(task.summary.label) since, so it stays.")
       }
-      return try apply(step.previous.filter { task.current($0) != $0 }, to: task, by: author, in: transaction)
+      return try apply(step.previous.filter { task.summary.current($0) != $0 }, to: task, by: author, in: transaction)
     }
   }
 
   private func apply(
-    _ assignments: [Assignment], comment: String? = nil, to task: TaskRecord, by author: Author,
+    _ assignments: [TaskField], comment: String? = nil, to task: TaskRecord, by author: Author,
     in transaction: Transaction
   ) throws -> Outcome {
     let isNeeded = !assignments.isEmpty || comment != nil
-    let change = isNeeded ? transaction.record(.task(task.id), assignments, by: author, comment: comment) : nil
+    let change = isNeeded ? transaction.record(.task(task.id, assignments), by: author, comment: comment) : nil
     return Outcome(
       before: task, after: try located(task.id, task.changes + [change].compactMap { $0 }, in: transaction),
       change: change)

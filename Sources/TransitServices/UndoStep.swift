@@ -4,13 +4,13 @@ import TransitCore
 package struct UndoStep: Equatable, Sendable {
   package let taskID: UUID
   package let changeID: UUID
-  package let previous: [Assignment]
+  package let previous: [TaskField]
 
   /// Nil for a write that changed no field, such as a comment.
   package init?(_ outcome: TaskService.Outcome) {
-    guard let change = outcome.change, !change.assignments.isEmpty else { return nil }
+    guard let change = outcome.change, !change.taskFields.isEmpty else { return nil }
     taskID = outcome.before.id
     changeID = change.id
-    previous = change.assignments.compactMap(outcome.before.current)
+    previous = change.taskFields.compactMap(outcome.before.summary.current)
   }
 }

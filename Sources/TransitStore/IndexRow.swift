@@ -39,9 +39,13 @@ struct IndexRow {
       status: try required(next().string.flatMap(Status.init(rawValue:)), "status"), changed: try nextDate(),
       completed: try next().int.map(Timestamp.init(milliseconds:)))
     let comments = try required(next().int, "comments")
+    let name = try required(next().string, "name")
+    let description = try next().string
+    var metadata: [String: String] = [:]
+    for (key, value) in try required(next().object, "metadata").members { metadata[key] = value.string }
     summary = TaskSummary(
-      id: id, number: number, name: try required(next().string, "name"), description: try next().string, type: type,
-      projectID: project, created: created, standing: standing, commentCount: comments)
+      id: id, number: number, name: name, description: description, type: type, projectID: project, created: created,
+      standing: standing, metadata: metadata, commentCount: comments)
   }
 
   /// With its newline.
@@ -53,6 +57,7 @@ struct IndexRow {
         .string(task.status.rawValue),
         .int(task.standing.changed.milliseconds), JSON(task.standing.completed?.milliseconds), .int(task.commentCount),
         .string(task.name), JSON(task.description),
+        .object(JSONObject(task.metadata.map { ($0.key, .string($0.value)) })),
       ]
     }
     return JSON.array(fields).line

@@ -49,37 +49,35 @@ struct Salvage {
       let known = latest <= cache?.head.clock ?? 0 ? cached[id] : nil
       let task = known ?? found ?? Self.standIn(for: id, remains: own, shelter: shelter, at: now)
       projects.insert(task.projectID)
-      let lost = task.assignments.filter { !(found?.assignments.contains($0) ?? false) }
+      let lost = task.fields.filter { found?.fields.contains($0) != true }
       guard !lost.isEmpty else { continue }
       // The lowest clock that works, so that the real change wins if a sync brings it back.
       add(
         Change(
-          clock: known == nil ? 0 : latest + 1, date: now, author: Self.author, subject: .task(id), assignments: lost,
+          clock: known == nil ? 0 : latest + 1, date: now, author: Self.author, content: .task(id, lost),
           releases: known == nil ? [] : own.standingClaims.filter { $0.claimedNumber != task.number }.map(\.id)))
       notes.append(
         known == nil
           ? "Task \(id.text) lost its first line, and is now called \(task.name.quoted)."
-          : "\(task.fullLabel) got its \(lost.map(\.fieldName).joined(separator: ", ")) back from the cache.")
+          : "\(task.fullLabel) got its \(lost.map(\.title).joined(separator: ", ")) back from the cache.")
     }
     for id in projects where Project(id: id, changes: changes[.project(id)] ?? []) == nil {
       let project = Project(
         id: id, name: "Recovered \(id.text.prefix(8))", description: "Made by a repair.",
         color: ProjectColor.palette[0])
-      add(Change(clock: 0, date: now, author: Self.author, subject: .project(id), assignments: project.assignments))
+      add(Change(clock: 0, date: now, author: Self.author, content: .project(id, project.fields)))
       notes.append("Tasks whose project was lost are now in \(project.name.quoted).")
     }
   }
 
   /// What a task starts as when the change that created it is lost. It has the name and project that `remains` end in.
   private static func standIn(for id: UUID, remains: [Change], shelter: UUID, at now: Timestamp) -> TaskSummary {
-    var (name, project) = ("Recovered task", shelter)
-    for assignment in remains.inMergeOrder.flatMap(\.assignments) {
-      if case .name(let value) = assignment { name = value }
-      if case .project(let value) = assignment { project = value }
+    var task = TaskSummary(id: id, name: "Recovered task", projectID: shelter, created: now)
+    for field in remains.inMergeOrder.flatMap(\.taskFields) {
+      if case .name(let name) = field { task.name = name }
+      if case .project(let project) = field { task.projectID = project }
     }
-    return TaskSummary(
-      id: id, number: nil, name: name, description: nil, type: .standard, projectID: project, created: now,
-      standing: StatusEngine.initial(at: now))
+    return task
   }
 
   private mutating func add(_ change: Change, isPulled: Bool = false) {
@@ -88,18 +86,13 @@ struct Salvage {
 
   /// A line that was edited by hand still parses. It gets a new id, as other machines may hold the original.
   private mutating func keepIfReadable(_ piece: BorrowedBytes, line: Int, published: Int) {
-    guard let entry = try? JournalEntry(json: JSON(parsing: piece)) else {
+    guard let entry = try? JournalEntry(json: JSON(parsing: piece)), entry.change.flaw == nil else {
       return notes.append("Line \(line) is unreadable, and was left out.")
     }
     guard entry.sequence > published, !(entry.isPulled && published > 0) else {
       return notes.append("Line \(line) does not match its checksum, and was left out: the remote has the original.")
     }
-    let change = entry.change
-    add(
-      Change(
-        clock: max(0, change.clock - 1), date: change.date, author: change.author, subject: change.subject,
-        assignments: change.assignments, comment: change.comment, releases: change.releases,
-        unknown: change.unknown))
+    add(entry.change.restamped(clock: max(0, entry.change.clock - 1)))
     notes.append("Line \(line) does not match its checksum, and was kept as it reads.")
   }
 

@@ -115,7 +115,7 @@ package final class Snapshot {
   package func unknown(among changes: [Change]) throws -> [Change] {
     // Numbers and clocks only go up, so one near the end of its range would leave the store no room to go on.
     for change in changes
-    where change.claimedNumber ?? 0 > Assignment.numberRange.upperBound / 2
+    where change.claimedNumber ?? 0 > TaskField.numberRange.upperBound / 2
       || change.clock > Change.clockRange.upperBound / 2
     {
       throw TransitError.invalid("The change \(change.id.text) has a number or a clock that is too large.")

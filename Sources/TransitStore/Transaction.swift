@@ -27,12 +27,12 @@ package final class Transaction {
   /// - Parameter date: When it happened, if not now.
   @discardableResult
   package func record(
-    _ subject: Change.Subject, _ assignments: [Assignment], by author: Author, comment: String? = nil,
+    _ content: Change.Content, by author: Author, comment: String? = nil,
     releasing claims: [UUID] = [], date: Timestamp? = nil
   ) -> Change {
     let change = Change(
-      clock: Change.clock(after: clock, at: now), date: date ?? now, author: author, subject: subject,
-      assignments: assignments, comment: comment, releases: claims)
+      clock: Change.clock(after: clock, at: now), date: date ?? now, author: author, content: content, comment: comment,
+      releases: claims)
     stage(change, isPulled: false)
     return change
   }

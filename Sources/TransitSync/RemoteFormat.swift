@@ -28,7 +28,7 @@ enum RemoteFormat {
     let json = (try? JSON(parsing: Array(content))) ?? .null
     try checkVersion(json, path: manifestPath)
     guard let object = json.object, let counter = json["lastNumber"].int,
-      (0..<Assignment.numberRange.upperBound / 2).contains(counter)
+      (0..<TaskField.numberRange.upperBound / 2).contains(counter)
     else { throw damage(manifestPath, "it holds no counter") }
     return (object, counter)
   }

@@ -115,7 +115,7 @@ extension AppState {
     let task = outcome.after.task.summary
     if layers.isEmpty { board.select(task.id) }
     guard let change = outcome.change else { return [.load] }
-    let fields = change.assignments.map(\.fieldName).joined(separator: ", ")
+    let fields = change.taskFields.map(\.title).joined(separator: ", ")
     if outcome.before.summary.status != task.status {
       say(
         kind == .undo ? "Undone: \(task.label) is back in \(task.status.title)" : "\(task.label) → \(task.status.title)"

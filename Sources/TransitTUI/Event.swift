@@ -23,7 +23,7 @@ package enum Event {
   case reportLoaded(Report)
   case taskCreated(Located<TaskRecord>)
   case taskWritten(TaskService.Outcome, WriteKind)
-  case conflict(theirs: [Assignment], current: TaskRecord)
+  case conflict(theirs: [TaskField], current: TaskRecord)
   case projectSaved(Project)
   case remoteSet(summary: [String])
   case edited(String)

@@ -8,7 +8,8 @@ struct ModelTests {
     let changed = noon.adding(hours: -hoursAgo)
     return TaskSummary(
       id: UUID(), number: number, name: "Task", description: nil, type: .bug, projectID: UUID(), created: changed,
-      standing: Standing(status: status, changed: changed, completed: status.isTerminal && completed ? changed : nil))
+      standing: Standing(status: status, changed: changed, completed: status.isTerminal && completed ? changed : nil),
+      metadata: [:], commentCount: 0)
   }
 
   @Test func vocabulariesAreFixedAndReadLoosely() throws {
@@ -69,8 +70,8 @@ struct ModelTests {
   @Test(arguments: 0..<20) func changesMergeTheSameInAnyOrder(seed: Int) throws {
     var dice = Dice(seed: seed)
     let first = task(1, .idea, hoursAgo: 0)
-    func change(_ clock: Int, _ assignments: [Assignment]) -> Change {
-      Change(clock: clock, date: noon, author: me, subject: .task(first.id), assignments: assignments)
+    func change(_ clock: Int, _ fields: [TaskField]) -> Change {
+      Change(clock: clock, date: noon, author: me, content: .task(first.id, fields))
     }
     let edits = (0..<30).map { index in
       change(
@@ -81,7 +82,7 @@ struct ModelTests {
           ])
         ])
     }
-    let all = [change(0, first.assignments)] + edits
+    let all = [change(0, first.fields)] + edits
     let merged = try #require(TaskRecord(id: first.id, changes: all))
     #expect(TaskRecord(id: first.id, changes: (all + edits).shuffled(using: &dice)) == merged)
     #expect(merged.summary.number == 1)

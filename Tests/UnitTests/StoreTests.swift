@@ -56,7 +56,7 @@ struct StoreTests {
   @Test func halfATransactionNeverShows() throws {
     let (head, before) = (try box.bytes(of: box.home + "/cache/head.jsonl"), try box.task(1))
     try box.workspace.store.write { transaction in
-      for name in ["Half", "Whole"] { transaction.record(.task(before.id), [.name(name)], by: me) }
+      for name in ["Half", "Whole"] { transaction.record(.task(before.id, [.name(name)]), by: me) }
     }
     try File(box.home + "/cache/head.jsonl", .replace).write(head)
     try rewriteJournal { $0.removeLast(20) }

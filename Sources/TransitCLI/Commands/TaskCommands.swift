@@ -139,7 +139,7 @@ extension Command {
     }
     guard !edit.isEmpty else { throw call.reading.error("There is nothing to change.") }
     let outcome = try call.workspace.tasks.update(call.task(), edit, by: call.author())
-    let fields = outcome.change?.assignments.map(\.fieldName).joined(separator: ", ")
+    let fields = outcome.change?.taskFields.map(\.title).joined(separator: ", ")
     try call.answer(
       .object(outcome.after.detail),
       outcome.before.summary.fullLabel + (fields.map { ": changed " + $0 } ?? " is unchanged"))

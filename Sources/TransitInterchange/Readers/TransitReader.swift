@@ -18,7 +18,7 @@ extension SourceFile {
           throw TransitError.invalid(
             "The export is in version \(json["version"].text), from a newer Transit. Upgrade Transit.")
         }
-      case "otherChanges": batch.otherChanges.append(try Change(json: json))
+      case "otherChanges": batch.otherChanges.append(try Change(checking: json))
       case "projects":
         guard json["tasks"].isNull else {
           throw FormatError("tasks inside a project cannot be read; list them with a \"project\" key each")
@@ -36,7 +36,9 @@ extension SourceFile {
     return true
   }
 
-  private func changes(in json: JSON) throws -> [Change] { try (json["changes"].array ?? []).map(Change.init(json:)) }
+  private func changes(in json: JSON) throws -> [Change] {
+    try (json["changes"].array ?? []).map(Change.init(checking:))
+  }
 
   /// The changes are the truth. Where someone edited the readable fields beside them, that is one more change.
   private func restored(_ json: JSON) throws -> ImportBatch.Restored {

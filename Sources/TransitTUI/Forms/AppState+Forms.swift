@@ -79,12 +79,12 @@ extension AppState {
     return [.load]
   }
 
-  mutating func askAboutConflict(_ theirs: [Assignment], current: TaskRecord) {
+  mutating func askAboutConflict(_ theirs: [TaskField], current: TaskRecord) {
     layers.append(.page(Page(content: .conflict(theirs: theirs, current: current))))
   }
 
   /// Saves the form over the task as it is now, less the fields that the person yields.
-  mutating func resolve(current: TaskRecord, yielding: [Assignment]) -> [Effect] {
+  mutating func resolve(current: TaskRecord, yielding: [TaskField]) -> [Effect] {
     guard case .form(let form) = layers.last, case .editTask(let base) = form.purpose,
       let edit = try? form.taskEdit(since: base)
     else { return [] }

@@ -22,7 +22,7 @@ extension Form {
       typeField(task.type), projectField(projects, selected: task.projectID),
       .picker(.status, "Status", Status.allCases.map(\.title), index: Status.allCases.firstIndex(of: task.status)),
     ]
-    let pairs = record.sortedMetadata.flatMap { Field.pair($0.key, $0.value) } + Field.pair()
+    let pairs = task.sortedMetadata.flatMap { Field.pair($0.key, $0.value) } + Field.pair()
     return Form(.editTask(base: record), title: "Edit \(task.label)", fields: fields + pairs, projects: projects)
   }
 
@@ -112,7 +112,7 @@ extension Form {
 
 extension TaskEdit {
   /// This edit without its value for the field that `assignment` sets.
-  func leavingOut(_ assignment: Assignment) -> TaskEdit {
+  func leavingOut(_ assignment: TaskField) -> TaskEdit {
     var edit = self
     switch assignment {
     case .name: edit.name = nil
@@ -121,7 +121,7 @@ extension TaskEdit {
     case .project: edit.project = nil
     case .standing: edit.status = nil
     case .metadata(let key, _): edit.metadata.removeValue(forKey: key)
-    default: break
+    case .created, .number, .origin: break
     }
     return edit
   }

@@ -10,7 +10,7 @@ struct Page {
     case sync
     case needsProject
     case discard
-    case conflict(theirs: [Assignment], current: TaskRecord)
+    case conflict(theirs: [TaskField], current: TaskRecord)
   }
 
   static let sync: Page = Page(content: .sync)
@@ -112,15 +112,15 @@ extension AppState {
     case .conflict(let theirs, let current):
       let intro = "\(current.summary.label) was changed while you were editing it. It now has:"
       return palette.paragraph(intro, width: width) + [Line()]
-        + theirs.flatMap { palette.entry($0.fieldName, String(describe($0).prefix(200)), indent: 13, width: width) }
+        + theirs.flatMap { palette.entry($0.title, String(describe($0).prefix(200)), indent: 13, width: width) }
     }
   }
 
-  private func describe(_ assignment: Assignment) -> String {
+  private func describe(_ assignment: TaskField) -> String {
     switch assignment {
     case .standing(let standing): standing.status.title
     case .project(let id): projects[id]?.name ?? id.text
-    default: assignment.value.string ?? "(nothing)"
+    case .name, .description, .type, .created, .number, .origin, .metadata: assignment.value.string ?? "(nothing)"
     }
   }
 

@@ -1,0 +1,34 @@
+import JSONKit
+
+/// Stored JSON that does not have the shape that the format asks for.
+package struct FormatError: Error, Equatable, Sendable, CustomStringConvertible {
+  package let description: String
+
+  package init(_ description: String) { self.description = description }
+}
+
+/// `value`, or else an error that names the key that it was to come from.
+package func required<Value>(_ value: Value?, _ key: String) throws(FormatError) -> Value {
+  guard let value else { throw FormatError("\(key.quoted) is missing or has a wrong value") }
+  return value
+}
+
+/// One member of a change's `set`.
+protocol StoredField {
+  var key: String { get }
+  var value: JSON { get }
+
+  /// Nil for a key that this version does not know.
+  init?(key: String, value: JSON) throws(FormatError)
+}
+
+extension JSON {
+  package init(_ value: UUID) { self = .string(value.text) }
+
+  package var uuid: UUID? { string.flatMap(UUID.init(text:)) }
+  package var timestamp: Timestamp? { string.flatMap(Timestamp.init(text:)) }
+
+  func integer(in range: Range<Int>) -> Int? { int.flatMap { range.contains($0) ? $0 : nil } }
+
+  func optionalText(_ key: String) throws(FormatError) -> String? { isNull ? nil : try required(string, key) }
+}

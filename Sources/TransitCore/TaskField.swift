@@ -1,0 +1,96 @@
+import JSONKit
+
+/// A new value for one field of a task. Fields merge independently of each other.
+///
+/// No switch over it has a `default`, so the compiler lists every place that a new field needs.
+package enum TaskField: Equatable, Sendable {
+  /// Which field it is, as a change's `set` spells it.
+  package enum Kind: String, CaseIterable, Sendable {
+    case name, type, project, created, status, number, description, origin
+    /// The metadata key follows it.
+    case metadata = "meta:"
+  }
+
+  case name(String)
+  case description(String?)
+  case type(TaskType)
+  case project(UUID)
+  case created(Timestamp)
+  case standing(Standing)
+  case number(Int)
+  /// Identifies the record in another tool that a task was imported from.
+  case origin(String)
+  /// A nil value removes the key.
+  case metadata(String, String?)
+
+  package static let numberRange: Range<Int> = 1..<1 << 53
+
+  package var kind: Kind {
+    switch self {
+    case .name: .name
+    case .description: .description
+    case .type: .type
+    case .project: .project
+    case .created: .created
+    case .standing: .status
+    case .number: .number
+    case .origin: .origin
+    case .metadata: .metadata
+    }
+  }
+
+  /// The field as people know it.
+  package var title: String { metadataKey ?? kind.rawValue }
+
+  private var metadataKey: String? {
+    guard case .metadata(let key, _) = self else { return nil }
+    return key
+  }
+}
+
+extension TaskField: StoredField {
+  package var key: String { kind.rawValue + (metadataKey ?? "") }
+
+  package var value: JSON {
+    switch self {
+    case .name(let text), .origin(let text): .string(text)
+    case .description(let text), .metadata(_, let text): JSON(text)
+    case .type(let type): .string(type.rawValue)
+    case .project(let id): JSON(id)
+    case .created(let date): .string(date.preciseText)
+    case .standing(let standing): standing.json
+    case .number(let number): .int(number)
+    }
+  }
+
+  init?(key: String, value: JSON) throws(FormatError) {
+    let prefix = Kind.metadata.rawValue.utf8
+    guard let kind = key.utf8.starts(with: prefix) ? .metadata : Kind(rawValue: key) else { return nil }
+    switch kind {
+    case .name: self = .name(try required(value.string, key))
+    case .description: self = .description(try value.optionalText(key))
+    case .type: self = .type(try required(value.string.flatMap(TaskType.init(rawValue:)), key))
+    case .project: self = .project(try required(value.uuid, key))
+    case .created: self = .created(try required(value.timestamp, key))
+    case .status: self = .standing(try required(Standing(json: value), key))
+    case .number: self = .number(try required(value.integer(in: Self.numberRange), key))
+    case .origin: self = .origin(try required(value.string, key))
+    case .metadata:
+      let name = String(decoding: key.utf8.dropFirst(prefix.count), as: UTF8.self)
+      self = .metadata(name, try value.optionalText(key))
+    }
+  }
+}
+
+extension Standing {
+  fileprivate init?(json: JSON) {
+    guard let parts = json.array, parts.count == 3, let status = parts[0].string.flatMap(Status.init(rawValue:)),
+      let changed = parts[1].timestamp
+    else { return nil }
+    let completed = parts[2].timestamp
+    guard completed != nil || parts[2].isNull else { return nil }
+    self.init(status: status, changed: changed, completed: completed)
+  }
+
+  fileprivate var json: JSON { [.string(status.rawValue), .string(changed.preciseText), JSON(completed?.preciseText)] }
+}
