@@ -1,6 +1,7 @@
 import SystemKit
 import TerminalKit
 import TransitCore
+import TransitPresentation
 import TransitServices
 
 /// Runs a command line, and turns whatever goes wrong into words and an exit status.
@@ -39,9 +40,9 @@ package enum CommandLineTool {
       return 0
     } catch {
       let failure = TransitError(error)
-      let printed = wantsJSON || isIntent ? Result { try console.print(failure.json) } : nil
+      let printed = wantsJSON || isIntent ? Result { try console.print(failure.json(advising: \.shellAdvice)) } : nil
       if case .success = printed, isIntent { return failure.code.exitStatus }
-      console.note("transit: " + failure.hint)
+      console.note("transit: " + failure.shellHint)
       return failure.code.exitStatus
     }
   }

@@ -49,7 +49,7 @@ struct Doctor {
       guard status.phase != .off else { return "Sync is off, so \(remote) was not contacted." }
       let count = try workspace.sync.inspect()
       if status.phase == .error, let problem = status.problem {
-        throw TransitError(.syncError, "It can be read, but the last sync failed: \(problem)")
+        throw TransitError.syncFailed("It can be read, but the last sync failed: \(problem)")
       }
       return "\(remote) holds \(count.counting("change")), all sound."
     }
@@ -79,7 +79,7 @@ struct Doctor {
 
   private mutating func check(_ subject: String, otherwise verdict: Verdict = .problem, _ body: () throws -> String) {
     do { findings.append((subject, .ok, try body())) } catch {
-      findings.append((subject, verdict, TransitError(error).hint))
+      findings.append((subject, verdict, TransitError(error).shellHint))
     }
   }
 }

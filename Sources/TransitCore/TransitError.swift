@@ -1,5 +1,6 @@
-/// A refusal or failure, with the code that scripts see and a sentence for people.
-package struct TransitError: Error, Equatable, CustomStringConvertible {
+/// Why something was refused or failed. `message` says what happened, and each front end words the `remedy` itself.
+package enum TransitError: Error, Equatable, Sendable {
+  /// What scripts see.
   package enum Code: String, CaseIterable, Sendable {
     case invalidInput = "INVALID_INPUT"
     case invalidStatus = "INVALID_STATUS"
@@ -11,31 +12,99 @@ package struct TransitError: Error, Equatable, CustomStringConvertible {
     case timeout = "TIMEOUT"
     case storeError = "STORE_ERROR"
     case syncError = "SYNC_ERROR"
+    case systemError = "SYSTEM_ERROR"
 
-    package var exitStatus: Int { self == .storeError || self == .syncError ? 3 : 1 }
+    package var exitStatus: Int { [.storeError, .syncError, .systemError].contains(self) ? 3 : 1 }
   }
 
   /// The input that a form shows the error beside.
-  package enum Field: Sendable { case name, description, color, repository, metadata, comment, project, remote }
-
-  package let code: Code
-  package let hint: String
-  package let field: Field?
-
-  package init(_ code: Code, _ hint: String, field: Field? = nil) {
-    self.code = code
-    self.hint = hint
-    self.field = field
+  package enum Field: Sendable {
+    case name, description, color, repository, metadata, comment, project, remote
   }
 
-  /// Anything that is not already one of ours comes from the files.
+  /// Input that breaks a rule which the text states.
+  case invalid(String, field: Field? = nil)
+  case unknownWord(String, noun: String, choices: [String], code: Code)
+  /// A file to import has statuses of no known meaning. The list names each with its line.
+  case unmappedStatuses(list: String, first: String)
+  case noSuchTask(String, highestNumber: Int)
+  case noProjectWithID(UUID)
+  case noProjectNamed(String, known: [String])
+  case noProjectYet
+  case projectNotNamed(choices: [String])
+  case projectNameShared(String, ids: [UUID])
+  case projectArchived(String)
+  case wrongStatus(task: String, actual: Status, expected: Status)
+  /// An undo would overwrite what someone else wrote since.
+  case changedSince(task: String, field: String, author: String)
+  /// An edit would overwrite these values, which came after its author last looked.
+  case editClash(theirs: [TaskField], current: TaskSummary)
+  case waitTimedOut(task: String, status: Status, wanted: [Status])
+  case store(StoreFault)
+  case noRemote
+  case syncIsOff
+  case syncFailed(String)
+  /// Something outside the store and the remote failed, such as the output.
+  case system(String)
+
   package init(_ error: any Error) {
-    self = error as? TransitError ?? TransitError(.storeError, String(describing: error).asSentence)
+    if let fault = error as? StoreFault {
+      self = .store(fault)
+    } else {
+      self = error as? TransitError ?? .system(String(describing: error))
+    }
   }
 
-  package static func invalid(_ hint: String, field: Field? = nil) -> TransitError {
-    TransitError(.invalidInput, hint, field: field)
+  /// For an error that came up while working on the store's files, which makes it the store's.
+  package init(fromStore error: any Error) {
+    self.init(error)
+    if case .system(let reason) = self { self = .store(.inaccessible(reason)) }
   }
 
-  package var description: String { hint }
+  package var code: Code {
+    switch self {
+    case .invalid, .projectArchived: .invalidInput
+    case .unknownWord(_, _, _, let code): code
+    case .unmappedStatuses: .invalidStatus
+    case .noSuchTask: .taskNotFound
+    case .noProjectWithID, .noProjectNamed, .noProjectYet: .projectNotFound
+    case .projectNotNamed, .projectNameShared: .ambiguousProject
+    case .wrongStatus, .changedSince, .editClash: .statusConflict
+    case .waitTimedOut: .timeout
+    case .store: .storeError
+    case .noRemote, .syncIsOff, .syncFailed: .syncError
+    case .system: .systemError
+    }
+  }
+
+  package var field: Field? {
+    switch self {
+    case .invalid(_, let field): field
+    case .noProjectWithID, .projectArchived: .project
+    case .syncFailed: .remote
+    default: nil
+    }
+  }
+
+  package var remedy: Remedy? {
+    switch self {
+    case .unmappedStatuses(_, let first): .mapStatus(example: first)
+    case .noProjectYet: .createProject
+    case .projectNotNamed(let choices): .nameProject(choices: choices)
+    case .projectArchived: .unarchiveProject
+    case .store(let fault): fault.remedy
+    case .noRemote: .setRemote
+    case .syncIsOff: .switchSyncOn
+    default: nil
+    }
+  }
+}
+
+/// What would get past an error. How to do it differs between the board, a shell and an agent.
+package enum Remedy: Equatable, Sendable {
+  case createProject, unarchiveProject
+  case nameProject(choices: [String])
+  case mapStatus(example: String)
+  case repairStore, restoreStore, upgrade
+  case setRemote, switchSyncOn
 }

@@ -13,10 +13,7 @@ extension Vocabulary {
 
   package init(reading text: String) throws(TransitError) {
     guard let value = Self(spelled: text) else {
-      let expected = Self.names.joined(separator: ", ")
-      throw TransitError(
-        Self.errorCode,
-        "\(text.quoted) is not a \(Self.noun). Expected one of: \(expected).\(text.suggestion(from: Self.names))")
+      throw .unknownWord(text, noun: Self.noun, choices: Self.names, code: Self.errorCode)
     }
     self = value
   }

@@ -59,7 +59,7 @@ package struct Importer {
         file.batch.tasks.append(
           try task(from: record, status: statuses[index], project: project, origin: origin, dates: dates))
       } catch {
-        throw .broken(line: record.line, TransitError(error).hint)
+        throw .broken(line: record.line, TransitError(error).message)
       }
       progress(0.5 + Double(index) / Double(2 * statuses.count))
     }
@@ -86,9 +86,7 @@ package struct Importer {
     }
     guard let first = unknown.first else { return resolved }
     let list = unknown.map { "\($0.word.quoted) (line \($0.line))" }.joined(separator: ", ")
-    let example = "\(first.word.prefix(60))=planning".quoted
-    throw TransitError(
-      .invalidStatus, "Unknown status \(list). Say what each means, as in --status \(example). Nothing was imported.")
+    throw .unmappedStatuses(list: list, first: first.word)
   }
 
   private func project(of record: SourceRecord) throws(TransitError) -> ProjectReference {

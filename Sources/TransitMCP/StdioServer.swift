@@ -23,7 +23,7 @@ package enum StdioServer {
         line?.append(contentsOf: piece)
         guard line?.count ?? 0 > Limits.requestBytes else { continue }
         line = nil
-        try File.standardOutput.write(RPCError.invalidRequest(Limits.requestTooLarge.hint).response(to: .null).line)
+        try File.standardOutput.write(RPCError.invalidRequest(Limits.requestTooLarge.message).response(to: .null).line)
       }
     }
   }

@@ -47,7 +47,7 @@ enum Tools {
       }
       return ["content": text(.object(content)), "structuredContent": .object(content), "isError": false]
     } catch {
-      return ["content": text(error.json), "isError": true]
+      return ["content": text(error.json(advising: \.agentAdvice)), "isError": true]
     }
   }
 

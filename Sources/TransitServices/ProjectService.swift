@@ -54,11 +54,7 @@ package struct ProjectService: Sendable {
   package func implied() throws(TransitError) -> Project {
     let projects = try active()
     if let project = projects.count == 1 ? projects[0] : Checkout.project(among: projects) { return project }
-    guard projects.isEmpty else {
-      throw TransitError(
-        .ambiguousProject, "Name the project with -p. The choices: \(projects.map(\.name).joined(separator: ", ")).")
-    }
-    throw TransitError(.projectNotFound, "There is no project yet. Create one with `transit project add NAME -d TEXT`.")
+    throw projects.isEmpty ? .noProjectYet : .projectNotNamed(choices: projects.map(\.name))
   }
 
   /// Needs a name and a description. Without a colour, it picks one that is not in use.

@@ -55,7 +55,9 @@ extension ProjectService.Row {
 }
 
 extension TransitError {
-  package var json: JSON { ["error": .string(code.rawValue), "hint": .string(hint)] }
+  package func json(advising advice: (Remedy) -> String) -> JSON {
+    ["error": .string(code.rawValue), "hint": .string(hint(advising: advice))]
+  }
 }
 
 extension Comment {

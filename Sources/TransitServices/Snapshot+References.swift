@@ -6,21 +6,13 @@ extension Snapshot {
     let projects = try projects()
     switch reference {
     case .id(let id):
-      guard let project = projects[id] else {
-        throw TransitError(.projectNotFound, "No project has the id \(id.text.quoted).", field: .project)
-      }
+      guard let project = projects[id] else { throw TransitError.noProjectWithID(id) }
       return project
     case .name(let name):
       let matches = projects.values.named(name)
       if matches.count == 1 { return matches[0] }
-      guard matches.isEmpty else {
-        let ids = matches.map(\.id.text).sorted().joined(separator: ", ")
-        throw TransitError(.ambiguousProject, "\(matches.count) projects are called \(name.quoted). Use an id: \(ids).")
-      }
-      let names = projects.values.byName.map(\.name)
-      let known = names.isEmpty ? "There is none yet." : "Projects: \(names.prefix(20).joined(separator: ", "))."
-      throw TransitError(
-        .projectNotFound, "No project is called \(name.quoted). \(known)\(name.suggestion(from: names))")
+      guard matches.isEmpty else { throw TransitError.projectNameShared(name, ids: matches.map(\.id)) }
+      throw TransitError.noProjectNamed(name, known: projects.values.byName.map(\.name))
     }
   }
 
@@ -42,8 +34,7 @@ extension Snapshot {
 
   func resolve(_ reference: TaskReference) throws -> Located<TaskRecord> {
     guard let found = try find(reference) else {
-      let range = highestNumber == 0 ? "No task has a number yet." : "The highest number is T-\(highestNumber)."
-      throw TransitError(.taskNotFound, "There is no task \(reference.text.quoted). \(range)")
+      throw TransitError.noSuchTask(reference.text, highestNumber: highestNumber)
     }
     return found
   }

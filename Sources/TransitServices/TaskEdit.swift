@@ -62,8 +62,6 @@ extension Snapshot {
 extension Project {
   /// An archived project takes no more tasks, as they would vanish.
   func checkTakesTasks() throws(TransitError) {
-    guard isArchived else { return }
-    throw .invalid(
-      "The project \(name.quoted) is archived. Bring it back with `transit project unarchive`.", field: .project)
+    if isArchived { throw .projectArchived(name) }
   }
 }

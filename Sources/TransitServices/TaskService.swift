@@ -48,10 +48,7 @@ package struct TaskService: Sendable {
       let assignments = try edit.assignments(for: task, in: transaction)
       let comment = try edit.comment.map(Limits.comment)
       if let expected, expected != task.summary.status {
-        throw TransitError(
-          .statusConflict,
-          "\(task.summary.fullLabel) is \(task.summary.status.rawValue.quoted), not \(expected.rawValue.quoted). Nothing was changed."
-        )
+        throw TransitError.wrongStatus(task: task.summary.fullLabel, actual: task.summary.status, expected: expected)
       }
       return try apply(assignments, comment: comment, to: task, by: author, in: transaction)
     }
@@ -86,9 +83,7 @@ package struct TaskService: Sendable {
       let keys = Set(step.previous.map(\.key))
       for change in task.changes.drop(while: { $0.id != step.changeID }) where !own.contains(change.id) {
         guard let field = change.taskFields.first(where: { keys.contains($0.key) }) else { continue }
-        throw TransitError(
-          .statusConflict,
-          "\(change.author.name) has changed the \(field.title) of \(task.summary.label) since, so it stays.")
+        throw TransitError.changedSince(task: task.summary.label, field: field.title, author: change.author.name)
       }
       return try apply(step.previous.filter { task.summary.current($0) != $0 }, to: task, by: author, in: transaction)
     }

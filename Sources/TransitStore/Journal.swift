@@ -104,8 +104,7 @@ final class Journal {
         try writable.truncate(to: end)
         try writable.flush()
       } catch {
-        throw TransitError(
-          .storeError, "\(failure); taking the write back failed too, so check whether it shows.".asSentence)
+        throw StoreFault.inaccessible("\(failure); taking the write back failed too, so check whether it shows")
       }
       throw failure
     }

@@ -22,7 +22,7 @@ package struct SettingsFile: Sendable {
   package init(places: Places) { self.places = places }
 
   package func load() throws(TransitError) -> Settings {
-    do { return try decode(stored()) } catch { throw TransitError(error) }
+    do { return try decode(stored()) } catch { throw TransitError(fromStore: error) }
   }
 
   package func update(_ change: (inout Settings) -> Void) throws(TransitError) {
@@ -43,7 +43,7 @@ package struct SettingsFile: Sendable {
       object["syncEnabled"] = .bool(settings.syncEnabled)
       try FileSystem.replace(places.settings, with: JSON.object(object).line)
     } catch {
-      throw TransitError(error)
+      throw TransitError(fromStore: error)
     }
   }
 

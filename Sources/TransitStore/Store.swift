@@ -55,7 +55,7 @@ package struct Store: Sendable {
       defer { lock.release() }
       return try body()
     } catch {
-      throw TransitError(error)
+      throw TransitError(fromStore: error)
     }
   }
 

@@ -9,7 +9,7 @@ package struct RemoteAddress: Equatable, Sendable, CustomStringConvertible {
   package init(_ typed: String) throws(TransitError) {
     let text = typed.trimmed
     func refusal(_ reason: String) -> TransitError {
-      TransitError(.syncError, "\(Self.redacted(text).quoted) cannot be a remote: \(reason).", field: .remote)
+      .syncFailed("\(Self.redacted(text).quoted) cannot be a remote: \(reason).")
     }
     guard !text.isEmpty else { throw refusal("it is blank") }
     guard !text.hasPrefix("-") else { throw refusal("it starts with \"-\", which git would take for an option") }

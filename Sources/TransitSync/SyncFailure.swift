@@ -53,7 +53,7 @@ package struct SyncFailure: Error, Equatable, Sendable {
     }
   }
 
-  package var error: TransitError { TransitError(.syncError, message, field: .remote) }
+  package var error: TransitError { .syncFailed(message) }
 
   /// Git's own words, without progress and advice.
   static func essence(of errors: String) -> String {

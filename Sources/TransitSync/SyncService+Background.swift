@@ -22,7 +22,7 @@ extension SyncService {
         try command(["sync", "--background"]).startDetached()
       } catch {
         var state = SyncState(for: remote, in: store.places)
-        (state.failure, state.finished) = (SyncFailure(.failed, TransitError(error).hint), store.now())
+        (state.failure, state.finished) = (SyncFailure(.failed, TransitError(error).message), store.now())
         try state.save(in: store.places)
       }
     } catch {

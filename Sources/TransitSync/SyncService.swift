@@ -56,7 +56,7 @@ package struct SyncService: Sendable {
   }
 
   package func setEnabled(_ isEnabled: Bool) throws(TransitError) {
-    guard try settings.load().remote != nil else { throw Self.noRemote }
+    guard try settings.load().remote != nil else { throw .noRemote }
     try settings.update { $0.syncEnabled = isEnabled }
   }
 
@@ -94,13 +94,10 @@ package struct SyncService: Sendable {
     return FileLock(on: try File("\(store.places.sync)/\(name).lock", .update))
   }
 
-  private static let noRemote: TransitError = TransitError(
-    .syncError, "No remote is set. Run `transit sync setup URL`.")
-
   private func activeRemote() throws(TransitError) -> String {
     let current = try settings.load()
-    guard let remote = current.remote else { throw Self.noRemote }
-    guard current.syncEnabled else { throw TransitError(.syncError, "Sync is off. Run `transit sync on`.") }
+    guard let remote = current.remote else { throw .noRemote }
+    guard current.syncEnabled else { throw .syncIsOff }
     return remote
   }
 
@@ -120,7 +117,7 @@ package struct SyncService: Sendable {
       try state.save(in: store.places)
       return summary
     } catch {
-      state.failure = error as? SyncFailure ?? SyncFailure(.failed, TransitError(error).hint)
+      state.failure = error as? SyncFailure ?? SyncFailure(.failed, TransitError(error).message)
       (state.failures, state.finished) = (state.failures + 1, store.now())
       try state.save(in: store.places)
       throw error
@@ -146,7 +143,7 @@ package struct SyncService: Sendable {
       defer { lock.release() }
       return try body()
     } catch {
-      throw (error as? SyncFailure)?.error ?? TransitError(error)
+      throw (error as? SyncFailure)?.error ?? TransitError(fromStore: error)
     }
   }
 }

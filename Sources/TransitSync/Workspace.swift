@@ -65,10 +65,9 @@ package struct Workspace: Sendable {
     }
     while !hasArrived() {
       if deadline?.hasPassed == true {
-        let wanted = Status.allCases.filter(statuses.contains).map(\.rawValue).joined(separator: " or ")
-        throw TransitError(
-          .timeout,
-          "\(found.task.summary.fullLabel) is still \(found.task.summary.status.rawValue.quoted), not \(wanted).")
+        let task = found.task.summary
+        throw .waitTimedOut(
+          task: task.fullLabel, status: task.status, wanted: Status.allCases.filter(statuses.contains))
       }
       if watcher.wait(until: [deadline, monitor.tick()].compactMap { $0 }.min()) {
         found = try tasks.detail(.id(found.task.id))

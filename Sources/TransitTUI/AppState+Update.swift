@@ -136,7 +136,7 @@ extension AppState {
     }
     // A message must not cover a form or a question that the person is in the middle of.
     let isBusy = [.form, .page, .discard, .conflict].contains(context)
-    guard error.hint.displayWidth > screen.width - 4, !isBusy else { return say(error.hint, isError: true) }
-    layers.append(.page(.message(title: "That did not work", [error.hint])))
+    guard error.shellHint.displayWidth > screen.width - 4, !isBusy else { return say(error.shellHint, isError: true) }
+    layers.append(.page(.message(title: "That did not work", [error.shellHint])))
   }
 }

@@ -82,6 +82,18 @@ struct MCPTests {
       try JSON(parsing: answers[4]["result"]["content"].array?[0]["text"].string ?? "")["error"] == "TASK_NOT_FOUND")
   }
 
+  @Test func eachFrontEndGivesItsOwnWayOut() throws {
+    try box.transit("project", "archive", "Orbit")
+    let input: JSON = ["project": "Orbit", "name": "Late", "type": "bug"]
+    let answer = try serve(call("create_task", input))[0]["result"]["content"].array?[0]["text"].string
+    let cause = "The project \"Orbit\" is archived."
+    #expect(
+      try JSON(parsing: answer ?? "")["hint"].string
+        == cause + " Use another project, or ask the person to bring this one back.")
+    #expect(
+      try box.intent("create-task", input)["hint"].string == cause + " Bring it back with `transit project unarchive`.")
+  }
+
   @Test func aBadLineIsAnsweredAndServingGoesOn() throws {
     let huge = String(repeating: "x", count: Limits.requestBytes + 1)
     let answers = try serve(

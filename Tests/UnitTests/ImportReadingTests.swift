@@ -2,6 +2,7 @@ import TestSupport
 import Testing
 import TransitCore
 import TransitInterchange
+import TransitPresentation
 import TransitServices
 
 struct ImportReadingTests {
@@ -86,7 +87,7 @@ struct ImportReadingTests {
     ),
   ])
   func doubtIsReportedAndNeverGuessed(text: String, cause: String) {
-    #expect(refusal { try imported(text.utf8) }?.hint.contains(cause) == true)
+    #expect(refusal { try imported(text.utf8) }?.shellHint.contains(cause) == true)
   }
 
   @Test func cellsOfTheWrongShapeAreKeptAsText() throws {

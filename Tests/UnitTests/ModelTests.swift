@@ -2,6 +2,7 @@ import JSONKit
 import TestSupport
 import Testing
 import TransitCore
+import TransitPresentation
 
 struct ModelTests {
   private func task(_ number: Int, _ status: Status, hoursAgo: Int, completed: Bool = true) -> TaskSummary {
@@ -21,7 +22,7 @@ struct ModelTests {
     #expect(Status.allCases.filter(\.isHandoff) == [.readyForImplementation, .readyForReview])
     #expect(Status.allCases.filter(\.isTerminal) == [.done, .abandoned])
     #expect(try Status(reading: " Ready for_REVIEW ") == .readyForReview)
-    #expect(refusal { try Status(reading: "dnoe") }?.hint.hasSuffix("Did you mean \"done\"?") == true)
+    #expect(refusal { try Status(reading: "dnoe") }?.shellHint.hasSuffix("Did you mean \"done\"?") == true)
   }
 
   @Test(arguments: 0..<50) func datesHoldOverRandomStatusSequences(seed: Int) {
@@ -109,7 +110,7 @@ struct ModelTests {
   @Test func namesAreCleanedAndBounded() throws {
     #expect(try Limits.name("  two\r\nlines\u{2028}here ") == "two lines here")
     #expect(try Limits.name(String(repeating: "👨‍👩‍👧", count: 1000)).count == 1000)
-    #expect(refusal { try Limits.name(String(repeating: "x", count: 1001)) }?.hint.contains("1,000") == true)
+    #expect(refusal { try Limits.name(String(repeating: "x", count: 1001)) }?.shellHint.contains("1,000") == true)
     #expect(refusal { try Limits.name(" \n\t ") }?.field == .name)
     for bad in ["#12345", "#GGGGGG", "+12345", "red", "#１２３４５６"] {
       #expect(refusal { try ProjectColor(reading: bad) }?.field == .color)

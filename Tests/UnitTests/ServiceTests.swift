@@ -1,6 +1,7 @@
 import TestSupport
 import Testing
 import TransitCore
+import TransitPresentation
 import TransitServices
 import TransitSync
 
@@ -69,7 +70,8 @@ struct ServiceTests {
     let redo = try #require(UndoStep(undone))
     try tasks.update(.number(1), TaskEdit(status: .planning), by: agent)
     #expect(
-      refusal { try tasks.revert(redo, own: [step.changeID, redo.changeID], by: me) }?.hint.contains("builder") == true)
+      refusal { try tasks.revert(redo, own: [step.changeID, redo.changeID], by: me) }?.shellHint.contains("builder")
+        == true)
     #expect(try box.task(1).summary.status == .planning)
   }
 

@@ -3,6 +3,7 @@ import SystemKit
 import TestSupport
 import Testing
 import TransitCore
+import TransitPresentation
 import TransitServices
 import TransitStore
 
@@ -78,7 +79,7 @@ struct StoreTests {
     let damaged = try box.bytes(of: box.journal)
     for error in [refusal { try box.tasks() }, refusal { try box.seed("Four") }] {
       #expect(error?.code == .storeError)
-      #expect(error?.hint.contains(box.journal) == true && error?.hint.contains("doctor --repair") == true)
+      #expect(error?.shellHint.contains(box.journal) == true && error?.shellHint.contains("doctor --repair") == true)
     }
     #expect(try box.bytes(of: box.journal) == damaged)
     let repair = try #require(try box.workspace.store.repair())
@@ -90,14 +91,14 @@ struct StoreTests {
 
   @Test func aMissingJournalIsNoEmptyBoard() throws {
     try FileSystem.remove(box.journal)
-    #expect(refusal { try box.tasks() }?.hint.contains("journal.jsonl is missing") == true)
+    #expect(refusal { try box.tasks() }?.shellHint.contains("journal.jsonl is missing") == true)
   }
 
   @Test func aNewerFormatIsLeftAlone() throws {
     try rewriteJournal { $0[10] = UInt8(ascii: "2") }
     let newer = try box.bytes(of: box.journal)
-    #expect(refusal { try box.tasks() }?.hint.contains("Upgrade Transit") == true)
-    #expect(refusal { try box.workspace.store.repair() }?.hint.contains("format 2") == true)
+    #expect(refusal { try box.tasks() }?.shellHint.contains("Upgrade Transit") == true)
+    #expect(refusal { try box.workspace.store.repair() }?.shellHint.contains("format 2") == true)
     #expect(try box.bytes(of: box.journal) == newer)
   }
 
@@ -113,7 +114,7 @@ struct StoreTests {
     try box.workspace.settings.update { $0.theme = "dark" }
     #expect(try JSON(parsing: box.bytes(of: path))["future"] == [1])
     try box.write("home/settings.json", "{oops")
-    #expect(refusal { try box.workspace.settings.update { $0.theme = "light" } }?.hint.contains(path) == true)
+    #expect(refusal { try box.workspace.settings.update { $0.theme = "light" } }?.shellHint.contains(path) == true)
     #expect(try box.bytes(of: path) == Array("{oops".utf8))
   }
 }

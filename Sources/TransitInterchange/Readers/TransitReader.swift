@@ -31,7 +31,7 @@ extension SourceFile {
         batch.restored.append(try restored(json))
       }
     } catch {
-      throw .broken(line: line, (error as? TransitError)?.hint ?? "\(error)")
+      throw .broken(line: line, "\(error)")
     }
     return true
   }

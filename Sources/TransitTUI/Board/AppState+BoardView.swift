@@ -1,5 +1,6 @@
 import TerminalKit
 import TransitCore
+import TransitPresentation
 
 extension AppState {
   func drawBoard(on canvas: inout Canvas) {
@@ -8,7 +9,7 @@ extension AppState {
       let area = screen.inset(x: 2, y: 1).centered(width: 72, height: screen.height)
       let lines =
         [Line("Transit cannot read its data", palette.danger.bold), Line()]
-        + palette.paragraph(fault.hint, width: area.width)
+        + palette.paragraph(fault.shellHint, width: area.width)
       return canvas.grid.draw(lines, in: area.centered(width: area.width, height: lines.count))
     }
     let layout = BoardLayout(screen: screen)

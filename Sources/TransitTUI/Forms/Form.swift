@@ -1,5 +1,6 @@
 import TerminalKit
 import TransitCore
+import TransitPresentation
 
 /// Fields to fill in, with the focus and the last error. What the values mean is up to its purpose.
 struct Form {
@@ -137,7 +138,7 @@ struct Form {
     ]
     let kind = failure.field.flatMap { kinds[$0] }
     let index = fields[focus].kind == kind ? focus : fields.firstIndex { $0.kind == kind }
-    (error, focus, isBusy) = ((failure.hint, index), index ?? focus, false)
+    (error, focus, isBusy) = ((failure.shellHint, index), index ?? focus, false)
   }
 
   private var values: [String] {

@@ -160,7 +160,7 @@ package final class BoardProgram {
       answer = ["hint": .string("Setting the remote ended without an answer: \(error).")]
     }
     setup = nil
-    if let hint = answer["hint"].string { return send(.failed(TransitError(.syncError, hint, field: .remote), effect)) }
+    if let hint = answer["hint"].string { return send(.failed(.syncFailed(hint), effect)) }
     send(.remoteSet(summary: answer["summary"].array?.compactMap(\.string) ?? []))
   }
 }

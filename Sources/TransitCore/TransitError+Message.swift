@@ -1,0 +1,46 @@
+extension TransitError: CustomStringConvertible {
+  package var description: String { message }
+
+  /// The message, followed by the way out as a front end words it.
+  package func hint(advising advice: (Remedy) -> String) -> String {
+    guard let remedy else { return message }
+    return message + " " + advice(remedy)
+  }
+
+  /// What happened, in words that suit every front end.
+  package var message: String {
+    switch self {
+    case .invalid(let text, _), .syncFailed(let text): return text
+    case .unknownWord(let word, let noun, let choices, _):
+      let expected = choices.joined(separator: ", ")
+      return "\(word.quoted) is not a \(noun). Expected one of: \(expected).\(word.suggestion(from: choices))"
+    case .unmappedStatuses(let list, _): return "Unknown status \(list)."
+    case .noSuchTask(let name, let highest):
+      let range = highest == 0 ? "No task has a number yet." : "The highest number is T-\(highest)."
+      return "There is no task \(name.quoted). \(range)"
+    case .noProjectWithID(let id): return "No project has the id \(id.text.quoted)."
+    case .noProjectNamed(let name, let known):
+      let list = known.isEmpty ? "There is none yet." : "Projects: \(known.prefix(20).joined(separator: ", "))."
+      return "No project is called \(name.quoted). \(list)\(name.suggestion(from: known))"
+    case .noProjectYet: return "There is no project yet."
+    case .projectNotNamed: return "Several projects could be meant."
+    case .projectNameShared(let name, let ids):
+      let list = ids.map(\.text).sorted().joined(separator: ", ")
+      return "\(ids.count) projects are called \(name.quoted). Use an id: \(list)."
+    case .projectArchived(let name): return "The project \(name.quoted) is archived."
+    case .wrongStatus(let task, let actual, let expected):
+      return "\(task) is \(actual.rawValue.quoted), not \(expected.rawValue.quoted). Nothing was changed."
+    case .changedSince(let task, let field, let author):
+      return "\(author) has changed the \(field) of \(task) since, so it stays."
+    case .editClash(let theirs, let current):
+      let fields = theirs.map(\.title).joined(separator: ", ")
+      return "Someone else has changed the \(fields) of \(current.label) meanwhile. Nothing was changed."
+    case .waitTimedOut(let task, let status, let wanted):
+      return "\(task) is still \(status.rawValue.quoted), not \(wanted.map(\.rawValue).joined(separator: " or "))."
+    case .store(let fault): return fault.message
+    case .noRemote: return "No remote is set."
+    case .syncIsOff: return "Sync is off."
+    case .system(let reason): return reason.asSentence
+    }
+  }
+}
