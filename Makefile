@@ -36,6 +36,7 @@ help: ## List these targets
 
 build: ## Build the release binary, with the Swift runtime inside it
 	$(call provide,$(BUILD_NEEDS))
+	@.ci/check-imports
 	swift build --product transit $(RELEASE)
 
 run: build ## Open the board
@@ -46,6 +47,7 @@ demo: build ## Open the board on sample data
 
 test-build:
 	$(call provide,$(TEST_NEEDS))
+	@.ci/check-imports
 	swift build --build-tests $(STRICT)
 
 test: test-build ## Run the tests, in real terminals and with real git

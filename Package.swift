@@ -5,18 +5,36 @@ let package = Package(
   name: "Transit",
   products: [.executable(name: "transit", targets: ["transit"])],
   targets: [
-    .executableTarget(name: "transit", dependencies: ["TransitCLI", "TransitTUI", "TransitMCP"]),
+    .executableTarget(name: "transit", dependencies: ["SystemKit", "TransitCLI", "TransitMCP", "TransitTUI"]),
 
-    .target(name: "TransitCLI", dependencies: ["TransitIntents", "TransitInterchange", "TransitPresentation"]),
-    .target(name: "TransitTUI", dependencies: ["TransitPresentation", "TransitSync"]),
-    .target(name: "TransitMCP", dependencies: ["TransitIntents"]),
+    .target(
+      name: "TransitCLI",
+      dependencies: [
+        "JSONKit", "SystemKit", "TerminalKit", "TransitCore", "TransitIntents", "TransitInterchange",
+        "TransitPresentation", "TransitServices", "TransitStore", "TransitSync", "TransitWorkspace",
+      ]),
+    .target(
+      name: "TransitTUI",
+      dependencies: [
+        "JSONKit", "SystemKit", "TerminalKit", "TransitCore", "TransitPresentation", "TransitServices", "TransitStore",
+        "TransitSync", "TransitWorkspace",
+      ]),
+    .target(
+      name: "TransitMCP",
+      dependencies: [
+        "JSONKit", "SystemKit", "TransitCore", "TransitIntents", "TransitServices", "TransitSync", "TransitWorkspace",
+      ]),
 
     .target(name: "TransitPresentation", dependencies: ["TerminalKit", "TransitCore"]),
-    .target(name: "TransitIntents", dependencies: ["TransitSync"]),
-    .target(name: "TransitInterchange", dependencies: ["TransitServices"]),
-    .target(name: "TransitSync", dependencies: ["TransitServices"]),
-    .target(name: "TransitServices", dependencies: ["TransitStore"]),
-    .target(name: "TransitStore", dependencies: ["TransitCore", "SystemKit"]),
+    .target(name: "TransitIntents", dependencies: ["JSONKit", "TransitCore", "TransitServices", "TransitWorkspace"]),
+    .target(name: "TransitInterchange", dependencies: ["JSONKit", "TransitCore", "TransitServices", "TransitStore"]),
+    .target(
+      name: "TransitWorkspace",
+      dependencies: ["SystemKit", "TransitCore", "TransitServices", "TransitStore", "TransitSync"]),
+    .target(
+      name: "TransitSync", dependencies: ["JSONKit", "SystemKit", "TransitCore", "TransitServices", "TransitStore"]),
+    .target(name: "TransitServices", dependencies: ["JSONKit", "SystemKit", "TransitCore", "TransitStore"]),
+    .target(name: "TransitStore", dependencies: ["JSONKit", "SystemKit", "TransitCore"]),
     .target(name: "TransitCore", dependencies: ["JSONKit"]),
 
     .target(name: "TerminalKit", dependencies: ["CNcurses", "SystemKit"]),
@@ -25,12 +43,35 @@ let package = Package(
     .systemLibrary(name: "CNcurses"),
     .systemLibrary(name: "CLinux"),
 
-    .target(name: "TestSupport", dependencies: ["TransitSync"], path: "Tests/Support"),
-    .testTarget(name: "UnitTests", dependencies: ["TestSupport", "TransitTUI", "TransitInterchange"]),
-    .testTarget(name: "EndToEndTests", dependencies: ["TestSupport", "TerminalKit", "TransitInterchange"]),
-    .testTarget(name: "StressTests", dependencies: ["TestSupport", "TransitCLI", "TransitMCP"]),
-    .testTarget(name: "InstallTests", dependencies: ["TestSupport"]),
-    .testTarget(name: "SSHTests", dependencies: ["TestSupport"]),
-    .executableTarget(name: "Bench", dependencies: ["TestSupport"], path: "Tests/Bench"),
+    .target(
+      name: "TestSupport",
+      dependencies: [
+        "JSONKit", "SystemKit", "TransitCore", "TransitServices", "TransitStore", "TransitSync", "TransitWorkspace",
+      ], path: "Tests/Support"),
+    .testTarget(
+      name: "UnitTests",
+      dependencies: [
+        "JSONKit", "SystemKit", "TerminalKit", "TestSupport", "TransitCore", "TransitInterchange",
+        "TransitPresentation", "TransitServices", "TransitStore", "TransitSync", "TransitTUI", "TransitWorkspace",
+      ]),
+    .testTarget(
+      name: "EndToEndTests",
+      dependencies: [
+        "JSONKit", "SystemKit", "TerminalKit", "TestSupport", "TransitCore", "TransitInterchange", "TransitServices",
+        "TransitSync", "TransitWorkspace",
+      ]),
+    .testTarget(
+      name: "StressTests",
+      dependencies: [
+        "JSONKit", "SystemKit", "TerminalKit", "TestSupport", "TransitCLI", "TransitCore", "TransitInterchange",
+        "TransitMCP",
+      ]),
+    .testTarget(name: "InstallTests", dependencies: ["SystemKit", "TestSupport", "TransitCore"]),
+    .testTarget(name: "SSHTests", dependencies: ["TestSupport", "TransitCore"]),
+    .executableTarget(
+      name: "Bench",
+      dependencies: [
+        "JSONKit", "SystemKit", "TestSupport", "TransitCore", "TransitServices", "TransitStore", "TransitWorkspace",
+      ], path: "Tests/Bench"),
   ]
 )

@@ -1,6 +1,6 @@
 import TransitCore
 import TransitServices
-import TransitSync
+import TransitWorkspace
 
 /// The sample board: four projects, a month of history, and agents at work.
 enum DemoData {

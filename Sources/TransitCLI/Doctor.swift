@@ -4,6 +4,7 @@ import TerminalKit
 import TransitCore
 import TransitPresentation
 import TransitSync
+import TransitWorkspace
 
 /// The findings of `transit doctor`.
 struct Doctor {

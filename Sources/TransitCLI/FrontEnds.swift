@@ -1,6 +1,6 @@
 import TransitCore
 import TransitServices
-import TransitSync
+import TransitWorkspace
 
 /// The other front ends, which the entry point hands in.
 package struct FrontEnds {

@@ -5,7 +5,7 @@ import TransitCore
 import TransitIntents
 import TransitServices
 import TransitStore
-import TransitSync
+import TransitWorkspace
 
 /// A command being run: its values, typed, and the services that it works on.
 struct Invocation {

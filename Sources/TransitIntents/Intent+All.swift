@@ -1,7 +1,7 @@
 import JSONKit
 import TransitCore
 import TransitServices
-import TransitSync
+import TransitWorkspace
 
 extension Intent {
   package static let all: [Intent] = [

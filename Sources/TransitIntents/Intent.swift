@@ -1,7 +1,7 @@
 import JSONKit
 import TransitCore
 import TransitServices
-import TransitSync
+import TransitWorkspace
 
 /// One thing that a script or an agent can ask for. Its declaration serves the command line, MCP and the docs.
 package struct Intent: Sendable {

@@ -1,7 +1,7 @@
 import JSONKit
 import TransitCore
 import TransitIntents
-import TransitSync
+import TransitWorkspace
 
 /// Answers MCP messages of both eras: the revisions that open with a handshake, and the one without.
 package struct Dispatcher {

@@ -2,6 +2,7 @@ import JSONKit
 import SystemKit
 import TransitCore
 import TransitSync
+import TransitWorkspace
 
 /// Serves MCP on standard input and output, one message a line, until the input ends.
 package enum StdioServer {

@@ -6,7 +6,7 @@ import TransitStore
 /// Sets sync up, runs rounds one at a time, and says how they went.
 package struct SyncService: Sendable {
   let store: Store
-  let settings: SettingsFile
+  package let settings: SettingsFile
 
   package init(store: Store) {
     self.store = store

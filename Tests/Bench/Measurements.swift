@@ -2,7 +2,7 @@ import SystemKit
 import TestSupport
 import TransitCore
 import TransitServices
-import TransitSync
+import TransitWorkspace
 
 func compareCommands(_ stores: Stores) throws {
   let workload = Workload(total: 10_000, open: 1000)

@@ -4,6 +4,7 @@ import Testing
 import TransitCore
 import TransitServices
 import TransitSync
+import TransitWorkspace
 
 /// The real remote, with one thing going wrong around its push.
 private struct UnreliableRemote: Remote {

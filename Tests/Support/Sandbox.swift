@@ -4,7 +4,7 @@ import SystemKit
 import TransitCore
 import TransitServices
 import TransitStore
-import TransitSync
+import TransitWorkspace
 
 /// A test's own reason to stop.
 package struct TestFailure: Error, CustomStringConvertible {

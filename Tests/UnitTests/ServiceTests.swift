@@ -4,6 +4,7 @@ import TransitCore
 import TransitPresentation
 import TransitServices
 import TransitSync
+import TransitWorkspace
 
 struct ServiceTests {
   private let box: Sandbox

@@ -2,7 +2,7 @@ import JSONKit
 import SystemKit
 import TransitCore
 import TransitStore
-import TransitSync
+import TransitWorkspace
 
 extension Command {
   static let boardCommands: [Command] = [

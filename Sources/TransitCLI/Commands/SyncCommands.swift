@@ -3,6 +3,7 @@ import TerminalKit
 import TransitCore
 import TransitPresentation
 import TransitSync
+import TransitWorkspace
 
 extension Command {
   static let syncCommands: [Command] = [

@@ -1,6 +1,6 @@
 import TransitCore
 import TransitStore
-import TransitSync
+import TransitWorkspace
 
 /// Shell completion. The scripts only pass the words on, and the command table answers.
 enum Completion {

@@ -4,6 +4,7 @@ import TerminalKit
 import TransitCore
 import TransitServices
 import TransitSync
+import TransitWorkspace
 
 /// The one loop: it waits for keys, signals, store changes and sync, feeds them to the state, and shows the result.
 package final class BoardProgram {

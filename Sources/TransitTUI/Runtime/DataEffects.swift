@@ -1,6 +1,7 @@
 import TransitCore
 import TransitServices
 import TransitSync
+import TransitWorkspace
 
 extension Workspace {
   /// Carries out an effect that needs only the services, and returns what came of it.

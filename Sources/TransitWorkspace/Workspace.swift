@@ -2,6 +2,7 @@ import SystemKit
 import TransitCore
 import TransitServices
 import TransitStore
+import TransitSync
 
 /// The services of one data folder, wired together for a front end.
 package struct Workspace: Sendable {
