@@ -13,7 +13,7 @@ struct Listing {
     palette = console.palette
   }
 
-  func lines(for tasks: [Located<TaskSummary>]) -> [Line] {
+  func lines(for tasks: [ListedTask]) -> [Line] {
     let rows = tasks.map { row in
       let task = row.task
       return [

@@ -101,7 +101,7 @@ extension Intent {
     arguments: Argument.task + [Argument("content", .text, required: true), .author], output: .comment,
     example: #"{"displayId": 42, "content": "The second attempt passes."}"#
   ) { input, caller in
-    Answer(value: try caller.update(input, TaskEdit(comment: input.text("content"))).comment)
+    Answer(value: try caller.update(input, TaskEdit(comment: input.text("content"))).commentJSON)
   }
 
   private static let createProject: Intent = Intent(

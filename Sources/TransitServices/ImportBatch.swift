@@ -29,8 +29,9 @@ package struct ImportBatch {
     package init(origin: String, draft: NewTask, created: Timestamp, author: Author, steps: [Step]) throws(TransitError)
     {
       for text in steps.compactMap(\.comment) { _ = try Limits.comment(text) }
+      try draft.validate()
       self.origin = origin
-      self.draft = try draft.validated()
+      self.draft = draft
       self.created = created
       self.author = author
       self.steps = steps.sorted { $0.date < $1.date }

@@ -6,7 +6,7 @@ struct ImportRun {
   private let transaction: Transaction
   private let author: Author
   private let assignsNumbers: Bool
-  private var projects: [Project]
+  private var writer: TaskWriter
   private var projectIDs: [String: UUID] = [:]
   private var origins: Set<String> = []
   private(set) var outcome: TransferService.Outcome = TransferService.Outcome()
@@ -15,7 +15,7 @@ struct ImportRun {
     self.transaction = transaction
     self.author = author
     self.assignsNumbers = assignsNumbers
-    projects = Array(try transaction.snapshot.projects().values)
+    writer = try TaskWriter(transaction)
     var known: Set<String> = []
     try transaction.snapshot.forEachEntry { entry in
       if entry.change.createsTask, let id = entry.change.taskID { known.insert(ImportBatch.origin(of: id)) }
@@ -24,21 +24,20 @@ struct ImportRun {
     origins = known
   }
 
+  private var projects: [Project] { Array(writer.projects.values) }
   private var nextNumber: Int? { assignsNumbers ? transaction.highestNumber + 1 : nil }
 
   mutating func add(_ task: ImportBatch.Task, projectDescription: String) throws {
     guard origins.insert(task.origin).inserted else { return outcome.alreadyThere += 1 }
     let project = try projectID(task.draft.project, description: projectDescription)
-    let id = transaction.newTaskID()
-    let fields = task.draft.assignments(id: id, number: nextNumber, projectID: project, at: task.created)
-    transaction.record(.task(id, fields + [.origin(task.origin)]), by: task.author, date: task.created)
-    var standing = StatusEngine.initial(at: task.created)
+    var summary = task.draft.summary(
+      id: transaction.newTaskID(), number: nextNumber, projectID: project, at: task.created)
+    writer.stage(try writer.check(new: summary, adding: [.origin(task.origin)]), by: task.author, date: task.created)
     for step in task.steps {
-      let moved = step.status.flatMap { StatusEngine.move(standing, to: $0, at: step.date) }
-      guard moved != nil || step.comment != nil else { continue }
-      transaction.record(
-        .task(id, moved.map { [.standing($0)] } ?? []), by: step.author, comment: step.comment, date: step.date)
-      standing = moved ?? standing
+      let moved = step.status.flatMap { StatusEngine.move(summary.standing, to: $0, at: step.date) }
+      let checked = try writer.check(moved.map { [.standing($0)] } ?? [], comment: step.comment, for: summary)
+      writer.stage(checked, by: step.author, date: step.date)
+      summary.standing = moved ?? summary.standing
     }
     outcome.added += 1
   }
@@ -76,14 +75,15 @@ struct ImportRun {
 
   private mutating func settle(_ task: ImportBatch.Restored, namesakes: [UUID: UUID], taken: inout Set<Int>) throws {
     let record = try required(TaskRecord(id: task.id, changes: task.changes), "created")
-    var fields = try task.edit.assignments(for: record, in: transaction)
     let project = namesakes[record.summary.projectID] ?? record.summary.projectID
-    guard projects.contains(where: { $0.id == project }) else {
+    guard writer.projects[project] != nil else {
       throw TransitError.invalid(
         "The file does not hold the project of \(record.summary.name.quoted). Nothing was imported.")
     }
-    if project != record.summary.projectID { fields.append(.project(project)) }
-    if !fields.isEmpty { transaction.record(.task(task.id, fields), by: author) }
+    let edited = try task.edit.fields(for: record.summary, in: transaction)
+    writer.stage(try writer.check(edited, for: record.summary), by: author)
+    // The namesake is the task's own project under another id, so this is no move, and it may be archived.
+    if project != record.summary.projectID { transaction.record(.task(task.id, [.project(project)]), by: author) }
     if let number = record.summary.number {
       guard !taken.insert(number).inserted else { return }
       outcome.renumbered += 1
@@ -99,9 +99,9 @@ struct ImportRun {
     where !existing.contains(where: { $0.id == id }) {
       guard let project = Project(id: id, changes: own) else { continue }
       namesakes[id] = existing.named(project.name).first?.id
-      if namesakes[id] == nil { projects.append(project) }
+      if namesakes[id] == nil { writer.adopt(project) }
     }
-    outcome.newProjects = projects.dropFirst(existing.count).byName.map(\.name)
+    outcome.newProjects = projects.filter { !existing.contains($0) }.byName.map(\.name)
     let wanted = changes.filter { if case .project(let id) = $0.subject { namesakes[id] == nil } else { true } }
     for change in try transaction.snapshot.unknown(among: wanted) { transaction.stage(change, isPulled: false) }
     return namesakes
@@ -109,17 +109,15 @@ struct ImportRun {
 
   private mutating func projectID(_ reference: ProjectReference, description: String) throws -> UUID {
     guard case .name(let name) = reference else {
-      return try transaction.snapshot.project(reference, receiving: nil).id
+      return try transaction.snapshot.project(reference).id
     }
     if let id = projectIDs[name] { return id }
     let project =
       try projects.named(Limits.name(name)).byName.first
       ?? ProjectService.create(
         ProjectEdit(name: name, description: description), among: projects, by: author, in: transaction)
-    if projects.contains(project) {
-      try project.checkTakesTasks()
-    } else {
-      projects.append(project)
+    if writer.projects[project.id] == nil {
+      writer.adopt(project)
       outcome.newProjects.append(project.name)
     }
     projectIDs[name] = project.id

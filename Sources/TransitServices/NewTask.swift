@@ -19,20 +19,17 @@ package struct NewTask: Equatable, Sendable {
     self.metadata = metadata
   }
 
-  /// This task with its text cleaned, or an error if it is past a limit.
-  package func validated() throws(TransitError) -> NewTask {
+  /// Refuses early, before any project is looked up, what the write would refuse for its text.
+  func validate() throws(TransitError) {
     try Limits.checkMetadata(count: metadata.count)
     for (key, value) in metadata { try Limits.checkMetadata(key: key, value: value) }
-    return NewTask(
-      project: project, name: try Limits.name(name), type: type, description: try Limits.description(description),
-      metadata: metadata)
+    _ = try Limits.name(name)
+    _ = try Limits.description(description)
   }
 
-  /// What the change that creates a validated task sets.
-  func assignments(id: UUID, number: Int?, projectID: UUID, at date: Timestamp) -> [TaskField] {
+  func summary(id: UUID, number: Int?, projectID: UUID, at date: Timestamp) -> TaskSummary {
     TaskSummary(
       id: id, number: number, name: name, description: description, type: type, projectID: projectID, created: date,
-      standing: StatusEngine.initial(at: date), metadata: metadata, commentCount: 0
-    ).fields
+      standing: StatusEngine.initial(at: date), metadata: metadata, commentCount: 0)
   }
 }

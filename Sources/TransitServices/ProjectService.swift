@@ -47,7 +47,9 @@ package struct ProjectService: Sendable {
 
   /// The project, or an error if it cannot take a new task.
   package func active(_ reference: ProjectReference) throws(TransitError) -> Project {
-    try store.read { try $0.project(reference, receiving: nil) }
+    let project = try store.read { try $0.project(reference) }
+    try project.checkTakesTasks()
+    return project
   }
 
   /// The project that is meant when none is named: the current checkout's, else the only one.

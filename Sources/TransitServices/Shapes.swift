@@ -3,7 +3,7 @@ import TransitCore
 
 // The JSON that scripts see. Keys may be added to these shapes, and never renamed or removed.
 
-extension Located where Task == TaskSummary {
+extension ListedTask {
   package var row: JSONObject {
     [
       "taskId": JSON(task.id), "displayId": JSON(task.number), "name": .string(task.name),
@@ -15,9 +15,9 @@ extension Located where Task == TaskSummary {
   }
 }
 
-extension Located where Task == TaskRecord {
+extension DetailedTask {
   package var detail: JSONObject {
-    Located<TaskSummary>(task: task.summary, project: project).row + [
+    listed.row + [
       "description": JSON(task.summary.description),
       "metadata": .object(JSONObject(task.summary.sortedMetadata.map { ($0.key, .string($0.value)) })),
       "comments": .array(task.comments.map { $0.json(on: task.id) }), "history": .array(task.history.map(\.json)),
@@ -39,8 +39,7 @@ extension TaskService.Outcome {
     ]
   }
 
-  /// The comment that the write added.
-  package var comment: JSON { after.task.comments.last { $0.id == change?.id }?.json(on: before.id) ?? .null }
+  package var commentJSON: JSON { comment?.json(on: before.id) ?? .null }
 }
 
 extension ProjectService.Row {

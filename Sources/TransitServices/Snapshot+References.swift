@@ -16,31 +16,38 @@ extension Snapshot {
     }
   }
 
-  /// Nil also for a task whose project has not arrived yet.
-  func find(_ reference: TaskReference) throws -> Located<TaskRecord>? {
-    let matches: [TaskRecord] =
-      switch reference {
-      case .id(let id): Array(try tasks([id]).values)
-      case .number(let number): try tasks(numbered: number)
-      case .prefix(let prefix): try tasks(startingWith: prefix)
-      }
-    guard matches.count <= 1 else {
-      let ids = matches.map(\.id.text).sorted().prefix(5).joined(separator: ", ")
-      throw TransitError.invalid("\(reference.text.quoted) fits more than one task. Use one of: \(ids).")
-    }
-    guard let task = matches.first, let project = try projects()[task.summary.projectID] else { return nil }
-    return Located(task: task, project: project)
-  }
+  func resolve(_ reference: TaskReference) throws -> DetailedTask { try resolve([reference])[0] }
 
-  func resolve(_ reference: TaskReference) throws -> Located<TaskRecord> {
-    guard let found = try find(reference) else {
-      throw TransitError.noSuchTask(reference.text, highestNumber: highestNumber)
+  /// The task for each reference. A task whose project has not arrived yet counts as missing.
+  func resolve(_ references: [TaskReference]) throws -> [DetailedTask] {
+    var ids: Set<UUID> = []
+    var numbers: Set<Int> = []
+    for case .id(let id) in references { ids.insert(id) }
+    for case .number(let number) in references { numbers.insert(number) }
+    let byID = try tasks(ids)
+    let byNumber = Dictionary(grouping: try tasks(numbered: numbers), by: \.summary.number)
+    return try references.map { reference in
+      let matches: [TaskRecord] =
+        switch reference {
+        case .id(let id): byID[id].map { [$0] } ?? []
+        case .number(let number): byNumber[number] ?? []
+        case .prefix(let prefix): try tasks(startingWith: prefix)
+        }
+      guard matches.count <= 1 else {
+        let ids = matches.map(\.id.text).sorted().prefix(5).joined(separator: ", ")
+        throw TransitError.invalid("\(reference.text.quoted) fits more than one task. Use one of: \(ids).")
+      }
+      guard let task = matches.first, let project = try projects()[task.summary.projectID] else {
+        throw TransitError.noSuchTask(reference.text, highestNumber: highestNumber)
+      }
+      return DetailedTask(task: task, project: project)
     }
-    return found
   }
 
   private func tasks(startingWith prefix: String) throws -> [TaskRecord] {
-    if let number = Int(prefix), case let numbered = try tasks(numbered: number), !numbered.isEmpty { return numbered }
+    if let number = Int(prefix), case let numbered = try tasks(numbered: [number]), !numbered.isEmpty {
+      return numbered
+    }
     var matches: [TaskRecord] = []
     try forEachRecord(where: { $0.id.text.hasPrefix(prefix) }) { if matches.count < 6 { matches.append($0) } }
     return matches

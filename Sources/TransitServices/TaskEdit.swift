@@ -28,40 +28,80 @@ package struct TaskEdit: Equatable, Sendable {
 
   package var isEmpty: Bool { self == TaskEdit() }
 
-  /// The validated values that differ from what the task has.
-  func assignments(for task: TaskRecord, in transaction: Transaction) throws -> [TaskField] {
-    var wanted: [TaskField] = []
-    if let name { wanted.append(.name(try Limits.name(name))) }
-    if let description { wanted.append(.description(try Limits.description(description))) }
-    if let type { wanted.append(.type(type)) }
-    if let project { wanted.append(.project(try transaction.snapshot.project(project, receiving: task.summary).id)) }
-    if let standing = status.flatMap({ StatusEngine.move(task.summary.standing, to: $0, at: transaction.now) }) {
-      wanted.append(.standing(standing))
+  /// This edit without its value for one field.
+  package func leavingOut(_ field: TaskField) -> TaskEdit {
+    var edit = self
+    switch field {
+    case .name: edit.name = nil
+    case .description: edit.description = nil
+    case .type: edit.type = nil
+    case .project: edit.project = nil
+    case .standing: edit.status = nil
+    case .metadata(let key, _): edit.metadata.removeValue(forKey: key)
+    case .created, .number, .origin: break
     }
-    var merged = task.metadata
-    for (key, value) in metadata.sorted(by: { $0.key < $1.key }) {
-      if let value { try Limits.checkMetadata(key: key, value: value) }
-      merged[key] = value
-      wanted.append(.metadata(key, value))
+    return edit
+  }
+
+  /// The values that it asks for.
+  func fields(for task: TaskSummary, in transaction: Transaction) throws -> [TaskField] {
+    try Self.order.flatMap { try fields(of: $0, for: task, in: transaction) }
+  }
+
+  /// As the timeline names them: the texts, and then the rest.
+  private static let order: [TaskField.Kind] =
+    [.name, .description] + TaskField.Kind.allCases.filter { $0 != .name && $0 != .description }
+
+  private func fields(of kind: TaskField.Kind, for task: TaskSummary, in transaction: Transaction) throws -> [TaskField]
+  {
+    switch kind {
+    case .name: return name.map { [.name($0)] } ?? []
+    case .description: return description.map { [.description($0)] } ?? []
+    case .type: return type.map { [.type($0)] } ?? []
+    case .project: return try project.map { [.project(try transaction.snapshot.project($0).id)] } ?? []
+    case .status:
+      guard let status, let standing = StatusEngine.move(task.standing, to: status, at: transaction.now) else {
+        return []
+      }
+      return [.standing(standing)]
+    case .metadata: return metadata.sorted { $0.key < $1.key }.map { .metadata($0.key, $0.value) }
+    case .created, .number, .origin: return []
     }
-    // Sync can merge a task past the limit; it can still be edited as long as it does not grow.
-    if merged.count > task.metadata.count { try Limits.checkMetadata(count: merged.count) }
-    return wanted.filter { task.summary.current($0) != $0 }
   }
 }
 
-extension Snapshot {
-  /// The project that a task is to be put in, or stay in.
-  func project(_ reference: ProjectReference, receiving task: TaskSummary?) throws -> Project {
-    let project = try project(reference)
-    if project.id != task?.projectID { try project.checkTakesTasks() }
-    return project
-  }
-}
+/// An edit of one task, and what must be true for it to apply.
+package struct TaskUpdate: Equatable, Sendable {
+  package let task: TaskReference
+  package let edit: TaskEdit
+  /// The status that the task must have now.
+  package let expectedStatus: Status?
+  /// The task as the editor saw it. The edit must not overwrite a value that came since.
+  package let base: TaskSummary?
 
-extension Project {
-  /// An archived project takes no more tasks, as they would vanish.
-  func checkTakesTasks() throws(TransitError) {
-    if isArchived { throw .projectArchived(name) }
+  package init(_ task: TaskReference, _ edit: TaskEdit, ifStatus: Status? = nil, basedOn base: TaskSummary? = nil) {
+    self.task = task
+    self.edit = edit
+    expectedStatus = ifStatus
+    self.base = base
+  }
+
+  /// Moves a task, if it still has the status that it has in `seen`.
+  package static func move(_ seen: TaskSummary, to status: Status, comment: String? = nil) -> TaskUpdate {
+    TaskUpdate(.id(seen.id), TaskEdit(status: status, comment: comment), ifStatus: seen.status)
+  }
+
+  /// Sends an abandoned task back to the start.
+  package static func restore(_ task: TaskReference) -> TaskUpdate {
+    TaskUpdate(task, TaskEdit(status: StatusEngine.restoredStatus), ifStatus: .abandoned)
+  }
+
+  func checkConditions(on current: TaskSummary, setting fields: [TaskField]) throws(TransitError) {
+    if let expectedStatus, expectedStatus != current.status {
+      throw .wrongStatus(task: current.fullLabel, actual: current.status, expected: expectedStatus)
+    }
+    guard let base else { return }
+    let theirs = fields.filter { current.current($0) != base.current($0) }.compactMap(current.current)
+    if !theirs.isEmpty { throw .editClash(theirs: theirs, current: current) }
   }
 }

@@ -15,14 +15,12 @@ extension TaskService {
     package init() {}
   }
 
-  package func detail(_ reference: TaskReference) throws(TransitError) -> Located<TaskRecord> {
+  package func detail(_ reference: TaskReference) throws(TransitError) -> DetailedTask {
     try store.read { try $0.resolve(reference) }
   }
 
   /// The matching tasks by display number, waiting tasks last.
-  package func query(_ filter: TaskFilter, project: ProjectReference? = nil) throws(TransitError) -> [Located<
-    TaskSummary
-  >] {
+  package func query(_ filter: TaskFilter, project: ProjectReference? = nil) throws(TransitError) -> [ListedTask] {
     try store.read { snapshot in
       let (filter, projects) = (try filter.narrowed(to: project, in: snapshot), try snapshot.projects())
       var tasks: [TaskSummary] = []
@@ -35,7 +33,7 @@ extension TaskService {
         numbers[$0] != numbers[$1] ? numbers[$0] < numbers[$1] : TaskSummary.inNumberOrder(tasks[$0], tasks[$1])
       }
       return order.compactMap { index in
-        projects[tasks[index].projectID].map { Located(task: tasks[index], project: $0) }
+        projects[tasks[index].projectID].map { ListedTask(task: tasks[index], project: $0) }
       }
     }
   }
@@ -43,7 +41,7 @@ extension TaskService {
   /// The task, if it exists and matches.
   package func query(
     _ reference: TaskReference, _ filter: TaskFilter, project: ProjectReference?
-  ) throws(TransitError) -> Located<TaskRecord>? {
+  ) throws(TransitError) -> DetailedTask? {
     try store.read { snapshot in
       let filter = try filter.narrowed(to: project, in: snapshot)
       let found = try snapshot.resolve(reference)

@@ -18,7 +18,7 @@ package struct TransferService: Sendable {
     /// By name.
     package let projects: [(row: ProjectService.Row, changes: [Change])]
     /// By number.
-    package let tasks: [Located<TaskRecord>]
+    package let tasks: [DetailedTask]
     /// Changes that belong to no whole task or project yet.
     package let otherChanges: [Change]
   }
@@ -36,12 +36,12 @@ package struct TransferService: Sendable {
       var changes: [Change.Subject: [Change]] = [:]
       try snapshot.forEachEntry { changes[$0.change.subject, default: []].append($0.change) }
       let projects = try snapshot.projects()
-      var tasks: [Located<TaskRecord>] = []
+      var tasks: [DetailedTask] = []
       for case (.task(let id), let own) in changes {
         guard let task = TaskRecord(id: id, changes: own), let project = projects[task.summary.projectID] else {
           continue
         }
-        tasks.append(Located(task: task, project: project))
+        tasks.append(DetailedTask(task: task, project: project))
         changes[.task(id)] = nil
       }
       let rows = try ProjectService.rows(projects.values.byName, in: snapshot).map { row in

@@ -1,16 +1,30 @@
 import TransitCore
 
-/// What it takes to revert one write.
+/// What it takes to revert one write, to however many tasks.
 package struct UndoStep: Equatable, Sendable {
-  package let taskID: UUID
-  package let changeID: UUID
-  package let previous: [TaskField]
+  struct Part: Equatable {
+    let taskID: UUID
+    /// The write's first change to the task.
+    let changeID: UUID
+    var previous: [TaskField] = []
+  }
+
+  private(set) var parts: [Part] = []
+  package private(set) var changeIDs: Set<UUID> = []
 
   /// Nil for a write that changed no field, such as a comment.
-  package init?(_ outcome: TaskService.Outcome) {
-    guard let change = outcome.change, !change.taskFields.isEmpty else { return nil }
-    taskID = outcome.before.id
-    changeID = change.id
-    previous = change.taskFields.compactMap(outcome.before.summary.current)
+  package init?(_ outcomes: [TaskService.Outcome]) {
+    var positions: [UUID: Int] = [:]
+    for outcome in outcomes {
+      guard let change = outcome.change, !change.taskFields.isEmpty else { continue }
+      changeIDs.insert(change.id)
+      let position = positions[outcome.before.id] ?? parts.count
+      positions[outcome.before.id] = position
+      if position == parts.count { parts.append(Part(taskID: outcome.before.id, changeID: change.id)) }
+      let known = parts[position].previous.map(\.key)
+      let replaced = change.taskFields.compactMap(outcome.before.summary.current)
+      parts[position].previous += replaced.filter { !known.contains($0.key) }
+    }
+    if parts.isEmpty { return nil }
   }
 }

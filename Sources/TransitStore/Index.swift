@@ -34,16 +34,24 @@ final class Index {
     return rows
   }
 
-  /// The rows of the tasks that hold a number. There is one, except for a moment while a machine joins a remote.
-  func rows(numbered number: Int) throws -> [IndexRow] {
+  /// The rows of the tasks that hold the numbers. Each has one, except for a moment while a machine joins a remote.
+  func rows(numbered numbers: Set<Int>) throws -> [IndexRow] {
+    guard let lowest = numbers.min(), let highest = numbers.max() else { return [] }
+    var wanted = numbers
+    // The range rules out most lines without the cost of a hash.
+    func isWanted(_ line: BorrowedBytes) -> Bool {
+      let number = IndexRow.number(in: line)
+      return number >= lowest && number <= highest && wanted.contains(number)
+    }
     var found: [IndexRow] = []
-    try forEachLiveLine(where: { IndexRow.number(in: $0) == number }) { found.append(try decode($0)) }
-    guard found.isEmpty else { return found }
+    try forEachLiveLine(where: isWanted) { found.append(try decode($0)) }
+    wanted.subtract(found.compactMap(\.summary?.number))
+    guard !wanted.isEmpty else { return found }
     var ids: Set<UUID> = []
     try keys?.forEachLine { line, _ in
-      if IndexRow.number(in: line) == number { ids.insert(try id(in: line)) }
+      if isWanted(line) { ids.insert(try id(in: line)) }
     }
-    return try rows(for: ids).values.filter { $0.summary?.number == number }
+    return try found + rows(for: ids).values.filter { $0.summary?.number.map(wanted.contains) == true }
   }
 
   /// Visits the rows that the board may need, and with `includingFinished` all others too, in no set order.

@@ -78,8 +78,8 @@ package final class Snapshot {
     try index.rows(for: ids).compactMapValues(record)
   }
 
-  package func tasks(numbered number: Int) throws -> [TaskRecord] {
-    try index.rows(numbered: number).compactMap(record)
+  package func tasks(numbered numbers: Set<Int>) throws -> [TaskRecord] {
+    try index.rows(numbered: numbers).compactMap(record)
   }
 
   /// Visits tasks in no set order: at least those that are on the board or wait for a number, or else all.

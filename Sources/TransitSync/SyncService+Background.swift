@@ -39,7 +39,7 @@ extension SyncService {
   }
 
   /// Gives the background round a moment to number a new task, and returns the task as it then is.
-  package func awaitNumber(of created: Located<TaskRecord>, in tasks: TaskService) -> Located<TaskRecord> {
+  package func awaitNumber(of created: DetailedTask, in tasks: TaskService) -> DetailedTask {
     guard created.task.summary.number == nil, let remote = try? settings.load().activeRemote else { return created }
     let (watcher, deadline) = (store.watch(), Deadline(after: Self.numberPatience))
     while !deadline.hasPassed {

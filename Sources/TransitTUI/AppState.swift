@@ -43,7 +43,7 @@ package struct AppState {
   var history: UndoHistory = UndoHistory()
   var toast: Toast?
   /// The task that the add popup made when it was shown alone.
-  package internal(set) var addedTask: Located<TaskRecord>?
+  package internal(set) var addedTask: DetailedTask?
 
   package init(screen: Rect, now: Timestamp, zone: Zone, depth: ColorDepth, quickAdd: QuickAdd? = nil) {
     self.screen = screen

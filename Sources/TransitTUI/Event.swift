@@ -17,11 +17,11 @@ package enum Event {
   case storeChanged
   case loaded(TaskService.Overview, Settings, SyncStatus)
   case loadFailed(TransitError)
-  case taskLoaded(Located<TaskRecord>, TaskPurpose)
+  case taskLoaded(DetailedTask, TaskPurpose)
   case finishedLoaded([TaskSummary], total: Int)
   case olderCounted(Int)
   case reportLoaded(Report)
-  case taskCreated(Located<TaskRecord>)
+  case taskCreated(DetailedTask)
   case taskWritten(TaskService.Outcome, WriteKind)
   case conflict(theirs: [TaskField], current: TaskRecord)
   case projectSaved(Project)

@@ -16,8 +16,8 @@ struct UndoHistory {
 
   mutating func record(_ outcome: TaskService.Outcome, as kind: WriteKind) {
     drop(kind)
-    guard let step = UndoStep(outcome) else { return }
-    ownChanges.insert(step.changeID)
+    guard let step = UndoStep([outcome]) else { return }
+    ownChanges.formUnion(step.changeIDs)
     if kind == .undo { return redoable.append(step) }
     undoable.append(step)
     if kind != .redo { redoable = [] }

@@ -31,7 +31,7 @@ package struct Workspace: Sendable {
   }
 
   /// Creates a task, and with sync on waits a moment for its number.
-  package func createAndNumber(_ draft: NewTask, by author: Author) throws(TransitError) -> Located<TaskRecord> {
+  package func createAndNumber(_ draft: NewTask, by author: Author) throws(TransitError) -> DetailedTask {
     sync.awaitNumber(of: try tasks.create(draft, by: author), in: tasks)
   }
 
@@ -48,7 +48,7 @@ package struct Workspace: Sendable {
   /// Blocks until a task has one of the statuses, here or on another machine.
   package func wait(
     for reference: TaskReference, toReach statuses: Set<Status>, until deadline: Deadline?
-  ) throws(TransitError) -> Located<TaskRecord> {
+  ) throws(TransitError) -> DetailedTask {
     let watcher = store.watch()
     var monitor = ConnectivityMonitor(sync)
     var found = try tasks.detail(reference)

@@ -1,3 +1,4 @@
+import SystemKit
 import TestSupport
 import Testing
 import TransitCore
@@ -43,9 +44,9 @@ struct ServiceTests {
     #expect(try box.bytes(of: box.journal) == journal)
     let abandoned = try tasks.update(.number(1), TaskEdit(status: .abandoned), by: me).after.task
     #expect(abandoned.summary.finished > done.summary.finished && abandoned.abandonedFrom == .done)
-    #expect(try tasks.restore(.number(1), by: me).after.task.summary.standing.completed == nil)
+    #expect(try tasks.update([.restore(.number(1))], by: me)[0].after.task.summary.standing.completed == nil)
     #expect(try box.task(1).summary.status == .idea)
-    #expect(refusal { try tasks.restore(.number(1), by: me) }?.code == .statusConflict)
+    #expect(refusal { try tasks.update([.restore(.number(1))], by: me) }?.code == .statusConflict)
   }
 
   @Test func anUpdateIsAllOrNothing() throws {
@@ -62,18 +63,54 @@ struct ServiceTests {
 
   @Test func undoRestoresDatesAndNeverOverwritesSomeoneElse() throws {
     let before = try box.seed("Task", .done, hoursAgo: 5)
-    let step = try #require(UndoStep(try tasks.update(.number(1), TaskEdit(status: .spec), by: me)))
+    let step = try #require(UndoStep([try tasks.update(.number(1), TaskEdit(status: .spec), by: me)]))
     try tasks.update(.number(1), TaskEdit(name: "Renamed"), by: agent)
-    let undone = try tasks.revert(step, own: [step.changeID], by: me)
+    let undone = try tasks.revert(step, own: step.changeIDs, by: me)[0]
     #expect(
       undone.after.task.summary.standing == before.summary.standing && undone.after.task.summary.name == "Renamed")
     #expect(undone.after.task.path == before.path)
-    let redo = try #require(UndoStep(undone))
+    let redo = try #require(UndoStep([undone]))
     try tasks.update(.number(1), TaskEdit(status: .planning), by: agent)
     #expect(
-      refusal { try tasks.revert(redo, own: [step.changeID, redo.changeID], by: me) }?.shellHint.contains("builder")
+      refusal { try tasks.revert(redo, own: step.changeIDs.union(redo.changeIDs), by: me) }?.shellHint.contains(
+        "builder")
         == true)
     #expect(try box.task(1).summary.status == .planning)
+  }
+
+  @Test func anUndoIsRefusedAsTheSameEditIs() throws {
+    try box.seed("Task", project: "Old")
+    try box.seed("Other", project: "New")
+    let step = try #require(UndoStep([try tasks.update(.number(1), TaskEdit(project: .name("New")), by: me)]))
+    try projects.update(.name("Old"), ProjectEdit(isArchived: true), by: me)
+    #expect(
+      refusal { try tasks.update(.number(1), TaskEdit(project: .name("Old")), by: me) } == .projectArchived("Old"))
+    #expect(refusal { try tasks.revert(step, own: step.changeIDs, by: me) } == .projectArchived("Old"))
+    #expect(try tasks.detail(.number(1)).project.name == "New")
+  }
+
+  @Test func manyTasksChangeAsOneAndComeBackAsOne() throws {
+    let before = try [box.seed("One"), box.seed("Two", .done, hoursAgo: 900), box.seed("Three")].map(\.summary)
+    try FileSystem.remove(box.home + "/cache")
+    let updates = [1, 2, 3].map { TaskUpdate(.number($0), TaskEdit(status: .spec)) }
+    let bad = TaskUpdate(.number(3), TaskEdit(name: " "))
+    #expect(refusal { try tasks.update(updates + [bad], by: me) }?.field == .name)
+    #expect(try box.tasks() == before)
+    let outcomes = try tasks.update(updates + [TaskUpdate(.id(before[0].id), TaskEdit(status: .done))], by: me)
+    #expect(outcomes.map(\.before.summary.status) == [.idea, .done, .idea, .spec])
+    #expect(try box.tasks().map(\.status) == [.done, .spec, .spec])
+    let step = try #require(UndoStep(outcomes))
+    _ = try tasks.revert(step, own: step.changeIDs, by: me)
+    #expect(try box.tasks() == before)
+  }
+
+  @Test(arguments: Status.allCases) func aTaskIsAbandonedFromEveryStatusAndRestoredToIdea(status: Status) throws {
+    try box.seed("Task", status)
+    let abandoned = try tasks.update(.number(1), TaskEdit(status: .abandoned), by: me).after.task
+    #expect(abandoned.summary.status == .abandoned)
+    #expect(abandoned.summary.standing.completed != nil)
+    #expect(abandoned.abandonedFrom == (status == .abandoned ? .idea : status))
+    #expect(try tasks.update([.restore(.number(1))], by: me)[0].after.task.summary.status == .idea)
   }
 
   @Test func aTaskThatArrivesBeforeItsProjectShowsLater() throws {

@@ -59,7 +59,7 @@ extension Command {
     Command(
       "restore", "Send an abandoned task back to Idea", operands: [.task], options: [author], examples: ["restore 42"]
     ) { call in
-      try announce(call.workspace.tasks.restore(call.task(), by: call.author()), call)
+      try announce(call.workspace.tasks.update([.restore(call.task())], by: call.author())[0], call)
     },
     Command(
       "comment", "Comment on a task; - reads the text from standard input", operands: [.task, Operand(name: "TEXT")],
@@ -68,7 +68,7 @@ extension Command {
     ) { call in
       let outcome = try call.workspace.tasks.update(
         call.task(), TaskEdit(comment: call.text(call.operands[1])), by: call.author())
-      try call.answer(outcome.comment, "Commented on \(outcome.before.summary.fullLabel)")
+      try call.answer(outcome.commentJSON, "Commented on \(outcome.before.summary.fullLabel)")
     },
     Command(
       "wait", "Block until a task reaches a status", operands: [.task],
@@ -84,7 +84,7 @@ extension Command {
     var draft = NewTask(
       project: .name(""), name: call.operands.first ?? "", type: try call.word("type") ?? .standard,
       description: try call.text(call["description"]), metadata: try call.pairs("meta"))
-    let added: Located<TaskRecord>
+    let added: DetailedTask
     if call.operands.isEmpty {
       guard File.standardInput.isTerminal else {
         throw call.reading.error("NAME is missing, and the add popup needs a terminal.")

@@ -49,7 +49,7 @@ extension AppState {
     replaceTop(with: .form(form))
   }
 
-  mutating func added(_ created: Located<TaskRecord>) -> [Effect] {
+  mutating func added(_ created: DetailedTask) -> [Effect] {
     let task = created.task.summary
     addedTask = created
     board.select(task.id)

@@ -109,20 +109,3 @@ extension Form {
     .picker(.type, "Type", TaskType.names, index: TaskType.allCases.firstIndex(of: type))
   }
 }
-
-extension TaskEdit {
-  /// This edit without its value for the field that `assignment` sets.
-  func leavingOut(_ assignment: TaskField) -> TaskEdit {
-    var edit = self
-    switch assignment {
-    case .name: edit.name = nil
-    case .description: edit.description = nil
-    case .type: edit.type = nil
-    case .project: edit.project = nil
-    case .standing: edit.status = nil
-    case .metadata(let key, _): edit.metadata.removeValue(forKey: key)
-    case .created, .number, .origin: break
-    }
-    return edit
-  }
-}

@@ -13,7 +13,7 @@ struct DetailPanel {
 }
 
 extension AppState {
-  mutating func show(_ found: Located<TaskRecord>, for purpose: TaskPurpose) {
+  mutating func show(_ found: DetailedTask, for purpose: TaskPurpose) {
     switch purpose {
     case .open: layers.append(.detail(DetailPanel(task: found.task, project: found.project)))
     case .edit: layers.append(.form(.edit(found.task, projects: overview.projects)))

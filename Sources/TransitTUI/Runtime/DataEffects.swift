@@ -22,13 +22,18 @@ extension Workspace {
     case .loadReport(let period, let filter): return .reportLoaded(try tasks.report(period, zone: zone, filter: filter))
     case .createTask(let draft): return .taskCreated(try tasks.create(draft, by: user))
     case .updateTask(let id, let edit, let kind): return .taskWritten(try tasks.update(.id(id), edit, by: user), kind)
-    case .restoreTask(let id, let seen): return .taskWritten(try tasks.restore(.id(id), from: seen, by: user), .move)
+    case .restoreTask(let id, let seen):
+      return .taskWritten(
+        try tasks.update(.id(id), TaskEdit(status: StatusEngine.restoredStatus), ifStatus: seen, by: user), .move)
     case .saveTask(let edit, let base):
-      switch try tasks.save(edit, basedOn: base, by: user) {
-      case .saved(let outcome): return .taskWritten(outcome, .form)
-      case .conflict(let theirs, let current): return .conflict(theirs: theirs, current: current)
+      do {
+        return .taskWritten(
+          try tasks.update([TaskUpdate(.id(base.id), edit, basedOn: base.summary)], by: user)[0], .form)
+      } catch {
+        guard case .editClash(let theirs, _) = error else { throw error }
+        return .conflict(theirs: theirs, current: try tasks.detail(.id(base.id)).task)
       }
-    case .revert(let step, let own, let kind): return .taskWritten(try tasks.revert(step, own: own, by: user), kind)
+    case .revert(let step, let own, let kind): return .taskWritten(try tasks.revert(step, own: own, by: user)[0], kind)
     case .saveProject(let id?, let edit): return .projectSaved(try projects.update(.id(id), edit, by: user).project)
     case .saveProject(nil, let edit): return .projectSaved(try projects.create(edit, by: user).project)
     case .saveTheme(let theme): try settings.update { $0.theme = theme }
