@@ -10,7 +10,7 @@ let package = Package(
     .target(
       name: "TransitCLI",
       dependencies: [
-        "JSONKit", "SystemKit", "TerminalKit", "TransitCore", "TransitIntents", "TransitInterchange",
+        "JSONKit", "SystemKit", "TerminalKit", "TransitCore", "TransitIntents", "TransitInterchange", "TransitJSON",
         "TransitPresentation", "TransitServices", "TransitStore", "TransitSync", "TransitWorkspace",
       ]),
     .target(
@@ -22,18 +22,23 @@ let package = Package(
     .target(
       name: "TransitMCP",
       dependencies: [
-        "JSONKit", "SystemKit", "TransitCore", "TransitIntents", "TransitServices", "TransitSync", "TransitWorkspace",
+        "JSONKit", "SystemKit", "TransitCore", "TransitIntents", "TransitJSON", "TransitSync", "TransitWorkspace",
       ]),
 
     .target(name: "TransitPresentation", dependencies: ["TerminalKit", "TransitCore"]),
-    .target(name: "TransitIntents", dependencies: ["JSONKit", "TransitCore", "TransitServices", "TransitWorkspace"]),
-    .target(name: "TransitInterchange", dependencies: ["JSONKit", "TransitCore", "TransitServices", "TransitStore"]),
+    .target(
+      name: "TransitIntents",
+      dependencies: ["JSONKit", "TransitCore", "TransitJSON", "TransitServices", "TransitWorkspace"]),
+    .target(
+      name: "TransitInterchange",
+      dependencies: ["JSONKit", "TransitCore", "TransitJSON", "TransitServices", "TransitStore"]),
+    .target(name: "TransitJSON", dependencies: ["JSONKit", "TransitCore", "TransitServices"]),
     .target(
       name: "TransitWorkspace",
       dependencies: ["SystemKit", "TransitCore", "TransitServices", "TransitStore", "TransitSync"]),
     .target(
       name: "TransitSync", dependencies: ["JSONKit", "SystemKit", "TransitCore", "TransitServices", "TransitStore"]),
-    .target(name: "TransitServices", dependencies: ["JSONKit", "SystemKit", "TransitCore", "TransitStore"]),
+    .target(name: "TransitServices", dependencies: ["SystemKit", "TransitCore", "TransitStore"]),
     .target(name: "TransitStore", dependencies: ["JSONKit", "SystemKit", "TransitCore"]),
     .target(name: "TransitCore", dependencies: ["JSONKit"]),
 

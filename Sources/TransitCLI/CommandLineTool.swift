@@ -1,8 +1,8 @@
 import SystemKit
 import TerminalKit
 import TransitCore
+import TransitJSON
 import TransitPresentation
-import TransitServices
 
 /// Runs a command line, and turns whatever goes wrong into words and an exit status.
 package enum CommandLineTool {

@@ -27,7 +27,7 @@ struct Invocation {
   func has(_ option: String) -> Bool { reading.options[option] != nil }
 
   func task() throws -> TaskReference { try TaskReference(reading: operands[0]) }
-  func author() throws -> Author { try Intent.Caller(workspace: workspace).author(named: self["author"]) }
+  func author() throws -> Author { try Caller(workspace: workspace).author(named: self["author"]) }
   var project: ProjectReference? { self["project"].map(ProjectReference.init) }
 
   func word<Word: Vocabulary>(_ option: String) throws -> Word? { try self[option].map(Word.init(reading:)) }

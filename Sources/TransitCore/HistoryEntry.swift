@@ -13,6 +13,7 @@ package struct Author: Equatable, Sendable {
 
 package struct Comment: Equatable, Sendable {
   package let id: UUID
+  package let taskID: UUID
   package let author: Author
   package let text: String
   package let date: Timestamp

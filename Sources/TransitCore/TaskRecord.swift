@@ -26,7 +26,7 @@ package struct TaskRecord: Equatable, Sendable {
       }
       if change.id == first.id { history.append(HistoryEntry(.created(summary.status), in: change)) }
       if let text = change.comment {
-        comments.append(Comment(id: change.id, author: change.author, text: text, date: change.date))
+        comments.append(Comment(id: change.id, taskID: id, author: change.author, text: text, date: change.date))
       }
     }
     summary.commentCount = comments.count

@@ -1,54 +1,65 @@
 import JSONKit
 
-/// The shape of an intent's answer.
-package enum Output: Sendable {
-  case created, moved, taskDetail, comment, projectRow, taskRows, projectRows
-
+/// What an intent answers, as the docs and an MCP client are told.
+package struct Output: Sendable {
   /// The key that wraps a list where only an object will do.
-  package var listKey: String? { self == .taskRows ? "tasks" : self == .projectRows ? "projects" : nil }
+  private let listKey: String?
+  private let isPaged: Bool
+  private let keys: [String]
+  private let itemSchema: JSON
 
-  /// The keys of the answer, or of each of its rows, with their JSON types.
-  package var fields: [(name: String, type: JSON)] {
-    let (optionalText, number): (JSON, JSON) = (["string", "null"], ["integer", "null"])
-    func texts(_ names: String...) -> [(name: String, type: JSON)] { names.map { ($0, "string") } }
-    let ids = texts("taskId") + [("displayId", number)]
-    switch self {
-    case .created: return ids + texts("status")
-    case .moved: return ids + texts("previousStatus", "status")
-    case .taskRows:
-      let words = texts("name", "status", "type", "projectId", "projectName", "creationDate", "lastStatusChangeDate")
-      return ids + words + [("completionDate", optionalText)]
-    case .taskDetail:
-      return Output.taskRows.fields + [
-        ("description", optionalText), ("metadata", "object"), ("comments", "array"), ("history", "array"),
-      ]
-    case .comment:
-      return texts("commentId", "taskId", "authorName") + [("isAgent", "boolean")] + texts("content", "creationDate")
-    case .projectRow, .projectRows:
-      let rest: [(name: String, type: JSON)] = [
-        ("gitRepo", optionalText), ("color", "string"), ("activeTaskCount", "integer"), ("archived", "boolean"),
-      ]
-      return texts("projectId", "name", "description") + rest
-    }
+  /// - Parameter listKey: Makes it a list of such objects.
+  init<Source>(_ shape: Shape<Source>, listedAs listKey: String? = nil, paged: Bool = false) {
+    self.listKey = listKey
+    isPaged = paged
+    keys = shape.keys
+    itemSchema = shape.schema
   }
 
   /// What the answer holds, with each key as `spelling` writes it.
   package func sentence(spelling: (String) -> String) -> String {
-    let keys = fields.map { spelling($0.name) }.joined(separator: ", ")
-    return "It returns \(listKey == nil ? "an object" : "an array of objects") with \(keys)."
+    let kind = listKey == nil ? "an object" : "an array of objects"
+    return "It returns \(kind) with \(keys.map(spelling).joined(separator: ", "))."
   }
 
-  /// The JSON Schema of the answer as an object.
+  /// The JSON Schema of `object(for:)`.
   package var schema: JSON {
-    func object(_ properties: [(String, JSON)]) -> JSON {
-      ["type": "object", "properties": .object(JSONObject(properties))]
-    }
-    let row = object(fields.map { ($0.name, ["type": $0.type]) })
-    guard let listKey else { return row }
-    let paging: [(String, JSON)] = [
-      ("total", ["type": "integer"]), ("hasMore", ["type": "boolean"]), ("nextOffset", ["type": ["integer", "null"]]),
-    ]
-    let list: (String, JSON) = (listKey, ["type": "array", "items": row])
-    return object([list] + (self == .taskRows ? paging : []))
+    guard let listKey else { return itemSchema }
+    let items: JSON = ["type": "array", "items": itemSchema]
+    let list = JSONObject([(listKey, items)])
+    let paging = isPaged ? Answer.Page.shape.schema["properties"].object : nil
+    return ["type": "object", "properties": .object(list + (paging ?? [:]))]
+  }
+
+  /// The answer as an object.
+  package func object(for answer: Answer) -> JSONObject {
+    guard let listKey else { return answer.value.object ?? [:] }
+    return JSONObject([(listKey, answer.value)]) + (answer.page.map(Answer.Page.shape.object) ?? [:])
+  }
+}
+
+package struct Answer {
+  struct Page {
+    static let shape: Shape<Page> = Shape([
+      .integer("total") { $0.total },
+      .flag("hasMore") { $0.nextOffset != nil },
+      .optionalInteger("nextOffset") { $0.nextOffset },
+    ])
+
+    let total: Int
+    let nextOffset: Int?
+  }
+
+  package let value: JSON
+  fileprivate var page: Page?
+
+  init<Source>(_ source: Source, as shape: Shape<Source>) { value = shape.json(source) }
+
+  init<Source>(listing rows: [Source], as shape: Shape<Source>) { value = .array(rows.map(shape.json)) }
+
+  init<Source>(paging rows: [Source], as shape: Shape<Source>, offset: Int?, limit: Int?) {
+    let shown = rows.dropFirst(offset ?? 0).prefix(limit ?? rows.count)
+    value = .array(shown.map(shape.json))
+    page = Page(total: rows.count, nextOffset: shown.endIndex < rows.count ? shown.endIndex : nil)
   }
 }

@@ -1,5 +1,6 @@
 import JSONKit
 import TransitCore
+import TransitJSON
 import TransitServices
 
 /// Writes the whole store as JSON or as CSV.
@@ -29,8 +30,12 @@ package enum Exporter {
       }
       output += "]".utf8
     }
-    list("projects", contents.projects) { .object($0.row.json + ["changes": .array($0.changes.map(\.json))]) }
-    list("tasks", contents.tasks) { .object($0.detail + ["changes": .array($0.task.changes.map(\.json))]) }
+    list("projects", contents.projects) {
+      .object(ProjectJSON.row.object($0.row) + ["changes": .array($0.changes.map(\.json))])
+    }
+    list("tasks", contents.tasks) {
+      .object(TaskJSON.detail.object($0) + ["changes": .array($0.task.changes.map(\.json))])
+    }
     list("otherChanges", contents.otherChanges, \.json)
     return output + "}\n".utf8
   }
@@ -38,7 +43,7 @@ package enum Exporter {
   private static func csv(_ contents: TransferService.Contents) -> [UInt8] {
     var output = Array(CSV.row(columns).utf8)
     for task in contents.tasks {
-      let detail = JSON.object(task.detail)
+      let detail = TaskJSON.detail.json(task)
       let cells = columns.map { detail[$0] }.map { $0.isNull || $0 == [] || $0 == [:] ? "" : $0.string ?? $0.text }
       output += CSV.row(cells).utf8
     }

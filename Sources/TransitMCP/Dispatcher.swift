@@ -115,7 +115,7 @@ package struct Dispatcher {
       let name = client["name"].string.flatMap { try? Limits.name($0) } ?? workspace.user.name
       return try Tools.call(
         parameters,
-        for: Intent.Caller(workspace: workspace, client: Author(name, isAgent: true), defaultLimit: Tools.defaultLimit))
+        for: Caller(workspace: workspace, client: Author(name, isAgent: true), defaultLimit: Tools.defaultLimit))
     default: throw .unknownMethod("There is no method \(method.quoted).")
     }
   }

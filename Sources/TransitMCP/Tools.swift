@@ -1,7 +1,7 @@
 import JSONKit
 import TransitCore
 import TransitIntents
-import TransitServices
+import TransitJSON
 
 /// The intents as MCP tools.
 enum Tools {
@@ -31,7 +31,7 @@ enum Tools {
       })
   }
 
-  static func call(_ parameters: JSON, for caller: Intent.Caller) throws(RPCError) -> JSONObject {
+  static func call(_ parameters: JSON, for caller: Caller) throws(RPCError) -> JSONObject {
     guard let name = parameters["name"].string else { throw .invalidParameters("\"name\" must be the name of a tool.") }
     guard let intent = Intent.all.first(where: { $0.toolName == name }) else {
       throw .invalidParameters("There is no tool \(name.quoted).\(name.suggestion(from: Intent.all.map(\.toolName)))")
@@ -39,12 +39,7 @@ enum Tools {
     let input = parameters["arguments"].isNull ? [:] : parameters["arguments"]
     guard input.object != nil else { throw .invalidParameters("\"arguments\" must be an object.") }
     do {
-      let answer = try intent.run(input, for: caller)
-      var content = intent.output.listKey.map { JSONObject([($0, answer.value)]) } ?? answer.value.object ?? [:]
-      if let page = answer.page {
-        content =
-          content + ["total": .int(page.total), "hasMore": .bool(page.next != nil), "nextOffset": JSON(page.next)]
-      }
+      let content = intent.output.object(for: try intent.run(input, for: caller))
       return ["content": text(.object(content)), "structuredContent": .object(content), "isError": false]
     } catch {
       return ["content": text(error.json(advising: \.agentAdvice)), "isError": true]

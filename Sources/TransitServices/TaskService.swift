@@ -9,9 +9,6 @@ package struct TaskService: Sendable {
     package let after: DetailedTask
     /// Nil if nothing needed to change.
     package let change: Change?
-
-    /// The comment that the write added.
-    package var comment: Comment? { after.task.comments.last { $0.id == change?.id } }
   }
 
   let store: Store
@@ -52,6 +49,16 @@ package struct TaskService: Sendable {
     _ reference: TaskReference, _ edit: TaskEdit, ifStatus expected: Status? = nil, by author: Author
   ) throws(TransitError) -> Outcome {
     try update([TaskUpdate(reference, edit, ifStatus: expected)], by: author)[0]
+  }
+
+  package func comment(_ text: String, on reference: TaskReference, by author: Author) throws(TransitError) -> (
+    comment: Comment, task: TaskSummary
+  ) {
+    let outcome = try update(reference, TaskEdit(comment: text), by: author)
+    guard let comment = outcome.after.task.comments.last(where: { $0.id == outcome.change?.id }) else {
+      throw .system("the comment was saved, and then could not be found")
+    }
+    return (comment, outcome.after.task.summary)
   }
 
   /// Puts back the values, dates included, that an earlier write replaced. Reverting the result redoes it.

@@ -1,4 +1,5 @@
 import JSONKit
+import TransitJSON
 import TransitServices
 
 extension Command {
@@ -16,7 +17,7 @@ extension Command {
       examples: [#"project add Orbit -d "Runs agents in phases" --repo git@example.com:me/orbit.git"#]
     ) { call in
       let row = try call.workspace.projects.create(projectEdit(call, name: call.operands[0]), by: call.workspace.user)
-      try call.answer(.object(row.json), "Created the project \(row.project.name)")
+      try call.answer(ProjectJSON.row.json(row), "Created the project \(row.project.name)")
     },
     Command(
       "project list", "List the projects", options: [Option("all", "a", help: "archived ones too")],
@@ -53,7 +54,7 @@ extension Command {
 
   private static func update(_ call: Invocation, _ edit: ProjectEdit, verb: String) throws {
     let row = try call.workspace.projects.update(ProjectReference(call.operands[0]), edit, by: call.workspace.user)
-    try call.answer(.object(row.json), "\(verb) the project \(row.project.name)")
+    try call.answer(ProjectJSON.row.json(row), "\(verb) the project \(row.project.name)")
   }
 
   private static func listProjects(_ call: Invocation) throws {
@@ -61,6 +62,6 @@ extension Command {
     if rows.isEmpty, !call.has("json"), call.console.width != nil {
       call.console.note("No projects. Create one with `transit project add NAME -d TEXT`.")
     }
-    try call.answer(.array(rows.map { .object($0.json) }), Listing(call.console).lines(for: rows))
+    try call.answer(.array(rows.map(ProjectJSON.row.json)), Listing(call.console).lines(for: rows))
   }
 }

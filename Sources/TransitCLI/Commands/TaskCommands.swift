@@ -2,6 +2,7 @@ import JSONKit
 import SystemKit
 import TerminalKit
 import TransitCore
+import TransitJSON
 import TransitPresentation
 import TransitServices
 
@@ -35,7 +36,7 @@ extension Command {
       let sheet = TaskSheet(
         found.task, in: found.project, palette: call.console.palette, zone: .local, now: call.workspace.store.now())
       let label = Line(found.task.summary.fullLabel, call.console.palette.accent.bold)
-      try call.answer(.object(found.detail), [label] + sheet.lines(width: call.console.layoutWidth))
+      try call.answer(TaskJSON.detail.json(found), [label] + sheet.lines(width: call.console.layoutWidth))
     },
     Command(
       "move", "Give a task another status", operands: [.task, Operand(name: "STATUS", values: .status)],
@@ -66,9 +67,9 @@ extension Command {
       options: [author],
       examples: [#"comment 42 "The second attempt passes""#]
     ) { call in
-      let outcome = try call.workspace.tasks.update(
-        call.task(), TaskEdit(comment: call.text(call.operands[1])), by: call.author())
-      try call.answer(outcome.commentJSON, "Commented on \(outcome.before.summary.fullLabel)")
+      let added = try call.workspace.tasks.comment(
+        call.text(call.operands[1]) ?? "", on: call.task(), by: call.author())
+      try call.answer(TaskJSON.comment.json(added.comment), "Commented on \(added.task.fullLabel)")
     },
     Command(
       "wait", "Block until a task reaches a status", operands: [.task],
@@ -97,7 +98,7 @@ extension Command {
       added = try call.workspace.createAndNumber(draft, by: call.author())
     }
     try call.answer(
-      .object(added.receipt),
+      TaskJSON.created.json(added.task.summary),
       "Added \(added.task.summary.fullLabel) to \(added.project.name): \(added.task.summary.name)")
   }
 
@@ -111,7 +112,7 @@ extension Command {
       call.console.note(
         filter.unfinishedOnly ? "No unfinished tasks match. --all takes in the finished ones." : "No tasks match.")
     }
-    try call.answer(.array(tasks.map { .object($0.row) }), Listing(call.console).lines(for: tasks))
+    try call.answer(.array(tasks.map(TaskJSON.row.json)), Listing(call.console).lines(for: tasks))
   }
 
   private static func move(_ call: Invocation, to status: Status) throws {
@@ -124,7 +125,7 @@ extension Command {
     let what =
       before.status == after
       ? "is \(after.rawValue) already" : "moved from \(before.status.rawValue) to \(after.rawValue)"
-    try call.answer(outcome.receipt, "\(before.fullLabel) \(what)")
+    try call.answer(TaskJSON.moved.json(outcome), "\(before.fullLabel) \(what)")
   }
 
   private static func edit(_ call: Invocation) throws {
@@ -141,7 +142,7 @@ extension Command {
     let outcome = try call.workspace.tasks.update(call.task(), edit, by: call.author())
     let fields = outcome.change?.taskFields.map(\.title).joined(separator: ", ")
     try call.answer(
-      .object(outcome.after.detail),
+      TaskJSON.detail.json(outcome.after),
       outcome.before.summary.fullLabel + (fields.map { ": changed " + $0 } ?? " is unchanged"))
   }
 
@@ -153,6 +154,7 @@ extension Command {
       return Deadline(after: .seconds(seconds))
     }
     let found = try call.workspace.wait(for: call.task(), toReach: call.words("until"), until: deadline)
-    try call.answer(.object(found.detail), "\(found.task.summary.fullLabel) is \(found.task.summary.status.rawValue)")
+    try call.answer(
+      TaskJSON.detail.json(found), "\(found.task.summary.fullLabel) is \(found.task.summary.status.rawValue)")
   }
 }

@@ -17,7 +17,7 @@ extension Command {
       let bytes = given == "-" ? try call.request() : Array(given.utf8)
       let input: JSON
       do { input = try JSON(parsing: bytes) } catch { throw TransitError.invalid("The input is not JSON: \(error).") }
-      try call.console.print(intent.run(input, for: Intent.Caller(workspace: call.workspace)).value)
+      try call.console.print(intent.run(input, for: Caller(workspace: call.workspace)).value)
     },
     Command("mcp", "Serve the intents to an agent over MCP, on standard input and output", examples: ["mcp"]) { call in
       try call.frontEnds.mcp(call.workspace)

@@ -1,0 +1,66 @@
+import JSONKit
+import TransitCore
+import TransitServices
+
+/// The keys that name a task.
+struct TaskKeys: KeyGroup {
+  static let displayID: Key<Int?> = .optional("displayId", .integer(from: 1), "42 for T-42")
+  static let taskID: Key<UUID?> = .optional("taskId", .uuid)
+  static let nested: Key<JSONObject?> = .optional(
+    "task",
+    ValueKind(expectation: "an object with displayId or taskId", schema: ["type": "object"]) { json, _ in json.object },
+    "Or the same two keys in an object")
+
+  static var ids: [Argument] { [displayID.argument, taskID.argument] }
+
+  var arguments: [Argument] { Self.ids + [Self.nested.argument] }
+}
+
+/// The keys that name a project.
+struct ProjectKeys: KeyGroup {
+  static let name: Key<String?> = .optional("project", .text, "Project name")
+  static let id: Key<UUID?> = .optional("projectId", .uuid, "Wins over project")
+
+  var arguments: [Argument] { [Self.name.argument, Self.id.argument] }
+}
+
+struct AuthorKey: KeyGroup {
+  static let name: Key<String?> = .optional("authorName", .text)
+
+  var arguments: [Argument] { [Self.name.argument] }
+}
+
+extension Input {
+  var tasks: TaskService { caller.workspace.tasks }
+
+  func author() throws -> Author { try caller.author(named: self[AuthorKey.name]) }
+
+  func project() throws -> ProjectReference? {
+    if let id = try self[ProjectKeys.id] { return .id(id) }
+    return try self[ProjectKeys.name].map(ProjectReference.name)
+  }
+
+  /// The task that the input names, if it names one. Given both ids, they must agree.
+  func optionalTask() throws -> TaskReference? {
+    let number = try self[TaskKeys.displayID]
+    guard let id = try self[TaskKeys.taskID] else { return number.map(TaskReference.number) }
+    if let number, try tasks.detail(.id(id)).task.summary.number != number {
+      throw TransitError.invalid(
+        "\"displayId\" \(number) and \"taskId\" \(id.text.quoted) name different tasks. Give one of them.")
+    }
+    return .id(id)
+  }
+
+  func task() throws -> TaskReference {
+    guard let task = try optionalTask() else {
+      throw TransitError.invalid(
+        "The task is missing. Expected \"displayId\" or \"taskId\", by itself or inside \"task\".")
+    }
+    return task
+  }
+
+  /// Edits the task that the input names.
+  func update(_ edit: TaskEdit, ifStatus expected: Status? = nil) throws -> TaskService.Outcome {
+    try tasks.update(task(), edit, ifStatus: expected, by: author())
+  }
+}
