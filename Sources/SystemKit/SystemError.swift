@@ -13,8 +13,11 @@ package struct SystemError: Error, CustomStringConvertible {
   }
 
   package var isMissingFile: Bool { code == ENOENT }
-  package var isClosedPipe: Bool { code == EPIPE }
   package var description: String { "cannot \(action) \(path): \(String(cString: strerror(code)))" }
+}
+
+extension Error {
+  package var isClosedPipe: Bool { (self as? SystemError)?.code == EPIPE }
 }
 
 /// Runs a call that returns -1 on failure, again when a signal interrupts it.

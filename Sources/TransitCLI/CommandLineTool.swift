@@ -15,16 +15,17 @@ package enum CommandLineTool {
   package static func run(_ words: [String]?, frontEnds: FrontEnds) -> Int {
     Signals.reportWriteFailuresAsErrors()
     let console = Console()
-    var (wantsJSON, isIntent) = (false, CommandLine.arguments.dropFirst().contains("intent"))
+    var wantsJSON = false
+    var isIntent = CommandLine.arguments.dropFirst().contains("intent")
     do {
       guard let words else { throw TransitError.invalid("An argument is not valid UTF-8.") }
       let reading = try CommandLineReading(words)
-      (wantsJSON, isIntent) = (reading.options["json"] != nil, reading.command.path == ["intent"])
-      if reading.options["help"] != nil {
+      wantsJSON = reading.has(Global.json)
+      isIntent = reading.command.isIntent
+      if reading.has(Global.help) {
         try console.print(Help.lines(for: reading, console: console))
       } else {
         try reading.validate()
-        guard reading.options["home"] != [""] else { throw reading.error("--home needs a folder.") }
         try reading.command.run(Invocation(reading, frontEnds: frontEnds))
       }
       return 0
@@ -36,7 +37,7 @@ package enum CommandLineTool {
     } catch let error as TerminalError {
       console.note("transit: The board cannot start: \(error). Commands such as `transit list` work anywhere.")
       return 1
-    } catch let error as SystemError where error.isClosedPipe {
+    } catch let error where error.isClosedPipe {
       return 0
     } catch {
       let failure = TransitError(error)

@@ -84,6 +84,26 @@ struct CommandTests {
     #expect(result.status == 0 && result.text == "T-1\n" && result.errors.isEmpty)
   }
 
+  @Test(arguments: [
+    "add Second", "move 1 done --json", "edit 1 -m a=b", "comment 1 Hi", "project add Rune -d Lists",
+    #"intent update-task '{"displayId": 1, "name": "Renamed"}'"#, "import - <<< $'name\\nSecond'",
+  ])
+  func aWriteWhoseAnswerCannotBePrintedSaysThatItWasSaved(command: String) throws {
+    try box.seed("First")
+    let changes = try box.workspace.store.verify()
+    let result = try box.shell("transit \(command) > /dev/full")
+    #expect(result.status == 0)
+    #expect(result.errors.contains("The change was saved, but its answer could not be printed"))
+    #expect(try box.workspace.store.verify() == changes + 1)
+  }
+
+  @Test func aReadWhoseAnswerCannotBePrintedFails() throws {
+    try box.seed("First")
+    let result = try box.shell("transit list > /dev/full")
+    #expect(result.status == 3)
+    #expect(result.errors == "transit: Cannot write standard output: No space left on device.\n")
+  }
+
   @Test func dataGoesToTheUsualPlacesForTheOwnerAlone() throws {
     let script = """
       unset TRANSIT_HOME; git init -q --bare r.git; transit project add A -d B && transit sync setup r.git >&2

@@ -83,16 +83,16 @@ enum Completion {
     var found: [String] = []
     var values = reading.awaiting?.values
     if values == nil, typed.hasPrefix("-") {
-      found = (command.listedOptions + Command.Option.global).map { "--" + $0.long }
+      found = (command.listedOptions + Option.global).map { "--" + $0.long }
     } else if values == nil {
       found = reading.operands.isEmpty ? command.children.compactMap(\.path.last) : []
       values = command.operands.dropFirst(reading.operands.count).first?.values
     }
     let workspace = Workspace(
-      store: Store(places: Places(home: reading.options["home"]?.last)), pushesInBackground: false)
+      store: Store(places: Places(home: try? reading[Global.home])), pushesInBackground: false)
     switch values {
-    case .file, .folder: return [":path"]
-    case .words(let list): found += list
+    case .path: return [":path"]
+    case .words(let list): found += list()
     case .project: found += ((try? workspace.projects.list(includingArchived: true)) ?? []).map(\.project.name)
     case .task: found += ((try? workspace.tasks.query(TaskFilter(unfinishedOnly: true))) ?? []).map(\.task.handle)
     case .free, nil: break

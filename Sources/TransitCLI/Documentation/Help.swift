@@ -18,12 +18,12 @@ struct Help {
   private let width: Int
 
   /// The help for a command, or for the intent that it names.
-  static func lines(for reading: CommandLineReading, console: Console) throws(TransitError) -> [Line] {
+  static func lines(for reading: CommandLineReading, console: Console) throws -> [Line] {
     let help = Help(palette: console.palette, width: min(console.width ?? 100, 100))
-    guard reading.command.path == ["intent"], let name = reading.operands.first else {
+    guard reading.command.isIntent, reading.has(Command.intentName) else {
       return help.lines(for: reading.command)
     }
-    return help.lines(for: try Intent.named(name))
+    return help.lines(for: try Intent.named(reading[Command.intentName]))
   }
 
   private func lines(for command: Command) -> [Line] {
@@ -31,7 +31,7 @@ struct Help {
     var lines = opening(
       isRoot ? "Transit is \(Self.tagline). Alone, it opens the board." : command.summary + ".", usage: command.usage)
     lines += section("Commands", command.children.map { ($0.path.joined(separator: " "), $0.summary) })
-    lines += section("Options", (command.listedOptions + Command.Option.global).map { ($0.spelling, $0.help ?? "") })
+    lines += section("Options", (command.listedOptions + Option.global).map { ($0.spelling, $0.help ?? "") })
     let firstSteps = ["demo", #"project add Orbit -d "Runs agents in phases""#, #"add "Retry failed phases" -t bug"#]
     lines += examples(isRoot ? firstSteps : command.examples)
     let relevant = Self.notes.filter { note in isRoot || command.usage.contains(note.prefix { $0 != " " }) }

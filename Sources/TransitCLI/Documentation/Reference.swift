@@ -23,7 +23,7 @@ enum Reference {
   ]
 
   private static var commands: [String] {
-    func table(_ options: [Command.Option]) -> [String] {
+    func table(_ options: [Option]) -> [String] {
       let rows = options.map {
         "| `\($0.spelling.split(separator: "|").joined(separator: "\\|"))` | \($0.help ?? "") |"
       }
@@ -31,7 +31,7 @@ enum Reference {
     }
     var lines =
       ["# Commands", ""] + Help.notes.map { "- " + $0 } + ["", "Every command takes these options:"]
-      + table(Command.Option.global)
+      + table(Option.global)
     lines += ["", "| Variable | Meaning |", "|---|---|"] + environment.map { "| `\($0.name)` | \($0.meaning) |" }
     for command in Command.listed {
       lines +=
@@ -66,7 +66,7 @@ enum Reference {
     func entries(_ rows: [(String, String)]) -> [String] {
       rows.flatMap { [".TP", #"\fB\#(roff($0.0))\fR"#, roff($0.1)] }
     }
-    func entries(_ options: [Command.Option]) -> [String] { entries(options.map { ($0.spelling, $0.help ?? "") }) }
+    func entries(_ options: [Option]) -> [String] { entries(options.map { ($0.spelling, $0.help ?? "") }) }
     var lines = [
       #".TH TRANSIT 1 "" "Transit \#(transitVersion)" "User Commands""#, ".ad l", ".SH NAME",
       #"transit \- \#(Help.tagline)"#,
@@ -76,7 +76,7 @@ enum Reference {
       "Alone, transit opens the board, where ? lists the keys.",
     ]
     lines +=
-      Help.notes.flatMap { [".PP", roff($0)] } + [".SH OPTIONS"] + entries(Command.Option.global) + [".SH COMMANDS"]
+      Help.notes.flatMap { [".PP", roff($0)] } + [".SH OPTIONS"] + entries(Option.global) + [".SH COMMANDS"]
     for command in Command.listed {
       lines +=
         [".SS " + roff(command.name), roff(command.summary + "."), ".PP", roff(command.usage)]

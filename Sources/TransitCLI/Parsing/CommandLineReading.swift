@@ -10,9 +10,9 @@ package struct UsageError: Error {
 package struct CommandLineReading {
   package private(set) var command: Command = Command.all[0]
   package private(set) var operands: [String] = []
-  private(set) var options: [String: [String]] = [:]
+  private var options: [String: [String]] = [:]
   /// The option that the last word named, and that still lacks its value.
-  private(set) var awaiting: Command.Option?
+  private(set) var awaiting: Option?
 
   /// Reads what is there. `validate` says whether it is complete.
   package init(_ words: [String]) throws(UsageError) {
@@ -40,10 +40,37 @@ package struct CommandLineReading {
     if let missing = command.options.first(where: { $0.isRequired && options[$0.long] == nil }) {
       throw error("\(missing.spelling) is missing.")
     }
-    if options["version"] != nil, !command.path.isEmpty { throw error("--version goes with no command.") }
+    if has(Global.version), !command.path.isEmpty { throw error("--version goes with no command.") }
   }
 
+  subscript<Value>(parameter: Parameter<Value>) -> Value {
+    get throws {
+      assert(declares(parameter.form), "\(command.name) does not declare \(parameter.form)")
+      return try parameter.read(words(for: parameter.form), self)
+    }
+  }
+
+  func has<Value>(_ parameter: Parameter<Value>) -> Bool { words(for: parameter.form) != nil }
+
   func error(_ message: String) -> UsageError { UsageError(message: message, command: command) }
+
+  private func declares(_ form: ParameterForm) -> Bool {
+    switch form {
+    case .operand(let operand): command.operands.contains { $0.name == operand.name }
+    case .option(let option): (command.options + Option.global).contains { $0.long == option.long }
+    }
+  }
+
+  private func words(for form: ParameterForm) -> [String]? {
+    switch form {
+    case .option(let option): return options[option.long]
+    case .operand(let operand):
+      guard let index = command.operands.firstIndex(where: { $0.name == operand.name }), index < operands.count else {
+        return nil
+      }
+      return [operands[index]]
+    }
+  }
 
   private mutating func readOperand(_ word: String) throws(UsageError) {
     guard operands.count < command.operands.count else {
@@ -57,7 +84,7 @@ package struct CommandLineReading {
   }
 
   private mutating func readOption(_ word: String) throws(UsageError) {
-    let known = command.options + Command.Option.global
+    let known = command.options + Option.global
     let isLong = word.hasPrefix("--")
     let name = isLong ? word.prefix { $0 != "=" } : word.prefix(2)
     guard let option = known.first(where: { isLong ? "--" + $0.long == name : $0.short == name.last }) else {
@@ -75,7 +102,7 @@ package struct CommandLineReading {
     }
   }
 
-  private mutating func set(_ option: Command.Option, to value: String) throws(UsageError) {
+  private mutating func set(_ option: Option, to value: String) throws(UsageError) {
     guard option.isRepeatable || options[option.long] == nil else { throw error("--\(option.long) is given twice.") }
     options[option.long, default: []].append(value)
     awaiting = nil
