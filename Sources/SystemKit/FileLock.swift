@@ -8,6 +8,27 @@ package final class FileLock {
 
   package init(on file: File) { self.file = file }
 
+  /// Runs `body` under the lock of a folder. Meanwhile `C-z` is put off, as a stopped holder would hold up all others.
+  /// - Parameter whileWaiting: Called again and again until the lock is free. It throws to give up.
+  package static func holding<Value>(
+    _ kind: Kind, onFolder path: String, whileWaiting: LockWait.Handler, _ body: () throws -> Value
+  ) throws -> Value {
+    var wait = LockWait(path: path)
+    while true {
+      // The folder is opened anew for each try, since it may be replaced during a wait.
+      try FileSystem.makeDirectory(path)
+      let lock = FileLock(on: try File(path))
+      let result: Value? = try Stops.puttingOff {
+        guard try lock.attempt(kind) else { return nil }
+        defer { lock.release() }
+        return .some(try body())
+      }
+      if let result { return result }
+      wait.pause()
+      try whileWaiting(wait)
+    }
+  }
+
   /// Takes the lock if that needs no waiting.
   package func attempt(_ kind: Kind) throws(SystemError) -> Bool {
     do {
@@ -20,13 +41,11 @@ package final class FileLock {
   }
 
   /// Waits for the lock. The limit keeps a stopped process from hanging all others for good.
-  package func acquire(_ kind: Kind, within limit: Duration = .seconds(120)) throws(SystemError) {
-    let deadline = Deadline(after: limit)
-    var pause = 200
+  package func acquire(_ kind: Kind, within limit: Duration) throws(SystemError) {
+    var wait = LockWait(path: file.path)
     while try !attempt(kind) {
-      if deadline.hasPassed { throw SystemError("lock (another process holds it)", file.path, code: ETIMEDOUT) }
-      Deadline(after: .microseconds(Int.random(in: 100...pause))).sleep()
-      pause = min(pause * 2, 8000)
+      if wait.length > limit { throw SystemError("lock (another process holds it)", file.path, code: ETIMEDOUT) }
+      wait.pause()
     }
   }
 

@@ -46,9 +46,11 @@ package final class Signals {
 
   /// Lets `C-z` stop this process at once while `body` runs, as it must when a child has the terminal.
   package func allowingStops<Value>(_ body: () throws -> Value) rethrows -> Value {
-    signal(SIGTSTP, SIG_DFL)
-    defer { Self.forward(SIGTSTP) }
-    return try body()
+    try Stops.allowing {
+      signal(SIGTSTP, SIG_DFL)
+      defer { Self.forward(SIGTSTP) }
+      return try body()
+    }
   }
 
   /// Makes a closed pipe and a file size limit fail the write instead of killing the process.

@@ -6,6 +6,8 @@ package enum StoreFault: Error, Equatable, Sendable {
   case newerFormat(path: String, format: Int)
   /// The cache disagrees with the journal. The store rebuilds it and tries again.
   case staleCache(path: String)
+  /// The lock stayed with the process described.
+  case busy(path: String, holder: String)
   /// The system would not read or write them, for the reason given.
   case inaccessible(String)
 
@@ -23,6 +25,7 @@ package enum StoreFault: Error, Equatable, Sendable {
     case .newerFormat(let path, let format):
       return "\(path) is in format \(format), and this Transit reads format \(Self.format). Nothing was changed."
     case .staleCache(let path): return "\(path) does not match the journal."
+    case .busy(let path, let holder): return "Gave up waiting for \(holder), which holds \(path). Nothing was changed."
     case .inaccessible(let reason): return reason.asSentence
     }
   }
@@ -32,7 +35,7 @@ package enum StoreFault: Error, Equatable, Sendable {
     case .damaged, .cutShort, .staleCache: .repairStore
     case .missing: .restoreStore
     case .newerFormat: .upgrade
-    case .inaccessible: nil
+    case .busy, .inaccessible: nil
     }
   }
 }

@@ -18,8 +18,12 @@ package struct Settings: Equatable, Sendable {
 /// The settings on disk. Keys that this version does not know are kept.
 package struct SettingsFile: Sendable {
   private let places: Places
+  private let whileWaiting: LockWait.Handler
 
-  package init(places: Places) { self.places = places }
+  package init(of store: Store) {
+    places = store.places
+    whileWaiting = store.whileWaiting
+  }
 
   package func load() throws(TransitError) -> Settings {
     do { return try decode(stored()) } catch { throw TransitError(fromStore: error) }
@@ -27,21 +31,19 @@ package struct SettingsFile: Sendable {
 
   package func update(_ change: (inout Settings) -> Void) throws(TransitError) {
     do {
-      try FileSystem.makeDirectory(places.configuration)
-      let lock = FileLock(on: try File(places.configuration))
-      try lock.acquire(.exclusive)
-      defer { lock.release() }
-      var object = try stored()
-      let before = try decode(object)
-      var settings = before
-      change(&settings)
-      guard settings != before else { return }
-      object["format"] = .int(StoreFault.format)
-      object["theme"] = JSON(settings.theme)
-      object["lastProject"] = JSON(settings.lastProject?.text)
-      object["remote"] = JSON(settings.remote)
-      object["syncEnabled"] = .bool(settings.syncEnabled)
-      try FileSystem.replace(places.settings, with: JSON.object(object).line)
+      try FileLock.holding(.exclusive, onFolder: places.configuration, whileWaiting: whileWaiting) {
+        var object = try stored()
+        let before = try decode(object)
+        var settings = before
+        change(&settings)
+        guard settings != before else { return }
+        object["format"] = .int(StoreFault.format)
+        object["theme"] = JSON(settings.theme)
+        object["lastProject"] = JSON(settings.lastProject?.text)
+        object["remote"] = JSON(settings.remote)
+        object["syncEnabled"] = .bool(settings.syncEnabled)
+        try FileSystem.replace(places.settings, with: JSON.object(object).line)
+      }
     } catch {
       throw TransitError(fromStore: error)
     }

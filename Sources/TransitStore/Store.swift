@@ -10,6 +10,8 @@ package struct Store: Sendable {
   package let now: @Sendable () -> Timestamp
   /// Runs after a write that saved something, once the lock is released.
   package var didWrite: @Sendable () -> Void = {}
+  /// What to do while another process holds the lock.
+  package var whileWaiting: LockWait.Handler = { try $0.giveUpInTime() }
 
   package init(places: Places, now: @escaping @Sendable () -> Timestamp = Timestamp.current) {
     self.places = places
@@ -48,13 +50,7 @@ package struct Store: Sendable {
   }
 
   func locked<Value>(_ kind: FileLock.Kind, _ body: () throws -> Value) throws(TransitError) -> Value {
-    do {
-      try FileSystem.makeDirectory(places.data)
-      let lock = FileLock(on: try File(places.data))
-      try lock.acquire(kind)
-      defer { lock.release() }
-      return try body()
-    } catch {
+    do { return try FileLock.holding(kind, onFolder: places.data, whileWaiting: whileWaiting, body) } catch {
       throw TransitError(fromStore: error)
     }
   }
@@ -106,4 +102,13 @@ package struct Store: Sendable {
       // The write is on disk, so it succeeded. The cache no longer matches the journal, and the next call rebuilds it.
     }
   }
+}
+
+extension LockWait {
+  /// The limit keeps a process that hangs with the lock from hanging all others for good.
+  package func giveUpInTime() throws {
+    if length > .seconds(120) { try giveUp() }
+  }
+
+  package func giveUp() throws { throw StoreFault.busy(path: path, holder: holder) }
 }

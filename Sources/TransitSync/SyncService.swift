@@ -10,7 +10,7 @@ package struct SyncService: Sendable {
 
   package init(store: Store) {
     self.store = store
-    settings = SettingsFile(places: store.places)
+    settings = SettingsFile(of: store)
   }
 
   package func status() throws(TransitError) -> SyncStatus {

@@ -93,6 +93,11 @@ package final class Sandbox: Sendable {
     return root + "/" + name
   }
 
+  /// What a file in the sandbox's folder holds, or nothing if it is not there.
+  package func text(of name: String) throws -> String {
+    String(decoding: try FileSystem.contents(of: root + "/" + name) ?? [], as: UTF8.self)
+  }
+
   package func bytes(of path: String) throws -> [UInt8] { try File(path).readToEnd() }
 
   /// Creates a task, and its project if need be, without starting a process.

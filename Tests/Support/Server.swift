@@ -6,11 +6,12 @@ package final class Server {
   package let id: Int32
   private var status: Int?
 
-  /// - Parameter output: The file that takes its standard output.
+  /// - Parameter output: The file that takes its standard output and error.
   package init(_ arguments: [String], in sandbox: Sandbox, output: String = "/dev/null") throws {
+    let log = try File(output, .replace)
     let null = try File("/dev/null", .update)
     id = try ChildProcess(arguments, environment: sandbox.environment).spawn(streams: [
-      null, File(output, .replace), null,
+      null, log, log,
     ])
   }
 
@@ -27,5 +28,14 @@ package final class Server {
     if status == nil { kill(-id, SIGKILL) }
     status = status ?? ChildProcess.reap(id, waiting: true)
     return status
+  }
+}
+
+extension Sandbox {
+  /// Starts a process that holds the store's lock until it is stopped.
+  package func holdTheLock() throws -> Server {
+    let holder = try Server(["flock", "--no-fork", home, "sleep", "600"], in: self)
+    try eventually("the lock to be taken") { try shell("flock -n home true").status != 0 }
+    return holder
   }
 }

@@ -88,8 +88,10 @@ enum Completion {
       found = reading.operands.isEmpty ? command.children.compactMap(\.path.last) : []
       values = command.operands.dropFirst(reading.operands.count).first?.values
     }
-    let workspace = Workspace(
-      store: Store(places: Places(home: try? reading[Global.home])), pushesInBackground: false)
+    var store = Store(places: Places(home: try? reading[Global.home]))
+    // A shell that waits for its completions looks frozen.
+    store.whileWaiting = { if $0.length > .seconds(1) { try $0.giveUp() } }
+    let workspace = Workspace(store: store, pushesInBackground: false)
     switch values {
     case .path: return [":path"]
     case .words(let list): found += list()

@@ -18,7 +18,14 @@ struct Invocation {
     self.frontEnds = frontEnds
     let home = try reading[Global.home]
     guard home != "" else { throw reading.error("--home needs a folder.") }
-    workspace = Workspace(store: Store(places: Places(home: home)), pushesInBackground: true)
+    var store = Store(places: Places(home: home))
+    store.whileWaiting = { wait in
+      if wait.hasJustPassed(.milliseconds(500)) {
+        Console().note("transit: Waiting for \(wait.holder), which holds \(wait.path).")
+      }
+      try wait.giveUpInTime()
+    }
+    workspace = Workspace(store: store, pushesInBackground: true)
   }
 
   subscript<Value>(parameter: Parameter<Value>) -> Value {
