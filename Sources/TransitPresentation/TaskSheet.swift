@@ -2,44 +2,54 @@ import TerminalKit
 import TransitCore
 
 /// Everything about one task, as the detail panel and `transit show` lay it out.
-package struct TaskSheet {
+///
+/// Making one wraps all its text, which may be megabytes. Only the ages are worked out anew for each moment.
+package struct TaskSheet: Sendable {
+  package let palette: Palette
+  package let width: Int
   private let task: TaskRecord
   private let project: Project
-  private let palette: Palette
   private let zone: Zone
-  private let now: Timestamp
+  private var aboveDates: [Line] = []
+  private var belowDates: [Line] = []
 
-  package init(_ task: TaskRecord, in project: Project, palette: Palette, zone: Zone, now: Timestamp) {
+  package init(_ task: TaskRecord, in project: Project, palette: Palette, zone: Zone, width: Int) {
     self.task = task
     self.project = project
     self.palette = palette
     self.zone = zone
-    self.now = now
+    self.width = width
+    aboveDates = opening()
+    belowDates = metadata() + [Line(), palette.heading("Timeline", width: width)] + task.timeline.flatMap(item)
   }
 
-  package func lines(width: Int) -> [Line] {
-    var lines = palette.paragraph(task.summary.name, palette.text.bold, width: width) + badges(width: width)
+  package func lines(at now: Timestamp) -> [Line] {
+    let standing = task.summary.standing
+    let dates = [
+      ("Created", task.summary.created), ("Status since", standing.changed), ("Completed", standing.completed),
+    ]
+    var lines = aboveDates + [Line()]
+    for case (let label, let date?) in dates {
+      lines += palette.entry(label, "\(zone.text(date)) · \(date.age(at: now))", indent: 14, width: width)
+    }
+    return lines + belowDates
+  }
+
+  private func opening() -> [Line] {
+    var lines = palette.paragraph(task.summary.name, palette.text.bold, width: width) + badges()
     if let from = task.abandonedFrom { lines.append(Line("Abandoned from: \(from.title)", palette.secondary)) }
     if let description = task.summary.description { lines += [Line()] + palette.paragraph(description, width: width) }
-    lines.append(Line())
-    let standing = task.summary.standing
-    for (label, date) in [
-      ("Created", task.summary.created), ("Status since", standing.changed), ("Completed", standing.completed),
-    ] {
-      if let date {
-        lines += palette.entry(label, "\(zone.text(date)) · \(date.age(at: now))", indent: 14, width: width)
-      }
-    }
-    if !task.metadata.isEmpty {
-      let indent = min(24, max(14, (task.metadata.keys.map(\.displayWidth).max() ?? 0) + 2))
-      lines += [Line(), palette.heading("Metadata", width: width)]
-      lines += task.summary.sortedMetadata.flatMap { palette.entry($0.key, $0.value, indent: indent, width: width) }
-    }
-    return lines + [Line(), palette.heading("Timeline", width: width)]
-      + task.timeline.flatMap { item(for: $0, width: width) }
+    return lines
   }
 
-  private func badges(width: Int) -> [Line] {
+  private func metadata() -> [Line] {
+    guard !task.metadata.isEmpty else { return [] }
+    let indent = min(24, max(14, (task.metadata.keys.map(\.displayWidth).max() ?? 0) + 2))
+    return [Line(), palette.heading("Metadata", width: width)]
+      + task.summary.sortedMetadata.flatMap { palette.entry($0.key, $0.value, indent: indent, width: width) }
+  }
+
+  private func badges() -> [Line] {
     let status = task.summary.status
     var parts = [
       palette.label(project) + Line(project.isArchived ? " (archived)" : "", palette.secondary),
@@ -53,7 +63,7 @@ package struct TaskSheet {
       ? [together] : [Array(parts[..<2]).joined(by: dot), parts[2]].map { $0.truncated(to: width) }
   }
 
-  private func item(for item: TimelineItem, width: Int) -> [Line] {
+  private func item(for item: TimelineItem) -> [Line] {
     let mark = Line(item.status == nil ? "○ " : "● ", item.status.map(palette.status) ?? palette.secondary)
     let byline = "\(item.author.label) · \(zone.text(item.date))"
     let rail = Line("│ ", palette.faint)

@@ -9,8 +9,8 @@ extension TaskService {
     /// The unfinished and the lately finished tasks of every project.
     package var tasks: [TaskSummary] = []
     package var hasHistory: Bool = false
-    /// Grows with every write, also to what the overview does not hold.
-    package var revision: Int = 0
+    /// Differs after every write, also to what the overview does not hold, and when another journal is put in place.
+    package var revision: Snapshot.Landmark?
 
     package init() {}
   }
@@ -54,7 +54,8 @@ extension TaskService {
       var overview = Overview()
       let (projects, now) = (try snapshot.projects(), store.now())
       overview.projects = projects.values.byName
-      (overview.hasHistory, overview.revision) = (snapshot.highestNumber > 0, snapshot.position.entryCount)
+      overview.hasHistory = snapshot.highestNumber > 0
+      overview.revision = snapshot.landmark
       try snapshot.forEachTask(includingFinished: false) { task in
         if projects[task.projectID] != nil, Board.shows(task, at: now) { overview.tasks.append(task) }
       }

@@ -14,6 +14,8 @@ package struct Workspace: Sendable {
   package let sync: SyncService
   /// The person at the keyboard.
   package let user: Author
+  private let plainStore: Store
+  private let pushesInBackground: Bool
 
   /// - Parameter pushesInBackground: Whether each write starts a round. Only the `transit` program can do that.
   package init(store plain: Store, pushesInBackground: Bool) {
@@ -28,6 +30,15 @@ package struct Workspace: Sendable {
     transfer = TransferService(store: store, numbers: numbers)
     projects = ProjectService(store: store)
     user = Author(Environment.loginName)
+    plainStore = plain
+    self.pushesInBackground = pushesInBackground
+  }
+
+  /// The same services, with another way of waiting for the lock.
+  package func waiting(_ handler: @escaping LockWait.Handler) -> Workspace {
+    var store = plainStore
+    store.whileWaiting = handler
+    return Workspace(store: store, pushesInBackground: pushesInBackground)
   }
 
   /// Creates a task, and with sync on waits a moment for its number.

@@ -34,8 +34,8 @@ extension Command {
       func lines() -> [Line] {
         let palette = call.console.palette
         let sheet = TaskSheet(
-          found.task, in: found.project, palette: palette, zone: .local, now: call.workspace.store.now())
-        return [Line(found.task.summary.fullLabel, palette.accent.bold)] + sheet.lines(width: call.console.layoutWidth)
+          found.task, in: found.project, palette: palette, zone: .local, width: call.console.layoutWidth)
+        return [Line(found.task.summary.fullLabel, palette.accent.bold)] + sheet.lines(at: call.workspace.store.now())
       }
       try call.answer(TaskJSON.detail.json(found), lines())
     }

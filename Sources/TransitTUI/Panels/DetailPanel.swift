@@ -60,6 +60,6 @@ extension AppState {
 
   private func lines(of panel: DetailPanel) -> [Line] {
     let width = PanelFrame(screen: screen, width: DetailPanel.width, contentHeight: 0).content.width
-    return TaskSheet(panel.task, in: panel.project, palette: palette, zone: zone, now: now).lines(width: width)
+    return TaskSheet(panel.task, in: panel.project, palette: palette, zone: zone, width: width).lines(at: now)
   }
 }

@@ -1,0 +1,28 @@
+import Glibc
+
+package enum BackgroundThread {
+  private final class Work {
+    let body: @Sendable () -> Void
+
+    init(_ body: @escaping @Sendable () -> Void) { self.body = body }
+  }
+
+  /// Runs `body` on a thread of its own. Signals from outside go on being the main thread's.
+  package static func start(_ body: @escaping @Sendable () -> Void) throws(SystemError) {
+    let work = Unmanaged.passRetained(Work(body))
+    var thread = pthread_t()
+    let code = Stops.blocking(Signals.Signal.allCases.map(\.number)) {
+      pthread_create(
+        &thread, nil,
+        { pointer in
+          if let pointer { Unmanaged<Work>.fromOpaque(pointer).takeRetainedValue().body() }
+          return nil
+        }, work.toOpaque())
+    }
+    guard code == 0 else {
+      work.release()
+      throw SystemError("start", "a thread", code: code)
+    }
+    pthread_detach(thread)
+  }
+}
