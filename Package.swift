@@ -14,6 +14,12 @@ let package = Package(
         "TransitPresentation", "TransitServices", "TransitStore", "TransitSync", "TransitWorkspace",
       ]),
     .target(
+      name: "TransitBoard",
+      dependencies: [
+        "TerminalKit", "TransitCore", "TransitPresentation", "TransitServices", "TransitStore", "TransitSync",
+        "TransitWorkspace",
+      ]),
+    .target(
       name: "TransitTUI",
       dependencies: [
         "JSONKit", "SystemKit", "TerminalKit", "TransitCore", "TransitPresentation", "TransitServices", "TransitStore",

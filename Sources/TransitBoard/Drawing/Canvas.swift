@@ -1,0 +1,97 @@
+import TerminalKit
+import TransitPresentation
+
+/// One frame: the cells, and what the mouse would hit where.
+struct Canvas {
+  var grid: Grid
+  let palette: Palette
+  private let keymap: Keymap
+  private var regions: [(area: Rect, target: Target)] = []
+
+  init(screen: Rect, palette: Palette, keymap: Keymap) {
+    grid = Grid(width: screen.width, height: screen.height, style: palette.base)
+    self.palette = palette
+    self.keymap = keymap
+  }
+
+  /// Topmost first.
+  func targets(at point: Point) -> [Target] {
+    regions.reversed().filter { $0.area.contains(point) }.map(\.target)
+  }
+
+  mutating func mark(_ area: Rect, as target: Target) { regions.append((area, target)) }
+
+  @discardableResult
+  mutating func button(_ line: Line, _ action: Action, in area: Rect) -> Rect {
+    let drawn = grid.draw(line, in: area)
+    mark(drawn, as: .action(action))
+    return drawn
+  }
+
+  /// A key and what it does, as a label for a button.
+  func label(_ words: String, for action: Action) -> Line {
+    Line(keymap.name(of: action), palette.accent.bold) + Line(" " + words, palette.text)
+  }
+
+  /// Buttons from the left edge of `area`.
+  mutating func buttons(_ items: [(String, Action)], at area: Rect) {
+    var rest = area
+    for (words, action) in items {
+      let line = Line(" ") + label(words, for: action) + Line(" ")
+      if line.width <= rest.width { rest = rest.inset(left: button(line, action, in: rest).width + 1) }
+    }
+  }
+
+  /// Pushes all else into the background and draws an empty panel. Returns its frame.
+  mutating func panel(title: String, width: Int, contentHeight: Int) -> PanelFrame {
+    let frame = PanelFrame(screen: grid.bounds, width: width, contentHeight: contentHeight)
+    grid.restyle(
+      Style(
+        palette.faint.foreground, on: palette.base.background,
+        palette.theme == .system ? .dim : palette.faint.attributes))
+    regions = [(frame.outline, .panel)]
+    grid.fill(frame.outline, style: palette.surface)
+    grid.box(frame.outline, .rounded, style: palette.accent)
+    let top = frame.outline.inset(x: 2)
+    grid.draw(Line(" \(title.truncated(to: top.width - 2)) ", palette.text.bold), in: top)
+    return frame
+  }
+
+  /// Draws the title bar of a full screen, with a back chevron, and returns the centred area below it.
+  mutating func screen(title: String, detail: String = "") -> Rect {
+    let bar = grid.bounds.inset(x: 1)
+    let back = button(Line("‹ ", palette.accent.bold) + Line(title, palette.text.bold), .back, in: bar)
+    grid.drawRight(
+      Line(detail, palette.secondary).truncated(to: bar.width - back.width - 2), in: bar.inset(left: back.width + 2))
+    grid.fill(grid.bounds.rows(1), with: "─", style: palette.faint)
+    return Self.body(of: grid.bounds)
+  }
+
+  static func body(of screen: Rect) -> Rect {
+    let area = screen.inset(left: 1, top: screen.height >= 20 ? 3 : 2, right: 2, bottom: screen.height >= 20 ? 2 : 1)
+    return area.centered(width: 96, height: area.height)
+  }
+
+  /// Draws the part of `lines` that starts at `scroll`, with a scroll bar in the column `barAt`.
+  mutating func document(_ lines: [Line], scroll: Int, in area: Rect, barAt: Int) {
+    let first = scroll.clamped(below: lines.count - area.height + 1)
+    grid.draw(lines.dropFirst(first), in: area)
+    scrollBar(first: first, total: lines.count, in: area, at: barAt)
+  }
+
+  mutating func scrollBar(first: Int, total: Int, in area: Rect, at x: Int) {
+    guard total > area.height, area.height > 0 else { return }
+    let length = max(1, area.height * area.height / total)
+    let start = (area.height - length) * first / (total - area.height)
+    grid.fill(Rect(x: x, y: area.y + start, width: 1, height: length), with: "┃", style: palette.accent)
+  }
+
+  /// Draws a row of a list. The selected one has a pointer, so that it shows without colour too.
+  mutating func row(_ line: Line, index: Int, isSelected: Bool, in area: Rect) {
+    if isSelected { grid.fill(area, style: palette.field) }
+    grid.draw(
+      Line(isSelected ? "▸ " : "  ", palette.accent.bold)
+        + (isSelected ? line.bold : line).truncated(to: area.width - 2), in: area)
+    mark(area, as: .row(index))
+  }
+}

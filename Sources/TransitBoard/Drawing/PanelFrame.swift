@@ -1,0 +1,25 @@
+import TerminalKit
+
+/// Where a panel stands: centred on a wide terminal, and at the bottom at full width on a narrow one.
+struct PanelFrame {
+  /// Below this many cells, a terminal counts as narrow.
+  static let narrowWidth: Int = 70
+
+  let outline: Rect
+  let content: Rect
+
+  init(screen: Rect, width: Int, contentHeight: Int) {
+    let padding = screen.height >= 22 ? 1 : 0
+    let room = screen.inset(top: screen.height >= 16 ? 1 : 0, bottom: 1)
+    let height = min(contentHeight + 2 + 2 * padding, room.height)
+    let isNarrow = screen.width < Self.narrowWidth
+    outline =
+      isNarrow
+      ? room.rows(room.height - height, count: height)
+      : room.centered(width: min(width, room.width - 4), height: height)
+    content = outline.inset(x: isNarrow ? 2 : 3, y: 1 + padding)
+  }
+
+  /// The stretch of the bottom border that holds buttons.
+  var buttons: Rect { outline.lastRow.inset(x: 2) }
+}

@@ -1,0 +1,17 @@
+import TerminalKit
+
+extension Context {
+  /// A mark and a few words, or nothing on a machine without a remote.
+  var syncLine: Line {
+    if isSyncing { return Line("◌ ", palette.accent) + Line("syncing", palette.secondary) }
+    let words = Line(data.sync.headline, palette.secondary)
+    return switch data.sync.phase {
+    case .local: Line()
+    case .synced: Line("● ", palette.success) + words
+    case .syncing: Line("◌ ", palette.accent) + words
+    case .off: Line("– ", palette.secondary) + words
+    case .offline: Line("○ ", palette.warning) + words
+    case .error: Line("▲ \(data.sync.headline) (\(key(.syncDetails)))", palette.danger)
+    }
+  }
+}

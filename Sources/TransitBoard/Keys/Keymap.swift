@@ -1,0 +1,50 @@
+import TerminalKit
+
+/// Which keys each action has. Dispatch, the hints, the help and the key reference all read it.
+struct Keymap: Equatable, Sendable {
+  /// By the action's name.
+  private var chosen: [String: [Key]] = [:]
+  /// The default keys that an action has lost to another.
+  private var taken: [String: Set<Key>] = [:]
+
+  init() {}
+
+  /// Gives actions other keys. Such a key is taken from each action that shares one of `sheets` with its new owner.
+  init(_ chosen: [String: [Key]], among sheets: [KeySheet]) {
+    self.chosen = chosen
+    for actions in sheets.map(\.actions) {
+      let given = actions.flatMap { chosen[$0.name] ?? [] }
+      for action in actions { taken[action.name, default: []].formUnion(given) }
+    }
+  }
+
+  func keys(for action: Action) -> [Key] {
+    chosen[action.name] ?? action.defaultKeys.filter { taken[action.name]?.contains($0) != true }
+  }
+
+  func action(for key: Key, in sheet: KeySheet) -> Action? { sheet.actions.first { keys(for: $0).contains(key) } }
+
+  /// The first key of an action, as it is spelled on screen.
+  func name(of action: Action) -> String { keys(for: action).first?.name ?? "" }
+
+  /// All keys of a row: the first of each action, then the second, and so on.
+  func spelling(of row: KeyRow) -> String {
+    if let range = range(of: row) { return range }
+    let lists = row.actions.map(keys(for:))
+    let ranks = 0..<(lists.map(\.count).max() ?? 0)
+    let names = ranks.flatMap { rank in lists.compactMap { $0.dropFirst(rank).first?.name } }
+    return (row.fieldKeys + names).joined(separator: " ")
+  }
+
+  /// The keys of a row as the bottom line spells them.
+  func shortSpelling(of row: KeyRow) -> String {
+    let actions = row.hintsFirstActionOnly ? Array(row.actions.prefix(1)) : row.actions
+    return range(of: row) ?? (row.fieldKeys + actions.compactMap { keys(for: $0).first?.name }).joined(separator: "/")
+  }
+
+  /// `1-5`, for a row whose keys count up from 1.
+  private func range(of row: KeyRow) -> String? {
+    let names = row.actions.flatMap(keys(for:)).map(\.name)
+    return names.count > 2 && names == (1...names.count).map(String.init) ? "1-\(names.count)" : nil
+  }
+}

@@ -1,0 +1,31 @@
+import TerminalKit
+
+/// A way of going through a list or a document.
+enum Movement: Sendable {
+  case steps(Int)
+  case pages(Int)
+  case top, bottom
+
+  /// Where it leads from a position among `count`.
+  func position(from position: Int, count: Int, page: Int = 8) -> Int {
+    let start = position.clamped(below: count)
+    let target =
+      switch self {
+      case .steps(let steps): start + steps
+      case .pages(let pages): start + pages * max(1, page)
+      case .top: 0
+      case .bottom: count
+      }
+    return target.clamped(below: count)
+  }
+
+  /// Where it leads from a scroll offset, in a window of `height` rows.
+  func scroll(from offset: Int, lines: Int, height: Int) -> Int {
+    position(from: offset, count: lines - height + 1, page: height - 1)
+  }
+}
+
+extension Int {
+  /// This position among `count`, so many steps on, and round again at either end.
+  func cycled(by step: Int, count: Int) -> Int { ((self + step) % count + count) % count }
+}
