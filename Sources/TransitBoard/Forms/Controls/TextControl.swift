@@ -1,0 +1,41 @@
+import TerminalKit
+
+struct TextControl: FormControl {
+  private var field: TextField
+  private let placeholder: String
+
+  init(_ text: String = "", multiline: Bool = false, placeholder: String = "") {
+    field = TextField(text, multiline: multiline)
+    self.placeholder = placeholder
+  }
+
+  var value: String { field.text }
+  var isMultiline: Bool { field.isMultiline }
+
+  /// The text, or nil if it still is `original`.
+  func changed(from original: String?) -> String? { value == original ?? "" ? nil : value }
+
+  mutating func replace(with text: String) { field = TextField(text, multiline: isMultiline) }
+
+  func height(on screen: Rect) -> Int {
+    guard isMultiline else { return 1 }
+    if screen.height >= 32 { return 6 }
+    return screen.height >= 18 ? 3 : 2
+  }
+
+  mutating func type(_ typed: Typed, width: Int) -> Bool {
+    switch typed {
+    case .key(let key): return field.handle(key, width: width)
+    case .paste(let text):
+      field.insert(text)
+      return true
+    }
+  }
+
+  func draw(in area: Rect, look: ControlLook, on canvas: inout Canvas) {
+    let inside = look.drawRail(in: area, on: &canvas)
+    canvas.grid.fill(area.inset(left: 1), style: canvas.palette.field)
+    if value.isEmpty { canvas.grid.draw(Line(placeholder, canvas.palette.secondary), in: inside) }
+    field.draw(on: &canvas.grid, in: inside, style: canvas.palette.text, focused: look.hasFocus)
+  }
+}
