@@ -1,0 +1,50 @@
+import TerminalKit
+
+extension KeySheet {
+  /// Every table of keys, in the order of the help and the docs.
+  static let all: [KeySheet] = [
+    BoardView.table.sheet, BoardView.carryingKeys.sheet, BoardView.searchKeys.sheet, FilterPanel.table.sheet,
+    DetailPanel.table.sheet, FormView<CommentForm>.table.sheet, CompletedScreen.table.sheet, ReportScreen.table.sheet,
+    SettingsScreen.table.sheet, Page.table.sheet, DiscardQuestion.table.sheet, ClashQuestion.table.sheet,
+    Anywhere.table.sheet,
+  ]
+}
+
+extension Page {
+  /// Lists all keys, starting with the table of this title.
+  static func help(first title: String) -> Page {
+    Page("Keys", width: 76) { width, context in
+      let sheets = KeySheet.all.filter { $0.title == title } + KeySheet.all.filter { $0.title != title }
+      let sections = sheets.flatMap { sheet in
+        [Line(), context.palette.heading(sheet.title, width: width)]
+          + sheet.rows.flatMap { lines(for: $0, width: width, in: context) }
+      }
+      return Array(sections.dropFirst())
+    }
+  }
+
+  private static func lines(for row: KeyRow, width: Int, in context: Context) -> [Line] {
+    let indent = min(17, width / 3)
+    let keys = context.keymap.spelling(of: row).wrapped(to: indent - 1)
+    let words = row.meaning.wrapped(to: width - indent)
+    return (0..<max(keys.count, words.count)).map { index in
+      Line(keys.dropFirst(index).first ?? "", context.palette.accent.bold).padded(to: indent)
+        + Line(words.dropFirst(index).first ?? "", context.palette.text)
+    }
+  }
+}
+
+extension Binding where Owner: View {
+  static var help: Binding { Binding(.help) { view, _ in [.open(Page.help(first: view.keys.title))] }.hinted("help") }
+}
+
+/// The keys as a Markdown page.
+package func keyReference() -> String {
+  let keymap = Keymap()
+  var lines = ["# Keys", "", "`C-x` is Control and x, `M-x` is Alt and x, and `S-tab` is Shift and Tab."]
+  for sheet in KeySheet.all {
+    lines += ["", "## \(sheet.title)", "", "| Keys | Action |", "|---|---|"]
+    lines += sheet.rows.map { "| `\(keymap.spelling(of: $0))` | \($0.meaning) |" }
+  }
+  return lines.joined(separator: "\n") + "\n"
+}

@@ -1,0 +1,27 @@
+/// The blank ground behind the add popup when that is shown alone. The program ends with the popup.
+struct QuickAddScreen: View {
+  private static let table: KeyTable<QuickAddScreen> = KeyTable(
+    "Board", [Binding(.quit) { _, _ in [.quit] }.hinted("quit")])
+
+  private let defaults: TaskDefaults
+  private var hasOpened: Bool = false
+
+  init(_ defaults: TaskDefaults) { self.defaults = defaults }
+
+  var presentation: Presentation { .screen }
+  var keys: KeyTable<QuickAddScreen> { Self.table }
+
+  mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
+    switch notice {
+    case .dataChanged where !hasOpened:
+      hasOpened = true
+      return [.open(AddTaskForm.view(defaults, in: context))]
+    case .uncovered: return [.quit]
+    default: return []
+    }
+  }
+
+  func draw(on canvas: inout Canvas, in context: Context) {
+    if context.fault != nil { canvas.unreadyScreen(in: context) }
+  }
+}
