@@ -16,8 +16,8 @@ let package = Package(
     .target(
       name: "TransitBoard",
       dependencies: [
-        "TerminalKit", "TransitCore", "TransitPresentation", "TransitServices", "TransitStore", "TransitSync",
-        "TransitWorkspace",
+        "SystemKit", "TerminalKit", "TransitCore", "TransitPresentation", "TransitServices", "TransitStore",
+        "TransitSync", "TransitWorkspace",
       ]),
     .target(
       name: "TransitTUI",

@@ -1,0 +1,44 @@
+import TerminalKit
+
+// Gives keys, pastes and clicks to the view in front.
+extension App {
+  mutating func handle(_ input: Input) {
+    switch input {
+    case .key(let key): press(key)
+    case .paste(let text): ask(stack.front.id) { $0.type(.paste(text), in: $1) }
+    case .mouse(let kind, let point): self.point(kind, at: draw().targets(at: point))
+    case .focusGained, .background: break
+    }
+  }
+
+  private mutating func press(_ key: Key) {
+    footer.dismiss(at: context.now)
+    if context.fault != nil { reload(.refresh) }
+    if ask(stack.front.id, { $0.type(.key(key), in: $1) }) { return }
+    if let action = context.keymap.action(for: key, in: stack.front.view.keySheet) { return perform(action) }
+    if let action = context.keymap.action(for: key, in: Anywhere.table.sheet) {
+      var anywhere = Anywhere()
+      return apply(Anywhere.table.perform(action, on: &anywhere, in: context) ?? [], from: nil)
+    }
+    // This may have been Esc and another key in quick succession, but that key must not answer a question unseen.
+    guard case .alt(let second) = key else { return }
+    let before = stack.front.id
+    press(.escape)
+    if stack.front.id <= before { typedAhead.insert(.key(second), at: 0) }
+  }
+
+  private mutating func perform(_ action: Action) { ask(stack.front.id) { $0.perform(action, in: $1) } }
+
+  private mutating func point(_ kind: Input.Mouse, at targets: [Target]) {
+    if kind == .press { footer.dismiss(at: context.now) }
+    if ask(stack.front.id, { $0.point(kind, at: targets, in: $1) }) { return }
+    switch kind {
+    case .wheelUp, .wheelDown:
+      for _ in 0..<2 { perform(kind == .wheelUp ? .up : .down) }
+    case .press:
+      if case .action(let action) = targets.first { return perform(action) }
+      if stack.front.view.presentation != .screen, !targets.contains(.panel) { perform(.back) }
+    case .drag, .release: break
+    }
+  }
+}

@@ -1,0 +1,103 @@
+import TransitCore
+import TransitServices
+
+// Takes in what the worker brings back.
+extension App {
+  mutating func start() {
+    let checkout = Request(kind: .read("checkout")) { workspace in
+      // A store that cannot be read is reported by the load.
+      [.checkoutFound(project: Checkout.project(among: (try? workspace.projects.active()) ?? [])?.id)]
+    }
+    // The popup needs the checkout's project to open, while the board should show as soon as it can.
+    let needsCheckoutFirst = stack.front.view is QuickAddScreen
+    if !needsCheckoutFirst { reload(.beforeNextKey) }
+    apply([.request(checkout)], from: nil)
+    if needsCheckoutFirst { reload(.beforeNextKey) }
+  }
+
+  mutating func reload(_ timing: Request.Timing) {
+    apply([.request(Request(kind: .read("data"), timing: timing, reloadsData: true) { _ in [] })], from: nil)
+  }
+
+  mutating func receive(_ response: Response) {
+    guard let entry = requests.finish(response.jobID), !entry.isStale else { return }
+    switch response.data {
+    case .success(let data): take(data, following: entry.request.timing)
+    case .failure(let error): context.fault = error
+    case nil: break
+    }
+    switch response.result {
+    case .success(let replies): apply(replies, from: entry.asker)
+    case .failure(let error):
+      if !isQuitting, let message = entry.request.onFailure?(error), deliver(message, to: entry.asker) { return }
+      guard let description = entry.request.writeDescription else { return report(error) }
+      failedWrites.append(FailedWrite(description: description, error: error, time: context.now))
+      report(error, losing: description)
+    }
+  }
+
+  /// - Parameter description: What was not saved.
+  mutating func report(_ error: TransitError, losing description: String? = nil) {
+    let text = context.explain(error)
+    // What the person typed into a form that has closed is shown again, as that is all that is left of it.
+    let typed = description.flatMap { $0.trimmed.contains("\n") ? ["", "Not saved: " + $0] : nil } ?? []
+    let fitsFooter = typed.isEmpty && text.displayWidth <= context.screen.width - 4
+    guard !fitsFooter, stack.front.view.presentation != .dialog else { return footer.complain(text, at: context.now) }
+    // Keys that were typed ahead would close the page unseen.
+    typedAhead = []
+    apply([.open(Page.message("That did not work", [text] + typed))], from: nil)
+  }
+
+  mutating func inform(_ title: String, _ sentences: [String]) {
+    guard stack.front.view.presentation != .dialog else { return footer.say(sentences.first ?? "", at: context.now) }
+    apply([.open(Page.message(title, sentences))], from: nil)
+  }
+
+  mutating func record(_ outcomes: [TaskService.Outcome], from origin: UndoHistory.Origin) {
+    context.history.record(outcomes, from: origin)
+    if origin != .edit, let first = outcomes.first { send(.taskTouched(first.before.id), to: [stack.front.id]) }
+    if let text = WriteAccount(outcomes, from: origin).sentence { footer.say(text, at: context.now) }
+  }
+
+  /// All that was not saved, or that failed too lately for the person to have read why.
+  var unsavedWrites: [FailedWrite] {
+    let failed = failedWrites.filter { context.now - $0.time < Footer.errorHold }
+    let unfinished = requests.writes.compactMap { entry in
+      entry.request.writeDescription.map { FailedWrite(description: $0, error: nil, time: context.now) }
+    }
+    return failed + unfinished
+  }
+
+  private mutating func take(_ fresh: SharedData, following timing: Request.Timing) {
+    let old = context.data
+    let sync = fresh.sync
+    if context.isSyncing, sync.lastRound != old.sync.lastRound || sync.phase == .off {
+      context.isSyncing = false
+      if let problem = sync.problem {
+        footer.complain(problem, at: context.now)
+      } else {
+        footer.say("Synced.", at: context.now)
+      }
+    }
+    if context.hasLoaded, stack.layers.count == 1, sync.renumbered != old.sync.renumbered, !sync.renumbered.isEmpty {
+      let count = sync.renumbered.count.counting("task")
+      footer.say("Sync renumbered \(count). \(context.key(.syncDetails)) lists old and new.", at: context.now)
+    }
+    let isNews = fresh.overview.revision != old.overview.revision || !context.hasLoaded || context.fault != nil
+    context.data = fresh
+    context.hasLoaded = true
+    context.fault = nil
+    choosePalette()
+    guard isNews else { return }
+    context.filter.projectIDs.formIntersection(context.activeProjects.map(\.id))
+    send(.dataChanged(timing), to: stack.ids)
+  }
+}
+
+/// A write that did not get into the store.
+struct FailedWrite {
+  let description: String
+  /// Nil if the program ended before the write did.
+  let error: TransitError?
+  let time: Timestamp
+}
