@@ -5,7 +5,7 @@ let package = Package(
   name: "Transit",
   products: [.executable(name: "transit", targets: ["transit"])],
   targets: [
-    .executableTarget(name: "transit", dependencies: ["SystemKit", "TransitCLI", "TransitMCP", "TransitTUI"]),
+    .executableTarget(name: "transit", dependencies: ["SystemKit", "TransitBoard", "TransitCLI", "TransitMCP"]),
 
     .target(
       name: "TransitCLI",
@@ -17,12 +17,6 @@ let package = Package(
       name: "TransitBoard",
       dependencies: [
         "SystemKit", "TerminalKit", "TransitCore", "TransitPresentation", "TransitServices", "TransitStore",
-        "TransitSync", "TransitWorkspace",
-      ]),
-    .target(
-      name: "TransitTUI",
-      dependencies: [
-        "JSONKit", "SystemKit", "TerminalKit", "TransitCore", "TransitPresentation", "TransitServices", "TransitStore",
         "TransitSync", "TransitWorkspace",
       ]),
     .target(
@@ -62,8 +56,8 @@ let package = Package(
     .testTarget(
       name: "UnitTests",
       dependencies: [
-        "JSONKit", "SystemKit", "TerminalKit", "TestSupport", "TransitCore", "TransitInterchange",
-        "TransitPresentation", "TransitServices", "TransitStore", "TransitSync", "TransitTUI", "TransitWorkspace",
+        "JSONKit", "SystemKit", "TerminalKit", "TestSupport", "TransitBoard", "TransitCore", "TransitInterchange",
+        "TransitPresentation", "TransitServices", "TransitStore", "TransitSync", "TransitWorkspace",
       ]),
     .testTarget(
       name: "EndToEndTests",

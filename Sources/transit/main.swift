@@ -1,16 +1,14 @@
 import SystemKit
+import TransitBoard
 import TransitCLI
 import TransitMCP
-import TransitTUI
 
 let frontEnds = FrontEnds(
-  board: { workspace in _ = try BoardProgram(workspace: workspace).run() },
+  board: BoardProgram.showBoard,
   quickAdd: { workspace, project, draft in
-    let start = QuickAdd(
-      project: project, type: draft.type, description: draft.description ?? "", metadata: draft.metadata)
-    return try BoardProgram(workspace: workspace, quickAdd: start).run().addedTask
+    try BoardProgram.showAddPopup(of: workspace, TaskDefaults(project: project, from: draft))
   },
   mcp: StdioServer.run,
-  keyReference: Keymap.reference)
+  keyReference: keyReference)
 
 Environment.exit(CommandLineTool.run(Environment.arguments, frontEnds: frontEnds))

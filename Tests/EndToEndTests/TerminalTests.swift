@@ -125,7 +125,7 @@ struct TerminalTests {
     let screen = try Terminal(box, "exec strace -o trace -e trace=poll,ppoll transit")
     try screen.see("Plain")
     // The last line is the call that has not returned, and -1 or NULL is its timeout.
-    try eventually("an endless poll") { try box.shell("tail -1 trace").text.contains(#/\], 3, (-1|NULL)[^=]*$/#) }
+    try eventually("an endless poll") { try box.shell("tail -1 trace").text.contains(#/\], 4, (-1|NULL)[^=]*$/#) }
   }
 
   @Test(arguments: [["LC_ALL": "C"], ["NO_COLOR": "1"], ["TERM": "xterm"], ["TERM": "vt100"], ["TERM": "xterm-direct"]])

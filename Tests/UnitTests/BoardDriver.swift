@@ -1,30 +1,101 @@
 import TerminalKit
 import TestSupport
 import TransitCore
-import TransitServices
-import TransitTUI
 
-/// The board's state on real services, without a terminal.
+@testable import TransitBoard
+
+/// The board's app on real services, without a terminal or a thread. A test decides when the store answers.
 struct BoardDriver {
   let box: Sandbox
-  var state: AppState
+  private(set) var app: App
+  /// What the app asked of the running program, but for jobs.
+  private(set) var effects: [Effect] = []
+  /// The jobs that have started and not yet run.
+  private(set) var jobs: [Job] = []
+  /// Every job that has started.
+  private(set) var log: [Request.Kind] = []
+  /// Whether jobs wait until `answer` is called.
+  var isStoreHeld: Bool = false
 
-  init(_ box: Sandbox, width: Int = 120, height: Int = 40) {
+  init(_ box: Sandbox, width: Int = 120, height: Int = 40, root: (any View)? = nil) {
     self.box = box
-    state = AppState(
-      screen: Rect(width: width, height: height), now: box.workspace.store.now(), zone: .utc, depth: .indexed)
+    let now = box.workspace.store.now()
+    app = App(
+      root: root ?? BoardView(now: now), screen: Rect(width: width, height: height), now: now, zone: .utc,
+      depth: .indexed)
     send(.storeChanged)
   }
 
-  var screen: String { state.draw().grid.lines.joined(separator: "\n") }
+  var lines: [String] { app.draw().grid.lines }
+  var screen: String { lines.joined(separator: "\n") }
+  var footer: String { lines.last ?? "" }
+
+  /// The task that the board has selected.
+  var selected: TaskSummary? { (app.stack.layers[0].view as? BoardView)?.task }
+
+  /// The title of the keys that apply now, which names the view in front.
+  var front: String { app.stack.front.view.keySheet.title }
 
   mutating func send(_ event: Event) {
-    for effect in state.update(event) {
-      for result in box.workspace.events(for: effect, zone: .utc) { send(result) }
+    for effect in app.update(event) {
+      guard case .run(let job) = effect else {
+        effects.append(effect)
+        continue
+      }
+      jobs.append(job)
+      log.append(job.request.kind)
+    }
+    guard !isStoreHeld else { return }
+    if !jobs.isEmpty {
+      answer()
+    } else if !app.requests.entries.isEmpty {
+      pass(milliseconds: RequestQueue.pause)
     }
   }
 
+  /// Runs the oldest job.
+  mutating func answer() { send(.response(jobs.removeFirst().run(on: box.workspace))) }
+
+  /// Runs all jobs, and those that follow from them.
+  mutating func releaseStore() {
+    isStoreHeld = false
+    send(.time(app.context.now))
+  }
+
+  mutating func pass(milliseconds: Int) { send(.time(app.context.now.adding(milliseconds: milliseconds))) }
+
   mutating func press(_ keys: [Key]) {
-    for key in keys { send(.key(key)) }
+    for key in keys { send(.input(.key(key))) }
+  }
+
+  mutating func press(_ keys: Key...) { press(keys) }
+  mutating func type(_ text: String) { press(text.map(Key.character)) }
+
+  /// Clicks where a text first stands, or so many cells to its right.
+  mutating func click(_ text: String, offset: Int = 0) throws {
+    for (y, line) in lines.enumerated() {
+      guard let range = line.firstRange(of: text) else { continue }
+      let point = Point(x: line[..<range.lowerBound].displayWidth + offset, y: y)
+      send(.input(.mouse(.press, point)))
+      return send(.input(.mouse(.release, point)))
+    }
+    throw TestFailure("There is no \(text.quoted) on:\n\(screen)")
+  }
+
+  /// Lets another process write, and tells the board.
+  mutating func elsewhere(_ write: (Sandbox) throws -> Void) rethrows {
+    try write(box)
+    send(.storeChanged)
+  }
+
+  /// Throws unless the screen shows all the texts.
+  func see(_ texts: String...) throws {
+    let screen = screen
+    for text in texts where !screen.contains(text) { throw TestFailure("There is no \(text.quoted) on:\n\(screen)") }
+  }
+
+  func seeNo(_ texts: String...) throws {
+    let screen = screen
+    for text in texts where screen.contains(text) { throw TestFailure("There is \(text.quoted) on:\n\(screen)") }
   }
 }

@@ -5,6 +5,8 @@ import Testing
 import TransitCore
 import TransitServices
 
+@testable import TransitBoard
+
 /// Every view, wide and narrow, against its file in `Tests/Golden`. `make golden` records them anew.
 struct GoldenScreenTests {
   struct Scene: CustomTestStringConvertible {

@@ -2,8 +2,8 @@ import TerminalKit
 import TestSupport
 import Testing
 import TransitCore
-import TransitServices
-import TransitTUI
+
+@testable import TransitBoard
 
 struct ViewTests {
   private static let views: [(keys: [Key], sign: String)] = [
@@ -25,7 +25,7 @@ struct ViewTests {
     for width in Array(1...26) + [39, 40, 69, 70, 99, 100, 214] {
       for height in Array(1...12) + [16, 24] {
         driver.send(.resized(Rect(width: width, height: height)))
-        let lines = driver.state.draw().grid.lines
+        let lines = driver.lines
         #expect(lines.count == height && lines.allSatisfy { $0.displayWidth == width })
       }
     }
@@ -52,15 +52,12 @@ struct ViewTests {
       "┏━ Orbit ━━━━━━━━━━━━━━━━━ T-1 ━┓", "┃ Alpha beta gamma delta        ┃", "┃ epsilon zeta eta theta iota   ┃",
       "┃ kappa lambda mu nu xi omicro… ┃", "┗━ bug ━━━━━━━━━━━━━━━ Handoff ━┛",
     ]
-    #expect(Array(BoardDriver(box, width: 33, height: 12).state.draw().grid.lines[3..<8]) == card)
+    #expect(Array(BoardDriver(box, width: 33, height: 12).lines[3..<8]) == card)
   }
 
   @Test func helpListsEveryKeyOfTheTable() throws {
     var driver = BoardDriver(try Sandbox(), height: 200)
     driver.press(["?"])
-    let screen = driver.screen
-    for binding in Keymap.Context.allCases.flatMap(Keymap.bindings) {
-      #expect(screen.contains(binding.keys) && screen.contains(binding.meaning))
-    }
+    for row in KeySheet.all.flatMap(\.rows) { try driver.see(Keymap().spelling(of: row), row.meaning) }
   }
 }
