@@ -46,7 +46,7 @@ package struct Store: Sendable {
   package func watch() -> DirectoryWatcher {
     let folders = [places.data, places.configuration, places.sync]
     // A folder that cannot be made cannot change either, and the next read or write reports why.
-    return DirectoryWatcher(folders.filter { (try? FileSystem.makeDirectory($0)) != nil })
+    return DirectoryWatcher(folders.filter { (try? FileSystem.makeDirectory($0)) != nil }, keyFile: places.journal)
   }
 
   func locked<Value>(_ kind: FileLock.Kind, _ body: () throws -> Value) throws(TransitError) -> Value {

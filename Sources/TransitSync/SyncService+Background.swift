@@ -16,7 +16,8 @@ extension SyncService {
   /// Starts a round in a process of its own, unless sync is off or one is already waiting for its turn.
   package func syncInBackground() {
     do {
-      guard let remote = try settings.load().activeRemote else { return }
+      // A data folder that is being put back from a backup must not be made anew in its way.
+      guard FileSystem.exists(store.places.journal), let remote = try settings.load().activeRemote else { return }
       do {
         guard try lock(named: "queue").attempt(.exclusive) else { return }
         try command(["sync", "--background"]).startDetached()

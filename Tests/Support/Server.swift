@@ -23,6 +23,14 @@ package final class Server {
     return status
   }
 
+  /// Waits until it sleeps in `poll`, as a program does that has nothing left to do but wait.
+  package func waitUntilIdle() throws {
+    try eventually("process \(id) to wait") {
+      let channel = try FileSystem.contents(of: "/proc/\(id)/wchan") ?? []
+      return String(decoding: channel, as: UTF8.self).contains("poll")
+    }
+  }
+
   @discardableResult
   package func stop() -> Int? {
     if status == nil { kill(-id, SIGKILL) }
