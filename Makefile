@@ -12,7 +12,7 @@ ROOT = $(DESTDIR)$(PREFIX)
 DIST := .build/dist
 
 # A need is PACKAGE=PROBE: the Debian package, and a file or a command that shows it is there.
-BUILD_NEEDS := libncursesw5-dev=/usr/include/curses.h git=git
+BUILD_NEEDS := libncursesw5-dev=/usr/include/curses.h libutf8proc-dev=/usr/include/utf8proc.h git=git
 TEST_NEEDS := $(BUILD_NEEDS) tmux=tmux jq=jq strace=strace taskwarrior=task procps=pgrep zsh=zsh fish=fish man-db=man \
 	ncurses-term=/usr/share/terminfo/x/xterm-direct tzdata=/usr/share/zoneinfo/Europe/Berlin
 

@@ -1,17 +1,16 @@
-/// Text to look for in a task's name, description or ID, ignoring case.
+/// A phrase to look for in a task's name, description or ID, without regard to case or accents.
 package struct SearchText: Equatable, Sendable {
   package let text: String
-  private let folded: String
-  /// The folded bytes, if they are all ASCII.
-  private let ascii: [UInt8]?
+  private let folded: FoldedText
+  private let plain: String
   /// The digits of `T-42` or `42`, which match the start of a display number.
   private let digits: String?
 
   package init(_ typed: String) {
     text = typed.trimmed
-    folded = text.caseFolded
-    ascii = folded.utf8.allSatisfy { $0 < 0x80 } ? Array(folded.utf8) : nil
-    let rest = folded.dropFirst(folded.hasPrefix("t-") ? 2 : 0)
+    folded = FoldedText(text)
+    plain = folded.text
+    let rest = plain.dropFirst(plain.hasPrefix("t-") ? 2 : 0)
     digits = rest.utf8.allSatisfy { $0 &- 48 < 10 } ? String(rest) : nil
   }
 
@@ -23,23 +22,10 @@ package struct SearchText: Equatable, Sendable {
 
   private func matchesID(_ task: TaskSummary) -> Bool {
     guard let number = task.number else {
-      return folded == "t-•" || (folded.utf8.count >= 6 && task.id.text.hasPrefix(folded))
+      return plain == "t-•" || (plain.utf8.count >= 6 && task.id.text.hasPrefix(plain))
     }
     return digits.map(String(number).hasPrefix) ?? false
   }
 
-  private func occurs(in haystack: String) -> Bool {
-    guard let needle = ascii else {
-      return haystack.utf8.contains { $0 >= 0x80 } && haystack.caseFolded.contains(folded)
-    }
-    var haystack = haystack
-    return haystack.withUTF8 { bytes in
-      func lower(_ byte: UInt8) -> UInt8 { byte &- 65 < 26 ? byte | 0x20 : byte }
-      let first = needle[0]
-      for start in 0..<max(0, bytes.count - needle.count + 1) where lower(bytes[start]) == first {
-        if needle.indices.allSatisfy({ lower(bytes[start + $0]) == needle[$0] }) { return true }
-      }
-      return false
-    }
-  }
+  private func occurs(in haystack: String) -> Bool { FoldedText(haystack).contains(folded) }
 }
