@@ -38,21 +38,6 @@ package struct Project: Equatable, Sendable {
   package var fields: [ProjectField] {
     [.name(name), .description(description), .color(color), .repository(repository), .archived(isArchived)]
   }
-
-  /// Whether `url` is this project's repository, in any of git's spellings.
-  package func hasRepository(_ url: String) -> Bool { repository.map(Self.repositoryKey) == Self.repositoryKey(url) }
-
-  /// `host/owner/name`, from an ssh, scp-style or https address.
-  private static func repositoryKey(_ url: String) -> String {
-    var rest = Substring(url.trimmed.lowercased())
-    let scheme = rest.firstRange(of: "://")
-    if let scheme { rest = rest[scheme.upperBound...] }
-    if let at = rest.prefix(while: { $0 != "/" }).lastIndex(of: "@") { rest = rest[at...].dropFirst() }
-    let host = rest.prefix { $0 != "/" && $0 != ":" }
-    let path = scheme == nil ? rest.dropFirst(host.count + 1) : rest.drop { $0 != "/" }
-    let key = ([host] + path.split(separator: "/")).joined(separator: "/")
-    return key.hasSuffix(".git") ? String(key.dropLast(4)) : key
-  }
 }
 
 extension Sequence<Project> {

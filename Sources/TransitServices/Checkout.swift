@@ -3,17 +3,35 @@ import TransitCore
 
 /// The git checkout that the process runs in.
 package enum Checkout {
-  /// The project whose repository is one of the checkout's remotes, `origin` first.
+  /// The project whose repository is one of the checkout's remotes, `origin` first. Failing that, a host may go by
+  /// another name, and it is the one project whose repository has a remote's path.
   package static func project(among projects: [Project]) -> Project? {
-    guard projects.contains(where: { $0.repository != nil }),
-      let result = try? ChildProcess(["git", "config", "--get-regexp", #"^remote\..*\.url$"#]).run(timeout: .seconds(2))
-    else { return nil }
-    let remotes = result.text.split(separator: "\n").map { $0.split(separator: " ", maxSplits: 1) }.filter {
-      $0.count == 2
+    let known = projects.compactMap { project in project.repository.map { (project: project, name: RepositoryName($0)) }
     }
-    for remote in remotes.filter({ $0[0] == "remote.origin.url" }) + remotes {
-      if let project = projects.first(where: { $0.hasRepository(String(remote[1])) }) { return project }
+    guard !known.isEmpty else { return nil }
+    let remotes = remotes()
+    for remote in remotes {
+      if let match = known.first(where: { $0.name == remote }) { return match.project }
+    }
+    for remote in remotes {
+      let matches = known.filter { $0.name.sharesPath(with: remote) }
+      if matches.count == 1 { return matches[0].project }
     }
     return nil
+  }
+
+  /// Each remote as it is written, and as git reads it after `insteadOf`.
+  private static func remotes() -> [RepositoryName] {
+    let written = lines(of: ["config", "--get-regexp", #"^remote\..*\.url$"#], separator: " ")
+    guard !written.isEmpty else { return [] }
+    let expanded = lines(of: ["remote", "-v"], separator: "\t").filter { $0.rest.hasSuffix(" (fetch)") }
+    let all = written + expanded.map { ("remote.\($0.first).url", $0.rest.dropLast(" (fetch)".count)) }
+    return (all.filter { $0.first == "remote.origin.url" } + all).map { RepositoryName(String($0.rest)) }
+  }
+
+  private static func lines(of arguments: [String], separator: Character) -> [(first: Substring, rest: Substring)] {
+    guard let result = try? ChildProcess(["git"] + arguments).run(timeout: .seconds(2)) else { return [] }
+    let lines = result.text.split(separator: "\n").map { $0.split(separator: separator, maxSplits: 1) }
+    return lines.filter { $0.count == 2 }.map { ($0[0], $0[1]) }
   }
 }

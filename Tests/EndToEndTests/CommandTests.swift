@@ -49,12 +49,22 @@ struct CommandTests {
     #expect(result.status == status && result.output.isEmpty && result.errors.contains(words), "\(result.errors)")
   }
 
-  @Test func addFindsTheProjectOfTheCheckout() throws {
+  @Test(arguments: ["git@example.com:me/rune.git", "mine:rune", "work-alias:me/rune.git", "ssh://git@alias/me/rune"])
+  func addFindsTheProjectOfTheCheckout(remote: String) throws {
     for project in ["Orbit", "Rune"] { try box.seed("Task", project: project) }
     try box.transit("project", "edit", "Rune", "--repo", "https://example.com/me/rune")
-    #expect(
-      try box.shell("git init -q && git remote add origin git@example.com:me/rune.git && transit add Here").text
-        == "Added T-3 to Rune: Here\n")
+    try box.transit("project", "edit", "Orbit", "--repo", "https://example.com/me/orbit")
+    let script = #"git init -q && git config url.git@example.com:me/.insteadOf mine: && git remote add origin "$1""#
+    #expect(try box.shell(script + " && transit add Here", remote).text == "Added T-3 to Rune: Here\n")
+  }
+
+  @Test func anAliasThatFitsTwoProjectsIsNoGuess() throws {
+    for (project, host) in [("Orbit", "example.com"), ("Rune", "example.org")] {
+      try box.seed("Task", project: project)
+      try box.transit("project", "edit", project, "--repo", "https://\(host)/me/app")
+    }
+    let result = try box.shell("git init -q && git remote add origin alias:me/app.git && transit add Here")
+    #expect(result.errors.contains("Name the project with -p"))
   }
 
   @Test func waitEndsWhenTheTaskArrivesOrTimeRunsOut() throws {

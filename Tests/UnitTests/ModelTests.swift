@@ -104,7 +104,7 @@ struct ModelTests {
     for text in ["überPRÜFEN", "straße", "retry", "t-42", "42", "T-4"] {
       #expect(TaskFilter(search: text).matches(sample), "\(text)")
     }
-    for text in ["retries", "T-2", "é"] { #expect(!TaskFilter(search: text).matches(sample), "\(text)") }
+    for text in ["retries", "T-2", "ž"] { #expect(!TaskFilter(search: text).matches(sample), "\(text)") }
   }
 
   @Test func namesAreCleanedAndBounded() throws {
@@ -118,15 +118,13 @@ struct ModelTests {
   }
 
   @Test func repositoriesMatchInAnySpelling() {
-    let project = Project(
-      id: UUID(), name: "A", description: "B", color: ProjectColor.palette[0],
-      repository: "https://example.com/Me/orbit")
+    let repository = RepositoryName("https://example.com/Me/orbit")
     for url in [
       "git@example.com:me/orbit.git", "ssh://git@example.com:22/me/orbit.git", "https://token@example.com/me/orbit/",
     ] {
-      #expect(project.hasRepository(url), "\(url)")
+      #expect(RepositoryName(url) == repository, "\(url)")
     }
-    #expect(!project.hasRepository("git@example.com:me/orbit2.git"))
+    #expect(RepositoryName("git@example.com:me/orbit2.git") != repository)
   }
 
   @Test func timestampsRoundTripAndRefuseImpossibleDays() {
