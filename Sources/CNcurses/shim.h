@@ -11,7 +11,7 @@ static const attr_t ATTRIBUTE_UNDERLINE = A_UNDERLINE;
 // From term.h, whose many macros would clash with other names.
 int setupterm(const char *name, int descriptor, int *status);
 
-static inline SCREEN *open_screen(void) { return newterm(NULL, stdout, stdin); }
+static inline SCREEN *open_screen(const char *name) { return newterm(name, stdout, stdin); }
 static inline WINDOW *standard_window(void) { return stdscr; }
 static inline int color_count(void) { return COLORS; }
 

@@ -2,11 +2,6 @@ import CNcurses
 import FoundationEssentials
 import SystemKit
 
-/// Why the terminal cannot show a full-screen program.
-package struct TerminalError: Error, CustomStringConvertible {
-  package let description: String
-}
-
 /// Owns the terminal through ncurses: takes it over, copies grids to it, and gives it back.
 package final class Screen {
   /// Bracketed paste, focus reports, and mouse presses and drags in SGR form.
@@ -22,12 +17,12 @@ package final class Screen {
       throw TerminalError(description: "standard input or output is not a terminal")
     }
     isUnicode = CharacterWidth.isAvailable && Environment.localeIsUTF8
-    let name = try Self.terminalType().name
+    let name = try TerminalType().entry
     Signals.rememberTerminalMode()
-    guard open_screen() != nil else { throw TerminalError(description: "ncurses cannot start on TERM=\(name)") }
+    guard open_screen(name) != nil else { throw TerminalError(description: "ncurses cannot start on TERM=\(name)") }
     let colors = Environment["NO_COLOR"] == nil && has_colors() && start_color() == OK ? color_count() : 0
     if colors > 0 { use_default_colors() }
-    depth = colors >= 1 << 24 ? .full : colors >= 256 ? .indexed : colors >= 8 ? .basic : .none
+    depth = ColorDepth(colors: Int(colors))
     raw()
     noecho()
     nonl()
@@ -36,19 +31,6 @@ package final class Screen {
     Signals.restoreTerminalOnCrash(writing: Array(reset.utf8))
     resume()
     if depth == .indexed || depth == .full { send("\u{1B}]11;?\u{1B}\\") }
-  }
-
-  /// What `TERM` names, or an error if a full-screen program cannot run on it.
-  package static func terminalType() throws(TerminalError) -> (name: String, colors: Int) {
-    guard let name = Environment["TERM"] else { throw TerminalError(description: "TERM is not set") }
-    var status: Int32 = 0
-    guard setupterm(nil, 1, &status) == OK else {
-      throw TerminalError(description: "the terminal type TERM=\(name) is unknown")
-    }
-    guard capability("cup", 0, 0) != nil else {
-      throw TerminalError(description: "the terminal type TERM=\(name) cannot move the cursor")
-    }
-    return (name, max(0, Int(tigetnum("colors"))))
   }
 
   package var size: Rect {

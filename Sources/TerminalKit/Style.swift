@@ -7,7 +7,18 @@ package enum Color: Hashable, Sendable {
 }
 
 /// How many colours a terminal shows.
-package enum ColorDepth: CaseIterable, Sendable { case none, basic, indexed, full }
+package enum ColorDepth: CaseIterable, Sendable {
+  case none, basic, indexed, full
+
+  init(colors: Int) {
+    switch colors {
+    case ..<8: self = .none
+    case ..<256: self = .basic
+    case ..<(1 << 24): self = .indexed
+    default: self = .full
+    }
+  }
+}
 
 package struct Style: Hashable, Sendable {
   package struct Attributes: OptionSet, Hashable, Sendable {

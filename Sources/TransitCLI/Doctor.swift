@@ -31,8 +31,9 @@ struct Doctor {
         ?? "They are readable."
     }
     check("terminal", otherwise: .warning) {
-      let terminal = try Screen.terminalType()
-      return "TERM=\(terminal.name), with \(terminal.colors) colours."
+      let terminal = try TerminalType()
+      let standIn = terminal.entry == terminal.name ? "" : " has no entry here and is taken for \(terminal.entry)"
+      return "TERM=\(terminal.name)\(standIn), with \(terminal.colors) colours."
     }
     check("locale", otherwise: .warning) {
       guard Environment.localeIsUTF8, CharacterWidth.isAvailable else {
