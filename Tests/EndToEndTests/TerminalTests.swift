@@ -112,6 +112,21 @@ struct TerminalTests {
     #expect(try box.task(1).summary.description == "ab-c")
   }
 
+  @Test func anIDIsCopiedThroughTmuxOrTheTerminal() throws {
+    let inTmux = try Terminal.board(box)
+    try inTmux.press("y")
+    try inTmux.see("Copied T-1")
+    #expect(try inTmux.tmux(["show-buffer"]) == "T-1")
+
+    // With this setting, and unknown to Transit, tmux stands in for a terminal that takes OSC 52.
+    let plain = try Terminal(box, "TMUX= exec transit")
+    try plain.tmux(["set", "-g", "set-clipboard", "on"])
+    try plain.see("Plain")
+    try plain.press("y")
+    try plain.see("Copied T-1")
+    #expect(try plain.tmux(["show-buffer"]) == "T-1")
+  }
+
   @Test func theProcessEndsWithItsTerminal() throws {
     let screen = try Terminal(box, "trap '' HUP; transit <&2 & echo $! > pid; wait")
     try screen.see("Plain")

@@ -28,7 +28,7 @@ package final class Terminal {
     self.sandbox = sandbox
     socket = "\(sandbox.root)/\(UUID().text.prefix(6))"
     let settings = [
-      "status off", "remain-on-exit on", "default-terminal tmux-256color", "set-clipboard on", "focus-events on",
+      "status off", "remain-on-exit on", "default-terminal tmux-256color", "focus-events on",
     ]
     let configuration = try sandbox.write("tmux.conf", settings.map { "set -g \($0)\n" }.joined())
     let variables = extra.flatMap { ["-e", "\($0.key)=\($0.value)"] }

@@ -130,9 +130,7 @@ package final class BoardProgram {
     switch effect {
     case .run(let job): worker.run(job)
     case .syncNow: monitor.checkNow()
-    case .copy(let text):
-      screen.copy(text)
-      send(.replies([.say("Copied \(text)")]))
+    case .copy(let text): copy(text)
     case .redraw: withoutTerminal(leaving: false) {}
     case .suspend: withoutTerminal { signals.stopUntilContinued() }
     case .openEditor(let text):
@@ -140,6 +138,18 @@ package final class BoardProgram {
       // An interrupt that was typed in the editor was meant for the editor.
       handle(signals.take().filter { $0 == .terminate || $0 == .hangUp })
       send(.replies([.announce(.editorClosed(result.mapError { TransitError($0) }))]))
+    }
+  }
+
+  private func copy(_ text: String) {
+    let done = Event.replies([.say("Copied \(text)")])
+    guard TmuxClipboard.isNeeded else {
+      screen.copy(text)
+      return send(done)
+    }
+    worker.start(orElse: { .replies([.fail($0)]) }) {
+      try TmuxClipboard.copy(text)
+      return done
     }
   }
 

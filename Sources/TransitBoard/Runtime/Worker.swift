@@ -25,13 +25,22 @@ final class Worker: Sendable {
   }
 
   func run(_ job: Job) {
-    do { try start { [workspace] in .response(job.run(on: workspace)) } } catch {
-      mailbox.post(.response(Response(jobID: job.id, result: .failure(TransitError(error)), data: nil)))
+    start(orElse: { .response(Response(jobID: job.id, result: .failure($0), data: nil)) }) { [workspace] in
+      .response(job.run(on: workspace))
     }
   }
 
-  func start(_ work: @escaping @Sendable () -> Event) throws(SystemError) {
-    try BackgroundThread.start { [mailbox] in mailbox.post(work()) }
+  /// Posts the event that `work` ends in, or the one for its failure.
+  func start(
+    orElse failure: @escaping @Sendable (TransitError) -> Event, _ work: @escaping @Sendable () throws -> Event
+  ) {
+    do {
+      try BackgroundThread.start { [mailbox] in
+        do { mailbox.post(try work()) } catch { mailbox.post(failure(TransitError(error))) }
+      }
+    } catch {
+      mailbox.post(failure(TransitError(error)))
+    }
   }
 
   func stopWaitingForLock(after grace: Duration) { patience.deadline.withLock { $0 = Deadline(after: grace) } }
