@@ -13,7 +13,8 @@ package struct InputDecoder {
   /// How long to wait for the rest of an unfinished sequence before calling `flush`.
   package var patience: Duration? {
     if paste != nil { return .seconds(3) }
-    return pending.isEmpty ? nil : .milliseconds(pending.count == 1 && pending[0] == Self.escape ? 10 : 200)
+    guard !pending.isEmpty else { return nil }
+    return .milliseconds(hasOnlyEscapes ? 10 : 200)
   }
 
   package mutating func decode(_ bytes: [UInt8]) -> [Input] {
@@ -29,10 +30,15 @@ package struct InputDecoder {
 
   /// Ends what is unfinished: a lone escape is the Esc key, and a broken sequence is dropped.
   package mutating func flush() -> [Input] {
-    defer { (pending, paste) = ([], nil) }
+    defer {
+      pending = []
+      paste = nil
+    }
     if let paste { return [Self.pasted(paste + pending)] }
-    return pending == [Self.escape] ? [.key(.escape)] : []
+    return hasOnlyEscapes ? pending.map { _ in .key(.escape) } : []
   }
+
+  private var hasOnlyEscapes: Bool { pending.allSatisfy { $0 == Self.escape } }
 
   /// Decodes one item, and returns the bytes that it took, or nil if more are needed.
   private mutating func step(_ bytes: ArraySlice<UInt8>, into inputs: inout [Input]) -> Int? {
@@ -42,7 +48,7 @@ package struct InputDecoder {
       if let key = Self.key(for: first) { inputs.append(.key(key)) }
       return 1
     }
-    let length = first >= 0xF0 ? 4 : first >= 0xE0 ? 3 : first >= 0xC0 ? 2 : 1
+    let length = min(4, (~first).leadingZeroBitCount)
     guard bytes.prefix(length).dropFirst().allSatisfy({ $0 & 0xC0 == 0x80 }) else { return 1 }
     guard bytes.count >= length else { return nil }
     if let character = String(validating: bytes.prefix(length), as: UTF8.self)?.first {
@@ -55,27 +61,69 @@ package struct InputDecoder {
     guard let second = bytes.dropFirst().first else { return nil }
     let body = bytes.dropFirst(2)
     switch Unicode.Scalar(second) {
-    case "[", "O":
-      let parameters = body.prefix(32).prefix { (0x20..<0x40).contains($0) }
-      guard let final = body.dropFirst(parameters.count).first else { return nil }
-      guard (0x40..<0x7F).contains(final) else { return 2 + parameters.count }
-      let text = String(decoding: parameters, as: UTF8.self)
-      if text == "200", final == UInt8(ascii: "~") { paste = [] }
-      if let input = Self.controlSequence(text, final: Unicode.Scalar(final)) { inputs.append(input) }
-      return 3 + parameters.count
+    case "[", "O": return controlSequence(body, introducer: Unicode.Scalar(second), into: &inputs).map { 2 + $0 }
     case "]":
       let text = body.prefix(64).prefix { $0 >= 0x20 }
       let ending = body.dropFirst(text.count).prefix(2)
       guard !ending.isEmpty, ending != [Self.escape] else { return nil }
-      if let color = Self.backgroundColor(String(decoding: text, as: UTF8.self)) { inputs.append(.background(color)) }
-      return 2 + text.count + (ending == [Self.escape, UInt8(ascii: "\\")] ? 2 : ending.first == 7 ? 1 : 0)
-    case " "..."\u{7F}", "\r":
-      if let key = Self.key(for: second) { inputs.append(.key(.alt(key))) }
+      if let color = ControlSequence.backgroundColor(String(decoding: text, as: UTF8.self)) {
+        inputs.append(.background(color))
+      }
+      if ending == [Self.escape, UInt8(ascii: "\\")] { return 4 + text.count }
+      return 2 + text.count + (ending.first == 7 ? 1 : 0)
+    case "\t":
+      // The Linux console's Shift-Tab.
+      inputs.append(.key(.backTab))
       return 2
-    default:
-      inputs.append(.key(.escape))
-      return 1
+    case "\u{1B}":
+      guard let third = body.first else { return nil }
+      guard "[O".utf8.contains(third) else {
+        inputs.append(.key(.escape))
+        return 1
+      }
+      return keyWithAlt(bytes.dropFirst(), into: &inputs).map { 1 + $0 }
+    default: return keyWithAlt(bytes.dropFirst(), into: &inputs).map { 1 + $0 }
     }
+  }
+
+  /// Decodes what follows an escape that stands for the Alt key.
+  private mutating func keyWithAlt(_ bytes: ArraySlice<UInt8>, into inputs: inout [Input]) -> Int? {
+    var following: [Input] = []
+    guard let used = step(bytes, into: &following) else { return nil }
+    let isSequence = bytes.first == Self.escape
+    switch following.first {
+    case .key(.left): inputs.append(.key(.wordLeft))
+    case .key(.right): inputs.append(.key(.wordRight))
+    case .key(let key): inputs.append(.key(isSequence ? key : .alt(key)))
+    // A click, a paste or a report has no form with Alt, so the escape was a key of its own.
+    case let other?: inputs += [.key(.escape), other]
+    case nil: inputs += paste == nil ? [] : [.key(.escape)]
+    }
+    return used
+  }
+
+  /// - Parameter body: What follows the escape and the introducer.
+  private mutating func controlSequence(
+    _ body: ArraySlice<UInt8>, introducer: Unicode.Scalar, into inputs: inout [Input]
+  ) -> Int? {
+    // The Linux console's F1 to F5 are `[` and a letter, and an old mouse report is `M` and three bytes.
+    let fixedLengths: [UInt8: Int] = [UInt8(ascii: "["): 2, UInt8(ascii: "M"): 4]
+    if introducer == "[", let length = body.first.flatMap({ fixedLengths[$0] }) {
+      return body.count < length ? nil : length
+    }
+    var parameters = body.prefix(32).prefix { (0x20..<0x40).contains($0) }
+    // rxvt ends a shifted key in `$`, which elsewhere goes on to a final letter.
+    let digits = parameters.prefix { $0 &- 48 < 10 }
+    let endsInDollar = !digits.isEmpty && parameters.dropFirst(digits.count).first == UInt8(ascii: "$")
+    if endsInDollar { parameters = digits }
+    guard let final = body.dropFirst(parameters.count).first else { return nil }
+    guard endsInDollar || (0x40..<0x7F).contains(final) else { return parameters.count }
+    let text = String(decoding: parameters, as: UTF8.self)
+    if text == "200", final == UInt8(ascii: "~") { paste = [] }
+    if let input = ControlSequence.input(introducer: introducer, parameters: text, final: Unicode.Scalar(final)) {
+      inputs.append(input)
+    }
+    return parameters.count + 1
   }
 
   private mutating func continuePaste(_ bytes: ArraySlice<UInt8>, into inputs: inout [Input]) -> Int? {
@@ -103,32 +151,5 @@ package struct InputDecoder {
     case 0x20...: .character(Character(Unicode.Scalar(byte)))
     default: nil
     }
-  }
-
-  private static func controlSequence(_ parameters: String, final: Unicode.Scalar) -> Input? {
-    let numbers = parameters.split { $0 == ";" || $0 == "<" }.compactMap { Int($0) }
-    if parameters.hasPrefix("<") {
-      guard numbers.count == 3, numbers.allSatisfy({ (0..<100_000).contains($0) }) else { return nil }
-      let kinds: [Int: Input.Mouse] = [0: final == "m" ? .release : .press, 32: .drag, 64: .wheelUp, 65: .wheelDown]
-      // The bits in between say which modifier keys were down.
-      return kinds[numbers[0] & ~28].map { .mouse($0, Point(x: numbers[1] - 1, y: numbers[2] - 1)) }
-    }
-    let byWord = numbers.count == 2 && numbers[1] > 2
-    let keypad: [Int: Key] = [1: .home, 3: .delete, 4: .end, 5: .pageUp, 6: .pageDown, 7: .home, 8: .end]
-    let letters: [Unicode.Scalar: Key] = [
-      "A": .up, "B": .down, "C": byWord ? .wordRight : .right, "D": byWord ? .wordLeft : .left, "H": .home, "F": .end,
-      "Z": .backTab,
-    ]
-    if final == "I" { return .focusGained }
-    return (final == "~" ? numbers.first.flatMap { keypad[$0] } : letters[final]).map(Input.key)
-  }
-
-  /// Reads `11;rgb:1616/1616/1e1e`.
-  private static func backgroundColor(_ text: String) -> RGB? {
-    guard text.hasPrefix("11;rgb:") else { return nil }
-    let channels = text.dropFirst(7).split(separator: "/").compactMap {
-      UInt8(($0 + $0).prefix(2), radix: 16).map(Int.init)
-    }
-    return channels.count == 3 ? RGB(red: channels[0], green: channels[1], blue: channels[2]) : nil
   }
 }
