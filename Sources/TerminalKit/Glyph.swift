@@ -48,10 +48,10 @@ package struct Glyph: Equatable, Sendable {
     }
   }
 
-  /// Joiners, variation selectors, skin tones, keycaps and tags.
+  /// Joiners, variation selectors, skin tones, keycaps and tags. The non-joiner is spelling, as in Persian, and stays.
   private static func isDecoration(_ scalar: Unicode.Scalar) -> Bool {
     switch scalar.value {
-    case 0x200B...0x200F, 0x20E3, 0xFE00...0xFE0F, 0xFEFF, 0x1F3FB...0x1F3FF, 0xE0000...0xE01EF: true
+    case 0x200B, 0x200D...0x200F, 0x20E3, 0xFE00...0xFE0F, 0xFEFF, 0x1F3FB...0x1F3FF, 0xE0000...0xE01EF: true
     default: false
     }
   }

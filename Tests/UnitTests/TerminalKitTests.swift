@@ -32,6 +32,13 @@ struct TerminalKitTests {
   ])
   func clustersHaveAWidthThatTerminalsAgreeOn(text: String, width: Int) { #expect(text.displayWidth == width) }
 
+  @Test func aNonJoinerIsKept() {
+    let name = "می\u{200C}خواهم"
+    var grid = Grid(width: 7, height: 1)
+    grid.draw(Line(name), in: grid.bounds)
+    #expect(grid.lines[0].unicodeScalars.elementsEqual(name.unicodeScalars))
+  }
+
   @Test func textIsWrappedAndCutByCells() {
     #expect("one two three four five".wrapped(to: 9, limit: 2) == ["one two", "three fo…"])
     #expect("写作业写作业".wrapped(to: 5) == ["写作", "业写", "作业"])
