@@ -33,6 +33,16 @@ struct ViewTests {
     #expect(driver.screen == before)
   }
 
+  @Test func tabsCanBeToldApartAtEveryWidth() throws {
+    let box = try Sandbox()
+    for index in 1...12 { try box.seed("Task \(index)") }
+    #expect(BoardDriver(box, width: 24, height: 8).lines[1] == "I12 P0  S0 Active 0  D0 ")
+    for width in 24..<100 {
+      let tabs = BoardDriver(box, width: width, height: 8).lines[1]
+      #expect(tabs.contains(#/^ *I\D*\d* +P\D*\d* +S\D*\d* +A\D*\d* +D\D*\d* *$/#), "\(tabs)")
+    }
+  }
+
   @Test func cardsAgeOutWhileTheBoardIsOpen() throws {
     let box = try Sandbox { noon }
     try box.seed("Shipped", .done)

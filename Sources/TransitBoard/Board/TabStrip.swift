@@ -7,7 +7,7 @@ struct TabStrip {
   let layout: BoardLayout
 
   func draw(on canvas: inout Canvas) {
-    let labels = Column.allCases.map { "\($0.shortTitle) \(board.cards(in: $0).count)" }
+    let labels = labels()
     let spare = max(0, layout.tabs.width - labels.reduce(0) { $0 + $1.count })
     var rest = layout.tabs
     for (column, label) in zip(Column.allCases, labels) {
@@ -24,5 +24,14 @@ struct TabStrip {
       canvas.mark(area, as: .column(column))
       rest = rest.inset(left: area.width)
     }
+  }
+
+  /// The fullest labels that leave a space between each two. The focused column keeps its name the longest.
+  private func labels() -> [String] {
+    func full(_ column: Column) -> String { "\(column.shortTitle) \(board.cards(in: column).count)" }
+    func short(_ column: Column) -> String { "\(column.shortTitle.prefix(1))\(board.cards(in: column).count)" }
+    func initial(_ column: Column) -> String { String(column.shortTitle.prefix(1)) }
+    let forms = [full, short, initial].map { form in Column.allCases.map { $0 == board.focus ? full($0) : form($0) } }
+    return forms.first { $0.joined().count + $0.count <= layout.tabs.width } ?? Column.allCases.map(initial)
   }
 }
