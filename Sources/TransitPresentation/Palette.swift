@@ -19,7 +19,7 @@ package struct Palette: Equatable, Sendable {
   package private(set) var field: Style = Style()
   package private(set) var text: Style = Style()
   package private(set) var secondary: Style = Style(.standard, .dim)
-  /// Rules and the board behind a panel.
+  /// Rules and rails.
   package private(set) var faint: Style = Style(.standard, .dim)
   package private(set) var accent: Style = Style()
   package private(set) var warning: Style = Style()
@@ -66,6 +66,19 @@ package struct Palette: Equatable, Sendable {
     case .abandoned: secondary
     }
   }
+
+  /// All that is behind a panel.
+  package var backdrop: Style {
+    guard theme == .system else { return Style(faint.foreground, on: base.background, faint.attributes) }
+    // Many terminals dim by darkening, which makes text stronger on a light background. A middle grey recedes on both.
+    guard ground != .dark, depth == .indexed || depth == .full else {
+      return Style(faint.foreground, on: .standard, .dim)
+    }
+    return Style(.rgb(RGB(ground == .light ? 0xBCBCBC : 0x8A8A8A)), on: .standard)
+  }
+
+  /// Whether a panel needs a clear margin, as no grey is sure to be faint on this terminal.
+  package var isBackdropStrong: Bool { ground == .unknown || depth == .none }
 
   package var handoffBadge: Style { badge(Self.warningHue) }
   package var selection: Style { badge(accentHue) }

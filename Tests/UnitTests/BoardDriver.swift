@@ -17,12 +17,13 @@ struct BoardDriver {
   /// Whether jobs wait until `answer` is called.
   var isStoreHeld: Bool = false
 
-  init(_ box: Sandbox, width: Int = 120, height: Int = 40, root: (any View)? = nil) {
+  init(_ box: Sandbox, width: Int = 120, height: Int = 40, background: RGB? = RGB(0x16161E), root: (any View)? = nil) {
     self.box = box
     let now = box.workspace.store.now()
     app = App(
       root: root ?? BoardView(now: now), screen: Rect(width: width, height: height), now: now, zone: .utc,
       depth: .indexed)
+    if let background { send(.input(.background(background))) }
     send(.storeChanged)
   }
 

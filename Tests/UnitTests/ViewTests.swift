@@ -43,6 +43,17 @@ struct ViewTests {
     }
   }
 
+  @Test func aPanelStandsOutOnATerminalThatDoesNotTellItsBackground() throws {
+    let box = try Sandbox()
+    for status in Status.allCases { try box.seed("Task", status) }
+    var board = BoardDriver(box, width: 120, height: 20, background: nil)
+    board.press("f")
+    let title = try #require(board.lines.firstIndex { $0.contains("  ╭─ Filter ") })
+    #expect(board.lines[title - 1].dropFirst(38).prefix(44).allSatisfy { $0 == " " })
+    let behind = board.app.draw().grid.rows[0][1].style
+    #expect(behind == Style(.rgb(RGB(0x8A8A8A)), on: .standard))
+  }
+
   @Test func cardsAgeOutWhileTheBoardIsOpen() throws {
     let box = try Sandbox { noon }
     try box.seed("Shipped", .done)

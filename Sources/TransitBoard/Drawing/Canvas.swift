@@ -45,10 +45,8 @@ struct Canvas {
   /// Pushes all else into the background and draws an empty panel. Returns its frame.
   mutating func panel(title: String, width: Int, contentHeight: Int) -> PanelFrame {
     let frame = PanelFrame(screen: grid.bounds, width: width, contentHeight: contentHeight)
-    grid.restyle(
-      Style(
-        palette.faint.foreground, on: palette.base.background,
-        palette.theme == .system ? .dim : palette.faint.attributes))
+    grid.restyle(palette.backdrop)
+    if palette.isBackdropStrong { grid.fill(frame.margin, style: palette.base) }
     regions = [(frame.outline, .panel)]
     grid.fill(frame.outline, style: palette.surface)
     grid.box(frame.outline, .rounded, style: palette.accent)

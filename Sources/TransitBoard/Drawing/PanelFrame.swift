@@ -7,6 +7,8 @@ struct PanelFrame {
 
   let outline: Rect
   let content: Rect
+  /// The outline and the cells around it, short of the top and bottom lines of the screen.
+  let margin: Rect
 
   init(screen: Rect, width: Int, contentHeight: Int) {
     let padding = screen.height >= 22 ? 1 : 0
@@ -18,6 +20,9 @@ struct PanelFrame {
       ? room.rows(room.height - height, count: height)
       : room.centered(width: min(width, room.width - 4), height: height)
     content = outline.inset(x: isNarrow ? 2 : 3, y: 1 + padding)
+    let top = max(room.y, outline.y - 1)
+    margin = Rect(
+      x: outline.x - 2, y: top, width: outline.width + 4, height: min(room.bottom, outline.bottom + 1) - top)
   }
 
   /// The stretch of the bottom border that holds buttons.
