@@ -24,7 +24,7 @@ struct DocumentationTests {
   }
 
   @Test func everyRequirementNamesTestsThatExist() throws {
-    let sources = try box.shell(#"cat "$1"/Tests/*/*.swift"#, Sandbox.repository).succeeded().text
+    let sources = try box.shell(#"find "$1/Tests" -name "*.swift" -exec cat {} +"#, Sandbox.repository).succeeded().text
     let tests = Set(sources.matches(of: #/func (\w+)\(/#).map(\.1))
     let rows = try Manual.page("specs/requirements.md").split(separator: "\n").filter { $0.hasPrefix("| **") }
     #expect(rows.count > 60)

@@ -119,6 +119,11 @@ package final class Sandbox: Sendable {
     return try tasks.update(.id(tasks.create(draft, by: me).task.id), TaskEdit(status: status), by: me).after.task
   }
 
+  /// Edits a task as an agent would, without starting a process.
+  package func edit(_ number: Int, _ edit: TaskEdit) throws {
+    try workspace.tasks.update(.number(number), edit, by: Author("builder", isAgent: true))
+  }
+
   package func task(_ number: Int) throws -> TaskRecord { try workspace.tasks.detail(.number(number)).task }
 
   /// By number.

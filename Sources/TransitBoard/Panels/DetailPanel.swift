@@ -30,7 +30,7 @@ struct DetailPanel: View, TaskPointer {
   /// The text laid out, which takes too long to do for each key. Nil when it is out of date.
   private var sheet: TaskSheet?
   private var linesExpire: Timestamp?
-  private var panel: TextPanel = TextPanel(width: 88)
+  private(set) var panel: TextPanel = TextPanel(width: 88)
 
   init(_ task: TaskSummary) { preview = task }
 
