@@ -4,7 +4,35 @@ import TransitCore
 /// A theme worked out for one terminal. Every style that Transit shows comes from here.
 package struct Palette: Equatable, Sendable {
   /// What the text stands on. Where that is unknown, only middle tones are legible on both.
-  private enum Ground { case dark, light, unknown }
+  private enum Ground {
+    case dark, light, unknown
+
+    var legibleLuminance: ClosedRange<Double> {
+      switch self {
+      case .dark: 0.24...1
+      case .light: 0...0.17
+      case .unknown: 0.17...0.33
+      }
+    }
+
+    /// For each of the six basic hues, the one to show it in. A hue that is missing becomes plain text.
+    var basicStandIns: [Int: Int] {
+      switch self {
+      case .dark: [1: 1, 2: 2, 3: 3, 4: 6, 5: 5, 6: 6]
+      case .light: [1: 1, 4: 4, 5: 5, 6: 4]
+      case .unknown: [1: 1, 5: 5]
+      }
+    }
+
+    /// The grey levels of secondary text and of rules.
+    var greys: (secondary: Int, faint: Int) {
+      switch self {
+      case .dark: (0xA8, 0x58)
+      case .light: (0x62, 0xB2)
+      case .unknown: (0x80, 0x6C)
+      }
+    }
+  }
 
   private static let warningHue: Int = 0xFF8700
 
@@ -37,9 +65,13 @@ package struct Palette: Equatable, Sendable {
     }
     if depth == .indexed || depth == .full { chooseGreys() }
     if depth == .basic, theme != .system {
-      let (front, back): (Color, Color) = ground == .light ? (.indexed(0), .indexed(7)) : (.indexed(7), .indexed(0))
-      (base, surface, field, text) = (Style(front, on: back), Style(front, on: back), Style(front), Style(front))
-      (secondary, faint) = (text, text.adding(.dim))
+      let front = Color.indexed(ground == .light ? 0 : 7)
+      base = Style(front, on: .indexed(ground == .light ? 7 : 0))
+      surface = base
+      text = Style(front)
+      field = text
+      secondary = text
+      faint = text.adding(.dim)
     }
     accent = tint(accentHue)
     (warning, danger, success) = (tint(Self.warningHue), tint(0xFF5F5F), tint(0x5FD75F))
@@ -98,16 +130,13 @@ package struct Palette: Equatable, Sendable {
 
   /// Text in a colour, made light or dark enough to read.
   private func tint(_ rgb: Int) -> Style {
-    let range: ClosedRange<Double> = ground == .dark ? 0.24...1 : ground == .light ? 0...0.17 : 0.17...0.33
+    let range = ground.legibleLuminance
     switch depth {
     case .none: return text
     case .basic:
-      // Plain blue is lost on black, and yellow and cyan on white. Bold blue is bright enough for both.
+      // Plain blue is lost on black, and green, yellow and cyan on white. Bold blue is bright enough for both.
       if ground == .unknown, [4, 6].contains(RGB(rgb).basicIndex) { return Style(.indexed(4), .bold) }
-      let legible: [Int: Int] =
-        ground == .dark
-        ? [1: 1, 2: 2, 3: 3, 4: 6, 5: 5, 6: 6] : ground == .light ? [1: 1, 4: 4, 5: 5, 6: 4] : [1: 1, 2: 2, 5: 5]
-      return RGB(rgb).basicIndex.flatMap { legible[$0] }.map { Style(.indexed($0)) } ?? text
+      return RGB(rgb).basicIndex.flatMap { ground.basicStandIns[$0] }.map { Style(.indexed($0)) } ?? text
     case .indexed: return Style(.indexed(RGB(rgb).adjusted(into: range).paletteIndex(within: range)))
     case .full: return Style(.rgb(RGB(rgb).adjusted(into: range)))
     }
@@ -115,8 +144,8 @@ package struct Palette: Equatable, Sendable {
 
   private mutating func chooseGreys() {
     func grey(_ level: Int) -> Color { .rgb(RGB(0x010101 * level)) }
-    let levels = ground == .dark ? (0xA8, 0x58) : ground == .light ? (0x62, 0xB2) : (0x80, 0x6C)
-    (secondary, faint) = (Style(grey(levels.0)), Style(grey(theme == .universal ? 0x6C : levels.1)))
+    secondary = Style(grey(ground.greys.secondary))
+    faint = Style(grey(theme == .universal ? 0x6C : ground.greys.faint))
     let grounds: [Theme: [Int]] = [
       .dark: [0x12, 0x1C, 0x30], .universal: [0x30, 0x26, 0x3A], .light: [0xFF, 0xEE, 0xDA],
     ]

@@ -94,4 +94,28 @@ struct TerminalKitTests {
       }
     }
   }
+
+  /// With xterm's own colours, where bold text takes the bright ones.
+  @Test(arguments: Theme.allCases, [0x000000, 0xFFFFFF]) func everyThemeIsLegibleInEightColours(
+    theme: Theme, terminal: Int
+  ) {
+    let plain = [0x000000, 0xCD0000, 0x00CD00, 0xCDCD00, 0x0000EE, 0xCD00CD, 0x00CDCD, 0xE5E5E5]
+    let bright = [0x000000, 0xFF0000, 0x00FF00, 0xFFFF00, 0x5C5CFF, 0xFF00FF, 0x00FFFF, 0xFFFFFF]
+    func luminance(_ color: Color?, among colors: [Int], else standard: Int) -> Double {
+      guard case .indexed(let index) = color else { return RGB(standard).luminance + 0.05 }
+      return RGB(colors[index]).luminance + 0.05
+    }
+    let palette = Palette(theme: theme, depth: .basic)
+    var styles = [
+      palette.text, palette.secondary, palette.accent, palette.warning, palette.handoffBadge, palette.selection,
+    ]
+    styles += TaskType.allCases.map(palette.type) + Status.allCases.map(palette.status)
+    styles += ProjectColor.palette.flatMap { [palette.project($0), palette.badge($0.rgb)] }
+    for style in styles {
+      let front = luminance(
+        style.foreground, among: style.attributes.contains(.bold) ? bright : plain, else: terminal ^ 0xFFFFFF)
+      let back = luminance(style.background ?? palette.base.background, among: plain, else: terminal)
+      #expect(max(front, back) / min(front, back) >= 3, "\(style)")
+    }
+  }
 }
