@@ -35,13 +35,33 @@ struct SyncFaultTests {
     ("404 Not Found", "Check the address"),
   ])
   func refusalsAreToldApartFromBeingOffline(answer: String, cause: String) throws {
-    let (listener, isDone) = (try Listener(), Shared(false))
-    _ = try together(2) { index in
-      guard index == 0 else {
-        return listener.serve("HTTP/1.1 \(answer)\r\nContent-Length: 0\r\nConnection: close\r\n\r\n") { !isDone.value }
-      }
-      defer { isDone.update { $0 = true } }
+    let listener = try Listener()
+    let response = Array("HTTP/1.1 \(answer)\r\nContent-Length: 0\r\nConnection: close\r\n\r\n".utf8)
+    try listener.serve { _ in
+      response
+    } while: {
       try expectSetupFails("http://me:s3cret@127.0.0.1:\(listener.port)/tasks.git", because: cause)
+    }
+  }
+
+  @Test func syncRunsOverHTTPWithAPassword() throws {
+    let listener = try Listener()
+    let address = "127.0.0.1:\(listener.port)/tasks.git"
+    try listener.serve {
+      try origin.answer($0, credentials: "bWU6czNjcmV0")
+    } while: {
+      try expectSetupFails("http://me:wrong@" + address, because: "refused the credentials")
+      try expectSetupFails("http://" + address, because: "refused the credentials")
+      #expect(try box.transit("sync", "setup", "http://me:s3cret@" + address).contains("Joined http://***@" + address))
+
+      // The other machine keeps the password where git does.
+      let other = try Sandbox()
+      try other.write(".gitconfig", "[credential]\nhelper = store\n")
+      try other.write(".git-credentials", "http://me:s3cret@127.0.0.1:\(listener.port)\n")
+      try other.transit("sync", "setup", "http://" + address)
+      try other.seed("Remote")
+      try converge(other, box)
+      #expect(try box.tasks().map { "\($0.label) \($0.name)" } == ["T-1 Local", "T-2 Remote"])
     }
   }
 

@@ -35,18 +35,23 @@ struct SyncScreenTests {
     try screen.see("T-2")
   }
 
-  @Test func focusAndTheSyncKeyRetryAtOnce() throws {
+  @Test(arguments: ["r", "\u{1B}[I"]) func focusAndTheSyncKeyNumberAtOnce(input: String) throws {
     let box = try origin.machine()
     try origin.refusePushes()
     try box.seed("Refused")
     // After this many refusals the monitor stays away for longer than a test waits.
     for _ in 0..<9 { try box.run(["sync"]) }
+    let before = try box.workspace.sync.status().lastRound
     let screen = try Terminal.board(box)
     try screen.see("T-•", "sync error")
+    try eventually("the round at the start") { try box.workspace.sync.status().lastRound != before }
     try screen.press("r")
     try screen.see("refused access")
+    try eventually("the rounds to end") {
+      try box.shell("flock -n home/sync/queue.lock flock -n home/sync/round.lock true").status == 0
+    }
     try origin.host.shell("rm tasks.git/hooks/*").succeeded()
-    try screen.type("\u{1B}[I")
+    try screen.type(input)
     try screen.see("T-1", "● synced")
   }
 

@@ -23,15 +23,57 @@ package final class Listener: Sendable {
 
   deinit { close(descriptor) }
 
-  /// Answers every request with the same text, for as long as `isWanted` holds.
-  package func serve(_ answer: String, while isWanted: () -> Bool) {
-    while isWanted() {
-      var waiting = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
-      guard poll(&waiting, 1, 20) > 0, case let client = accept(descriptor, nil, nil), client >= 0 else { continue }
-      var request = [UInt8](repeating: 0, count: 8192)
-      _ = read(client, &request, request.count)
-      _ = write(client, answer, answer.utf8.count)
-      close(client)
+  /// Answers HTTP requests, one a connection, while `body` runs.
+  package func serve(
+    _ answer: @escaping @Sendable (Request) throws -> [UInt8], while body: @escaping @Sendable () throws -> Void
+  ) throws {
+    let isDone = Shared(false)
+    _ = try together(2) { [self] index in
+      guard index == 1 else {
+        defer { isDone.update { $0 = true } }
+        return try body()
+      }
+      while !isDone.value {
+        var waiting = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
+        guard poll(&waiting, 1, 20) > 0, case let client = accept(descriptor, nil, nil), client >= 0 else { continue }
+        // A child that another test starts meanwhile must not hold the connection open.
+        defer {
+          shutdown(client, Int32(SHUT_RDWR))
+          close(client)
+        }
+        guard let request = Request(from: client) else { continue }
+        let bytes = try answer(request)
+        _ = write(client, bytes, bytes.count)
+      }
+    }
+  }
+
+  package struct Request {
+    let method: String
+    let target: String
+    /// By their names in lower case.
+    private(set) var headers: [String: String] = [:]
+    private(set) var body: [UInt8] = []
+
+    fileprivate init?(from client: Int32) {
+      func nextByte() -> UInt8? {
+        var byte: UInt8 = 0
+        return read(client, &byte, 1) == 1 ? byte : nil
+      }
+      var head: [UInt8] = []
+      while !head.suffix(4).elementsEqual("\r\n\r\n".utf8) {
+        guard let byte = nextByte() else { return nil }
+        head.append(byte)
+      }
+      let lines = String(decoding: head, as: UTF8.self).split(separator: "\r\n")
+      let words = lines[0].split(separator: " ")
+      method = String(words[0])
+      target = String(words[1])
+      for parts in lines.dropFirst().map({ $0.split(separator: ": ", maxSplits: 1) }) {
+        headers[parts[0].lowercased()] = parts.last.map(String.init)
+      }
+      let length = headers["content-length"].flatMap { Int($0) } ?? 0
+      while body.count < length, let byte = nextByte() { body.append(byte) }
     }
   }
 }
