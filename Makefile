@@ -10,6 +10,9 @@ MCP_SDK := mcp==2.4.1
 VENV := .build/venv
 ROOT = $(DESTDIR)$(PREFIX)
 DIST := .build/dist
+# Transit 1.0.0, which this version must go on working with.
+RELEASED_COMMIT := ceaf6ff
+RELEASED := .build/released/$(RELEASED_COMMIT)/transit
 
 # A need is PACKAGE=PROBE: the Debian package, and a file or a command that shows it is there.
 BUILD_NEEDS := libncursesw5-dev=/usr/include/curses.h libutf8proc-dev=/usr/include/utf8proc.h git=git
@@ -28,7 +31,7 @@ $$sudo apt-get update -qq; $$sudo env DEBIAN_FRONTEND=noninteractive \
 endef
 
 .PHONY: help build run demo test test-quick test-interop stress bench docs lint lint-fix install uninstall dist \
-	test-install test-ssh test-build golden clean
+	test-compat test-install test-ssh test-build golden clean
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -72,8 +75,17 @@ test-ssh: test-build ## Sync and serve MCP through a real sshd; installs openssh
 	$(call provide,openssh-server=/usr/sbin/sshd openssh-client=/usr/bin/ssh)
 	swift test --skip-build --filter SSHTests
 
-test-install: dist test-build ## Install from the .deb, the tarball and a clone of HEAD, and run each
-	TRANSIT_DIST=$(abspath $(DIST)) swift test --skip-build --filter InstallTests
+$(RELEASED):
+	rm -rf $(@D) && mkdir -p $(@D)/source
+	git archive --output=$(@D)/source.tar $(RELEASED_COMMIT) && tar -xf $(@D)/source.tar -C $(@D)/source
+	$(MAKE) -C $(@D)/source build
+	cp $(@D)/source/$(BINARY) $@
+
+test-compat: $(RELEASED) test-build ## Run Transit 1.0.0 and this version on one remote and one data folder
+	TRANSIT_RELEASED=$(abspath $(RELEASED)) swift test --skip-build --filter CompatTests
+
+test-install: dist $(RELEASED) test-build ## Install from the .deb, the tarball and a clone of HEAD, and run each
+	TRANSIT_DIST=$(abspath $(DIST)) TRANSIT_RELEASED=$(abspath $(RELEASED)) swift test --skip-build --filter InstallTests
 
 stress: build test-build ## Kill, corrupt and fuzz the release binary; SCALE=10 runs a tenth
 	TRANSIT_BINARY=$(abspath $(BINARY)) STRESS_PERCENT=$(or $(SCALE),100) swift test --skip-build --filter StressTests

@@ -79,5 +79,6 @@ let package = Package(
       dependencies: [
         "JSONKit", "SystemKit", "TestSupport", "TransitCore", "TransitServices", "TransitStore", "TransitWorkspace",
       ], path: "Tests/Bench"),
+    .testTarget(name: "CompatTests", dependencies: ["JSONKit", "SystemKit", "TestSupport", "TransitCore"]),
   ]
 )

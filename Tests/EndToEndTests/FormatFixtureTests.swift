@@ -7,19 +7,10 @@ import TransitCore
 struct FormatFixtureTests {
   private static let fixtures: String = Sandbox.repository + "/Tests/Fixtures/format-1"
 
-  /// Later versions may add keys, and must keep all that was there.
-  private func holds(_ actual: JSON, _ expected: JSON) -> Bool {
-    if let members = expected.object?.members {
-      return members.allSatisfy { actual.object?[$0.key] != nil && holds(actual[$0.key], $0.value) }
-    }
-    guard let items = expected.array else { return actual == expected }
-    return actual.array?.elementsEqual(items, by: holds) ?? false
-  }
-
   private func expectWhole(_ box: Sandbox) throws {
     let expected = try JSON(parsing: box.bytes(of: Self.fixtures + "/export.json"))
     let actual = try JSON(parsing: box.transit("export"))
-    #expect(holds(actual["projects"], expected["projects"]) && holds(actual["tasks"], expected["tasks"]))
+    for key in ["projects", "tasks"] { #expect(actual[key].holds(expected[key])) }
     #expect(try box.json("add", "Later", "-p", "Orbit")["status"] == "idea")
     try box.transit("sync")
     #expect(try box.tasks().map(\.number) == [1, 2, 3, 4, 5])
