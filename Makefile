@@ -3,8 +3,7 @@ VERSION := $(shell sed -n 's/.*transitVersion: String = "\(.*\)"/\1/p' Sources/T
 BINARY := .build/release/transit
 # With lld, the parts of the runtime that Transit never calls are left out without a warning about them.
 RELEASE := -c release --static-swift-stdlib $(if $(shell command -v ld.lld),-Xswiftc -use-ld=lld) $(SWIFT_FLAGS)
-# Incremental imports miss a changed layout of a `package` type, and the stale objects crash.
-STRICT := -Xswiftc -warnings-as-errors -Xswiftc -disable-incremental-imports
+STRICT := -Xswiftc -warnings-as-errors
 SWIFT_FILES := Package.swift Sources Tests
 MCP_SDK := mcp==2.4.1
 VENV := .build/venv
