@@ -47,7 +47,8 @@ extension JSON {
     var text = text
     output.append(0x22)
     text.withUTF8 { bytes in
-      var (start, index) = (0, 0)
+      var start = 0
+      var index = 0
       while index < bytes.count {
         let byte = bytes[index]
         let isC1Control = byte == 0xC2 && bytes[index + 1] < 0xA0

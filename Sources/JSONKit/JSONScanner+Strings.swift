@@ -1,13 +1,13 @@
 extension JSONScanner {
   package mutating func string() throws(JSONSyntaxError) -> String {
-    guard take("\"") else { throw failure("expected a quoted string") }
+    guard consume("\"") else { throw failure("expected a quoted string") }
     var run = plainRun()
-    if takeByte("\"") { return try text(run) }
+    if consumeByte("\"") { return try text(run) }
     var unescaped: [UInt8] = []
     while true {
       unescaped.append(contentsOf: run)
-      if takeByte("\"") { break }
-      guard takeByte("\\") else { throw failure("a string holds a raw line break or control character") }
+      if consumeByte("\"") { break }
+      guard consumeByte("\\") else { throw failure("a string holds a raw line break or control character") }
       unescaped.append(contentsOf: UTF8.encode(try escapedScalar()) ?? UTF8.encodedReplacementCharacter)
       run = plainRun()
     }
@@ -18,7 +18,7 @@ extension JSONScanner {
   package mutating func plainString() throws(JSONSyntaxError) -> UnsafeBufferPointer<UInt8> {
     try expect("\"")
     let run = plainRun()
-    guard takeByte("\"") else { throw failure("expected a plain string") }
+    guard consumeByte("\"") else { throw failure("expected a plain string") }
     return run
   }
 
@@ -50,7 +50,7 @@ extension JSONScanner {
     case "t": return "\t"
     case "u":
       var code = try codeUnit()
-      if (0xD800..<0xDC00).contains(code), takeByte("\\"), takeByte("u") {
+      if (0xD800..<0xDC00).contains(code), consumeByte("\\"), consumeByte("u") {
         let low = try codeUnit()
         if (0xDC00..<0xE000).contains(low) { code = 0x10000 + (code - 0xD800) << 10 + (low - 0xDC00) }
       }

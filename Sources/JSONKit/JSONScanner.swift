@@ -30,20 +30,20 @@ package struct JSONScanner {
   }
 
   /// Takes a punctuation mark if it comes next.
-  package mutating func take(_ mark: Unicode.Scalar) -> Bool {
+  package mutating func consume(_ mark: Unicode.Scalar) -> Bool {
     guard peek() == UInt8(ascii: mark) else { return false }
     offset += 1
     return true
   }
 
   package mutating func expect(_ mark: Unicode.Scalar) throws(JSONSyntaxError) {
-    guard take(mark) else { throw failure("expected \"\(mark)\"") }
+    guard consume(mark) else { throw failure("expected \"\(mark)\"") }
   }
 
   /// After an element or member: whether another follows, or else `closer` did.
   package mutating func continues(until closer: Unicode.Scalar) throws(JSONSyntaxError) -> Bool {
-    if take(",") { return true }
-    if take(closer) { return false }
+    if consume(",") { return true }
+    if consume(closer) { return false }
     throw failure("expected \",\" or \"\(closer)\"")
   }
 
@@ -53,7 +53,7 @@ package struct JSONScanner {
     case UInt8(ascii: "{"):
       try open(depth)
       var object = JSONObject()
-      if take("}") { return .object(object) }
+      if consume("}") { return .object(object) }
       object.members.reserveCapacity(8)
       repeat {
         let key = try string()
@@ -64,7 +64,7 @@ package struct JSONScanner {
     case UInt8(ascii: "["):
       try open(depth)
       var elements: [JSON] = []
-      if take("]") { return .array(elements) }
+      if consume("]") { return .array(elements) }
       repeat { elements.append(try value(depth: depth + 1)) } while try continues(until: "]")
       return .array(elements)
     case UInt8(ascii: "t"): return try word("true", .bool(true))
@@ -91,14 +91,14 @@ package struct JSONScanner {
 
   private mutating func number() throws(JSONSyntaxError) -> JSON {
     let start = offset
-    let negative = takeByte("-")
+    let negative = consumeByte("-")
     let first = offset
     try digits()
     if bytes[first] == UInt8(ascii: "0"), offset > first + 1 { throw failure("a number has a leading zero") }
     let integerEnd = offset
-    if takeByte(".") { try digits() }
-    if takeByte("e") || takeByte("E") {
-      _ = takeByte("+") || takeByte("-")
+    if consumeByte(".") { try digits() }
+    if consumeByte("e") || consumeByte("E") {
+      _ = consumeByte("+") || consumeByte("-")
       try digits()
     }
     if offset == integerEnd, offset - first <= 18 {
@@ -118,7 +118,7 @@ package struct JSONScanner {
     }
   }
 
-  mutating func takeByte(_ mark: Unicode.Scalar) -> Bool {
+  mutating func consumeByte(_ mark: Unicode.Scalar) -> Bool {
     guard offset < bytes.count, bytes[offset] == UInt8(ascii: mark) else { return false }
     offset += 1
     return true

@@ -6,7 +6,8 @@ package final class BackgroundJob {
   private var output: [UInt8] = []
 
   package init(_ process: ChildProcess) throws(SystemError) {
-    let (null, pipe) = (try File("/dev/null", .update), try File.pipe())
+    let null = try File("/dev/null", .update)
+    let pipe = try File.pipe()
     child = try process.spawn(streams: [null, pipe.writer, null])
     file = pipe.reader
   }

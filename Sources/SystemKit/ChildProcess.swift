@@ -31,7 +31,9 @@ package struct ChildProcess {
     let child: pid_t
     let readers: [File]
     do {
-      let (stdin, stdout, stderr) = (try File.pipe(), try File.pipe(), try File.pipe())
+      let stdin = try File.pipe()
+      let stdout = try File.pipe()
+      let stderr = try File.pipe()
       child = try spawn(streams: [stdin.reader, stdout.writer, stderr.writer])
       stdin.writer.makeNonBlocking()
       feed = input.isEmpty ? nil : stdin.writer
@@ -63,7 +65,11 @@ package struct ChildProcess {
       deadline = Deadline(after: timeout)
       for index in open where ready.contains(readers[index].descriptor) {
         let bytes = try readers[index].read(upTo: 1 << 16)
-        if bytes.isEmpty { open.removeAll { $0 == index } } else { collected[index] += bytes }
+        if bytes.isEmpty {
+          open.removeAll { $0 == index }
+        } else {
+          collected[index] += bytes
+        }
       }
       if let descriptor = feed?.descriptor, ready.contains(descriptor) {
         let count = input[sent...].withUnsafeBytes { write(descriptor, $0.baseAddress, $0.count) }

@@ -43,7 +43,8 @@ package enum Environment {
 
   /// The seconds that local time is ahead of UTC at a moment.
   package static func utcOffset(atSeconds seconds: Int) -> Int {
-    var (moment, parts) = (seconds, tm())
+    var moment = seconds
+    var parts = tm()
     return localtime_r(&moment, &parts) == nil ? 0 : parts.tm_gmtoff
   }
 

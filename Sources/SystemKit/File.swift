@@ -96,7 +96,8 @@ package final class File: Sendable {
     let size = try status().size
     guard size <= limit else { return nil }
     // Pieces rather than one growing array, which would need up to three times the limit in memory.
-    var (pieces, count): ([[UInt8]], Int) = ([], 0)
+    var pieces: [[UInt8]] = []
+    var count: Int = 0
     while count <= limit {
       let piece = try read(upTo: max(size - count, size == 0 ? 1 << 16 : 4096))
       if piece.isEmpty { return pieces.count == 1 ? pieces[0] : pieces.reduce(into: [], +=) }

@@ -2,7 +2,10 @@ package struct Point: Equatable, Sendable {
   package var x: Int
   package var y: Int
 
-  package init(x: Int, y: Int) { (self.x, self.y) = (x, y) }
+  package init(x: Int, y: Int) {
+    self.x = x
+    self.y = y
+  }
 }
 
 /// A rectangle of cells. Its sides are never negative.
@@ -13,7 +16,10 @@ package struct Rect: Equatable, Sendable {
   package let height: Int
 
   package init(x: Int = 0, y: Int = 0, width: Int, height: Int) {
-    (self.x, self.y, self.width, self.height) = (x, y, max(0, width), max(0, height))
+    self.x = x
+    self.y = y
+    self.width = max(0, width)
+    self.height = max(0, height)
   }
 
   /// One past the last column.
@@ -37,14 +43,16 @@ package struct Rect: Equatable, Sendable {
   package var lastRow: Rect { rows(height - 1) }
 
   package func centered(width wanted: Int, height tall: Int) -> Rect {
-    let (newWidth, newHeight) = (min(wanted, width), min(tall, height))
+    let newWidth = min(wanted, width)
+    let newHeight = min(tall, height)
     return Rect(x: x + (width - newWidth) / 2, y: y + (height - newHeight) / 2, width: newWidth, height: newHeight)
   }
 
   /// Equal columns with one cell between them.
   package func columns(_ count: Int) -> [Rect] {
     (0..<count).map { index in
-      let (start, end) = ((width + 1) * index / count, (width + 1) * (index + 1) / count)
+      let start = (width + 1) * index / count
+      let end = (width + 1) * (index + 1) / count
       return Rect(x: x + start, y: y, width: end - start - 1, height: height)
     }
   }

@@ -29,7 +29,8 @@ package struct Line: Equatable, Sendable {
 
   package func truncated(to limit: Int) -> Line {
     guard width > limit else { return self }
-    var (line, room) = (Line(), limit)
+    var line = Line()
+    var room = limit
     for span in spans {
       let cells = span.text.displayWidth
       guard cells < room else { return line + Line((span.text + "  ").truncated(to: room), span.style) }

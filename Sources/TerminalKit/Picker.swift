@@ -9,7 +9,10 @@ package struct Picker: Equatable, Sendable {
     self.index = index.clamped(below: labels.count)
   }
 
-  package mutating func select(_ wanted: Int) { (index, typed) = (wanted.clamped(below: labels.count), "") }
+  package mutating func select(_ wanted: Int) {
+    index = wanted.clamped(below: labels.count)
+    typed = ""
+  }
 
   /// Applies a key, and tells whether it was one for a picker.
   @discardableResult
@@ -40,9 +43,11 @@ package struct Picker: Equatable, Sendable {
       labels.indices.map { ($0 + start) % labels.count }.first { labels[$0].lowercased().hasPrefix(prefix) }
     }
     if !typed.isEmpty, let found = next(typed + letter, from: index) {
-      (index, typed) = (found, typed + letter)
+      index = found
+      typed = typed + letter
     } else if let found = next(letter, from: typed == letter ? index + 1 : index) {
-      (index, typed) = (found, letter)
+      index = found
+      typed = letter
     }
   }
 }

@@ -31,7 +31,9 @@ package struct RGB: Hashable, Sendable {
   package func paletteIndex(within range: ClosedRange<Double> = 0...2) -> Int {
     var best = (index: 0, distance: Int.max)
     for (index, other) in Self.palette.enumerated() where range.contains(Self.luminances[index]) {
-      let (r, g, b) = (red - other.red, green - other.green, blue - other.blue)
+      let r = red - other.red
+      let g = green - other.green
+      let b = blue - other.blue
       // A shift of hue shows more than a shift of brightness.
       let hue = (r - g) * (r - g) + (g - b) * (g - b) + (b - r) * (b - r)
       let distance = r * r + g * g + b * b + hue
@@ -42,7 +44,8 @@ package struct RGB: Hashable, Sendable {
 
   /// The closest of the six basic hues, or nil for a grey.
   package var basicIndex: Int? {
-    let (low, high) = (min(red, green, blue), max(red, green, blue))
+    let low = min(red, green, blue)
+    let high = max(red, green, blue)
     guard high - low > 40 else { return nil }
     let middle = low + (high - low) * 2 / 5
     return (red > middle ? 1 : 0) | (green > middle ? 2 : 0) | (blue > middle ? 4 : 0)
@@ -51,7 +54,8 @@ package struct RGB: Hashable, Sendable {
   /// The same hue, darkened or lightened until its luminance is in `range`.
   package func adjusted(into range: ClosedRange<Double>) -> RGB {
     let isTooLight = luminance > range.upperBound
-    let (low, high) = (min(red, green, blue), max(red, green, blue))
+    let low = min(red, green, blue)
+    let high = max(red, green, blue)
     func step(_ percent: Int) -> RGB {
       func mix(_ channel: Int) -> Int {
         guard isTooLight else { return channel + (255 - channel) * percent / 100 }

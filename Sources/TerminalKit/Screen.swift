@@ -74,7 +74,11 @@ package final class Screen {
         mvaddstr(Int32(y), Int32(x), isUnicode ? glyph.text : glyph.ascii)
       }
     }
-    if let cursor = grid.cursor { move(Int32(cursor.y), Int32(cursor.x)) } else { curs_set(0) }
+    if let cursor = grid.cursor {
+      move(Int32(cursor.y), Int32(cursor.x))
+    } else {
+      curs_set(0)
+    }
     refresh()
     strikeThrough(grid)
     if grid.cursor != nil { curs_set(1) }
@@ -88,7 +92,8 @@ package final class Screen {
     // Terminals show bold black as grey.
     let wanted = style.foreground == .indexed(0) ? style.attributes.subtracting(.bold) : style.attributes
     let attributes = flags.reduce(0) { wanted.contains($1.0) ? $0 | $1.1 : $0 }
-    let (front, back) = (number(style.foreground), number(style.background ?? .standard))
+    let front = number(style.foreground)
+    let back = number(style.background ?? .standard)
     var pair = depth == .none || (front < 0 && back < 0) ? 0 : max(0, alloc_pair(front, back))
     attr_set(attributes, 0, &pair)
   }

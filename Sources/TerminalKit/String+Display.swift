@@ -23,7 +23,8 @@ extension StringProtocol {
 
   /// Cut to `width` cells, ending in an ellipsis if anything went.
   package func truncated(to width: Int) -> String {
-    var (used, cut) = (0, startIndex)
+    var used = 0
+    var cut = startIndex
     for index in indices {
       if used < width { cut = index }
       used += self[index].displayWidth

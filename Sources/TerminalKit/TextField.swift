@@ -16,7 +16,10 @@ package struct TextField: Equatable, Sendable {
   package var text: String { before + after }
 
   package mutating func insert(_ text: String) {
-    guard !isMultiline else { return before += text }
+    guard !isMultiline else {
+      before += text
+      return
+    }
     before += text.split(whereSeparator: \.isNewline).joined(separator: " ")
   }
 
@@ -87,7 +90,11 @@ package struct TextField: Equatable, Sendable {
   /// Removes characters on one side of the cursor: before it if `count` is negative.
   private mutating func cut(_ count: Int) -> String {
     let piece = String(count < 0 ? before.suffix(-count) : after.prefix(count))
-    if count < 0 { before = String(before.dropLast(-count)) } else { after = String(after.dropFirst(count)) }
+    if count < 0 {
+      before = String(before.dropLast(-count))
+    } else {
+      after = String(after.dropFirst(count))
+    }
     return piece
   }
 
@@ -98,7 +105,11 @@ package struct TextField: Equatable, Sendable {
 
   private mutating func move(by count: Int) {
     let piece = cut(count)
-    if count < 0 { after = piece + after } else { before += piece }
+    if count < 0 {
+      after = piece + after
+    } else {
+      before += piece
+    }
   }
 
   private mutating func moveRow(by step: Int, width: Int) {
@@ -118,7 +129,8 @@ package struct TextField: Equatable, Sendable {
       rows.append(rest[..<end])
       rest = rest[end...]
     } while !rest.isEmpty || rows.last?.last?.isNewline == true
-    var (row, column) = (0, lead.count)
+    var row = 0
+    var column = lead.count
     while row < rows.count - 1, column >= rows[row].count {
       column -= rows[row].count
       row += 1

@@ -16,7 +16,8 @@ struct Console {
     let isRich =
       Environment["COLORTERM"] != nil
       || ["256", "direct", "kitty"].contains { Environment["TERM"]?.contains($0) == true }
-    return Palette(theme: .system, depth: !isColored ? .none : isRich ? .indexed : .basic)
+    guard isColored else { return Palette(theme: .system, depth: .none) }
+    return Palette(theme: .system, depth: isRich ? .indexed : .basic)
   }
 
   /// The width to lay text out for.

@@ -75,7 +75,8 @@ enum DemoData {
   ]
 
   static func fill(_ workspace: Workspace) throws {
-    let (person, now) = (Author("you"), workspace.store.now())
+    let person = Author("you")
+    let now = workspace.store.now()
     for project in projects { try workspace.projects.create(project, by: person) }
     var batch = ImportBatch()
     for (index, sample) in samples.enumerated() {

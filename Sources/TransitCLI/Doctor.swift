@@ -71,7 +71,11 @@ struct Doctor {
     let palette = console.palette
     return findings.flatMap { finding in
       let style =
-        finding.verdict == .ok ? palette.success : finding.verdict == .warning ? palette.warning : palette.danger
+        switch finding.verdict {
+        case .ok: palette.success
+        case .warning: palette.warning
+        case .problem: palette.danger
+        }
       return palette.entry(finding.subject, finding.text, indent: 10, width: console.layoutWidth - 9).enumerated().map {
         row, line in
         Line(row == 0 ? finding.verdict.rawValue : "", style).padded(to: 9) + line

@@ -12,7 +12,8 @@ final class ProgressBar {
 
   func show(_ fraction: Double) {
     guard isWanted, next.hasPassed else { return }
-    (next, isShown) = (Deadline(after: .milliseconds(80)), true)
+    next = Deadline(after: .milliseconds(80))
+    isShown = true
     let filled = Int(fraction * 20).clamped(below: 21)
     Console.writeError("\r\(label) [\(String(repeating: "#", count: filled).padded(to: 20))] \(Int(fraction * 100))%")
   }

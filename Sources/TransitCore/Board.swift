@@ -34,7 +34,10 @@ package struct Board: Sendable {
 
   /// Handoffs on top, abandoned tasks last, and otherwise the latest change first.
   package static func inCardOrder(_ left: TaskSummary, _ right: TaskSummary) -> Bool {
-    func rank(_ task: TaskSummary) -> Int { task.status.isHandoff ? 0 : task.status == .abandoned ? 2 : 1 }
+    func rank(_ task: TaskSummary) -> Int {
+      if task.status.isHandoff { return 0 }
+      return task.status == .abandoned ? 2 : 1
+    }
     if rank(left) != rank(right) { return rank(left) < rank(right) }
     if left.standing.changed != right.standing.changed { return left.standing.changed > right.standing.changed }
     return TaskSummary.inNumberOrder(right, left)

@@ -63,14 +63,17 @@ package struct Timestamp: Comparable, Hashable, Sendable {
     let minutes = max(0, milliseconds) / 60_000
     if minutes < 1 { return "under 1m" }
     if minutes < 60 { return "\(minutes)m" }
-    let (large, small) =
-      minutes < 1440 ? ((minutes / 60, "h"), (minutes % 60, "m")) : ((minutes / 1440, "d"), (minutes / 60 % 24, "h"))
-    return "\(large.0)\(large.1)" + (small.0 == 0 ? "" : " \(small.0)\(small.1)")
+    func join(_ large: String, _ count: Int, _ unit: String) -> String {
+      count == 0 ? large : "\(large) \(count)\(unit)"
+    }
+    if minutes < 1440 { return join("\(minutes / 60)h", minutes % 60, "m") }
+    return join("\(minutes / 1440)d", minutes / 60 % 24, "h")
   }
 
   /// "just now", "3h ago".
   package func age(at now: Timestamp) -> String {
     let length = Self.span(milliseconds: abs(now - self)).prefix { $0 != " " }
-    return abs(now - self) < 60_000 ? "just now" : self < now ? "\(length) ago" : "in \(length)"
+    guard abs(now - self) >= 60_000 else { return "just now" }
+    return self < now ? "\(length) ago" : "in \(length)"
   }
 }

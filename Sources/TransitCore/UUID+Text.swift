@@ -57,6 +57,8 @@ extension UUID {
   private static func hexDigit(_ value: UInt8) -> UInt8 { value < 10 ? value + 48 : value + 87 }
 
   private static func hexValue(_ digit: UInt8) -> UInt8? {
-    digit &- 48 < 10 ? digit &- 48 : (digit | 0x20) &- 97 < 6 ? (digit | 0x20) &- 87 : nil
+    if digit &- 48 < 10 { return digit &- 48 }
+    let letter = (digit | 0x20) &- 97
+    return letter < 6 ? letter &+ 10 : nil
   }
 }

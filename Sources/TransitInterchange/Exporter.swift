@@ -44,7 +44,7 @@ package enum Exporter {
     var output = Array(CSV.row(columns).utf8)
     for task in contents.tasks {
       let detail = TaskJSON.detail.json(task)
-      let cells = columns.map { detail[$0] }.map { $0.isNull || $0 == [] || $0 == [:] ? "" : $0.string ?? $0.text }
+      let cells = columns.map { detail[$0] }.map { [.null, [], [:]].contains($0) ? "" : $0.string ?? $0.text }
       output += CSV.row(cells).utf8
     }
     // Without the mark, Excel reads UTF-8 as a legacy encoding.

@@ -75,8 +75,9 @@ package struct Importer {
     var unknown: [(word: String, line: Int)] = []
     let resolved = records.map { record -> Status in
       guard let word = record[.status] else {
-        let isDone = record[.finished] != nil || record.isTicked
-        return record.status ?? (record[.cancelled] != nil ? .abandoned : isDone ? .done : .idea)
+        if let status = record.status { return status }
+        if record[.cancelled] != nil { return .abandoned }
+        return record[.finished] != nil || record.isTicked ? .done : .idea
       }
       let meaning = meanings[word] ?? (given[Vocabularies.key(word)], Vocabularies.status(word))
       meanings[word] = meaning
@@ -90,9 +91,8 @@ package struct Importer {
   }
 
   private func project(of record: SourceRecord) throws(TransitError) -> ProjectReference {
-    let (named, hinted) = (
-      record[.project].map(ProjectReference.name), record.fallbackProject.map(ProjectReference.name)
-    )
+    let named = record[.project].map(ProjectReference.name)
+    let hinted = record.fallbackProject.map(ProjectReference.name)
     guard let reference = named ?? project ?? hinted ?? lastResortProject else {
       throw .invalid("The record names no project. Name one with -p PROJECT.")
     }
@@ -129,10 +129,17 @@ package struct Importer {
     func author(_ name: String?, isAgent: Bool = false) -> Author {
       name?.unlessBlank.map { Author($0.trimmed, isAgent: isAgent) } ?? user
     }
-    let (started, updated) = (try dates.moment(record[.started]), try dates.moment(record[.updated]))
-    let (finished, cancelled) = (try dates.moment(record[.finished]), try dates.moment(record[.cancelled]))
-    let ended =
-      status == .abandoned ? cancelled ?? finished : status == .done ? finished : status == .inProgress ? started : nil
+    let started = try dates.moment(record[.started])
+    let updated = try dates.moment(record[.updated])
+    let finished = try dates.moment(record[.finished])
+    let cancelled = try dates.moment(record[.cancelled])
+    let ended: Timestamp? =
+      switch status {
+      case .abandoned: cancelled ?? finished
+      case .done: finished
+      case .inProgress: started
+      default: nil
+      }
     let created = try dates.moment(record[.created]) ?? [started, ended, updated].compactMap { $0 }.min() ?? now
     let changed = ended ?? updated ?? started ?? created
     var steps: [ImportBatch.Task.Step] = []

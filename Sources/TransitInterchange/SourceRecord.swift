@@ -72,7 +72,10 @@ struct SourceRecord {
     get { if case .extra(let key) = field { metadata[key] } else { fields.first { $0.field == field }?.value } }
     set {
       let value = newValue?.unlessBlank
-      if case .extra(let key) = field { return metadata[key] = value?.trimmed }
+      if case .extra(let key) = field {
+        metadata[key] = value?.trimmed
+        return
+      }
       fields.removeAll { $0.field == field }
       if let value { fields.append((field, field == .description ? value : value.trimmed)) }
     }
@@ -84,7 +87,10 @@ struct SourceRecord {
     if value.utf8.count < 8, Field.dates.contains(field) {
       let word = value.trimmed.lowercased()
       if ["-", "–", "n/a", "na", "none", "null", "false", "no", "0"].contains(word) { return }
-      if field == .finished, ["true", "yes", "y", "x", "1", "done", "✓", "✔"].contains(word) { return isTicked = true }
+      if field == .finished, ["true", "yes", "y", "x", "1", "done", "✓", "✔"].contains(word) {
+        isTicked = true
+        return
+      }
     }
     switch field {
     case .extra(let key): metadata[key] = (metadata[key].map { $0 + ", " } ?? "") + value.trimmed

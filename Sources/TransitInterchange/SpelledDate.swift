@@ -18,7 +18,9 @@ package struct SpelledDate {
 
   /// The order that this date proves, by a number past 12.
   var provenOrder: DateOrder? {
-    !isOrderOpen || isYearOpen ? nil : pair.0 > 12 && pair.1 <= 12 ? .dmy : pair.1 > 12 && pair.0 <= 12 ? .mdy : nil
+    guard isOrderOpen, !isYearOpen, min(pair.0, pair.1) <= 12 else { return nil }
+    if pair.0 > 12 { return .dmy }
+    return pair.1 > 12 ? .mdy : nil
   }
 
   /// Whether it names another day in each order.
@@ -62,26 +64,34 @@ package struct SpelledDate {
     let moment: Int
     switch first.text.utf8.count {
     case 5: moment = (count - 25569) * Timestamp.day + Int((fraction * 86400).rounded()) * 1000
-    case 9, 10: (moment, offset) = (count * 1000, 0)
-    case 13: (moment, offset) = (count, 0)
+    case 9, 10:
+      moment = count * 1000
+      offset = 0
+    case 13:
+      moment = count
+      offset = 0
     default: return false
     }
     let (day, clock) = Zone.utc.split(Timestamp(milliseconds: moment))
-    (year, pair, time) = (
-      day.parts.year, (day.parts.month, day.parts.day), offset == nil && tokens.count == 1 ? nil : clock
-    )
+    year = day.parts.year
+    pair = (day.parts.month, day.parts.day)
+    time = offset == nil && tokens.count == 1 ? nil : clock
     return true
   }
 
   /// Takes the time and the zone out of `tokens`. False if they make no sense.
   private mutating func readTime(_ tokens: inout [Token]) -> Bool {
     var parts: [Int] = []
-    var (start, end) = (0, 0)
+    var start = 0
+    var end = 0
     if let colon = tokens.firstIndex(where: { $0.lead == ":" }), colon > 0 {
-      (start, end) = (colon - 1, colon + tokens[colon...].prefix { $0.lead == ":" }.count)
+      start = colon - 1
+      end = colon + tokens[colon...].prefix { $0.lead == ":" }.count
       parts = tokens[start..<end].map { $0.number ?? 99 }
     } else if tokens.count >= 3, tokens[1].text == "t", tokens[2].text.utf8.count == 6, let clock = tokens[2].number {
-      (start, end, parts) = (2, 3, [clock / 10000, clock / 100 % 100, clock % 100])
+      start = 2
+      end = 3
+      parts = [clock / 10000, clock / 100 % 100, clock % 100]
     } else {
       return true
     }
@@ -98,11 +108,20 @@ package struct SpelledDate {
     parts.append(0)
     guard parts.count <= 4, parts[0] < 24, parts[1] < 60, parts[2] <= 60 else { return false }
     time = (parts[0] * 3600 + parts[1] * 60 + parts[2]) * 1000 + milliseconds
-    if ["z", "utc", "gmt"].contains(rest.first?.text) { (offset, rest) = (0, rest.dropFirst()) }
+    if ["z", "utc", "gmt"].contains(rest.first?.text) {
+      offset = 0
+      rest = rest.dropFirst()
+    }
     if let zone = rest.first, let number = zone.number, let sign = zone.lead.last, sign == "+" || sign == "-" {
       rest = rest.dropFirst()
-      let minutes = zone.text.count > 2 ? number % 100 : rest.first?.lead == ":" ? rest.removeFirst().number ?? 99 : 0
-      let hours = zone.text.count > 2 ? number / 100 : number
+      var hours = number
+      var minutes = 0
+      if zone.text.count > 2 {
+        hours = number / 100
+        minutes = number % 100
+      } else if rest.first?.lead == ":" {
+        minutes = rest.removeFirst().number ?? 99
+      }
       guard hours <= 14, minutes < 60 else { return false }
       offset = (hours * 60 + minutes) * 60_000 * (sign == "-" ? -1 : 1)
     }
@@ -128,11 +147,19 @@ package struct SpelledDate {
     let values = numbers.compactMap(\.number)
     let yearIsFirst = numbers.first?.text.utf8.count == 4
     switch (month, values.count) {
-    case (let month?, 2): (year, pair) = yearIsFirst ? (values[0], (month, values[1])) : (values[1], (month, values[0]))
+    case (let month?, 2):
+      year = values[yearIsFirst ? 0 : 1]
+      pair = (month, values[yearIsFirst ? 1 : 0])
     case (nil, 1) where numbers[0].text.utf8.count == 8:
-      (year, pair) = (values[0] / 10000, (values[0] / 100 % 100, values[0] % 100))
-    case (nil, 3) where yearIsFirst: (year, pair) = (values[0], (values[1], values[2]))
-    case (nil, 3): (year, pair, isOrderOpen) = (values[2], (values[0], values[1]), true)
+      year = values[0] / 10000
+      pair = (values[0] / 100 % 100, values[0] % 100)
+    case (nil, 3) where yearIsFirst:
+      year = values[0]
+      pair = (values[1], values[2])
+    case (nil, 3):
+      year = values[2]
+      pair = (values[0], values[1])
+      isOrderOpen = true
     default: return false
     }
     if !yearIsFirst, numbers.last?.text.utf8.count == 2 { year = Self.fullYear(year) }
@@ -143,21 +170,27 @@ package struct SpelledDate {
 
 /// A run of digits or of letters, with the punctuation before it.
 private struct Token {
+  private enum Kind { case digit, letter, other }
+
   let text: String
   let lead: String
   let number: Int?
 
   static func split(_ text: String) -> [Token] {
-    func kind(_ scalar: Unicode.Scalar) -> Int { scalar.value &- 48 < 10 ? 1 : scalar.properties.isAlphabetic ? 2 : 0 }
-    var (tokens, rest): ([Token], Substring.UnicodeScalarView) = ([], text[...].unicodeScalars)
+    func kind(_ scalar: Unicode.Scalar) -> Kind {
+      if scalar.value &- 48 < 10 { return .digit }
+      return scalar.properties.isAlphabetic ? .letter : .other
+    }
+    var tokens: [Token] = []
+    var rest: Substring.UnicodeScalarView = text[...].unicodeScalars
     while true {
-      let lead = rest.prefix { kind($0) == 0 }
+      let lead = rest.prefix { kind($0) == .other }
       rest = rest[lead.endIndex...]
       guard let first = rest.first else { return tokens }
       let run = rest.prefix { kind($0) == kind(first) }
       rest = rest[run.endIndex...]
       let word = String(run)
-      tokens.append(Token(text: word, lead: String(lead), number: kind(first) == 1 ? Int(word.prefix(15)) : nil))
+      tokens.append(Token(text: word, lead: String(lead), number: kind(first) == .digit ? Int(word.prefix(15)) : nil))
     }
   }
 }

@@ -74,7 +74,9 @@ package struct Palette: Equatable, Sendable {
       faint = text.adding(.dim)
     }
     accent = tint(accentHue)
-    (warning, danger, success) = (tint(Self.warningHue), tint(0xFF5F5F), tint(0x5FD75F))
+    warning = tint(Self.warningHue)
+    danger = tint(0xFF5F5F)
+    success = tint(0x5FD75F)
   }
 
   package func project(_ color: ProjectColor) -> Style { tint(color.rgb) }
@@ -152,6 +154,8 @@ package struct Palette: Equatable, Sendable {
     guard let backs = grounds[theme]?.map(grey) else { return }
     text = Style(grey(ground == .light ? 0x1C : 0xE4))
     let styles = backs.map { Style(text.foreground, on: $0) }
-    (base, surface, field) = (styles[0], styles[1], styles[2])
+    base = styles[0]
+    surface = styles[1]
+    field = styles[2]
   }
 }

@@ -25,7 +25,8 @@ package struct DisplayIDAllocator: Sendable {
 
   /// Numbers for the waiting tasks in creation order, past the counter and past every number ever used.
   package static func promotion(in snapshot: Snapshot, counter: Int, at now: Timestamp) throws -> Promotion {
-    var (last, clock) = (max(counter, snapshot.highestNumber), snapshot.clock)
+    var last = max(counter, snapshot.highestNumber)
+    var clock = snapshot.clock
     let changes = try snapshot.waitingTasks().map { task in
       last += 1
       clock = Change.clock(after: clock, at: now)
@@ -48,7 +49,8 @@ package struct DisplayIDAllocator: Sendable {
   /// A task that has a number on the remote keeps that one, whatever happened to it here. Any other keeps its local
   /// number if that is free, and otherwise waits for a new one.
   package static func settleClashes(among unpublished: [Change], in transaction: Transaction) throws {
-    let (changeIDs, taskIDs) = (Set(unpublished.map(\.id)), Set(unpublished.compactMap(\.taskID)))
+    let changeIDs = Set(unpublished.map(\.id))
+    let taskIDs = Set(unpublished.compactMap(\.taskID))
     var taken: Set<Int> = []
     var contenders: [(created: Timestamp, id: UUID, claims: [Change])] = []
     try transaction.snapshot.forEachTask(includingFinished: true) { task in

@@ -28,7 +28,10 @@ struct ImportRun {
   private var nextNumber: Int? { assignsNumbers ? transaction.highestNumber + 1 : nil }
 
   mutating func add(_ task: ImportBatch.Task, projectDescription: String) throws {
-    guard origins.insert(task.origin).inserted else { return outcome.alreadyThere += 1 }
+    guard origins.insert(task.origin).inserted else {
+      outcome.alreadyThere += 1
+      return
+    }
     let project = try projectID(task.draft.project, description: projectDescription)
     var summary = task.draft.summary(
       id: transaction.newTaskID(), number: nextNumber, projectID: project, at: task.created)
@@ -48,7 +51,8 @@ struct ImportRun {
     let namesakes = try restoreProjects(batch.otherChanges)
     let existing = try transaction.snapshot.tasks(Set(batch.restored.map(\.id)))
     let new = batch.restored.filter { origins.insert(ImportBatch.origin(of: $0.id)).inserted }
-    (outcome.added, outcome.alreadyThere) = (new.count, batch.restored.count - new.count)
+    outcome.added = new.count
+    outcome.alreadyThere = batch.restored.count - new.count
     let missing = try transaction.snapshot.unknown(
       among: (new + batch.restored.filter { existing[$0.id] != nil }).flatMap(\.changes))
     for change in missing { transaction.stage(change, isPulled: false) }

@@ -85,7 +85,8 @@ package struct ProjectService: Sendable {
     throws -> Project
   {
     var draft = draft
-    (draft.name, draft.description) = (draft.name ?? "", draft.description ?? "")
+    draft.name = draft.name ?? ""
+    draft.description = draft.description ?? ""
     let blank = Project(id: UUID(), name: "", description: "", color: .unused(among: projects.map(\.color)))
     let project = try applying(draft, to: blank, among: projects)
     transaction.record(.project(project.id, project.fields), by: author)

@@ -22,7 +22,8 @@ extension TaskService {
   /// The matching tasks by display number, waiting tasks last.
   package func query(_ filter: TaskFilter, project: ProjectReference? = nil) throws(TransitError) -> [ListedTask] {
     try store.read { snapshot in
-      let (filter, projects) = (try filter.narrowed(to: project, in: snapshot), try snapshot.projects())
+      let filter = try filter.narrowed(to: project, in: snapshot)
+      let projects = try snapshot.projects()
       var tasks: [TaskSummary] = []
       try snapshot.forEachTask(includingFinished: filter.reachesFinishedTasks) {
         if filter.matches($0) { tasks.append($0) }
@@ -52,7 +53,8 @@ extension TaskService {
   package func overview() throws(TransitError) -> Overview {
     try store.read { snapshot in
       var overview = Overview()
-      let (projects, now) = (try snapshot.projects(), store.now())
+      let projects = try snapshot.projects()
+      let now = store.now()
       overview.projects = projects.values.byName
       overview.hasHistory = snapshot.highestNumber > 0
       overview.revision = snapshot.landmark
@@ -69,8 +71,10 @@ extension TaskService {
     _ filter: TaskFilter, limit: Int, olderOnly: Bool = false
   ) throws(TransitError) -> (tasks: [TaskSummary], total: Int) {
     try store.read { snapshot in
-      let (projects, now) = (try snapshot.projects(), store.now())
-      var (tasks, total): ([TaskSummary], Int) = ([], 0)
+      let projects = try snapshot.projects()
+      let now = store.now()
+      var tasks: [TaskSummary] = []
+      var total: Int = 0
       func keepLatest() {
         tasks.sort { ($0.finished, $0.number ?? .max, $0.id) > ($1.finished, $1.number ?? .max, $1.id) }
         tasks.removeLast(max(0, tasks.count - limit))
@@ -92,7 +96,8 @@ extension TaskService {
     _ period: Report.Period, zone: Zone, filter: TaskFilter = TaskFilter(), project: ProjectReference? = nil
   ) throws(TransitError) -> Report {
     try store.read { snapshot in
-      let (filter, projects) = (try filter.narrowed(to: project, in: snapshot), try snapshot.projects())
+      let filter = try filter.narrowed(to: project, in: snapshot)
+      let projects = try snapshot.projects()
       let empty = Report(period: period, zone: zone)
       var report = empty
       try snapshot.forEachRecord(where: { filter.matches($0) && empty.concerns($0) }) { record in

@@ -27,7 +27,9 @@ extension Index {
     guard !head.fileFingerprints.isEmpty else { return true }
     let files = Self.fileNames.compactMap { try? File(directory + "/" + $0) }
     guard (try? files.map { try $0.status().fingerprint }) == head.fileFingerprints else { return false }
-    (open, finished, keys) = (files[0], files[1], files[2])
+    open = files[0]
+    finished = files[1]
+    keys = files[2]
     return true
   }
 
@@ -52,7 +54,8 @@ extension Index {
     try FileSystem.makeDirectory(directory)
     let paths = Self.fileNames.map { directory + "/" + $0 }
     let mode: File.Mode = finished == nil ? .replace : .update
-    let (finishedRows, keyLines) = (try Appender(File(paths[1], mode)), try Appender(File(paths[2], mode)))
+    let finishedRows = try Appender(File(paths[1], mode))
+    let keyLines = try Appender(File(paths[2], mode))
     try FileSystem.replace(paths[0]) { file in
       let openRows = try Appender(file)
       func place(_ row: IndexRow, line: [UInt8]) throws {
@@ -67,7 +70,10 @@ extension Index {
     for appender in [finishedRows, keyLines] { try appender.file.flush() }
     let openFile = try File(paths[0])
     head.fileFingerprints = try [openFile, finishedRows.file, keyLines.file].map { try $0.status().fingerprint }
-    (open, finished, keys, recent) = (openFile, finishedRows.file, keyLines.file, [:])
+    open = openFile
+    finished = finishedRows.file
+    keys = keyLines.file
+    recent = [:]
   }
 }
 

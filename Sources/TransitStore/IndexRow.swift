@@ -28,7 +28,7 @@ struct IndexRow {
     id = try required(UUID(ascii: scanner.plainString()), "id")
     let number = try next().int
     offsets = try required(next().array, "offsets").compactMap(\.int)
-    guard scanner.take(",") else {
+    guard scanner.consume(",") else {
       summary = nil
       return
     }
@@ -83,7 +83,8 @@ struct IndexRow {
   }
 
   private static func integer(in line: BorrowedBytes, from start: Int) -> Int {
-    var (value, index) = (0, start)
+    var value = 0
+    var index = start
     while index < line.count, line[index] &- 48 < 10 {
       value = value &* 10 &+ Int(line[index] &- 48)
       index += 1

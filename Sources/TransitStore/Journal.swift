@@ -58,7 +58,8 @@ final class Journal {
   /// - Parameter acknowledged: How many bytes are known to have been reported as saved.
   func verify(acknowledged: Int?) throws -> Int {
     let size = try file.status().size
-    var (end, number) = (start, 1)
+    var end = start
+    var number = 1
     let lastLine = try file.forEachLine(from: start) { line, offset in
       number += 1
       let next = offset + line.count + 1
@@ -87,7 +88,9 @@ final class Journal {
   /// - Returns: Each entry's offset, and the new end.
   func append(_ entries: [JournalEntry], at end: Int) throws -> (offsets: [Int], end: Int) {
     let writable = try File(file.path, .update)
-    var (offsets, pending, position): ([Int], [UInt8], Int) = ([], [], end)
+    var offsets: [Int] = []
+    var pending: [UInt8] = []
+    var position: Int = end
     do {
       for (index, entry) in entries.enumerated() {
         offsets.append(position + pending.count)

@@ -11,7 +11,9 @@ struct Salvage {
 
   /// - Parameter published: How many of the first entries a remote holds.
   init(_ bytes: [UInt8], acknowledged head: IndexHead?, published: Int) {
-    var (number, committed, sequences): (Int, Int, Set<Int>) = (0, 0, [])
+    var number: Int = 0
+    var committed: Int = 0
+    var sequences: Set<Int> = []
     (bytes + [0x0A]).withUnsafeBufferPointer { all in
       _ = all.forEachLine { line, offset in
         number += 1

@@ -8,7 +8,10 @@ package final class Snapshot {
     let offset: Int
     let changeID: UUID
 
-    init(offset: Int, changeID: UUID) { (self.offset, self.changeID) = (offset, changeID) }
+    init(offset: Int, changeID: UUID) {
+      self.offset = offset
+      self.changeID = changeID
+    }
 
     package init?(json: JSON) {
       guard let offset = json["offset"].int, let id = json["change"].uuid else { return nil }

@@ -91,7 +91,8 @@ package struct Store: Sendable {
   }
 
   private func commit(_ transaction: Transaction) throws {
-    let (journal, index) = (transaction.snapshot.journal, transaction.snapshot.index)
+    let journal = transaction.snapshot.journal
+    let index = transaction.snapshot.index
     let written = try journal.append(transaction.entries, at: index.head.journalSize)
     do {
       index.head.journalSize = written.end

@@ -26,7 +26,8 @@ package struct ConnectivityMonitor {
   @discardableResult
   package mutating func tick() -> Deadline? {
     guard let remote = try? sync.settings.load().activeRemote else { return nil }
-    let (state, now) = (SyncState(for: remote, in: sync.store.places), sync.store.now())
+    let state = SyncState(for: remote, in: sync.store.places)
+    let now = sync.store.now()
     let interval = Self.interval(after: state.failure?.kind, count: state.failures)
     // A start in the future means that the clock was set back.
     let elapsed = [launched, state.attempted].compactMap { $0.map { now - $0 } }.filter { $0 >= 0 }.min() ?? interval

@@ -29,7 +29,8 @@ package struct RemoteAddress: Equatable, Sendable, CustomStringConvertible {
 
   /// `text` with the credentials of every URL in it replaced. An ssh user name without a password stays.
   package static func redacted(_ text: String) -> String {
-    var (result, rest) = ("", Substring(text))
+    var result = ""
+    var rest = Substring(text)
     while let scheme = rest.firstRange(of: "://") {
       result += rest[..<scheme.upperBound]
       rest = rest[scheme.upperBound...]

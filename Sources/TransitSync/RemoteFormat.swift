@@ -36,7 +36,8 @@ enum RemoteFormat {
   /// The changes as files with new, unique names.
   static func batches(_ changes: [Change]) -> [(path: String, content: [UInt8])] {
     var files: [(path: String, content: [UInt8])] = []
-    var (body, count): ([UInt8], Int) = ([], 0)
+    var body: [UInt8] = []
+    var count: Int = 0
     for (index, change) in changes.enumerated() {
       SealedLine.append(["change": change.json], to: &body)
       count += 1
@@ -44,7 +45,8 @@ enum RemoteFormat {
       let name = UUID().text
       let header = JSON.object(["format": .int(version), "changes": .int(count)]).line
       files.append(("\(batchFolder)/\(name.prefix(2))/\(name.dropFirst(2).prefix(2))/\(name).jsonl", header + body))
-      (body, count) = ([], 0)
+      body = []
+      count = 0
     }
     return files
   }

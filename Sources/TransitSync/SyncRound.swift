@@ -84,7 +84,10 @@ package struct SyncRound {
 
   private mutating func pull() throws {
     let pull = try remote.pull(since: head)
-    if pull.isComplete { (bookmark, seen) = (nil, []) }
+    if pull.isComplete {
+      bookmark = nil
+      seen = []
+    }
     head = pull.head
     seen.formUnion(pull.changes.lazy.map(\.id))
     if !pull.changes.isEmpty {

@@ -23,7 +23,8 @@ extension SyncService {
         try command(["sync", "--background"]).startDetached()
       } catch {
         var state = SyncState(for: remote, in: store.places)
-        (state.failure, state.finished) = (SyncFailure(.failed, TransitError(error).message), store.now())
+        state.failure = SyncFailure(.failed, TransitError(error).message)
+        state.finished = store.now()
         try state.save(in: store.places)
       }
     } catch {
@@ -42,7 +43,8 @@ extension SyncService {
   /// Gives the background round a moment to number a new task, and returns the task as it then is.
   package func awaitNumber(of created: DetailedTask, in tasks: TaskService) -> DetailedTask {
     guard created.task.summary.number == nil, let remote = try? settings.load().activeRemote else { return created }
-    let (watcher, deadline) = (store.watch(), Deadline(after: Self.numberPatience))
+    let watcher = store.watch()
+    let deadline = Deadline(after: Self.numberPatience)
     while !deadline.hasPassed {
       if let task = try? tasks.detail(.id(created.task.id)), task.task.summary.number != nil { return task }
       if hasFailedLately(remote) { return created }

@@ -23,11 +23,14 @@ package struct SyncService: Sendable {
     }
     status.remote = RemoteAddress.redacted(remote)
     status.waitingChanges = position.localCount - (bookmark?.end.localCount ?? 0)
-    (status.lastRound, status.lastSuccess, status.renumbered) = (state.finished, state.succeeded, state.renumbered)
+    status.lastRound = state.finished
+    status.lastSuccess = state.succeeded
+    status.renumbered = state.renumbered
     if !current.syncEnabled {
       status.phase = .off
     } else if let failure = state.failure {
-      (status.phase, status.problem) = (failure.kind == .offline ? .offline : .error, failure.message)
+      status.phase = failure.kind == .offline ? .offline : .error
+      status.problem = failure.message
     } else {
       status.phase = bookmark == nil || status.waitingChanges > 0 ? .syncing : .synced
     }
@@ -50,7 +53,10 @@ package struct SyncService: Sendable {
     let address = try RemoteAddress(url)
     return try takingTurns {
       try withRemote(address) { remote, _ in try remote.probe() }
-      try settings.update { ($0.remote, $0.syncEnabled) = (address.url, true) }
+      try settings.update {
+        $0.remote = address.url
+        $0.syncEnabled = true
+      }
       return try round()
     }
   }
@@ -111,14 +117,18 @@ package struct SyncService: Sendable {
         if round.summary.pulled + round.summary.pushed > 0, Int.random(in: 0..<50) == 0 { try remote.tidy() }
         return (bookmark, round.summary)
       }
-      (state.bookmark, state.failure, state.failures) = (bookmark, nil, 0)
-      (state.finished, state.succeeded) = (store.now(), store.now())
+      state.bookmark = bookmark
+      state.failure = nil
+      state.failures = 0
+      state.finished = store.now()
+      state.succeeded = store.now()
       if !summary.renumbered.isEmpty { state.renumbered = summary.renumbered }
       try state.save(in: store.places)
       return summary
     } catch {
       state.failure = error as? SyncFailure ?? SyncFailure(.failed, TransitError(error).message)
-      (state.failures, state.finished) = (state.failures + 1, store.now())
+      state.failures = state.failures + 1
+      state.finished = store.now()
       try state.save(in: store.places)
       throw error
     }

@@ -25,9 +25,9 @@ struct SyncState {
       SyncFailure($0, json["message"].string ?? "")
     }
     failures = json["failures"].int ?? 0
-    (attempted, finished, succeeded) = (
-      json["attempted"].timestamp, json["finished"].timestamp, json["succeeded"].timestamp
-    )
+    attempted = json["attempted"].timestamp
+    finished = json["finished"].timestamp
+    succeeded = json["succeeded"].timestamp
     renumbered = (json["renumbered"].array ?? []).map {
       Renumbering(old: $0["old"].int ?? 0, new: $0["new"].int ?? 0, name: $0["name"].string ?? "")
     }

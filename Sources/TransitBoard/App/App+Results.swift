@@ -22,7 +22,7 @@ extension App {
   mutating func receive(_ response: Response) {
     guard let entry = requests.finish(response.jobID), !entry.isStale else { return }
     switch response.data {
-    case .success(let data): take(data, following: entry.request.timing)
+    case .success(let data): adopt(data, following: entry.request.timing)
     case .failure(let error): context.fault = error
     case nil: break
     }
@@ -68,7 +68,7 @@ extension App {
     return failed + unfinished
   }
 
-  private mutating func take(_ fresh: SharedData, following timing: Request.Timing) {
+  private mutating func adopt(_ fresh: SharedData, following timing: Request.Timing) {
     let old = context.data
     let sync = fresh.sync
     if context.isSyncing, sync.lastRound != old.sync.lastRound || sync.phase == .off {

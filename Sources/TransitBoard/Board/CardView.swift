@@ -55,15 +55,15 @@ struct CardView {
     let inside = frame.inset(x: 2, y: 1)
     canvas.grid.draw(nameRows.map { Line($0, state == .resting ? style : style.bold) }, in: inside)
 
-    let bottom = frame.lastRow.inset(
-      x: task.type.rawValue.count + 6 + (needsBadgeRow ? 0 : extrasWidth) <= width ? 2 : 1)
+    let bottomWidth = task.type.rawValue.count + 6 + (needsBadgeRow ? 0 : extrasWidth)
+    let bottom = frame.lastRow.inset(x: bottomWidth <= width ? 2 : 1)
     canvas.grid.draw(
       Line(" \(task.type.rawValue) ", isAbandoned ? palette.secondary : palette.type(task.type)), in: bottom)
     let extras =
       Line(comments, palette.secondary) + Line(task.status.isHandoff ? Self.handoff : "", palette.handoffBadge)
 
-    canvas.grid.drawRight(
-      extras, in: needsBadgeRow ? inside.rows(nameRows.count).inset(right: task.status.isHandoff ? 0 : -1) : bottom)
+    let badgeRow = inside.rows(nameRows.count).inset(right: task.status.isHandoff ? 0 : -1)
+    canvas.grid.drawRight(extras, in: needsBadgeRow ? badgeRow : bottom)
   }
 
   private func labelStyle(_ state: State, _ project: Project, _ palette: Palette) -> Style {

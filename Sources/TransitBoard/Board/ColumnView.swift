@@ -10,7 +10,8 @@ struct ColumnView {
   /// The earliest card that can be on top while the card at `index` still shows whole.
   static func first(showing index: Int, of cards: [TaskSummary], in area: Rect) -> Int {
     guard cards.indices.contains(index) else { return 0 }
-    var (first, used) = (index, height(of: index, in: cards, width: area.width))
+    var first = index
+    var used = height(of: index, in: cards, width: area.width)
     while first > 0 {
       used += height(of: first - 1, in: cards, width: area.width)
       guard used <= area.height else { break }
@@ -21,7 +22,9 @@ struct ColumnView {
 
   func draw(in frame: Rect, layout: BoardLayout, on canvas: inout Canvas) {
     let palette = canvas.palette
-    let (cards, area, hasFocus) = (board.cards(in: column), layout.cards(in: frame), board.focus == column)
+    let cards = board.cards(in: column)
+    let area = layout.cards(in: frame)
+    let hasFocus = board.focus == column
     canvas.mark(frame, as: .column(column))
     if layout.showsTitles {
       let count = Line("\(cards.count)", hasFocus ? palette.accent.bold : palette.secondary)
@@ -52,9 +55,11 @@ struct ColumnView {
 
   /// Returns the index after the last card that it drew.
   private func drawCards(_ cards: [TaskSummary], from first: Int, in area: Rect, on canvas: inout Canvas) -> Int {
-    var (rest, index) = (area, first)
+    var rest = area
+    var index = first
     while index < cards.count, index == first || Self.height(of: index, in: cards, width: area.width) <= rest.height {
-      let (task, card) = (cards[index], CardView(cards[index], width: area.width))
+      let task = cards[index]
+      let card = CardView(cards[index], width: area.width)
       if Self.startsAbandoned(index, in: cards), column == .finished {
         canvas.grid.fill(rest.rows(0), with: "─", style: canvas.palette.faint)
         canvas.grid.drawCentered([Line(" Abandoned ", canvas.palette.secondary)], in: rest.rows(0))

@@ -31,7 +31,8 @@ struct AddTaskForm: FormContent {
     let guesses = [defaults.project, filtered, context.checkoutProject, context.data.settings.lastProject]
     let guess = guesses.compactMap { $0 }.first { context.data.projectsByID[$0]?.isArchived == false }
     project = ProjectControl(among: context.projects, chosen: guess)
-    type = ChipsControl(type: filter.types.count == 1 ? filter.types.first ?? defaults.type : defaults.type)
+    let onlyType = filter.types.count == 1 ? filter.types.first : nil
+    type = ChipsControl(type: onlyType ?? defaults.type)
     description = TextControl(defaults.description, multiline: true, placeholder: "optional")
     metadata = defaults.metadata
   }

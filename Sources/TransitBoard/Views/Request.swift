@@ -54,12 +54,12 @@ extension View {
   /// Reads from the store, and then gives the value to this view, if it is still open and has not asked anew.
   func read<Value: Sendable>(
     _ name: String, _ timing: Request.Timing, _ work: @escaping @Sendable (Workspace) throws -> Value,
-    then take: @escaping @Sendable (inout Self, Value) -> Void
+    then keep: @escaping @Sendable (inout Self, Value) -> Void
   ) -> Reply {
     let request = Request(kind: .read(name), timing: timing) { workspace in
       let value = try work(workspace)
       let message = Self.message { view, _ in
-        take(&view, value)
+        keep(&view, value)
         return []
       }
       return [.tell(message)]

@@ -93,7 +93,8 @@ package struct CommandLineReading {
       throw error(
         "Unknown option \(String(name).quoted).\(hint.isEmpty ? " Put -- before text that starts with a dash." : hint)")
     }
-    let attached = name.count == word.count ? nil : String(word.dropFirst(name.count + (isLong ? 1 : 0)))
+    let separatorLength = isLong ? 1 : 0
+    let attached = name.count == word.count ? nil : String(word.dropFirst(name.count + separatorLength))
     switch (option.value, attached) {
     case (nil, nil): options[option.long] = []
     case (nil, _?): throw error("--\(option.long) takes no value.")

@@ -18,7 +18,8 @@ extension SourceFile {
 
   private mutating func readRecords(_ bytes: [UInt8], progress: (Int) -> Void) throws(TransitError) {
     let wanted = format
-    var (line, counted) = (1, 0)
+    var line = 1
+    var counted = 0
     func lineNumber(at offset: Int) -> Int {
       let end = max(counted, min(offset, bytes.count))
       while counted < end {
@@ -37,7 +38,7 @@ extension SourceFile {
             progress(offset)
             try read(json, in: list, line: lineNumber(at: offset), as: wanted)
           }
-          _ = scanner.take(",")
+          _ = scanner.consume(",")
         }
       }
     } catch let error as JSONSyntaxError {
@@ -51,20 +52,21 @@ extension SourceFile {
   private static func walk(
     _ scanner: inout JSONScanner, list: String?, depth: Int, _ body: (JSON, String?, Int) throws -> Void
   ) throws {
-    if depth < 4, scanner.take("[") {
-      guard !scanner.take("]") else { return }
+    if depth < 4, scanner.consume("[") {
+      guard !scanner.consume("]") else { return }
       repeat { try walk(&scanner, list: list, depth: depth + 1, body) } while try scanner.continues(until: "]")
       return
     }
     let start = scanner.peek() == nil ? 0 : scanner.offset
-    guard depth == 1, scanner.take("{") else { return try body(scanner.value(depth: depth), list, start) }
-    var (object, isWrapper) = (JSONObject(), false)
-    if !scanner.take("}") {
+    guard depth == 1, scanner.consume("{") else { return try body(scanner.value(depth: depth), list, start) }
+    var object = JSONObject()
+    var isWrapper = false
+    if !scanner.consume("}") {
       repeat {
         let key = try scanner.string()
         try scanner.expect(":")
         var ahead = scanner
-        if listKeys.contains(key), ahead.take("["), ahead.take("{") || ahead.take("[") {
+        if listKeys.contains(key), ahead.consume("["), ahead.consume("{") || ahead.consume("[") {
           isWrapper = true
           try walk(&scanner, list: key, depth: 2, body)
         } else {
@@ -90,7 +92,11 @@ extension SourceFile {
       case .beads: record.readBeads(object)
       default: record.readMembers(of: object, except: ["history", "projectId"])
       }
-    if let reasonToSkip { skip(reasonToSkip) } else { records.append(record) }
+    if let reasonToSkip {
+      skip(reasonToSkip)
+    } else {
+      records.append(record)
+    }
   }
 
   private static func format(of object: JSONObject) -> ImportFormat {

@@ -54,7 +54,8 @@ struct TableHeader {
 
   /// Reads the first rows that have text. Those before a broken one stay in `rows`.
   private static func read(_ start: CSV, into rows: inout [TableHeader]) throws(TransitError) {
-    var (reader, block) = (start, 0)
+    var reader = start
+    var block = 0
     while rows.count < searchedRows, let row = try reader.next() {
       if row.cells.allSatisfy(\.isBlank) {
         block += 1

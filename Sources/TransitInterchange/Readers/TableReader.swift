@@ -8,10 +8,7 @@ extension SourceFile {
       notes.append("The header is on line \(header.line). Passed over \(header.rowsAbove.counting("row")) above it.")
     }
     let lowered = header.titles.map { $0.trimmed.lowercased() }
-    let guess: ImportFormat =
-      lowered.contains("issue key")
-      ? .jira : lowered.contains("team") && lowered.contains("cycle number") ? .linear : .csv
-    let format = format ?? guess
+    let format = format ?? Self.format(ofTitles: lowered)
     self.format = format
     // Where several columns could be the name, the others go to the metadata.
     let nameColumn = ["title", "name", "summary"].lazy.compactMap(lowered.firstIndex).first ?? .max
@@ -45,6 +42,11 @@ extension SourceFile {
       records.append(record)
     }
     dropTotalRow()
+  }
+
+  private static func format(ofTitles titles: [String]) -> ImportFormat {
+    if titles.contains("issue key") { return .jira }
+    return titles.contains("team") && titles.contains("cycle number") ? .linear : .csv
   }
 
   /// A last row that says "Total" and has none of the details that all other rows have is a sum, not a task.

@@ -42,7 +42,8 @@ extension SourceFile {
 
   /// The changes are the truth. Where someone edited the readable fields beside them, that is one more change.
   private func restored(_ json: JSON) throws -> ImportBatch.Restored {
-    let (id, changes) = (try required(json["taskId"].uuid, "taskId"), try changes(in: json))
+    let id = try required(json["taskId"].uuid, "taskId")
+    let changes = try changes(in: json)
     guard changes.allSatisfy({ $0.taskID == id }), let task = TaskRecord(id: id, changes: changes) else {
       throw FormatError("its changes do not make up this task")
     }
