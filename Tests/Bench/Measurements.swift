@@ -6,7 +6,9 @@ import TransitWorkspace
 
 func compareCommands(_ stores: Stores) throws {
   let workload = Workload(total: 10_000, open: 1000)
-  let (small, large, rival) = (try stores.transit(10_000), try stores.transit(100_000), try workload.taskwarrior())
+  let small = try stores.transit(10_000)
+  let large = try stores.transit(100_000)
+  let rival = try workload.taskwarrior()
   // Each gets the round and the number of an open task. The writes come last, so the reads see exactly 1,000 open tasks.
   typealias Arguments = (_ round: Int, _ open: Int) -> [String]
   let cases: [(name: String, goal: Double, scales: Bool, ours: Arguments?, theirs: Arguments)] = [
@@ -30,7 +32,8 @@ func compareCommands(_ stores: Stores) throws {
       { round, _ in ["add", "Task \(round)", "project:Project1"] }
     ),
   ]
-  var (rivalRows, scaleRows): ([String], [String]) = ([], [])
+  var rivalRows: [String] = []
+  var scaleRows: [String] = []
   for (name, goal, scales, ours, theirs) in cases {
     func transit(_ box: Sandbox, total: Int) -> (Int) throws -> Double {
       { round in
@@ -58,7 +61,8 @@ func measureBoard(_ stores: Stores) throws {
     ["Board", "100 open ms", "1,000 open ms", "Ratio", "Goal"],
     ["key press | \(times[0].text(2)) | \(times[1].text(2)) | \((times[1] / times[0]).against(1.5))"])
   let rows = try zip(["10,000", "100,000"], boards.dropFirst()).map { size, board in
-    let (opened, before) = (try board.peakMegabytes(), try board.processorMilliseconds())
+    let opened = try board.peakMegabytes()
+    let before = try board.processorMilliseconds()
     Deadline(after: .seconds(5)).sleep()
     let idle = try board.processorMilliseconds() - before
     try board.type("/\(Workload.searchWord)", until: "older")
@@ -70,7 +74,8 @@ func measureBoard(_ stores: Stores) throws {
 
 func measureSync() throws {
   let pairs = try [100, 10_000].map { total in
-    let (origin, box) = (try Origin(), try Workload(total: total, open: total / 10).transit())
+    let origin = try Origin()
+    let box = try Workload(total: total, open: total / 10).transit()
     try box.transit("sync", "setup", origin.path)
     return (origin: origin, writer: box, reader: try origin.machine(), number: total)
   }

@@ -40,7 +40,8 @@ struct Workload {
 
   /// The same tasks as a table, where the long text is the description, which Transit searches.
   func writeTable(in box: Sandbox) throws -> String {
-    let (source, table) = (try File(write(in: box)), try File(box.root + "/tasks.csv", .replace))
+    let source = try File(write(in: box))
+    let table = try File(box.root + "/tasks.csv", .replace)
     try table.write("name,project,status,created,completed,description\n")
     try source.forEachLine { line, _ in
       let task = try JSON(parsing: line)

@@ -18,7 +18,8 @@ func interleaved(rounds: Int = 31, _ measurements: [(Int) throws -> Double]) thr
 /// Runs a program to its end with its output thrown away, and returns the time and the peak memory in megabytes.
 func timed(_ arguments: [String], in box: Sandbox) throws -> (milliseconds: Double, megabytes: Double) {
   let null = try File("/dev/null", .update)
-  var (status, usage): (Int32, rusage) = (0, rusage())
+  var status: Int32 = 0
+  var usage: rusage = rusage()
   let time = try milliseconds {
     wait4(
       try ChildProcess(arguments, environment: box.environment).spawn(streams: [null, null, null]), &status, 0, &usage)
@@ -53,9 +54,9 @@ final class RunningBoard {
 
   init(_ box: Sandbox) throws {
     terminal = try File("/dev/ptmx", .update)
-    var (number, unlocked, size): (Int32, Int32, winsize) = (
-      0, 0, winsize(ws_row: 40, ws_col: 120, ws_xpixel: 0, ws_ypixel: 0)
-    )
+    var number: Int32 = 0
+    var unlocked: Int32 = 0
+    var size: winsize = winsize(ws_row: 40, ws_col: 120, ws_xpixel: 0, ws_ypixel: 0)
     // TIOCSPTLCK and TIOCGPTN, whose macros Swift does not import.
     guard ioctl(terminal.descriptor, 0x4004_5431, &unlocked) == 0,
       ioctl(terminal.descriptor, 0x8004_5430, &number) == 0,

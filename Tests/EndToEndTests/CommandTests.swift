@@ -24,7 +24,8 @@ struct CommandTests {
     #expect(try box.json("edit", "1", "--unset", "git.branch")["metadata"] == ["ci.build": "7"])
     try box.transit("abandon", "2")
     #expect(try box.transit("list") == "T-1  in-progress  bug  Orbit  Retry twice\n")
-    #expect(try box.json("list", "--all").array?.count == 2 && box.json("list", "-s", "abandoned").array?.count == 1)
+    #expect(try box.json("list", "--all").array?.count == 2)
+    #expect(try box.json("list", "-s", "abandoned").array?.count == 1)
     #expect(try box.json("restore", "2")["status"] == "idea")
     let shown = try box.transit("show", "1")
     for text in ["T-1", "Retry twice", "Thrice", "ci.build", "Idea → In Progress", #"C:\new"#] {
@@ -46,7 +47,9 @@ struct CommandTests {
   func errorsGoToStandardErrorInWords(arguments: [String], status: Int, words: String) throws {
     for project in ["Orbit", "Rune"] { try box.seed("Task", project: project) }
     let result = try box.run(arguments)
-    #expect(result.status == status && result.output.isEmpty && result.errors.contains(words), "\(result.errors)")
+    #expect(result.status == status, "\(result.errors)")
+    #expect(result.output.isEmpty, "\(result.errors)")
+    #expect(result.errors.contains(words), "\(result.errors)")
   }
 
   @Test(arguments: ["git@example.com:me/rune.git", "mine:rune", "work-alias:me/rune.git", "ssh://git@alias/me/rune"])
@@ -71,7 +74,8 @@ struct CommandTests {
     try box.seed("Task", .spec)
     #expect(try box.json("wait", "1", "--until", "done,spec")["status"] == "spec")
     let result = try box.run(["wait", "1", "--until", "done", "--timeout", "0.05", "--json"])
-    #expect(try result.status == 1 && result.json["error"] == "TIMEOUT")
+    #expect(result.status == 1)
+    #expect(try result.json["error"] == "TIMEOUT")
   }
 
   @Test(arguments: [30, 60, 160]) func listAndShowFitTheTerminal(width: Int) throws {
@@ -91,7 +95,9 @@ struct CommandTests {
   @Test func aClosedPipeEndsQuietly() throws {
     try box.seed("Task", description: String(repeating: "line\n", count: 100_000))
     let result = try box.shell("set -o pipefail; transit show 1 | head -1")
-    #expect(result.status == 0 && result.text == "T-1\n" && result.errors.isEmpty)
+    #expect(result.status == 0)
+    #expect(result.text == "T-1\n")
+    #expect(result.errors.isEmpty)
   }
 
   @Test(arguments: [
@@ -138,7 +144,9 @@ struct CommandTests {
     #expect(names.count > 25)
     for name in names {
       let help = try box.run(name.split(separator: " ").dropFirst().map(String.init) + ["--help"]).succeeded().text
-      #expect(help.contains("Example") && help.contains("  " + name) && manual.text.contains(name))
+      #expect(help.contains("Example"))
+      #expect(help.contains("  " + name))
+      #expect(manual.text.contains(name))
     }
   }
 

@@ -30,7 +30,8 @@ struct DocumentationTests {
     #expect(rows.count > 60)
     for row in rows {
       let named = (row.split(separator: " | ").last ?? "").matches(of: #/`(\w+)`/#).map(\.1)
-      #expect(!named.isEmpty && tests.isSuperset(of: named), "\(row)")
+      #expect(!named.isEmpty, "\(row)")
+      #expect(tests.isSuperset(of: named), "\(row)")
     }
   }
 
@@ -41,7 +42,8 @@ struct DocumentationTests {
       #"git init -q && install -D "$1" .git/hooks/post-commit && git -c user.name=me -c user.email=me@localhost commit --allow-empty -m '- Fix $(it), T-1'"#
     try box.shell(script, hook).succeeded()
     let task = try box.task(1)
-    #expect(task.summary.status == .readyForReview && task.comments.map(\.text) == ["- Fix $(it), T-1"])
+    #expect(task.summary.status == .readyForReview)
+    #expect(task.comments.map(\.text) == ["- Fix $(it), T-1"])
     #expect(try task.metadata["git.commit"] == box.shell("git rev-parse --short HEAD").text.trimmed)
   }
 

@@ -25,8 +25,8 @@ struct DurabilityTests {
     let answers = try together(8) { [box] _ in
       try box.intent("update-status", ["displayId": 1, "status": "in-progress", "ifStatus": "idea"])
     }
-    #expect(
-      answers.count { $0["status"] == "in-progress" } == 1 && answers.count { $0["error"] == "STATUS_CONFLICT" } == 7)
+    #expect(answers.count { $0["status"] == "in-progress" } == 1)
+    #expect(answers.count { $0["error"] == "STATUS_CONFLICT" } == 7)
   }
 
   @Test func statusAndMetadataFromTwoProcessesBothLand() throws {
@@ -35,7 +35,8 @@ struct DurabilityTests {
       _ = try together(2) { [box] in
         try box.run($0 == 0 ? ["move", "1", status.rawValue] : ["edit", "1", "-m", "round=\(round)"]).succeeded().status
       }
-      #expect(try box.task(1).summary.status == status && box.task(1).metadata["round"] == "\(round)")
+      #expect(try box.task(1).summary.status == status)
+      #expect(try box.task(1).metadata["round"] == "\(round)")
     }
   }
 
@@ -51,7 +52,9 @@ struct DurabilityTests {
   func aFailedWriteNeverTurnsUp(prefix: String) throws {
     let journal = try box.bytes(of: box.journal)
     let result = try box.shell(prefix + #" transit add Lost --json -d "$1""#, String(repeating: "x", count: 5000))
-    #expect(try result.status == 3 && result.json["error"] == "STORE_ERROR" && result.errors.contains(box.journal))
+    #expect(result.status == 3)
+    #expect(try result.json["error"] == "STORE_ERROR")
+    #expect(result.errors.contains(box.journal))
     #expect(try box.bytes(of: box.journal) == journal)
     try box.transit("add", "Next")
     #expect(try box.tasks().map(\.name) == ["First", "Next"])
@@ -67,7 +70,8 @@ struct DurabilityTests {
     #expect(
       try box.shell("strace -o /dev/null -e inject=\(call):signal=KILL transit add Killed; exit $?").status == 137)
     let number = try box.json("add", "Next")["displayId"].int
-    #expect(try box.task(1).summary.name == "First" && box.tasks().last?.number == number)
+    #expect(try box.task(1).summary.name == "First")
+    #expect(try box.tasks().last?.number == number)
   }
 
   @Test func damageIsAnErrorThatNamesTheFile() throws {
@@ -76,11 +80,12 @@ struct DurabilityTests {
     let damaged = try box.bytes(of: box.journal)
     for arguments in [["intent", "query-tasks"], ["add", "Third", "-p", "Orbit", "--json"]] {
       let result = try box.run(arguments)
-      #expect(
-        try result.status == 3 && result.json["error"] == "STORE_ERROR"
-          && result.json["hint"].string?.contains(box.journal) == true)
+      #expect(result.status == 3)
+      #expect(try result.json["error"] == "STORE_ERROR")
+      #expect(try result.json["hint"].string?.contains(box.journal) == true)
     }
-    #expect(try box.bytes(of: box.journal) == damaged && box.run(["doctor"]).status == 3)
+    #expect(try box.bytes(of: box.journal) == damaged)
+    #expect(try box.run(["doctor"]).status == 3)
     #expect(try box.transit("doctor", "--repair").contains("journal.jsonl.damaged-"))
     #expect(try box.tasks().map(\.name).starts(with: ["First", "Second"]))
   }
@@ -91,7 +96,8 @@ struct DurabilityTests {
     let prefix = getuid() == 0 ? "setpriv --bounding-set=-dac_override --inh-caps=-dac_override " : ""
     #expect(try box.shell(prefix + "transit list").succeeded().text.contains("First"))
     let result = try box.shell(prefix + "transit add Second")
-    #expect(result.status == 3 && result.errors.contains("\(box.journal): Permission denied"))
+    #expect(result.status == 3)
+    #expect(result.errors.contains("\(box.journal): Permission denied"))
   }
 
   @Test func doctorReportsTheSurroundings() throws {
@@ -102,6 +108,7 @@ struct DurabilityTests {
     try box.transit("sync", "setup", origin.path)
     try origin.takeAway()
     let result = try box.run(["doctor"])
-    #expect(result.status == 3 && result.text.contains(#/problem +remote +Cannot reach/#))
+    #expect(result.status == 3)
+    #expect(result.text.contains(#/problem +remote +Cannot reach/#))
   }
 }

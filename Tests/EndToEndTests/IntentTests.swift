@@ -112,7 +112,8 @@ struct IntentTests {
   func badInputGetsItsCodeAndWritesNothing(intent: String, input: String, code: String, hint: String) throws {
     let journal = try box.bytes(of: box.journal)
     let result = try box.run(["intent", intent, input])
-    #expect(try result.status == 1 && result.json["error"].string == code)
+    #expect(result.status == 1)
+    #expect(try result.json["error"].string == code)
     #expect(try result.json["hint"].string?.contains(hint) == true)
     #expect(try box.bytes(of: box.journal) == journal)
   }
@@ -130,9 +131,8 @@ struct IntentTests {
     #expect(try hint(comment(Limits.textBytes + 1)).contains("1 MiB"))
     #expect(try hint(comment(Limits.requestBytes)).contains("8 MiB"))
     #expect(try box.task(1).comments.isEmpty)
-    #expect(
-      try hint("\u{FEFF}{\r\n\"displayId\":1,\r\n\"content\":\"ok\"}\r\n".utf8).isEmpty
-        && hint(comment(Limits.textBytes)).isEmpty)
+    #expect(try hint("\u{FEFF}{\r\n\"displayId\":1,\r\n\"content\":\"ok\"}\r\n".utf8).isEmpty)
+    #expect(try hint(comment(Limits.textBytes)).isEmpty)
     #expect(try box.task(1).comments.map(\.text.utf8.count) == [2, Limits.textBytes])
   }
 }

@@ -43,9 +43,9 @@ struct MCPTests {
       request("tools/call", ["name": "add_comment", "arguments": ["displayId": 1, "content": "Hi"]]),
       handshake("2026-07-28"),
       handshake("2025-03-26"), "[\(request("ping", id: 5)),\(request("nothing", id: 6))]")
-    #expect(
-      answers.count == 7 && answers[0] == ["jsonrpc": "2.0", "id": "p", "result": [:]]
-        && answers[1]["error"]["code"] == -32602)
+    #expect(answers.count == 7)
+    #expect(answers[0] == ["jsonrpc": "2.0", "id": "p", "result": [:]])
+    #expect(answers[1]["error"]["code"] == -32602)
     #expect(
       [answers[2]["result"]["protocolVersion"], answers[4]["result"]["protocolVersion"]] == [
         "2024-11-05", "2025-11-25",
@@ -65,7 +65,8 @@ struct MCPTests {
       request("tools/list", ["_meta": future]), call("update_task_status", ["displayId": 9, "status": "done"]),
       call("no_tool", [:]))
     let tools = try #require(answers[0]["result"]["tools"].array)
-    #expect(tools.count == 8 && answers[0].bytes.count < 12_000)
+    #expect(tools.count == 8)
+    #expect(answers[0].bytes.count < 12_000)
     #expect(
       tools.filter { $0["annotations"]["readOnlyHint"] == true }.map { $0["name"] } == [
         "query_tasks", "query_projects",
@@ -77,7 +78,8 @@ struct MCPTests {
         "complete", ["2026-07-28"], 0, "private",
       ])
     #expect([2, 3, 5].map { answers[$0]["error"]["code"] } == [-32602, -32022, -32602])
-    #expect(answers[4]["result"]["isError"] == true && answers[4]["result"]["resultType"] == "complete")
+    #expect(answers[4]["result"]["isError"] == true)
+    #expect(answers[4]["result"]["resultType"] == "complete")
     #expect(
       try JSON(parsing: answers[4]["result"]["content"].array?[0]["text"].string ?? "")["error"] == "TASK_NOT_FOUND")
   }

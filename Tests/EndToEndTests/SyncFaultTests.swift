@@ -16,9 +16,11 @@ struct SyncFaultTests {
 
   private func expectSetupFails(_ url: String, because cause: String, with extra: [String: String] = [:]) throws {
     let result = try box.run(["sync", "setup", "--", url], with: extra)
-    #expect(
-      result.status == 3 && result.errors.contains(cause) && !result.errors.contains("s3cret"), "\(result.errors)")
-    #expect(try box.workspace.settings.load().remote == nil && box.tasks().map(\.number) == [1])
+    #expect(result.status == 3, "\(result.errors)")
+    #expect(result.errors.contains(cause), "\(result.errors)")
+    #expect(!result.errors.contains("s3cret"), "\(result.errors)")
+    #expect(try box.workspace.settings.load().remote == nil)
+    #expect(try box.tasks().map(\.number) == [1])
   }
 
   @Test func aBadRemoteIsNamedAndNotSaved() throws {
@@ -96,12 +98,12 @@ struct SyncFaultTests {
     let other = try origin.machine(url: url)
     daemon.stop()
     for (machine, name) in [(box, "Here"), (other, "There")] { try machine.seed(name) }
-    #expect(try box.run(["sync"]).status == 3 && box.json("sync", "status")["state"] == "offline")
+    #expect(try box.run(["sync"]).status == 3)
+    #expect(try box.json("sync", "status")["state"] == "offline")
     daemon = try start()
     try converge(box, other)
-    #expect(
-      try other.tasks().map { "\($0.label) \($0.name)" } == ["T-1 Local", "T-2 Here", "T-3 There"]
-        && box.tasks() == other.tasks())
+    #expect(try other.tasks().map { "\($0.label) \($0.name)" } == ["T-1 Local", "T-2 Here", "T-3 There"])
+    #expect(try box.tasks() == other.tasks())
     daemon.stop()
   }
 
@@ -120,9 +122,8 @@ struct SyncFaultTests {
       "sync", "setup", origin.path,
       with: ["GIT_DIR": box.root + "/checkout/.git", "GIT_INDEX_FILE": "/nonexistent/index"])
     #expect(try origin.machine().tasks() == box.tasks())
-    #expect(
-      try origin.git("rev-parse main") == main
-        && origin.git("for-each-ref --format='%(refname:short)'") == "main\ntransit")
+    #expect(try origin.git("rev-parse main") == main)
+    #expect(try origin.git("for-each-ref --format='%(refname:short)'") == "main\ntransit")
     #expect(try box.shell("find checkout/.git/objects -type f").text.isEmpty)
   }
 

@@ -56,7 +56,8 @@ struct SyncScreenTests {
   }
 
   @Test func settingsSetsTheRemoteAndSwitchesSync() throws {
-    let (first, box) = (try origin.machine(), try Sandbox())
+    let first = try origin.machine()
+    let box = try Sandbox()
     try first.seed("Theirs", project: "Rune")
     try first.transit("sync")
     try box.seed("Mine")

@@ -67,7 +67,8 @@ private final class Simulation {
   }
 
   private func edit(_ index: Int) throws {
-    let (box, word) = (machines[index], "w\(dice.below(1000))")
+    let box = machines[index]
+    let word = "w\(dice.below(1000))"
     let tasks = try box.tasks().sorted { $0.name < $1.name }
     guard !tasks.isEmpty, dice.chance(60) else {
       return acknowledged.formUnion(try box.seed(word, project: "P\(index)").changes.map(\.id))
@@ -113,9 +114,12 @@ struct SyncSimulationTests {
   ) throws {
     let simulation = try Simulation(seed: seed)
     let ends = try simulation.run()
-    #expect(ends[0] == ends[1] && ends[1] == ends[2] && !ends[0].isEmpty)
+    #expect(ends[0] == ends[1])
+    #expect(ends[1] == ends[2])
+    #expect(!ends[0].isEmpty)
     #expect(simulation.acknowledged.isSubset(of: ends[0].flatMap(\.changes).map(\.id)))
     #expect(Set(ends[0].compactMap(\.summary.number)).count == ends[0].count)
-    #expect(simulation.numbers.count == ends[0].count && simulation.numbers.values.allSatisfy { $0.count == 1 })
+    #expect(simulation.numbers.count == ends[0].count)
+    #expect(simulation.numbers.values.allSatisfy { $0.count == 1 })
   }
 }

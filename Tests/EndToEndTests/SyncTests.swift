@@ -33,11 +33,14 @@ struct SyncTests {
     let prefix = String(try #require(waiting["taskId"].string).prefix(8))
     #expect(try a.transit("move", prefix, "spec").hasPrefix("T-• \(prefix) moved"))
     let failed = try a.run(["sync", "--json"])
-    #expect(try failed.status == 3 && failed.json["error"] == "SYNC_ERROR")
-    #expect(try a.json("sync", "status")["state"] == "offline" && a.json("sync", "status")["waitingChanges"] == 3)
+    #expect(failed.status == 3)
+    #expect(try failed.json["error"] == "SYNC_ERROR")
+    #expect(try a.json("sync", "status")["state"] == "offline")
+    #expect(try a.json("sync", "status")["waitingChanges"] == 3)
     try origin.bringBack()
     try converge(a, b)
-    #expect(try a.tasks() == b.tasks() && a.tasks().map(\.number) == [1, 2, 3, 4])
+    #expect(try a.tasks() == b.tasks())
+    #expect(try a.tasks().map(\.number) == [1, 2, 3, 4])
     #expect(try a.tasks().map(\.name).filter { $0.hasPrefix("A") } == ["A one", "A two"])
   }
 
@@ -58,11 +61,14 @@ struct SyncTests {
     try b.workspace.settings.update { $0.theme = "dark" }
     try converge(a, b)
     let task = try a.task(1)
-    #expect(
-      try task == b.task(1) && task.summary.name == "Renamed" && task.summary.status == .done
-        && task.comments.count == 2)
-    #expect(task.metadata == ["a": "1", "b": "2", "both": "late"] && task.summary.standing.completed != nil)
-    #expect(try a.workspace.projects.active().isEmpty && a.workspace.settings.load().theme == nil)
+    #expect(try task == b.task(1))
+    #expect(task.summary.name == "Renamed")
+    #expect(task.summary.status == .done)
+    #expect(task.comments.count == 2)
+    #expect(task.metadata == ["a": "1", "b": "2", "both": "late"])
+    #expect(task.summary.standing.completed != nil)
+    #expect(try a.workspace.projects.active().isEmpty)
+    #expect(try a.workspace.settings.load().theme == nil)
   }
 
   @Test func anUntouchedMachineDoesNotReopenAClosedTask() throws {
@@ -85,7 +91,8 @@ struct SyncTests {
     let c = try origin.machine()
     try c.seed("New")
     try converge(c, a)
-    #expect(try labels(c) == ["T-1 Shared", "T-2 New"] && labels(a) == labels(c))
+    #expect(try labels(c) == ["T-1 Shared", "T-2 New"])
+    #expect(try labels(a) == labels(c))
   }
 
   @Test func joiningReplacesOnlyTheNumbersThatAreTaken() throws {
@@ -93,7 +100,8 @@ struct SyncTests {
     for name in ["Clashes", "Keeps"] { try c.seed(name) }
     #expect(try c.transit("sync", "setup", origin.path).contains("T-1 → T-3  Clashes"))
     try converge(c, a)
-    #expect(try labels(a) == ["T-1 Shared", "T-2 Keeps", "T-3 Clashes"] && labels(c) == labels(a))
+    #expect(try labels(a) == ["T-1 Shared", "T-2 Keeps", "T-3 Clashes"])
+    #expect(try labels(c) == labels(a))
     #expect(try a.transit("show", "3").contains("Renumbered from T-1 to T-3"))
     #expect(
       try a.intent("create-task", ["project": "orbit", "name": "X", "type": "bug"])["error"] == "AMBIGUOUS_PROJECT")
@@ -106,7 +114,8 @@ struct SyncTests {
     #expect(try labels(c) == ["T-1 Local", "T-2 Shared"])
     try c.transit("sync", "setup", origin.path)
     try converge(c, a)
-    #expect(try labels(a) == ["T-1 Shared", "T-3 Local"] && labels(c) == labels(a))
+    #expect(try labels(a) == ["T-1 Shared", "T-3 Local"])
+    #expect(try labels(c) == labels(a))
   }
 
   @Test func aJournalFromABackupIsComparedAnew() throws {
@@ -116,7 +125,8 @@ struct SyncTests {
     try a.shell("cp backup home/journal.jsonl && rm -r home/cache").succeeded()
     try edit(a, TaskEdit(name: "BBBB"))
     try converge(a, b)
-    #expect(try a.task(1) == b.task(1) && a.task(1).changes.count == 4)
+    #expect(try a.task(1) == b.task(1))
+    #expect(try a.task(1).changes.count == 4)
   }
 
   @Test func aRepairTakesTheRemotesCopyOfADamagedLine() throws {
@@ -135,9 +145,8 @@ struct SyncTests {
     try a.seed("On A")
     try copy.seed("On the copy")
     try converge(a, copy)
-    #expect(
-      try labels(copy) == ["T-1 Shared", "T-2 Waiting in both", "T-3 On A", "T-4 On the copy"]
-        && a.tasks() == copy.tasks())
+    #expect(try labels(copy) == ["T-1 Shared", "T-2 Waiting in both", "T-3 On A", "T-4 On the copy"])
+    #expect(try a.tasks() == copy.tasks())
   }
 
   @Test func aCounterThatIsBehindSkipsNumbersInUse() throws {
@@ -158,8 +167,10 @@ struct SyncTests {
     try origin.tamper(script)
     try a.seed("Local")
     let result = try a.run(["sync"])
-    #expect(result.status == 3 && result.errors.contains(cause))
-    #expect(try labels(a) == ["T-1 Shared", "T-• Local"] && a.json("sync", "status")["state"] == "error")
+    #expect(result.status == 3)
+    #expect(result.errors.contains(cause))
+    #expect(try labels(a) == ["T-1 Shared", "T-• Local"])
+    #expect(try a.json("sync", "status")["state"] == "error")
     try origin.tamper("git checkout -q HEAD~ -- .")
     try converge(a, b)
     #expect(try labels(b) == ["T-1 Shared", "T-2 Local"])
@@ -172,21 +183,25 @@ struct SyncTests {
     try converge(a, b)
     try origin.git(command)
     try b.transit("sync")
-    #expect(try labels(origin.machine()) == ["T-1 Shared", "T-2 Second"] && labels(b) == labels(a))
+    #expect(try labels(origin.machine()) == ["T-1 Shared", "T-2 Second"])
+    #expect(try labels(b) == labels(a))
   }
 
   @Test func offMeansThatTheRemoteIsNotContacted() throws {
     try a.transit("sync", "off")
     let traced = try a.shell("strace -f -e trace=execve transit add Quiet").succeeded()
-    #expect(traced.text.hasPrefix("Added T-•") && traced.errors.split(separator: "execve(").count == 1)
+    #expect(traced.text.hasPrefix("Added T-•"))
+    #expect(traced.errors.split(separator: "execve(").count == 1)
     #expect(try a.run(["sync"]).status == 3)
-    #expect(try a.json("sync", "on")["state"] == "synced" && labels(a) == ["T-1 Shared", "T-2 Quiet"])
+    #expect(try a.json("sync", "on")["state"] == "synced")
+    #expect(try labels(a) == ["T-1 Shared", "T-2 Quiet"])
   }
 
   @Test func forgettingTheRemoteNumbersTheWaitingTasks() throws {
     try a.seed("Waiting")
     try a.transit("sync", "forget")
-    #expect(try labels(a) == ["T-1 Shared", "T-2 Waiting"] && a.json("add", "Alone")["displayId"] == 3)
+    #expect(try labels(a) == ["T-1 Shared", "T-2 Waiting"])
+    #expect(try a.json("add", "Alone")["displayId"] == 3)
   }
 
   @Test func unknownKeysSurviveEditsAndSync() throws {
@@ -215,7 +230,8 @@ struct SyncTests {
       .joined()
     try converge(machines[0], machines[1], machines[2], machines[3])
     let tasks = try a.tasks()
-    #expect(tasks.compactMap(\.number) == Array(1...101) && Set(tasks.map(\.name)).count == 101)
+    #expect(tasks.compactMap(\.number) == Array(1...101))
+    #expect(Set(tasks.map(\.name)).count == 101)
     #expect(try machines.allSatisfy { try $0.tasks() == tasks })
     #expect(
       told.allSatisfy { receipt in receipt["displayId"].int.map { tasks[$0 - 1].id == receipt["taskId"].uuid } ?? true }

@@ -83,7 +83,8 @@ struct TerminalTests {
     let screen = try Terminal.shell(box)
     try screen.press("ulimit -c 0; stty -g > before; sh -c 'echo $$ > pid; exec transit'", "Enter")
     try screen.see("Plain", "q quit")
-    #expect(try screen.fact("alternate_on") == "1" && screen.fact("mouse_any_flag") == "1")
+    #expect(try screen.fact("alternate_on") == "1")
+    #expect(try screen.fact("mouse_any_flag") == "1")
     if ending.count >= 3, ending != "C-c", ending != "C-z" {
       try box.shell(#"kill -$1 $(cat pid)"#, ending).succeeded()
     } else {
@@ -154,7 +155,8 @@ struct TerminalTests {
 
   @Test func aMissingOrUnknownTerminalIsNamed() throws {
     let piped = try box.run([])
-    #expect(piped.status == 1 && piped.errors.contains("not a terminal"))
+    #expect(piped.status == 1)
+    #expect(piped.errors.contains("not a terminal"))
     let screen = try Terminal.shell(box)
     try screen.press("TERM=nonesuch transit; TERM=dumb transit; echo status-$?", "Enter")
     try screen.see("TERM=nonesuch is unknown", "TERM=dumb cannot move the cursor", "status-1")

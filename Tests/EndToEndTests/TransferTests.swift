@@ -18,14 +18,14 @@ struct TransferTests {
 
   @Test func anExportComesBackIdentical() throws {
     try fill()
-    let (export, empty) = (try box.transit("export"), try Sandbox())
+    let export = try box.transit("export")
+    let empty = try Sandbox()
     #expect(
       try empty.run(["import", "-"], input: Array(export.utf8)).text.hasPrefix(
         "Transit: 2 added, 0 already there, 0 skipped."))
     #expect(try empty.transit("export") == export)
-    #expect(
-      try empty.json("import", empty.write("again.json", export))["alreadyThere"] == 2
-        && empty.transit("export") == export)
+    #expect(try empty.json("import", empty.write("again.json", export))["alreadyThere"] == 2)
+    #expect(try empty.transit("export") == export)
   }
 
   @Test func anExportJoinsAStoreThatHasTasks() throws {
@@ -41,10 +41,12 @@ struct TransferTests {
 
   @Test func anExportBringsBackWhatARepairCouldNot() throws {
     try fill()
-    let (backup, before) = (try box.write("backup.json", box.transit("export")), try box.task(2))
+    let backup = try box.write("backup.json", box.transit("export"))
+    let before = try box.task(2)
     try box.shell("rm home/journal.jsonl; transit doctor --repair").succeeded()
     #expect(try box.json("import", backup)["completed"] == 2)
-    #expect(try box.task(2).comments == before.comments && box.task(1).metadata == ["git.branch": "@x"])
+    #expect(try box.task(2).comments == before.comments)
+    #expect(try box.task(1).metadata == ["git.branch": "@x"])
     #expect(try box.json("project", "list", "--all").array?.map { $0["name"] } == ["Orbit", "Rune"])
   }
 
@@ -57,7 +59,8 @@ struct TransferTests {
     ).succeeded()
     #expect(try box.task(4).summary.name == "Recovered task")
     try box.transit("import", backup)
-    #expect(try box.task(2).summary.name == "Second" && box.tasks().count == 3)
+    #expect(try box.task(2).summary.name == "Second")
+    #expect(try box.tasks().count == 3)
   }
 
   @Test func rowsAboveTheHeaderAreReported() throws {
@@ -67,18 +70,22 @@ struct TransferTests {
 
   @Test func csvIsSafeInASpreadsheetAndComesBack() throws {
     try fill()
-    let (csv, empty) = (try box.run(["export", "--format", "csv"]), try Sandbox())
-    #expect(csv.text.contains(",'=cmd|") && csv.text.contains(",\"'-one"))
+    let csv = try box.run(["export", "--format", "csv"])
+    let empty = try Sandbox()
+    #expect(csv.text.contains(",'=cmd|"))
+    #expect(csv.text.contains(",\"'-one"))
     try empty.run(["import", "-"], input: csv.output).succeeded()
     for number in ["1", "2"] {
-      let (before, after) = (try box.json("show", number), try empty.json("show", number))
+      let before = try box.json("show", number)
+      let after = try empty.json("show", number)
       let keys = [
         "name", "description", "status", "type", "projectName", "creationDate", "lastStatusChangeDate",
         "completionDate",
       ]
       #expect(keys.map { before[$0] } == keys.map { after[$0] })
     }
-    #expect(try empty.task(1).metadata["git.branch"] == "@x" && empty.task(2).comments.map(\.text) == ["+1"])
+    #expect(try empty.task(1).metadata["git.branch"] == "@x")
+    #expect(try empty.task(2).comments.map(\.text) == ["+1"])
     #expect(try box.run(["import", "-", "--json"], input: csv.output).json["alreadyThere"] == 2)
   }
 
@@ -100,13 +107,11 @@ struct TransferTests {
       ["Open one", "Started", "Finished", "Dropped"].map { tasks[$0]?.status } == [
         .idea, .inProgress, .done, .abandoned,
       ])
-    #expect(
-      tasks["Open one"]?.created.text == "2025-03-01T10:00:00Z"
-        && tasks["Finished"]?.finished.text == "2025-04-02T08:00:00Z")
+    #expect(tasks["Open one"]?.created.text == "2025-03-01T10:00:00Z")
+    #expect(tasks["Finished"]?.finished.text == "2025-04-02T08:00:00Z")
     let first = try box.task(1)
-    #expect(
-      ["priority", "labels", "due"].map { first.metadata[$0] } == ["H", "red", "2030-01-02"]
-        && first.comments.map(\.text) == ["A note"])
+    #expect(["priority", "labels", "due"].map { first.metadata[$0] } == ["H", "red", "2030-01-02"])
+    #expect(first.comments.map(\.text) == ["A note"])
     #expect(try box.json("import", box.root + "/tasks.json", "-p", "Inbox")["added"] == 0)
   }
 
@@ -115,7 +120,8 @@ struct TransferTests {
     #expect(try box.transit("import", file, "-p", "New", "--dry-run").contains("2 added"))
     #expect(try box.run(["import", file]).errors.contains("-p PROJECT"))
     let broken = try box.run(["import", box.write("bad.csv", "name,created\nGood,2026-01-01\nBad,soon\n"), "-p", "New"])
-    #expect(broken.status == 1 && broken.errors.contains("Line 3"))
+    #expect(broken.status == 1)
+    #expect(broken.errors.contains("Line 3"))
     #expect(try box.workspace.store.verify() == 0)
     #expect(try [1, 2].map { _ in try box.json("import", file, "-p", "New")["added"] } == [2, 0])
     #expect(

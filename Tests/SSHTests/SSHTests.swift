@@ -30,7 +30,8 @@ struct SSHTests {
   }
 
   @Test func syncRunsOverSSHAndNamesARefusedKey() throws {
-    let (origin, laptop) = (try Origin(), try Sandbox())
+    let origin = try Origin()
+    let laptop = try Sandbox()
     try laptop.seed("First")
     try laptop.transit("sync", "setup", "desk:" + origin.path, with: client)
     try laptop.seed("Second")
@@ -38,7 +39,8 @@ struct SSHTests {
     // The server now falls back to asking for a password, which must neither prompt nor hang.
     try desk.write("allowed", "")
     let refused = try laptop.run(["sync"], with: client)
-    #expect(refused.status == 3 && refused.errors.contains("refused the credentials"), "\(refused.errors)")
+    #expect(refused.status == 3, "\(refused.errors)")
+    #expect(refused.errors.contains("refused the credentials"), "\(refused.errors)")
 
     try desk.shell("cp key.pub allowed").succeeded()
     try laptop.transit("sync", with: client)

@@ -17,7 +17,9 @@ struct CrashTests {
   }
 
   @Test func killedWritersAndCheckpointsLoseNothing() throws {
-    var (dice, kills, total) = (Dice(seed: 1), 0, 0)
+    var dice = Dice(seed: 1)
+    var kills = 0
+    var total = 0
     while kills < scaled(750) {
       let box = try Sandbox()
       try box.seed("First")
@@ -37,7 +39,8 @@ struct CrashTests {
         #expect(Set(acknowledged).isSubset(of: tasks.compactMap { $0["name"].string }))
         #expect(tasks.compactMap { $0["displayId"].int } == Array(1...tasks.count))
       }
-      #expect(try Set(acknowledged).isSubset(of: box.tasks().map(\.name)) && box.run(["doctor"]).status == 0)
+      #expect(try Set(acknowledged).isSubset(of: box.tasks().map(\.name)))
+      #expect(try box.run(["doctor"]).status == 0)
       total += acknowledged.count
     }
     tell("\(kills) writers killed; \(total) acknowledged writes checked")
@@ -46,7 +49,9 @@ struct CrashTests {
   @Test func killedSyncsLoseNothingAndChangeNoNumber() throws {
     let origin = try Origin()
     let machines = [try origin.machine(), try origin.machine()]
-    var (dice, kills, created) = (Dice(seed: 2), 0, 0)
+    var dice = Dice(seed: 2)
+    var kills = 0
+    var created = 0
     var numbers: [UUID: Int] = [:]
     var lifetime = Duration.milliseconds(80)
     while kills < scaled(250) {
@@ -62,7 +67,8 @@ struct CrashTests {
     }
     try converge(machines[0], machines[1])
     let tasks = try machines[0].tasks()
-    #expect(try tasks == machines[1].tasks() && Set(tasks.compactMap(\.number)).count == created)
+    #expect(try tasks == machines[1].tasks())
+    #expect(Set(tasks.compactMap(\.number)).count == created)
     #expect(tasks.allSatisfy { numbers[$0.id] ?? $0.number == $0.number })
     tell("\(kills) syncs killed; \(created) tasks checked on two machines")
   }
@@ -108,7 +114,8 @@ struct CrashTests {
     for index in 0..<12 { try box.seed("Task \(index)", index < 6 ? .done : .spec, hoursAgo: 100) }
     try box.shell("rm -r home/cache; transit list; cp -a home clean").succeeded()
     let expected = try box.json("list", "--all")
-    var (dice, named) = (Dice(seed: 4), 0)
+    var dice = Dice(seed: 4)
+    var named = 0
     for _ in 0..<scaled(400) {
       try box.shell("rm -rf home; cp -a clean home; transit list").succeeded()
       let name =
@@ -127,7 +134,9 @@ struct CrashTests {
         continue
       }
       named += 1
-      #expect(try result.status == 3 && result.errors.contains(box.journal) && box.bytes(of: box.journal) == damaged)
+      #expect(result.status == 3)
+      #expect(result.errors.contains(box.journal))
+      #expect(try box.bytes(of: box.journal) == damaged)
       try box.transit("doctor", "--repair")
       let saved = try box.json("list", "--all").array ?? []
       for task in expected.array ?? [] {

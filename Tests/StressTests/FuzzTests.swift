@@ -39,7 +39,9 @@ struct FuzzTests {
       "terminal input", count: 50_000,
       ["a写\u{1B}[1;5C\u{1B}[<32;10;20M\u{1B}[200~x\ny\u{1B}[201~\u{1B}]11;rgb:1/22/333\u{7}\u{1B}OA👨‍👩‍👧"]
     ) { bytes, dice in
-      var (whole, split, field) = (InputDecoder(), InputDecoder(), TextField(multiline: true))
+      var whole = InputDecoder()
+      var split = InputDecoder()
+      var field = TextField(multiline: true)
       let cut = dice.below(bytes.count)
       let inputs = whole.decode(bytes) + whole.flush()
       #expect(split.decode(Array(bytes[..<cut])) + split.decode(Array(bytes[cut...])) + split.flush() == inputs)

@@ -16,13 +16,15 @@ struct LimitTests {
     try box.seed("First")
     let journal = try box.bytes(of: box.journal)
     let result = try box.shell("letters() { head -c $1 /dev/zero | tr '\\0' x; }; ulimit -v 200000; " + script)
-    #expect(result.status == 1 && (result.text + result.errors).contains(limit), "\(result.status) \(result.errors)")
+    #expect(result.status == 1, "\(result.status) \(result.errors)")
+    #expect((result.text + result.errors).contains(limit), "\(result.status) \(result.errors)")
     #expect(try box.bytes(of: box.journal) == journal)
   }
 
   /// A pipe does not tell its length, so up to the limit has to be read.
   @Test func anEndlessImportStopsAtTheLimit() throws {
     let result = try Sandbox().shell("ulimit -v 750000; transit import - < /dev/zero")
-    #expect(result.status == 1 && result.errors.contains("512 MiB"))
+    #expect(result.status == 1)
+    #expect(result.errors.contains("512 MiB"))
   }
 }

@@ -22,7 +22,9 @@ struct MonkeyTests {
       + ["\u{1B}", "[A", "[B", "[C", "[D", "[Z", "[5~", "[6~", "[3~", "[I", "b", "[200~a\nb\u{1B}[201~"].map {
         "\u{1B}" + $0
       }
-    var (dice, sent, resizes) = (Dice(seed: 5), 0, 0)
+    var dice = Dice(seed: 5)
+    var sent = 0
+    var resizes = 0
     var size = (width: 120, height: 40)
     while sent < scaled(10_000) {
       let batch = (0..<19).map { _ in
@@ -33,7 +35,8 @@ struct MonkeyTests {
       try screen.type(batch.joined())
       size = dice.chance(20) ? (1 + dice.below(40), 1 + dice.below(12)) : (24 + dice.below(160), 8 + dice.below(50))
       try screen.resize(size.width, size.height)
-      (sent, resizes) = (sent + batch.count + 1, resizes + 1)
+      sent = sent + batch.count + 1
+      resizes = resizes + 1
     }
     let quits = try box.shell("cat exits").text.count
     try screen.press("C-c")

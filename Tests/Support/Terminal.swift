@@ -116,7 +116,8 @@ package final class Terminal {
   package func click(_ text: String) throws { try drag(from: text, to: text) }
 
   package func drag(from start: String, to end: String) throws {
-    let (from, to) = (try position(of: start), try position(of: end))
+    let from = try position(of: start)
+    let to = try position(of: end)
     let moves = start == end ? "" : "\u{1B}[<32;\(to.x + 1);\(to.y + 1)M"
     try type("\u{1B}[<0;\(from.x + 1);\(from.y + 1)M\(moves)\u{1B}[<0;\(to.x + 1);\(to.y + 1)m")
   }

@@ -10,5 +10,9 @@ extension Timestamp {
 
 /// The refusal that `body` ends in, or nil if it succeeds.
 func refusal<Value>(_ body: () throws -> Value) -> TransitError? {
-  if case .failure(let error) = Result(catching: body) { TransitError(error) } else { nil }
+  if case .failure(let error) = Result(catching: body) {
+    TransitError(error)
+  } else {
+    nil
+  }
 }

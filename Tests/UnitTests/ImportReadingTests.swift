@@ -92,16 +92,17 @@ struct ImportReadingTests {
 
   @Test func cellsOfTheWrongShapeAreKeptAsText() throws {
     let task = try imported("name,metadata,comments\nA,[1],{}\n".utf8)[0]
-    #expect(task.metadata == ["metadata": "[1]"] && task.comments.map(\.text) == ["{}"])
+    #expect(task.metadata == ["metadata": "[1]"])
+    #expect(task.comments.map(\.text) == ["{}"])
   }
 
   @Test func recordsAreNotMistakenForHeadersWrappersOrIssues() throws {
     #expect(try imported("Name,Owner\nA,me\nSummary,Notes\n".utf8).map(\.summary.name) == ["A", "Summary"])
     let tasks = try imported(
       #"{"items":[],"name":"A"} {"number":7,"title":"B","description":"Kept","status":"spec"}"#.utf8)
-    #expect(
-      tasks.map(\.summary.name) == ["A", "B"] && tasks[1].summary.description == "Kept"
-        && tasks[1].summary.status == .spec)
+    #expect(tasks.map(\.summary.name) == ["A", "B"])
+    #expect(tasks[1].summary.description == "Kept")
+    #expect(tasks[1].summary.status == .spec)
   }
 
   @Test(arguments: [
@@ -119,7 +120,8 @@ struct ImportReadingTests {
 
   @Test func aReopenedTaskKeepsItsEndDate() throws {
     let task = try imported("name,status,completed\nA,Doing,2026-01-02\n".utf8)[0]
-    #expect(task.summary.standing.completed == nil && task.metadata["import.ended"] == "2026-01-02")
+    #expect(task.summary.standing.completed == nil)
+    #expect(task.metadata["import.ended"] == "2026-01-02")
   }
 
   @Test func aChecklistIsReadByItsTicks() throws {
@@ -133,7 +135,8 @@ struct ImportReadingTests {
       try imported("name,created\nA,26-02-08\n".utf8) { $0.dateOrder = .ymd }[0].summary.created.text
         == "2026-02-08T00:00:00Z")
     let tasks = try imported("name,status,created\nA,In QA,01/02/2026\n".utf8) {
-      ($0.dateOrder, $0.statuses) = (.dmy, ["in qa": .readyForReview])
+      $0.dateOrder = .dmy
+      $0.statuses = ["in qa": .readyForReview]
     }
     #expect(digest(tasks) == ["A|ready-for-review|feature|2026-02-01T00:00:00Z|-|-"])
   }
@@ -145,7 +148,8 @@ struct ImportReadingTests {
       Slow search,LAN-1,9001,Bug,Closed,Lantern,Won't Do,03/Mar/25 09:05,04/Mar/25 1:00 PM,speed,api,03/Mar/25 10:00;builder;Seen; twice,
       """.utf8)
     #expect(digest(tasks) == ["Slow search|abandoned|bug|2025-03-03T09:05:00Z|2025-03-04T13:00:00Z|-"])
-    #expect(tasks[0].metadata["labels"] == "speed, api" && tasks[0].metadata["import.id"] == "LAN-1")
+    #expect(tasks[0].metadata["labels"] == "speed, api")
+    #expect(tasks[0].metadata["import.id"] == "LAN-1")
     #expect(
       tasks[0].comments.map { "\($0.author.name) \($0.date.text) \($0.text)" } == [
         "builder 2025-03-03T10:00:00Z Seen; twice"
@@ -183,7 +187,8 @@ struct ImportReadingTests {
       {"id":"or-3","title":"Gone","status":"tombstone","issue_type":"task"}
       """.utf8)
     #expect(digest(beads) == ["Bead|in-progress|chore|2025-01-01T00:00:00Z|-|## Notes\n\nN"])
-    #expect(beads[0].metadata["priority"] == "0" && beads[0].metadata["dependencies"] == "blocks or-9")
+    #expect(beads[0].metadata["priority"] == "0")
+    #expect(beads[0].metadata["dependencies"] == "blocks or-9")
   }
 
   @Test func formulasStayTextAndComeBackUnchanged() throws {

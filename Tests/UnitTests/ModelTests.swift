@@ -26,7 +26,8 @@ struct ModelTests {
   }
 
   @Test(arguments: 0..<50) func datesHoldOverRandomStatusSequences(seed: Int) {
-    var (dice, now) = (Dice(seed: seed), noon)
+    var dice = Dice(seed: seed)
+    var now = noon
     var standing = StatusEngine.initial(at: now)
     #expect(standing.status == .idea)
     for _ in 0..<100 {
@@ -37,7 +38,8 @@ struct ModelTests {
       guard let moved else { continue }
       #expect(moved.status == wanted)
       #expect(moved.completed == (wanted.isTerminal ? now : nil))
-      #expect(moved.changed >= standing.changed && moved.changed >= now)
+      #expect(moved.changed >= standing.changed)
+      #expect(moved.changed >= now)
       standing = moved
     }
   }
@@ -100,7 +102,8 @@ struct ModelTests {
 
   @Test func searchIgnoresCaseInNameDescriptionAndID() {
     var sample = task(42, .idea, hoursAgo: 0)
-    (sample.name, sample.description) = ("Überprüfen the STRASSE", "A Retry loop")
+    sample.name = "Überprüfen the STRASSE"
+    sample.description = "A Retry loop"
     for text in ["überPRÜFEN", "straße", "retry", "t-42", "42", "T-4"] {
       #expect(TaskFilter(search: text).matches(sample), "\(text)")
     }

@@ -33,8 +33,10 @@ struct ServiceTests {
     let first = try box.seed("First", project: "A", metadata: ["anything goes": "yes"])
     #expect([first.summary.number, try box.seed("Second", project: "B").summary.number] == [1, 2])
     let moved = try tasks.update(.number(1), TaskEdit(project: .name(" b ")), by: me).after
-    #expect(moved.project.name == "B" && moved.task.summary.created == first.summary.created)
-    #expect(moved.task.metadata == ["anything goes": "yes"] && moved.task.summary.status == .idea)
+    #expect(moved.project.name == "B")
+    #expect(moved.task.summary.created == first.summary.created)
+    #expect(moved.task.metadata == ["anything goes": "yes"])
+    #expect(moved.task.summary.status == .idea)
   }
 
   @Test func settingTheSameStatusWritesNothing() throws {
@@ -43,7 +45,8 @@ struct ServiceTests {
     #expect(try tasks.update(.number(1), TaskEdit(status: .done), by: me).after.task == done)
     #expect(try box.bytes(of: box.journal) == journal)
     let abandoned = try tasks.update(.number(1), TaskEdit(status: .abandoned), by: me).after.task
-    #expect(abandoned.summary.finished > done.summary.finished && abandoned.abandonedFrom == .done)
+    #expect(abandoned.summary.finished > done.summary.finished)
+    #expect(abandoned.abandonedFrom == .done)
     #expect(try tasks.update([.restore(.number(1))], by: me)[0].after.task.summary.standing.completed == nil)
     #expect(try box.task(1).summary.status == .idea)
     #expect(refusal { try tasks.update([.restore(.number(1))], by: me) }?.code == .statusConflict)
@@ -66,8 +69,8 @@ struct ServiceTests {
     let step = try #require(UndoStep([try tasks.update(.number(1), TaskEdit(status: .spec), by: me)]))
     try tasks.update(.number(1), TaskEdit(name: "Renamed"), by: agent)
     let undone = try tasks.revert(step, own: step.changeIDs, by: me)[0]
-    #expect(
-      undone.after.task.summary.standing == before.summary.standing && undone.after.task.summary.name == "Renamed")
+    #expect(undone.after.task.summary.standing == before.summary.standing)
+    #expect(undone.after.task.summary.name == "Renamed")
     #expect(undone.after.task.path == before.path)
     let redo = try #require(UndoStep([undone]))
     try tasks.update(.number(1), TaskEdit(status: .planning), by: agent)
@@ -121,7 +124,8 @@ struct ServiceTests {
       try box.workspace.store.write { transaction in
         for change in changes { transaction.stage(change, isPulled: true) }
       }
-      #expect(try box.tasks().count == count && tasks.overview().tasks.count == count)
+      #expect(try box.tasks().count == count)
+      #expect(try tasks.overview().tasks.count == count)
     }
   }
 

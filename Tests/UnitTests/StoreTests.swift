@@ -55,7 +55,8 @@ struct StoreTests {
   }
 
   @Test func halfATransactionNeverShows() throws {
-    let (head, before) = (try box.bytes(of: box.home + "/cache/head.jsonl"), try box.task(1))
+    let head = try box.bytes(of: box.home + "/cache/head.jsonl")
+    let before = try box.task(1)
     try box.workspace.store.write { transaction in
       for name in ["Half", "Whole"] { transaction.record(.task(before.id, [.name(name)]), by: me) }
     }
@@ -79,7 +80,8 @@ struct StoreTests {
     let damaged = try box.bytes(of: box.journal)
     for error in [refusal { try box.tasks() }, refusal { try box.seed("Four") }] {
       #expect(error?.code == .storeError)
-      #expect(error?.shellHint.contains(box.journal) == true && error?.shellHint.contains("doctor --repair") == true)
+      #expect(error?.shellHint.contains(box.journal) == true)
+      #expect(error?.shellHint.contains("doctor --repair") == true)
     }
     #expect(try box.bytes(of: box.journal) == damaged)
     let repair = try #require(try box.workspace.store.repair())

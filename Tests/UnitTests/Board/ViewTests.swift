@@ -26,7 +26,8 @@ struct ViewTests {
       for height in Array(1...12) + [16, 24] {
         driver.send(.resized(Rect(width: width, height: height)))
         let lines = driver.lines
-        #expect(lines.count == height && lines.allSatisfy { $0.displayWidth == width })
+        #expect(lines.count == height)
+        #expect(lines.allSatisfy { $0.displayWidth == width })
       }
     }
     driver.send(.resized(Rect(width: 120, height: 40)))
@@ -61,7 +62,8 @@ struct ViewTests {
     driver.send(.time(noon.adding(hours: 47)))
     #expect(driver.screen.contains("Shipped"))
     driver.send(.time(noon.adding(hours: 48)))
-    #expect(!driver.screen.contains("Shipped") && driver.screen.contains("No open tasks"))
+    #expect(!driver.screen.contains("Shipped"))
+    #expect(driver.screen.contains("No open tasks"))
   }
 
   @Test func aCardShowsAtMostThreeLinesOfItsName() throws {
