@@ -14,7 +14,8 @@ RELEASED_COMMIT := ceaf6ff
 RELEASED := .build/released/$(RELEASED_COMMIT)/transit
 
 # A need is PACKAGE=PROBE: the Debian package, and a file or a command that shows it is there.
-BUILD_NEEDS := libncursesw5-dev=/usr/include/curses.h libutf8proc-dev=/usr/include/utf8proc.h git=git
+BUILD_NEEDS := libncursesw5-dev=/usr/include/curses.h libutf8proc-dev=/usr/include/utf8proc.h \
+	libcmark-gfm-dev=/usr/include/cmark-gfm.h libcmark-gfm-extensions-dev=/usr/include/cmark-gfm-core-extensions.h git=git
 TEST_NEEDS := $(BUILD_NEEDS) tmux=tmux jq=jq strace=strace taskwarrior=task procps=pgrep zsh=zsh fish=fish man-db=man \
 	ncurses-term=/usr/share/terminfo/x/xterm-direct tzdata=/usr/share/zoneinfo/Europe/Berlin
 

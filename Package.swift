@@ -40,13 +40,14 @@ let package = Package(
       name: "TransitSync", dependencies: ["JSONKit", "SystemKit", "TransitCore", "TransitServices", "TransitStore"]),
     .target(name: "TransitServices", dependencies: ["SystemKit", "TransitCore", "TransitStore"]),
     .target(name: "TransitStore", dependencies: ["JSONKit", "SystemKit", "TransitCore"]),
-    .target(name: "TransitCore", dependencies: ["CUtf8proc", "JSONKit"]),
+    .target(name: "TransitCore", dependencies: ["CCmark", "CUtf8proc", "JSONKit"]),
 
     .target(name: "TerminalKit", dependencies: ["CNcurses", "SystemKit"]),
     .target(name: "JSONKit"),
     .target(name: "SystemKit", dependencies: ["CLinux"]),
     .systemLibrary(name: "CNcurses"),
     .systemLibrary(name: "CLinux"),
+    .systemLibrary(name: "CCmark"),
     .systemLibrary(name: "CUtf8proc"),
 
     .target(
@@ -70,7 +71,7 @@ let package = Package(
       name: "StressTests",
       dependencies: [
         "JSONKit", "SystemKit", "TerminalKit", "TestSupport", "TransitCLI", "TransitCore", "TransitInterchange",
-        "TransitMCP",
+        "TransitMCP", "TransitStore",
       ]),
     .testTarget(name: "InstallTests", dependencies: ["SystemKit", "TestSupport", "TransitCore"]),
     .testTarget(name: "SSHTests", dependencies: ["TestSupport", "TransitCore"]),

@@ -23,6 +23,12 @@ package struct Day: Comparable, Hashable, Sendable {
     guard parts.month == month else { return nil }
   }
 
+  /// Reads `2026-02-08`.
+  package init?(text: String) {
+    guard text.utf8.count == 10, let start = Timestamp(text: text + "T00:00:00Z") else { return nil }
+    self = Zone.utc.day(of: start)
+  }
+
   package static func < (left: Day, right: Day) -> Bool { left.number < right.number }
 
   package var parts: (year: Int, month: Int, day: Int) {

@@ -28,6 +28,11 @@ extension String {
 
   /// A sentence that offers the closest candidate, with a space before it, or nothing if none is close.
   package func suggestion(from candidates: [String]) -> String {
+    closest(among: candidates).map { " Did you mean \($0.quoted)?" } ?? ""
+  }
+
+  /// The candidate that this may be a slip for.
+  package func closest(among candidates: [String]) -> String? {
     let typed = Array(caseFolded.unicodeScalars.prefix(64))
     let scored = candidates.map { candidate -> (name: String, distance: Int) in
       let other = Array(candidate.caseFolded.unicodeScalars.prefix(64))
@@ -35,8 +40,8 @@ extension String {
       return (candidate, Swift.min(editDistance(typed, other), isPart ? 1 : .max))
     }
     guard let best = scored.min(by: { $0.distance < $1.distance }), best.distance <= Swift.max(1, typed.count / 3)
-    else { return "" }
-    return " Did you mean \(best.name.quoted)?"
+    else { return nil }
+    return best.name
   }
 }
 

@@ -30,6 +30,8 @@ package struct TaskRecord: Equatable, Sendable {
       }
     }
     summary.commentCount = comments.count
+    summary.checklist = summary.description.map { Checklist(in: $0).progress } ?? Progress()
+    summary.changed = changes.lazy.filter(\.isEdit).map(\.date).reduce(summary.standing.changed, max)
   }
 
   package var id: UUID { summary.id }
@@ -73,5 +75,13 @@ package struct TaskRecord: Equatable, Sendable {
     guard summary.number == nil else { return nil }
     summary.number = number
     return .numbered(from: formerNumbers.last, to: number)
+  }
+}
+
+extension Change {
+  /// Whether it does more than move or number its task. One with no fields at all says when an import's source changed.
+  fileprivate var isEdit: Bool {
+    guard comment == nil else { return true }
+    return taskFields.isEmpty ? releases.isEmpty : taskFields.contains { $0.kind != .status && $0.kind != .number }
   }
 }

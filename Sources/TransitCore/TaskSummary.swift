@@ -11,10 +11,14 @@ package struct TaskSummary: Equatable, Sendable {
   package var standing: Standing
   package var metadata: [String: String]
   package var commentCount: Int
+  /// Of the `- [ ]` items in the description.
+  package var checklist: Progress
+  /// When it was last edited, moved or commented on. Getting a number does not count, nor does a move that was undone.
+  package var changed: Timestamp
 
   package init(
     id: UUID, number: Int?, name: String, description: String?, type: TaskType, projectID: UUID, created: Timestamp,
-    standing: Standing, metadata: [String: String], commentCount: Int
+    standing: Standing, metadata: [String: String], commentCount: Int, checklist: Progress, changed: Timestamp
   ) {
     self.id = id
     self.number = number
@@ -26,13 +30,16 @@ package struct TaskSummary: Equatable, Sendable {
     self.standing = standing
     self.metadata = metadata
     self.commentCount = commentCount
+    self.checklist = checklist
+    self.changed = changed
   }
 
   /// A task as it starts: an idea with nothing but a name.
   package init(id: UUID, name: String, projectID: UUID, created: Timestamp) {
     self.init(
       id: id, number: nil, name: name, description: nil, type: .standard, projectID: projectID, created: created,
-      standing: StatusEngine.initial(at: created), metadata: [:], commentCount: 0)
+      standing: StatusEngine.initial(at: created), metadata: [:], commentCount: 0, checklist: Progress(),
+      changed: created)
   }
 
   package static func label(for number: Int?) -> String { number.map { "T-\($0)" } ?? "T-•" }

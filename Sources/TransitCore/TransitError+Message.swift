@@ -14,6 +14,12 @@ extension TransitError: CustomStringConvertible {
     case .unknownWord(let word, let noun, let choices, _):
       let expected = choices.joined(separator: ", ")
       return "\(word.quoted) is not a \(noun). Expected one of: \(expected).\(word.suggestion(from: choices))"
+    case .notATime(let text, _):
+      let expected =
+        "a date such as 2026-02-08, today, yesterday, tomorrow, a weekday, 14:30, or a span such as 2h, 7d or 3w"
+      return "\(text.quoted) is not a date or a time. Expected \(expected).\(Self.timeSuggestion(for: text))"
+    case .inQuery(let term, let cause): return "In the query term \(term.quoted): \(cause.message)"
+    case .descriptionChanged(let task): return "The description of \(task) is not the one given. Nothing was changed."
     case .unmappedStatuses(let list, _): return "Unknown status \(list)."
     case .noSuchTask(let name, let highest):
       let range = highest == 0 ? "No task has a number yet." : "The highest number is T-\(highest)."
@@ -42,5 +48,26 @@ extension TransitError: CustomStringConvertible {
     case .syncIsOff: return "Sync is off."
     case .system(let reason): return reason.asSentence
     }
+  }
+
+  /// The message without its list of choices, for one line on the board.
+  package var shortMessage: String {
+    switch self {
+    case .inQuery(_, let cause): cause.shortMessage
+    case .unknownWord(let word, let noun, let choices, _):
+      "\(word.quoted) is not a \(noun).\(word.suggestion(from: choices))"
+    case .notATime(let text, _): "\(text.quoted) is not a date or a span.\(Self.timeSuggestion(for: text))"
+    case .noProjectNamed(let name, let known): "No project is called \(name.quoted).\(name.suggestion(from: known))"
+    default: message
+    }
+  }
+
+  /// A word for a day, or for `90` and `90days` the span `90d`.
+  private static func timeSuggestion(for text: String) -> String {
+    let digits = text.prefix(while: \.isNumber)
+    let unit = text.dropFirst(digits.count).trimmed.lowercased()
+    guard (1...4).contains(digits.count), unit.allSatisfy(\.isLetter) else { return text.suggestion(from: When.words) }
+    let letter = ["days", "weeks", "hours", "minutes"].first { $0.hasPrefix(unit) }?.prefix(1)
+    return letter.map { " Did you mean \"\(digits)\($0)\"?" } ?? ""
   }
 }

@@ -19,12 +19,15 @@ package enum TransitError: Error, Equatable, Sendable {
 
   /// The input that a form shows the error beside.
   package enum Field: Sendable {
-    case name, description, color, repository, metadata, comment, project, remote
+    case name, description, color, repository, metadata, comment, project, remote, milestone, due
   }
 
   /// Input that breaks a rule which the text states.
   case invalid(String, field: Field? = nil)
   case unknownWord(String, noun: String, choices: [String], code: Code)
+  case notATime(String, field: Field? = nil)
+  /// What is wrong with one term of a query.
+  indirect case inQuery(term: String, TransitError)
   /// A file to import has statuses of no known meaning. The list names each with its line.
   case unmappedStatuses(list: String, first: String)
   case noSuchTask(String, highestNumber: Int)
@@ -35,6 +38,7 @@ package enum TransitError: Error, Equatable, Sendable {
   case projectNameShared(String, ids: [UUID])
   case projectArchived(String)
   case wrongStatus(task: String, actual: Status, expected: Status)
+  case descriptionChanged(task: String)
   /// An undo would overwrite what someone else wrote since.
   case changedSince(task: String, field: String, author: String)
   /// An edit would overwrite these values, which came after its author last looked.
@@ -63,13 +67,14 @@ package enum TransitError: Error, Equatable, Sendable {
 
   package var code: Code {
     switch self {
-    case .invalid, .projectArchived: .invalidInput
+    case .invalid, .notATime, .projectArchived: .invalidInput
+    case .inQuery(_, let cause): cause.code
     case .unknownWord(_, _, _, let code): code
     case .unmappedStatuses: .invalidStatus
     case .noSuchTask: .taskNotFound
     case .noProjectWithID, .noProjectNamed, .noProjectYet: .projectNotFound
     case .projectNotNamed, .projectNameShared: .ambiguousProject
-    case .wrongStatus, .changedSince, .editClash: .statusConflict
+    case .wrongStatus, .descriptionChanged, .changedSince, .editClash: .statusConflict
     case .waitTimedOut: .timeout
     case .store: .storeError
     case .noRemote, .syncIsOff, .syncFailed: .syncError
@@ -79,7 +84,7 @@ package enum TransitError: Error, Equatable, Sendable {
 
   package var field: Field? {
     switch self {
-    case .invalid(_, let field): field
+    case .invalid(_, let field), .notATime(_, let field): field
     case .noProjectWithID, .projectArchived: .project
     case .syncFailed: .remote
     default: nil

@@ -2,6 +2,8 @@
 package protocol Vocabulary: RawRepresentable<String>, CaseIterable, Hashable, Sendable {
   static var noun: String { get }
   static var errorCode: TransitError.Code { get }
+
+  init?(spelled text: String)
 }
 
 extension Vocabulary {

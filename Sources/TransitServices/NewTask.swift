@@ -19,6 +19,11 @@ package struct NewTask: Equatable, Sendable {
     self.metadata = metadata
   }
 
+  package mutating func apply(_ plan: PlanEdit) throws(TransitError) {
+    let labels = Labels.split(metadata[PlanKey.labels.rawValue] ?? "")
+    for (key, value) in try plan.metadata(currentLabels: labels) { metadata[key] = value }
+  }
+
   /// Refuses early, before any project is looked up, what the write would refuse for its text.
   func validate() throws(TransitError) {
     try Limits.checkMetadata(count: metadata.count)
@@ -28,8 +33,11 @@ package struct NewTask: Equatable, Sendable {
   }
 
   func summary(id: UUID, number: Int?, projectID: UUID, at date: Timestamp) -> TaskSummary {
-    TaskSummary(
-      id: id, number: number, name: name, description: description, type: type, projectID: projectID, created: date,
-      standing: StatusEngine.initial(at: date), metadata: metadata, commentCount: 0)
+    var task = TaskSummary(id: id, name: name, projectID: projectID, created: date)
+    task.number = number
+    task.description = description
+    task.type = type
+    task.metadata = metadata
+    return task
   }
 }

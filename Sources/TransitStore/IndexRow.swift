@@ -39,13 +39,15 @@ struct IndexRow {
       status: try required(next().string.flatMap(Status.init(rawValue:)), "status"), changed: try nextDate(),
       completed: try next().int.map(Timestamp.init(milliseconds:)))
     let comments = try required(next().int, "comments")
+    let checklist = Progress(done: try required(next().int, "ticked"), total: try required(next().int, "items"))
+    let changed = try nextDate()
     let name = try required(next().string, "name")
     let description = try next().string
     var metadata: [String: String] = [:]
     for (key, value) in try required(next().object, "metadata").members { metadata[key] = value.string }
     summary = TaskSummary(
       id: id, number: number, name: name, description: description, type: type, projectID: project, created: created,
-      standing: standing, metadata: metadata, commentCount: comments)
+      standing: standing, metadata: metadata, commentCount: comments, checklist: checklist, changed: changed)
   }
 
   /// With its newline.
@@ -56,6 +58,7 @@ struct IndexRow {
         JSON(task.projectID), .string(task.type.rawValue), .int(task.created.milliseconds),
         .string(task.status.rawValue),
         .int(task.standing.changed.milliseconds), JSON(task.standing.completed?.milliseconds), .int(task.commentCount),
+        .int(task.checklist.done), .int(task.checklist.total), .int(task.changed.milliseconds),
         .string(task.name), JSON(task.description),
         .object(JSONObject(task.metadata.map { ($0.key, .string($0.value)) })),
       ]

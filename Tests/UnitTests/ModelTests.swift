@@ -10,7 +10,7 @@ struct ModelTests {
     return TaskSummary(
       id: UUID(), number: number, name: "Task", description: nil, type: .bug, projectID: UUID(), created: changed,
       standing: Standing(status: status, changed: changed, completed: status.isTerminal && completed ? changed : nil),
-      metadata: [:], commentCount: 0)
+      metadata: [:], commentCount: 0, checklist: Progress(), changed: changed)
   }
 
   @Test func vocabulariesAreFixedAndReadLoosely() throws {

@@ -1,0 +1,96 @@
+/// The four metadata keys that have a meaning. A value that cannot be read counts as not set.
+package enum PlanKey: String, CaseIterable, Sendable {
+  case priority, milestone, labels, due
+}
+
+extension TaskSummary {
+  /// Nil unless one is set.
+  package var chosenPriority: Priority? { self[.priority].flatMap(Priority.init(spelled:)) }
+  package var priority: Priority { chosenPriority ?? .standard }
+
+  package var milestoneName: String? { self[.milestone]?.trimmed.unlessBlank }
+  package var milestone: Milestone? { milestoneName.map { Milestone($0, in: projectID) } }
+
+  package var labels: [String] { self[.labels].map(Labels.split) ?? [] }
+
+  /// An import may have stored a moment, which is due on its local day.
+  package func due(in zone: Zone) -> Day? {
+    guard let text = self[.due]?.trimmed else { return nil }
+    return Day(text: text) ?? Timestamp(text: text).map(zone.day)
+  }
+
+  package func isOverdue(on today: Day, in zone: Zone) -> Bool {
+    !status.isTerminal && due(in: zone).map { $0 < today } ?? false
+  }
+
+  /// The metadata without the values that are read as the plan.
+  package var otherMetadata: [String: String] {
+    metadata.filter { key, _ in
+      switch PlanKey(rawValue: key) {
+      case .priority: chosenPriority == nil
+      case .milestone: milestoneName == nil
+      case .labels: labels.isEmpty
+      case .due: due(in: .utc) == nil
+      case nil: true
+      }
+    }
+  }
+
+  private subscript(key: PlanKey) -> String? { metadata.isEmpty ? nil : metadata[key.rawValue] }
+}
+
+/// Labels are stored as one list with commas.
+package enum Labels {
+  /// Each label once, whatever its case.
+  package static func split(_ text: String) -> [String] {
+    var seen: Set<FoldedText> = []
+    return text.split(separator: ",").map(\.trimmed).filter { !$0.isEmpty && seen.insert(FoldedText($0)).inserted }
+  }
+
+  /// Nil for no labels.
+  package static func joined(_ labels: [String]) -> String? {
+    split(labels.joined(separator: ",")).joined(separator: ", ").unlessBlank
+  }
+}
+
+/// New values for the plan. What is nil stays as it is, and an inner nil clears.
+package struct PlanEdit: Equatable, Sendable {
+  package var priority: Priority?
+  package var milestone: String??
+  package var labels: [String]?
+  package var addedLabels: [String] = []
+  package var removedLabels: [String] = []
+  package var due: Day??
+
+  package init(priority: Priority? = nil) { self.priority = priority }
+
+  package mutating func leaveOut(_ key: PlanKey) {
+    switch key {
+    case .priority: priority = nil
+    case .milestone: milestone = nil
+    case .due: due = nil
+    case .labels:
+      labels = nil
+      addedLabels = []
+      removedLabels = []
+    }
+  }
+
+  /// The pairs to set on a task that has these labels now. A nil value removes its key.
+  package func metadata(currentLabels: [String]) throws(TransitError) -> [String: String?] {
+    var pairs: [PlanKey: String?] = [:]
+    if let priority { pairs[.priority] = priority.rawValue }
+    if let milestone {
+      let name = try milestone.map { text throws(TransitError) in
+        try Limits.name(text, called: "milestone", field: .milestone)
+      }
+      pairs[.milestone] = .some(name)
+    }
+    if let due { pairs[.due] = .some(due?.text) }
+    let removed = removedLabels.flatMap(Labels.split).map(FoldedText.init)
+    let wanted = Labels.joined(
+      ((labels ?? currentLabels) + addedLabels).flatMap(Labels.split).filter { !removed.contains(FoldedText($0)) })
+    if wanted != Labels.joined(currentLabels) { pairs[.labels] = .some(wanted) }
+    return Dictionary(uniqueKeysWithValues: pairs.map { ($0.key.rawValue, $0.value) })
+  }
+}

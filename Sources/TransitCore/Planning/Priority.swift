@@ -1,0 +1,29 @@
+/// How soon a task should be done. The most pressing comes first.
+package enum Priority: String, Vocabulary, Comparable {
+  case urgent, high, medium, low
+
+  package static let noun: String = "priority"
+  package static let errorCode: TransitError.Code = .invalidInput
+
+  /// The priority of a task for which nobody chose one.
+  package static let standard: Priority = .medium
+
+  /// Reads other tools' words too.
+  package init?(spelled text: String) {
+    switch text.trimmed.lowercased() {
+    case "urgent", "highest", "critical", "blocker", "p0", "0": self = .urgent
+    case "high", "major", "h", "p1", "1": self = .high
+    case "medium", "normal", "m", "p2", "2": self = .medium
+    case "low", "minor", "lowest", "trivial", "l", "p3", "p4", "3", "4": self = .low
+    default: return nil
+    }
+  }
+
+  package static func < (left: Priority, right: Priority) -> Bool { left.rank < right.rank }
+
+  /// 0 for urgent.
+  package var rank: Int { Self.allCases.firstIndex(of: self) ?? 0 }
+
+  /// So many steps more pressing, stopping at either end.
+  package func raised(by steps: Int) -> Priority { Self.allCases[min(max(rank - steps, 0), Self.allCases.count - 1)] }
+}
