@@ -16,7 +16,7 @@ struct FuzzTests {
     ].map { Array($0.utf8) } + [[0xFF], [0xC3], [0xFF, 0xFE]]
 
   /// Feeds mutations of the samples to `body`.
-  private func fuzz(_ name: String, count: Int, _ samples: [String], _ body: ([UInt8], inout Dice) throws -> Void)
+  func fuzz(_ name: String, count: Int, _ samples: [String], _ body: ([UInt8], inout Dice) throws -> Void)
     rethrows
   {
     var dice = Dice(seed: 6)

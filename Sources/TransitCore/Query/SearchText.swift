@@ -20,11 +20,16 @@ package struct SearchText: Equatable, Sendable {
     isEmpty || matchesID(task) || occurs(in: task.name) || task.description.map(occurs(in:)) == true
   }
 
+  /// As a query's word: in the ID, or in the task's searchable text.
+  func matches(_ task: TaskSummary, text: FoldedText) -> Bool { text.contains(folded) || matchesID(task) }
+
+  var exactNumber: Int? { digits.flatMap { Int($0) } }
+
   private func matchesID(_ task: TaskSummary) -> Bool {
     guard let number = task.number else {
       return plain == "t-•" || (plain.utf8.count >= 6 && task.id.text.hasPrefix(plain))
     }
-    return digits.map(String(number).hasPrefix) ?? false
+    return digits.map { String(number).hasPrefix($0) } ?? false
   }
 
   private func occurs(in haystack: String) -> Bool { FoldedText(haystack).contains(folded) }

@@ -1,0 +1,42 @@
+/// The names that exist only because some task has them.
+package struct NamesInUse: Equatable, Sendable {
+  package enum Kind: String, CaseIterable, Sendable {
+    case milestone, label
+    case metadataKey = "metadata key"
+
+    package func names(of task: TaskSummary) -> [String] {
+      switch self {
+      case .milestone: task.milestoneName.map { [$0] } ?? []
+      case .label: task.labels
+      case .metadataKey: Array(task.metadata.keys)
+      }
+    }
+  }
+
+  private var spellings: [Kind: Set<String>] = [:]
+
+  package init(of tasks: [TaskSummary] = []) {
+    for task in tasks { add(task) }
+  }
+
+  package mutating func add(_ task: TaskSummary) {
+    for kind in Kind.allCases {
+      for name in kind.names(of: task) { spellings[kind, default: []].insert(name) }
+    }
+  }
+
+  /// Each name once, whatever its case.
+  package func sorted(_ kind: Kind) -> [String] {
+    let byFolded = Dictionary(grouping: spellings[kind] ?? []) { FoldedText($0).text }
+    return byFolded.sorted { $0.key < $1.key }.compactMap { $0.value.min() }
+  }
+
+  /// A script may well ask for a key that no task has yet, so only a near miss of one is refused.
+  func check(_ name: String, as kind: Kind) throws(TransitError) {
+    let known = sorted(kind)
+    let folded = FoldedText(name.trimmed)
+    guard !known.contains(where: { FoldedText($0) == folded }) else { return }
+    guard kind == .milestone || kind == .label || name.closest(among: known) != nil else { return }
+    throw .invalid("No task has the \(kind.rawValue) \(name.quoted).\(name.suggestion(from: known))")
+  }
+}

@@ -1,0 +1,100 @@
+/// One value of one term, with every word and time resolved.
+enum QueryCondition: Equatable {
+  /// What `is:` takes.
+  enum State: String, Vocabulary {
+    case open, finished, overdue, waiting
+
+    static let noun: String = "state"
+    static let errorCode: TransitError.Code = .invalidInput
+  }
+
+  case text(SearchText)
+  case project(Set<UUID>)
+  case status(Status)
+  case type(TaskType)
+  /// Nil for a task that has none set.
+  case priority(Priority?)
+  case name(NamesInUse.Kind, typed: String, FoldedText)
+  case noName(NamesInUse.Kind)
+  case pair(typedKey: String, key: FoldedText, value: FoldedText)
+  case state(State)
+  case overdue(on: Day)
+  case changedSince(Timestamp)
+  case unchangedSince(Timestamp)
+  case createdSince(Timestamp)
+  case completedSince(Timestamp)
+  /// Nil for a task that is never due.
+  case dueBy(Day?)
+
+  static func named(_ kind: NamesInUse.Kind, _ name: String) -> QueryCondition {
+    let folded = FoldedText(name.trimmed)
+    return folded.text == "none" && kind != .metadataKey ? .noName(kind) : .name(kind, typed: name, folded)
+  }
+
+  /// The name that some task should have.
+  var name: (NamesInUse.Kind, String)? {
+    if case .name(let kind, let typed, _) = self { return (kind, typed) }
+    if case .pair(let typed, _, _) = self { return (.metadataKey, typed) }
+    return nil
+  }
+
+  var needsFinishedTask: Bool {
+    if case .status(let status) = self { return status.isTerminal }
+    if case .completedSince = self { return true }
+    return self == .state(.finished)
+  }
+
+  var needsOpenTask: Bool {
+    if case .status(let status) = self { return !status.isTerminal }
+    if case .state(let state) = self { return state != .finished }
+    if case .overdue = self { return true }
+    return false
+  }
+
+  /// - Parameter text: The task's searchable text, which is worked out at the first need.
+  func holds(for task: TaskSummary, text: inout FoldedText?, in zone: Zone) -> Bool {
+    switch self {
+    case .text(let phrase):
+      let haystack = text ?? task.searchableText
+      text = haystack
+      return phrase.matches(task, text: haystack)
+    case .project(let ids): return ids.contains(task.projectID)
+    case .status(let status): return task.status == status
+    case .type(let type): return task.type == type
+    case .priority(let priority): return priority == nil ? task.chosenPriority == nil : task.priority == priority
+    case .name(let kind, _, let name): return kind.names(of: task).contains { FoldedText($0) == name }
+    case .noName(let kind): return kind.names(of: task).isEmpty
+    case .pair(_, let key, let value):
+      return task.metadata.contains { FoldedText($0.key) == key && FoldedText($0.value.trimmed) == value }
+    case .state(let state): return Self.task(task, is: state)
+    case .overdue(let today): return task.isOverdue(on: today, in: zone)
+    case .changedSince(let moment): return task.changed >= moment
+    case .unchangedSince(let moment): return task.changed < moment
+    case .createdSince(let moment): return task.created >= moment
+    case .completedSince(let moment): return task.status.isTerminal && task.finished >= moment
+    case .dueBy(let limit):
+      guard let due = task.due(in: zone) else { return limit == nil }
+      return limit.map { due <= $0 } ?? false
+    }
+  }
+
+  private static func task(_ task: TaskSummary, is state: State) -> Bool {
+    switch state {
+    case .open, .overdue: !task.status.isTerminal
+    case .finished: task.status.isTerminal
+    case .waiting: task.status.isHandoff
+    }
+  }
+}
+
+extension TaskSummary {
+  /// All that a query's words are looked for in, with line breaks so that no phrase runs from one part into the next.
+  package var searchableText: FoldedText {
+    var text = FoldedText(name)
+    for part in [description ?? ""] + metadata.values {
+      text.append("\n")
+      text.append(part)
+    }
+    return text
+  }
+}

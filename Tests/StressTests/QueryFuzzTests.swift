@@ -1,0 +1,36 @@
+import TestSupport
+import Testing
+import TransitCore
+import TransitStore
+
+extension FuzzTests {
+  @Test func queries() throws {
+    let box = try Sandbox()
+    let task = try box.seed("Retry", metadata: ["labels": "ui", "due": "2026-01-01", "a": "b"]).summary
+    let projects = try box.workspace.projects.active()
+    let when = When(now: .current(), zone: .utc)
+    let samples = [
+      #"retry "failed phase" -status:idea,done project:"Orbit" priority:P1,none label:ui meta:a=b T-1"#,
+      "older:90d since:14:30 created:2026-02-08 completed:fri due:3w,none is:overdue -milestone:none 2:15pm",
+    ]
+    fuzz("queries", count: 50_000, samples) { bytes, _ in
+      let text = String(decoding: bytes, as: UTF8.self)
+      #expect(text.hasPrefix(QueryCompletion(of: text, projects: projects, names: NamesInUse(of: [task])).stem))
+      do throws(TransitError) {
+        let query = try Query(text, when: when, projects: projects)
+        try query.checkNames(against: NamesInUse(of: [task]))
+        #expect(query.matches(task) == query.matches(task, text: task.searchableText))
+      } catch {
+        #expect(error.code.exitStatus == 1)
+      }
+    }
+  }
+
+  @Test func checklists() {
+    fuzz("checklists", count: 20_000, ["- [ ] a\r\n  1. [x] b\r> * [X] c\n\n- [ ]\n```\n- [x] d\n```\n+ [ ] [x]"]) {
+      bytes, _ in
+      let progress = Checklist(in: String(decoding: bytes, as: UTF8.self)).progress
+      #expect(progress.done <= progress.total)
+    }
+  }
+}
