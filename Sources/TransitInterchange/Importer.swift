@@ -164,7 +164,9 @@ package struct Importer {
     let draft = NewTask(
       project: project, name: record[.name] ?? "", type: type, description: record[.description],
       metadata: metadata)
-    return try ImportBatch.Task(
+    var task = try ImportBatch.Task(
       origin: origin, draft: draft, created: created, author: author(record[.author]), steps: steps)
+    task.updated = updated
+    return task
   }
 }

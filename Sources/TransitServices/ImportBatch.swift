@@ -24,6 +24,8 @@ package struct ImportBatch {
     package let created: Timestamp
     package let author: Author
     package let steps: [Step]
+    /// When its source last changed it.
+    package var updated: Timestamp?
 
     /// Checks the task against the limits.
     package init(origin: String, draft: NewTask, created: Timestamp, author: Author, steps: [Step]) throws(TransitError)

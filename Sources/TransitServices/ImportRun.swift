@@ -42,6 +42,12 @@ struct ImportRun {
       writer.stage(checked, by: step.author, date: step.date)
       summary.standing = moved ?? summary.standing
     }
+    // Without a change of that date, a task that its source had edited lately would count as stale.
+    if let updated = task.updated,
+      updated > task.steps.filter({ $0.comment != nil }).map(\.date).reduce(summary.standing.changed, max)
+    {
+      transaction.record(.task(summary.id, []), by: task.author, date: updated)
+    }
     outcome.added += 1
   }
 
