@@ -11,11 +11,13 @@ package struct TaskEdit: Equatable, Sendable {
   package var status: Status?
   /// A nil value removes its key.
   package var metadata: [String: String?]
+  /// It wins over the same keys in `metadata`.
+  package var plan: PlanEdit
   package var comment: String?
 
   package init(
     name: String? = nil, description: String? = nil, type: TaskType? = nil, project: ProjectReference? = nil,
-    status: Status? = nil, metadata: [String: String?] = [:], comment: String? = nil
+    status: Status? = nil, metadata: [String: String?] = [:], plan: PlanEdit = PlanEdit(), comment: String? = nil
   ) {
     self.name = name
     self.description = description
@@ -23,6 +25,7 @@ package struct TaskEdit: Equatable, Sendable {
     self.project = project
     self.status = status
     self.metadata = metadata
+    self.plan = plan
     self.comment = comment
   }
 
@@ -37,7 +40,9 @@ package struct TaskEdit: Equatable, Sendable {
     case .type: edit.type = nil
     case .project: edit.project = nil
     case .standing: edit.status = nil
-    case .metadata(let key, _): edit.metadata.removeValue(forKey: key)
+    case .metadata(let key, _):
+      edit.metadata.removeValue(forKey: key)
+      PlanKey(rawValue: key).map { edit.plan.leaveOut($0) }
     case .created, .number, .origin: break
     }
     return edit
@@ -64,44 +69,10 @@ package struct TaskEdit: Equatable, Sendable {
         return []
       }
       return [.standing(standing)]
-    case .metadata: return metadata.sorted { $0.key < $1.key }.map { .metadata($0.key, $0.value) }
+    case .metadata:
+      let pairs = metadata.merging(try plan.metadata(currentLabels: task.labels)) { $1 }
+      return pairs.sorted { $0.key < $1.key }.map { .metadata($0.key, $0.value) }
     case .created, .number, .origin: return []
     }
-  }
-}
-
-/// An edit of one task, and what must be true for it to apply.
-package struct TaskUpdate: Equatable, Sendable {
-  package let task: TaskReference
-  package let edit: TaskEdit
-  /// The status that the task must have now.
-  package let expectedStatus: Status?
-  /// The task as the editor saw it. The edit must not overwrite a value that came since.
-  package let base: TaskSummary?
-
-  package init(_ task: TaskReference, _ edit: TaskEdit, ifStatus: Status? = nil, basedOn base: TaskSummary? = nil) {
-    self.task = task
-    self.edit = edit
-    expectedStatus = ifStatus
-    self.base = base
-  }
-
-  /// Moves a task, if it still has the status that it has in `seen`.
-  package static func move(_ seen: TaskSummary, to status: Status, comment: String? = nil) -> TaskUpdate {
-    TaskUpdate(.id(seen.id), TaskEdit(status: status, comment: comment), ifStatus: seen.status)
-  }
-
-  /// Sends an abandoned task back to the start.
-  package static func restore(_ task: TaskReference) -> TaskUpdate {
-    TaskUpdate(task, TaskEdit(status: StatusEngine.restoredStatus), ifStatus: .abandoned)
-  }
-
-  func checkConditions(on current: TaskSummary, setting fields: [TaskField]) throws(TransitError) {
-    if let expectedStatus, expectedStatus != current.status {
-      throw .wrongStatus(task: current.fullLabel, actual: current.status, expected: expectedStatus)
-    }
-    guard let base else { return }
-    let theirs = fields.filter { current.current($0) != base.current($0) }.compactMap(current.current)
-    if !theirs.isEmpty { throw .editClash(theirs: theirs, current: current) }
   }
 }

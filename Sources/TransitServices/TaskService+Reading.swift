@@ -19,32 +19,14 @@ extension TaskService {
     try store.read { try $0.resolve(reference) }
   }
 
-  /// The matching tasks by display number, waiting tasks last.
-  package func query(_ filter: TaskFilter, project: ProjectReference? = nil) throws(TransitError) -> [ListedTask] {
-    try store.read { snapshot in
-      let filter = try filter.narrowed(to: project, in: snapshot)
-      let projects = try snapshot.projects()
-      var tasks: [TaskSummary] = []
-      try snapshot.forEachTask(includingFinished: filter.reachesFinishedTasks) {
-        if filter.matches($0) { tasks.append($0) }
-      }
-      // Sorting the numbers alone spares a copy of two tasks for each comparison.
-      let numbers = tasks.map { $0.number ?? .max }
-      let order = tasks.indices.sorted {
-        numbers[$0] != numbers[$1] ? numbers[$0] < numbers[$1] : TaskSummary.inNumberOrder(tasks[$0], tasks[$1])
-      }
-      return order.compactMap { index in
-        projects[tasks[index].projectID].map { ListedTask(task: tasks[index], project: $0) }
-      }
-    }
+  package func query(_ search: TaskSearch, in order: TaskOrder = .number) throws(TransitError) -> [ListedTask] {
+    try store.read { try $0.tasks(matching: search.resolved(in: $0, at: store.now()), in: order) }
   }
 
   /// The task, if it exists and matches.
-  package func query(
-    _ reference: TaskReference, _ filter: TaskFilter, project: ProjectReference?
-  ) throws(TransitError) -> DetailedTask? {
+  package func query(_ reference: TaskReference, _ search: TaskSearch) throws(TransitError) -> DetailedTask? {
     try store.read { snapshot in
-      let filter = try filter.narrowed(to: project, in: snapshot)
+      let filter = try search.resolved(in: snapshot, at: store.now())
       let found = try snapshot.resolve(reference)
       return filter.matches(found.task.summary) ? found : nil
     }
@@ -93,10 +75,10 @@ extension TaskService {
   }
 
   package func report(
-    _ period: Report.Period, zone: Zone, filter: TaskFilter = TaskFilter(), project: ProjectReference? = nil
+    _ period: Report.Period, zone: Zone, of search: TaskSearch
   ) throws(TransitError) -> Report {
     try store.read { snapshot in
-      let filter = try filter.narrowed(to: project, in: snapshot)
+      let filter = try search.resolved(in: snapshot, at: store.now())
       let projects = try snapshot.projects()
       let empty = Report(period: period, zone: zone)
       var report = empty
@@ -105,13 +87,5 @@ extension TaskService {
       }
       return report
     }
-  }
-}
-
-extension TaskFilter {
-  fileprivate func narrowed(to project: ProjectReference?, in snapshot: Snapshot) throws -> TaskFilter {
-    var filter = self
-    if let project { filter.projectIDs = [try snapshot.project(project).id] }
-    return filter
   }
 }

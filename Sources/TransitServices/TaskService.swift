@@ -34,12 +34,19 @@ package struct TaskService: Sendable {
   /// Applies all the updates, in order, or none.
   @discardableResult
   package func update(_ updates: [TaskUpdate], by author: Author) throws(TransitError) -> [Outcome] {
-    try write(to: updates.map(\.task), by: author) { index, task, writer in
-      let update = updates[index]
-      let wanted = try update.edit.fields(for: task.summary, in: writer.transaction)
-      let checked = try writer.check(wanted, comment: update.edit.comment, for: task.summary)
-      try update.checkConditions(on: task.summary, setting: checked.fields)
-      return checked
+    try store.write { try apply(updates, by: author, in: $0) }
+  }
+
+  /// Makes an update for each selected task, and applies all or none. The tasks are chosen in the same transaction.
+  /// - Parameter dryRun: Says what would happen, and writes nothing.
+  package func update(
+    _ selection: TaskSelection, dryRun: Bool = false, by author: Author, _ update: (TaskReference) -> TaskUpdate
+  ) throws(TransitError) -> [Outcome] {
+    try store.write { transaction in
+      let references = try selection.references(in: transaction)
+      let outcomes = try apply(references.map(update), by: author, in: transaction)
+      if dryRun { transaction.discard() }
+      return outcomes
     }
   }
 
@@ -64,31 +71,42 @@ package struct TaskService: Sendable {
   /// Puts back the values, dates included, that an earlier write replaced. Reverting the result redoes it.
   /// - Parameter own: The changes of whoever asks. A later change to the same fields by anyone else refuses the revert.
   package func revert(_ step: UndoStep, own: Set<UUID>, by author: Author) throws(TransitError) -> [Outcome] {
-    try write(to: step.parts.map { .id($0.taskID) }, by: author) { index, task, writer in
-      let part = step.parts[index]
-      let keys = Set(part.previous.map(\.key))
-      for change in task.changes.drop(while: { $0.id != part.changeID }) where !own.contains(change.id) {
-        guard let field = change.taskFields.first(where: { keys.contains($0.key) }) else { continue }
-        throw TransitError.changedSince(task: task.summary.label, field: field.title, author: change.author.name)
+    try store.write { transaction in
+      try write(to: step.parts.map { .id($0.taskID) }, by: author, in: transaction) { index, task, writer in
+        let part = step.parts[index]
+        let keys = Set(part.previous.map(\.key))
+        for change in task.changes.drop(while: { $0.id != part.changeID }) where !own.contains(change.id) {
+          guard let field = change.taskFields.first(where: { keys.contains($0.key) }) else { continue }
+          throw TransitError.changedSince(task: task.summary.label, field: field.title, author: change.author.name)
+        }
+        return try writer.check(part.previous, for: task.summary)
       }
-      return try writer.check(part.previous, for: task.summary)
+    }
+  }
+
+  private func apply(_ updates: [TaskUpdate], by author: Author, in transaction: Transaction) throws -> [Outcome] {
+    try write(to: updates.map(\.task), by: author, in: transaction) { index, task, writer in
+      let update = updates[index]
+      let wanted = try update.edit.fields(for: task.summary, in: transaction)
+      let checked = try writer.check(wanted, comment: update.edit.comment, for: task.summary)
+      try update.checkConditions(on: task.summary, setting: checked.fields)
+      return checked
     }
   }
 
   /// - Parameter plan: What to write to the task at a position of `references`, given its latest state.
   private func write(
-    to references: [TaskReference], by author: Author, plan: (Int, TaskRecord, TaskWriter) throws -> TaskWriter.Checked
-  ) throws(TransitError) -> [Outcome] {
-    try store.write { transaction in
-      let writer = try TaskWriter(transaction)
-      var written: [UUID: TaskRecord] = [:]
-      return try transaction.snapshot.resolve(references).enumerated().map { index, found in
-        let before = written[found.task.id] ?? found.task
-        let change = writer.stage(try plan(index, before, writer), by: author)
-        let after = try writer.task(before.id, after: before.changes, and: change)
-        written[before.id] = after.task
-        return Outcome(before: before, after: after, change: change)
-      }
+    to references: [TaskReference], by author: Author, in transaction: Transaction,
+    plan: (Int, TaskRecord, TaskWriter) throws -> TaskWriter.Checked
+  ) throws -> [Outcome] {
+    let writer = try TaskWriter(transaction)
+    var written: [UUID: TaskRecord] = [:]
+    return try transaction.snapshot.resolve(references).enumerated().map { index, found in
+      let before = written[found.task.id] ?? found.task
+      let change = writer.stage(try plan(index, before, writer), by: author)
+      let after = try writer.task(before.id, after: before.changes, and: change)
+      written[before.id] = after.task
+      return Outcome(before: before, after: after, change: change)
     }
   }
 }

@@ -127,7 +127,7 @@ package final class Sandbox: Sendable {
   package func task(_ number: Int) throws -> TaskRecord { try workspace.tasks.detail(.number(number)).task }
 
   /// By number.
-  package func tasks() throws -> [TaskSummary] { try workspace.tasks.query(TaskFilter()).map(\.task) }
+  package func tasks() throws -> [TaskSummary] { try workspace.tasks.query(TaskSearch(TaskFilter())).map(\.task) }
 }
 
 extension ChildProcess.Result {

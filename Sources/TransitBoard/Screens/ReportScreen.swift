@@ -1,6 +1,7 @@
 import TerminalKit
 import TransitCore
 import TransitPresentation
+import TransitServices
 
 /// The report for a period that the person can shift and stretch.
 struct ReportScreen: View {
@@ -64,7 +65,7 @@ struct ReportScreen: View {
     let days = Self.lengths[length]
     let period = Report.Period(days: days, endingOn: context.zone.day(of: context.now).adding(-days * periodsBack))
     return read("report", timing) { [zone = context.zone, filter = context.filter] workspace in
-      try workspace.tasks.report(period, zone: zone, filter: filter)
+      try workspace.tasks.report(period, zone: zone, of: TaskSearch(filter))
     } then: { screen, report in
       screen.report = report
       screen.layout = nil

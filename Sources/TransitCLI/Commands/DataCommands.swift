@@ -23,7 +23,7 @@ extension Command {
       let period = try Report.Period(
         since: day(call[since], of: "since", today: today), until: day(call[until], of: "until", today: today),
         today: today)
-      let report = try call.workspace.tasks.report(period, zone: .local, project: call[project])
+      let report = try call.workspace.tasks.report(period, zone: .local, of: TaskSearch(project: call[project]))
       guard try !call[markdown] else { return try call.console.print(report.markdown) }
       let title = Line("Report: " + report.title, call.console.palette.accent.bold)
       try call.answer(

@@ -18,7 +18,7 @@ extension Command {
     ) { call in
       var filter = try TaskFilter(statuses: call[statuses], types: call[types], search: call[search] ?? "")
       filter.unfinishedOnly = try !call[all] && filter.statuses.isEmpty
-      let tasks = try call.workspace.tasks.query(filter, project: call[project])
+      let tasks = try call.workspace.tasks.query(TaskSearch(filter, project: call[project]))
       if tasks.isEmpty, call.isForPerson {
         call.console.note(
           filter.unfinishedOnly ? "No unfinished tasks match. --all takes in the finished ones." : "No tasks match.")

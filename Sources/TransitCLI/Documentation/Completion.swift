@@ -1,4 +1,5 @@
 import TransitCore
+import TransitServices
 import TransitStore
 import TransitWorkspace
 
@@ -96,7 +97,8 @@ enum Completion {
     case .path: return [":path"]
     case .words(let list): found += list()
     case .project: found += ((try? workspace.projects.list(includingArchived: true)) ?? []).map(\.project.name)
-    case .task: found += ((try? workspace.tasks.query(TaskFilter(unfinishedOnly: true))) ?? []).map(\.task.handle)
+    case .task:
+      found += ((try? workspace.tasks.query(TaskSearch(TaskFilter(unfinishedOnly: true)))) ?? []).map(\.task.handle)
     case .free, nil: break
     }
     return found.filter { $0.caseFolded.hasPrefix(typed.caseFolded) }

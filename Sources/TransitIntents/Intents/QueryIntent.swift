@@ -23,10 +23,10 @@ extension Intent {
         search: input[search] ?? "")
       let pageSize = try input[limit] ?? input.caller.defaultLimit
       guard let task = try input.optionalTask() else {
-        let rows = try input.tasks.query(filter, project: input.project())
+        let rows = try input.tasks.query(TaskSearch(filter, project: input.project()))
         return Answer(paging: rows, as: TaskJSON.row, offset: try input[offset], limit: pageSize)
       }
-      let found = try input.tasks.query(task, filter, project: input.project())
+      let found = try input.tasks.query(task, TaskSearch(filter, project: input.project()))
       return Answer(paging: found.map { [$0] } ?? [], as: TaskJSON.detail, offset: try input[offset], limit: pageSize)
     }
   }

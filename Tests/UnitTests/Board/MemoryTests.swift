@@ -88,7 +88,7 @@ struct MemoryTests {
     board.press("q", "n")
     try board.see("▸ ● Rune")
     try board.seeNo("Orbit", "Logo")
-    #expect(try box.workspace.tasks.query(TaskFilter(), project: .name("Orbit")).count == 4)
+    #expect(try box.workspace.tasks.query(TaskSearch(TaskFilter(), project: .name("Orbit"))).count == 4)
     #expect(try box.workspace.projects.list().count == 1)
     #expect(refusal { try box.workspace.projects.active(.name("Orbit")) } == .projectArchived("Orbit"))
     try board.elsewhere { try $0.workspace.projects.update(.name("Orbit"), ProjectEdit(isArchived: false), by: me) }
