@@ -32,7 +32,7 @@ let package = Package(
     .target(
       name: "TransitInterchange",
       dependencies: ["JSONKit", "TransitCore", "TransitJSON", "TransitServices", "TransitStore"]),
-    .target(name: "TransitJSON", dependencies: ["JSONKit", "TransitCore", "TransitServices"]),
+    .target(name: "TransitJSON", dependencies: ["JSONKit", "TransitCore", "TransitServices", "TransitStore"]),
     .target(
       name: "TransitWorkspace",
       dependencies: ["SystemKit", "TransitCore", "TransitServices", "TransitStore", "TransitSync"]),

@@ -42,6 +42,7 @@ package struct Shape<Source>: Sendable {
   }
 
   private let members: [Member]
+  private var isSparse: Bool = false
 
   package init(_ members: [Member]) { self.members = members }
 
@@ -52,8 +53,19 @@ package struct Shape<Source>: Sendable {
     return ["type": "object", "properties": .object(JSONObject(properties))]
   }
 
-  package func object(_ source: Source) -> JSONObject { JSONObject(members.map { ($0.name, $0.value(source)) }) }
+  package func object(_ source: Source) -> JSONObject {
+    let all = members.map { ($0.name, $0.value(source)) }
+    return JSONObject(isSparse ? all.filter { ![.null, [], [:]].contains($0.1) } : all)
+  }
+
   package func json(_ source: Source) -> JSON { .object(object(source)) }
+
+  /// This shape without the keys whose value is null or empty.
+  package var sparse: Shape {
+    var shape = self
+    shape.isSparse = true
+    return shape
+  }
 
   /// This shape for a larger value, followed by further members.
   package func extended<Whole>(from part: @escaping @Sendable (Whole) -> Source, with more: [Shape<Whole>.Member])

@@ -1,5 +1,6 @@
 import JSONKit
 import TransitCore
+import TransitJSON
 import TransitServices
 
 /// The keys that name a task.
@@ -24,6 +25,25 @@ struct ProjectKeys: KeyGroup {
   var arguments: [Argument] { [Self.name.argument, Self.id.argument] }
 }
 
+/// The keys that set a task's plan. An empty one is absent, as models fill optional keys so.
+struct PlanKeys: KeyGroup {
+  static let priority: Key<Priority??> = .optional("priority", ValueKind<Priority>.word.orBlank)
+  static let milestone: Key<String?> = .optional("milestone", .text)
+  static let labels: Key<[String]?> = .optional("labels", .texts)
+  static let due: Key<String?> = .optional("due", .text, "YYYY-MM-DD, a weekday, or a span such as 7d")
+
+  var arguments: [Argument] {
+    [Self.priority.argument, Self.milestone.argument, Self.labels.argument, Self.due.argument]
+  }
+}
+
+struct BriefKey: KeyGroup {
+  static let flag: Key<Bool?> = .optional(
+    "brief", .flag, "A short answer: no history, ids, dates, or keys at their defaults")
+
+  var arguments: [Argument] { [Self.flag.argument] }
+}
+
 struct AuthorKey: KeyGroup {
   static let name: Key<String?> = .optional("authorName", .text)
 
@@ -34,6 +54,19 @@ extension Input {
   var tasks: TaskService { caller.workspace.tasks }
 
   func author() throws -> Author { try caller.author(named: self[AuthorKey.name]) }
+
+  func plan() throws -> PlanEdit {
+    var plan = PlanEdit(priority: try self[PlanKeys.priority] ?? nil)
+    if let text = try self[PlanKeys.milestone]?.unlessBlank { plan.setMilestone(typed: text) }
+    if let labels = try self[PlanKeys.labels], Labels.joined(labels) != nil { plan.labels = labels }
+    if let text = try self[PlanKeys.due]?.unlessBlank { try plan.setDue(typed: text, caller.workspace.when) }
+    return plan
+  }
+
+  func rowShape() throws -> Shape<ListedTask> { try self[BriefKey.flag] == true ? TaskJSON.briefRow : TaskJSON.row }
+  func detailShape() throws -> Shape<DetailedTask> {
+    try self[BriefKey.flag] == true ? TaskJSON.briefDetail : TaskJSON.detail
+  }
 
   func project() throws -> ProjectReference? {
     if let id = try self[ProjectKeys.id] { return .id(id) }

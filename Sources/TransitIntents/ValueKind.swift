@@ -57,6 +57,26 @@ extension ValueKind {
   }
 }
 
+extension ValueKind<[String]> {
+  static let texts: Self = Self(
+    expectation: "an array of strings", schema: ["type": "array", "items": ["type": "string"]]
+  ) { json, _ in
+    guard json != "" else { return [] }
+    guard let items = json.array, items.allSatisfy({ $0.string != nil }) else { return nil }
+    return items.compactMap(\.string)
+  }
+}
+
+extension ValueKind {
+  /// This kind, where blank text counts as absent.
+  var orBlank: ValueKind<Value?> {
+    ValueKind<Value?>(expectation: expectation, words: words, schema: schema) { json, name in
+      guard json.string?.isBlank != true else { return .some(nil) }
+      return try read(json, name).map { .some($0) }
+    }
+  }
+}
+
 extension ValueKind<[String: String?]> {
   /// String pairs. When `removable`, a null value stands for removing its key.
   static func pairs(removable: Bool) -> Self {

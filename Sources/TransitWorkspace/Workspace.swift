@@ -34,6 +34,9 @@ package struct Workspace: Sendable {
     self.pushesInBackground = pushesInBackground
   }
 
+  /// Reads times and days from the present moment.
+  package var when: When { When(now: store.now(), zone: .local) }
+
   /// The same services, with another way of waiting for the lock.
   package func waiting(_ handler: @escaping LockWait.Handler) -> Workspace {
     var store = plainStore

@@ -6,7 +6,7 @@ import TransitCore
 struct IntentTests {
   private static let rowKeys: [String] = [
     "taskId", "displayId", "name", "status", "type", "projectId", "projectName", "creationDate", "lastStatusChangeDate",
-    "completionDate",
+    "completionDate", "priority", "milestone", "labels", "due",
   ]
 
   private let box: Sandbox

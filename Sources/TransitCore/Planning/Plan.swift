@@ -64,6 +64,22 @@ package struct PlanEdit: Equatable, Sendable {
 
   package init(priority: Priority? = nil) { self.priority = priority }
 
+  /// Blank text or `none` clears it.
+  package mutating func setMilestone(typed text: String) { milestone = .some(Self.unlessNone(text)) }
+
+  /// Blank text or `none` clears it.
+  package mutating func setDue(typed text: String, _ when: When) throws(TransitError) {
+    guard let text = Self.unlessNone(text) else {
+      due = .some(nil)
+      return
+    }
+    due = try when.day(text, looking: .ahead, field: .due)
+  }
+
+  private static func unlessNone(_ text: String) -> String? {
+    text.trimmed.lowercased() == "none" ? nil : text.unlessBlank
+  }
+
   package mutating func leaveOut(_ key: PlanKey) {
     switch key {
     case .priority: priority = nil

@@ -11,15 +11,16 @@ extension Intent {
     return Intent(
       name: "create-task", toolName: "create_task",
       summary: "Create a task in a project. It starts as an idea. Its displayId is null until sync can number it.",
-      effect: .adds, keys: [ProjectKeys(), name, type, description, metadata, AuthorKey()],
+      effect: .adds, keys: [ProjectKeys(), name, type, description, metadata, PlanKeys(), AuthorKey()],
       output: Output(TaskJSON.created), example: #"{"project": "Orbit", "name": "Retry failed phases", "type": "bug"}"#
     ) { input in
       guard let project = try input.project() else {
         throw TransitError.invalid("The project is missing. Expected \"project\" or \"projectId\".")
       }
-      let draft = try NewTask(
+      var draft = try NewTask(
         project: project, name: input[name], type: input[type], description: input[description],
         metadata: input[metadata]?.compactMapValues { $0 } ?? [:])
+      try draft.apply(input.plan())
       let added = try input.caller.workspace.createAndNumber(draft, by: input.author())
       return Answer(added.task.summary, as: TaskJSON.created)
     }
@@ -44,18 +45,25 @@ extension Intent {
     let name = Key.optional("name", .text)
     let description = Key.optional("description", .text, "An empty string clears it")
     let type = Key<TaskType?>.optional("type", .word)
+    let expected = Key.optional("ifDescription", .text, "Change only if this is the description now")
     return Intent(
-      name: "update-task", toolName: "update_task", summary: "Change a task's name, description, type or project.",
-      effect: .sets, keys: [TaskKeys(), name, description, type, ProjectKeys(), AuthorKey()],
+      name: "update-task", toolName: "update_task",
+      summary: "Change a task's fields. To clear priority, milestone, labels or due, remove that metadata key.",
+      effect: .sets,
+      keys: [TaskKeys(), name, description, type, ProjectKeys(), PlanKeys(), expected, BriefKey(), AuthorKey()],
       output: Output(TaskJSON.detail), example: #"{"displayId": 42, "name": "Retry failed phases twice"}"#
     ) { input in
       let edit = try TaskEdit(
-        name: input[name], description: input[description], type: input[type], project: input.project())
+        name: input[name], description: input[description], type: input[type], project: input.project(),
+        plan: input.plan())
       guard !edit.isEmpty else {
         throw TransitError.invalid(
-          "There is nothing to change. Expected name, description, type, project or projectId.")
+          "There is nothing to change. Expected name, description, type, project, projectId, priority, milestone, labels or due."
+        )
       }
-      return Answer(try input.update(edit).after, as: TaskJSON.detail)
+      var update = TaskUpdate(try input.task(), edit)
+      update.expectedDescription = try input[expected]
+      return try Answer(input.tasks.update([update], by: input.author())[0].after, as: input.detailShape())
     }
   }
 
@@ -64,10 +72,10 @@ extension Intent {
     return Intent(
       name: "update-metadata", toolName: "update_metadata",
       summary: "Merge string pairs into a task's metadata, by convention under git., ci. and agent. keys.",
-      effect: .sets, keys: [TaskKeys(), metadata, AuthorKey()], output: Output(TaskJSON.detail),
+      effect: .sets, keys: [TaskKeys(), metadata, BriefKey(), AuthorKey()], output: Output(TaskJSON.detail),
       example: #"{"displayId": 42, "metadata": {"git.branch": "retry", "ci.build": null}}"#
     ) { input in
-      Answer(try input.update(TaskEdit(metadata: input[metadata])).after, as: TaskJSON.detail)
+      try Answer(input.update(TaskEdit(metadata: input[metadata])).after, as: input.detailShape())
     }
   }
 
