@@ -13,15 +13,28 @@ struct Listing {
     palette = console.palette
   }
 
-  func lines(for tasks: [ListedTask]) -> [Line] {
+  /// The plan shows only on a terminal, so the columns that a script reads stay as they are.
+  func lines(for tasks: [ListedTask], _ when: When) -> [Line] {
+    let showsDue = width != nil && tasks.contains { $0.task.due(in: when.zone) != nil }
     let rows = tasks.map { row in
       let task = row.task
-      return [
+      let facts = [
         Line(task.fullLabel, palette.secondary), Line(task.status.rawValue, palette.status(task.status)),
-        Line(task.type.rawValue, palette.type(task.type)), name(of: row.project), Line(task.name, palette.text),
+        Line(task.type.rawValue, palette.type(task.type)), name(of: row.project),
       ]
+      let mark = width == nil ? Line() : palette.mark(for: task.priority)
+      return facts + (showsDue ? [palette.due(task, when)] : []) + [mark + Line(task.name, palette.text)]
     }
-    return table(["ID", "STATUS", "TYPE", "PROJECT", "NAME"], rows, dropping: [2, 3, 1])
+    guard showsDue else { return table(["ID", "STATUS", "TYPE", "PROJECT", "NAME"], rows, dropping: [2, 3, 1]) }
+    return table(["ID", "STATUS", "TYPE", "PROJECT", "DUE", "NAME"], rows, dropping: [2, 3, 1, 4])
+  }
+
+  func lines(for milestones: [MilestoneProgress]) -> [Line] {
+    let rows = milestones.map { row in
+      let progress = width == nil ? Line(row.progress.text) : palette.bar(row.progress, width: 12)
+      return [name(of: row.project), progress, Line(row.milestone.name, palette.text)]
+    }
+    return table(["PROJECT", "DONE", "MILESTONE"], rows, dropping: [0])
   }
 
   func lines(for projects: [ProjectService.Row]) -> [Line] {

@@ -28,7 +28,7 @@ package struct TaskSheet: Sendable {
     let dates = [
       ("Created", task.summary.created), ("Status since", standing.changed), ("Completed", standing.completed),
     ]
-    var lines = aboveDates + [Line()]
+    var lines = aboveDates + [Line()] + plan(When(now: now, zone: zone))
     for case (let label, let date?) in dates {
       lines += palette.entry(label, "\(zone.text(date)) · \(date.age(at: now))", indent: 14, width: width)
     }
@@ -42,11 +42,28 @@ package struct TaskSheet: Sendable {
     return lines
   }
 
+  private func plan(_ when: When) -> [Line] {
+    let task = task.summary
+    var lines: [Line] = []
+    func add(_ label: String, _ value: String?, _ style: Style? = nil) {
+      if let value { lines += palette.entry(label, value, style, indent: 14, width: width) }
+    }
+    add("Priority", task.chosenPriority?.rawValue, task.priority < .standard ? palette.priority(task.priority) : nil)
+    add("Milestone", task.milestoneName)
+    add("Labels", Labels.joined(task.labels))
+    let isLate = task.isOverdue(on: when.today, in: zone)
+    add(
+      "Due", task.due(in: zone).map { $0.longText + (isLate ? " · overdue" : "") }, isLate ? palette.danger.bold : nil)
+    add("Checklist", task.checklist.total > 0 ? task.checklist.text : nil)
+    return lines
+  }
+
   private func metadata() -> [Line] {
-    guard !task.metadata.isEmpty else { return [] }
-    let indent = min(24, max(14, (task.metadata.keys.map(\.displayWidth).max() ?? 0) + 2))
+    let pairs = task.summary.otherMetadata.sorted { $0.key < $1.key }
+    guard !pairs.isEmpty else { return [] }
+    let indent = min(24, max(14, (pairs.map(\.key.displayWidth).max() ?? 0) + 2))
     return [Line(), palette.heading("Metadata", width: width)]
-      + task.summary.sortedMetadata.flatMap { palette.entry($0.key, $0.value, indent: indent, width: width) }
+      + pairs.flatMap { palette.entry($0.key, $0.value, indent: indent, width: width) }
   }
 
   private func badges() -> [Line] {

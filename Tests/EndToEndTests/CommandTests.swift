@@ -37,7 +37,7 @@ struct CommandTests {
   @Test(arguments: [
     (["lsit"], 2, "Did you mean \"list\"?"), (["list", "--serach", "x"], 2, "Did you mean \"--search\"?"),
     (["project", "lst"], 2, "\"list\""),
-    (["move", "1"], 2, "STATUS is missing"), (["add", "two", "words"], 2, "quotes"),
+    (["move", "1"], 2, "STATUS is missing"), (["comment", "1", "two", "words"], 2, "quotes"),
     (["add", "A", "-m", "x"], 2, "KEY=VALUE"),
     (["wait", "1"], 2, "--until"), (["show", "9"], 1, "T-9"), (["move", "1", "dnoe"], 1, "Did you mean \"done\"?"),
     (["add", "A"], 1, "Orbit, Rune"),
@@ -170,6 +170,10 @@ struct CommandTests {
     try screen.see("moved from idea to ready-for-review")
     try screen.type("transit add Second --pro\tMy\t\n")
     try screen.see("Added T-2 to My $(touch owned) app")
+    try screen.type("transit edit 1 2 --prio\tur\t\n")
+    try screen.see("T-2: changed priority")
+    try screen.type("clear; transit list priority:ur\t\n")
+    try screen.see("▲▲ Second")
     #expect(!FileSystem.exists(box.root + "/owned"))
   }
 }

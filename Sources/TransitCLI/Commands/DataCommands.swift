@@ -9,38 +9,29 @@ extension Command {
   static var dataCommands: [Command] { [report, importFile, export, doctor] }
 
   private static var report: Command {
-    let since = Parameter.option("since", .text("DATE"), help: "the first day; by default, the period is four weeks")
-    let until = Parameter.option("until", .text("DATE"), help: "the last day; by default, today")
+    let since = Parameter.option("since", .when, help: "the first day; by default, the period is four weeks")
+    let until = Parameter.option("until", .when, help: "the last day; by default, today")
     let project = Parameter.option("project", short: "p", .project(), help: "only this project")
+    let milestone = Parameter.option("milestone", .milestone, help: "only this milestone")
     let markdown = Parameter.flag("markdown", help: "print Markdown")
     return Command(
       "report", "Show what was finished in a period, and where the time went",
-      takes: [since.form, until.form, project.form, markdown.form],
+      takes: [since.form, until.form, project.form, milestone.form, markdown.form],
       examples: ["report", "report --since 2026-02-01 --until 2026-02-28 --markdown"]
     ) { call in
       if call.wantsJSON, try call[markdown] { throw call.reading.error("Choose --json or --markdown.") }
-      let today = Zone.local.day(of: call.workspace.store.now())
-      let period = try Report.Period(
-        since: day(call[since], of: "since", today: today), until: day(call[until], of: "until", today: today),
-        today: today)
-      let report = try call.workspace.tasks.report(period, zone: .local, of: TaskSearch(project: call[project]))
+      let when = call.when
+      let days = try [call[since], call[until]].map { try $0.map { try when.day($0, looking: .back) } }
+      let period = try Report.Period(since: days[0], until: days[1], today: when.today)
+      var search = TaskSearch(project: try call[project])
+      search.milestone = try call[milestone]
+      let report = try call.workspace.tasks.report(period, zone: when.zone, of: search)
       guard try !call[markdown] else { return try call.console.print(report.markdown) }
       let title = Line("Report: " + report.title, call.console.palette.accent.bold)
       try call.answer(
         report.json, [title] + ReportSheet(report, palette: call.console.palette).lines(width: call.console.layoutWidth)
       )
     }
-  }
-
-  private static func day(_ text: String?, of option: String, today: Day) throws -> Day? {
-    guard let text else { return nil }
-    if let daysAgo = ["today", "yesterday"].firstIndex(of: text.lowercased()) { return today.adding(-daysAgo) }
-    guard let day = Timestamp(text: text + "T00:00:00Z").map(Zone.utc.day), day.parts.year >= 1900 else {
-      throw TransitError.invalid(
-        "--\(option) \(text.quoted) is not a date. Expected a real day from 1900 on, such as 2026-02-08, today or yesterday."
-      )
-    }
-    return day
   }
 
   private static var export: Command {

@@ -12,18 +12,38 @@ extension Command {
     let types = Parameter<Set<TaskType>>.words("type", short: "t", help: "only these types")
     let search = Parameter.option("search", .text("TEXT"), help: "only those with TEXT in name, description or ID")
     let all = Parameter.flag("all", short: "a", help: "done and abandoned tasks too")
+    let words = Parameter.operands(.text("WORD", completing: .query))
+    let query = Parameter.option("query", short: "q", .query, help: "only those that match; the words are a query too")
+    let sort = Parameter<ListOrder?>.option(
+      "sort", ValueType<ListOrder>.word.called("KEY"), help: ListOrder.names.joined(separator: ", "))
     return Command(
-      "list", "List the unfinished tasks", takes: [project.form, statuses.form, types.form, search.form, all.form],
-      examples: ["list -p Orbit", "list -s ready-for-review --json", "list --all --search retry"]
+      "list", "List the unfinished tasks, or those that a query asks for",
+      takes: [words.form, query.form, sort.form, project.form, statuses.form, types.form, search.form, all.form],
+      examples: ["list -p Orbit", "list retry -priority:low --sort due", "list -q 'completed:7d label:ui' --json"]
     ) { call in
-      var filter = try TaskFilter(statuses: call[statuses], types: call[types], search: call[search] ?? "")
-      filter.unfinishedOnly = try !call[all] && filter.statuses.isEmpty
-      let tasks = try call.workspace.tasks.query(TaskSearch(filter, project: call[project]))
+      let filter = try TaskFilter(statuses: call[statuses], types: call[types], search: call[search] ?? "")
+      let text = try (call[words] + [call[query] ?? ""]).joined(separator: " ").trimmed
+      var wanted = TaskSearch(filter, project: try call[project], query: text)
+      wanted.prefersUnfinished = try !call[all]
+      let tasks = try call.workspace.tasks.query(wanted, in: call[sort]?.order ?? .number)
       if tasks.isEmpty, call.isForPerson {
-        call.console.note(
-          filter.unfinishedOnly ? "No unfinished tasks match. --all takes in the finished ones." : "No tasks match.")
+        let hidesFinished = wanted.prefersUnfinished && filter.statuses.isEmpty
+        call.console.note(hidesFinished ? "No tasks match. --all takes in the finished ones." : "No tasks match.")
       }
-      try call.answer(.array(tasks.map(TaskJSON.row.json)), Listing(call.console).lines(for: tasks))
+      try call.answer(.array(tasks.map(TaskJSON.row.json)), Listing(call.console).lines(for: tasks, call.when))
+    }
+  }
+
+  static var milestone: Command {
+    let project = Parameter.option("project", short: "p", .project(), help: "only this project's")
+    return Command(
+      "milestone", "List the milestones with their progress", takes: [project.form], examples: ["milestone -p Orbit"]
+    ) { call in
+      let rows = try call.workspace.tasks.milestones(in: call[project])
+      if rows.isEmpty, call.isForPerson {
+        call.console.note("No milestones. Give a task one with `transit edit TASK --milestone NAME`.")
+      }
+      try call.answer(.array(rows.map(TaskJSON.milestone.json)), Listing(call.console).lines(for: rows))
     }
   }
 

@@ -3,48 +3,54 @@ import TransitJSON
 import TransitServices
 
 extension Command {
-  private static let task: Parameter<TaskReference> = .operand(.task)
   private static let reason: Parameter<String?> = .option("comment", short: "c", .longText, help: "say why")
 
   static var move: Command {
     let status = Parameter<Status>.operand(.word)
-    let expected = Parameter<Status?>.option("if", .word, help: "only if it has this status now")
+    let expected = Parameter<Status?>.option("if", .word, help: "only if each has this status now")
     return Command(
-      "move", "Give a task another status",
-      takes: [task.form, status.form, expected.form, reason.form, Common.author.form],
+      "move", "Give tasks another status",
+      takes: [TaskTargets.operand, status.form, expected.form, reason.form] + TaskTargets.options + [
+        Common.author.form
+      ],
       examples: [
         "move 42 in-progress --if ready-for-implementation", #"move 42 ready-for-review --comment "Tests pass""#,
+        "move --where 'milestone:Beta status:idea' planning",
       ]
     ) { call in
       let edit = try TaskEdit(status: call[status], comment: call[reason]?.unlessBlank)
-      try apply(TaskUpdate(call[task], edit, ifStatus: call[expected]), call)
+      let condition = try call[expected]
+      try TaskTargets.update(call, as: TaskJSON.moved, saying: describeMove) {
+        TaskUpdate($0, edit, ifStatus: condition)
+      }
     }
   }
 
   static var abandon: Command {
-    Command("abandon", "Give a task up", takes: [task.form, reason.form, Common.author.form], examples: ["abandon 42"])
-    {
-      call in
+    Command(
+      "abandon", "Give tasks up",
+      takes: [TaskTargets.operand, reason.form] + TaskTargets.options + [Common.author.form],
+      examples: ["abandon 42 43", "abandon --where 'older:90d -priority:urgent,high' --dry-run"]
+    ) { call in
       let edit = try TaskEdit(status: .abandoned, comment: call[reason]?.unlessBlank)
-      try apply(TaskUpdate(call[task], edit), call)
+      try TaskTargets.update(call, as: TaskJSON.moved, saying: describeMove) { TaskUpdate($0, edit) }
     }
   }
 
   static var restore: Command {
     Command(
-      "restore", "Send an abandoned task back to Idea", takes: [task.form, Common.author.form], examples: ["restore 42"]
+      "restore", "Send abandoned tasks back to Idea",
+      takes: [TaskTargets.operand] + TaskTargets.options + [Common.author.form],
+      examples: ["restore 42", "restore --where completed:today"]
     ) { call in
-      try apply(.restore(call[task]), call)
+      try TaskTargets.update(call, among: [.abandoned], as: TaskJSON.moved, saying: describeMove, TaskUpdate.restore)
     }
   }
 
-  private static func apply(_ update: TaskUpdate, _ call: Invocation) throws {
-    let outcome = try call.workspace.tasks.update([update], by: call.author())[0]
+  private static func describeMove(_ outcome: TaskService.Outcome) -> String {
     let before = outcome.before.summary
     let after = outcome.after.task.summary.status
-    let result =
-      before.status == after
-      ? "is \(after.rawValue) already" : "moved from \(before.status.rawValue) to \(after.rawValue)"
-    call.confirm(TaskJSON.moved.json(outcome), "\(before.fullLabel) \(result)")
+    guard before.status != after else { return "\(before.fullLabel) is \(after.rawValue) already" }
+    return "\(before.fullLabel) moved from \(before.status.rawValue) to \(after.rawValue)"
   }
 }

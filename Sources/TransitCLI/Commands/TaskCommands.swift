@@ -13,24 +13,28 @@ private enum Fields {
     "description", short: "d", .longText, help: "its description; - reads standard input")
   static let metadata: Parameter<[String: String]> = .pairs("meta", short: "m", help: "set a metadata pair")
 
-  static var forms: [ParameterForm] { [project.form, type.form, description.form, metadata.form] }
+  static var forms: [ParameterForm] { [project.form, type.form, description.form, metadata.form] + PlanOptions.forms }
 }
 
 extension Command {
-  static var taskCommands: [Command] { [add, list, show, move, edit, abandon, restore, comment, wait] }
+  static var taskCommands: [Command] { [add, list, show, move, edit, abandon, restore, comment, wait, milestone] }
 
   private static var add: Command {
-    let name = Parameter.optionalOperand(.text("NAME"))
+    let name = Parameter.operands(.text("NAME"))
     return Command(
       "add", "Add a task, or without a name show the add popup",
       takes: [name.form] + Fields.forms + [Common.author.form],
-      examples: [#"add "Retry failed phases" -p Orbit -t bug -m git.branch=retry"#]
+      examples: [
+        #"add "Retry failed phases" -p Orbit -t bug -m git.branch=retry"#,
+        "add Renew the certificates --priority high --due fri",
+      ]
     ) { call in
       var draft = try NewTask(
-        project: .name(""), name: call[name] ?? "", type: call[Fields.type] ?? .standard,
+        project: .name(""), name: call[name].joined(separator: " "), type: call[Fields.type] ?? .standard,
         description: call[Fields.description], metadata: call[Fields.metadata])
+      try draft.apply(PlanOptions.read(call))
       let added: DetailedTask?
-      if try call[name] == nil {
+      if try call[name].isEmpty {
         added = try askInPopup(for: draft, call)
       } else {
         draft.project = try call[Fields.project] ?? .id(call.workspace.projects.implied().id)
@@ -52,27 +56,38 @@ extension Command {
   }
 
   private static var edit: Command {
-    let task = Parameter.operand(.task)
     let name = Parameter.option("name", .text("NAME"), help: "its name")
-    let unset = Parameter.repeated("unset", .text("KEY"), help: "remove a metadata pair")
+    let unset = Parameter.repeated(
+      "unset", .text("KEY", completing: .names(.metadataKey)), help: "remove a metadata pair")
+    let unlabel = Parameter.repeated("unlabel", .label, help: "remove a label")
     return Command(
-      "edit", "Change a task", takes: [task.form, name.form] + Fields.forms + [unset.form, Common.author.form],
-      examples: [#"edit 42 --name "Retry twice" -m ci.build=1287 --unset git.branch"#]
+      "edit", "Change tasks",
+      takes: [TaskTargets.operand, name.form] + Fields.forms + [unlabel.form, unset.form] + TaskTargets.options + [
+        Common.author.form
+      ],
+      examples: [
+        #"edit 42 --name "Retry twice" -m ci.build=1287 --unset git.branch"#,
+        "edit --where label:ui --milestone Beta --priority high",
+      ]
     ) { call in
       let pairs = try call[Fields.metadata]
       var edit = try TaskEdit(
         name: call[name], description: call[Fields.description], type: call[Fields.type],
-        project: call[Fields.project], metadata: pairs)
+        project: call[Fields.project], metadata: pairs, plan: PlanOptions.read(call))
+      edit.plan.removedLabels = try call[unlabel]
       for key in try call[unset] {
         guard pairs[key] == nil else { throw call.reading.error("\(key.quoted) is both set and unset.") }
         edit.metadata[key] = .some(nil)
       }
       guard !edit.isEmpty else { throw call.reading.error("There is nothing to change.") }
-      let outcome = try call.workspace.tasks.update(call[task], edit, by: call.author())
-      let fields = outcome.change?.taskFields.map(\.title).joined(separator: ", ")
-      let result = fields.map { ": changed " + $0 } ?? " is unchanged"
-      call.confirm(TaskJSON.detail.json(outcome.after), outcome.before.summary.fullLabel + result)
+      try TaskTargets.update(call, as: TaskJSON.edited, saying: describeEdit) { TaskUpdate($0, edit) }
     }
+  }
+
+  private static func describeEdit(_ outcome: TaskService.Outcome) -> String {
+    let label = outcome.before.summary.fullLabel
+    guard let change = outcome.change else { return label + " is unchanged" }
+    return "\(label): changed " + change.taskFields.map(\.title).joined(separator: ", ")
   }
 
   private static var comment: Command {

@@ -11,6 +11,8 @@ struct Help {
   static let notes: [String] = [
     "TASK is T-42, t-42, 42, a UUID or a unique start of one, which is shown beside T-•.",
     "STATUS is one of: \(Status.names.joined(separator: ", ")).",
+    "QUERY is words and terms, as in: retry priority:urgent,high -label:ui is:overdue older:90d. Its keys are \(QueryKey.allCases.map(\.rawValue).joined(separator: ", ")).",
+    "WHEN is a date, today, yesterday, tomorrow, a weekday, a time of day, or a span such as 90m, 2h, 7d or 3w.",
     "Exit status: 0 done, 1 refused or not found, 2 bad usage, 3 a store or sync failure.",
   ]
 

@@ -22,7 +22,7 @@ package struct CommandLineReading {
         try set(option, to: word)
       } else if takesOptions, word == "--" {
         takesOptions = false
-      } else if takesOptions, word.hasPrefix("-"), word.count > 1, word.dropFirst().first != " " {
+      } else if takesOptions, word.hasPrefix("-"), word.count > 1, word.dropFirst().first != " ", !isQueryTerm(word) {
         try readOption(word)
       } else if operands.isEmpty, let next = Command.all.first(where: { $0.path == command.path + [word] }) {
         command = next
@@ -34,7 +34,10 @@ package struct CommandLineReading {
 
   package func validate() throws(UsageError) {
     if let awaiting { throw error("--\(awaiting.long) needs a value: \(awaiting.spelling).") }
-    if let missing = command.operands.dropFirst(operands.count).first(where: \.isRequired) {
+    if let replaced = command.operands.first(where: isReplaced), operands.count > expectedOperands.count {
+      throw error("Give either \(replaced.name) or --\(replaced.standIn ?? ""), not both.")
+    }
+    if let missing = expectedOperands.dropFirst(operands.count).first(where: \.isRequired) {
       throw error("\(missing.name) is missing.")
     }
     if let missing = command.options.first(where: { $0.isRequired && options[$0.long] == nil }) {
@@ -54,6 +57,24 @@ package struct CommandLineReading {
 
   func error(_ message: String) -> UsageError { UsageError(message: message, command: command) }
 
+  /// The operands that the next word may be.
+  var nextOperands: [Operand] {
+    let expected = expectedOperands
+    guard let variadic = expected.firstIndex(where: \.isVariadic), operands.count > variadic else {
+      return Array(expected.dropFirst(operands.count).prefix(1))
+    }
+    return Array(expected[variadic...].prefix(2))
+  }
+
+  private var expectedOperands: [Operand] { command.operands.filter { !isReplaced($0) } }
+
+  private func isReplaced(_ operand: Operand) -> Bool { operand.standIn.map { options[$0] != nil } ?? false }
+
+  private func isQueryTerm(_ word: String) -> Bool {
+    guard case .query = command.operands.first?.values else { return false }
+    return QueryKey.isNegatedTerm(word)
+  }
+
   private func declares(_ form: ParameterForm) -> Bool {
     switch form {
     case .operand(let operand): command.operands.contains { $0.name == operand.name }
@@ -65,15 +86,17 @@ package struct CommandLineReading {
     switch form {
     case .option(let option): return options[option.long]
     case .operand(let operand):
-      guard let index = command.operands.firstIndex(where: { $0.name == operand.name }), index < operands.count else {
-        return nil
-      }
-      return [operands[index]]
+      let expected = expectedOperands
+      guard let index = expected.firstIndex(where: { $0.name == operand.name }) else { return nil }
+      let surplus = expected.contains(where: \.isVariadic) ? max(0, operands.count - expected.count) : 0
+      let start = expected[..<index].contains(where: \.isVariadic) ? index + surplus : index
+      let words = operands.dropFirst(start).prefix(operand.isVariadic ? 1 + surplus : 1)
+      return words.isEmpty ? nil : Array(words)
     }
   }
 
   private mutating func readOperand(_ word: String) throws(UsageError) {
-    guard operands.count < command.operands.count else {
+    guard operands.count < command.operands.count || command.operands.contains(where: \.isVariadic) else {
       let names = command.children.compactMap(\.path.last)
       guard names.isEmpty else {
         throw error("\(word.quoted) is not a command of \(command.name).\(word.suggestion(from: names))")

@@ -32,6 +32,7 @@ struct Invocation {
     get throws { try reading[parameter] }
   }
 
+  var when: When { workspace.when }
   var wantsJSON: Bool { reading.has(Global.json) }
 
   /// Whether a person reads the output, and so may be told why there is none.

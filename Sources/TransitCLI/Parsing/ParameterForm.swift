@@ -1,6 +1,9 @@
+import TransitCore
+
 /// What a value may be, as far as completion can help.
 enum Completable: Sendable {
-  case free, path, project, task
+  case free, path, project, task, query
+  case names(NamesInUse.Kind)
   case words(@Sendable () -> [String])
 }
 
@@ -8,8 +11,15 @@ struct Operand: Sendable {
   let name: String
   let values: Completable
   let isRequired: Bool
+  /// Whether it takes all the words that the other operands leave.
+  var isVariadic: Bool = false
+  /// The option that stands in for it.
+  var standIn: String?
 
-  var usage: String { isRequired ? name : "[\(name)]" }
+  var usage: String {
+    let core = name + (isVariadic ? "..." : "")
+    return isRequired ? core : "[\(core)]"
+  }
 }
 
 struct Option: Sendable {

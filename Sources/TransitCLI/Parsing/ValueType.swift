@@ -7,6 +7,8 @@ struct ValueType<Value>: Sendable {
   let placeholder: String
   var values: Completable = .free
   let read: @Sendable (String, CommandLineReading) throws -> Value
+
+  func called(_ placeholder: String) -> Self { Self(placeholder: placeholder, values: values, read: read) }
 }
 
 extension ValueType<String> {
@@ -15,6 +17,11 @@ extension ValueType<String> {
   }
 
   static func path(_ placeholder: String) -> Self { text(placeholder, completing: .path) }
+
+  static var query: Self { text("QUERY", completing: .query) }
+  static var when: Self { text("WHEN", completing: .words { When.words }) }
+  static var milestone: Self { text("MILESTONE", completing: .names(.milestone)) }
+  static var label: Self { text("LABEL", completing: .names(.label)) }
 
   /// The text itself, or standard input for `-`.
   static var longText: Self {
