@@ -19,7 +19,9 @@ package struct TaskRecord: Equatable, Sendable {
     guard let first = changes.first(where: \.createsTask) else { return nil }
     summary = TaskSummary(id: id, name: "", projectID: id, created: first.date)
     let released = changes.flatMap(\.releases)
+    var edits = EditDates()
     for change in changes {
+      edits.add(change, to: summary)
       for field in change.taskFields {
         let event = apply(field, isReleased: released.contains(change.id))
         if change.id != first.id, let event { history.append(HistoryEntry(event, in: change)) }
@@ -31,7 +33,7 @@ package struct TaskRecord: Equatable, Sendable {
     }
     summary.commentCount = comments.count
     summary.checklist = summary.description.map { Checklist(in: $0).progress } ?? Progress()
-    summary.changed = changes.lazy.filter(\.isEdit).map(\.date).reduce(summary.standing.changed, max)
+    summary.changed = edits.latest(orLater: summary.standing.changed)
   }
 
   package var id: UUID { summary.id }
@@ -75,13 +77,5 @@ package struct TaskRecord: Equatable, Sendable {
     guard summary.number == nil else { return nil }
     summary.number = number
     return .numbered(from: formerNumbers.last, to: number)
-  }
-}
-
-extension Change {
-  /// Whether it does more than move or number its task. One with no fields at all says when an import's source changed.
-  fileprivate var isEdit: Bool {
-    guard comment == nil else { return true }
-    return taskFields.isEmpty ? releases.isEmpty : taskFields.contains { $0.kind != .status && $0.kind != .number }
   }
 }

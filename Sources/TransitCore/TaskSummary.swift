@@ -13,7 +13,7 @@ package struct TaskSummary: Equatable, Sendable {
   package var commentCount: Int
   /// Of the `- [ ]` items in the description.
   package var checklist: Progress
-  /// When it was last edited, moved or commented on. Getting a number does not count, nor does a move that was undone.
+  /// When it was last edited, moved or commented on. Getting a number does not count, nor does what was undone.
   package var changed: Timestamp
 
   package init(
