@@ -51,6 +51,11 @@ package struct RGB: Hashable, Sendable {
     return (red > middle ? 1 : 0) | (green > middle ? 2 : 0) | (blue > middle ? 4 : 0)
   }
 
+  package func mixed(with other: RGB, percent: Int) -> RGB {
+    func mix(_ own: Int, _ theirs: Int) -> Int { own + (theirs - own) * percent / 100 }
+    return RGB(red: mix(red, other.red), green: mix(green, other.green), blue: mix(blue, other.blue))
+  }
+
   /// The same hue, darkened or lightened until its luminance is in `range`.
   package func adjusted(into range: ClosedRange<Double>) -> RGB {
     let isTooLight = luminance > range.upperBound

@@ -20,7 +20,7 @@ enum DemoData {
     ProjectEdit(name: "Orbit", description: "Runs coding agents in phases", color: "#5FAFFF"),
     ProjectEdit(name: "Rune", description: "A task list format and its parser", color: "#5FD787"),
     ProjectEdit(name: "Harbor", description: "Preview deployments for every branch", color: "#D787D7"),
-    ProjectEdit(name: "Lantern", description: "Log search for the home lab", color: "#FFAF5F"),
+    ProjectEdit(name: "Lantern", description: "Log search for the home lab", color: "#AFD75F"),
   ]
 
   private static let samples: [Sample] = [
@@ -43,7 +43,7 @@ enum DemoData {
     Sample(
       project: "Orbit", name: "Retry failed phases", type: .bug, status: .readyForReview, age: 0.4,
       description:
-        "A phase that fails on a rate limit ends the whole run.\n\nRetry it up to three times with backoff, and keep the log of every attempt.",
+        "A phase that fails on a rate limit ends the whole run.\n\nRetry it up to three times with backoff, and keep the log of every attempt.\n\n- [x] A failed phase is tried three times\n- [x] The wait doubles each time\n- [x] Each attempt keeps its log",
       note: "Retries are in, with tests. Please check the backoff: it starts at 2 s and doubles.",
       branch: "retry-phases"),
     Sample(
@@ -74,6 +74,21 @@ enum DemoData {
     Sample(project: "Rune", name: "Batch renumbering", type: .feature, status: .idea, age: 1),
   ]
 
+  /// By the sample's name.
+  private static func plans(today: Day) -> [String: [String: String]] {
+    [
+      "Retry failed phases": ["priority": "high", "milestone": "1.0"],
+      "Resume a run after a crash": ["milestone": "1.0"], "Cap the cost of a run": ["milestone": "1.0"],
+      "Run phases in parallel": ["milestone": "1.0"],
+      "Explain the phase file": ["milestone": "1.0", "due": today.adding(3).text],
+      "Share context between phases": ["milestone": "1.0", "labels": "context"],
+      "Alert when a host goes quiet": ["priority": "urgent", "due": today.adding(1).text, "labels": "alerts"],
+      "Dates drift across time zones": ["priority": "high", "due": today.adding(-2).text],
+      "An editor plugin": ["priority": "low", "labels": "editor"],
+      "Prune old images": ["priority": "low", "labels": "ops"],
+    ]
+  }
+
   static func fill(_ workspace: Workspace) throws {
     let person = Author("you")
     let now = workspace.store.now()
@@ -97,7 +112,7 @@ enum DemoData {
         sample.branch.map { ["git.branch": $0, "ci.build": "\(1270 + index)", "agent.name": "builder"] } ?? [:]
       let draft = NewTask(
         project: .name(sample.project), name: sample.name, type: sample.type, description: sample.description,
-        metadata: metadata)
+        metadata: metadata.merging(plans(today: workspace.when.today)[sample.name] ?? [:]) { $1 })
       batch.tasks.append(
         try ImportBatch.Task(origin: "demo:\(index)", draft: draft, created: date, author: person, steps: steps))
     }

@@ -15,6 +15,14 @@ package struct Palette: Equatable, Sendable {
       }
     }
 
+    var borderLuminance: ClosedRange<Double> {
+      switch self {
+      case .dark: 0.12...0.2
+      case .light: 0.4...0.6
+      case .unknown: 0.17...0.3
+      }
+    }
+
     /// For each of the six basic hues, the one to show it in. A hue that is missing becomes plain text.
     var basicStandIns: [Int: Int] {
       switch self {
@@ -82,13 +90,14 @@ package struct Palette: Equatable, Sendable {
   package func project(_ color: ProjectColor) -> Style { tint(color.rgb) }
 
   package func type(_ type: TaskType) -> Style {
-    switch type {
-    case .bug: danger
-    case .feature: tint(0x5FAFFF)
-    case .chore: tint(0xFFAF5F)
-    case .research: tint(0xAF87FF)
-    case .documentation: success
-    }
+    type == .bug ? tint(0xFF8787) : secondary
+  }
+
+  /// A project's colour for the border of a resting card, which must not outshout its text.
+  package func quiet(_ color: ProjectColor) -> Style {
+    guard depth == .indexed || depth == .full else { return project(color).adding(.dim) }
+    let grey = RGB(0x010101 * (ground == .unknown ? 0x80 : ground.greys.faint))
+    return Style(.rgb(RGB(color.rgb).adjusted(into: ground.borderLuminance).mixed(with: grey, percent: 55)))
   }
 
   package func status(_ status: Status) -> Style {
@@ -114,7 +123,7 @@ package struct Palette: Equatable, Sendable {
   /// Whether a panel needs a clear margin, as no grey is sure to be faint on this terminal.
   package var isBackdropStrong: Bool { ground == .unknown || depth == .none }
 
-  package var handoffBadge: Style { badge(Self.warningHue) }
+  package var attention: Style { badge(Self.warningHue) }
   package var selection: Style { badge(accentHue) }
 
   /// Legible text on a block of colour.

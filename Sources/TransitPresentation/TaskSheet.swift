@@ -73,7 +73,7 @@ package struct TaskSheet: Sendable {
       Line(task.summary.type.rawValue, palette.type(task.summary.type)),
       Line(status.title, palette.status(status).bold),
     ]
-    if status.isHandoff { parts[2] += Line(" ") + Line(" Handoff ", palette.handoffBadge) }
+    if status.isHandoff { parts[2] += Line(" ") + palette.badge(for: task.summary) }
     let dot = Line(" · ", palette.secondary)
     let together = parts.joined(by: dot)
     return together.width <= width

@@ -43,7 +43,7 @@ struct BoardTests {
     }
     try screen.wait("the tabs") { $0.contains(#/Idea 1 +Plan 1 +Spec 0 +Active 2 +Done 0/#) }
     try screen.resize(50, 20)
-    try screen.wait("one column") { $0.contains("Handoff") && $0.contains("Active 2") && !$0.contains("Plan it") }
+    try screen.wait("one column") { $0.contains("Review") && $0.contains("Active 2") && !$0.contains("Plan it") }
     try screen.resize(12, 4)
     try screen.see("room")
     try screen.resize(40, 12)
@@ -151,7 +151,7 @@ struct BoardTests {
 
   @Test func theDemoLeavesNothingBehind() throws {
     let screen = try Terminal(box, "transit demo; echo $? > status")
-    try screen.see("Handoff", "─ Abandoned ─", "Orbit", "Rune", "Harbor", "Lantern")
+    try screen.see("Review", "─ Abandoned ─", "Orbit", "Rune", "Harbor", "Lantern")
     try screen.press("!", "Enter")
     try screen.see("Timeline", "planner (agent)")
     try screen.press("q", "v", "r")

@@ -121,7 +121,7 @@ struct MCPTests {
       call("create_task", ["project": "Orbit", "name": "From afar", "type": "bug"]),
       call("update_task_status", ["displayId": 2, "status": "ready-for-review", "comment": "Please look"]))
     try screen.see("From afar", in: "In Progress")
-    try screen.see("Handoff")
+    try screen.see("Review")
     let waiter = try Server([Sandbox.binary, "wait", "2", "--until", "done"], in: box, output: box.root + "/out")
     try eventually("the agent to block") {
       try box.shell("grep -q '^inotify' /proc/$1/fdinfo/*", "\(waiter.id)").status == 0

@@ -87,7 +87,7 @@ struct TerminalKitTests {
       let projects = try (ProjectColor.palette + ["#101010", "#FFFFFF", "#0000FF"].map(ProjectColor.init(reading:)))
         .map(palette.project)
       for style in projects + TaskType.allCases.map(palette.type) + [
-        palette.secondary, palette.accent, palette.warning, palette.handoffBadge,
+        palette.secondary, palette.accent, palette.warning, palette.attention,
       ] {
         let front = try #require(rgb(style.foreground)).luminance + 0.05
         let back = (rgb(style.background) ?? rgb(palette.base.background) ?? RGB(terminal)).luminance + 0.05
@@ -108,7 +108,7 @@ struct TerminalKitTests {
     }
     let palette = Palette(theme: theme, depth: .basic)
     var styles = [
-      palette.text, palette.secondary, palette.accent, palette.warning, palette.handoffBadge, palette.selection,
+      palette.text, palette.secondary, palette.accent, palette.warning, palette.attention, palette.selection,
     ]
     styles += TaskType.allCases.map(palette.type) + Status.allCases.map(palette.status)
     styles += ProjectColor.palette.flatMap { [palette.project($0), palette.badge($0.rgb)] }

@@ -96,7 +96,7 @@ struct BoardState {
   }
 
   /// Scrolls sideways and down as far as it takes to keep the selection in view.
-  mutating func settle(in layout: BoardLayout) {
+  mutating func settle(in layout: BoardLayout, _ context: Context) {
     if !hasChosen { chooseStart(in: layout) }
     let place = focus.rawValue
     let first = firstColumn.rawValue.scrolled(
@@ -105,10 +105,10 @@ struct BoardState {
     for (each, frame) in zip(visibleColumns(in: layout), layout.columns) {
       let cards = cards(in: each)
       let area = layout.cards(in: frame)
-      var top = min(scroll(of: each), ColumnView.first(showing: cards.count - 1, of: cards, in: area))
+      var top = min(scroll(of: each), ColumnView.first(showing: cards.count - 1, of: cards, in: area, context))
       if each == focus {
         let index = each == column ? row : 0
-        top = min(index, max(top, ColumnView.first(showing: index, of: cards, in: area)))
+        top = min(index, max(top, ColumnView.first(showing: index, of: cards, in: area, context)))
       }
       scrolls[each.rawValue] = top
     }

@@ -11,6 +11,8 @@ struct BoardView: View, TaskPointer, Searchable {
   /// Whether there are tasks to show, and no fault to show in their place.
   private(set) var isReady: Bool = false
 
+  private var hasDueDays: Bool = false
+
   init(now: Timestamp) { board = BoardState(now: now) }
 
   var presentation: Presentation { .screen }
@@ -55,10 +57,13 @@ struct BoardView: View, TaskPointer, Searchable {
 
   mutating func layOut(in context: Context) {
     isReady = context.hasLoaded && context.fault == nil
-    board.settle(in: BoardLayout(screen: context.screen, showsSearch: search.isShown))
+    board.settle(in: BoardLayout(screen: context.screen, showsSearch: search.isShown), context)
   }
 
-  func nextChange(in context: Context) -> Timestamp? { board.nextExpiry }
+  func nextChange(in context: Context) -> Timestamp? {
+    let midnight = hasDueDays ? context.zone.moment(context.when.today.adding(1)) : nil
+    return [board.nextExpiry, midnight].compactMap { $0 }.min()
+  }
 
   mutating func move(_ movement: Movement, in context: Context) -> [Reply] {
     let page = (context.screen.height - 6) / 4
@@ -83,6 +88,7 @@ struct BoardView: View, TaskPointer, Searchable {
   private mutating func regroup(in context: Context) -> [Reply] {
     let carried = board.carry?.task
     let tasks = context.data.overview.tasks.filter { context.project(of: $0)?.isArchived == false }
+    hasDueDays = tasks.contains { $0.metadata[PlanKey.due.rawValue] != nil }
     board.regroup(Board(tasks: tasks, filter: filter(in: context), now: context.now))
     guard let carried, board.carry == nil else { return [] }
     return [.say("\(carried.label) was moved by someone else, so it is put down.")]

@@ -16,59 +16,76 @@ struct CardView {
     }
   }
 
-  private static let handoff: String = " Handoff "
-
-  let task: TaskSummary
-  let width: Int
+  private let task: TaskSummary
+  private let width: Int
+  private let context: Context
+  private let mark: Line
   private let nameRows: [String]
+  /// The small facts that fit into the bottom border beside the badge, and the rows of those that do not.
+  private var borderFacts: [Line] = []
+  private var factRows: [Line] = []
 
-  init(_ task: TaskSummary, width: Int) {
+  init(_ task: TaskSummary, width: Int, in context: Context) {
     self.task = task
     self.width = width
-    nameRows = task.name.wrapped(to: width - 4, limit: 3)
+    self.context = context
+    mark = task.status.isTerminal ? Line() : context.palette.mark(for: task.priority)
+    nameRows = (mark.text + task.name).wrapped(to: width - 4, limit: 3)
+    placeFacts()
   }
 
-  var height: Int { nameRows.count + 2 + (needsBadgeRow ? 1 : 0) }
+  var height: Int { nameRows.count + factRows.count + 2 }
 
-  private var comments: String { task.commentCount > 0 ? " ✎ \(task.commentCount) " : "" }
-  private var extrasWidth: Int { comments.displayWidth + (task.status.isHandoff ? Self.handoff.count : 0) }
-
-  /// Whether the comment count and the badge are too wide to share the bottom border with the type.
-  private var needsBadgeRow: Bool { extrasWidth > 0 && task.type.rawValue.count + 2 + extrasWidth > width - 2 }
+  private var palette: Palette { context.palette }
+  private var isAbandoned: Bool { task.status == .abandoned }
 
   /// Draws as much of the card as fits in `area`.
-  func draw(in area: Rect, project: Project, state: State, on canvas: inout Canvas) {
-    let palette = canvas.palette
-    let isAbandoned = task.status == .abandoned
+  func draw(in area: Rect, state: State, isMarked: Bool, on canvas: inout Canvas) {
+    guard let project = context.project(of: task) else { return }
     let frame = area.rows(0, count: height)
-    let greyEdge = state == .resting ? palette.faint : palette.secondary
-    canvas.grid.box(frame, state.border, style: isAbandoned ? greyEdge : palette.project(project.color))
+    let edge = edgeStyle(state, project, isMarked: isMarked)
+    canvas.grid.box(frame, state.border, style: edge)
     canvas.mark(frame, as: .card(task.id))
 
-    let top = frame.inset(x: project.name.displayWidth + task.label.count + 9 <= width ? 2 : 1)
-    let label = canvas.grid.drawRight(Line(" \(task.label) ", labelStyle(state, project, palette)), in: top)
-    canvas.grid.draw(
-      Line(" \(project.name.truncated(to: top.width - label.width - 2)) ", palette.secondary),
-      in: top.inset(right: label.width))
+    let tick = Line(isMarked ? " ■" : "", palette.accent.bold)
+    let top = frame.inset(x: tick.width + project.name.displayWidth + task.label.count + 9 <= width ? 2 : 1)
+    let label = canvas.grid.drawRight(
+      Line(" \(task.label) ", palette.idStyle(of: task, in: project, isSelected: state != .resting)), in: top)
+    let name = project.name.truncated(to: top.width - tick.width - label.width - 2)
+    let projectStyle = isAbandoned ? palette.secondary : palette.project(project.color)
+    canvas.grid.draw(tick + Line(" \(name) ", projectStyle), in: top.inset(right: label.width))
 
-    let style = isAbandoned ? palette.secondary.adding(.struck) : palette.text
+    let style = palette.nameStyle(of: task)
     let inside = frame.inset(x: 2, y: 1)
-    canvas.grid.draw(nameRows.map { Line($0, state == .resting ? style : style.bold) }, in: inside)
+    canvas.grid.draw(nameRows.map { Line($0, state == .resting ? style : style.bold) } + factRows, in: inside)
+    canvas.grid.draw(mark, in: inside)
 
-    let bottomWidth = task.type.rawValue.count + 6 + (needsBadgeRow ? 0 : extrasWidth)
-    let bottom = frame.lastRow.inset(x: bottomWidth <= width ? 2 : 1)
-    canvas.grid.draw(
-      Line(" \(task.type.rawValue) ", isAbandoned ? palette.secondary : palette.type(task.type)), in: bottom)
-    let extras =
-      Line(comments, palette.secondary) + Line(task.status.isHandoff ? Self.handoff : "", palette.handoffBadge)
-
-    let badgeRow = inside.rows(nameRows.count).inset(right: task.status.isHandoff ? 0 : -1)
-    canvas.grid.drawRight(extras, in: needsBadgeRow ? badgeRow : bottom)
+    let badge = palette.badge(for: task)
+    let facts = borderFacts.isEmpty ? Line() : Line(" ") + borderFacts.joined(by: Line("  ")) + Line(" ")
+    let bottom = frame.lastRow.inset(x: facts.width + badge.width + 4 <= width ? 2 : 1)
+    canvas.grid.draw(facts, in: bottom)
+    canvas.grid.drawRight(badge, in: bottom)
   }
 
-  private func labelStyle(_ state: State, _ project: Project, _ palette: Palette) -> Style {
-    guard task.number != nil else { return palette.secondary.adding(state == .resting ? .dim : [.dim, .reverse]) }
-    guard state == .resting else { return palette.badge(project.color.rgb) }
-    return task.status == .abandoned ? palette.secondary : palette.text
+  private func edgeStyle(_ state: State, _ project: Project, isMarked: Bool) -> Style {
+    if isMarked { return palette.accent }
+    if isAbandoned { return state == .resting ? palette.faint : palette.secondary }
+    return state == .resting ? palette.quiet(project.color) : palette.project(project.color)
+  }
+
+  private mutating func placeFacts() {
+    let type = Line(task.type.shortName, isAbandoned ? palette.secondary : palette.type(task.type))
+    let comments = Line(task.commentCount > 0 ? "✎ \(task.commentCount)" : "", palette.secondary)
+    var room = width - 2 - palette.badge(for: task).width
+    for fact in [type, palette.nearDue(task, context.when), palette.checklist(task), comments] where fact.width > 0 {
+      if fact.width + 2 <= room {
+        borderFacts.append(fact)
+        room -= fact.width + 2
+      } else if let last = factRows.last, last.width + 2 + fact.width <= width - 4 {
+        factRows[factRows.count - 1] += Line("  ") + fact
+      } else {
+        factRows.append(fact)
+      }
+    }
   }
 }

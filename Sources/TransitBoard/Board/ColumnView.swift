@@ -8,12 +8,12 @@ struct ColumnView {
   let context: Context
 
   /// The earliest card that can be on top while the card at `index` still shows whole.
-  static func first(showing index: Int, of cards: [TaskSummary], in area: Rect) -> Int {
+  static func first(showing index: Int, of cards: [TaskSummary], in area: Rect, _ context: Context) -> Int {
     guard cards.indices.contains(index) else { return 0 }
     var first = index
-    var used = height(of: index, in: cards, width: area.width)
+    var used = height(of: index, in: cards, width: area.width, context)
     while first > 0 {
-      used += height(of: first - 1, in: cards, width: area.width)
+      used += height(of: first - 1, in: cards, width: area.width, context)
       guard used <= area.height else { break }
       first -= 1
     }
@@ -49,17 +49,19 @@ struct ColumnView {
     return index == 0 || cards[index - 1].status != .abandoned
   }
 
-  private static func height(of index: Int, in cards: [TaskSummary], width: Int) -> Int {
-    CardView(cards[index], width: width).height + (startsAbandoned(index, in: cards) ? 1 : 0)
+  private static func height(of index: Int, in cards: [TaskSummary], width: Int, _ context: Context) -> Int {
+    CardView(cards[index], width: width, in: context).height + (startsAbandoned(index, in: cards) ? 1 : 0)
   }
 
   /// Returns the index after the last card that it drew.
   private func drawCards(_ cards: [TaskSummary], from first: Int, in area: Rect, on canvas: inout Canvas) -> Int {
     var rest = area
     var index = first
-    while index < cards.count, index == first || Self.height(of: index, in: cards, width: area.width) <= rest.height {
+    while index < cards.count,
+      index == first || Self.height(of: index, in: cards, width: area.width, context) <= rest.height
+    {
       let task = cards[index]
-      let card = CardView(cards[index], width: area.width)
+      let card = CardView(cards[index], width: area.width, in: context)
       if Self.startsAbandoned(index, in: cards), column == .finished {
         canvas.grid.fill(rest.rows(0), with: "─", style: canvas.palette.faint)
         canvas.grid.drawCentered([Line(" Abandoned ", canvas.palette.secondary)], in: rest.rows(0))
@@ -67,9 +69,7 @@ struct ColumnView {
       }
       var look: CardView.State = task.id == board.selected?.id ? .selected : .resting
       if task.id == board.carry?.task.id { look = .carried }
-      if let project = context.project(of: task) {
-        card.draw(in: rest, project: project, state: look, on: &canvas)
-      }
+      card.draw(in: rest, state: look, isMarked: false, on: &canvas)
       rest = rest.inset(top: card.height)
       index += 1
     }

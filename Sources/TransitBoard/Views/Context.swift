@@ -33,6 +33,7 @@ struct Context: Sendable {
   var projects: [Project] { data.overview.projects }
   var activeProjects: [Project] { projects.filter { !$0.isArchived } }
   var tickCount: Int { filter.projectIDs.count + filter.types.count }
+  var when: When { When(now: now, zone: zone) }
   var inAMinute: Timestamp { now.adding(milliseconds: 60_000) }
 
   func project(of task: TaskSummary) -> Project? { data.projectsByID[task.projectID] }

@@ -25,7 +25,7 @@ struct SlowStoreTests {
     try box.edit(2, TaskEdit(status: .readyForReview))
     board.releaseStore()
     #expect(try box.task(2).summary.status == .readyForReview)
-    try board.see("T-2 is \"ready-for-review\", not \"idea\"", "Handoff")
+    try board.see("T-2 is \"ready-for-review\", not \"idea\"", "Review")
   }
 
   @Test mutating func keysTypedAheadActOnWhatTheKeysBeforeThemDid() throws {

@@ -73,9 +73,25 @@ struct ViewTests {
       type: .bug)
     let card = [
       "┏━ Orbit ━━━━━━━━━━━━━━━━━ T-1 ━┓", "┃ Alpha beta gamma delta        ┃", "┃ epsilon zeta eta theta iota   ┃",
-      "┃ kappa lambda mu nu xi omicro… ┃", "┗━ bug ━━━━━━━━━━━━━━━ Handoff ━┛",
+      "┃ kappa lambda mu nu xi omicro… ┃", "┗━ bug ━━━━━━━━━━━━━━━━ Review ━┛",
     ]
     #expect(Array(BoardDriver(box, width: 33, height: 12).lines[3..<8]) == card)
+  }
+
+  @Test func aCardShowsItsPriorityANearDueDayAndItsChecklist() throws {
+    let box = try Sandbox { noon }
+    try box.seed("Far", metadata: ["due": "2026-02-16", "priority": "normal"])
+    try box.seed("Soon", metadata: ["due": "2026-02-13", "priority": "low"])
+    try box.seed("Late", description: "- [x] a\n- [ ] b", metadata: ["due": "2026-02-05", "priority": "P0"])
+    var board = BoardDriver(box, width: 33, height: 14)
+    board.press("1")
+    let cards = [
+      "┏━ Orbit ━━━━━━━━━━━━━━━━━ T-3 ━┓", "┃ ▲▲ Late                       ┃", "┗━ feature  3d late  1/2 ━━━━━━━┛",
+      "╭─ Orbit ───────────────── T-2 ─╮", "│ ▽ Soon                        │", "╰─ feature  Fri ────────────────╯",
+      "╭─ Orbit ───────────────── T-1 ─╮", "│ Far                           │", "╰─ feature ─────────────────────╯",
+    ]
+    #expect(Array(board.lines[3..<12]) == cards)
+    #expect(board.app.nextTick == noon.adding(hours: 12))
   }
 
   @Test func helpListsEveryKeyOfTheTable() throws {
