@@ -23,18 +23,23 @@ struct AddTaskForm: FormContent {
   private var project: ProjectControl
   private var type: ChipsControl<TaskType>
   private var description: TextControl
+  private var plan: PlanControls
   private let metadata: [String: String]
 
   private init(_ defaults: TaskDefaults, in context: Context) {
     let filter = context.filter
-    let filtered = filter.projectIDs.count == 1 ? filter.projectIDs.first : nil
+    let filtered = filter.projectIDs.count == 1 ? filter.projectIDs.first : filter.milestone?.projectID
     let guesses = [defaults.project, filtered, context.checkoutProject, context.data.settings.lastProject]
     let guess = guesses.compactMap { $0 }.first { context.data.projectsByID[$0]?.isArchived == false }
     project = ProjectControl(among: context.projects, chosen: guess)
     let onlyType = filter.types.count == 1 ? filter.types.first : nil
     type = ChipsControl(type: onlyType ?? defaults.type)
     description = TextControl(defaults.description, multiline: true, placeholder: "optional")
-    metadata = defaults.metadata
+    var start = TaskSummary(id: UUID(), name: "", projectID: project.chosen?.id ?? UUID(), created: context.now)
+    start.metadata = defaults.metadata
+    if let milestone = filter.milestone { start.metadata[PlanKey.milestone.rawValue] = milestone.name }
+    metadata = start.metadata
+    plan = PlanControls(of: [start], in: context)
   }
 
   /// The form, or the way to a first project.
@@ -57,21 +62,22 @@ struct AddTaskForm: FormContent {
     [
       FormRow("Name", \.name, field: .name), FormRow("Project", \.project, field: .project), FormRow("Type", \.type),
       FormRow("Description", \.description, field: .description),
-    ]
+    ] + plan.rows(at: \.plan)
   }
 
   mutating func refresh(in context: Context) { project.offer(context.projects) }
 
   func submit(in context: Context) throws(TransitError) -> Request? {
     guard let chosen = project.chosen else { throw .noProjectYet }
-    let draft = NewTask(
+    var draft = NewTask(
       project: .id(chosen.id), name: name.value, type: type.chosen, description: description.value, metadata: metadata)
+    try draft.apply(plan.edit(in: context))
     let remember = Request.write("the project to add to next") { workspace in
       try workspace.settings.update { $0.lastProject = chosen.id }
       return []
     }
     let followUp: [Reply] = context.data.settings.lastProject == chosen.id ? [] : [.request(remember)]
-    return .write(["a new task in \(chosen.name):", name.value, description.value].joined(separator: "\n")) {
+    return .write(["a new task in \(chosen.name):", name.value, description.value].joined(separator: "\n")) { [draft] in
       [.taskCreated(try $0.tasks.create(draft, by: $0.user))] + followUp
     }
   }

@@ -10,6 +10,7 @@ struct EditTaskForm: FormContent {
   private var type: ChipsControl<TaskType>
   private var project: ProjectControl
   private var status: ChipsControl<Status>
+  private var plan: PlanControls
   private var metadata: MetadataPairs
 
   init(_ task: TaskSummary, in context: Context) {
@@ -19,7 +20,8 @@ struct EditTaskForm: FormContent {
     type = ChipsControl(type: task.type)
     project = ProjectControl(among: context.projects, chosen: task.projectID)
     status = ChipsControl(Status.allCases, chosen: task.status, label: \.title)
-    metadata = MetadataPairs(task.metadata)
+    metadata = MetadataPairs(task.otherMetadata)
+    plan = PlanControls(of: [task], in: context)
   }
 
   var title: String { "Edit \(base.label)" }
@@ -28,7 +30,7 @@ struct EditTaskForm: FormContent {
     [
       FormRow("Name", \.name, field: .name), FormRow("Description", \.description, field: .description),
       FormRow("Type", \.type), FormRow("Project", \.project, field: .project), FormRow("Status", \.status),
-    ] + metadata.rows(at: \.metadata)
+    ] + plan.rows(at: \.plan) + metadata.rows(at: \.metadata)
   }
 
   mutating func refresh(in context: Context) {
@@ -37,24 +39,24 @@ struct EditTaskForm: FormContent {
   }
 
   func submit(in context: Context) throws(TransitError) -> Request? {
-    let edit = try edit()
+    let edit = try edit(in: context)
     return edit.isEmpty ? nil : Self.write(edit, over: base)
   }
 
-  func question(about error: TransitError) -> (any View)? {
-    guard case .editClash(let theirs, let current) = error, let edit = try? edit() else { return nil }
+  func question(about error: TransitError, in context: Context) -> (any View)? {
+    guard case .editClash(let theirs, let current) = error, let edit = try? edit(in: context) else { return nil }
     return ClashQuestion(theirs: theirs, task: current) { yielded in
       let rest = yielded.reduce(edit) { $0.leavingOut($1) }
       return FormView<Self>.message { form, _ in form.save(Self.write(rest, over: current)) }
     }
   }
 
-  private func edit() throws(TransitError) -> TaskEdit {
+  private func edit(in context: Context) throws(TransitError) -> TaskEdit {
     let newProject = project.chosen.flatMap { $0.id == base.projectID ? nil : ProjectReference.id($0.id) }
     return TaskEdit(
       name: name.changed(from: base.name), description: description.changed(from: base.description),
       type: type.changed(from: base.type), project: newProject, status: status.changed(from: base.status),
-      metadata: try metadata.changes())
+      metadata: try metadata.changes(), plan: try plan.edit(in: context))
   }
 
   private static func write(_ edit: TaskEdit, over task: TaskSummary) -> Request {

@@ -15,20 +15,20 @@ protocol FormContent: Sendable {
   func submit(in context: Context) throws(TransitError) -> Request?
 
   /// A question that gets past an error of the write, if there is one.
-  func question(about error: TransitError) -> (any View)?
+  func question(about error: TransitError, in context: Context) -> (any View)?
 }
 
 extension FormContent {
   var savingNote: String? { nil }
 
   mutating func refresh(in context: Context) {}
-  func question(about error: TransitError) -> (any View)? { nil }
+  func question(about error: TransitError, in context: Context) -> (any View)? { nil }
 }
 
 /// One control of a form, with its label.
 struct FormRow<Content> {
-  /// A key and its value share a line.
-  enum Place { case line, key, value }
+  /// A close row has no gap above it. A key and its value share a line.
+  enum Place { case line, close, key, value }
 
   let label: String
   /// The errors that stand beside it.
@@ -63,6 +63,8 @@ protocol FormControl: Sendable {
   /// Whether the arrow keys choose in it.
   var isChoice: Bool { get }
   var isMultiline: Bool { get }
+  /// Whether the up and down keys offer names in it.
+  var offersNames: Bool { get }
 
   func height(on screen: Rect) -> Int
 
@@ -78,6 +80,7 @@ protocol FormControl: Sendable {
 extension FormControl {
   var isChoice: Bool { false }
   var isMultiline: Bool { false }
+  var offersNames: Bool { false }
 
   func height(on screen: Rect) -> Int { 1 }
   mutating func choose(_ option: Int) {}

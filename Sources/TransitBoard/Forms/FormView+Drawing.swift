@@ -21,7 +21,13 @@ extension FormView {
 
   func draw(on canvas: inout Canvas, in context: Context) {
     let rows = content.rows
-    let blocks = blocks(of: rows, in: context)
+    var blocks = blocks(of: rows, in: context)
+    // The gaps go before anything has to scroll.
+    let room = PanelFrame(screen: context.screen, width: Self.width, contentHeight: context.screen.height).content
+      .height
+    if blocks.reduce(0, { $0 + $1.gap + $1.height }) > room {
+      for index in blocks.indices { blocks[index].gap = 0 }
+    }
     var tops = [0]
     for block in blocks { tops.append(tops[tops.count - 1] + block.gap + block.height) }
     let total = tops[blocks.count]
@@ -57,7 +63,8 @@ extension FormView {
     var blocks: [Block] = []
     for (index, row) in rows.enumerated() {
       if row.place != .value {
-        let isSpaced = context.screen.height >= 24 && index > 0 && rows[index - 1].place != .value
+        let isSpaced =
+          context.screen.height >= 24 && index > 0 && rows[index - 1].place != .value && row.place != .close
         blocks.append(Block(row: index, height: row.control(content).height(on: context.screen), gap: isSpaced ? 1 : 0))
       }
       // An error that belongs to no row stands where the person is looking.

@@ -37,6 +37,8 @@ struct FormView<Content: FormContent>: View {
       }.hinted("field") { form, _ in form.content.rows.count > 1 }.hintingFirstActionOnly(),
       Binding(fieldKeys: ["←", "→"], "choose in a picker, where typing also jumps")
         .hinted("choose") { form, _ in form.control.isChoice },
+      Binding(fieldKeys: ["↓", "↑"], "go through the names that a field offers")
+        .hinted("offers") { form, _ in form.control.offersNames },
       Binding(.externalEditor) { form, _ in
         form.longTextRow.map { [.effect(.openEditor(form.content.rows[$0].control(form.content).value))] } ?? []
       }.hinted("editor") { form, _ in form.control.isMultiline }
@@ -109,7 +111,7 @@ struct FormView<Content: FormContent>: View {
   /// Shows an error beside its field, and moves the focus there.
   private mutating func fail(_ error: TransitError, in context: Context) -> [Reply] {
     isSaving = false
-    if let question = content.question(about: error) { return [.open(question)] }
+    if let question = content.question(about: error, in: context) { return [.open(question)] }
     let candidates = [focus] + content.rows.indices
     let place = error.field.flatMap { field in candidates.first { content.rows[$0].field == field } }
     problem = Problem(text: context.explain(error), row: place)

@@ -52,6 +52,7 @@ struct FormTests {
     board.type(" it")
     board.press(.tab, .control("w"))
     board.press(.tab, "b", .tab, "r", .tab, .end)
+    board.press(.tab, .tab, .tab, .tab)
     board.press(.tab, .control("x"), .tab, .control("u"))
     board.type("new")
     board.press(.tab)
@@ -63,6 +64,27 @@ struct FormTests {
     #expect(task.type == .bug)
     #expect(task.projectID == other.summary.projectID)
     #expect(task.metadata == ["agent.name": "x", "git.branch": "new"])
+  }
+
+  @Test func theFormsSetThePlanAndOfferTheNamesInUse() throws {
+    try box.edit(1, TaskEdit(metadata: ["milestone": "Beta", "labels": "api, ui", "due": "someday"]))
+    var board = BoardDriver(box)
+    board.press("n", "A", .tab, .tab, .tab, .tab, "h", .tab)
+    try board.see("Beta", "↓/↑ offers")
+    board.press(.down, .tab, "u", .down, ",", .down, .tab)
+    board.type("tomorow")
+    board.press(.enter)
+    try board.see("Did you mean", "\"tomorrow\"?")
+    board.press(.control("u"))
+    board.type("2030-01-02")
+    board.press(.enter)
+    #expect(
+      try box.task(2).metadata == ["priority": "high", "milestone": "Beta", "labels": "ui, api", "due": "2030-01-02"])
+
+    board.press("j", "e")
+    try board.see("api, ui", "│ due ", "someday")
+    board.press(.tab, .tab, .tab, .tab, .tab, .tab, .control("u"), .tab, .control("w"), .enter)
+    #expect(try box.task(1).metadata == ["ci.build": "1", "git.branch": "old", "labels": "api", "due": "someday"])
   }
 
   @Test func aFormSavesOnlyWhatThePersonChanged() throws {

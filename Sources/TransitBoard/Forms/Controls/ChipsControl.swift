@@ -58,5 +58,16 @@ struct ChipsControl<Option: Equatable & Sendable>: FormControl {
 }
 
 extension ChipsControl<TaskType> {
-  init(type: TaskType) { self.init(TaskType.allCases, chosen: type, label: \.rawValue) { $1.type($0) } }
+  init(type: TaskType) { self.init(TaskType.allCases, chosen: type, label: \.rawValue) }
+}
+
+extension ChipsControl {
+  /// For tasks that may disagree. If they do, it starts on a further option that leaves each as it is.
+  init<Value>(
+    among values: [Value], shared: Value?, label: (Value) -> String,
+    tint: @escaping @Sendable (Option, Palette) -> Style = { _, palette in palette.accent }
+  ) where Option == Value? {
+    self.init(
+      (shared == nil ? [nil] : []) + values, chosen: shared, label: { $0.map(label) ?? "(various)" }, tint: tint)
+  }
 }

@@ -2,7 +2,7 @@ import TerminalKit
 
 struct TextControl: FormControl {
   private var field: TextField
-  private let placeholder: String
+  let placeholder: String
 
   init(_ text: String = "", multiline: Bool = false, placeholder: String = "") {
     field = TextField(text, multiline: multiline)
