@@ -5,12 +5,16 @@ package struct Board: Sendable {
 
   private var columns: [[TaskSummary]] = Column.allCases.map { _ in [] }
 
-  package init(tasks: [TaskSummary] = [], filter: TaskFilter = TaskFilter(), now: Timestamp) {
-    for task in tasks where Self.shows(task, at: now) && filter.matches(task) {
-      columns[Column(task.status).rawValue].append(task)
-    }
-    for index in columns.indices { columns[index].sort(by: Self.inCardOrder) }
+  package init(tasks: [TaskSummary], now: Timestamp) {
+    self.init(inCardOrder: tasks.filter { Self.shows($0, at: now) }.sorted(by: Self.inCardOrder))
   }
+
+  package init(inCardOrder tasks: some Sequence<TaskSummary>) {
+    for task in tasks { columns[Column(task.status).rawValue].append(task) }
+  }
+
+  /// Column by column.
+  package var all: [TaskSummary] { Array(columns.joined()) }
 
   package subscript(column: Column) -> [TaskSummary] { columns[column.rawValue] }
 

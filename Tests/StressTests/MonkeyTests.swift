@@ -14,7 +14,7 @@ struct MonkeyTests {
       box, "trap : INT TSTP; while :; do transit; echo $? >> exits; stty raw; done", with: variables)
     try screen.see("Transit")
     let keys =
-      "hjklhjklgGHL12345nefvuxcyrRmt!/,?+ é写🚀".map(String.init)
+      "hjklhjklgGHL12345nefvuxcyrRmtzMsS<>:!/,?+ é写🚀".map(String.init)
       + [
         "\r", "\r", "\r", "\t", "\t", "\u{7F}", "\u{13}", "\u{12}", "\u{7}", "\u{18}", "\u{17}", "\u{15}", "\u{B}",
         "\u{1}", "q",

@@ -27,7 +27,7 @@ extension App {
     if stack.front.id <= before { typedAhead.insert(.key(second), at: 0) }
   }
 
-  private mutating func perform(_ action: Action) { ask(stack.front.id) { $0.perform(action, in: $1) } }
+  mutating func perform(_ action: Action) { ask(stack.front.id) { $0.perform(action, in: $1) } }
 
   private mutating func point(_ kind: Input.Mouse, at targets: [Target]) {
     if kind == .press { footer.dismiss(at: context.now) }

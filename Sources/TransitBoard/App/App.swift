@@ -67,6 +67,7 @@ struct App {
       case .tell(let message): deliver(message, to: sender)
       case .tellOpener(let message): deliver(message, to: stack.opener(of: sender))
       case .announce(let notice): send(notice, to: [stack.front.id])
+      case .perform(let action): perform(action)
       case .setFilter(let filter):
         context.filter = filter
         send(.filterChanged, to: stack.ids)

@@ -19,11 +19,23 @@ struct WriteAccount {
   var sentence: String? {
     guard let first = changed.first, let change = first.change else { return nil }
     let task = first.after.task.summary
+    guard changed.count == 1 else { return sentenceForMany }
     let fields = change.taskFields.map(\.title).joined(separator: ", ")
     if first.before.summary.status != task.status {
       return isUndo ? "Undone: \(task.label) is back in \(task.status.title)" : "\(task.label) → \(task.status.title)"
     }
+    if !isUndo, fields == PlanKey.priority.rawValue { return "\(task.label) has \(task.priority.rawValue) priority" }
     if fields.isEmpty { return "Commented on \(task.label)" }
     return isUndo ? "Undone: \(task.label) has its \(fields) back" : "Saved \(task.label): \(fields)"
+  }
+
+  private var sentenceForMany: String {
+    let tasks = changed.map(\.after.task.summary)
+    guard !isUndo else { return "Undone: \(tasks.label) are back as they were" }
+    let fields = Set(changed.flatMap { $0.change?.taskFields.map(\.title) ?? [] }).sorted()
+    guard fields == [TaskField.Kind.status.rawValue] else {
+      return fields.isEmpty ? "Commented on \(tasks.label)" : "Saved \(tasks.label): \(fields.joined(separator: ", "))"
+    }
+    return tasks.shared(\.status).map { "\(tasks.label) → \($0.title)" } ?? "Moved \(tasks.label)"
   }
 }

@@ -5,6 +5,7 @@ import TransitCore
 struct BoardLayout {
   let screen: Rect
   let showsSearch: Bool
+  let hasOneLineCards: Bool
 
   var columnCount: Int {
     if screen.width >= 100 { return 5 }

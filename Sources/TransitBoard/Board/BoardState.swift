@@ -9,7 +9,7 @@ struct BoardState {
     var target: Column
   }
 
-  private(set) var grouped: Board
+  private(set) var grouped: Board = Board(inCardOrder: [])
   var carry: Carry?
   /// The card that the mouse button went down on, and whether it was selected before.
   var pressed: (id: UUID, wasSelected: Bool)?
@@ -22,9 +22,9 @@ struct BoardState {
   private var rows: [Int] = Column.allCases.map { _ in 0 }
   private var scrolls: [Int] = Column.allCases.map { _ in 0 }
   /// Until the person picks something, the layout decides where the selection starts.
-  private var hasChosen: Bool = false
-
-  init(now: Timestamp) { grouped = Board(now: now) }
+  private(set) var hasChosen: Bool = false
+  /// Whether the selection has ever left the place where it started.
+  private(set) var hasMoved: Bool = false
 
   /// Keeps the selection on its task from now on, even if the person never moved it.
   mutating func settleSelection() { hasChosen = true }
@@ -46,6 +46,7 @@ struct BoardState {
   func visibleColumns(in layout: BoardLayout) -> [Column] { (0..<layout.columnCount).map(firstColumn.shifted) }
 
   mutating func go(to target: Column, row: Int? = nil) {
+    hasMoved = hasMoved || target != column || row ?? self.row != self.row
     column = target
     hasChosen = true
     rows[target.rawValue] = (row ?? rows[target.rawValue]).clamped(below: grouped[target].count)
@@ -55,14 +56,6 @@ struct BoardState {
   mutating func select(_ id: UUID) {
     guard let position = grouped.position(of: id) else { return }
     go(to: position.column, row: position.index)
-  }
-
-  mutating func goToNextHandoff() {
-    let handoffs = Column.allCases.flatMap { column in
-      grouped[column].prefix(while: \.status.isHandoff).indices.map { (column: column, row: $0) }
-    }
-    let later = handoffs.first { ($0.column.rawValue, $0.row) > (column.rawValue, row) }
-    if let next = later ?? handoffs.first { go(to: next.column, row: next.row) }
   }
 
   /// Lets go of the card that is carried or pressed, and returns the carry if there was one.
@@ -80,14 +73,12 @@ struct BoardState {
     rows[target.rawValue] = scrolls[target.rawValue]
   }
 
-  /// Shows other cards. The selection stays on its task wherever that went.
+  /// Shows other cards. The selection stays in its place.
   mutating func regroup(_ cards: Board) {
-    let followed = hasChosen ? selected?.id : nil
     grouped = cards
     nextExpiry = grouped[.finished].compactMap(Board.expiry).min()
     handoffCount = Column.allCases.reduce(0) { $0 + grouped[$1].prefix(while: \.status.isHandoff).count }
     for each in Column.allCases { rows[each.rawValue] = rows[each.rawValue].clamped(below: grouped[each].count) }
-    if let followed { select(followed) }
     guard let held = carry else { return }
     // A drop must not overwrite a status that the person has not seen.
     let task = grouped.position(of: held.task.id).map { grouped[$0.column][$0.index] }
@@ -105,10 +96,10 @@ struct BoardState {
     for (each, frame) in zip(visibleColumns(in: layout), layout.columns) {
       let cards = cards(in: each)
       let area = layout.cards(in: frame)
-      var top = min(scroll(of: each), ColumnView.first(showing: cards.count - 1, of: cards, in: area, context))
+      var top = min(scroll(of: each), ColumnView.first(showing: cards.count - 1, of: cards, in: area, layout, context))
       if each == focus {
         let index = each == column ? row : 0
-        top = min(index, max(top, ColumnView.first(showing: index, of: cards, in: area, context)))
+        top = min(index, max(top, ColumnView.first(showing: index, of: cards, in: area, layout, context)))
       }
       scrolls[each.rawValue] = top
     }

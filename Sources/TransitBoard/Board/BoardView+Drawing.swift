@@ -4,11 +4,16 @@ import TransitCore
 extension BoardView {
   func draw(on canvas: inout Canvas, in context: Context) {
     guard isReady else { return canvas.unreadyScreen(in: context) }
-    TopBar(handoffCount: board.handoffCount, context: context).draw(on: &canvas)
-    let layout = BoardLayout(screen: context.screen, showsSearch: search.isShown)
-    if layout.columnCount < Column.allCases.count { TabStrip(board: board, layout: layout).draw(on: &canvas) }
-    for (column, frame) in zip(board.visibleColumns(in: layout), layout.columns) {
-      ColumnView(column: column, board: board, context: context).draw(in: frame, layout: layout, on: &canvas)
+    TopBar(notes: notes(in: context), context: context).draw(on: &canvas)
+    let layout = layout(in: context)
+    if let table {
+      TableView(table: table, marks: marks, showsSearch: search.isShown, context: context).draw(on: &canvas)
+    } else {
+      if layout.columnCount < Column.allCases.count { TabStrip(board: board, layout: layout).draw(on: &canvas) }
+      for (column, frame) in zip(board.visibleColumns(in: layout), layout.columns) {
+        ColumnView(column: column, board: board, marks: marks, layout: layout, context: context).draw(
+          in: frame, on: &canvas)
+      }
     }
     if board.grouped.isEmpty {
       let cards = layout.cards(in: layout.columns[0])
@@ -16,6 +21,25 @@ extension BoardView {
         emptyNote(in: context), in: Rect(y: cards.y, width: context.screen.width, height: cards.height))
     }
     if search.isShown { search.draw(note: olderNote(in: context), on: &canvas) }
+  }
+
+  /// The marks, the chosen milestone and what waits for the person, the most needed first.
+  private func notes(in context: Context) -> [TopBar.Piece] {
+    let palette = context.palette
+    var notes: [TopBar.Piece] = []
+    if !marks.isEmpty {
+      let hidden = marks.count - shown.count(where: marks.contains)
+      notes.append(
+        (Line("■ \(marks.count) marked" + (hidden > 0 ? ", \(hidden) hidden" : ""), palette.accent.bold), nil))
+    }
+    if let milestone = context.filter.milestone, let progress {
+      let bar = palette.bar(progress, width: context.screen.width >= 100 ? 10 : 0)
+      notes.append((Line(milestone.name.truncated(to: 20) + " ", palette.text) + bar, .filter))
+    }
+    if board.handoffCount > 0 {
+      notes.append((Line("◆ \(board.handoffCount.counting("handoff"))", palette.warning), .nextHandoff))
+    }
+    return notes
   }
 
   private func olderNote(in context: Context) -> Line {
@@ -32,7 +56,7 @@ extension BoardView {
         Line("Press ", palette.secondary) + Line(keys, palette.accent.bold) + Line(" " + advice, palette.secondary)
       return palette.paragraph(title, palette.text.bold, width: context.screen.width - 2) + [Line(), hint]
     }
-    if let text = search.text.trimmed.unlessBlank {
+    if let text = search.text.trimmed.unlessBlank, !search.query.isEmpty {
       guard olderMatches > 0 else {
         return note("No tasks match \(text.quoted)", press: context.key(.clearSearch), "to clear the search")
       }

@@ -8,6 +8,7 @@ extension BoardView {
       if !keys.has(action) { search.hasFocus = false }
       return nil
     }
+    guard table == nil else { return kind == .press ? pressInTable(at: targets, in: context) : nil }
     let column = targets.column
     switch kind {
     case .press: press(at: targets)
@@ -23,6 +24,15 @@ extension BoardView {
     case .wheelUp, .wheelDown:
       if board.carry == nil { board.scroll(column ?? board.column, by: kind == .wheelUp ? -1 : 1) }
     }
+    return []
+  }
+
+  private mutating func pressInTable(at targets: [Target], in context: Context) -> [Reply] {
+    search.hasFocus = false
+    if case .order(let order) = targets.first { return sort(in: context) { $0.choose(order) } }
+    guard let row = targets.row else { return [] }
+    guard row != table?.row else { return perform(.open, in: context) ?? [] }
+    selectRow(row)
     return []
   }
 

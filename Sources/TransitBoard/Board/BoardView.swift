@@ -2,33 +2,36 @@ import TerminalKit
 import TransitCore
 import TransitServices
 
-/// The five columns: the view that all others stand in front of.
+/// The tasks as five columns or as a table: the view that all others stand in front of.
 struct BoardView: View, TaskPointer, Searchable {
-  var board: BoardState
+  var board: BoardState = BoardState()
+  /// Nil while the columns show.
+  private(set) var table: TableState?
   var search: SearchField = SearchField()
+  var marks: Marks = Marks()
+  var hasOneLineCards: Bool = false
   /// How many completed tasks that have left the board match the search.
   private(set) var olderMatches: Int = 0
+  /// Of the milestone that the filter has chosen.
+  private(set) var progress: Progress?
   /// Whether there are tasks to show, and no fault to show in their place.
   private(set) var isReady: Bool = false
-
-  private var hasDueDays: Bool = false
-
-  init(now: Timestamp) { board = BoardState(now: now) }
+  private var deck: Deck = Deck()
+  private var sorting: TableSorting = TableSorting()
 
   var presentation: Presentation { .screen }
-  var task: TaskSummary? { board.selected }
+  var task: TaskSummary? { table.map(\.selected) ?? board.selected }
+  var targets: [TaskSummary] { marks.isEmpty ? [task].compactMap { $0 } : deck.tasks.filter(marks.contains) }
+  var hasTargets: Bool { !marks.isEmpty || task != nil }
+
+  /// All that match, in the order that they are shown.
+  var shown: [TaskSummary] { table?.rows ?? board.grouped.all }
 
   var keys: KeyTable<BoardView> {
     if !isReady { return Self.waitingKeys }
     if board.carry != nil { return Self.carryingKeys }
-    return search.hasFocus ? Self.searchKeys : Self.table
-  }
-
-  /// The ticks and the search together.
-  func filter(in context: Context) -> TaskFilter {
-    var filter = context.filter
-    filter.search = SearchText(search.text)
-    return filter
+    if search.hasFocus { return Self.searchKeys }
+    return table == nil ? Self.columnKeys : Self.tableKeys
   }
 
   mutating func type(_ typed: Typed, in context: Context) -> [Reply]? {
@@ -38,16 +41,18 @@ struct BoardView: View, TaskPointer, Searchable {
 
   mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
     switch notice {
-    case .dataChanged: return regroup(in: context) + countOlder(.refresh, in: context)
-    case .filterChanged: return searchChanged(in: context)
+    case .dataChanged: return reload(in: context) + countOlder(.refresh, in: context) + loadProgress(in: context)
+    case .filterChanged:
+      progress = nil
+      return searchChanged(in: context) + loadProgress(in: context)
     case .timePassed:
       guard let expiry = board.nextExpiry, expiry <= context.now else { return [] }
-      return regroup(in: context)
+      return reload(in: context)
     case .taskTouched(let id):
-      board.select(id)
+      select(id)
       return []
     case .taskAdded(let task):
-      board.select(task.id)
+      select(task.id)
       return [
         .say("Added \(task.label)" + (filter(in: context).matches(task) ? "" : ", which the filter or search hides"))
       ]
@@ -57,53 +62,125 @@ struct BoardView: View, TaskPointer, Searchable {
 
   mutating func layOut(in context: Context) {
     isReady = context.hasLoaded && context.fault == nil
-    board.settle(in: BoardLayout(screen: context.screen, showsSearch: search.isShown), context)
+    guard table == nil else {
+      table?.settle(height: TableView.body(on: context.screen, showsSearch: search.isShown).height)
+      return
+    }
+    board.settle(in: layout(in: context), context)
+  }
+
+  func layout(in context: Context) -> BoardLayout {
+    BoardLayout(screen: context.screen, showsSearch: search.isShown, hasOneLineCards: hasOneLineCards)
   }
 
   func nextChange(in context: Context) -> Timestamp? {
-    let midnight = hasDueDays ? context.zone.moment(context.when.today.adding(1)) : nil
-    return [board.nextExpiry, midnight].compactMap { $0 }.min()
+    let midnight = deck.hasDueDays ? context.zone.moment(context.when.today.adding(1)) : nil
+    return [board.nextExpiry, midnight, table == nil ? nil : context.inAMinute].compactMap { $0 }.min()
   }
 
   mutating func move(_ movement: Movement, in context: Context) -> [Reply] {
-    let page = (context.screen.height - 6) / 4
+    let height = context.screen.height - 6
+    guard table == nil else {
+      table?.move(movement, page: height)
+      return []
+    }
+    let count = board.grouped[board.column].count
     board.go(
-      to: board.column, row: movement.position(from: board.row, count: board.grouped[board.column].count, page: page))
+      to: board.column,
+      row: movement.position(from: board.row, count: count, page: hasOneLineCards ? height : height / 4))
     return []
   }
 
-  /// Applies new ticks or a new search, and moves the selection to a match if its column has none.
+  /// Applies new ticks or a new query. The selection goes to a task that is named by its ID, or else stays on a match.
   mutating func searchChanged(in context: Context) -> [Reply] {
+    // While a query is typed, the table shows its first matches.
+    let selected = table != nil && search.hasFocus && !search.query.isEmpty ? nil : task?.id
     let replies = regroup(in: context)
+    table?.select(row: 0)
+    let named = search.query.exactNumber.flatMap { number in shown.first { $0.number == number } }
+    if let id = named?.id ?? selected { select(id) }
     if board.selected == nil, let column = Column.allCases.first(where: { !board.grouped[$0].isEmpty }) {
       board.go(to: column)
     }
     return replies + countOlder(.afterPause, in: context)
   }
 
-  func drop(_ task: TaskSummary, on column: Column) -> [Reply] {
-    column.status(forDropFrom: task.status).map { [.request(.move(task, to: $0))] } ?? []
+  mutating func select(_ id: UUID) {
+    board.select(id)
+    table?.select(id)
+  }
+
+  mutating func selectRow(_ row: Int) { table?.select(row: row) }
+
+  mutating func toggleTable(in context: Context) -> [Reply] {
+    let selected = table != nil || board.hasMoved ? task?.id : nil
+    table = table == nil ? TableState(sorting: sorting) : nil
+    let replies = regroup(in: context)
+    if let selected { select(selected) }
+    return replies
+  }
+
+  /// Shows the top of the new order.
+  mutating func sort(in context: Context, _ change: (inout TableSorting) -> Void) -> [Reply] {
+    change(&sorting)
+    table = TableState(sorting: sorting)
+    return regroup(in: context)
+  }
+
+  private mutating func reload(in context: Context) -> [Reply] {
+    let before = (shown: shown, list: table?.rows ?? board.grouped[board.column], row: table?.row ?? board.row)
+    deck = Deck(context.data.overview.tasks.filter { context.project(of: $0)?.isArchived == false })
+    search.forgetNames()
+    if search.isShown { search.read(in: context) }
+    let replies = regroup(in: context)
+    let after = shown
+    marks.follow(from: before.shown, to: after, among: deck.tasks)
+    guard table != nil || board.hasChosen else { return replies }
+    let next = before.list.selection(from: before.row, after: after) {
+      table != nil || Column($0.status) == board.column
+    }
+    if let next { select(next) }
+    return replies
   }
 
   private mutating func regroup(in context: Context) -> [Reply] {
+    if search.isShown { deck.prepareForSearch() }
+    var filter = filter(in: context)
+    var matches = deck.matches(of: filter, at: context.now)
+    if search.mayBecomeKey, !matches.contains(true) {
+      filter.query = search.settledQuery
+      matches = deck.matches(of: filter, at: context.now)
+    }
     let carried = board.carry?.task
-    let tasks = context.data.overview.tasks.filter { context.project(of: $0)?.isArchived == false }
-    hasDueDays = tasks.contains { $0.metadata[PlanKey.due.rawValue] != nil }
-    board.regroup(Board(tasks: tasks, filter: filter(in: context), now: context.now))
+    board.regroup(deck.cards(matches))
+    if table != nil {
+      let rows = deck.rows(matches, sorting: sorting, in: context)
+      table?.show(rows)
+    }
     guard let carried, board.carry == nil else { return [] }
     return [.say("\(carried.label) was moved by someone else, so it is put down.")]
   }
 
   private mutating func countOlder(_ timing: Request.Timing, in context: Context) -> [Reply] {
     let filter = filter(in: context)
-    guard !filter.search.isEmpty else {
+    guard !filter.query.isEmpty, filter.reachesFinishedTasks else {
       olderMatches = 0
       return []
     }
     let request = read("older matches", timing) { workspace in
       try workspace.tasks.finished(filter, limit: 0, olderOnly: true).total
     } then: { view, count in
-      view.olderMatches = view.search.text.isBlank ? 0 : count
+      if view.search.query == filter.query { view.olderMatches = count }
+    }
+    return [request]
+  }
+
+  private func loadProgress(in context: Context) -> [Reply] {
+    guard let milestone = context.filter.milestone else { return [] }
+    let request = read("progress", .refresh) { workspace in
+      try workspace.tasks.milestones(in: .id(milestone.projectID)).first { $0.milestone == milestone }?.progress
+    } then: { view, progress in
+      view.progress = progress ?? Progress()
     }
     return [request]
   }

@@ -5,22 +5,26 @@ import TransitCore
 struct ColumnView {
   let column: Column
   let board: BoardState
+  let marks: Marks
+  let layout: BoardLayout
   let context: Context
 
   /// The earliest card that can be on top while the card at `index` still shows whole.
-  static func first(showing index: Int, of cards: [TaskSummary], in area: Rect, _ context: Context) -> Int {
+  static func first(
+    showing index: Int, of cards: [TaskSummary], in area: Rect, _ layout: BoardLayout, _ context: Context
+  ) -> Int {
     guard cards.indices.contains(index) else { return 0 }
     var first = index
-    var used = height(of: index, in: cards, width: area.width, context)
+    var used = height(of: index, in: cards, width: area.width, layout, context)
     while first > 0 {
-      used += height(of: first - 1, in: cards, width: area.width, context)
+      used += height(of: first - 1, in: cards, width: area.width, layout, context)
       guard used <= area.height else { break }
       first -= 1
     }
     return first
   }
 
-  func draw(in frame: Rect, layout: BoardLayout, on canvas: inout Canvas) {
+  func draw(in frame: Rect, on canvas: inout Canvas) {
     let palette = canvas.palette
     let cards = board.cards(in: column)
     let area = layout.cards(in: frame)
@@ -49,8 +53,11 @@ struct ColumnView {
     return index == 0 || cards[index - 1].status != .abandoned
   }
 
-  private static func height(of index: Int, in cards: [TaskSummary], width: Int, _ context: Context) -> Int {
-    CardView(cards[index], width: width, in: context).height + (startsAbandoned(index, in: cards) ? 1 : 0)
+  private static func height(
+    of index: Int, in cards: [TaskSummary], width: Int, _ layout: BoardLayout, _ context: Context
+  ) -> Int {
+    let card = layout.hasOneLineCards ? 1 : CardView(cards[index], width: width, in: context).height
+    return card + (startsAbandoned(index, in: cards) ? 1 : 0)
   }
 
   /// Returns the index after the last card that it drew.
@@ -58,10 +65,9 @@ struct ColumnView {
     var rest = area
     var index = first
     while index < cards.count,
-      index == first || Self.height(of: index, in: cards, width: area.width, context) <= rest.height
+      index == first || Self.height(of: index, in: cards, width: area.width, layout, context) <= rest.height
     {
       let task = cards[index]
-      let card = CardView(cards[index], width: area.width, in: context)
       if Self.startsAbandoned(index, in: cards), column == .finished {
         canvas.grid.fill(rest.rows(0), with: "─", style: canvas.palette.faint)
         canvas.grid.drawCentered([Line(" Abandoned ", canvas.palette.secondary)], in: rest.rows(0))
@@ -69,8 +75,14 @@ struct ColumnView {
       }
       var look: CardView.State = task.id == board.selected?.id ? .selected : .resting
       if task.id == board.carry?.task.id { look = .carried }
-      card.draw(in: rest, state: look, isMarked: false, on: &canvas)
-      rest = rest.inset(top: card.height)
+      if layout.hasOneLineCards {
+        CardLine(task: task, context: context).draw(in: rest, state: look, isMarked: marks.contains(task), on: &canvas)
+        rest = rest.inset(top: 1)
+      } else {
+        let card = CardView(task, width: area.width, in: context)
+        card.draw(in: rest, state: look, isMarked: marks.contains(task), on: &canvas)
+        rest = rest.inset(top: card.height)
+      }
       index += 1
     }
     return index

@@ -3,9 +3,10 @@ import TransitCore
 
 /// The name, what waits for the person, the state of sync, and three buttons.
 struct TopBar {
-  private typealias Piece = (line: Line, action: Action?)
+  typealias Piece = (line: Line, action: Action?)
 
-  let handoffCount: Int
+  /// What stands beside the name, as far as there is room.
+  let notes: [Piece]
   let context: Context
 
   func draw(on canvas: inout Canvas) {
@@ -13,11 +14,14 @@ struct TopBar {
     let bar = context.screen.rows(0).inset(x: 1)
     let title = canvas.grid.draw(Line("Transit", context.palette.accent.bold), in: bar)
     let forms = forms(on: canvas)
-    let form = forms.first { width($0) + title.width + 2 <= bar.width } ?? forms[forms.count - 1]
+    let needed = title.width + 2 + (notes.first { $0.action != .nextHandoff }.map { $0.line.width + 3 } ?? 0)
+    let form = forms.first { width($0) + needed <= bar.width } ?? forms[forms.count - 1]
     var rest = bar.inset(left: max(title.width + 1, bar.width - width(form)))
-    let waiting = Line("◆ \(handoffCount.counting("handoff"))", context.palette.warning)
-    if handoffCount > 0, title.right + waiting.width + 5 <= rest.x {
-      canvas.button(waiting, .nextHandoff, in: bar.inset(left: title.width + 3))
+    var free = bar.inset(left: title.width + 3, right: bar.right - rest.x + 2)
+    for (line, action) in notes where line.width <= free.width {
+      let drawn = canvas.grid.draw(line, in: free)
+      if let action { canvas.mark(drawn, as: .action(action)) }
+      free = free.inset(left: drawn.width + 3)
     }
     for (line, action) in form {
       let drawn = canvas.grid.draw(line, in: rest)

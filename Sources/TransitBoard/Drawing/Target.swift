@@ -8,6 +8,8 @@ enum Target: Equatable, Sendable {
   /// A row of a list, or a field of a form.
   case row(Int)
   case option(Int)
+  /// The title of a column of the table.
+  case order(TaskOrder)
   case panel
 }
 

@@ -7,6 +7,8 @@ protocol FormContent: Sendable {
   var rows: [FormRow<Self>] { get }
   /// What the form says while it is being saved, if that is known to take a while.
   var savingNote: String? { get }
+  /// Whether a change to it is worth a question before it is discarded.
+  var isWorthKeeping: Bool { get }
 
   /// Runs after each edit and when the store changes, to keep the rows and their choices current.
   mutating func refresh(in context: Context)
@@ -20,6 +22,7 @@ protocol FormContent: Sendable {
 
 extension FormContent {
   var savingNote: String? { nil }
+  var isWorthKeeping: Bool { true }
 
   mutating func refresh(in context: Context) {}
   func question(about error: TransitError, in context: Context) -> (any View)? { nil }

@@ -50,7 +50,7 @@ struct FormView<Content: FormContent>: View {
       Binding(fieldKeys: ["M-b", "M-f"], "go a word back or forward"),
       Binding(fieldKeys: ["C-w", "C-u", "C-k", "C-y"], "cut a word, to the start, to the end; put it back"),
     ]
-    return KeyTable("Forms", bindings)
+    return KeyTable("Forms", takesText: true, bindings)
   }
 
   mutating func type(_ typed: Typed, in context: Context) -> [Reply]? {
@@ -104,7 +104,7 @@ struct FormView<Content: FormContent>: View {
 
   /// A form that is being saved closes without a question: its write goes on, and the app reports a failure.
   private func cancel() -> [Reply] {
-    guard !isSaving, Self.values(of: content) != untouched else { return [.close] }
+    guard !isSaving, content.isWorthKeeping, Self.values(of: content) != untouched else { return [.close] }
     return [.open(DiscardQuestion(onDiscard: Self.message { _, _ in [.close] }))]
   }
 

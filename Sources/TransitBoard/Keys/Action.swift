@@ -44,7 +44,7 @@ extension Action {
   static let redo: Action = Action("redo", "redo", .control("r"))
 
   static let search: Action = Action("search", "search", "/")
-  static let filter: Action = Action("filter", "filter by project and type", "f")
+  static let filter: Action = Action("filter", "filter by project, type and milestone", "f")
   static let completed: Action = Action("completed", "browse completed tasks and reports", "v")
   static let settings: Action = Action("settings", "open settings", ",")
   static let syncDetails: Action = Action("sync-details", "show how sync is doing", "R")

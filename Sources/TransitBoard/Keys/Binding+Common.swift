@@ -1,5 +1,3 @@
-import TransitCore
-
 /// The rows that several views have.
 extension Binding {
   static func vertical(
@@ -22,33 +20,11 @@ extension Binding {
 
   static var undoAndRedo: [Binding] {
     [
-      Binding(.undo) { _, context in context.history.undo.map { [.request($0)] } ?? [] }
+      Binding(.undo) { _, context in context.history.undo.replies }
         .hinted("undo")
         .unavailable("Nothing to undo.") { _, context in context.history.undo == nil },
-      Binding(.redo) { _, context in context.history.redo.map { [.request($0)] } ?? [] }
+      Binding(.redo) { _, context in context.history.redo.replies }
         .unavailable("Nothing to redo.") { _, context in context.history.redo == nil },
     ]
   }
-}
-
-/// A view in which the person points at a task.
-protocol TaskPointer: Sendable {
-  var task: TaskSummary? { get }
-}
-
-extension Binding where Owner: TaskPointer {
-  /// An action on the task that the person points at.
-  static func onTask(
-    _ action: Action, _ meaning: String? = nil, run: @escaping @Sendable (inout Owner, TaskSummary, Context) -> [Reply]
-  ) -> Binding {
-    let binding = Binding(action, meaning) { owner, context in
-      guard let task = owner.task else { return [] }
-      return run(&owner, task, context)
-    }
-    return binding.needingTask()
-  }
-
-  func needingTask() -> Binding { unavailable("No task is selected.") { owner, _ in owner.task == nil } }
-
-  static var copyID: Binding { .onTask(.copyID) { _, task, _ in [.effect(.copy(task.handle))] } }
 }

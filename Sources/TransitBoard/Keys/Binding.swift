@@ -69,14 +69,17 @@ struct KeyTable<Owner>: Sendable {
   let bindings: [Binding<Owner>]
   /// How many of the last hints stay longest when the bottom line is short: the way out, and the way to help.
   let lastingHints: Int
+  /// Whether a text field takes the letters first.
+  let takesText: Bool
 
-  init(_ title: String, lastingHints: Int = 1, _ bindings: [Binding<Owner>]...) {
+  init(_ title: String, lastingHints: Int = 1, takesText: Bool = false, _ bindings: [Binding<Owner>]...) {
     self.title = title
     self.lastingHints = lastingHints
+    self.takesText = takesText
     self.bindings = Array(bindings.joined())
   }
 
-  var sheet: KeySheet { KeySheet(title: title, rows: bindings.map(\.row)) }
+  var sheet: KeySheet { KeySheet(title: title, rows: bindings.map(\.row), takesText: takesText) }
 
   func has(_ action: Action) -> Bool { binding(for: action) != nil }
 

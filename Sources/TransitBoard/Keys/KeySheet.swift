@@ -2,6 +2,7 @@
 struct KeySheet: Sendable {
   let title: String
   let rows: [KeyRow]
+  let takesText: Bool
 
   var actions: [Action] { rows.flatMap(\.actions) }
 }

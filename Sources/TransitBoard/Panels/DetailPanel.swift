@@ -8,17 +8,15 @@ struct DetailPanel: View, TaskPointer {
   static let table: KeyTable<DetailPanel> = KeyTable(
     "Task detail",
     [
-      Binding.onTask(.edit, "edit") { _, task, context in [.open(FormView(EditTaskForm(task, in: context)))] }
-        .hinted("edit"),
-      Binding.onTask(.abandon) { _, task, _ in
-        [.request(.move(task, to: task.status == .abandoned ? StatusEngine.restoredStatus : .abandoned))]
-      }.hinted { panel, _ in panel.abandonLabel.lowercased() },
+      Binding.edit.hinted("edit"), Binding.abandonOrRestore.hinted { panel, _ in panel.abandonLabel.lowercased() },
       Binding.onTask(.comment, "comment") { detail, task, _ in
         // The new comment will be at the end of the timeline.
         detail.panel.stayAtEnd()
         return [.open(FormView(CommentForm(on: task)))]
       }.hinted("comment"),
-    ], Binding.undoAndRedo, [.copyID],
+      Binding.pickStatus.hinted("status"), Binding.moveOneColumn.hinted("move"),
+      Binding.changePriority.hinted("priority"),
+    ], Binding.undoAndRedo, [.copyID, .palette, Binding.help.hinted { _, _ in nil }],
     Binding.vertical("scroll", hint: { _, _ in "scroll" }) { detail, movement, context in
       detail.panel.move(movement, on: context.screen)
       return []

@@ -1,11 +1,13 @@
 import TerminalKit
 import TransitCore
+import TransitServices
 
-/// Ticks for projects and types, applied to the board as they change.
+/// Ticks for projects, types and a milestone, applied to the board as they change.
 struct FilterPanel: View {
   private enum Row: Equatable {
     case project(Project)
     case type(TaskType)
+    case milestone(MilestoneProgress)
     case clear
   }
 
@@ -16,7 +18,7 @@ struct FilterPanel: View {
   static let table: KeyTable<FilterPanel> = KeyTable(
     "Filter",
     Binding.vertical("select") { panel, movement, context in
-      panel.selected = movement.position(from: panel.selected, count: rows(in: context).count)
+      panel.selected = movement.position(from: panel.selected, count: panel.rows(in: context).count)
       return []
     },
     [
@@ -29,9 +31,18 @@ struct FilterPanel: View {
     ])
 
   private var selected: Int = 0
+  private var milestones: [MilestoneProgress] = []
 
   var presentation: Presentation { .panel }
   var keys: KeyTable<FilterPanel> { Self.table }
+
+  mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
+    switch notice {
+    case .opened: [loadMilestones(.beforeNextKey)]
+    case .dataChanged: [loadMilestones(.refresh)]
+    default: []
+    }
+  }
 
   mutating func point(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
     guard kind == .press, let row = targets.row else { return nil }
@@ -44,30 +55,48 @@ struct FilterPanel: View {
     func box(_ isTicked: Bool) -> Line {
       isTicked ? Line("[x] ", palette.accent.bold) : Line("[ ] ", palette.secondary)
     }
+    let width = milestones.isEmpty ? 40 : 56
+    let rowWidth = PanelFrame(screen: context.screen, width: width, contentHeight: 0).content.width - 2
     var list = RowList()
     list.add(Line(context.activeProjects.isEmpty ? "No projects yet" : "Projects", palette.secondary))
-    for row in Self.rows(in: context) {
+    for row in self.rows(in: context) {
       switch row {
       case .project(let project):
         list.addRow(box(context.filter.projectIDs.contains(project.id)) + palette.label(project))
       case .type(let type):
         if type == TaskType.allCases.first { list.add(Line(), Line("Types", palette.secondary)) }
         list.addRow(box(context.filter.types.contains(type)) + Line(type.rawValue, palette.type(type)))
+      case .milestone(let entry):
+        if entry == milestones.first { list.add(Line(), Line("Milestones", palette.secondary)) }
+        let isChosen = context.filter.milestone == entry.milestone
+        var line = isChosen ? Line("(•) ", palette.accent.bold) : Line("( ) ", palette.secondary)
+        line +=
+          Line(entry.milestone.name + " ", palette.text)
+          + Line(entry.project.name, palette.project(entry.project.color))
+        list.addRow(line.spread(palette.bar(entry.progress, width: 8).padded(to: 16), over: rowWidth))
       case .clear:
         list.add(Line())
         list.addRow(Line("Clear", context.tickCount > 0 ? palette.text : palette.secondary))
       }
     }
-    let frame = canvas.panel(title: "Filter", width: 40, contentHeight: list.height)
+    let frame = canvas.panel(title: "Filter", width: width, contentHeight: list.height)
     list.draw(selected: selected, in: frame.content, barAt: frame.outline.right - 1, on: &canvas)
   }
 
-  private static func rows(in context: Context) -> [Row] {
-    context.activeProjects.map(Row.project) + TaskType.allCases.map(Row.type) + [.clear]
+  private func loadMilestones(_ timing: Request.Timing) -> Reply {
+    read("milestones", timing) {
+      try $0.tasks.milestones()
+    } then: {
+      $0.milestones = $1
+    }
+  }
+
+  private func rows(in context: Context) -> [Row] {
+    context.activeProjects.map(Row.project) + TaskType.allCases.map(Row.type) + milestones.map(Row.milestone) + [.clear]
   }
 
   private func row(in context: Context) -> Row {
-    let rows = Self.rows(in: context)
+    let rows = self.rows(in: context)
     return rows[selected.clamped(below: rows.count)]
   }
 
@@ -76,6 +105,7 @@ struct FilterPanel: View {
     switch row(in: context) {
     case .project(let project): filter.projectIDs.formSymmetricDifference([project.id])
     case .type(let type): filter.types.formSymmetricDifference([type])
+    case .milestone(let entry): filter.milestone = filter.milestone == entry.milestone ? nil : entry.milestone
     case .clear: filter = TaskFilter()
     }
     return [.setFilter(filter)]

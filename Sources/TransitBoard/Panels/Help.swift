@@ -3,7 +3,8 @@ import TerminalKit
 extension KeySheet {
   /// Every table of keys, in the order of the help and the docs.
   static let all: [KeySheet] = [
-    BoardView.table.sheet, BoardView.carryingKeys.sheet, BoardView.searchKeys.sheet, FilterPanel.table.sheet,
+    BoardView.columnKeys.sheet, BoardView.tableKeys.sheet, BoardView.carryingKeys.sheet, BoardView.searchKeys.sheet,
+    ActionPalette.table.sheet, FilterPanel.table.sheet,
     DetailPanel.table.sheet, FormView<CommentForm>.table.sheet, CompletedScreen.table.sheet, ReportScreen.table.sheet,
     SettingsScreen.table.sheet, Page.table.sheet, DiscardQuestion.table.sheet, ClashQuestion.table.sheet,
     Anywhere.table.sheet,

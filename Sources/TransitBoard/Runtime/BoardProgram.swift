@@ -26,7 +26,7 @@ package final class BoardProgram {
 
   /// Shows the board until the person quits.
   package static func showBoard(of workspace: Workspace) throws {
-    let program = try BoardProgram(workspace: workspace, root: BoardView(now: workspace.store.now()))
+    let program = try BoardProgram(workspace: workspace, root: BoardView())
     try program.run(syncsAtStart: true)
   }
 

@@ -12,13 +12,13 @@ struct CompletedScreen: View, TaskPointer, Searchable {
     [
       Binding.onTask(.open) { _, task, _ in [.open(DetailPanel(task))] }.hinted("open"),
       Binding.onTask(.abandon, "restore the task to Idea") { _, task, _ in
-        [.request(.move(task, to: StatusEngine.restoredStatus))]
+        Request.move([task]) { _ in StatusEngine.restoredStatus }.replies
       }.hinted("restore"),
-      Binding(.search) { screen, _ in screen.startSearch() }.hinted("search"),
-      Binding(report) { _, _ in [.open(ReportScreen())] }.hinted("report"),
+      Binding(.search) { $0.startSearch(in: $1) }.hinted("search"),
+      Binding(report) { screen, _ in [.open(ReportScreen(search: screen.search))] }.hinted("report"),
     ], Binding.undoAndRedo,
     [
-      .copyID, .help,
+      .copyID, .palette, .help,
       Binding(.back.on(.escape, "q", "v")) { screen, context in
         let hasOwnSearch = !screen.search.text.isEmpty && screen.search.text != screen.inheritedSearch
         return hasOwnSearch ? screen.clearSearch(in: context) : [.close]
@@ -33,9 +33,9 @@ struct CompletedScreen: View, TaskPointer, Searchable {
   private var total: Int?
   private var selected: Int = 0
 
-  init(search text: String) {
-    search = SearchField(text)
-    inheritedSearch = text
+  init(search: SearchField) {
+    self.search = search
+    inheritedSearch = search.text
   }
 
   var presentation: Presentation { .screen }
@@ -78,8 +78,10 @@ struct CompletedScreen: View, TaskPointer, Searchable {
   func draw(on canvas: inout Canvas, in context: Context) {
     let count = total.map { $0.counting("task") + (context.tickCount > 0 ? ", filtered" : "") } ?? ""
     var area = canvas.screen(title: "Completed", detail: count)
+    defer {
+      if search.isShown { search.draw(on: &canvas) }
+    }
     if search.isShown {
-      search.draw(on: &canvas)
       area = area.rows(0, count: SearchField.row(on: context.screen).y - area.y)
     }
     guard total != 0 else {
@@ -103,12 +105,11 @@ struct CompletedScreen: View, TaskPointer, Searchable {
   }
 
   private func load(_ timing: Request.Timing, in context: Context) -> Reply {
-    var filter = context.filter
-    filter.search = SearchText(search.text)
-    return read("tasks", timing) { [filter, limit] workspace in
+    read("tasks", timing) { [filter = filter(in: context), limit] workspace in
       try workspace.tasks.finished(filter, limit: limit)
     } then: { screen, found in
-      let followed = screen.search.hasFocus ? nil : screen.task?.id
+      let named = found.tasks.first { $0.number != nil && $0.number == screen.search.query.exactNumber }
+      let followed = screen.search.hasFocus || screen.selected == 0 ? named?.id : screen.task?.id
       screen.tasks = found.tasks
       screen.total = found.total
       screen.selected =

@@ -4,7 +4,7 @@ import TransitPresentation
 import TransitServices
 
 /// The report for a period that the person can shift and stretch.
-struct ReportScreen: View {
+struct ReportScreen: View, Searchable {
   private static let lengths: [Int] = [Report.Period.standardDays, 91, 364, 7]
   private static let nextLength: Action = Action("next-length", "take the next length of period", .tab)
   private static let previousLength: Action = Action("previous-length", "take the previous length of period", .backTab)
@@ -22,12 +22,10 @@ struct ReportScreen: View {
         return [screen.load(.afterPause, in: context)]
       }.hinted("length").hintingFirstActionOnly(),
     ],
-    Binding.vertical("scroll", hint: { _, _ in "scroll" }) { screen, movement, context in
-      let height = Canvas.body(of: context.screen).height
-      screen.scroll = movement.scroll(from: screen.scroll, lines: screen.lines.count, height: height)
-      return []
-    }, [.back()])
+    Binding.vertical("scroll", hint: { _, _ in "scroll" }) { $0.move($1, in: $2) },
+    [Binding(.search) { $0.startSearch(in: $1) }.hinted("search"), .palette, .back()])
 
+  var search: SearchField
   private var length: Int = 0
   /// How many periods before the present one.
   private var periodsBack: Int = 0
@@ -37,8 +35,18 @@ struct ReportScreen: View {
   /// What `lines` were laid out for. Nil when they are out of date.
   private var layout: (width: Int, palette: Palette)?
 
+  init(search: SearchField) { self.search = search }
+
   var presentation: Presentation { .screen }
-  var keys: KeyTable<ReportScreen> { Self.table }
+  var keys: KeyTable<ReportScreen> { search.hasFocus ? Self.searchKeys : Self.table }
+
+  mutating func type(_ typed: Typed, in context: Context) -> [Reply]? { typeInSearch(typed, in: context) }
+  mutating func searchChanged(in context: Context) -> [Reply] { [load(.afterPause, in: context)] }
+
+  mutating func move(_ movement: Movement, in context: Context) -> [Reply] {
+    scroll = movement.scroll(from: scroll, lines: lines.count, height: Canvas.body(of: context.screen).height)
+    return []
+  }
 
   mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
     switch notice {
@@ -56,15 +64,17 @@ struct ReportScreen: View {
   }
 
   func draw(on canvas: inout Canvas, in context: Context) {
+    let narrowing = context.filter.milestone?.name ?? (context.tickCount > 0 ? "filtered" : nil)
     let area = canvas.screen(
-      title: "Report", detail: (report?.title ?? "") + (context.tickCount > 0 ? ", filtered" : ""))
+      title: "Report", detail: (report?.title ?? "") + (narrowing.map { ", " + $0 } ?? ""))
     canvas.document(lines, scroll: scroll, in: area, barAt: context.screen.right - 1)
+    if search.isShown { search.draw(on: &canvas) }
   }
 
   private func load(_ timing: Request.Timing, in context: Context) -> Reply {
     let days = Self.lengths[length]
     let period = Report.Period(days: days, endingOn: context.zone.day(of: context.now).adding(-days * periodsBack))
-    return read("report", timing) { [zone = context.zone, filter = context.filter] workspace in
+    return read("report", timing) { [zone = context.zone, filter = filter(in: context)] workspace in
       try workspace.tasks.report(period, zone: zone, of: TaskSearch(filter))
     } then: { screen, report in
       screen.report = report

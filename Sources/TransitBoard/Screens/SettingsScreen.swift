@@ -42,7 +42,7 @@ struct SettingsScreen: View {
       Binding(archive) { screen, context in screen.row(in: context).project.map(toggleArchived) ?? [] }
         .hinted { $0.row(in: $1).project?.isArchived == true ? "bring back" : "archive" }
         .unavailable("No project is selected.") { $0.row(in: $1).project == nil },
-      .help, .back(.back.on(.escape, "q", ",")),
+      .palette, .help, .back(.back.on(.escape, "q", ",")),
     ])
 
   private(set) var selected: Int = 0

@@ -32,7 +32,7 @@ struct Context: Sendable {
   /// By name, archived ones included.
   var projects: [Project] { data.overview.projects }
   var activeProjects: [Project] { projects.filter { !$0.isArchived } }
-  var tickCount: Int { filter.projectIDs.count + filter.types.count }
+  var tickCount: Int { filter.projectIDs.count + filter.types.count + (filter.milestone == nil ? 0 : 1) }
   var when: When { When(now: now, zone: zone) }
   var inAMinute: Timestamp { now.adding(milliseconds: 60_000) }
 

@@ -20,6 +20,8 @@ enum Reply: Sendable {
   case tellOpener(Message)
   /// Goes to the view in front.
   case announce(Notice)
+  /// Runs an action of the view in front.
+  case perform(Action)
   case setFilter(TaskFilter)
   /// Puts a write into the undo history, and says what it did.
   case tasksWritten([TaskService.Outcome], UndoHistory.Origin)

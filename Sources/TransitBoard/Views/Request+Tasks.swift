@@ -7,8 +7,22 @@ extension Request {
     .write(description) { [.tasksWritten(try $0.tasks.update(updates, by: $0.user), .edit)] }
   }
 
-  /// Moves a task, unless its status is no longer the one that the person saw.
-  static func move(_ task: TaskSummary, to status: Status) -> Request {
-    .update([.move(task, to: status)], describedAs: "the move of \(task.fullLabel) to \(status.title)")
+  /// Moves each task that `status` gives another one, unless any has a status that the person has not seen.
+  /// Nil if there is nothing to move.
+  static func move(_ tasks: [TaskSummary], to status: (TaskSummary) -> Status?) -> Request? {
+    let moves = tasks.compactMap { task in status(task).flatMap { $0 == task.status ? nil : (task: task, status: $0) } }
+    guard let first = moves.first else { return nil }
+    let place = moves.allSatisfy { $0.status == first.status } ? " to " + first.status.title : ""
+    return .update(
+      moves.map { .move($0.task, to: $0.status) }, describedAs: "the move of \(moves.map(\.task).label)\(place)")
   }
+}
+
+extension Request? {
+  var replies: [Reply] { map { [.request($0)] } ?? [] }
+}
+
+extension [TaskSummary] {
+  /// `T-42`, or `40 tasks`.
+  var label: String { count == 1 ? self[0].fullLabel : count.counting("task") }
 }

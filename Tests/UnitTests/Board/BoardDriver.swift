@@ -21,7 +21,7 @@ struct BoardDriver {
     self.box = box
     let now = box.workspace.store.now()
     app = App(
-      root: root ?? BoardView(now: now), screen: Rect(width: width, height: height), now: now, zone: .utc,
+      root: root ?? BoardView(), screen: Rect(width: width, height: height), now: now, zone: .utc,
       depth: .indexed)
     if let background { send(.input(.background(background))) }
     send(.storeChanged)

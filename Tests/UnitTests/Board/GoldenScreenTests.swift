@@ -42,6 +42,14 @@ struct GoldenScreenTests {
       try File(board.box.journal, .update).write(Array("damage".utf8), at: 900)
       board.send(.storeChanged)
     },
+    Scene("board-one-line", keys: "z", "4", "m"),
+    Scene("board-marked", keys: "1", "m"),
+    Scene("board-query-offers") { $0.type("/priority:") },
+    Scene("board-query-mistake") { $0.type("/status:idae") },
+    Scene("table", keys: "t", "g", "j", "m"),
+    Scene("palette", keys: ":", "p", "r", "i"),
+    Scene("form-status", keys: "4", "s"),
+    Scene("form-bulk", keys: "M", "e"),
     Scene("filter", keys: "f", " ", "j", "j"),
     Scene("detail", keys: "4", .enter),
     Scene("detail-abandoned", keys: "5", "G", .enter, "G"),
@@ -90,14 +98,16 @@ struct GoldenScreenTests {
   private func fill(_ box: Sandbox) throws {
     try box.seed(
       "Retry failed phases", .inProgress, type: .bug, description: "A rate limit ends the run.\n\nTry three times.",
-      metadata: ["git.branch": "retry", "ci.build": "1287"], hoursAgo: 5)
+      metadata: ["git.branch": "retry", "ci.build": "1287", "priority": "high", "milestone": "Beta"], hoursAgo: 5)
     try box.workspace.tasks.update(
       .number(1), TaskEdit(status: .readyForReview, comment: "Please check the backoff."), by: agent)
     try box.seed("Keep comments when renumbering", .inProgress, project: "Rune", hoursAgo: 6)
     try box.seed("Seed each preview", .readyForImplementation, project: "Harbor", type: .documentation, hoursAgo: 2)
     try box.seed("Describe streams", .spec, project: "Rune", type: .documentation, hoursAgo: 8)
     try box.seed("Compare formats", .planning, project: "Harbor", type: .research, hoursAgo: 40)
-    try box.seed("Prune old images", project: "Harbor", type: .chore, hoursAgo: 31)
+    try box.seed(
+      "Prune old images", project: "Harbor", type: .chore,
+      metadata: ["priority": "urgent", "due": "2026-02-06", "labels": "ops"], hoursAgo: 31)
     try box.seed("An editor plugin", project: "Rune", hoursAgo: 14)
     try box.seed("Bump the toolchain", .done, project: "Rune", type: .chore, hoursAgo: 3)
     try box.seed("Web dashboard", .abandoned, hoursAgo: 20)

@@ -91,8 +91,8 @@ struct PanelTests {
 
   @Test func aKeymapIsAValueThatTakesKeysFromTheirOwners() {
     let keymap = Keymap(["add": ["c", "N"]], among: KeySheet.all)
-    #expect(keymap.action(for: "c", in: BoardView.table.sheet) == .add)
-    #expect(keymap.action(for: "n", in: BoardView.table.sheet) == nil)
+    #expect(keymap.action(for: "c", in: BoardView.columnKeys.sheet) == .add)
+    #expect(keymap.action(for: "n", in: BoardView.columnKeys.sheet) == nil)
     #expect(keymap.keys(for: .comment).isEmpty)
     #expect(keymap.action(for: "c", in: FilterPanel.table.sheet)?.name == "clear-ticks")
   }

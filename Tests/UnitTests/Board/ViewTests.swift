@@ -11,7 +11,8 @@ struct ViewTests {
     ([.enter], "Timeline"),
     (["e", .backTab], "Metadata"), (["c", "x", .escape], "Discard"), (["?"], "Keys"), ([","], "General"),
     ([",", .enter], "Colour"),
-    (["v"], "Today"), (["v", "r"], "Done per week"), (["R"], "No remote"),
+    (["v"], "Today"), (["v", "r"], "Done per week"), (["R"], "No remote"), (["t", "m"], "1 marked"), (["z"], "Launch"),
+    ([":"], "Actions"), (["s"], "Note"), (["M", "e"], "various"), (["/", "i", "s", ":", "x"], "not a state"),
   ]
 
   @Test(arguments: views.indices) func everyViewDrawsAtEverySize(index: Int) throws {

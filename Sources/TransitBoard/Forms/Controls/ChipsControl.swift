@@ -18,7 +18,7 @@ struct ChipsControl<Option: Equatable & Sendable>: FormControl {
   }
 
   var chosen: Option { options[picker.index] }
-  var value: String { picker.labels[picker.index] }
+  var value: String { String(picker.index) }
   var isChoice: Bool { true }
 
   /// The choice, or nil if it still is `original`.
@@ -51,7 +51,7 @@ struct ChipsControl<Option: Equatable & Sendable>: FormControl {
     for count in (1...options.count).reversed() {
       let window = picker.window(of: count)
       let arrows = count == options.count ? 0 : 4
-      if picker.labels[window].reduce(arrows, { $0 + $1.count + 2 }) <= width { return window }
+      if picker.labels[window].reduce(arrows, { $0 + $1.displayWidth + 2 }) <= width { return window }
     }
     return picker.window(of: 1)
   }

@@ -1,0 +1,61 @@
+import TransitCore
+
+/// All tasks of the board, sorted and folded once, so that each key of a search only has to pick among them.
+struct Deck: Sendable {
+  /// In the order of cards.
+  let tasks: [TaskSummary]
+  let hasDueDays: Bool
+  private var texts: [FoldedText] = []
+  /// The positions of the tasks in the order of the table, and which order that is.
+  private var rowOrder: (sorting: TableSorting, positions: [Int])?
+
+  init(_ unsorted: [TaskSummary] = []) {
+    tasks = unsorted.sorted(by: Board.inCardOrder)
+    hasDueDays = tasks.contains { $0.metadata[PlanKey.due.rawValue] != nil }
+  }
+
+  mutating func prepareForSearch() {
+    if texts.count != tasks.count { texts = tasks.map(\.searchableText) }
+  }
+
+  /// For each task, whether it shows.
+  func matches(of filter: TaskFilter, at now: Timestamp) -> [Bool] {
+    tasks.indices.map { index in
+      Board.shows(tasks[index], at: now) && filter.matches(tasks[index], text: texts.isEmpty ? nil : texts[index])
+    }
+  }
+
+  func cards(_ matches: [Bool]) -> Board {
+    Board(inCardOrder: tasks.indices.lazy.filter { matches[$0] }.map { tasks[$0] })
+  }
+
+  /// Finished tasks come last, unless the table is sorted by status.
+  mutating func rows(_ matches: [Bool], sorting: TableSorting, in context: Context) -> [TaskSummary] {
+    if rowOrder?.sorting != sorting {
+      var positions = sorting.order.positions(of: tasks, projects: context.data.projectsByID, zone: context.zone)
+      if sorting.isReversed { positions.reverse() }
+      if sorting.order != .status {
+        positions = positions.filter { !tasks[$0].status.isTerminal } + positions.filter { tasks[$0].status.isTerminal }
+      }
+      rowOrder = (sorting, positions)
+    }
+    return (rowOrder?.positions ?? []).filter { matches[$0] }.map { tasks[$0] }
+  }
+}
+
+extension [TaskSummary] {
+  /// The task to select after the store has changed, if this was the list and the one at `index` was selected.
+  ///
+  /// The selection follows its task. But where that has gone or was just abandoned, it stays where the person was
+  /// working: on the next task that is still in this list, or else on the one before.
+  func selection(from index: Int, after shown: [TaskSummary], stays: (TaskSummary) -> Bool = { _ in true }) -> UUID? {
+    guard indices.contains(index) else { return nil }
+    func isStillThere(_ old: TaskSummary, as new: TaskSummary?) -> Bool {
+      new.map { $0.status != .abandoned || old.status == .abandoned } ?? false
+    }
+    let selected = self[index]
+    if isStillThere(selected, as: shown.first { $0.id == selected.id }) { return selected.id }
+    let byID = Dictionary(shown.filter(stays).map { ($0.id, $0) }) { first, _ in first }
+    return (self[index...] + self[..<index].reversed()).first { isStillThere($0, as: byID[$0.id]) }?.id
+  }
+}
