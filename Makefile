@@ -15,7 +15,8 @@ RELEASED := .build/released/$(RELEASED_COMMIT)/transit
 
 # A need is PACKAGE=PROBE: the Debian package, and a file or a command that shows it is there.
 BUILD_NEEDS := libncursesw5-dev=/usr/include/curses.h libutf8proc-dev=/usr/include/utf8proc.h \
-	libcmark-gfm-dev=/usr/include/cmark-gfm.h libcmark-gfm-extensions-dev=/usr/include/cmark-gfm-core-extensions.h git=git
+	libcmark-gfm-dev=/usr/include/cmark-gfm.h libcmark-gfm-extensions-dev=/usr/include/cmark-gfm-core-extensions.h \
+	libyaml-dev=/usr/include/yaml.h git=git
 TEST_NEEDS := $(BUILD_NEEDS) tmux=tmux jq=jq strace=strace taskwarrior=task procps=pgrep zsh=zsh fish=fish man-db=man \
 	ncurses-term=/usr/share/terminfo/x/xterm-direct tzdata=/usr/share/zoneinfo/Europe/Berlin
 
@@ -107,7 +108,9 @@ lint-fix: ## Format the code
 	swift format --in-place --parallel --recursive $(SWIFT_FILES)
 
 INSTALLED := bin/transit share/man/man1/transit.1 share/bash-completion/completions/transit \
-	share/zsh/site-functions/_transit share/fish/vendor_completions.d/transit.fish
+	share/zsh/site-functions/_transit share/fish/vendor_completions.d/transit.fish share/doc/transit/notices
+# The binary holds these libraries, whose licences ask that their notices go with it.
+LINKED := libutf8proc-dev libcmark-gfm-dev libyaml-dev
 
 # Under sudo, Swift is seldom on the path: then it installs what `make build` left.
 install: $(if $(shell command -v swift),build,$(BINARY)) ## Install the binary, man page and completions (PREFIX, DESTDIR)
@@ -117,6 +120,8 @@ install: $(if $(shell command -v swift),build,$(BINARY)) ## Install the binary, 
 	umask 022 && $(BINARY) completions bash > "$(ROOT)/share/bash-completion/completions/transit"
 	umask 022 && $(BINARY) completions zsh > "$(ROOT)/share/zsh/site-functions/_transit"
 	umask 022 && $(BINARY) completions fish > "$(ROOT)/share/fish/vendor_completions.d/transit.fish"
+	umask 022 && for name in $(LINKED); do echo "== $$name"; \
+	  cat /usr/share/doc/$$name/copyright || echo "See its own distribution."; done > "$(ROOT)/share/doc/transit/notices"
 
 uninstall: ## Remove what install put in place; your tasks stay
 	for file in $(INSTALLED); do rm -f "$(ROOT)/$$file"; done

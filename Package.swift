@@ -17,7 +17,7 @@ let package = Package(
       name: "TransitBoard",
       dependencies: [
         "SystemKit", "TerminalKit", "TransitCore", "TransitPresentation", "TransitServices", "TransitStore",
-        "TransitSync", "TransitWorkspace",
+        "TransitSync", "TransitWorkspace", "YAMLKit",
       ]),
     .target(
       name: "TransitMCP",
@@ -44,9 +44,11 @@ let package = Package(
 
     .target(name: "TerminalKit", dependencies: ["CNcurses", "SystemKit"]),
     .target(name: "JSONKit"),
+    .target(name: "YAMLKit", dependencies: ["CYaml"]),
     .target(name: "SystemKit", dependencies: ["CLinux"]),
     .systemLibrary(name: "CNcurses"),
     .systemLibrary(name: "CLinux"),
+    .systemLibrary(name: "CYaml"),
     .systemLibrary(name: "CCmark"),
     .systemLibrary(name: "CUtf8proc"),
 
@@ -71,7 +73,7 @@ let package = Package(
       name: "StressTests",
       dependencies: [
         "JSONKit", "SystemKit", "TerminalKit", "TestSupport", "TransitCLI", "TransitCore", "TransitInterchange",
-        "TransitMCP", "TransitStore",
+        "TransitMCP", "TransitStore", "YAMLKit",
       ]),
     .testTarget(name: "InstallTests", dependencies: ["SystemKit", "TestSupport", "TransitCore"]),
     .testTarget(name: "SSHTests", dependencies: ["TestSupport", "TransitCore"]),

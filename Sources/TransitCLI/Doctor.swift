@@ -12,7 +12,7 @@ struct Doctor {
 
   private var findings: [(subject: String, verdict: Verdict, text: String)] = []
 
-  init(workspace: Workspace, repairs: Bool) {
+  init(workspace: Workspace, repairs: Bool, configurationProblem: (String) -> String?) {
     check("store") {
       guard repairs, let repair = try workspace.repairStore() else {
         let count = try workspace.store.verify()
@@ -40,6 +40,9 @@ struct Doctor {
         throw TransitError.invalid("The locale is not UTF-8, so the board uses ASCII only. Try LANG=C.UTF-8.")
       }
       return "UTF-8."
+    }
+    if let problem = configurationProblem(workspace.store.places.configurationFile) {
+      findings.append(("config", .warning, problem))
     }
     let status = try? workspace.sync.status()
     check("git", otherwise: status?.remote == nil ? .warning : .problem) {

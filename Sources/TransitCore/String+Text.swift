@@ -24,7 +24,9 @@ extension String {
     return "\"\(head)\(head.utf8.count < utf8.count ? "…" : "")\""
   }
 
-  package var asSentence: String { prefix(1).uppercased() + dropFirst() + (hasSuffix(".") ? "" : ".") }
+  package var asSentence: String {
+    prefix(1).uppercased() + dropFirst() + (hasSuffix(".") || hasSuffix("?") ? "" : ".")
+  }
 
   /// A sentence that offers the closest candidate, with a space before it, or nothing if none is close.
   package func suggestion(from candidates: [String]) -> String {

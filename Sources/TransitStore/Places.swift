@@ -22,4 +22,6 @@ package struct Places: Sendable {
   package var cache: String { data + "/cache" }
   package var sync: String { data + "/sync" }
   package var settings: String { configuration + "/settings.json" }
+
+  package var configurationFile: String { configuration + "/config.yml" }
 }

@@ -9,6 +9,8 @@ let frontEnds = FrontEnds(
     try BoardProgram.showAddPopup(of: workspace, TaskDefaults(project: project, from: draft))
   },
   mcp: StdioServer.run,
-  keyReference: keyReference)
+  keyReference: keyReference,
+  starterConfiguration: { Configuration.starter },
+  configurationProblem: { Configuration(path: $0).problem })
 
 Environment.exit(CommandLineTool.run(Environment.arguments, frontEnds: frontEnds))

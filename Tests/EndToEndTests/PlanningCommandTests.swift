@@ -75,4 +75,16 @@ struct PlanningCommandTests {
     #expect(try box.json("report", "--since", "20w")["done"] == 2)
     #expect(try box.json("report", "--since", "20w", "--milestone", "beta")["done"] == 1)
   }
+
+  @Test func configPrintsItsPathWritesAStarterOnceAndNamesAMistake() throws {
+    #expect(try box.transit("config", "--init") == box.home + "/config.yml\n")
+    #expect(try box.text(of: "home/config.yml").contains("# add: [n, \"+\"]"))
+    let screen = try Terminal.board(box)
+    try box.write("home/config.yml", "keys:\n  ad: N\n")
+    try screen.see("config.yml, line 2", "Stale")
+    #expect(try box.run(["config", "--init"]).status == 1)
+    #expect(try box.run(["config"]).succeeded().errors.contains("line 2: There is no action \"ad\""))
+    try box.write("home/config.yml", "keys:\n  add: N\n")
+    try screen.see("N Add")
+  }
 }

@@ -2,6 +2,7 @@ import TestSupport
 import Testing
 import TransitCore
 import TransitStore
+import YAMLKit
 
 extension FuzzTests {
   @Test func queries() throws {
@@ -31,6 +32,13 @@ extension FuzzTests {
       bytes, _ in
       let progress = Checklist(in: String(decoding: bytes, as: UTF8.self)).progress
       #expect(progress.done <= progress.total)
+    }
+  }
+
+  @Test func yaml() {
+    fuzz("YAML", count: 20_000, ["keys:\n  add: [N, \"+\"] # mine\n  edit: 'e'\nlist:\n  - {a: b}\n  - |\n    text\n"])
+    { bytes, _ in
+      do throws(YAMLError) { #expect(try YAML.read(bytes).line >= 1) } catch { #expect(!error.reason.isEmpty) }
     }
   }
 }

@@ -15,7 +15,9 @@ extension App {
     footer.dismiss(at: context.now)
     if context.fault != nil { reload(.refresh) }
     if ask(stack.front.id, { $0.type(.key(key), in: $1) }) { return }
-    if let action = context.keymap.action(for: key, in: stack.front.view.keySheet) { return perform(action) }
+    for case let candidate? in [key, layout.usKey(for: key)] {
+      if let action = context.keymap.action(for: candidate, in: stack.front.view.keySheet) { return perform(action) }
+    }
     if let action = context.keymap.action(for: key, in: Anywhere.table.sheet) {
       var anywhere = Anywhere()
       return apply(Anywhere.table.perform(action, on: &anywhere, in: context) ?? [], from: nil)

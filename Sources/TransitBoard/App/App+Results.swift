@@ -83,6 +83,12 @@ extension App {
       let count = sync.renumbered.count.counting("task")
       footer.say("Sync renumbered \(count). \(context.key(.syncDetails)) lists old and new.", at: context.now)
     }
+    if let problem = fresh.configuration.problem, problem != old.configuration.problem {
+      footer.complain(problem, at: context.now)
+    } else if context.hasLoaded, fresh.configuration != old.configuration {
+      footer = Footer()
+      footer.say("Took up config.yml.", at: context.now)
+    }
     let isNews = fresh.overview.revision != old.overview.revision || !context.hasLoaded || context.fault != nil
     context.data = fresh
     context.hasLoaded = true

@@ -8,6 +8,7 @@ struct App {
   var context: Context
   var stack: ViewStack
   var requests: RequestQueue = RequestQueue()
+  var layout: KeyboardLayout = KeyboardLayout()
   var footer: Footer = Footer()
   /// Input that came while a result that it depends on was on its way.
   var typedAhead: [Input] = []

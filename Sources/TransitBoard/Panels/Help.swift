@@ -42,10 +42,16 @@ extension Binding where Owner: View {
 /// The keys as a Markdown page.
 package func keyReference() -> String {
   let keymap = Keymap()
-  var lines = ["# Keys", "", "`C-x` is Control and x, `M-x` is Alt and x, and `S-tab` is Shift and Tab."]
+  var lines = [
+    "# Keys", "", "`C-x` is Control and x, `M-x` is Alt and x, and `S-tab` is Shift and Tab. The names are those that",
+    "[`config.yml`](board.md#your-own-keys) takes.",
+  ]
   for sheet in KeySheet.all {
-    lines += ["", "## \(sheet.title)", "", "| Keys | Action |", "|---|---|"]
-    lines += sheet.rows.map { "| `\(keymap.spelling(of: $0))` | \($0.meaning) |" }
+    lines += ["", "## \(sheet.title)", "", "| Keys | Action | Names |", "|---|---|---|"]
+    lines += sheet.rows.map { row in
+      let names = row.actions.map { "`\($0.name)`" }.joined(separator: " ")
+      return "| `\(keymap.spelling(of: row))` | \(row.meaning) | \(names) |"
+    }
   }
   return lines.joined(separator: "\n") + "\n"
 }

@@ -12,7 +12,6 @@ struct Context: Sendable {
   var now: Timestamp
   let zone: Zone
   var palette: Palette
-  var keymap: Keymap = Keymap()
 
   var data: SharedData = SharedData()
   var hasLoaded: Bool = false
@@ -33,6 +32,7 @@ struct Context: Sendable {
   var projects: [Project] { data.overview.projects }
   var activeProjects: [Project] { projects.filter { !$0.isArchived } }
   var tickCount: Int { filter.projectIDs.count + filter.types.count + (filter.milestone == nil ? 0 : 1) }
+  var keymap: Keymap { data.configuration.keymap }
   var when: When { When(now: now, zone: zone) }
   var inAMinute: Timestamp { now.adding(milliseconds: 60_000) }
 
@@ -61,6 +61,7 @@ struct SharedData: Sendable {
   private(set) var projectsByID: [UUID: Project] = [:]
   private(set) var settings: Settings = Settings()
   private(set) var sync: SyncStatus = SyncStatus()
+  private(set) var configuration: Configuration = Configuration()
 
   init() {}
 
@@ -69,5 +70,6 @@ struct SharedData: Sendable {
     projectsByID = overview.projects.byID
     settings = try workspace.settings.load()
     sync = try workspace.sync.status()
+    configuration = Configuration(path: workspace.store.places.configurationFile)
   }
 }

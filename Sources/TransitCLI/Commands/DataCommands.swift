@@ -6,7 +6,7 @@ import TransitPresentation
 import TransitServices
 
 extension Command {
-  static var dataCommands: [Command] { [report, importFile, export, doctor] }
+  static var dataCommands: [Command] { [report, importFile, export, doctor, config] }
 
   private static var report: Command {
     let since = Parameter.option("since", .when, help: "the first day; by default, the period is four weeks")
@@ -54,7 +54,8 @@ extension Command {
       "doctor", "Check the store, the terminal, git and the remote", takes: [repair.form],
       examples: ["doctor", "doctor --repair"]
     ) { call in
-      let doctor = Doctor(workspace: call.workspace, repairs: try call[repair])
+      let doctor = Doctor(
+        workspace: call.workspace, repairs: try call[repair], configurationProblem: call.frontEnds.configurationProblem)
       try call.answer(doctor.json, doctor.lines(call.console))
       if !doctor.isHealthy { throw CommandLineTool.Exit(status: TransitError.Code.storeError.exitStatus) }
     }
