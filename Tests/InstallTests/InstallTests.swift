@@ -19,11 +19,13 @@ struct InstallTests {
     try box.shell("mkdir tools; ln -s $(command -v git env bash ldd) tools/").succeeded()
     let script =
       "! command -v swift && transit project add Orbit -d Phases && transit add Installed && ldd \(prefix)/bin/transit"
-    #expect(try !box.shell(script, with: path).succeeded().text.contains(#/(?i)swift|foundation|not found/#))
+    #expect(
+      try !box.shell(script, with: path).succeeded().text.contains(
+        #/(?i)swift|foundation|utf8proc|cmark|yaml|not found/#))
     let screen = try Terminal(box, "PATH=\(path["PATH"] ?? "") exec transit")
     try screen.see("Installed", "q quit")
     #expect(try box.shell("MANPATH=\(prefix)/share/man man transit").succeeded().text.contains("transit sync setup"))
-    let completions = try box.shell("find \(prefix)/share -name transit -o -name _transit -o -name transit.fish").text
+    let completions = try box.shell("find \(prefix)/share -type f | grep -E '/(transit|_transit|transit.fish)$'").text
     #expect(completions.split(separator: "\n").count == 3)
   }
 
