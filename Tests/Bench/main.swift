@@ -1,10 +1,11 @@
 import SystemKit
 
-// Usage: Bench BINARY [commands|board|sync|import]...
+// Usage: Bench BINARY [commands|board|planning|sync|import]...
 let arguments = Array(CommandLine.arguments.dropFirst())
 setvariable("TRANSIT_BINARY", to: arguments.first ?? "")
 let parts: [(name: String, run: (Stores) throws -> Void)] = [
-  ("commands", compareCommands), ("board", measureBoard), ("sync", { _ in try measureSync() }),
+  ("commands", compareCommands), ("board", measureBoard), ("planning", measurePlanning),
+  ("sync", { _ in try measureSync() }),
   ("import", { _ in try measureImport() }),
 ]
 let stores = Stores()
