@@ -5,6 +5,8 @@ struct EditDates {
   /// - Parameter task: As it is before the change.
   mutating func add(_ change: Change, to task: TaskSummary) {
     let fields = change.taskFields.filter { $0.kind != .status && $0.kind != .number }
+    // The undo of a move also puts back the claim or the place in the queue that the move had ended.
+    if change.newStatus != nil, change.comment == nil, fields.allSatisfy({ $0.kind == .work }) { return }
     if change.comment == nil, !fields.isEmpty, fields == edits.last?.replaced {
       edits.removeLast()
       return

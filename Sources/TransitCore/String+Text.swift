@@ -12,6 +12,8 @@ extension StringProtocol {
 extension String {
   package var isBlank: Bool { unicodeScalars.allSatisfy(\.properties.isWhitespace) }
 
+  package var lines: [String] { split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map(String.init) }
+
   /// Nil in place of blank text.
   package var unlessBlank: String? { isBlank ? nil : self }
 

@@ -6,7 +6,7 @@ import JSONKit
 package enum TaskField: Equatable, Sendable {
   /// Which field it is, as a change's `set` spells it.
   package enum Kind: String, CaseIterable, Sendable {
-    case name, type, project, created, status, number, description, origin
+    case name, type, project, created, status, number, description, origin, work
     /// The metadata key follows it.
     case metadata = "meta:"
   }
@@ -20,6 +20,7 @@ package enum TaskField: Equatable, Sendable {
   case number(Int)
   /// Identifies the record in another tool that a task was imported from.
   case origin(String)
+  case work(WorkEvent)
   /// A nil value removes the key.
   case metadata(String, String?)
 
@@ -35,6 +36,7 @@ package enum TaskField: Equatable, Sendable {
     case .standing: .status
     case .number: .number
     case .origin: .origin
+    case .work: .work
     case .metadata: .metadata
     }
   }
@@ -60,6 +62,7 @@ extension TaskField: StoredField {
     case .created(let date): .string(date.preciseText)
     case .standing(let standing): standing.json
     case .number(let number): .int(number)
+    case .work(let event): event.json
     }
   }
 
@@ -75,6 +78,9 @@ extension TaskField: StoredField {
     case .status: self = .standing(try required(Standing(json: value), key))
     case .number: self = .number(try required(value.integer(in: Self.numberRange), key))
     case .origin: self = .origin(try required(value.string, key))
+    case .work:
+      guard let event = WorkEvent(json: value) else { return nil }
+      self = .work(event)
     case .metadata:
       let name = String(decoding: key.utf8.dropFirst(prefix.count), as: UTF8.self)
       self = .metadata(name, try value.optionalText(key))

@@ -19,12 +19,17 @@ package struct TaskRecord: Equatable, Sendable {
     guard let first = changes.first(where: \.createsTask) else { return nil }
     summary = TaskSummary(id: id, name: "", projectID: id, created: first.date)
     let released = changes.flatMap(\.releases)
+    let voided = changes.voided
     var edits = EditDates()
     for change in changes {
-      edits.add(change, to: summary)
-      for field in change.taskFields {
-        let event = apply(field, isReleased: released.contains(change.id))
-        if change.id != first.id, let event { history.append(HistoryEntry(event, in: change)) }
+      if !voided.contains(change.id) {
+        edits.add(change, to: summary)
+        let previous = summary.status
+        for field in change.taskFields {
+          let event = apply(field, isReleased: released.contains(change.id))
+          if change.id != first.id, let event { history.append(HistoryEntry(event, in: change)) }
+        }
+        summary.work.apply(change, previous: previous, status: summary.status)
       }
       if change.id == first.id { history.append(HistoryEntry(.created(summary.status), in: change)) }
       if let text = change.comment {
@@ -38,6 +43,8 @@ package struct TaskRecord: Equatable, Sendable {
 
   package var id: UUID { summary.id }
   package var metadata: [String: String] { summary.metadata }
+
+  package mutating func noteEnded(_ hasEnded: (_ session: String) -> Bool) { summary.work.noteEnded(hasEnded) }
 
   /// The status that an abandoned task had before.
   package var abandonedFrom: Status? { summary.status == .abandoned ? path.dropLast().last?.status : nil }
@@ -53,7 +60,7 @@ package struct TaskRecord: Equatable, Sendable {
     case .metadata(let key, let value): summary.metadata[key] = value
     case .standing(let value): return move(to: value)
     case .number(let value): return claim(value, isReleased: isReleased)
-    case .origin: break
+    case .origin, .work: return nil
     }
     guard let before, before != field else { return nil }
     return .edited(from: before, to: field)

@@ -15,10 +15,12 @@ package struct TaskSummary: Equatable, Sendable {
   package var checklist: Progress
   /// When it was last edited, moved or commented on. Getting a number does not count, nor does what was undone.
   package var changed: Timestamp
+  package var work: Work
 
   package init(
     id: UUID, number: Int?, name: String, description: String?, type: TaskType, projectID: UUID, created: Timestamp,
-    standing: Standing, metadata: [String: String], commentCount: Int, checklist: Progress, changed: Timestamp
+    standing: Standing, metadata: [String: String], commentCount: Int, checklist: Progress, changed: Timestamp,
+    work: Work
   ) {
     self.id = id
     self.number = number
@@ -32,6 +34,7 @@ package struct TaskSummary: Equatable, Sendable {
     self.commentCount = commentCount
     self.checklist = checklist
     self.changed = changed
+    self.work = work
   }
 
   /// A task as it starts: an idea with nothing but a name.
@@ -39,7 +42,7 @@ package struct TaskSummary: Equatable, Sendable {
     self.init(
       id: id, number: nil, name: name, description: nil, type: .standard, projectID: projectID, created: created,
       standing: StatusEngine.initial(at: created), metadata: [:], commentCount: 0, checklist: Progress(),
-      changed: created)
+      changed: created, work: Work())
   }
 
   package static func label(for number: Int?) -> String { number.map { "T-\($0)" } ?? "T-•" }
@@ -71,6 +74,7 @@ package struct TaskSummary: Equatable, Sendable {
     case .project: .project(projectID)
     case .standing: .standing(standing)
     case .metadata(let key, _): .metadata(key, metadata[key])
+    case .work: .work(.restore(Work(json: work.json)))
     case .created, .number, .origin: nil
     }
   }
@@ -91,6 +95,7 @@ package struct TaskSummary: Equatable, Sendable {
     case .number: number.map { [.number($0)] } ?? []
     case .description: description.map { [.description($0)] } ?? []
     case .metadata: sortedMetadata.map { .metadata($0.key, $0.value) }
+    case .work: work.isEmpty ? [] : [.work(.restore(work))]
     case .origin: []
     }
   }

@@ -76,4 +76,9 @@ package struct Timestamp: Comparable, Hashable, Sendable {
     guard abs(now - self) >= 60_000 else { return "just now" }
     return self < now ? "\(length) ago" : "in \(length)"
   }
+
+  /// "now", "3h".
+  package func shortAge(at now: Timestamp) -> String {
+    now - self < 60_000 ? "now" : String(Self.span(milliseconds: now - self).prefix { $0 != " " })
+  }
 }

@@ -19,6 +19,7 @@ extension TransitError: CustomStringConvertible {
         "a date such as 2026-02-08, today, yesterday, tomorrow, a weekday, 14:30, or a span such as 2h, 7d or 3w"
       return "\(text.quoted) is not a date or a time. Expected \(expected).\(Self.timeSuggestion(for: text))"
     case .inQuery(let term, let cause): return "In the query term \(term.quoted): \(cause.message)"
+    case .notApplicable(let reason): return reason + " Nothing was changed."
     case .descriptionChanged(let task): return "The description of \(task) is not the one given. Nothing was changed."
     case .unmappedStatuses(let list, _): return "Unknown status \(list)."
     case .noSuchTask(let name, let highest):

@@ -38,6 +38,8 @@ package enum TransitError: Error, Equatable, Sendable {
   case projectNameShared(String, ids: [UUID])
   case projectArchived(String)
   case wrongStatus(task: String, actual: Status, expected: Status)
+  /// A claim, a verdict or an answer came too late. The text says who or what was first.
+  case notApplicable(String)
   case descriptionChanged(task: String)
   /// An undo would overwrite what someone else wrote since.
   case changedSince(task: String, field: String, author: String)
@@ -74,7 +76,7 @@ package enum TransitError: Error, Equatable, Sendable {
     case .noSuchTask: .taskNotFound
     case .noProjectWithID, .noProjectNamed, .noProjectYet: .projectNotFound
     case .projectNotNamed, .projectNameShared: .ambiguousProject
-    case .wrongStatus, .descriptionChanged, .changedSince, .editClash: .statusConflict
+    case .wrongStatus, .notApplicable, .descriptionChanged, .changedSince, .editClash: .statusConflict
     case .waitTimedOut: .timeout
     case .store: .storeError
     case .noRemote, .syncIsOff, .syncFailed: .syncError

@@ -43,7 +43,7 @@ package struct TaskEdit: Equatable, Sendable {
     case .metadata(let key, _):
       edit.metadata.removeValue(forKey: key)
       PlanKey(rawValue: key).map { edit.plan.leaveOut($0) }
-    case .created, .number, .origin: break
+    case .created, .number, .origin, .work: break
     }
     return edit
   }
@@ -72,7 +72,7 @@ package struct TaskEdit: Equatable, Sendable {
     case .metadata:
       let pairs = metadata.merging(try plan.metadata(currentLabels: task.labels)) { $1 }
       return pairs.sorted { $0.key < $1.key }.map { .metadata($0.key, $0.value) }
-    case .created, .number, .origin: return []
+    case .created, .number, .origin, .work: return []
     }
   }
 }

@@ -63,7 +63,7 @@ struct TaskWriter {
     case .metadata(let key, let value):
       if let value { try Limits.checkMetadata(key: key, value: value) }
       return field
-    case .type, .created, .standing, .number, .origin: return field
+    case .type, .created, .standing, .number, .origin, .work: return field
     }
   }
 }

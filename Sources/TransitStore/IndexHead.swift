@@ -5,7 +5,7 @@ import TransitCore
 /// The totals that the cache keeps of the journal, and the state of the files that they were true for.
 struct IndexHead {
   /// Raise this when the cache's files, or the merge rule that its rows come from, change.
-  private static let layout: Int = 3
+  private static let layout: Int = 4
 
   let journalID: UUID
   var journalSize: Int

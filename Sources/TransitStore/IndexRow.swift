@@ -41,13 +41,15 @@ struct IndexRow {
     let comments = try required(next().int, "comments")
     let checklist = Progress(done: try required(next().int, "ticked"), total: try required(next().int, "items"))
     let changed = try nextDate()
+    let work = Work(json: try next())
     let name = try required(next().string, "name")
     let description = try next().string
     var metadata: [String: String] = [:]
     for (key, value) in try required(next().object, "metadata").members { metadata[key] = value.string }
     summary = TaskSummary(
       id: id, number: number, name: name, description: description, type: type, projectID: project, created: created,
-      standing: standing, metadata: metadata, commentCount: comments, checklist: checklist, changed: changed)
+      standing: standing, metadata: metadata, commentCount: comments, checklist: checklist, changed: changed, work: work
+    )
   }
 
   /// With its newline.
@@ -58,7 +60,7 @@ struct IndexRow {
         JSON(task.projectID), .string(task.type.rawValue), .int(task.created.milliseconds),
         .string(task.status.rawValue),
         .int(task.standing.changed.milliseconds), JSON(task.standing.completed?.milliseconds), .int(task.commentCount),
-        .int(task.checklist.done), .int(task.checklist.total), .int(task.changed.milliseconds),
+        .int(task.checklist.done), .int(task.checklist.total), .int(task.changed.milliseconds), task.work.json,
         .string(task.name), JSON(task.description),
         .object(JSONObject(task.metadata.map { ($0.key, .string($0.value)) })),
       ]

@@ -10,7 +10,7 @@ struct ModelTests {
     return TaskSummary(
       id: UUID(), number: number, name: "Task", description: nil, type: .bug, projectID: UUID(), created: changed,
       standing: Standing(status: status, changed: changed, completed: status.isTerminal && completed ? changed : nil),
-      metadata: [:], commentCount: 0, checklist: Progress(), changed: changed)
+      metadata: [:], commentCount: 0, checklist: Progress(), changed: changed, work: Work())
   }
 
   @Test func vocabulariesAreFixedAndReadLoosely() throws {

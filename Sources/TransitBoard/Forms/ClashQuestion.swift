@@ -40,7 +40,7 @@ struct ClashQuestion: View {
     switch field {
     case .standing(let standing): standing.status.title
     case .project(let id): context.data.projectsByID[id]?.name ?? id.text
-    case .name, .description, .type, .created, .number, .origin, .metadata: field.value.string ?? "(nothing)"
+    case .name, .description, .type, .created, .number, .origin, .work, .metadata: field.value.string ?? "(nothing)"
     }
   }
 }

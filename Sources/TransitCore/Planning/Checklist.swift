@@ -22,6 +22,18 @@ package struct Checklist {
 
   package var progress: Progress { Progress(done: boxes.count { bytes[$0] != UInt8(ascii: " ") }, total: boxes.count) }
 
+  /// The text with the items at these positions, from 1, ticked.
+  package func ticking(_ positions: [Int]) throws(TransitError) -> String {
+    var ticked = bytes
+    for position in positions {
+      guard boxes.indices.contains(position - 1) else {
+        throw .invalid("There is no item \(position): the checklist has \(boxes.count.counting("item")).")
+      }
+      if ticked[boxes[position - 1]] == UInt8(ascii: " ") { ticked[boxes[position - 1]] = UInt8(ascii: "x") }
+    }
+    return String(decoding: ticked, as: UTF8.self)
+  }
+
   private static func boxes(in bytes: [UInt8]) -> [Int] {
     var lineStarts = [0]
     for (offset, byte) in bytes.enumerated() {

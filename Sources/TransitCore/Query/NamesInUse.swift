@@ -1,13 +1,14 @@
 /// The names that exist only because some task has them.
 package struct NamesInUse: Equatable, Sendable {
   package enum Kind: String, CaseIterable, Sendable {
-    case milestone, label
+    case milestone, label, agent
     case metadataKey = "metadata key"
 
     package func names(of task: TaskSummary) -> [String] {
       switch self {
       case .milestone: task.milestoneName.map { [$0] } ?? []
       case .label: task.labels
+      case .agent: task.work.claim.map { [$0.agent.shortName] } ?? []
       case .metadataKey: Array(task.metadata.keys)
       }
     }
@@ -31,7 +32,7 @@ package struct NamesInUse: Equatable, Sendable {
     return byFolded.sorted { $0.key < $1.key }.compactMap { $0.value.min() }
   }
 
-  /// A script may well ask for a key that no task has yet, so only a near miss of one is refused.
+  /// A script may well ask for a key or an agent that no task has yet, so only a near miss of one is refused.
   func check(_ name: String, as kind: Kind) throws(TransitError) {
     let known = sorted(kind)
     let folded = FoldedText(name.trimmed)

@@ -2,7 +2,7 @@
 enum QueryCondition: Equatable {
   /// What `is:` takes.
   enum State: String, Vocabulary {
-    case open, finished, overdue, waiting
+    case open, finished, overdue, queued, claimed, waiting
 
     static let noun: String = "state"
     static let errorCode: TransitError.Code = .invalidInput
@@ -19,6 +19,9 @@ enum QueryCondition: Equatable {
   case pair(typedKey: String, key: FoldedText, value: FoldedText)
   case state(State)
   case overdue(on: Day)
+  /// An archived project's tasks are never in the queue, and never need the person.
+  case queued(butIn: Set<UUID>)
+  case waiting(at: Timestamp, butIn: Set<UUID>)
   case changedSince(Timestamp)
   case unchangedSince(Timestamp)
   case createdSince(Timestamp)
@@ -47,8 +50,10 @@ enum QueryCondition: Equatable {
   var needsOpenTask: Bool {
     if case .status(let status) = self { return !status.isTerminal }
     if case .state(let state) = self { return state != .finished }
-    if case .overdue = self { return true }
-    return false
+    switch self {
+    case .overdue, .queued, .waiting: return true
+    default: return false
+    }
   }
 
   /// - Parameter text: The task's searchable text, which is worked out at the first need.
@@ -66,7 +71,10 @@ enum QueryCondition: Equatable {
     case .noName(let kind): return kind.names(of: task).isEmpty
     case .pair(_, let key, let value):
       return task.metadata.contains { FoldedText($0.key) == key && FoldedText($0.value.trimmed) == value }
-    case .state(let state): return Self.task(task, is: state)
+    case .state(let state):
+      return state == .claimed ? task.work.claim != nil : task.status.isTerminal == (state == .finished)
+    case .queued(let archived): return task.work.queue != nil && !archived.contains(task.projectID)
+    case .waiting(let now, let archived): return task.need(at: now) != nil && !archived.contains(task.projectID)
     case .overdue(let today): return task.isOverdue(on: today, in: zone)
     case .changedSince(let moment): return task.changed >= moment
     case .unchangedSince(let moment): return task.changed < moment
@@ -75,14 +83,6 @@ enum QueryCondition: Equatable {
     case .dueBy(let limit):
       guard let due = task.due(in: zone) else { return limit == nil }
       return limit.map { due <= $0 } ?? false
-    }
-  }
-
-  private static func task(_ task: TaskSummary, is state: State) -> Bool {
-    switch state {
-    case .open, .overdue: !task.status.isTerminal
-    case .finished: task.status.isTerminal
-    case .waiting: task.status.isHandoff
     }
   }
 }

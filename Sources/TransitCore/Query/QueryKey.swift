@@ -1,6 +1,6 @@
 /// What can stand before the colon of a term.
 package enum QueryKey: String, CaseIterable, Sendable {
-  case project, status, type, priority, milestone, label, `is`, since, older, created, completed, due, meta
+  case project, status, type, priority, milestone, label, agent, `is`, since, older, created, completed, due, meta
 
   /// Nil if the word is text. A near miss of a key is an error.
   init?(of word: QueryWord) throws(TransitError) {
@@ -39,8 +39,14 @@ package enum QueryKey: String, CaseIterable, Sendable {
     case .milestone: return .named(.milestone, value)
     case .label: return .named(.label, value)
     case .is:
-      let state = try QueryCondition.State(reading: plain)
-      return state == .overdue ? .overdue(on: when.today) : .state(state)
+      let archived = Set(projects.filter(\.isArchived).map(\.id))
+      switch try QueryCondition.State(reading: plain) {
+      case .overdue: return .overdue(on: when.today)
+      case .queued: return .queued(butIn: archived)
+      case .waiting: return .waiting(at: when.now, butIn: archived)
+      case let state: return .state(state)
+      }
+    case .agent: return .named(.agent, Agent(value).shortName)
     case .since: return .changedSince(try when.moment(plain, looking: .back))
     case .older: return .unchangedSince(try when.moment(plain, looking: .back))
     case .created: return .createdSince(try when.moment(plain, looking: .back))
@@ -62,6 +68,7 @@ package enum QueryKey: String, CaseIterable, Sendable {
     case .priority: Priority.names + ["none"]
     case .milestone: names.sorted(.milestone) + ["none"]
     case .label: names.sorted(.label) + ["none"]
+    case .agent: names.sorted(.agent) + ["none"]
     case .is: QueryCondition.State.names
     case .since, .older, .created, .completed: When.words.filter { $0 != "tomorrow" }
     case .due: When.words + ["none"]

@@ -55,7 +55,7 @@ struct QueryTests {
       description: fancy[2...].joined(separator: " "),
       type: facts.type, projectID: Self.projects[facts.project].id, created: moment(facts.createdDaysAgo),
       standing: Standing(status: facts.status, changed: changed, completed: facts.isFinished ? changed : nil),
-      metadata: pairs.compactMapValues { $0 }, commentCount: 0, checklist: Progress(), changed: changed)
+      metadata: pairs.compactMapValues { $0 }, commentCount: 0, checklist: Progress(), changed: changed, work: Work())
   }
 
   /// For each key, its values.
