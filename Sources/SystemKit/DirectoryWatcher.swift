@@ -12,15 +12,21 @@ package final class DirectoryWatcher {
 
   private let directories: [String]
   private let keyFile: String
+  private let locks: String
+  /// The kernel tells of a closed file just before it lets go of its lock, so that news is told a second time.
+  private var echo: Deadline?
   private var watches: Watches?
   private var nextGuess: Deadline = Deadline(after: .seconds(1))
   private var settling: (quiet: Deadline, limit: Deadline)?
 
-  /// - Parameter keyFile: A file without which the first directory is not complete.
-  package init(_ directories: [String], keyFile: String) {
+  /// - Parameters:
+  ///   - keyFile: A file without which the first directory is not complete.
+  ///   - locks: A directory in which the closing of a file is the news.
+  package init(_ directories: [String], keyFile: String, locks: String) {
     self.directories = directories
+    self.locks = locks
     self.keyFile = keyFile
-    watches = Watches(directories)
+    watches = Watches(directories, locks: locks)
   }
 
   /// What to wait on before calling `takeChange`.
@@ -28,17 +34,22 @@ package final class DirectoryWatcher {
 
   package var deadline: Deadline? {
     guard watches != nil else { return nextGuess }
-    return settling.map { FileSystem.exists(keyFile) ? min($0.quiet, $0.limit) : $0.limit }
+    return settling.map { FileSystem.exists(keyFile) ? min($0.quiet, $0.limit) : $0.limit } ?? echo
   }
 
   /// Whether anything may have changed since the last call.
   package func takeChange() -> Bool {
     guard let news = watches?.takeNews() else { return takeGuess() }
-    if news == .replaced { watches = Watches(directories) }
-    if news >= .removed || (news == .changed && settling != nil) {
+    if news == .replaced { watches = Watches(directories, locks: locks) }
+    if news == .closed { echo = echo ?? Deadline(after: Self.quiet) }
+    if news >= .removed || (news != .nothing && settling != nil) {
       settling = (Deadline(after: Self.quiet), settling?.limit ?? Deadline(after: Self.patience))
     }
-    guard settling != nil else { return news == .changed }
+    guard settling != nil else {
+      guard echo?.hasPassed == true else { return news != .nothing }
+      echo = nil
+      return true
+    }
     guard deadline?.hasPassed == true else { return false }
     settling = nil
     return isPresent
@@ -61,7 +72,7 @@ package final class DirectoryWatcher {
 
 /// The kernel's watches on some directories as they are now, and on the way to them.
 private struct Watches {
-  enum News: Comparable { case nothing, changed, removed, replaced }
+  enum News: Comparable { case nothing, changed, closed, removed, replaced }
 
   private static let ownFate: UInt32 = UInt32(IN_MOVE_SELF | IN_DELETE_SELF)
   private static let entries: UInt32 = UInt32(IN_CREATE | IN_MOVED_TO | IN_MOVED_FROM | IN_DELETE)
@@ -73,7 +84,7 @@ private struct Watches {
   /// For the watch of a parent, the names in it that lead to a directory.
   private var names: [Int32: Set<String>] = [:]
 
-  init?(_ directories: [String]) {
+  init?(_ directories: [String], locks: String) {
     let descriptor = inotify_init1(Int32(IN_NONBLOCK | IN_CLOEXEC))
     guard descriptor >= 0 else { return nil }
     file = File(descriptor: descriptor, path: "a directory watch")
@@ -86,6 +97,8 @@ private struct Watches {
         return nil
       }
     }
+    watchWay(to: locks)
+    _ = add(locks, UInt32(IN_CLOSE_WRITE))
   }
 
   func takeNews() -> News {
@@ -106,6 +119,7 @@ private struct Watches {
   private func meaning(of event: inotify_event, name: String) -> News {
     if event.mask & (Self.ownFate | UInt32(IN_Q_OVERFLOW | IN_UNMOUNT)) != 0 { return .replaced }
     if names[event.wd]?.contains(name) == true { return .replaced }
+    if event.mask & UInt32(IN_CLOSE_WRITE) != 0 { return .closed }
     guard ofDirectories.contains(event.wd), event.mask & Self.contents != 0 else { return .nothing }
     return event.mask & UInt32(IN_DELETE) != 0 ? .removed : .changed
   }

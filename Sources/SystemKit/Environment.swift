@@ -14,12 +14,23 @@ package enum Environment {
     self["LOGNAME"] ?? self["USER"] ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_name) } ?? "unknown"
   }
 
+  package static var machineName: String {
+    var name = [CChar](repeating: 0, count: 256)
+    gethostname(&name, name.count - 1)
+    return String(decoding: name.prefix { $0 != 0 && $0 != 0x2E }.map(UInt8.init(bitPattern:)), as: UTF8.self)
+  }
+
   package static var homeDirectory: String {
     self["HOME"] ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_dir) } ?? "/"
   }
 
   /// This very program, even if its file has been replaced since it started.
   package static let executable: String = "/proc/self/exe"
+
+  /// Where the PATH leads for a program's name, if anywhere.
+  package static func program(named name: String) -> String? {
+    (self["PATH"] ?? "").split(separator: ":").map { "\($0)/\(name)" }.first { access($0, X_OK) == 0 }
+  }
 
   /// The command-line arguments, or nil if one is not UTF-8.
   package static var arguments: [String]? {

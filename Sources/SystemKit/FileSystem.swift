@@ -48,6 +48,11 @@ package enum FileSystem {
     if exists(path) { try FileManager.default.removeItem(atPath: path) }
   }
 
+  /// What is in a directory, or nothing if there is none.
+  package static func names(in path: String) throws -> [String] {
+    exists(path) ? try FileManager.default.contentsOfDirectory(atPath: path) : []
+  }
+
   package static func contents(of path: String) throws(SystemError) -> [UInt8]? {
     try File.ifPresent(path)?.readToEnd()
   }
@@ -58,6 +63,8 @@ package enum FileSystem {
     let draft = target + ".new"
     do {
       let file = try File(draft, .replace)
+      var old = stat()
+      if stat(target, &old) == 0 { try systemCall("write", path) { fchmod(file.descriptor, old.st_mode & 0o777) } }
       try body(file)
       if durably { try file.flush() }
       try systemCall("write", path) { rename(draft, target) }
@@ -76,7 +83,7 @@ package enum FileSystem {
     try systemCall("move", path) { rename(path, target) }
   }
 
-  private static func resolved(_ path: String) -> String {
+  package static func resolved(_ path: String) -> String {
     guard let real = realpath(path, nil) else { return path }
     defer { free(real) }
     return String(cString: real)

@@ -24,4 +24,6 @@ package struct Places: Sendable {
   package var settings: String { configuration + "/settings.json" }
 
   package var configurationFile: String { configuration + "/config.yml" }
+
+  package var sessions: String { data + "/sessions" }
 }

@@ -37,11 +37,15 @@ package final class Snapshot {
     }
   }
 
+  package let now: Timestamp
   let journal: Journal
   let index: Index
+  private let places: Places
   private var loadedProjects: [UUID: Project]?
 
-  init(journal: Journal, index: Index) {
+  init(journal: Journal, index: Index, places: Places, now: Timestamp) {
+    self.now = now
+    self.places = places
     self.journal = journal
     self.index = index
   }
@@ -61,6 +65,8 @@ package final class Snapshot {
   /// The highest display number that any task ever had.
   package var highestNumber: Int { index.head.highestNumber }
   package var clock: Int { index.head.clock }
+
+  package func hasEnded(session: String) -> Bool { Session.hasEnded(session, in: places) }
 
   package func projects() throws -> [UUID: Project] {
     if let loadedProjects { return loadedProjects }
@@ -88,14 +94,18 @@ package final class Snapshot {
   /// Visits tasks in no set order: at least those that are on the board or wait for a number, or else all.
   package func forEachTask(includingFinished: Bool, _ body: (TaskSummary) throws -> Void) throws {
     try index.forEachRow(includingFinished: includingFinished) { row in
-      if let task = row.summary { try body(task) }
+      guard var task = row.summary else { return }
+      task.work.noteEnded(hasEnded)
+      try body(task)
     }
   }
 
   /// Visits the whole record of each task that `isWanted` picks.
   package func forEachRecord(where isWanted: (TaskSummary) -> Bool, _ body: (TaskRecord) throws -> Void) throws {
     try index.forEachRow(includingFinished: true) { row in
-      if let task = row.summary, isWanted(task), let record = try record(row) { try body(record) }
+      var task = row.summary
+      task?.work.noteEnded(hasEnded)
+      if let task, isWanted(task), let record = try record(row) { try body(record) }
     }
   }
 
@@ -137,6 +147,8 @@ package final class Snapshot {
   }
 
   private func record(_ row: IndexRow) throws -> TaskRecord? {
-    TaskRecord(id: row.id, changes: try row.offsets.map(journal.change(at:)))
+    var record = TaskRecord(id: row.id, changes: try row.offsets.map(journal.change(at:)))
+    record?.noteEnded(hasEnded)
+    return record
   }
 }

@@ -42,11 +42,13 @@ package struct Store: Sendable {
     return value
   }
 
-  /// Starts watching for writes to the store, the settings and the sync state, by any process.
+  /// Starts watching for writes to the store, the settings and the sync state, and for sessions that end.
   package func watch() -> DirectoryWatcher {
     let folders = [places.data, places.configuration, places.sync]
     // A folder that cannot be made cannot change either, and the next read or write reports why.
-    return DirectoryWatcher(folders.filter { (try? FileSystem.makeDirectory($0)) != nil }, keyFile: places.journal)
+    _ = try? FileSystem.makeDirectory(places.sessions)
+    return DirectoryWatcher(
+      folders.filter { (try? FileSystem.makeDirectory($0)) != nil }, keyFile: places.journal, locks: places.sessions)
   }
 
   func locked<Value>(_ kind: FileLock.Kind, _ body: () throws -> Value) throws(TransitError) -> Value {
@@ -67,7 +69,7 @@ package struct Store: Sendable {
     guard let file = try File.ifPresent(places.journal), let index = Index.saved(in: places.cache),
       try file.status().fingerprint == index.head.journalFingerprint, index.attachFiles()
     else { return nil }
-    return Snapshot(journal: try Journal(file), index: index)
+    return Snapshot(journal: try Journal(file), index: index, places: places, now: now())
   }
 
   /// Checks the whole journal, sets a torn write aside and builds the cache again.
@@ -81,7 +83,8 @@ package struct Store: Sendable {
     let end = try journal.verify(acknowledged: known?.journalID == journal.id ? known?.journalSize : nil)
     func build(saving: Bool) throws -> Snapshot {
       Snapshot(
-        journal: journal, index: try .build(from: journal, upTo: end, in: places.cache, saving: saving, at: now()))
+        journal: journal, index: try .build(from: journal, upTo: end, in: places.cache, saving: saving, at: now()),
+        places: places, now: now())
     }
     // On a full or read-only disk, reading goes on from memory.
     do { try journal.setAside(after: end, at: now()) } catch is SystemError where !forWriting {

@@ -37,6 +37,8 @@ package final class Transaction {
     return change
   }
 
+  package var changes: [Change] { entries.map(\.change) }
+
   /// Forgets all that was staged, so that nothing is saved.
   package func discard() { entries = [] }
 
