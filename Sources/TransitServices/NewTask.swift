@@ -7,6 +7,7 @@ package struct NewTask: Equatable, Sendable {
   package var type: TaskType
   package var description: String?
   package var metadata: [String: String]
+  package var isQueued: Bool = false
 
   package init(
     project: ProjectReference, name: String, type: TaskType = .standard, description: String? = nil,

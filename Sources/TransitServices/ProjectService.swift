@@ -55,7 +55,7 @@ package struct ProjectService: Sendable {
   /// The project that is meant when none is named: the current checkout's, else the only one.
   package func implied() throws(TransitError) -> Project {
     let projects = try active()
-    if let project = projects.count == 1 ? projects[0] : Checkout.project(among: projects) { return project }
+    if let project = projects.count == 1 ? projects[0] : Checkout().project(among: projects) { return project }
     throw projects.isEmpty ? .noProjectYet : .projectNotNamed(choices: projects.map(\.name))
   }
 

@@ -40,7 +40,7 @@ extension Snapshot {
       guard let task = matches.first, let project = try projects()[task.summary.projectID] else {
         throw TransitError.noSuchTask(reference.text, highestNumber: highestNumber)
       }
-      return DetailedTask(task: task, project: project)
+      return DetailedTask(task: task, project: project, now: now)
     }
   }
 

@@ -66,7 +66,7 @@ extension Snapshot {
       if filter.matches($0) { tasks.append($0) }
     }
     return order.positions(of: tasks, projects: projects, zone: .local).compactMap { index in
-      projects[tasks[index].projectID].map { ListedTask(task: tasks[index], project: $0) }
+      projects[tasks[index].projectID].map { ListedTask(task: tasks[index], project: $0, now: now) }
     }
   }
 }

@@ -12,6 +12,9 @@ extension TaskService {
     /// Differs after every write, also to what the overview does not hold, and when another journal is put in place.
     package var revision: Snapshot.Landmark?
 
+    /// The sessions of claims that have ended. That changes with no write.
+    package var endedSessions: Set<String> = []
+
     package init() {}
   }
 
@@ -42,6 +45,9 @@ extension TaskService {
       overview.revision = snapshot.landmark
       try snapshot.forEachTask(includingFinished: false) { task in
         if projects[task.projectID] != nil, Board.shows(task, at: now) { overview.tasks.append(task) }
+        if let agent = task.work.claim?.agent, agent.hasEnded, let session = agent.session {
+          overview.endedSessions.insert(session)
+        }
       }
       return overview
     }

@@ -27,7 +27,8 @@ package struct TaskService: Sendable {
       let task = draft.summary(
         id: transaction.newTaskID(), number: try numbers.number(in: transaction),
         projectID: try transaction.snapshot.project(draft.project).id, at: transaction.now)
-      return try writer.task(task.id, after: [], and: writer.stage(writer.check(new: task), by: author))
+      let checked = try writer.check(new: task, adding: draft.isQueued ? [.work(.queue)] : [])
+      return try writer.task(task.id, after: [], and: writer.stage(checked, by: author))
     }
   }
 
@@ -37,17 +38,11 @@ package struct TaskService: Sendable {
     try store.write { try apply(updates, by: author, in: $0) }
   }
 
-  /// Makes an update for each selected task, and applies all or none. The tasks are chosen in the same transaction.
-  /// - Parameter dryRun: Says what would happen, and writes nothing.
-  package func update(
-    _ selection: TaskSelection, dryRun: Bool = false, by author: Author, _ update: (TaskReference) -> TaskUpdate
-  ) throws(TransitError) -> [Outcome] {
-    try store.write { transaction in
-      let references = try selection.references(in: transaction)
-      let outcomes = try apply(references.map(update), by: author, in: transaction)
-      if dryRun { transaction.discard() }
-      return outcomes
-    }
+  /// Plans an update for each selected task. The tasks are chosen in the same transaction.
+  package func apply(
+    to selection: TaskSelection, by author: Author, in transaction: Transaction, _ update: (TaskReference) -> TaskUpdate
+  ) throws -> [Outcome] {
+    try apply(selection.references(in: transaction).map(update), by: author, in: transaction)
   }
 
   /// - Parameter expected: The status that the task must have now, or else nothing changes.
@@ -75,8 +70,13 @@ package struct TaskService: Sendable {
       try write(to: step.parts.map { .id($0.taskID) }, by: author, in: transaction) { index, task, writer in
         let part = step.parts[index]
         let keys = Set(part.previous.map(\.key))
+        // A claim may leave the status as it is, and still builds on it.
+        let conflicts = { (field: TaskField) in
+          if case .work(.claim) = field, keys.contains(TaskField.Kind.status.rawValue) { return true }
+          return keys.contains(field.key)
+        }
         for change in task.changes.drop(while: { $0.id != part.changeID }) where !own.contains(change.id) {
-          guard let field = change.taskFields.first(where: { keys.contains($0.key) }) else { continue }
+          guard let field = change.taskFields.first(where: conflicts) else { continue }
           throw TransitError.changedSince(task: task.summary.label, field: field.title, author: change.author.name)
         }
         return try writer.check(part.previous, for: task.summary)
@@ -84,7 +84,7 @@ package struct TaskService: Sendable {
     }
   }
 
-  private func apply(_ updates: [TaskUpdate], by author: Author, in transaction: Transaction) throws -> [Outcome] {
+  package func apply(_ updates: [TaskUpdate], by author: Author, in transaction: Transaction) throws -> [Outcome] {
     try write(to: updates.map(\.task), by: author, in: transaction) { index, task, writer in
       let update = updates[index]
       let wanted = try update.edit.fields(for: task.summary, in: transaction)
@@ -95,7 +95,7 @@ package struct TaskService: Sendable {
   }
 
   /// - Parameter plan: What to write to the task at a position of `references`, given its latest state.
-  private func write(
+  func write(
     to references: [TaskReference], by author: Author, in transaction: Transaction,
     plan: (Int, TaskRecord, TaskWriter) throws -> TaskWriter.Checked
   ) throws -> [Outcome] {
@@ -113,7 +113,8 @@ package struct TaskService: Sendable {
 
 extension TaskWriter {
   fileprivate func task(_ id: UUID, after changes: [Change], and change: Change?) throws -> DetailedTask {
-    let task = try required(TaskRecord(id: id, changes: changes + [change].compactMap { $0 }), "created")
-    return DetailedTask(task: task, project: try project(task.summary.projectID))
+    var task = try required(TaskRecord(id: id, changes: changes + [change].compactMap { $0 }), "created")
+    task.noteEnded(transaction.snapshot.hasEnded)
+    return DetailedTask(task: task, project: try project(task.summary.projectID), now: transaction.now)
   }
 }

@@ -41,7 +41,7 @@ package struct TransferService: Sendable {
         guard let task = TaskRecord(id: id, changes: own), let project = projects[task.summary.projectID] else {
           continue
         }
-        tasks.append(DetailedTask(task: task, project: project))
+        tasks.append(DetailedTask(task: task, project: project, now: snapshot.now))
         changes[.task(id)] = nil
       }
       let rows = try ProjectService.rows(projects.values.byName, in: snapshot).map { row in

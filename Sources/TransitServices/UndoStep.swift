@@ -22,7 +22,10 @@ package struct UndoStep: Equatable, Sendable {
       positions[outcome.before.id] = position
       if position == parts.count { parts.append(Part(taskID: outcome.before.id, changeID: change.id)) }
       let known = parts[position].previous.map(\.key)
-      let replaced = change.taskFields.compactMap(outcome.before.summary.current)
+      // A move may end a claim or a place in the queue without saying so.
+      let endsWork = change.workEvent == nil && outcome.before.summary.work.json != outcome.after.task.summary.work.json
+      let replaced = (change.taskFields + (endsWork ? [.work(.release)] : [])).compactMap(
+        outcome.before.summary.current)
       parts[position].previous += replaced.filter { !known.contains($0.key) }
     }
     if parts.isEmpty { return nil }
