@@ -46,7 +46,10 @@ package struct SyncRound {
   /// - Parameters:
   ///   - hopeful: Tries a push before looking at the remote, which saves a connection when nobody else has written.
   ///   - proceed: Throws to stop the round before it contacts the remote again.
-  package mutating func run(hopeful: Bool, proceed: () throws -> Void = {}) throws -> Bookmark {
+  ///   - proposal: Plans a write anew on each head of the remote. It is saved here only once the remote has taken it.
+  package mutating func run(
+    hopeful: Bool, proposal: ((Transaction) throws -> Void)? = nil, proceed: () throws -> Void = {}
+  ) throws -> Bookmark {
     if try bookmark.map({ try store.read($0.isValid) }) != true { bookmark = nil }
     head = bookmark?.head
     var reason = ""
@@ -57,12 +60,13 @@ package struct SyncRound {
         let promotion = try DisplayIDAllocator.promotion(in: snapshot, counter: head?.counter ?? 0, at: store.now())
         return (snapshot.position, try unpublished(in: snapshot), promotion)
       }
-      let changes = entries.map(\.change) + promotion.changes
+      let proposed = try proposal.map(changes(of:)) ?? []
+      let changes = entries.map(\.change) + promotion.changes + proposed
       if let head, changes.isEmpty { return try bookmark(head, position, alsoPublished: 0..<0) }
       switch try remote.push(changes, counter: promotion.counter, onto: head) {
       case .accepted(let head):
         summary.pushed = entries.count
-        return try bookmark(head, position, alsoPublished: keep(promotion.changes))
+        return try bookmark(head, position, alsoPublished: keep(promotion.changes, and: proposed))
       case .overtaken(let said):
         reason = said
         if attempt > 0 { Deadline(after: .milliseconds(Int.random(in: 0...min(attempt * 30, 400)))).sleep() }
@@ -73,6 +77,14 @@ package struct SyncRound {
 
   private func bookmark(_ head: RemoteHead, _ end: Snapshot.Position, alsoPublished: Range<Int>) throws -> Bookmark {
     Bookmark(head: head, end: end, alsoPublished: alsoPublished, landmark: try store.read(\.landmark))
+  }
+
+  private func changes(of proposal: (Transaction) throws -> Void) throws -> [Change] {
+    try store.write { transaction in
+      defer { transaction.discard() }
+      try proposal(transaction)
+      return transaction.changes
+    }
   }
 
   /// Whether there is something to push, and none of it depends on what the remote holds now.
@@ -98,7 +110,9 @@ package struct SyncRound {
       }
     }
     try store.write { transaction in
-      let claims = try unpublished(in: transaction.snapshot).map(\.change).filter(\.touchesNumber)
+      let own = try unpublished(in: transaction.snapshot).map(\.change)
+      try RivalClaims.settle(among: own, in: transaction)
+      let claims = own.filter(\.touchesNumber)
       if !claims.isEmpty { try DisplayIDAllocator.settleClashes(among: claims, in: transaction) }
     }
   }
@@ -116,11 +130,12 @@ package struct SyncRound {
     return entries
   }
 
-  /// Stores the numbers that the remote accepted, and returns where they stand in the journal.
-  private mutating func keep(_ numbers: [Change]) throws -> Range<Int> {
-    guard !numbers.isEmpty else { return 0..<0 }
+  /// Stores the numbers and the proposal that the remote accepted, and returns where they stand in the journal.
+  private mutating func keep(_ numbers: [Change], and proposed: [Change]) throws -> Range<Int> {
+    let accepted = numbers + proposed
+    guard !accepted.isEmpty else { return 0..<0 }
     let (first, tasks) = try store.write { transaction in
-      for change in numbers { transaction.stage(change, isPulled: true) }
+      for change in accepted { transaction.stage(change, isPulled: true) }
       return (
         transaction.snapshot.position.entryCount + 1, try transaction.snapshot.tasks(Set(numbers.compactMap(\.taskID)))
       )
@@ -132,6 +147,6 @@ package struct SyncRound {
       else { return nil }
       return Renumbering(old: old, new: new, name: task.summary.name)
     }
-    return first..<first + numbers.count
+    return first..<first + accepted.count
   }
 }

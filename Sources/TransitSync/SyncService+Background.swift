@@ -59,7 +59,7 @@ extension SyncService {
   /// Marks when a create last waited in vain, which a hanging remote shows long before its round fails.
   private var stallPath: String { store.places.sync + "/stalled" }
 
-  private func hasFailedLately(_ remote: String) -> Bool {
+  func hasFailedLately(_ remote: String) -> Bool {
     let state = SyncState(for: remote, in: store.places)
     let stalled = (try? FileSystem.contents(of: stallPath)).flatMap {
       Timestamp(text: String(decoding: $0, as: UTF8.self))

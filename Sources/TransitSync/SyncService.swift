@@ -48,6 +48,31 @@ package struct SyncService: Sendable {
     }
   }
 
+  /// Makes a write that counts only once the remote has it. Nil, with nothing saved, if the remote cannot be had.
+  package func propose<Value>(_ plan: (Transaction) throws -> Value) throws(TransitError) -> Value? {
+    guard let remote = try settings.load().activeRemote, !hasFailedLately(remote) else { return nil }
+    var result: Result<Value, TransitError>?
+    do throws(TransitError) {
+      try takingTurns {
+        // The round before may just have found the remote away.
+        guard !hasFailedLately(remote) else { return }
+        try withoutActuallyEscaping(plan) { plan in
+          _ = try round { transaction in
+            // A refusal is an answer, and no failure of the round.
+            do { result = .success(try plan(transaction)) } catch let refusal as TransitError {
+              transaction.discard()
+              result = .failure(refusal)
+            }
+          }
+        }
+      }
+    } catch {
+      guard error.code == .syncError else { throw error }
+      return nil
+    }
+    return try result?.get()
+  }
+
   /// Checks that the remote can be read and written, then saves it, switches sync on and joins.
   package func setUp(_ url: String) throws(TransitError) -> SyncRound.Summary {
     let address = try RemoteAddress(url)
@@ -107,13 +132,15 @@ package struct SyncService: Sendable {
     return remote
   }
 
-  private func round() throws -> SyncRound.Summary {
+  private func round(proposing proposal: ((Transaction) throws -> Void)? = nil) throws -> SyncRound.Summary {
     var state = SyncState(for: try activeRemote(), in: store.places)
     state.attempted = store.now()
     do {
       let (bookmark, summary) = try withRemote(RemoteAddress(state.remote)) { remote, isFresh in
         var round = SyncRound(store: store, remote: remote, bookmark: isFresh ? nil : state.bookmark)
-        let bookmark = try round.run(hopeful: state.failure == nil) { _ = try activeRemote() }
+        let bookmark = try round.run(hopeful: state.failure == nil && proposal == nil, proposal: proposal) {
+          _ = try activeRemote()
+        }
         if round.summary.pulled + round.summary.pushed > 0, Int.random(in: 0..<50) == 0 { try remote.tidy() }
         return (bookmark, round.summary)
       }

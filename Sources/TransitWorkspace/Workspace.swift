@@ -63,31 +63,19 @@ package struct Workspace: Sendable {
   package func wait(
     for reference: TaskReference, toReach statuses: Set<Status>, until deadline: Deadline?
   ) throws(TransitError) -> DetailedTask {
-    let watcher = store.watch()
-    var monitor = ConnectivityMonitor(sync)
     var found = try tasks.detail(reference)
     let known = Set(found.task.history.map(\.changeID))
     // A task may pass through the status between two looks, so its new history counts too.
-    func hasArrived() -> Bool {
-      statuses.contains(found.task.summary.status)
-        || found.task.history.contains { entry in
-          if case .moved(_, let status) = entry.event {
-            statuses.contains(status) && !known.contains(entry.changeID)
-          } else {
-            false
-          }
-        }
+    func isArrival(_ entry: HistoryEntry) -> Bool {
+      guard case .moved(_, let status) = entry.event else { return false }
+      return statuses.contains(status) && !known.contains(entry.changeID)
     }
-    while !hasArrived() {
-      if deadline?.hasPassed == true {
-        let task = found.task.summary
-        throw .waitTimedOut(
-          task: task.fullLabel, status: task.status, wanted: Status.allCases.filter(statuses.contains))
-      }
-      if watcher.wait(until: [deadline, monitor.tick()].compactMap { $0 }.min()) {
-        found = try tasks.detail(.id(found.task.id))
-      }
+    let arrived = try watch(Patience(until: deadline)) { _ throws(TransitError) in
+      found = try tasks.detail(.id(found.task.id))
+      return statuses.contains(found.task.summary.status) || found.task.history.contains(where: isArrival) ? found : nil
     }
-    return found
+    if let arrived { return arrived }
+    let task = found.task.summary
+    throw .waitTimedOut(task: task.fullLabel, status: task.status, wanted: Status.allCases.filter(statuses.contains))
   }
 }

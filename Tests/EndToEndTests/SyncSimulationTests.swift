@@ -73,6 +73,7 @@ private final class Simulation {
     guard !tasks.isEmpty, dice.chance(60) else {
       return acknowledged.formUnion(try box.seed(word, project: "P\(index)").changes.map(\.id))
     }
+    guard dice.chance(50) else { return try work(on: dice.pick(tasks), index, word: word) }
     let edits = [
       TaskEdit(name: word), TaskEdit(status: dice.pick(Status.allCases)),
       TaskEdit(metadata: ["k\(dice.below(2))": word]), TaskEdit(comment: word),
@@ -81,6 +82,35 @@ private final class Simulation {
     {
       acknowledged.insert(change.id)
     }
+  }
+
+  /// The step that the task is ready for, by the machine's own agent or by the person. It may well be refused.
+  private func work(on task: TaskSummary, _ index: Int, word: String) throws {
+    let box = machines[index]
+    let reference = TaskReference.id(task.id)
+    func respond(_ action: ResponseAction) throws {
+      try box.workspace.tasks.respond(action, to: .named([reference]), text: word, by: Author("me"))
+    }
+    var wish = AgentWork.Wish()
+    wish.task = reference
+    do {
+      if task.work.question != nil {
+        try respond(.answer)
+      } else if task.status.isHandoff {
+        try respond(dice.pick([.approve, .sendBack]))
+      } else if task.work.claim == nil, dice.chance(20) {
+        try respond(.queue)
+      } else if task.work.claim == nil {
+        try box.asAgent("agent\(index)") { try $0.claim(wish, in: $1) }
+      } else if dice.chance(50) {
+        try box.asAgent("agent\(index)") { try $0.ask(word, choices: [], on: reference, in: $1) }
+      } else {
+        try box.asAgent("agent\(index)") {
+          try $0.move(TaskUpdate(reference, TaskEdit(status: .readyForReview)), in: $1)
+        }
+      }
+    } catch let error as TransitError where error.code == .statusConflict {}
+    acknowledged.formUnion(try box.workspace.tasks.detail(reference).task.changes.map(\.id))
   }
 
   private func round(_ index: Int, _ fault: UnreliableRemote.Fault) throws {
@@ -117,6 +147,7 @@ struct SyncSimulationTests {
     #expect(ends[0] == ends[1])
     #expect(ends[1] == ends[2])
     #expect(!ends[0].isEmpty)
+    #expect(ends[0].allSatisfy { $0.summary.work.queue == nil || $0.summary.work.claim == nil })
     #expect(simulation.acknowledged.isSubset(of: ends[0].flatMap(\.changes).map(\.id)))
     #expect(Set(ends[0].compactMap(\.summary.number)).count == ends[0].count)
     #expect(simulation.numbers.count == ends[0].count)

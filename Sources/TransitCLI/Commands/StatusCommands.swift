@@ -20,7 +20,7 @@ extension Command {
     ) { call in
       let edit = try TaskEdit(status: call[status], comment: call[reason]?.unlessBlank)
       let condition = try call[expected]
-      try TaskTargets.update(call, as: TaskJSON.moved, saying: describeMove) {
+      try TaskTargets.update(call, isConditional: condition != nil, as: TaskJSON.moved, saying: describeMove) {
         TaskUpdate($0, edit, ifStatus: condition)
       }
     }

@@ -2,6 +2,7 @@ import JSONKit
 import TerminalKit
 import TransitCore
 import TransitServices
+import TransitStore
 
 /// The tasks that a command changes: those that it names, or those that a query finds.
 enum TaskTargets {
@@ -13,11 +14,29 @@ enum TaskTargets {
   static var operand: ParameterForm { named.form }
   static var options: [ParameterForm] { [query.form, dryRun.form] }
 
-  /// Changes them all in one transaction, and answers.
-  /// - Parameter among: The statuses that a query looks at, if not the unfinished ones and those that it asks for.
+  /// Edits them all in one transaction, and answers.
+  /// - Parameters:
+  ///   - statuses: Those that a query looks at, if not the unfinished ones and those that it asks for.
+  ///   - isConditional: Whether the edit depends on a status, which another machine may have changed.
   static func update(
-    _ call: Invocation, among statuses: Set<Status> = [], as shape: Shape<TaskService.Outcome>,
+    _ call: Invocation, among statuses: Set<Status> = [], isConditional: Bool = false,
+    as shape: Shape<TaskService.Outcome>,
     saying sentence: (TaskService.Outcome) -> String, _ update: (TaskReference) -> TaskUpdate
+  ) throws {
+    let author = try call.author()
+    try change(call, among: statuses, as: shape, saying: sentence) { selection, isDryRun in
+      func plan(_ transaction: Transaction) throws -> [TaskService.Outcome] {
+        defer { if isDryRun { transaction.discard() } }
+        return try call.workspace.tasks.apply(to: selection, by: author, in: transaction, update)
+      }
+      return try isConditional ? call.workspace.agree(plan).value : call.workspace.store.write(plan)
+    }
+  }
+
+  static func change(
+    _ call: Invocation, among statuses: Set<Status> = [], as shape: Shape<TaskService.Outcome>,
+    saying sentence: (TaskService.Outcome) -> String,
+    write: (TaskSelection, _ isDryRun: Bool) throws -> [TaskService.Outcome]
   ) throws {
     let references = try call[named]
     var selection = TaskSelection.named(references)
@@ -27,7 +46,7 @@ enum TaskTargets {
       selection = .matching(search)
     }
     let isDryRun = try call[dryRun]
-    let outcomes = try call.workspace.tasks.update(selection, dryRun: isDryRun, by: call.author(), update)
+    let outcomes = try write(selection, isDryRun)
     func json() -> JSON { references.count == 1 ? shape.json(outcomes[0]) : .array(outcomes.map(shape.json)) }
     let sentences = outcomes.isEmpty ? ["No tasks match."] : outcomes.map(sentence)
     guard isDryRun else { return call.confirm(json(), sentences) }
