@@ -10,6 +10,7 @@ package struct Argument: Sendable {
   package let expectation: String
   let words: [String]
   let valueSchema: JSONObject
+  let keepsEmpty: Bool
   let check: @Sendable (JSON) throws -> Void
 
   /// Whether it is required, and what it means.
@@ -53,7 +54,8 @@ struct Key<Value>: KeyGroup {
 extension ValueKind {
   fileprivate func argument(_ name: String, required: Bool, _ summary: String?) -> Argument {
     Argument(
-      name: name, isRequired: required, summary: summary, expectation: expectation, words: words, valueSchema: schema
+      name: name, isRequired: required, summary: summary, expectation: expectation, words: words, valueSchema: schema,
+      keepsEmpty: keepsEmpty
     ) { _ = try value(of: $0, called: name) }
   }
 }

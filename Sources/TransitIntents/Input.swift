@@ -13,7 +13,7 @@ struct Input {
     try read(input, declared: declared, called: "The input")
     if let task = values[TaskKeys.nested.argument.name] {
       try read(task, declared: TaskKeys.ids, called: "\"task\"")
-      guard TaskKeys.ids.contains(where: { values[$0.name] != nil }) else {
+      guard isForgiving || TaskKeys.ids.contains(where: { values[$0.name] != nil }) else {
         throw TransitError.invalid("\"task\" names no task. Expected \"displayId\" or \"taskId\" inside it.")
       }
     }
@@ -22,6 +22,9 @@ struct Input {
         "\(missing.name.quoted) is missing. Expected \(missing.expectation)\(missing.choices).")
     }
   }
+
+  /// Over MCP alone, since scripts do better with an error.
+  private var isForgiving: Bool { caller.client != nil }
 
   subscript<Value>(key: Key<Value>) -> Value {
     get throws {
@@ -36,12 +39,13 @@ struct Input {
       throw TransitError.invalid("\(label) is \(input.excerpt). Expected a JSON object.")
     }
     if let key = object.repeatedKey { throw TransitError.invalid("The key \(key.quoted) is given twice.") }
-    for (key, value) in object.members {
+    for (key, given) in object.members {
       guard let argument = declared.first(where: { $0.name == key }) else {
         let names = declared.map(\.name)
         throw TransitError.invalid(
           "Unknown key \(key.quoted). Expected: \(names.joined(separator: ", ")).\(key.suggestion(from: names))")
       }
+      let value = isForgiving && !given.isNull ? argument.forgiving(given) : given
       guard !value.isNull else { continue }
       try argument.check(value)
       if let earlier = values.updateValue(value, forKey: key), earlier != value {

@@ -15,6 +15,7 @@ package struct Intent: Sendable {
 
   package static let all: [Intent] = [
     createTask, updateStatus, queryTasks, updateTask, updateMetadata, addComment, createProject, queryProjects,
+    claimTask, reportProgress, askPerson, waitForReply, respond,
   ]
 
   package let name: String

@@ -1,4 +1,7 @@
 import JSONKit
+import SystemKit
+import TransitCore
+import TransitWorkspace
 
 /// What an intent answers, as the docs and an MCP client are told.
 package struct Output: Sendable {
@@ -38,7 +41,17 @@ package struct Output: Sendable {
   }
 }
 
-package struct Answer {
+package struct Answer: Sendable {
+  /// A wait for a better answer. The front end chooses the thread for it.
+  package struct Wait: Sendable {
+    package let deadline: Deadline
+    fileprivate let body: @Sendable (Patience) throws -> Answer
+
+    package func run(_ patience: Patience) throws(TransitError) -> Answer {
+      do { return try body(patience) } catch { throw TransitError(error) }
+    }
+  }
+
   struct Page {
     static let shape: Shape<Page> = Shape([
       .integer("total") { $0.total },
@@ -52,6 +65,7 @@ package struct Answer {
 
   package let value: JSON
   fileprivate var page: Page?
+  package private(set) var wait: Wait?
 
   init<Source>(_ source: Source, as shape: Shape<Source>) { value = shape.json(source) }
 
@@ -61,5 +75,12 @@ package struct Answer {
     let shown = rows.dropFirst(offset ?? 0).prefix(limit ?? rows.count)
     value = .array(shown.map(shape.json))
     page = Page(total: rows.count, nextOffset: shown.endIndex < rows.count ? shown.endIndex : nil)
+  }
+
+  /// This answer, unless a wait of so many seconds brings a better one. A wait lasts a year at most.
+  func unless(within seconds: Int, _ body: @escaping @Sendable (Patience) throws -> Answer) -> Answer {
+    var answer = self
+    if seconds > 0 { answer.wait = Wait(deadline: Deadline(after: .seconds(min(seconds, 365 * 86_400))), body: body) }
+    return answer
   }
 }

@@ -2,6 +2,7 @@ import JSONKit
 import TransitCore
 import TransitJSON
 import TransitServices
+import TransitStore
 
 /// The keys that name a task.
 struct TaskKeys: KeyGroup {
@@ -9,8 +10,7 @@ struct TaskKeys: KeyGroup {
   static let taskID: Key<UUID?> = .optional("taskId", .uuid)
   static let nested: Key<JSONObject?> = .optional(
     "task",
-    ValueKind(expectation: "an object with displayId or taskId", schema: ["type": "object"]) { json, _ in json.object },
-    "Or the same two keys in an object")
+    ValueKind(expectation: "an object with displayId or taskId", schema: ["type": "object"]) { json, _ in json.object })
 
   static var ids: [Argument] { [displayID.argument, taskID.argument] }
 
@@ -19,7 +19,7 @@ struct TaskKeys: KeyGroup {
 
 /// The keys that name a project.
 struct ProjectKeys: KeyGroup {
-  static let name: Key<String?> = .optional("project", .text, "Project name")
+  static let name: Key<String?> = .optional("project", .text)
   static let id: Key<UUID?> = .optional("projectId", .uuid, "Wins over project")
 
   var arguments: [Argument] { [Self.name.argument, Self.id.argument] }
@@ -39,7 +39,7 @@ struct PlanKeys: KeyGroup {
 
 struct BriefKey: KeyGroup {
   static let flag: Key<Bool?> = .optional(
-    "brief", .flag, "A short answer: no history, ids, dates, or keys at their defaults")
+    "brief", .flag, "A short answer")
 
   var arguments: [Argument] { [Self.flag.argument] }
 }
@@ -54,6 +54,8 @@ extension Input {
   var tasks: TaskService { caller.workspace.tasks }
 
   func author() throws -> Author { try caller.author(named: self[AuthorKey.name]) }
+
+  func agentWork() throws -> AgentWork { try caller.agentWork(named: self[AuthorKey.name]) }
 
   func plan() throws -> PlanEdit {
     var plan = PlanEdit(priority: try self[PlanKeys.priority] ?? nil)
@@ -71,6 +73,12 @@ extension Input {
   func project() throws -> ProjectReference? {
     if let id = try self[ProjectKeys.id] { return .id(id) }
     return try self[ProjectKeys.name].map(ProjectReference.name)
+  }
+
+  /// Over MCP alone, where the server runs in the agent's checkout.
+  func projectOfCheckout() throws -> ProjectReference? {
+    guard caller.client != nil else { return nil }
+    return Checkout().project(among: try caller.workspace.projects.active()).map { .id($0.id) }
   }
 
   /// The task that the input names, if it names one. Given both ids, they must agree.
@@ -92,8 +100,15 @@ extension Input {
     return task
   }
 
-  /// Edits the task that the input names.
-  func update(_ edit: TaskEdit, ifStatus expected: Status? = nil) throws -> TaskService.Outcome {
-    try tasks.update(task(), edit, ifStatus: expected, by: author())
+  /// Moves the task that the input names. A condition holds against the remote too, if that can be reached.
+  func move(_ edit: TaskEdit, ifStatus expected: Status?) throws -> TaskService.Outcome {
+    let update = TaskUpdate(try task(), edit, ifStatus: expected)
+    let author = try author()
+    let work = author.isAgent ? try agentWork() : nil
+    func plan(_ transaction: Transaction) throws -> TaskService.Outcome {
+      try work?.move(update, in: transaction)
+        ?? tasks.apply(to: .named([update.task]), by: author, in: transaction) { _ in update }[0]
+    }
+    return try expected == nil ? caller.workspace.store.write(plan) : caller.workspace.agree(plan).value
   }
 }

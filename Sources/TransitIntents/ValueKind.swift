@@ -6,6 +6,8 @@ struct ValueKind<Value>: Sendable {
   let expectation: String
   var words: [String] = []
   let schema: JSONObject
+  /// Whether an empty value means something, and so is never read as absent.
+  var keepsEmpty: Bool = false
   /// Gets the value and its key. Nil for a value of another kind.
   let read: @Sendable (JSON, String) throws -> Value?
 
@@ -19,6 +21,8 @@ struct ValueKind<Value>: Sendable {
 
 extension ValueKind<String> {
   static let text: Self = Self(expectation: "a string", schema: ["type": "string"]) { json, _ in json.string }
+  static let exactText: Self = Self(
+    expectation: text.expectation, schema: text.schema, keepsEmpty: true, read: text.read)
 }
 
 extension ValueKind<Bool> {
@@ -43,6 +47,14 @@ extension ValueKind where Value: Vocabulary {
       try json.string.map(Value.init(reading:))
     }
   }
+
+  /// Offers only some of the words. The service refuses the others.
+  static func word(among offered: [Value]) -> Self {
+    let names = offered.map(\.rawValue)
+    return Self(
+      expectation: word.expectation, words: names, schema: ["type": "string", "enum": .array(names.map(JSON.string))],
+      read: word.read)
+  }
 }
 
 extension ValueKind {
@@ -54,6 +66,15 @@ extension ValueKind {
       guard !items.isEmpty, texts.count == items.count else { return nil }
       return Set(try texts.map(Word.init(reading:)))
     }
+  }
+}
+
+extension ValueKind<[Int]> {
+  static let integers: Self = Self(
+    expectation: "an array of integers", schema: ["type": "array", "items": ["type": "integer"]]
+  ) { json, _ in
+    guard let items = json.array, items.allSatisfy({ $0.int != nil }) else { return nil }
+    return items.compactMap(\.int)
   }
 }
 

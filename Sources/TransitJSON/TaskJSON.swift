@@ -18,7 +18,7 @@ package enum TaskJSON {
       .text("lastStatusChangeDate") { $0.task.standing.changed.text },
       .optionalText("completionDate") { $0.task.standing.completed?.text },
       .text("priority") { $0.task.priority.rawValue },
-    ] + plan)
+    ] + plan + [.flag("queued") { $0.isQueued }] + work)
 
   /// For a reader who pays for each byte. A type or a priority at its default is left out too.
   package static let briefRow: Shape<ListedTask> = Shape(
@@ -30,7 +30,8 @@ package enum TaskJSON {
       .optionalText("type") { $0.task.type == .standard ? nil : $0.task.type.rawValue },
       .text("projectName") { $0.project.name },
       .optionalText("priority") { $0.task.priority == .standard ? nil : $0.task.priority.rawValue },
-    ] + plan
+      Shape.Member("queued", type: "boolean") { $0.isQueued ? true : .null },
+    ] + plan + work
   ).sparse
 
   package static let briefDetail: Shape<DetailedTask> = briefRow.extended(
@@ -48,6 +49,11 @@ package enum TaskJSON {
     .optionalText("milestone") { $0.task.milestoneName },
     .array("labels") { $0.task.labels.map(JSON.string) },
     .optionalText("due") { $0.task.due(in: .local)?.text },
+  ]
+
+  private static let work: [Shape<ListedTask>.Member] = [
+    .optionalText("question") { $0.task.work.question?.text },
+    Shape.Member("agent", type: ["object", "null"], value: AgentJSON.holder),
   ]
 
   package static let detail: Shape<DetailedTask> = row.extended(
@@ -91,7 +97,7 @@ package enum TaskJSON {
     .integer("total") { $0.progress.total },
   ])
 
-  private static func pairs(_ metadata: [String: String]) -> JSONObject {
+  static func pairs(_ metadata: [String: String]) -> JSONObject {
     JSONObject(metadata.sorted { $0.key < $1.key }.map { ($0.key, .string($0.value)) })
   }
 }

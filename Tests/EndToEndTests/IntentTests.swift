@@ -6,7 +6,7 @@ import TransitCore
 struct IntentTests {
   private static let rowKeys: [String] = [
     "taskId", "displayId", "name", "status", "type", "projectId", "projectName", "creationDate", "lastStatusChangeDate",
-    "completionDate", "priority", "milestone", "labels", "due",
+    "completionDate", "priority", "milestone", "labels", "due", "queued", "question", "agent",
   ]
 
   private let box: Sandbox

@@ -2,6 +2,7 @@ import JSONKit
 import SystemKit
 import TransitCore
 import TransitIntents
+import TransitWorkspace
 
 extension Command {
   static let intentName: Parameter<String> = .operand(.text("NAME", completing: .words { Intent.all.map(\.name) }))
@@ -21,7 +22,8 @@ extension Command {
       let bytes = given == "-" ? try File.standardInput.readRequest() : Array(given.utf8)
       let input: JSON
       do { input = try JSON(parsing: bytes) } catch { throw TransitError.invalid("The input is not JSON: \(error).") }
-      let answer = try intent.run(input, for: Caller(workspace: call.workspace)).value
+      let first = try intent.run(input, for: Caller(workspace: call.workspace))
+      let answer = try (first.wait.map { try $0.run(Patience(until: $0.deadline)) } ?? first).value
       guard intent.effect != .reads else { return try call.console.print(answer) }
       call.afterSaving { try call.console.print(answer) }
     }

@@ -14,7 +14,7 @@ extension Intent {
       effect: .adds, keys: [ProjectKeys(), name, type, description, metadata, PlanKeys(), AuthorKey()],
       output: Output(TaskJSON.created), example: #"{"project": "Orbit", "name": "Retry failed phases", "type": "bug"}"#
     ) { input in
-      guard let project = try input.project() else {
+      guard let project = try input.project() ?? input.projectOfCheckout() else {
         throw TransitError.invalid("The project is missing. Expected \"project\" or \"projectId\".")
       }
       var draft = try NewTask(
@@ -34,18 +34,18 @@ extension Intent {
       name: "update-status", toolName: "update_task_status",
       summary: "Move a task to any status. The two ready-for statuses hand it to the person.", effect: .setsAndAdds,
       keys: [TaskKeys(), status, expected, comment, AuthorKey()], output: Output(TaskJSON.moved),
-      example: #"{"displayId": 42, "status": "in-progress", "ifStatus": "ready-for-implementation"}"#
+      example: #"{"displayId": 42, "status": "ready-for-review", "comment": "Look at the jitter."}"#
     ) { input in
       let edit = try TaskEdit(status: input[status], comment: input[comment]?.unlessBlank)
-      return Answer(try input.update(edit, ifStatus: input[expected]), as: TaskJSON.moved)
+      return Answer(try input.move(edit, ifStatus: input[expected]), as: TaskJSON.moved)
     }
   }
 
   static var updateTask: Intent {
-    let name = Key.optional("name", .text)
-    let description = Key.optional("description", .text, "An empty string clears it")
+    let name = Key.optional("name", .exactText)
+    let description = Key.optional("description", .exactText, "An empty string clears it")
     let type = Key<TaskType?>.optional("type", .word)
-    let expected = Key.optional("ifDescription", .text, "Change only if this is the description now")
+    let expected = Key.optional("ifDescription", .exactText, "Change only if this is the description now")
     return Intent(
       name: "update-task", toolName: "update_task",
       summary: "Change a task's fields. To clear priority, milestone, labels or due, remove that metadata key.",
@@ -75,7 +75,8 @@ extension Intent {
       effect: .sets, keys: [TaskKeys(), metadata, BriefKey(), AuthorKey()], output: Output(TaskJSON.detail),
       example: #"{"displayId": 42, "metadata": {"git.branch": "retry", "ci.build": null}}"#
     ) { input in
-      try Answer(input.update(TaskEdit(metadata: input[metadata])).after, as: input.detailShape())
+      let outcome = try input.tasks.update(input.task(), TaskEdit(metadata: input[metadata]), by: input.author())
+      return try Answer(outcome.after, as: input.detailShape())
     }
   }
 
