@@ -1,6 +1,7 @@
 import JSONKit
 import TransitCore
 import TransitIntents
+import TransitStore
 import TransitWorkspace
 
 /// Answers MCP messages of both eras: the revisions that open with a handshake, and the one without.
@@ -10,18 +11,25 @@ package struct Dispatcher {
   /// The one revision that has batches.
   private static let batchVersion: String = "2025-03-26"
   private static let metaPrefix: String = "io.modelcontextprotocol/"
+  /// What the modern revision adds to every result.
+  private static let envelopeKeys: Set<String> = ["resultType", "_meta"]
   private static let serverInfo: JSON = ["name": "transit", "version": .string(transitVersion)]
   private static let capabilities: JSONObject = [
-    "capabilities": ["tools": [:]], "instructions": .string(Tools.instructions),
+    "capabilities": ["tools": [:]], "instructions": .string(AgentGuide.tools),
   ]
 
   private let workspace: Workspace
   /// What the handshake settled, once there has been one.
-  private var session: (version: String, client: JSON)?
+  private var handshake: (version: String, client: JSON)?
+  private let session: Session = Session()
+  var waits: Waits
 
-  package init(workspace: Workspace) { self.workspace = workspace }
+  package init(workspace: Workspace) throws {
+    self.workspace = workspace
+    waits = try Waits()
+  }
 
-  /// The answer to one line, or nil if it calls for none.
+  /// The answer to one line. Nil if it calls for none, or if that will come from `waits`.
   package mutating func answer(_ line: [UInt8]) -> JSON? {
     guard line.contains(where: { $0 > 0x20 }) else { return nil }
     let message: JSON
@@ -29,7 +37,7 @@ package struct Dispatcher {
       return RPCError.parse("The line is not JSON: \(error).").response(to: .null)
     }
     guard let batch = message.array else { return answer(message: message) }
-    guard session?.version == Self.batchVersion, !batch.isEmpty else {
+    guard handshake?.version == Self.batchVersion, !batch.isEmpty else {
       return RPCError.invalidRequest("A batch needs revision \(Self.batchVersion) and at least one message.").response(
         to: .null)
     }
@@ -42,6 +50,7 @@ package struct Dispatcher {
       return RPCError.invalidRequest("A message must be an object.").response(to: .null)
     }
     let isResponse = object["method"] == nil && (object["result"] != nil || object["error"] != nil)
+    if message["method"] == "notifications/cancelled" { waits.cancel(message["params"]["requestId"]) }
     if isResponse || (object["id"] == nil && object["method"] != nil) { return nil }
     let id = message["id"]
     guard id.int != nil || id.string != nil else {
@@ -57,32 +66,41 @@ package struct Dispatcher {
       guard parameters.isNull || parameters.object != nil else {
         throw .invalidParameters("\"params\" must be an object.")
       }
-      return ["jsonrpc": "2.0", "id": id, "result": .object(try result(of: method, parameters))]
+      return respond(to: id, with: try outcome(of: method, parameters), mayWait: !isBatched)
     } catch {
       return error.response(to: id)
     }
   }
 
-  private mutating func result(of method: String, _ parameters: JSON) throws(RPCError) -> JSONObject {
+  /// A call that cannot wait answers with what there is now.
+  private mutating func respond(to id: JSON, with outcome: Outcome, mayWait: Bool) -> JSON? {
+    @Sendable func response(_ result: JSONObject) -> JSON { ["jsonrpc": "2.0", "id": id, "result": .object(result)] }
+    guard mayWait, let wait = outcome.wait else { return response(outcome.result) }
+    let envelope = JSONObject(outcome.result.members.filter { Self.envelopeKeys.contains($0.key) })
+    let isWaiting = waits.start(for: id, until: wait.deadline) { response(wait.result($0) + envelope) }
+    return isWaiting ? nil : response(outcome.result)
+  }
+
+  private mutating func outcome(of method: String, _ parameters: JSON) throws(RPCError) -> Outcome {
     if method == "initialize" {
       guard let wanted = parameters["protocolVersion"].string else {
         throw .invalidParameters("\"protocolVersion\" is missing.")
       }
       let version = Self.legacyVersions.contains(wanted) ? wanted : Self.legacyVersions[0]
-      session = (version, parameters["clientInfo"])
-      return ["protocolVersion": .string(version), "serverInfo": Self.serverInfo] + Self.capabilities
+      handshake = (version, parameters["clientInfo"])
+      return Outcome(result: ["protocolVersion": .string(version), "serverInfo": Self.serverInfo] + Self.capabilities)
     }
     if method == "server/discover" || parameters["_meta"].object?[Self.metaPrefix + "protocolVersion"] != nil {
-      return try modernResult(of: method, parameters)
+      return try modernOutcome(of: method, parameters)
     }
-    if method == "ping" { return [:] }
-    guard session != nil || !method.hasPrefix("tools/") else {
+    if method == "ping" { return Outcome(result: [:]) }
+    guard handshake != nil || !method.hasPrefix("tools/") else {
       throw .invalidParameters("Send initialize first, or give the protocol version in _meta.")
     }
-    return try toolResult(of: method, parameters, client: session?.client ?? .null)
+    return try toolOutcome(of: method, parameters, client: handshake?.client ?? .null)
   }
 
-  private func modernResult(of method: String, _ parameters: JSON) throws(RPCError) -> JSONObject {
+  private func modernOutcome(of method: String, _ parameters: JSON) throws(RPCError) -> Outcome {
     func meta(_ key: String) -> JSON { parameters["_meta"][Self.metaPrefix + key] }
     guard let version = meta("protocolVersion").string, meta("clientCapabilities").object != nil else {
       throw .invalidParameters(
@@ -94,28 +112,29 @@ package struct Dispatcher {
         code: -32022, message: "Unsupported protocol version.",
         data: ["supported": supported, "requested": .string(version)])
     }
-    var result =
+    var outcome =
       method == "server/discover"
-      ? ["supportedVersions": supported] + Self.capabilities
-      : try toolResult(of: method, parameters, client: meta("clientInfo"))
-    if method != "tools/call" { result = result + ["ttlMs": 0, "cacheScope": "private"] }
-    return result + [
-      "resultType": "complete", "_meta": .object(JSONObject([(Self.metaPrefix + "serverInfo", Self.serverInfo)])),
-    ]
+      ? Outcome(result: ["supportedVersions": supported] + Self.capabilities)
+      : try toolOutcome(of: method, parameters, client: meta("clientInfo"))
+    if method != "tools/call" { outcome.result = outcome.result + ["ttlMs": 0, "cacheScope": "private"] }
+    outcome.result["resultType"] = "complete"
+    outcome.result["_meta"] = .object(JSONObject([(Self.metaPrefix + "serverInfo", Self.serverInfo)]))
+    return outcome
   }
 
-  private func toolResult(of method: String, _ parameters: JSON, client: JSON) throws(RPCError) -> JSONObject {
+  private func toolOutcome(of method: String, _ parameters: JSON, client: JSON) throws(RPCError) -> Outcome {
     switch method {
     case "tools/list":
       guard parameters["cursor"].isNull else {
         throw .invalidParameters("The list of tools has one page, and no cursor.")
       }
-      return ["tools": Tools.list]
+      return Outcome(result: ["tools": Tools.list])
     case "tools/call":
       let name = client["name"].string.flatMap { try? Limits.name($0) } ?? workspace.user.name
       return try Tools.call(
         parameters,
-        for: Caller(workspace: workspace, client: Author(name, isAgent: true), defaultLimit: Tools.defaultLimit))
+        for: Caller(
+          workspace: workspace, client: Caller.Client(name: name, session: session), defaultLimit: Tools.defaultLimit))
     default: throw .unknownMethod("There is no method \(method.quoted).")
     }
   }

@@ -65,14 +65,15 @@ struct MCPTests {
       request("tools/list", ["_meta": future]), call("update_task_status", ["displayId": 9, "status": "done"]),
       call("no_tool", [:]))
     let tools = try #require(answers[0]["result"]["tools"].array)
-    #expect(tools.count == 8)
-    #expect(answers[0].bytes.count < 12_000)
+    #expect(tools.count == 13)
+    #expect(answers[0].bytes.count < 14_000)
     #expect(
       tools.filter { $0["annotations"]["readOnlyHint"] == true }.map { $0["name"] } == [
         "query_tasks", "query_projects",
       ])
     #expect(tools.allSatisfy { $0["inputSchema"]["type"] == "object" && $0["outputSchema"]["type"] == "object" })
     let discovery = answers[1]["result"]
+    #expect((500..<2000).contains(discovery["instructions"].string?.utf8.count ?? 0))
     #expect(
       [discovery["resultType"], discovery["supportedVersions"], discovery["ttlMs"], discovery["cacheScope"]] == [
         "complete", ["2026-07-28"], 0, "private",

@@ -27,12 +27,21 @@ async def exercise(binary, mode, home):
         assert [row["name"] for row in (await call("query_projects"))["projects"]] == ["Orbit"]
         assert (await call("create_task", project="orbit", name="Retry", type="bug"))["displayId"] == 1
         assert (await call("update_task", displayId=1, description="Thrice"))["description"] == "Thrice"
-        assert (await call("update_metadata", displayId=1, metadata={"git.branch": "b"}))["metadata"] == {"git.branch": "b"}
+        assert (await call("update_metadata", displayId=1, metadata={"git.branch": "b"}))["metadata"] == {
+            "git.branch": "b"
+        }
         assert (await call("add_comment", task={"displayId": 1}, content="Hello"))["isAgent"] is True
-        assert (await call("update_task_status", displayId=1, status="done", ifStatus="idea"))["previousStatus"] == "idea"
+        assert (await call("respond", displayId=1, action="queue"))["status"] == "idea"
+        assert (await call("claim_task"))["task"]["displayId"] == 1
+        assert (await call("report_progress", displayId=1, activity="testing"))["replies"] == []
+        assert (await call("ask_person", displayId=1, question="When?"))["displayId"] == 1
+        assert (await call("wait_for_reply", displayId=1, seconds=1))["event"] == "timeout"
+        assert (await call("update_task_status", displayId=1, status="done", ifStatus="in-progress"))[
+            "status"
+        ] == "done"
         assert (await call("query_tasks", status=["done"]))["total"] == 1
         assert (await call("query_tasks", displayId=1))["tasks"][0]["comments"][0]["content"] == "Hello"
-        assert called == listed and len(listed) == 8, (called, listed)
+        assert called == listed and len(listed) == 13, (called, listed)
 
         refused = await client.call_tool("update_task_status", {"displayId": 9, "status": "done"})
         assert refused.is_error and json.loads(refused.content[0].text)["error"] == "TASK_NOT_FOUND"

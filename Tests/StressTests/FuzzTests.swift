@@ -114,7 +114,7 @@ struct FuzzTests {
   @Test func protocolLines() throws {
     let box = try Sandbox()
     try box.seed("One")
-    var dispatcher = Dispatcher(workspace: box.workspace)
+    var dispatcher = try Dispatcher(workspace: box.workspace)
     let calls = [
       #""query_tasks","arguments":{"status":["idea"],"limit":5,"offset":9223372036854775807,"search":"o"}"#,
       #""update_task_status","arguments":{"task":{"displayId":1},"status":"done","ifStatus":"idea"}"#,
