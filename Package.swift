@@ -22,13 +22,16 @@ let package = Package(
     .target(
       name: "TransitMCP",
       dependencies: [
-        "JSONKit", "SystemKit", "TransitCore", "TransitIntents", "TransitJSON", "TransitSync", "TransitWorkspace",
+        "JSONKit", "SystemKit", "TransitCore", "TransitIntents", "TransitJSON", "TransitStore", "TransitSync",
+        "TransitWorkspace",
       ]),
 
     .target(name: "TransitPresentation", dependencies: ["TerminalKit", "TransitCore"]),
     .target(
       name: "TransitIntents",
-      dependencies: ["JSONKit", "TransitCore", "TransitJSON", "TransitServices", "TransitWorkspace"]),
+      dependencies: [
+        "JSONKit", "SystemKit", "TransitCore", "TransitJSON", "TransitServices", "TransitStore", "TransitWorkspace",
+      ]),
     .target(
       name: "TransitInterchange",
       dependencies: ["JSONKit", "TransitCore", "TransitJSON", "TransitServices", "TransitStore"]),

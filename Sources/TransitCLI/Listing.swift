@@ -29,6 +29,19 @@ struct Listing {
     return table(["ID", "STATUS", "TYPE", "PROJECT", "DUE", "NAME"], rows, dropping: [2, 3, 1, 4])
   }
 
+  func lines(for items: [InboxItem], at now: Timestamp) -> [Line] {
+    let rows = items.map { item in
+      let task = item.listed.task
+      let text = item.text.map { Line(": " + $0, palette.secondary) } ?? Line()
+      return [
+        Line(task.fullLabel, palette.secondary), Line(item.need.rawValue, palette.warning),
+        name(of: item.listed.project),
+        Line(task.waitingSince.shortAge(at: now), palette.secondary), Line(task.name, palette.text) + text,
+      ]
+    }
+    return table(["ID", "NEEDS", "PROJECT", "FOR", "NAME"], rows, dropping: [2, 3])
+  }
+
   func lines(for milestones: [MilestoneProgress]) -> [Line] {
     let rows = milestones.map { row in
       let progress = width == nil ? Line(row.progress.text) : palette.bar(row.progress, width: 12)

@@ -7,6 +7,7 @@ package struct TaskDefaults: Sendable {
   var type: TaskType = .standard
   var description: String = ""
   var metadata: [String: String] = [:]
+  var isQueued: Bool = false
 
   init() {}
 
@@ -15,6 +16,7 @@ package struct TaskDefaults: Sendable {
     type = draft.type
     description = draft.description ?? ""
     metadata = draft.metadata
+    isQueued = draft.isQueued
   }
 }
 
@@ -25,6 +27,7 @@ struct AddTaskForm: FormContent {
   private var description: TextControl
   private var plan: PlanControls
   private let metadata: [String: String]
+  private let isQueued: Bool
 
   private init(_ defaults: TaskDefaults, in context: Context) {
     let filter = context.filter
@@ -39,6 +42,7 @@ struct AddTaskForm: FormContent {
     start.metadata = defaults.metadata
     if let milestone = filter.milestone { start.metadata[PlanKey.milestone.rawValue] = milestone.name }
     metadata = start.metadata
+    isQueued = defaults.isQueued
     plan = PlanControls(of: [start], in: context)
   }
 
@@ -72,6 +76,7 @@ struct AddTaskForm: FormContent {
     var draft = NewTask(
       project: .id(chosen.id), name: name.value, type: type.chosen, description: description.value, metadata: metadata)
     try draft.apply(plan.edit(in: context))
+    draft.isQueued = isQueued
     let remember = Request.write("the project to add to next") { workspace in
       try workspace.settings.update { $0.lastProject = chosen.id }
       return []

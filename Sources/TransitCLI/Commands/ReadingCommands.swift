@@ -1,4 +1,3 @@
-import SystemKit
 import TerminalKit
 import TransitCore
 import TransitJSON
@@ -61,19 +60,4 @@ extension Command {
     }
   }
 
-  static var wait: Command {
-    let task = Parameter.operand(.task)
-    let until = Parameter<Set<Status>>.words(
-      "until", placeholder: "STATUS[,STATUS]", required: true, help: "the statuses to wait for")
-    let timeout = Parameter.option("timeout", .seconds, help: "give up after this long, with exit status 1")
-    return Command(
-      "wait", "Block until a task reaches a status", takes: [task.form, until.form, timeout.form],
-      examples: ["wait 42 --until done,in-progress --timeout 3600"]
-    ) { call in
-      let deadline = try call[timeout].map(Deadline.init)
-      let found = try call.workspace.wait(for: call[task], toReach: call[until], until: deadline)
-      let summary = found.task.summary
-      try call.answer(TaskJSON.detail.json(found), [Line("\(summary.fullLabel) is \(summary.status.rawValue)")])
-    }
-  }
 }

@@ -17,13 +17,14 @@ private enum Fields {
 }
 
 extension Command {
-  static var taskCommands: [Command] { [add, list, show, move, edit, abandon, restore, comment, wait, milestone] }
+  static var taskCommands: [Command] { [add, list, show, move, edit, abandon, restore, comment, milestone] }
 
   private static var add: Command {
     let name = Parameter.operands(.text("NAME"))
+    let queue = Parameter.flag("queue", help: "queue it for agents")
     return Command(
       "add", "Add a task, or without a name show the add popup",
-      takes: [name.form] + Fields.forms + [Common.author.form],
+      takes: [name.form] + Fields.forms + [queue.form, Common.author.form],
       examples: [
         #"add "Retry failed phases" -p Orbit -t bug -m git.branch=retry"#,
         "add Renew the certificates --priority high --due fri",
@@ -33,6 +34,7 @@ extension Command {
         project: .name(""), name: call[name].joined(separator: " "), type: call[Fields.type] ?? .standard,
         description: call[Fields.description], metadata: call[Fields.metadata])
       try draft.apply(PlanOptions.read(call))
+      draft.isQueued = try call[queue]
       let added: DetailedTask?
       if try call[name].isEmpty {
         added = try askInPopup(for: draft, call)

@@ -44,7 +44,7 @@ enum Reference {
   private static var intents: [String] {
     var lines = [
       "# Intents", "",
-      "[Scripts and agents](agents.md) has the rules that all intents share, the errors and the limits.",
+      "[Agents and scripts](agents.md) has the rules that all intents share, the errors and the limits.",
     ]
     for intent in Intent.all {
       lines += [

@@ -25,7 +25,8 @@ package struct Command: Sendable {
   }
 
   static let all: [Command] =
-    boardCommands + taskCommands + projectCommands + syncCommands + dataCommands + toolCommands
+    boardCommands + taskCommands + responseCommands + agentCommands + projectCommands + syncCommands + dataCommands
+    + toolCommands
 
   static var listed: [Command] { all.filter { !$0.isHidden } }
 

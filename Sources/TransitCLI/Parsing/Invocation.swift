@@ -3,6 +3,7 @@ import SystemKit
 import TerminalKit
 import TransitCore
 import TransitIntents
+import TransitServices
 import TransitStore
 import TransitWorkspace
 
@@ -39,6 +40,7 @@ struct Invocation {
   var isForPerson: Bool { !wantsJSON && console.width != nil }
 
   func author() throws -> Author { try Caller(workspace: workspace).author(named: self[Common.author]) }
+  func agentWork() throws -> AgentWork { try Caller(workspace: workspace).agentWork(named: self[Common.author]) }
 
   /// Prints the JSON if it was asked for, and otherwise the lines.
   func answer(_ json: @autoclosure () -> JSON, _ lines: @autoclosure () -> [Line]) throws {

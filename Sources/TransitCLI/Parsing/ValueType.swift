@@ -45,6 +45,15 @@ extension ValueType<ProjectReference> {
   }
 }
 
+extension ValueType<Int> {
+  static var position: Self {
+    Self(placeholder: "N") { text, line in
+      guard let position = Int(text) else { throw line.error("\(text.quoted) is not a number.") }
+      return position
+    }
+  }
+}
+
 extension ValueType<Duration> {
   static var seconds: Self {
     Self(placeholder: "SECONDS") { text, line in
