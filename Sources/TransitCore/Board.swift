@@ -3,28 +3,55 @@ package struct Board: Sendable {
   /// How long a finished task stays, in milliseconds.
   package static let finishedLifetime: Int = 48 * Timestamp.hour
 
-  private var columns: [[TaskSummary]] = Column.allCases.map { _ in [] }
+  /// One column's tasks. They are picked from all by position, as copying thousands would slow each key of a search.
+  package struct Cards: RandomAccessCollection, Sendable {
+    fileprivate let tasks: [TaskSummary]
+    fileprivate let positions: [Int]
+
+    package var startIndex: Int { 0 }
+    package var endIndex: Int { positions.count }
+
+    package subscript(index: Int) -> TaskSummary { tasks[positions[index]] }
+  }
+
+  private let tasks: [TaskSummary]
+  private var columns: [[Int]] = Column.allCases.map { _ in [] }
 
   package init(tasks: [TaskSummary], now: Timestamp) {
     self.init(inCardOrder: tasks.filter { Self.shows($0, at: now) }.sorted(by: Self.inCardOrder))
   }
 
-  package init(inCardOrder tasks: some Sequence<TaskSummary>) {
-    for task in tasks { columns[Column(task.status).rawValue].append(task) }
+  /// - Parameter matches: For each task, whether it shows. By default, all do.
+  package init(inCardOrder tasks: [TaskSummary], showing matches: [Bool]? = nil) {
+    self.tasks = tasks
+    for index in tasks.indices where matches?[index] ?? true {
+      columns[Column(tasks[index].status).rawValue].append(index)
+    }
   }
 
   /// Column by column.
-  package var all: [TaskSummary] { Array(columns.joined()) }
-
-  package subscript(column: Column) -> [TaskSummary] { columns[column.rawValue] }
-
+  package var all: [TaskSummary] { columns.joined().map { tasks[$0] } }
   package var isEmpty: Bool { columns.allSatisfy(\.isEmpty) }
+
+  package subscript(column: Column) -> Cards { Cards(tasks: tasks, positions: columns[column.rawValue]) }
 
   package func position(of id: UUID) -> (column: Column, index: Int)? {
     for column in Column.allCases {
-      if let index = self[column].firstIndex(where: { $0.id == id }) { return (column, index) }
+      if let index = columns[column.rawValue].firstIndex(where: { tasks[$0].id == id }) { return (column, index) }
     }
     return nil
+  }
+
+  /// For each task, whether it is on the board and passes the filter.
+  /// - Parameter texts: Each task's `searchableText`, or none.
+  package static func matches(of filter: TaskFilter, among tasks: [TaskSummary], texts: [FoldedText], at now: Timestamp)
+    -> [Bool]
+  {
+    tasks.withUnsafeBufferPointer { tasks in
+      tasks.indices.map {
+        shows(tasks[$0], at: now) && filter.matches(tasks[$0], text: texts.isEmpty ? nil : texts[$0])
+      }
+    }
   }
 
   /// When a task leaves the board, if it ever does.
@@ -46,4 +73,8 @@ package struct Board: Sendable {
     if left.standing.changed != right.standing.changed { return left.standing.changed > right.standing.changed }
     return TaskSummary.inNumberOrder(right, left)
   }
+}
+
+extension Board.Cards {
+  package init(_ tasks: [TaskSummary]) { self.init(tasks: tasks, positions: Array(tasks.indices)) }
 }

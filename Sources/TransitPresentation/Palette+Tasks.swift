@@ -3,11 +3,6 @@ import TransitCore
 
 /// How a task looks on a card and in a row.
 extension Palette {
-  /// Why the task needs the person, or nothing. It is the only filled orange on a screen.
-  package func badge(for task: TaskSummary) -> Line {
-    task.status.isHandoff ? Line(" \(task.status.shortTitle) ", attention) : Line()
-  }
-
   package func nameStyle(of task: TaskSummary) -> Style { task.status == .abandoned ? secondary.adding(.struck) : text }
 
   package func idStyle(of task: TaskSummary, in project: Project, isSelected: Bool) -> Style {

@@ -28,7 +28,7 @@ package struct TaskSheet: Sendable {
     let dates = [
       ("Created", task.summary.created), ("Status since", standing.changed), ("Completed", standing.completed),
     ]
-    var lines = aboveDates + [Line()] + plan(When(now: now, zone: zone))
+    var lines = aboveDates + [Line()] + work(at: now) + plan(When(now: now, zone: zone))
     for case (let label, let date?) in dates {
       lines += palette.entry(label, "\(zone.text(date)) · \(date.age(at: now))", indent: 14, width: width)
     }
@@ -40,6 +40,19 @@ package struct TaskSheet: Sendable {
     if let from = task.abandonedFrom { lines.append(Line("Abandoned from: \(from.title)", palette.secondary)) }
     if let description = task.summary.description { lines += [Line()] + palette.paragraph(description, width: width) }
     return lines
+  }
+
+  private func work(at now: Timestamp) -> [Line] {
+    let work = task.summary.work
+    let holder = work.claim.map { claim in
+      let state = task.summary.agentState(at: now)?.rawValue ?? ""
+      return "\(claim.agent.fullName) · \(state) · \(claim.lastSeen.age(at: now))"
+    }
+    let facts = [
+      ("Agent", holder), ("Activity", work.claim?.activity), ("Question", work.question?.text),
+      ("Queued", project.isArchived ? nil : work.queue?.since.age(at: now)),
+    ]
+    return facts.flatMap { label, value in value.map { palette.entry(label, $0, indent: 14, width: width) } ?? [] }
   }
 
   private func plan(_ when: When) -> [Line] {
@@ -73,7 +86,7 @@ package struct TaskSheet: Sendable {
       Line(task.summary.type.rawValue, palette.type(task.summary.type)),
       Line(status.title, palette.status(status).bold),
     ]
-    if status.isHandoff { parts[2] += Line(" ") + palette.badge(for: task.summary) }
+    if status.isHandoff { parts[2] += Line(" ") + Line(" \(status.shortTitle) ", palette.attention) }
     let dot = Line(" · ", palette.secondary)
     let together = parts.joined(by: dot)
     return together.width <= width

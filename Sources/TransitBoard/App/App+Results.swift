@@ -6,7 +6,7 @@ extension App {
   mutating func start() {
     let checkout = Request(kind: .read("checkout")) { workspace in
       // A store that cannot be read is reported by the load.
-      [.checkoutFound(project: Checkout.project(among: (try? workspace.projects.active()) ?? [])?.id)]
+      [.checkoutFound(project: Checkout().project(among: (try? workspace.projects.active()) ?? [])?.id)]
     }
     // The popup needs the checkout's project to open, while the board should show as soon as it can.
     let needsCheckoutFirst = stack.front.view is QuickAddScreen
@@ -59,6 +59,8 @@ extension App {
     if let text = WriteAccount(outcomes, from: origin).sentence { footer.say(text, at: context.now) }
   }
 
+  mutating func reviewAttention() { context.attention = Attention(in: context) }
+
   /// All that was not saved, or that failed too lately for the person to have read why.
   var unsavedWrites: [FailedWrite] {
     let failed = failedWrites.filter { context.now - $0.time < Footer.errorHold }
@@ -89,12 +91,15 @@ extension App {
       footer = Footer()
       footer.say("Took up config.yml.", at: context.now)
     }
-    let isNews = fresh.overview.revision != old.overview.revision || !context.hasLoaded || context.fault != nil
+    let hasChanged =
+      fresh.overview.revision != old.overview.revision || fresh.overview.endedSessions != old.overview.endedSessions
+    let isNews = hasChanged || !context.hasLoaded || context.fault != nil
     context.data = fresh
     context.hasLoaded = true
     context.fault = nil
     choosePalette()
     guard isNews else { return }
+    reviewAttention()
     context.filter.projectIDs.formIntersection(context.activeProjects.map(\.id))
     send(.dataChanged(timing), to: stack.ids)
   }

@@ -33,7 +33,9 @@ struct App {
   /// When something changes by time alone.
   var nextTick: Timestamp? {
     let ofViews = stack.visible.map { $0.nextChange(in: context) }
-    return (ofViews + [footer.expiry, requests.nextChange(after: context.now)]).compactMap { $0 }.min()
+    return (ofViews + [footer.expiry, context.attention.expiry, requests.nextChange(after: context.now)]).compactMap {
+      $0
+    }.min()
   }
 
   /// Applies an event, and returns what must be done about it.
@@ -121,6 +123,7 @@ struct App {
     case .time(let moment):
       context.now = moment
       footer.expire(at: moment)
+      if let expiry = context.attention.expiry, expiry <= moment { reviewAttention() }
       send(.timePassed, to: stack.ids)
     case .storeChanged: reload(.refresh)
     case .response(let response): receive(response)

@@ -19,12 +19,14 @@ struct WriteAccount {
   var sentence: String? {
     guard let first = changed.first, let change = first.change else { return nil }
     let task = first.after.task.summary
+    if !isUndo, let deed = change.workEvent?.deed { return "\(deed) \(changed.map(\.after.task.summary).label)" }
     guard changed.count == 1 else { return sentenceForMany }
     let fields = change.taskFields.map(\.title).joined(separator: ", ")
     if first.before.summary.status != task.status {
       return isUndo ? "Undone: \(task.label) is back in \(task.status.title)" : "\(task.label) → \(task.status.title)"
     }
     if !isUndo, fields == PlanKey.priority.rawValue { return "\(task.label) has \(task.priority.rawValue) priority" }
+    if change.workEvent != nil { return "Undone: \(task.label) is back as it was" }
     if fields.isEmpty { return "Commented on \(task.label)" }
     return isUndo ? "Undone: \(task.label) has its \(fields) back" : "Saved \(task.label): \(fields)"
   }

@@ -14,7 +14,6 @@ struct BoardState {
   /// The card that the mouse button went down on, and whether it was selected before.
   var pressed: (id: UUID, wasSelected: Bool)?
   private(set) var nextExpiry: Timestamp?
-  private(set) var handoffCount: Int = 0
 
   private(set) var column: Column = .inProgress
   private(set) var firstColumn: Column = .planning
@@ -30,10 +29,11 @@ struct BoardState {
   mutating func settleSelection() { hasChosen = true }
 
   /// A column's cards, with a carried one on top of the column that it hovers over.
-  func cards(in column: Column) -> [TaskSummary] {
+  func cards(in column: Column) -> Board.Cards {
     guard let carry, carry.target != Column(carry.task.status) else { return grouped[column] }
-    if column == carry.target { return [carry.task] + grouped[column] }
-    return column == Column(carry.task.status) ? grouped[column].filter { $0.id != carry.task.id } : grouped[column]
+    if column == carry.target { return Board.Cards([carry.task] + grouped[column]) }
+    guard column == Column(carry.task.status) else { return grouped[column] }
+    return Board.Cards(grouped[column].filter { $0.id != carry.task.id })
   }
 
   /// The column that has the selection, or that a carried card hovers over.
@@ -77,7 +77,6 @@ struct BoardState {
   mutating func regroup(_ cards: Board) {
     grouped = cards
     nextExpiry = grouped[.finished].compactMap(Board.expiry).min()
-    handoffCount = Column.allCases.reduce(0) { $0 + grouped[$1].prefix(while: \.status.isHandoff).count }
     for each in Column.allCases { rows[each.rawValue] = rows[each.rawValue].clamped(below: grouped[each].count) }
     guard let held = carry else { return }
     // A drop must not overwrite a status that the person has not seen.

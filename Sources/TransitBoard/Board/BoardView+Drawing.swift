@@ -9,7 +9,9 @@ extension BoardView {
     if let table {
       TableView(table: table, marks: marks, showsSearch: search.isShown, context: context).draw(on: &canvas)
     } else {
-      if layout.columnCount < Column.allCases.count { TabStrip(board: board, layout: layout).draw(on: &canvas) }
+      if layout.columnCount < Column.allCases.count {
+        TabStrip(board: board, layout: layout, needs: context.attention.needs).draw(on: &canvas)
+      }
       for (column, frame) in zip(board.visibleColumns(in: layout), layout.columns) {
         ColumnView(column: column, board: board, marks: marks, layout: layout, context: context).draw(
           in: frame, on: &canvas)
@@ -36,8 +38,8 @@ extension BoardView {
       let bar = palette.bar(progress, width: context.screen.width >= 100 ? 10 : 0)
       notes.append((Line(milestone.name.truncated(to: 20) + " ", palette.text) + bar, .filter))
     }
-    if board.handoffCount > 0 {
-      notes.append((Line("◆ \(board.handoffCount.counting("handoff"))", palette.warning), .nextHandoff))
+    if case let count = context.attention.needs.count, count > 0 {
+      notes.append((Line("◆ \(count) need\(count == 1 ? "s" : "") you", palette.warning.bold), .nextHandoff))
     }
     return notes
   }

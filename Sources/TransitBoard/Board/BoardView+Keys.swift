@@ -1,7 +1,7 @@
 import TransitCore
 
 extension Action {
-  static let nextHandoff: Action = Action("next-handoff", "go to the next handoff", "!")
+  static let nextHandoff: Action = Action("next-handoff", "go to the next task that needs you", "!")
   static let quit: Action = Action("quit", "quit", "q")
   static let table: Action = Action("table", "switch between the columns and the table", "t")
   fileprivate static let nextColumn: Action = Action("next-column", "go to the next column", .tab)
@@ -92,6 +92,7 @@ extension BoardView {
     Binding.abandonOrRestore.hinted("abandon") { view, _ in !view.marks.isEmpty },
     Binding.changePriority.hinted("priority") { view, _ in !view.marks.isEmpty || view.table != nil },
     Binding.edit.hinted("edit"),
+    .queue, .release,
     Binding.onTask(.comment) { _, task, _ in [.open(FormView(CommentForm(on: task)))] },
     Binding.onTask(.mark) { view, task, context in
       view.marks.toggle(task)
@@ -114,10 +115,8 @@ extension BoardView {
       guard view.marks.isEmpty else { return "unmark" }
       return view.search.isShown ? "clear search" : nil
     },
-    Binding(.nextHandoff) { view, _ in
-      view.goToNextHandoff()
-      return []
-    }.hinted("handoff").unavailable("No handoff is waiting.") { view, _ in view.board.handoffCount == 0 },
+    Binding(.nextHandoff) { $0.goToNextNeed(in: $1) }
+      .unavailable("Nothing needs you.") { _, context in context.attention.needs.isEmpty },
     Binding(.search, "search, by words and terms such as priority:high") { $0.startSearch(in: $1) }
       .hinted("search") { _, context in context.hasTasks },
     Binding(.filter) { _, _ in [.open(FilterPanel())] },
@@ -149,12 +148,15 @@ extension BoardView {
     Request.move(marks.contains(task) ? targets : [task]) { column.status(forDropFrom: $0.status) }.replies
   }
 
-  private mutating func goToNextHandoff() {
+  private mutating func goToNextNeed(in context: Context) -> [Reply] {
     let tasks = shown
     // With no card selected, the way starts at the selected column.
     let firstOfLaterColumn = tasks.firstIndex { Column($0.status).rawValue > board.column.rawValue }
     let start = tasks.firstIndex { $0.id == task?.id }.map { $0 + 1 } ?? firstOfLaterColumn ?? 0
-    if let next = (tasks[start...] + tasks[..<start]).first(where: \.status.isHandoff) { select(next.id) }
+    let needs = (tasks[start...] + tasks[..<start]).filter { $0.need(at: context.now) != nil }
+    if let next = needs.first { select(next.id) }
+    let hidden = context.attention.needs.count - needs.count
+    return hidden > 0 ? [.say("The filter or search hides \(hidden) of those that need you.")] : []
   }
 
   private mutating func go(to column: Column) -> [Reply] {

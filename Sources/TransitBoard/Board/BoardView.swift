@@ -22,7 +22,7 @@ struct BoardView: View, TaskPointer, Searchable {
   var presentation: Presentation { .screen }
   var task: TaskSummary? { table.map(\.selected) ?? board.selected }
   var targets: [TaskSummary] { marks.isEmpty ? [task].compactMap { $0 } : deck.tasks.filter(marks.contains) }
-  var hasTargets: Bool { !marks.isEmpty || task != nil }
+  var hasMarks: Bool { !marks.isEmpty }
 
   /// All that match, in the order that they are shown.
   var shown: [TaskSummary] { table?.rows ?? board.grouped.all }
@@ -128,7 +128,7 @@ struct BoardView: View, TaskPointer, Searchable {
   }
 
   private mutating func reload(in context: Context) -> [Reply] {
-    let before = (shown: shown, list: table?.rows ?? board.grouped[board.column], row: table?.row ?? board.row)
+    let before = (shown: shown, list: table?.rows ?? Array(board.grouped[board.column]), row: table?.row ?? board.row)
     deck = Deck(context.data.overview.tasks.filter { context.project(of: $0)?.isArchived == false })
     search.forgetNames()
     if search.isShown { search.read(in: context) }
@@ -152,7 +152,7 @@ struct BoardView: View, TaskPointer, Searchable {
       matches = deck.matches(of: filter, at: context.now)
     }
     let carried = board.carry?.task
-    board.regroup(deck.cards(matches))
+    board.regroup(Board(inCardOrder: deck.tasks, showing: matches))
     if table != nil {
       let rows = deck.rows(matches, sorting: sorting, in: context)
       table?.show(rows)

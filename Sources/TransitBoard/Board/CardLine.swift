@@ -20,7 +20,7 @@ struct CardLine {
     if !task.status.isTerminal { line += palette.mark(for: task.priority) }
     let style = palette.nameStyle(of: task)
     line += Line(task.name, state == .resting ? style : style.bold)
-    let badge = palette.badge(for: task)
+    let badge = palette.badge(for: task, at: context.now)
     canvas.grid.draw(
       line.spread(badge.width > 0 ? badge : palette.nearDue(task, context.when), over: area.width), in: area)
     canvas.mark(area.rows(0), as: .card(task.id))

@@ -21,7 +21,7 @@ struct CardView {
   private let context: Context
   private let mark: Line
   private let nameRows: [String]
-  /// The small facts that fit into the bottom border beside the badge, and the rows of those that do not.
+  /// The small facts that fit into the bottom border beside the badge, and the rows of the agent and the other facts.
   private var borderFacts: [Line] = []
   private var factRows: [Line] = []
 
@@ -31,6 +31,7 @@ struct CardView {
     self.context = context
     mark = task.status.isTerminal ? Line() : context.palette.mark(for: task.priority)
     nameRows = (mark.text + task.name).wrapped(to: width - 4, limit: 3)
+    factRows = agentRows()
     placeFacts()
   }
 
@@ -60,7 +61,7 @@ struct CardView {
     canvas.grid.draw(nameRows.map { Line($0, state == .resting ? style : style.bold) } + factRows, in: inside)
     canvas.grid.draw(mark, in: inside)
 
-    let badge = palette.badge(for: task)
+    let badge = palette.badge(for: task, at: context.now)
     let facts = borderFacts.isEmpty ? Line() : Line(" ") + borderFacts.joined(by: Line("  ")) + Line(" ")
     let bottom = frame.lastRow.inset(x: facts.width + badge.width + 4 <= width ? 2 : 1)
     canvas.grid.draw(facts, in: bottom)
@@ -73,15 +74,25 @@ struct CardView {
     return state == .resting ? palette.quiet(project.color) : palette.project(project.color)
   }
 
+  /// Who holds the task, and what they ask or were last doing.
+  private func agentRows() -> [Line] {
+    let holder = context.holder(of: task, width: width - 4)
+    let question = task.work.question?.text.wrapped(to: width - 6, limit: 2).map { Line("  " + $0, palette.text) }
+    let activity = task.status.isHandoff ? nil : task.work.claim?.activity
+    let doing = activity.map { [Line("  " + $0.truncated(to: width - 6), palette.secondary)] }
+    return (holder.width > 0 ? [holder] : []) + (question ?? doing ?? [])
+  }
+
   private mutating func placeFacts() {
     let type = Line(task.type.shortName, isAbandoned ? palette.secondary : palette.type(task.type))
     let comments = Line(task.commentCount > 0 ? "✎ \(task.commentCount)" : "", palette.secondary)
-    var room = width - 2 - palette.badge(for: task).width
+    let firstFactRow = factRows.count
+    var room = width - 2 - palette.badge(for: task, at: context.now).width
     for fact in [type, palette.nearDue(task, context.when), palette.checklist(task), comments] where fact.width > 0 {
       if fact.width + 2 <= room {
         borderFacts.append(fact)
         room -= fact.width + 2
-      } else if let last = factRows.last, last.width + 2 + fact.width <= width - 4 {
+      } else if let last = factRows.dropFirst(firstFactRow).last, last.width + 2 + fact.width <= width - 4 {
         factRows[factRows.count - 1] += Line("  ") + fact
       } else {
         factRows.append(fact)

@@ -11,7 +11,7 @@ struct ColumnView {
 
   /// The earliest card that can be on top while the card at `index` still shows whole.
   static func first(
-    showing index: Int, of cards: [TaskSummary], in area: Rect, _ layout: BoardLayout, _ context: Context
+    showing index: Int, of cards: Board.Cards, in area: Rect, _ layout: BoardLayout, _ context: Context
   ) -> Int {
     guard cards.indices.contains(index) else { return 0 }
     var first = index
@@ -48,20 +48,20 @@ struct ColumnView {
     drawFoot(hidden: cards.count - end, in: frame.lastRow, on: &canvas)
   }
 
-  private static func startsAbandoned(_ index: Int, in cards: [TaskSummary]) -> Bool {
+  private static func startsAbandoned(_ index: Int, in cards: Board.Cards) -> Bool {
     guard cards[index].status == .abandoned else { return false }
     return index == 0 || cards[index - 1].status != .abandoned
   }
 
   private static func height(
-    of index: Int, in cards: [TaskSummary], width: Int, _ layout: BoardLayout, _ context: Context
+    of index: Int, in cards: Board.Cards, width: Int, _ layout: BoardLayout, _ context: Context
   ) -> Int {
     let card = layout.hasOneLineCards ? 1 : CardView(cards[index], width: width, in: context).height
     return card + (startsAbandoned(index, in: cards) ? 1 : 0)
   }
 
   /// Returns the index after the last card that it drew.
-  private func drawCards(_ cards: [TaskSummary], from first: Int, in area: Rect, on canvas: inout Canvas) -> Int {
+  private func drawCards(_ cards: Board.Cards, from first: Int, in area: Rect, on canvas: inout Canvas) -> Int {
     var rest = area
     var index = first
     while index < cards.count,

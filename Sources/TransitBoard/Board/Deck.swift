@@ -20,13 +20,7 @@ struct Deck: Sendable {
 
   /// For each task, whether it shows.
   func matches(of filter: TaskFilter, at now: Timestamp) -> [Bool] {
-    tasks.indices.map { index in
-      Board.shows(tasks[index], at: now) && filter.matches(tasks[index], text: texts.isEmpty ? nil : texts[index])
-    }
-  }
-
-  func cards(_ matches: [Bool]) -> Board {
-    Board(inCardOrder: tasks.indices.lazy.filter { matches[$0] }.map { tasks[$0] })
+    Board.matches(of: filter, among: tasks, texts: texts, at: now)
   }
 
   /// Finished tasks come last, unless the table is sorted by status.

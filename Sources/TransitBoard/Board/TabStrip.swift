@@ -5,6 +5,7 @@ import TransitCore
 struct TabStrip {
   let board: BoardState
   let layout: BoardLayout
+  let needs: [TaskSummary]
 
   func draw(on canvas: inout Canvas) {
     let labels = labels()
@@ -15,7 +16,9 @@ struct TabStrip {
       let area = Rect(x: rest.x, y: rest.y, width: min(rest.width, label.count + padding), height: 1)
       let isShown = board.visibleColumns(in: layout).contains(column)
       var style = isShown ? canvas.palette.text : canvas.palette.secondary
-      if board.grouped[column].first?.status.isHandoff == true { style = canvas.palette.warning }
+      if needs.contains(where: { Column($0.status) == column && board.grouped.position(of: $0.id) != nil }) {
+        style = canvas.palette.warning
+      }
       if column == board.focus {
         style = canvas.palette.selection
         canvas.grid.fill(area, style: style)

@@ -7,12 +7,13 @@ protocol TaskPointer: Sendable {
 
   /// The tasks that a change applies to: the marked ones, or else that one.
   var targets: [TaskSummary] { get }
-  var hasTargets: Bool { get }
+  var hasMarks: Bool { get }
 }
 
 extension TaskPointer {
   var targets: [TaskSummary] { [task].compactMap { $0 } }
-  var hasTargets: Bool { task != nil }
+  var hasMarks: Bool { false }
+  var hasTargets: Bool { hasMarks || task != nil }
 }
 
 extension Action {
@@ -80,5 +81,5 @@ extension Binding where Owner: TaskPointer {
     }.needingTargets()
   }
 
-  private func needingTargets() -> Binding { unavailable(Self.noTask) { owner, _ in !owner.hasTargets } }
+  func needingTargets() -> Binding { unavailable(Self.noTask) { owner, _ in !owner.hasTargets } }
 }

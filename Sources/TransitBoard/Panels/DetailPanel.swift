@@ -15,7 +15,7 @@ struct DetailPanel: View, TaskPointer {
         return [.open(FormView(CommentForm(on: task)))]
       }.hinted("comment"),
       Binding.pickStatus.hinted("status"), Binding.moveOneColumn.hinted("move"),
-      Binding.changePriority.hinted("priority"),
+      Binding.changePriority.hinted("priority"), .queue, .release,
     ], Binding.undoAndRedo, [.copyID, .palette, Binding.help.hinted { _, _ in nil }],
     Binding.vertical("scroll", hint: { _, _ in "scroll" }) { detail, movement, context in
       detail.panel.move(movement, on: context.screen)
@@ -74,7 +74,9 @@ struct DetailPanel: View, TaskPointer {
     } then: { detail, found in
       // Changes are only ever added, so their ids tell whether there is anything new.
       let isSame = detail.loaded?.task.changes.map(\.id) == found.task.changes.map(\.id)
-      if !isSame || detail.loaded?.project != found.project { detail.sheet = nil }
+      if !isSame || detail.task?.work != found.task.summary.work || detail.loaded?.project != found.project {
+        detail.sheet = nil
+      }
       detail.loaded = found
     }
   }

@@ -23,10 +23,11 @@ struct TableColumn: Sendable {
         + Line(task.priority.rawValue, palette.priority(task.priority))
     },
     TableColumn(order: .name, title: "Name", width: 32, worth: 10) { task, _, context in
-      Line(task.name, context.palette.nameStyle(of: task))
+      let name = Line(task.name, context.palette.nameStyle(of: task))
+      return task.work.claim == nil ? name : name + .spaces(2) + context.holder(of: task, width: 28)
     },
     TableColumn(order: .status, title: "Status", width: 11, worth: 8) { task, _, context in
-      let badge = context.palette.badge(for: task)
+      let badge = context.palette.badge(for: task, at: context.now)
       let style = task.status == .idea ? context.palette.secondary : context.palette.status(task.status)
       return badge.width > 0 ? badge : Line(task.status.shortTitle, style)
     },
@@ -55,7 +56,9 @@ struct TableColumn: Sendable {
   static func fitting(_ width: Int, sortedBy order: TaskOrder) -> [TableColumn] {
     var columns = all
     func spare() -> Int { columns.reduce(width + gap) { $0 - $1.width - gap } }
-    for column in all.sorted(by: { $0.worth < $1.worth }).dropLast(2) where spare() < 0 {
+    for column in all.sorted(by: { $0.worth < $1.worth }).dropLast(2) {
+      // The name gives up some of its room before the status goes.
+      guard spare() < (column.order == .status ? -12 : 0) else { break }
       if column.order != order || order == .priority { columns.removeAll { $0.order == column.order } }
     }
     let extra = spare()

@@ -27,6 +27,7 @@ struct Context: Sendable {
   /// The ticks of the filter panel.
   var filter: TaskFilter = TaskFilter()
   var history: UndoHistory = UndoHistory()
+  var attention: Attention = Attention()
 
   /// By name, archived ones included.
   var projects: [Project] { data.overview.projects }

@@ -7,6 +7,15 @@ extension Request {
     .write(description) { [.tasksWritten(try $0.tasks.update(updates, by: $0.user), .edit)] }
   }
 
+  /// Gives the person's word on tasks, unless any has changed since it was shown.
+  static func respond(_ action: ResponseAction, to tasks: [TaskSummary], text: String? = nil) -> Request {
+    .write("\(action.rawValue) for \(tasks.label)" + (text.map { ":\n" + $0 } ?? "")) { workspace in
+      let outcomes = try workspace.tasks.respond(
+        action, to: .named(tasks.map { .id($0.id) }), text: text, seen: tasks, by: workspace.user)
+      return [.tasksWritten(outcomes, .edit)]
+    }
+  }
+
   /// Moves each task that `status` gives another one, unless any has a status that the person has not seen.
   /// Nil if there is nothing to move.
   static func move(_ tasks: [TaskSummary], to status: (TaskSummary) -> Status?) -> Request? {

@@ -29,7 +29,7 @@ package struct SearchText: Equatable, Sendable {
     guard let number = task.number else {
       return plain == "t-•" || (plain.utf8.count >= 6 && task.id.text.hasPrefix(plain))
     }
-    return digits.map { String(number).hasPrefix($0) } ?? false
+    return digits.map { String(number).utf8.starts(with: $0.utf8) } ?? false
   }
 
   private func occurs(in haystack: String) -> Bool { FoldedText(haystack).contains(folded) }

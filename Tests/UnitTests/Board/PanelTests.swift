@@ -80,7 +80,7 @@ struct PanelTests {
   @Test func anUnavailableActionSaysWhyAndHasNoHint() throws {
     var board = BoardDriver(box)
     for (key, reason) in [
-      ("u", "Nothing to undo."), ("!", "No handoff is waiting."), ("r", "No remote is set. Set one in Settings (,)."),
+      ("u", "Nothing to undo."), ("!", "Nothing needs you."), ("r", "No remote is set. Set one in Settings (,)."),
     ] {
       board.type(key)
       #expect(board.footer.hasPrefix(" › " + reason))

@@ -1,0 +1,55 @@
+import TestSupport
+import Testing
+import TransitCore
+
+@testable import TransitBoard
+
+struct AgentCardTests {
+  private let box: Sandbox
+
+  init() throws {
+    box = try Sandbox { noon }
+    try box.seed("First")
+    try box.seed("Second")
+  }
+
+  @Test func aKeyQueuesAndUnqueuesAndUndoStopsAtAClaim() throws {
+    var board = BoardDriver(box)
+    board.type("MA")
+    try board.see("Queued 2 tasks", " Queued ─")
+    board.type("A")
+    try board.seeNo(" Queued ─")
+    board.type("u")
+    try board.elsewhere { try $0.claim(as: "codex") }
+    board.type("u")
+    try board.see("codex has changed")
+  }
+
+  @Test func cardsTellTwoSessionsOfOneClientApart() throws {
+    try box.claim(1, as: "claude-code", session: "a1f000", activity: "running the tests")
+    var board = BoardDriver(box, width: 160)
+    try board.see("● claude · now", "running the tests")
+    try board.elsewhere { try $0.claim(2, as: "claude-code", session: "b2e000") }
+    try board.see("claude#a1f", "claude#b2e")
+  }
+
+  @Test func aQuietAgentShowsByTimeAloneAndIsReleasedWithAKey() throws {
+    try box.claim(1, as: "gemini")
+    var board = BoardDriver(box, width: 160)
+    #expect(board.app.nextTick == noon.adding(milliseconds: 60_000))
+    board.pass(milliseconds: Work.quietAfter)
+    try board.see("gemini · quiet 30m", "Stalled", "1 needs you")
+    board.type("!X")
+    try board.see("Released T-1")
+    try board.seeNo("gemini", "needs you")
+  }
+
+  @Test func aQuestionIsCountedWhateverTheFilter() throws {
+    try box.ask("Nightly or on merge?", on: 1, as: "codex")
+    var board = BoardDriver(box, width: 160)
+    try board.see("Question", "Nightly or on merge?")
+    board.type("/second")
+    board.press(.enter, "!")
+    try board.see("1 needs you", "hides 1 of those")
+  }
+}
