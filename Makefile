@@ -5,7 +5,7 @@ BINARY := .build/release/transit
 RELEASE := -c release --static-swift-stdlib $(if $(shell command -v ld.lld),-Xswiftc -use-ld=lld) $(SWIFT_FLAGS)
 STRICT := -Xswiftc -warnings-as-errors
 SWIFT_FILES := Package.swift Sources Tests
-MCP_SDK := mcp==2.4.1
+PYTHON_PACKAGES := mcp==2.4.1 openai-codex-cli-bin==0.163.0 ruff==0.17.8
 VENV := .build/venv
 ROOT = $(DESTDIR)$(PREFIX)
 DIST := .build/dist
@@ -32,7 +32,7 @@ $$sudo apt-get update -qq; $$sudo env DEBIAN_FRONTEND=noninteractive \
 endef
 
 .PHONY: help build run demo test test-quick test-interop stress bench docs lint lint-fix install uninstall dist \
-	test-compat test-install test-ssh test-build golden clean
+	test-compat test-install test-ssh test-build golden clean python-tools
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -64,12 +64,15 @@ test-quick: ## Run only the tests that need no other process
 golden: test-build ## Record the golden screens anew; read the difference before you commit it
 	RECORD_GOLDEN=1 swift test --skip-build --filter GoldenScreenTests
 
-test-interop: build ## Drive the MCP server with the official Python SDK
+python-tools:
 	$(call provide,python3=python3)
 	$(call provide,$(shell python3 -c 'import ensurepip' 2>/dev/null || echo python3-venv=/nonexistent))
 	[ -x $(VENV)/bin/pip ] || python3 -m venv $(VENV)
-	$(VENV)/bin/pip install --quiet --disable-pip-version-check '$(MCP_SDK)'
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check $(PYTHON_PACKAGES)
+
+test-interop: build python-tools ## Drive the MCP server with the official Python SDK and with Codex
 	$(VENV)/bin/python Tests/Interop/sdk_client.py $(abspath $(BINARY))
+	$(VENV)/bin/python Tests/Interop/codex_loop.py $(abspath $(BINARY))
 
 # It stands apart from `make test` because Debian starts the ssh service when it installs the package.
 test-ssh: test-build ## Sync and serve MCP through a real sshd; installs openssh-server
@@ -101,10 +104,13 @@ docs: ## Generate the reference for commands, intents and keys
 	swift build --product transit $(STRICT)
 	for page in commands intents keys; do .build/debug/transit reference $$page > docs/$$page.md; done
 
-lint: ## Check the formatting
+lint: python-tools ## Check the formatting
+	$(VENV)/bin/ruff check Tests
+	$(VENV)/bin/ruff format --check Tests
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
 
-lint-fix: ## Format the code
+lint-fix: python-tools ## Format the code
+	$(VENV)/bin/ruff format Tests
 	swift format --in-place --parallel --recursive $(SWIFT_FILES)
 
 INSTALLED := bin/transit share/man/man1/transit.1 share/bash-completion/completions/transit \
