@@ -36,7 +36,7 @@ struct DocumentationTests {
   }
 
   @Test func theCommitHookMovesTheNamedTask() throws {
-    try box.seed("Task")
+    try box.seed("Task", .inProgress)
     let hook = try box.write("hook", Manual.recipe("Move the task that a commit names"))
     let script =
       #"git init -q && install -D "$1" .git/hooks/post-commit && git -c user.name=me -c user.email=me@localhost commit --allow-empty -m '- Fix $(it), T-1'"#
@@ -45,6 +45,9 @@ struct DocumentationTests {
     #expect(task.summary.status == .readyForReview)
     #expect(task.comments.map(\.text) == ["- Fix $(it), T-1"])
     #expect(try task.metadata["git.commit"] == box.shell("git rev-parse --short HEAD").text.trimmed)
+    try box.transit("approve", "1")
+    try box.shell(script, hook).succeeded()
+    #expect(try box.task(1).summary.status == .done)
   }
 
   @Test func theCIStepAttachesItsBuild() throws {
@@ -82,8 +85,8 @@ struct DocumentationTests {
     let agent = try Server(
       ["env", "TASK=T-1", "sh", "-c", Manual.recipe("Wait for review")], in: box, output: box.root + "/out")
     try eventually("the handoff") { try box.task(1).summary.status == .readyForReview }
-    try box.transit("move", "1", "in-progress")
+    try box.transit("send-back", "1", "-c", "Cap it")
     try eventually("the agent to go on") { agent.exitStatus == 0 }
-    #expect(try box.shell("tail -1 out").text == "The review ended in: in-progress\n")
+    #expect(try box.shell("tail -1 out").text == "sent-back: Cap it\n")
   }
 }
