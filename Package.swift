@@ -26,7 +26,7 @@ let package = Package(
         "TransitWorkspace",
       ]),
 
-    .target(name: "TransitPresentation", dependencies: ["TerminalKit", "TransitCore"]),
+    .target(name: "TransitPresentation", dependencies: ["MarkdownKit", "TerminalKit", "TransitCore"]),
     .target(
       name: "TransitIntents",
       dependencies: [
@@ -43,10 +43,11 @@ let package = Package(
       name: "TransitSync", dependencies: ["JSONKit", "SystemKit", "TransitCore", "TransitServices", "TransitStore"]),
     .target(name: "TransitServices", dependencies: ["SystemKit", "TransitCore", "TransitStore"]),
     .target(name: "TransitStore", dependencies: ["JSONKit", "SystemKit", "TransitCore"]),
-    .target(name: "TransitCore", dependencies: ["CCmark", "CUtf8proc", "JSONKit"]),
+    .target(name: "TransitCore", dependencies: ["CUtf8proc", "JSONKit", "MarkdownKit"]),
 
     .target(name: "TerminalKit", dependencies: ["CNcurses", "SystemKit"]),
     .target(name: "JSONKit"),
+    .target(name: "MarkdownKit", dependencies: ["CCmark"]),
     .target(name: "YAMLKit", dependencies: ["CYaml"]),
     .target(name: "SystemKit", dependencies: ["CLinux"]),
     .systemLibrary(name: "CNcurses"),
