@@ -7,6 +7,7 @@ static const attr_t ATTRIBUTE_BOLD = A_BOLD;
 static const attr_t ATTRIBUTE_DIM = A_DIM;
 static const attr_t ATTRIBUTE_REVERSE = A_REVERSE;
 static const attr_t ATTRIBUTE_UNDERLINE = A_UNDERLINE;
+static const attr_t ATTRIBUTE_ITALIC = A_ITALIC;
 
 // From term.h, whose many macros would clash with other names.
 int setupterm(const char *name, int descriptor, int *status);

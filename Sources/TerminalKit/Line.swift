@@ -40,6 +40,36 @@ package struct Line: Equatable, Sendable {
     return line
   }
 
+  /// Broken into rows of at most `width` cells, as its plain text would be.
+  package func wrapped(to width: Int) -> [Line] {
+    let whole = text
+    var rest = whole[...]
+    var pending = spans.map { (bytes: $0.text[...].utf8, style: $0.style) }[...]
+    func take(_ count: Int) -> Line {
+      var line = Line()
+      var missing = count
+      while missing > 0, let first = pending.popFirst() {
+        let part = first.bytes.prefix(missing)
+        missing -= part.count
+        line += Line(String(decoding: part, as: UTF8.self), first.style)
+        if part.endIndex < first.bytes.endIndex {
+          pending.insert((first.bytes[part.endIndex...], first.style), at: pending.startIndex)
+        }
+      }
+      return line
+    }
+    var rows: [Line] = []
+    repeat {
+      let row = rest[..<rest.endOfRow(width: max(1, width))]
+      let blank = row.reversed().prefix(while: \.isWhitespace).reduce(0) { $0 + $1.utf8.count }
+      rows.append(take(row.utf8.count - blank))
+      let next = rest[row.endIndex...].drop { row.last?.isNewline != true && $0 == " " }
+      _ = take(blank + rest[row.endIndex..<next.startIndex].utf8.count)
+      rest = next
+    } while !rest.isEmpty
+    return rows
+  }
+
   /// This line with `trailing` at the right edge of `total` cells. This one gives way if both do not fit.
   package func spread(_ trailing: Line, over total: Int) -> Line {
     trailing.width == 0
@@ -50,7 +80,8 @@ package struct Line: Equatable, Sendable {
   package func rendered(colored: Bool) -> String {
     let result = spans.map { span in
       let text = span.text.printable.split(separator: "\n", omittingEmptySubsequences: false).joined(separator: " ")
-      return colored && span.style != Style() ? span.style.escapeSequence + text + "\u{1B}[0m" : text
+      return colored && span.style != Style()
+        ? span.style.escapeSequence + span.style.link.wrapping(text) + "\u{1B}[0m" : text
     }.joined()
     return String(result.dropLast(result.reversed().prefix { $0 == " " }.count))
   }
@@ -69,7 +100,9 @@ extension Style {
       case .standard, nil: nil
       }
     }
-    let flags: [(Attributes, String)] = [(.bold, "1"), (.dim, "2"), (.underline, "4"), (.reverse, "7"), (.struck, "9")]
+    let flags: [(Attributes, String)] = [
+      (.bold, "1"), (.dim, "2"), (.italic, "3"), (.underline, "4"), (.reverse, "7"), (.struck, "9"),
+    ]
     let codes = ["0"] + flags.filter { attributes.contains($0.0) }.map(\.1)
     return "\u{1B}["
       + (codes + [code(foreground, base: 30), code(background, base: 40)].compactMap { $0 }).joined(separator: ";")

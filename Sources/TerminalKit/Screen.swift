@@ -9,6 +9,9 @@ package final class Screen {
 
   package let depth: ColorDepth
   private let isUnicode: Bool
+  /// Whether the terminal passes over a title or a link that it does not know. The Linux console prints them.
+  private let takesCommands: Bool
+  private var title: String?
   private var shown: Grid?
   private var indices: [RGB: Int32] = [:]
 
@@ -18,6 +21,7 @@ package final class Screen {
     }
     isUnicode = CharacterWidth.isAvailable && Environment.localeIsUTF8
     let name = try TerminalType().entry
+    takesCommands = !["linux", "vt", "ansi", "cons"].contains(where: name.hasPrefix)
     Signals.rememberTerminalMode()
     guard open_screen(name) != nil else { throw TerminalError(description: "ncurses cannot start on TERM=\(name)") }
     let colors = Environment["NO_COLOR"] == nil && has_colors() && start_color() == OK ? color_count() : 0
@@ -40,7 +44,8 @@ package final class Screen {
 
   /// Gives the terminal back as it was found, for good or until `resume`.
   package func leave() {
-    send(Self.setModes("l"))
+    send(Self.setModes("l") + (title == nil ? "" : "\u{1B}[23;2t"))
+    title = nil
     endwin()
   }
 
@@ -54,6 +59,15 @@ package final class Screen {
   /// Puts text on the clipboard, through the terminal (OSC 52).
   package func copy(_ text: String) { send("\u{1B}]52;c;\(Data(text.utf8).base64EncodedString())\u{7}") }
 
+  /// The terminal's own title comes back with `leave`.
+  package func setTitle(_ text: String) {
+    guard takesCommands, text != title else { return }
+    send((title == nil ? "\u{1B}[22;2t" : "") + "\u{1B}]2;\(Line(text).rendered(colored: false))\u{1B}\\")
+    title = text
+  }
+
+  package func ring() { send("\u{7}") }
+
   package func show(_ grid: Grid) {
     guard grid != shown else { return }
     if grid.bounds != shown?.bounds {
@@ -62,8 +76,8 @@ package final class Screen {
       shown = nil
     }
     for (y, row) in grid.rows.enumerated() where row != shown?.rows[y] {
-      // ncurses does not know which cells were struck through, so it must not assume that they are as it left them.
-      if shown?.rows[y].contains(where: { $0.style.attributes.contains(.struck) }) == true {
+      // ncurses does not know which cells were painted over, so it must not assume that they are as it left them.
+      if shown?.rows[y].contains(where: { needsPaintingOver($0.style) }) == true {
         wredrawln(standard_window(), Int32(y), 1)
       }
       var current: Style?
@@ -80,7 +94,7 @@ package final class Screen {
       curs_set(0)
     }
     refresh()
-    strikeThrough(grid)
+    paintOver(grid)
     if grid.cursor != nil { curs_set(1) }
     shown = grid
   }
@@ -88,6 +102,7 @@ package final class Screen {
   private func select(_ style: Style) {
     let flags: [(Style.Attributes, attr_t)] = [
       (.bold, ATTRIBUTE_BOLD), (.dim, ATTRIBUTE_DIM), (.reverse, ATTRIBUTE_REVERSE), (.underline, ATTRIBUTE_UNDERLINE),
+      (.italic, ATTRIBUTE_ITALIC),
     ]
     // Terminals show bold black as grey.
     let wanted = style.foreground == .indexed(0) ? style.attributes.subtracting(.bold) : style.attributes
@@ -111,27 +126,31 @@ package final class Screen {
     }
   }
 
-  /// ncurses has no such attribute, so these cells are painted once more behind its back.
-  private func strikeThrough(_ grid: Grid) {
-    let start = Self.string("smxx")
-    guard !start.isEmpty, !Self.string("sc").isEmpty else { return }
+  private func needsPaintingOver(_ style: Style) -> Bool {
+    (style.link != nil && takesCommands) || (style.attributes.contains(.struck) && !Self.string("smxx").isEmpty)
+  }
+
+  /// ncurses knows neither links nor striking through, so these cells are painted once more behind its back.
+  private func paintOver(_ grid: Grid) {
     var text = ""
     for (y, row) in grid.rows.enumerated() {
-      var isInRun = false
-      for (x, cell) in row.enumerated() {
-        defer { isInRun = cell.style.attributes.contains(.struck) }
-        guard cell.style.attributes.contains(.struck), let glyph = cell.glyph else { continue }
-        if !isInRun {
-          let colors = [
-            ("setaf", number(cell.style.foreground)), ("setab", number(cell.style.background ?? .standard)),
-          ]
-          text += Self.string("cup", Int32(y), Int32(x)) + Style(.standard, cell.style.attributes).escapeSequence
-          text += colors.filter { $0.1 >= 0 }.map { Self.string($0.0, $0.1) }.joined()
+      var x = 0
+      while x < row.count {
+        let style = row[x].style
+        guard needsPaintingOver(style) else {
+          x += 1
+          continue
         }
-        text += isUnicode ? glyph.text : glyph.ascii
+        let run = row[x...].prefix { $0.style == style }
+        let colors = [("setaf", number(style.foreground)), ("setab", number(style.background ?? .standard))]
+        text += Self.string("cup", Int32(y), Int32(x)) + Style(.standard, style.attributes).escapeSequence
+        text += colors.filter { $0.1 >= 0 }.map { Self.string($0.0, $0.1) }.joined()
+        text += style.link.wrapping(run.compactMap(\.glyph).map { isUnicode ? $0.text : $0.ascii }.joined())
+        x = run.endIndex
       }
     }
-    if !text.isEmpty { send(Self.string("sc") + text + Self.string("rmxx") + Self.string("rc")) }
+    guard !text.isEmpty, !Self.string("sc").isEmpty else { return }
+    send(Self.string("sc") + text + Self.string("rmxx") + Self.string("rc"))
   }
 
   private func send(_ text: String) {

@@ -27,6 +27,7 @@ package struct Style: Hashable, Sendable {
     package static let reverse: Attributes = Attributes(rawValue: 4)
     package static let underline: Attributes = Attributes(rawValue: 8)
     package static let struck: Attributes = Attributes(rawValue: 16)
+    package static let italic: Attributes = Attributes(rawValue: 32)
 
     package let rawValue: UInt8
 
@@ -37,6 +38,7 @@ package struct Style: Hashable, Sendable {
   /// Nil keeps the background that is already there.
   package var background: Color?
   package var attributes: Attributes
+  package var link: Hyperlink?
 
   package init(_ foreground: Color = .standard, on background: Color? = nil, _ attributes: Attributes = []) {
     self.foreground = foreground
@@ -44,7 +46,11 @@ package struct Style: Hashable, Sendable {
     self.attributes = attributes
   }
 
-  package func adding(_ more: Attributes) -> Style { Style(foreground, on: background, attributes.union(more)) }
+  package func adding(_ more: Attributes) -> Style {
+    var style = self
+    style.attributes.formUnion(more)
+    return style
+  }
 
   package var bold: Style { adding(.bold) }
 }
