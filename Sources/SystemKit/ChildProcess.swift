@@ -18,8 +18,10 @@ package struct ChildProcess {
 
   private let arguments: [String]
   private let environment: [String: String]
+  private let folder: String?
 
-  package init(_ arguments: [String], environment: [String: String] = Environment.all) {
+  package init(_ arguments: [String], environment: [String: String] = Environment.all, in folder: String? = nil) {
+    self.folder = folder
     self.arguments = arguments
     self.environment = environment
   }
@@ -83,6 +85,14 @@ package struct ChildProcess {
       errors: String(decoding: collected[1], as: UTF8.self), timedOut: status == nil)
   }
 
+  /// Runs without a terminal for as long as it takes, also past the end of this process, and returns its last output.
+  package func runUnattended() throws -> (status: Int, lastOutput: String) {
+    let log = try FileSystem.withTemporaryDirectory(named: "transit") { try File($0 + "/output", .replace) }
+    let status = Self.reap(try spawn(streams: [File("/dev/null", .update), log, log]), waiting: true) ?? -1
+    let tail = try log.read(upTo: 4096, at: max(0, log.status().size - 4096))
+    return (status, String(decoding: tail, as: UTF8.self))
+  }
+
   /// Runs on this process's terminal and returns the exit status.
   package func runInForeground() throws(SystemError) -> Int {
     Self.reap(try spawn(streams: nil), waiting: true) ?? -1
@@ -116,6 +126,7 @@ package struct ChildProcess {
     for (target, file) in (streams ?? []).enumerated() {
       posix_spawn_file_actions_adddup2(&actions, file.descriptor, Int32(target))
     }
+    if let folder { posix_spawn_file_actions_addchdir_np(&actions, folder) }
     posix_spawn_file_actions_addclosefrom_np(&actions, 3)
     var signals = sigset_t()
     sigemptyset(&signals)

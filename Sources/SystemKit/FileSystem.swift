@@ -79,6 +79,15 @@ package enum FileSystem {
     try replace(path) { try $0.write(bytes) }
   }
 
+  package static func copyWithItsTime(_ path: String, to target: String) throws(SystemError) {
+    let source = try File(path)
+    var info = stat()
+    try systemCall("read", path) { fstat(source.descriptor, &info) }
+    let copy = try File(target, .replace)
+    try copy.write(source.readToEnd())
+    try systemCall("write", target) { futimens(copy.descriptor, [info.st_atim, info.st_mtim]) }
+  }
+
   package static func move(_ path: String, to target: String) throws(SystemError) {
     try systemCall("move", path) { rename(path, target) }
   }

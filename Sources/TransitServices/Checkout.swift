@@ -11,6 +11,11 @@ package struct Checkout: Sendable {
   package var branch: String? { output(of: ["symbolic-ref", "--short", "--quiet", "HEAD"]).trimmed.unlessBlank }
   package var worktree: String? { output(of: ["rev-parse", "--show-toplevel"]).trimmed.unlessBlank }
 
+  /// The folder of the repository's first worktree.
+  package var mainFolder: String? {
+    lines(of: ["worktree", "list", "--porcelain"], separator: " ").first.map { String($0.rest) }
+  }
+
   /// The project whose repository is one of the checkout's remotes, `origin` first. Failing that, a host may go by
   /// another name, and it is the one project whose repository has a remote's path.
   package func project(among projects: [Project]) -> Project? {

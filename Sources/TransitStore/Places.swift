@@ -26,4 +26,5 @@ package struct Places: Sendable {
   package var configurationFile: String { configuration + "/config.yml" }
 
   package var sessions: String { data + "/sessions" }
+  package var reviews: String { data + "/reviews" }
 }

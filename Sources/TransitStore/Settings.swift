@@ -8,6 +8,10 @@ package struct Settings: Equatable, Sendable {
   package var lastProject: UUID?
   package var remote: String?
   package var syncEnabled: Bool = true
+  /// When the person last read the log.
+  package var lastLook: Timestamp?
+  /// Where each project's repository was last seen on this machine.
+  package var checkouts: [UUID: String] = [:]
 
   package init() {}
 
@@ -42,6 +46,9 @@ package struct SettingsFile: Sendable {
         object["lastProject"] = JSON(settings.lastProject?.text)
         object["remote"] = JSON(settings.remote)
         object["syncEnabled"] = .bool(settings.syncEnabled)
+        object["lastLook"] = settings.lastLook.map { .string($0.preciseText) }
+        let checkouts = settings.checkouts.sorted { $0.key < $1.key }.map { ($0.key.text, JSON.string($0.value)) }
+        object["checkouts"] = checkouts.isEmpty ? nil : .object(JSONObject(checkouts))
         try FileSystem.replace(places.settings, with: JSON.object(object).line)
       }
     } catch {
@@ -80,6 +87,10 @@ package struct SettingsFile: Sendable {
     settings.lastProject = try value("lastProject", \.uuid)
     settings.remote = try value("remote", \.string)
     settings.syncEnabled = try value("syncEnabled", \.bool) ?? true
+    settings.lastLook = try value("lastLook", \.timestamp)
+    for (key, path) in try value("checkouts", \.object)?.members ?? [] {
+      if let id = UUID(text: key) { settings.checkouts[id] = path.string }
+    }
     return settings
   }
 

@@ -1,5 +1,6 @@
 import SystemKit
 import TransitCore
+import TransitServices
 
 /// Runs git on the private repository: with the person's credentials, and without their hooks, signing or prompts.
 package struct Git: Sendable {
@@ -13,14 +14,6 @@ package struct Git: Sendable {
     "push.pushOption=", "push.negotiate=false", "protocol.ext.allow=never", "gc.autoDetach=false", "gc.auto=1000",
     "maintenance.auto=false", "core.logAllRefUpdates=false",
   ].flatMap { ["-c", $0] }
-
-  /// What git sets for its hooks, and would point our commands at the hook's repository.
-  private static let inherited: [String] = [
-    "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES",
-    "GIT_COMMON_DIR", "GIT_NAMESPACE", "GIT_PREFIX", "GIT_QUARANTINE_PATH", "GIT_CONFIG", "GIT_CONFIG_PARAMETERS",
-    "GIT_SHALLOW_FILE", "GIT_GRAFT_FILE", "GIT_REPLACE_REF_BASE", "GIT_DEFAULT_HASH", "GIT_DEFAULT_REF_FORMAT",
-    "GIT_PROTOCOL", "SSH_ASKPASS",
-  ]
 
   let directory: String
 
@@ -76,7 +69,7 @@ package struct Git: Sendable {
   private static func launch(_ arguments: [String], input: [UInt8] = [], timeout: Duration) throws(SyncFailure)
     -> ChildProcess.Result
   {
-    var environment = Environment.all.filter { !inherited.contains($0.key) }
+    var environment = GitEnvironment.variables
     let quiet = ["LC_ALL": "C", "GIT_TERMINAL_PROMPT": "0", "SSH_ASKPASS_REQUIRE": "never", "GCM_INTERACTIVE": "never"]
     environment.merge(quiet) { $1 }
     do {

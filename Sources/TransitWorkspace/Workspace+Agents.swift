@@ -39,11 +39,8 @@ extension Workspace {
     wish.status = status
     wish.metadata["git.branch"] = checkout.branch
     wish.metadata["git.worktree"] = checkout.worktree
-    if task == nil, search.project == nil {
-      wish.search.project = checkout.project(among: try projects.list(includingArchived: true).map(\.project)).map {
-        .id($0.id)
-      }
-    }
+    let project = try recognize(checkout, among: projects.list(includingArchived: true).map(\.project))
+    wish.search.project = search.project ?? project.map { .id($0.id) }
     return wish
   }
 

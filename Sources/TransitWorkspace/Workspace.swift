@@ -11,6 +11,7 @@ package struct Workspace: Sendable {
   package let tasks: TaskService
   package let projects: ProjectService
   package let transfer: TransferService
+  package let review: ReviewService
   package let sync: SyncService
   /// The person at the keyboard.
   package let user: Author
@@ -29,6 +30,7 @@ package struct Workspace: Sendable {
     tasks = TaskService(store: store, numbers: numbers)
     transfer = TransferService(store: store, numbers: numbers)
     projects = ProjectService(store: store)
+    review = ReviewService(store: store)
     user = Author(Environment.loginName)
     plainStore = plain
     self.pushesInBackground = pushesInBackground

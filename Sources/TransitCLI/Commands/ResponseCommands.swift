@@ -62,8 +62,7 @@ extension Command {
   }
 
   private static func respond(_ action: ResponseAction, saying text: String?, _ call: Invocation) throws {
-    let outcome = try call.workspace.tasks.respond(
-      action, to: .named([call[task]]), text: text, by: call.workspace.user)[0]
+    let outcome = try call.workspace.respond(action, to: call[task], text: text, by: call.workspace.user)
     call.confirm(AgentJSON.responded.json(outcome), describeResponse(outcome))
   }
 

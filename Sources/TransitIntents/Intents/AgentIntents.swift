@@ -108,8 +108,8 @@ extension Intent {
       example: #"{"displayId": 42, "action": "release"}"#
     ) { input in
       let person = try input.caller.person(through: input[AuthorKey.name])
-      let outcomes = try input.tasks.respond(input[action], to: .named([input.task()]), text: input[text], by: person)
-      return Answer(outcomes[0], as: AgentJSON.responded)
+      let outcome = try input.caller.workspace.respond(input[action], to: input.task(), text: input[text], by: person)
+      return Answer(outcome, as: AgentJSON.responded)
     }
   }
 }
