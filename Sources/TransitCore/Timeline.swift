@@ -8,6 +8,32 @@ package struct TimelineItem: Equatable, Sendable {
   /// The status that the task entered.
   package let status: Status?
   package let comment: String?
+  /// The fields that it changed, if it did nothing else.
+  package var smallEdits: [String] = []
+  /// The description that it replaced.
+  package var earlierDescription: String?
+}
+
+extension [TimelineItem] {
+  /// With each run of three or more small edits by one author as a single item.
+  package var folded: [TimelineItem] {
+    var items: [TimelineItem] = []
+    var rest = self[...]
+    while let first = rest.first {
+      let run = rest.prefix { !$0.smallEdits.isEmpty && $0.author == first.author }
+      guard let last = run.last, run.count >= 3 else {
+        items.append(rest.removeFirst())
+        continue
+      }
+      var seen: Set<String> = []
+      let fields = run.flatMap(\.smallEdits).filter { seen.insert($0).inserted }
+      let headline =
+        "\(run.count) edits of " + fields.prefix(5).joined(separator: ", ") + (fields.count > 5 ? " and more" : "")
+      items.append(TimelineItem(author: last.author, date: last.date, headline: headline, status: nil, comment: nil))
+      rest = rest.dropFirst(run.count)
+    }
+    return items
+  }
 }
 
 extension TaskRecord {
@@ -19,6 +45,7 @@ extension TaskRecord {
       var phrases = [change.workEvent?.phrase(isVoid: voided.contains(change.id))].compactMap { $0 }
       var edited: [String] = []
       var status: Status?
+      var earlierDescription: String?
       for entry in entries[change.id] ?? [] {
         switch entry.event {
         case .created: phrases.append("Created")
@@ -28,11 +55,14 @@ extension TaskRecord {
         case .numbered(let from?, let to):
           phrases.append("Renumbered from \(TaskSummary.label(for: from)) to \(TaskSummary.label(for: to))")
         case .numbered: break
-        case .edited(_, let to): edited.append(to.title)
+        case .edited(let from, let to):
+          edited.append(to.title)
+          if case .description(let text) = from { earlierDescription = text }
         }
       }
       // Progress comes often, and would crowd out all else.
       if case .progress = change.workEvent { edited = [] }
+      let isSmall = phrases.isEmpty && change.comment == nil
       if !edited.isEmpty, change.workEvent?.isClaim != true {
         phrases.append("Changed " + edited.joined(separator: ", "))
       }
@@ -40,7 +70,8 @@ extension TaskRecord {
       return TimelineItem(
         author: change.author, date: change.date,
         headline: phrases.isEmpty ? TimelineItem.commentHeadline : phrases.joined(separator: "; "),
-        status: status, comment: change.comment)
+        status: status, comment: change.comment, smallEdits: isSmall ? edited : [],
+        earlierDescription: earlierDescription)
     }
   }
 }
@@ -56,5 +87,18 @@ extension WorkEvent {
     case .restore: "Undone"
     case .progress, .yield: nil
     }
+  }
+}
+
+/// One item of one task's timeline, among those of other tasks.
+package struct Activity: Equatable, Sendable {
+  package let task: TaskSummary
+  package let project: Project
+  package let item: TimelineItem
+
+  package init(_ item: TimelineItem, of task: TaskSummary, in project: Project) {
+    self.item = item
+    self.task = task
+    self.project = project
   }
 }

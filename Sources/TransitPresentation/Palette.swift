@@ -123,6 +123,23 @@ package struct Palette: Equatable, Sendable {
   /// Whether a panel needs a clear margin, as no grey is sure to be faint on this terminal.
   package var isBackdropStrong: Bool { ground == .unknown || depth == .none }
 
+  package var code: Style { tint(0x5FD7D7) }
+
+  package func link(_ link: Hyperlink) -> Style {
+    var style = accent.adding(.underline)
+    style.link = link
+    return style
+  }
+
+  /// A line that a diff adds or removes, or the words in it that differ.
+  package func diff(isAdded: Bool, isMarked: Bool) -> Style {
+    let plain = isAdded ? success : danger
+    guard isMarked else { return plain }
+    guard ground != .unknown, depth == .indexed || depth == .full else { return plain.adding(.reverse) }
+    let grounds = ground == .light ? (added: 0xAFFFAF, removed: 0xFFD7D7) : (added: 0x005F00, removed: 0x5F0000)
+    return Style(text.foreground, on: .rgb(RGB(isAdded ? grounds.added : grounds.removed)), .bold)
+  }
+
   package var attention: Style { badge(Self.warningHue) }
   package var selection: Style { badge(accentHue) }
 

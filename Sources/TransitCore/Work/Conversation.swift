@@ -77,13 +77,17 @@ package struct Conversation {
     return notes.suffix(limit)
   }
 
-  /// The agent's note that came with the open handoff, or after it.
-  package var handoffNote: String? {
-    guard let start = changes.lastIndex(where: { $0.newStatus != nil && $0.author.isAgent }) ?? questionOrHandoff else {
+  /// The note that came with the latest handoff, or an agent's later one.
+  package var handoffNote: Comment? {
+    guard let start = changes.firstIndex(where: { $0.taskFields.contains(.standing(task.summary.standing)) }) else {
       return nil
     }
-    return changes[start...].last { $0.comment != nil && ($0.author.isAgent || $0.newStatus != nil) }?.comment
+    let note = changes[start...].last { $0.comment != nil && ($0.author.isAgent || $0.id == changes[start].id) }
+    return task.comments.first { $0.id == note?.id }
   }
+
+  /// The agent that last claimed it, even if that is over.
+  package var latestAgent: Agent? { changes.last { $0.workEvent?.isClaim == true }?.workEvent?.agent }
 
   /// How the agent's latest claim ended against its will: nil if it did not, or if it never had one.
   package func loss(of agent: Agent) -> String? {

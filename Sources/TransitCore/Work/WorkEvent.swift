@@ -39,6 +39,14 @@ package enum WorkEvent: Equatable, Sendable {
     }
   }
 
+  /// Whether it is the person's answer or verdict.
+  package var isReply: Bool {
+    switch self {
+    case .answer, .approve, .sendBack: true
+    case .queue, .unqueue, .release, .claim, .progress, .ask, .yield, .restore: false
+    }
+  }
+
   package var isClaim: Bool {
     guard case .claim = self else { return false }
     return true

@@ -22,7 +22,7 @@ extension TaskService {
       let handoffs = try snapshot.tasks(Set(waiting.filter(\.task.status.isHandoff).map(\.task.id)))
       return waiting.compactMap { listed in
         let work = listed.task.work
-        let note = handoffs[listed.task.id].map { Conversation($0).handoffNote } ?? work.claim?.activity
+        let note = handoffs[listed.task.id].map { Conversation($0).handoffNote?.text } ?? work.claim?.activity
         return listed.task.need(at: now).map { InboxItem(listed: listed, need: $0, text: work.question?.text ?? note) }
       }
     }
