@@ -89,6 +89,18 @@ package enum TaskJSON {
 
   package static let edited: Shape<TaskService.Outcome> = detail.extended(from: { $0.after }, with: [])
 
+  package static let activity: Shape<Activity> = Shape([
+    .text("taskId") { $0.task.id.text },
+    .optionalInteger("displayId") { $0.task.number },
+    .text("name") { $0.task.name },
+    .text("projectName") { $0.project.name },
+    .text("date") { $0.item.date.text },
+    .text("authorName") { $0.item.author.name },
+    .flag("isAgent") { $0.item.author.isAgent },
+    .text("text") { $0.item.headline },
+    .optionalText("comment") { $0.item.comment },
+  ])
+
   package static let milestone: Shape<MilestoneProgress> = Shape([
     .text("name") { $0.milestone.name },
     .text("projectId") { $0.project.id.text },

@@ -48,16 +48,35 @@ extension Command {
 
   static var show: Command {
     let task = Parameter.operand(.task)
-    return Command("show", "Show a task with its timeline", takes: [task.form], examples: ["show T-42"]) { call in
+    let full = Parameter.flag("full", help: "show every edit, and the earlier descriptions")
+    return Command("show", "Show a task with its timeline", takes: [task.form, full.form], examples: ["show T-42"]) {
+      call in
       let found = try call.workspace.tasks.detail(call[task])
-      func lines() -> [Line] {
-        let palette = call.console.palette
-        let sheet = TaskSheet(
-          found.task, in: found.project, palette: palette, zone: .local, width: call.console.layoutWidth)
-        return [Line(found.task.summary.fullLabel, palette.accent.bold)] + sheet.lines(at: call.workspace.store.now())
-      }
-      try call.answer(TaskJSON.detail.json(found), lines())
+      guard !call.wantsJSON else { return try call.console.print(TaskJSON.detail.json(found)) }
+      let summary = found.task.summary
+      var look = TaskSheet.Look(palette: call.console.palette, width: call.console.layoutWidth)
+      look.isPlain = call.console.width == nil
+      look.isUnfolded = try call[full]
+      let title = look.palette.title(of: summary, in: found.project, at: call.when.now, width: look.width)
+      let body = TaskSheet(found.task, in: found.project, zone: .local, look: look).rows(at: call.when.now).map(\.line)
+      try call.console.print([Line(summary.fullLabel, look.palette.accent.bold)] + title + [Line()] + body)
     }
   }
 
+  static var log: Command {
+    let task = Parameter.optionalOperand(.task)
+    let since = Parameter.option("since", .when, help: "all since then, in place of the latest 50")
+    return Command(
+      "log", "List what happened to all tasks, or to one, newest first", takes: [task.form, since.form],
+      examples: ["log", "log 42", "log --since yesterday"]
+    ) { call in
+      let start = try call[since].map { try call.when.moment($0, looking: .back) }
+      let entries = try call.workspace.tasks.activity(of: call[task], since: start, limit: start == nil ? 50 : .max)
+      // Only a person who sees all tasks' log has caught up.
+      let lastLook = try call.isForPerson && call[task] == nil ? call.workspace.noteLook() : nil
+      let sheet = LogSheet(palette: call.console.palette, when: call.when, width: call.console.layoutWidth)
+      try call.answer(
+        .array(entries.map(TaskJSON.activity.json)), sheet.rows(of: entries, lastLook: lastLook).map(\.line))
+    }
+  }
 }

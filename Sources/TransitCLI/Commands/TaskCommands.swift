@@ -17,7 +17,7 @@ private enum Fields {
 }
 
 extension Command {
-  static var taskCommands: [Command] { [add, list, show, move, edit, abandon, restore, comment, milestone] }
+  static var taskCommands: [Command] { [add, list, show, move, edit, abandon, restore, comment, log, milestone] }
 
   private static var add: Command {
     let name = Parameter.operands(.text("NAME"))
