@@ -5,9 +5,11 @@ import YAMLKit
 /// What the person has written in `config.yml`. A mistake never stops the board: all of the file is then left out.
 package struct Configuration: Equatable, Sendable {
   private static let byteLimit: Int = 256 << 10
-  private static let sections: [String] = ["keys"]
+  private static let sections: [String] = ["keys", "bell", "commands"]
 
   private(set) var keymap: Keymap = Keymap()
+  private(set) var ringsBell: Bool = false
+  private(set) var commands: [OwnCommand] = []
   /// What is wrong with the file, and what came of that.
   package private(set) var problem: String?
 
@@ -30,9 +32,14 @@ package struct Configuration: Equatable, Sendable {
   }
 
   private init(reading document: YAML) throws(YAMLError) {
+    var keys: YAML?
     for (name, line, value) in try document.entries(of: "the file") {
       if name == "keys" {
-        keymap = try Keymap(reading: value)
+        keys = value
+      } else if name == "bell" {
+        ringsBell = try value.flag(called: name)
+      } else if name == "commands" {
+        commands = try OwnCommand.list(in: value)
       } else if let meant = name.closest(among: Self.sections) {
         throw YAMLError(line: line, "there is no setting \(name.quoted). Did you mean \(meant.quoted)?")
       } else {
@@ -40,6 +47,7 @@ package struct Configuration: Equatable, Sendable {
         problem = problem ?? "config.yml, line \(line): This version has no setting \(name.quoted), and leaves it out."
       }
     }
+    keymap = try Keymap(reading: keys, commands: commands)
   }
 }
 
@@ -56,5 +64,13 @@ extension YAML {
       guard seen.insert(name).inserted else { throw YAMLError(line: pair.key.line, "\(name.quoted) is there twice") }
       return (name, pair.key.line, pair.value)
     }
+  }
+
+  func flag(called name: String) throws(YAMLError) -> Bool {
+    let words = ["true": true, "yes": true, "on": true, "false": false, "no": false, "off": false]
+    guard let flag = words[text?.lowercased() ?? ""] else {
+      throw YAMLError(line: line, "\(name.quoted) must be true or false")
+    }
+    return flag
   }
 }

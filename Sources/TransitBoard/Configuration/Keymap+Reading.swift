@@ -4,18 +4,23 @@ import YAMLKit
 
 extension Keymap {
   /// Reads the `keys` section: for an action's name, a key or a list of them.
-  init(reading section: YAML) throws(YAMLError) {
+  init(reading section: YAML?, commands: [OwnCommand]) throws(YAMLError) {
     // The keys that work anywhere compete with those of every view.
     let sheets = KeySheet.all.map {
-      KeySheet(title: $0.title, rows: $0.rows + Anywhere.table.sheet.rows, takesText: $0.takesText)
+      KeySheet(
+        title: $0.title, rows: $0.rows + Anywhere.table.sheet.rows + ($0.runsCommands ? commands.map(\.row) : []),
+        takesText: $0.takesText)
     }
-    let names = Set(sheets.flatMap(\.actions).map(\.name)).sorted()
+    let names = Set(KeySheet.all.flatMap(\.actions).map(\.name)).sorted()
     var chosen: [String: [Key]] = [:]
-    for (name, line, value) in try section.entries(of: "\"keys\"") {
+    let ofCommands = commands.map { (name: $0.action.name, line: $0.line, keys: $0.action.defaultKeys) }
+    let ofActions = try (section?.entries(of: "\"keys\"") ?? []).map { name, line, value throws(YAMLError) in
       guard names.contains(name) else {
         throw YAMLError(line: line, "there is no action \(name.quoted).\(name.suggestion(from: names))")
       }
-      let keys = try Self.keys(in: value, line: line)
+      return (name: name, line: line, keys: try Self.keys(in: value, line: line))
+    }
+    for (name, line, keys) in ofActions + ofCommands {
       for sheet in sheets where sheet.actions.contains(where: { $0.name == name }) {
         try Self.check(keys, of: name, in: sheet, beside: chosen, line: line)
       }
@@ -24,7 +29,7 @@ extension Keymap {
     self.init(chosen, among: sheets)
   }
 
-  private static func keys(in value: YAML, line: Int) throws(YAMLError) -> [Key] {
+  static func keys(in value: YAML, line: Int) throws(YAMLError) -> [Key] {
     var items = [value]
     if case .list(let list) = value.value { items = list }
     return try items.map { item throws(YAMLError) in

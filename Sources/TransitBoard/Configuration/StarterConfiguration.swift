@@ -1,10 +1,11 @@
 import TerminalKit
 
 extension Configuration {
-  /// A file that changes nothing until a line of it is taken out of its comment.
+  /// A file with one command to start from, and every action in a comment.
   package static var starter: String {
     var lines = [
       "# Transit's settings for this machine. An open board takes them up as you save.", "",
+      "# Ring the terminal's bell when something comes to need you.", "bell: false", "", starterCommands, "",
       "# Give an action a key, a list of keys, or [] for none. A key that you give is taken from its default action.",
       "# A key is a character, C-x, M-x, or one of: space enter esc tab S-tab up down left right home end pgup pgdn.",
       "keys:",
@@ -21,4 +22,23 @@ extension Configuration {
     }
     return lines.joined(separator: "\n") + "\n"
   }
+
+  private static let starterCommands: String = #"""
+    # Your own commands. Each runs in the selected task's worktree, or else its project's checkout, and gets TRANSIT_TASK,
+    # TRANSIT_NAME, TRANSIT_PROJECT, TRANSIT_BRANCH, TRANSIT_WORKTREE and TRANSIT_CHECKOUT. Put each in double quotes.
+    commands:
+      - key: W
+        name: Start an agent on the task, in a new worktree
+        run: |
+          set -e
+          cd "${TRANSIT_CHECKOUT:?open the board in a checkout of this project once}"
+          folder="${TRANSIT_WORKTREE:-$TRANSIT_CHECKOUT-$TRANSIT_TASK}"
+          [ -d "$folder" ] || git worktree add -b "$TRANSIT_TASK" "$folder"
+          tmux new-window -d -n "$TRANSIT_TASK" -c "$folder" \
+            claude "Claim the Transit task $TRANSIT_TASK ($TRANSIT_NAME) and work on it."
+      # - key: D
+      #   name: Open in lazygit
+      #   run: lazygit
+      #   terminal: true
+    """#
 }

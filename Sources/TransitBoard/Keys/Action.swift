@@ -10,7 +10,7 @@ struct Action: Equatable, Sendable {
 
   init(_ name: String, _ title: String, _ keys: Key...) { self.init(name, title, keys: keys) }
 
-  private init(_ name: String, _ title: String, keys: [Key]) {
+  init(_ name: String, _ title: String, keys: [Key]) {
     self.name = name
     self.title = title
     defaultKeys = keys

@@ -1,3 +1,4 @@
+import TerminalKit
 import TransitCore
 import TransitServices
 
@@ -8,12 +9,20 @@ protocol TaskPointer: Sendable {
   /// The tasks that a change applies to: the marked ones, or else that one.
   var targets: [TaskSummary] { get }
   var hasMarks: Bool { get }
+  /// The link in the task's text that the person has picked.
+  var focusedLink: Hyperlink? { get }
+
+  /// Why the person may not have seen what a verdict or an answer would now apply to.
+  func warning(at now: Timestamp) -> String?
 }
 
 extension TaskPointer {
   var targets: [TaskSummary] { [task].compactMap { $0 } }
   var hasMarks: Bool { false }
   var hasTargets: Bool { hasMarks || task != nil }
+  var focusedLink: Hyperlink? { nil }
+
+  func warning(at now: Timestamp) -> String? { nil }
 }
 
 extension Action {

@@ -71,15 +71,23 @@ struct KeyTable<Owner>: Sendable {
   let lastingHints: Int
   /// Whether a text field takes the letters first.
   let takesText: Bool
+  /// Whether the person's own commands work beside these keys.
+  let runsCommands: Bool
 
-  init(_ title: String, lastingHints: Int = 1, takesText: Bool = false, _ bindings: [Binding<Owner>]...) {
+  init(
+    _ title: String, lastingHints: Int = 1, takesText: Bool = false, runsCommands: Bool = false,
+    _ bindings: [Binding<Owner>]...
+  ) {
     self.title = title
     self.lastingHints = lastingHints
     self.takesText = takesText
+    self.runsCommands = runsCommands
     self.bindings = Array(bindings.joined())
   }
 
-  var sheet: KeySheet { KeySheet(title: title, rows: bindings.map(\.row), takesText: takesText) }
+  var sheet: KeySheet {
+    KeySheet(title: title, rows: bindings.map(\.row), takesText: takesText, runsCommands: runsCommands)
+  }
 
   func has(_ action: Action) -> Bool { binding(for: action) != nil }
 
@@ -100,15 +108,23 @@ struct Offer: Sendable {
 }
 
 extension View {
-  var keySheet: KeySheet { keys.sheet }
   var lastingHints: Int { keys.lastingHints }
 
+  func keySheet(in context: Context) -> KeySheet { table(in: context).sheet }
+
   func offers(in context: Context) -> [Offer] {
-    keys.bindings.filter { $0.obstacle(self, context) == nil }.map { Offer(row: $0.row, hint: $0.hint(self, context)) }
+    table(in: context).bindings.filter { $0.obstacle(self, context) == nil }.map {
+      Offer(row: $0.row, hint: $0.hint(self, context))
+    }
   }
 
   mutating func perform(_ action: Action, in context: Context) -> [Reply]? {
-    let table = keys
-    return table.perform(action, on: &self, in: context)
+    table(in: context).perform(action, on: &self, in: context)
+  }
+
+  private func table(in context: Context) -> KeyTable<Self> {
+    let keys = keys
+    guard keys.runsCommands else { return keys }
+    return KeyTable(keys.title, keys.bindings, context.data.configuration.commands.map { $0.binding() })
   }
 }

@@ -3,6 +3,7 @@ struct KeySheet: Sendable {
   let title: String
   let rows: [KeyRow]
   let takesText: Bool
+  var runsCommands: Bool = false
 
   var actions: [Action] { rows.flatMap(\.actions) }
 }

@@ -71,6 +71,7 @@ package final class BoardProgram {
     }
     frameDeadline = nil
     screen.show(app.draw().grid)
+    screen.setTitle(app.title)
     return true
   }
 
@@ -133,12 +134,22 @@ package final class BoardProgram {
     case .copy(let text): copy(text)
     case .redraw: withoutTerminal(leaving: false) {}
     case .suspend: withoutTerminal { signals.stopUntilContinued() }
+    case .bell: screen.ring()
     case .openEditor(let text):
-      let result = withoutTerminal { Result { try signals.allowingStops { try ExternalEditor.edit(text) } } }
-      // An interrupt that was typed in the editor was meant for the editor.
-      handle(signals.take().filter { $0 == .terminate || $0 == .hangUp })
-      send(.replies([.announce(.editorClosed(result.mapError { TransitError($0) }))]))
+      send(.replies([.announce(.editorClosed(lendTerminal { try ExternalEditor.edit(text) }))]))
+    case .launch(let launch) where launch.needsTerminal:
+      do { send(.replies(try lendTerminal(to: launch.runInForeground).get())) } catch { send(.replies([.fail(error)])) }
+    case .launch(let launch):
+      send(.replies([.say("Running: \(launch.name)")]))
+      worker.start(orElse: { .replies([.fail($0)]) }) { .replies(try launch.runInBackground()) }
     }
+  }
+
+  private func lendTerminal<Value>(to program: () throws -> Value) -> Result<Value, TransitError> {
+    let result = withoutTerminal { Result { try signals.allowingStops(program) } }
+    // An interrupt that was typed in the program was meant for the program.
+    handle(signals.take().filter { $0 == .terminate || $0 == .hangUp })
+    return result.mapError { TransitError($0) }
   }
 
   private func copy(_ text: String) {
