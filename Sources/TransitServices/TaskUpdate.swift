@@ -23,6 +23,15 @@ package struct TaskUpdate: Equatable, Sendable {
     TaskUpdate(.id(seen.id), TaskEdit(status: status, comment: comment), ifStatus: seen.status)
   }
 
+  /// Ticks or unticks an item of the checklist, if the description still is the one in `seen`.
+  package static func toggle(item position: Int, of seen: TaskSummary) throws(TransitError) -> TaskUpdate {
+    let checklist = Checklist(in: seen.description ?? "")
+    let text = try checklist.ticking([position], to: checklist.ticks.dropFirst(position - 1).first != true)
+    var update = TaskUpdate(.id(seen.id), TaskEdit(description: text))
+    update.expectedDescription = seen.description
+    return update
+  }
+
   /// Sends an abandoned task back to the start.
   package static func restore(_ task: TaskReference) -> TaskUpdate {
     TaskUpdate(task, TaskEdit(status: StatusEngine.restoredStatus), ifStatus: .abandoned)

@@ -16,7 +16,9 @@ extension App {
     if context.fault != nil { reload(.refresh) }
     if ask(stack.front.id, { $0.type(.key(key), in: $1) }) { return }
     for case let candidate? in [key, layout.usKey(for: key)] {
-      if let action = context.keymap.action(for: candidate, in: stack.front.view.keySheet) { return perform(action) }
+      if let action = context.keymap.action(for: candidate, in: stack.front.view.keySheet(in: context)) {
+        return perform(action)
+      }
     }
     if let action = context.keymap.action(for: key, in: Anywhere.table.sheet) {
       var anywhere = Anywhere()

@@ -6,7 +6,10 @@ extension App {
   mutating func start() {
     let checkout = Request(kind: .read("checkout")) { workspace in
       // A store that cannot be read is reported by the load.
-      [.checkoutFound(project: Checkout().project(among: (try? workspace.projects.active()) ?? [])?.id)]
+      [
+        .checkoutFound(
+          project: try workspace.recognize(Checkout(), among: (try? workspace.projects.active()) ?? [])?.id)
+      ]
     }
     // The popup needs the checkout's project to open, while the board should show as soon as it can.
     let needsCheckoutFirst = stack.front.view is QuickAddScreen
@@ -56,10 +59,21 @@ extension App {
   mutating func record(_ outcomes: [TaskService.Outcome], from origin: UndoHistory.Origin) {
     context.history.record(outcomes, from: origin)
     if origin != .edit, let first = outcomes.first { send(.taskTouched(first.before.id), to: [stack.front.id]) }
+    if let first = outcomes.first, first.change?.workEvent?.isReply == true {
+      send(.responded(first.before.id), to: stack.ids)
+    }
     if let text = WriteAccount(outcomes, from: origin).sentence { footer.say(text, at: context.now) }
   }
 
-  mutating func reviewAttention() { context.attention = Attention(in: context) }
+  mutating func reviewAttention(announcing: Bool) {
+    let known = context.attention
+    context.attention = Attention(in: context)
+    guard announcing, case let news = context.attention.news(since: known), let first = news.first else { return }
+    let what = first.need(at: context.now)?.title ?? ""
+    footer.say(
+      news.count == 1 ? "\(what): \(first.label) \(first.name)" : "\(news.count) more need you", at: context.now)
+    if context.data.configuration.ringsBell { apply([.effect(.bell)], from: nil) }
+  }
 
   /// All that was not saved, or that failed too lately for the person to have read why.
   var unsavedWrites: [FailedWrite] {
@@ -67,7 +81,12 @@ extension App {
     let unfinished = requests.writes.compactMap { entry in
       entry.request.writeDescription.map { FailedWrite(description: $0, error: nil, time: context.now) }
     }
-    return failed + unfinished
+    let unsent = context.lineComments.values.map {
+      FailedWrite(
+        description: "comments on a diff:\n" + $0.note, error: .invalid("Comments on a diff go with the verdict."),
+        time: context.now)
+    }
+    return failed + unfinished + unsent
   }
 
   private mutating func adopt(_ fresh: SharedData, following timing: Request.Timing) {
@@ -94,12 +113,13 @@ extension App {
     let hasChanged =
       fresh.overview.revision != old.overview.revision || fresh.overview.endedSessions != old.overview.endedSessions
     let isNews = hasChanged || !context.hasLoaded || context.fault != nil
+    let isFromElsewhere = context.hasLoaded && timing == .refresh
     context.data = fresh
     context.hasLoaded = true
     context.fault = nil
     choosePalette()
     guard isNews else { return }
-    reviewAttention()
+    reviewAttention(announcing: isFromElsewhere)
     context.filter.projectIDs.formIntersection(context.activeProjects.map(\.id))
     send(.dataChanged(timing), to: stack.ids)
   }

@@ -30,6 +30,9 @@ struct App {
   /// Whether a result is about to change the screen.
   var awaitsResult: Bool { requests.holdsKeys(at: context.now) }
 
+  /// For the terminal's window or tab.
+  var title: String { context.attention.needs.isEmpty ? "Transit" : "(\(context.attention.needs.count)) Transit" }
+
   /// When something changes by time alone.
   var nextTick: Timestamp? {
     let ofViews = stack.visible.map { $0.nextChange(in: context) }
@@ -78,6 +81,7 @@ struct App {
       case .taskCreated(let created):
         lastCreated = created
         send(.taskAdded(created.task.summary), to: stack.ids)
+      case .setLineComments(let comments, let task): context.lineComments[task] = comments.isEmpty ? nil : comments
       case .checkoutFound(let project): context.checkoutProject = project
       case .quit: isQuitting = true
       }
@@ -110,6 +114,7 @@ struct App {
     if stack.front.id < before { send(.uncovered, to: [stack.front.id]) }
     context.isStoreSlow = requests.isSlow(at: context.now)
     for id in stack.ids { stack.change(id) { [context] in $0.layOut(in: context) } }
+    ask(stack.front.id) { $0.followUp(in: $1) }
   }
 
   private mutating func react(to event: Event) {
@@ -123,7 +128,7 @@ struct App {
     case .time(let moment):
       context.now = moment
       footer.expire(at: moment)
-      if let expiry = context.attention.expiry, expiry <= moment { reviewAttention() }
+      if let expiry = context.attention.expiry, expiry <= moment { reviewAttention(announcing: true) }
       send(.timePassed, to: stack.ids)
     case .storeChanged: reload(.refresh)
     case .response(let response): receive(response)

@@ -66,6 +66,8 @@ protocol FormControl: Sendable {
   /// Whether the arrow keys choose in it.
   var isChoice: Bool { get }
   var isMultiline: Bool { get }
+  /// Whether Enter breaks the line in it, and so does not save.
+  var takesEnter: Bool { get }
   /// Whether the up and down keys offer names in it.
   var offersNames: Bool { get }
 
@@ -83,6 +85,7 @@ protocol FormControl: Sendable {
 extension FormControl {
   var isChoice: Bool { false }
   var isMultiline: Bool { false }
+  var takesEnter: Bool { false }
   var offersNames: Bool { false }
 
   func height(on screen: Rect) -> Int { 1 }

@@ -29,8 +29,8 @@ struct FormView<Content: FormContent>: View {
 
   static var table: KeyTable<Self> {
     let bindings: [Binding<Self>] = [
-      Binding(.submit) { $0.submit(in: $1) }.hinted("save") { form, _ in !form.control.isMultiline },
-      Binding(.save) { $0.submit(in: $1) }.hinted("save") { form, _ in form.control.isMultiline },
+      Binding(.submit) { $0.submit(in: $1) }.hinted("save") { form, _ in !form.control.takesEnter },
+      Binding(.save) { $0.submit(in: $1) }.hinted("save") { form, _ in form.control.takesEnter },
       Binding([(.nextField, 1), (.previousField, -1)], "go to the next or previous field") { form, step, _ in
         form.focus = form.focus.cycled(by: step, count: form.content.rows.count)
         return []

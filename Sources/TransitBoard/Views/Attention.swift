@@ -25,6 +25,12 @@ struct Attention: Sendable {
       sharedNames.insert(name)
     }
   }
+
+  /// What has come to need the person, or needs them anew.
+  func news(since earlier: Attention) -> [TaskSummary] {
+    let known = Dictionary(earlier.needs.map { ($0.id, $0.waitingSince) }) { first, _ in first }
+    return needs.filter { known[$0.id] != $0.waitingSince }
+  }
 }
 
 extension Context {

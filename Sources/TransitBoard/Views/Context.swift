@@ -28,6 +28,8 @@ struct Context: Sendable {
   var filter: TaskFilter = TaskFilter()
   var history: UndoHistory = UndoHistory()
   var attention: Attention = Attention()
+  /// Comments on lines of a diff that have not been sent yet, by task.
+  var lineComments: [UUID: [LineComment]] = [:]
 
   /// By name, archived ones included.
   var projects: [Project] { data.overview.projects }

@@ -26,6 +26,7 @@ enum Reply: Sendable {
   /// Puts a write into the undo history, and says what it did.
   case tasksWritten([TaskService.Outcome], UndoHistory.Origin)
   case taskCreated(DetailedTask)
+  case setLineComments([LineComment], task: UUID)
   case checkoutFound(project: UUID?)
   case quit
 }
@@ -36,5 +37,6 @@ enum Effect: Sendable {
   case syncNow
   case openEditor(String)
   case copy(String)
-  case redraw, suspend
+  case launch(Launch)
+  case redraw, suspend, bell
 }

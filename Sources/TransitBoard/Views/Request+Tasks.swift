@@ -8,10 +8,10 @@ extension Request {
   }
 
   /// Gives the person's word on tasks, unless any has changed since it was shown.
-  static func respond(_ action: ResponseAction, to tasks: [TaskSummary], text: String? = nil) -> Request {
-    .write("\(action.rawValue) for \(tasks.label)" + (text.map { ":\n" + $0 } ?? "")) { workspace in
+  static func respond(_ action: ResponseAction, to tasks: [TaskSummary]) -> Request {
+    .write("\(action.rawValue) for \(tasks.label)") { workspace in
       let outcomes = try workspace.tasks.respond(
-        action, to: .named(tasks.map { .id($0.id) }), text: text, seen: tasks, by: workspace.user)
+        action, to: .named(tasks.map { .id($0.id) }), seen: tasks, by: workspace.user)
       return [.tasksWritten(outcomes, .edit)]
     }
   }

@@ -20,7 +20,7 @@ struct Request: Sendable {
   }
 
   /// Each lane runs one request at a time, in order.
-  enum Lane: CaseIterable, Sendable { case store, network }
+  enum Lane: CaseIterable, Sendable { case store, network, checkout }
 
   let kind: Kind
   var timing: Timing = .beforeNextKey
@@ -53,10 +53,11 @@ struct Request: Sendable {
 extension View {
   /// Reads from the store, and then gives the value to this view, if it is still open and has not asked anew.
   func read<Value: Sendable>(
-    _ name: String, _ timing: Request.Timing, _ work: @escaping @Sendable (Workspace) throws -> Value,
+    _ name: String, _ timing: Request.Timing, lane: Request.Lane = .store,
+    _ work: @escaping @Sendable (Workspace) throws -> Value,
     then keep: @escaping @Sendable (inout Self, Value) -> Void
   ) -> Reply {
-    let request = Request(kind: .read(name), timing: timing) { workspace in
+    let request = Request(kind: .read(name), timing: timing, lane: lane) { workspace in
       let value = try work(workspace)
       let message = Self.message { view, _ in
         keep(&view, value)

@@ -22,6 +22,9 @@ protocol View: Sendable {
   /// Runs after every event, to scroll and to keep what is too costly to work out for each frame.
   mutating func layOut(in context: Context)
 
+  /// Runs after `layOut`, to load what the view has come to show.
+  mutating func followUp(in context: Context) -> [Reply]
+
   /// When it will look different by time alone.
   func nextChange(in context: Context) -> Timestamp?
 
@@ -33,6 +36,7 @@ extension View {
   mutating func point(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? { nil }
   mutating func notice(_ notice: Notice, in context: Context) -> [Reply] { [] }
   mutating func layOut(in context: Context) {}
+  mutating func followUp(in context: Context) -> [Reply] { [] }
   func nextChange(in context: Context) -> Timestamp? { nil }
 }
 
@@ -60,6 +64,10 @@ enum Notice: Sendable {
   case timePassed
   /// The person did something to this task that was not about the selection, such as an undo.
   case taskTouched(UUID)
+  /// The person has approved, sent back or answered this task.
+  case responded(UUID)
+  /// The person has added a comment, which stands at the end of the timeline.
+  case commented
   case taskAdded(TaskSummary)
   case projectSaved(Project)
   case editorClosed(Result<String, TransitError>)

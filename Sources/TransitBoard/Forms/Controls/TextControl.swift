@@ -3,10 +3,19 @@ import TerminalKit
 struct TextControl: FormControl {
   private var field: TextField
   let placeholder: String
+  private(set) var takesEnter: Bool
 
   init(_ text: String = "", multiline: Bool = false, placeholder: String = "") {
     field = TextField(text, multiline: multiline)
     self.placeholder = placeholder
+    takesEnter = multiline
+  }
+
+  /// A few lines of text that Enter sends, and in which Alt and Enter break the line.
+  static func note(_ text: String = "", placeholder: String = "") -> TextControl {
+    var control = TextControl(text, multiline: true, placeholder: placeholder)
+    control.takesEnter = false
+    return control
   }
 
   var value: String { field.text }
@@ -25,6 +34,8 @@ struct TextControl: FormControl {
 
   mutating func type(_ typed: Typed, width: Int) -> Bool {
     switch typed {
+    case .key(.enter) where !takesEnter: return false
+    case .key(.alt(.enter)) where isMultiline: return field.handle(.enter)
     case .key(let key): return field.handle(key, width: width)
     case .paste(let text):
       field.insert(text)
