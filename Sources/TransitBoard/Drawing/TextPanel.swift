@@ -17,9 +17,6 @@ struct TextPanel: Sendable {
     scroll = movement.scroll(from: scroll, lines: lines.count, height: frame(on: screen).content.height)
   }
 
-  /// Shows the end, however many lines come.
-  mutating func stayAtEnd() { scroll = .max }
-
   func draw(title: String, buttons: [(String, Action)] = [], on canvas: inout Canvas) {
     let frame = canvas.panel(title: title, width: width, contentHeight: lines.count)
     canvas.document(lines, scroll: scroll, in: frame.content, barAt: frame.outline.right - 1)

@@ -1,83 +1,68 @@
 import TerminalKit
 import TransitCore
-import TransitPresentation
-import TransitServices
 
 /// One task in full, with its timeline.
-struct DetailPanel: View, TaskPointer {
+struct DetailPanel: PaneOwner {
+  private static let width: Int = 88
+
   static let table: KeyTable<DetailPanel> = KeyTable(
-    "Task detail",
+    "Task detail", runsCommands: true, Binding.verdicts, [.pickAnswer, .diff], readingKeys,
     [
-      Binding.edit.hinted("edit"), Binding.abandonOrRestore.hinted { panel, _ in panel.abandonLabel.lowercased() },
-      Binding.onTask(.comment, "comment") { detail, task, _ in
-        // The new comment will be at the end of the timeline.
-        detail.panel.stayAtEnd()
-        return [.open(FormView(CommentForm(on: task)))]
-      }.hinted("comment"),
+      .commentOrAnswer, Binding.edit.hinted("edit"),
+      Binding.abandonOrRestore.hinted { panel, _ in panel.abandonLabel.lowercased() },
       Binding.pickStatus.hinted("status"), Binding.moveOneColumn.hinted("move"),
       Binding.changePriority.hinted("priority"), .queue, .release,
     ], Binding.undoAndRedo, [.copyID, .palette, Binding.help.hinted { _, _ in nil }],
-    Binding.vertical("scroll", hint: { _, _ in "scroll" }) { detail, movement, context in
-      detail.panel.move(movement, on: context.screen)
+    Binding.vertical("scroll", hint: { _, _ in "scroll" }) { detail, movement, _ in
+      detail.pane.move(movement)
       return []
     }, [.close(.back.on(.escape, "q", .enter))])
 
-  /// What stands for the task until it is loaded.
-  private let preview: TaskSummary
-  private var loaded: DetailedTask?
-  /// The text laid out, which takes too long to do for each key. Nil when it is out of date.
-  private var sheet: TaskSheet?
-  private var linesExpire: Timestamp?
-  private(set) var panel: TextPanel = TextPanel(width: 88)
+  var pane: TaskPane = TaskPane()
 
-  init(_ task: TaskSummary) { preview = task }
+  init(_ task: TaskSummary) { pane.show(task, timing: .beforeNextKey) }
 
   var presentation: Presentation { .panel }
   var keys: KeyTable<DetailPanel> { Self.table }
-  var task: TaskSummary? { loaded?.task.summary }
+  var task: TaskSummary? { pane.loaded?.task.summary }
+  private var abandonLabel: String { task?.status == .abandoned ? "Restore" : "Abandon" }
 
-  private var abandonLabel: String { (task ?? preview).status == .abandoned ? "Restore" : "Abandon" }
+  private var buttons: [(String, Action)] {
+    guard let task else { return [] }
+    if task.work.question != nil { return [("Answer", .comment), ("Edit", .edit)] }
+    guard task.status.isHandoff else { return [("Edit", .edit), (abandonLabel, .abandon), ("Comment", .comment)] }
+    return [("Approve", .approve), ("Send back", .sendBack)] + (task.hasCode ? [("Diff", .diff)] : []) + [
+      ("Comment", .comment)
+    ]
+  }
 
   mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
     switch notice {
-    case .opened: [load(.beforeNextKey)]
-    case .dataChanged(let timing): [load(timing)]
-    default: []
+    case .dataChanged(let timing): pane.reload = timing
+    case .commented: pane.stayAtEnd()
+    case .responded:
+      guard let next = context.attention.needs.first else { return [.close] }
+      pane.show(next, timing: .beforeNextKey)
+    case .taskTouched(let id):
+      if let touched = context.data.overview.tasks.first(where: { $0.id == id }) {
+        pane.show(touched, timing: .beforeNextKey)
+      }
+    default: break
     }
+    return []
   }
 
   mutating func layOut(in context: Context) {
-    let width = panel.textWidth(on: context.screen)
-    guard let loaded else {
-      panel.lines = context.palette.paragraph(preview.name, context.palette.text.bold, width: width)
-      return
-    }
-    if sheet?.width != width || sheet?.palette != context.palette {
-      sheet = TaskSheet(loaded.task, in: loaded.project, palette: context.palette, zone: context.zone, width: width)
-      linesExpire = nil
-    }
-    guard let sheet, linesExpire.map({ $0 <= context.now }) ?? true else { return }
-    panel.lines = sheet.lines(at: context.now)
-    linesExpire = context.inAMinute
+    let screen = context.screen
+    pane.layOut(
+      in: PanelFrame(screen: screen, width: Self.width, contentHeight: screen.height).content, showsID: false, context)
   }
 
-  func nextChange(in context: Context) -> Timestamp? { linesExpire }
+  func nextChange(in context: Context) -> Timestamp? { pane.expiry }
 
   func draw(on canvas: inout Canvas, in context: Context) {
-    let buttons: [(String, Action)] = [("Edit", .edit), (abandonLabel, .abandon), ("Comment", .comment)]
-    panel.draw(title: (task ?? preview).fullLabel, buttons: task == nil ? [] : buttons, on: &canvas)
-  }
-
-  private func load(_ timing: Request.Timing) -> Reply {
-    read("task", timing) { [id = preview.id] workspace in
-      try workspace.tasks.detail(.id(id))
-    } then: { detail, found in
-      // Changes are only ever added, so their ids tell whether there is anything new.
-      let isSame = detail.loaded?.task.changes.map(\.id) == found.task.changes.map(\.id)
-      if !isSame || detail.task?.work != found.task.summary.work || detail.loaded?.project != found.project {
-        detail.sheet = nil
-      }
-      detail.loaded = found
-    }
+    let frame = canvas.panel(title: pane.wanted?.fullLabel ?? "", width: Self.width, contentHeight: pane.height)
+    pane.draw(in: frame.content, barAt: frame.outline.right - 1, on: &canvas)
+    canvas.buttons(buttons, at: frame.buttons)
   }
 }

@@ -62,7 +62,7 @@ struct PanelTests {
   /// The lines are the very same array until something gives cause to lay them out again.
   @Test func theDetailIsLaidOutOnce() throws {
     func storage(_ board: BoardDriver) -> UnsafePointer<Line>? {
-      (board.app.stack.front.view as? DetailPanel)?.panel.lines.withUnsafeBufferPointer(\.baseAddress)
+      (board.app.stack.front.view as? DetailPanel)?.pane.rows.withUnsafeBufferPointer(\.baseAddress)
     }
     try box.edit(1, TaskEdit(description: String(repeating: "A line of text.\n", count: 200)))
     var board = BoardDriver(box)
