@@ -95,7 +95,7 @@ struct CompletedScreen: View, TaskPointer, Searchable {
       let finished = context.zone.day(of: task.finished)
       if finished != day {
         if day != nil { list.add(Line()) }
-        list.add(context.palette.heading(title(of: finished, in: context), width: area.width))
+        list.add(context.palette.heading(context.when.title(of: finished), width: area.width))
       }
       day = finished
       let canShow = abs(index - selected) <= area.height
@@ -114,14 +114,6 @@ struct CompletedScreen: View, TaskPointer, Searchable {
       screen.total = found.total
       screen.selected =
         found.tasks.firstIndex { $0.id == followed } ?? screen.selected.clamped(below: found.tasks.count)
-    }
-  }
-
-  private func title(of day: Day, in context: Context) -> String {
-    switch context.zone.day(of: context.now).number - day.number {
-    case 0: "Today"
-    case 1: "Yesterday"
-    default: day.longText
     }
   }
 

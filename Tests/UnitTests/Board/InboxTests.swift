@@ -1,0 +1,124 @@
+import TestSupport
+import Testing
+import TransitCore
+import TransitServices
+
+@testable import TransitBoard
+
+struct InboxTests {
+  private let box: Sandbox
+
+  init() throws {
+    box = try Sandbox { noon }
+    for name in ["First", "Second", "Third"] {
+      try box.seed(name, description: "- [ ] One\n- [ ] [Two](https://example.com/two)")
+    }
+    for number in 1...2 { try box.handOver(number, note: "Note \(number)", as: "codex") }
+  }
+
+  @Test func undoTakesAVerdictBackUntilAnAgentHasActedOnIt() throws {
+    var board = BoardDriver(box)
+    board.type("ia")
+    try board.see("Approved T-1", "┃ Note 2")
+    board.type("u")
+    try board.see("┃ Note 1", "Inbox  2")
+    #expect(try box.task(1).summary.work.claim?.agent.name == "codex")
+    board.type("bAgain")
+    board.press(.enter)
+    try board.elsewhere { try $0.asAgent("codex") { _ = try $0.hear(.number(1), in: $1) } }
+    board.type("u")
+    try board.see("codex has changed")
+    #expect(try box.task(1).summary.status == .inProgress)
+  }
+
+  @Test func aVerdictAppliesOnlyToTheHandoffThatWasShown() throws {
+    var board = BoardDriver(box)
+    board.type("i")
+    try box.respond(.sendBack, 1, text: "No")
+    board.type("a")
+    try board.see("not a handoff")
+    board.pass(milliseconds: Footer.errorHold)
+    board.press(.escape)
+    board = BoardDriver(box)
+    try board.elsewhere { try $0.handOver(3, as: "codex") }
+    board.type("i")
+    try board.elsewhere { try $0.respond(.approve, 2) }
+    board.type("a")
+    #expect(try box.task(3).summary.status == .readyForReview)
+    board.pass(milliseconds: InboxScreen.secondLook)
+    board.type("a")
+    try board.see("Nothing needs you")
+  }
+
+  @Test func aNewItemGetsAMessageACountInTheTitleAndABell() throws {
+    try box.write("home/config.yml", "bell: true")
+    var board = BoardDriver(box)
+    #expect(board.effects.isEmpty)
+    board.type("i")
+    try board.elsewhere { try $0.ask("Which?", on: 3, as: "claude") }
+    try board.see("Question: T-3 Third", "Questions", "┃ Note 1")
+    #expect(board.app.title == "(3) Transit")
+    #expect(board.effects.count { if case .bell = $0 { true } else { false } } == 1)
+  }
+
+  @Test func theDetailPanelGoesOnToTheNextItemAndClosesAfterTheLast() throws {
+    var board = BoardDriver(box)
+    board.type("!")
+    board.press(.enter, "a")
+    try board.see("a Approve", "┃ Note")
+    board.press("a")
+    #expect(board.front == "Board")
+    #expect(try box.tasks().map(\.status) == [.done, .done, .idea])
+  }
+
+  @Test func anItemIsTickedAndALinkIsOpened() throws {
+    var board = BoardDriver(box)
+    board.press("i", .tab, .tab, " ")
+    try board.see("▸✓ Two")
+    board.press(.tab, "o")
+    guard case .launch(let launch) = board.effects.last else { throw TestFailure("\(board.effects)") }
+    #expect(launch.variables == ["TRANSIT_LINK": "https://example.com/two"])
+    try board.elsewhere {
+      try $0.edit(2, TaskEdit(description: "[Run](file:///bin/sh)", metadata: ["git.pr": "javascript:x"]))
+    }
+    board.type("jo")
+    try board.see("T-2 has no http or https link.")
+  }
+
+  @Test func theDockFollowsTheSelectionAndKeepsItsTitle() throws {
+    try box.edit(3, TaskEdit(description: "Earlier words"))
+    try box.edit(3, TaskEdit(description: String(repeating: "Line\n", count: 80)))
+    try BoardDriver(box).seeNo("Timeline")
+    var board = BoardDriver(box, width: 200, height: 50)
+    board.type("4")
+    try board.see("┃ Note 2")
+    board.type("1" + String(repeating: "J", count: 20))
+    try board.see("T-3  Third", "Timeline")
+    board.type("p")
+    try board.seeNo("Timeline")
+    board.press(.enter, "z", "G", .pageUp, "G")
+    try board.see("The description before:", "Earlier words")
+  }
+
+  @Test func theLogMarksWhereThePersonLastLooked() throws {
+    let clock = Shared(noon)
+    let box = try Sandbox { clock.value }
+    try box.seed("Early")
+    var board = BoardDriver(box)
+    board.type("ww")
+    clock.update { $0 = $0.adding(hours: 1) }
+    try board.elsewhere { try $0.seed("Late") }
+    board.type("w")
+    let rows = ["Late", "You last looked here", "Early"].compactMap { text in
+      board.lines.firstIndex { $0.contains(text) }
+    }
+    #expect(rows == [4, 5, 6])
+  }
+
+  @Test(arguments: [
+    ("commands:\n  - key: D\n    rnu: x", #"line 3: A command has no "rnu". Did you mean "run"?"#),
+    ("commands:\n  - {key: D, run: a}\n  - {key: D, run: b}", "line 3"), ("bell: loud", "must be true or false"),
+  ]) func aMistakeInACommandIsNamed(text: String, problem: String) throws {
+    #expect(try Configuration(path: box.write("home/config.yml", text)).problem?.contains(problem) == true)
+  }
+}
