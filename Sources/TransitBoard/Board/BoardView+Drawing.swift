@@ -7,7 +7,8 @@ extension BoardView {
     TopBar(notes: notes(in: context), context: context).draw(on: &canvas)
     let layout = layout(in: context)
     if let table {
-      TableView(table: table, marks: marks, showsSearch: search.isShown, context: context).draw(on: &canvas)
+      TableView(table: table, marks: marks, screen: layout.screen, showsSearch: search.isShown, context: context).draw(
+        on: &canvas)
     } else {
       if layout.columnCount < Column.allCases.count {
         TabStrip(board: board, layout: layout, needs: context.attention.needs).draw(on: &canvas)
@@ -20,7 +21,12 @@ extension BoardView {
     if board.grouped.isEmpty {
       let cards = layout.cards(in: layout.columns[0])
       canvas.grid.drawCentered(
-        emptyNote(in: context), in: Rect(y: cards.y, width: context.screen.width, height: cards.height))
+        emptyNote(in: context), in: Rect(y: cards.y, width: layout.screen.width, height: cards.height))
+    }
+    if let dock = dock(in: context) {
+      canvas.grid.fill(dock.divider, with: dock.divider.width == 1 ? "│" : "─", style: context.palette.faint)
+      canvas.mark(dock.pane, as: .panel)
+      pane.draw(in: dock.pane, barAt: context.screen.right - 1, on: &canvas)
     }
     if search.isShown { search.draw(note: olderNote(in: context), on: &canvas) }
   }
@@ -39,7 +45,7 @@ extension BoardView {
       notes.append((Line(milestone.name.truncated(to: 20) + " ", palette.text) + bar, .filter))
     }
     if case let count = context.attention.needs.count, count > 0 {
-      notes.append((Line("◆ \(count) need\(count == 1 ? "s" : "") you", palette.warning.bold), .nextHandoff))
+      notes.append((Line("◆ \(count) need\(count == 1 ? "s" : "") you", palette.warning.bold), .inbox))
     }
     return notes
   }

@@ -10,6 +10,7 @@ extension Action {
   fileprivate static let drop: Action = Action("drop", "drop it", " ", .enter)
   fileprivate static let putBack: Action = Action("put-back", "put it back", .escape)
   fileprivate static let sync: Action = Action("sync", "sync now", "r")
+  fileprivate static let dock: Action = Action("dock", "show or hide the detail beside the tasks", "p")
   fileprivate static let oneLine: Action = Action("one-line", "make the cards one line each, or whole again", "z")
   fileprivate static let mark: Action = Action("mark", "mark the task, and go down", "m")
   fileprivate static let markAll: Action = Action("mark-all", "mark all that match", "M")
@@ -26,10 +27,10 @@ extension Action {
 
 extension BoardView {
   static let columnKeys: KeyTable<BoardView> = KeyTable(
-    "Board", lastingHints: 2, ofColumns, ofTasks, finding, Binding.undoAndRedo, leaving)
+    "Board", lastingHints: 2, runsCommands: true, ofColumns, ofReview, ofTasks, finding, Binding.undoAndRedo, leaving)
 
   static let tableKeys: KeyTable<BoardView> = KeyTable(
-    "Table", lastingHints: 2, ofTable, ofTasks, finding, Binding.undoAndRedo, leaving)
+    "Table", lastingHints: 2, runsCommands: true, ofTable, ofReview, ofTasks, finding, Binding.undoAndRedo, leaving)
 
   static let carryingKeys: KeyTable<BoardView> = KeyTable(
     "Carrying a card",
@@ -82,6 +83,20 @@ extension BoardView {
       Binding(.reverseSort) { view, context in view.sort(in: context) { $0.isReversed.toggle() } },
     ]
 
+  private static let ofReview: [Binding<BoardView>] =
+    [
+      Binding(.inbox) { _, _ in [.open(InboxScreen())] }.hinted("inbox") { _, context in
+        !context.attention.needs.isEmpty
+      }
+    ]
+    + Binding.verdicts + [
+      .diff, .openLink, Binding.commentOrAnswer.hinted("answer") { view, _ in view.task?.work.question != nil },
+      Binding(.dock) { view, context in
+        view.wantsDock = view.dock(in: context) == nil
+        return []
+      }, scrollKeys.hinted { _, _ in nil },
+    ]
+
   /// With marks, the hints are about what can be done to them.
   private static let ofTasks: [Binding<BoardView>] = [
     Binding(.add) { _, context in [.open(AddTaskForm.view(in: context))] }.hinted("add") { view, _ in view.marks.isEmpty
@@ -93,7 +108,6 @@ extension BoardView {
     Binding.changePriority.hinted("priority") { view, _ in !view.marks.isEmpty || view.table != nil },
     Binding.edit.hinted("edit"),
     .queue, .release,
-    Binding.onTask(.comment) { _, task, _ in [.open(FormView(CommentForm(on: task)))] },
     Binding.onTask(.mark) { view, task, context in
       view.marks.toggle(task)
       return view.move(.steps(1), in: context)
@@ -130,7 +144,7 @@ extension BoardView {
   private static let leaving: [Binding<BoardView>] = [
     Binding(.completed) { view, _ in [.open(CompletedScreen(search: view.search))] }
       .hinted("completed") { _, context in context.hasTasks },
-    .copyID,
+    Binding(.log) { _, _ in [.open(LogScreen())] }, .copyID,
     Binding(.sync) { _, _ in [.effect(.syncNow)] }.unavailable { _, context in
       switch context.data.sync.phase {
       case .local: context.explain(.noRemote)

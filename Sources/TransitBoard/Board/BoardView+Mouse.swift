@@ -8,6 +8,10 @@ extension BoardView {
       if !keys.has(action) { search.hasFocus = false }
       return nil
     }
+    if kind == .wheelUp || kind == .wheelDown, targets.contains(.panel) {
+      pane.move(.steps(kind == .wheelUp ? -2 : 2))
+      return []
+    }
     guard table == nil else { return kind == .press ? pressInTable(at: targets, in: context) : nil }
     let column = targets.column
     switch kind {

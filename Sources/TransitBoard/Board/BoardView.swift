@@ -3,13 +3,16 @@ import TransitCore
 import TransitServices
 
 /// The tasks as five columns or as a table: the view that all others stand in front of.
-struct BoardView: View, TaskPointer, Searchable {
+struct BoardView: PaneOwner, Searchable {
   var board: BoardState = BoardState()
   /// Nil while the columns show.
   private(set) var table: TableState?
   var search: SearchField = SearchField()
   var marks: Marks = Marks()
   var hasOneLineCards: Bool = false
+  var pane: TaskPane = TaskPane()
+  /// Nil until the person says, and then the size of the screen decides.
+  var wantsDock: Bool?
   /// How many completed tasks that have left the board match the search.
   private(set) var olderMatches: Int = 0
   /// Of the milestone that the filter has chosen.
@@ -41,7 +44,9 @@ struct BoardView: View, TaskPointer, Searchable {
 
   mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
     switch notice {
-    case .dataChanged: return reload(in: context) + countOlder(.refresh, in: context) + loadProgress(in: context)
+    case .dataChanged:
+      pane.reload = .refresh
+      return reload(in: context) + countOlder(.refresh, in: context) + loadProgress(in: context)
     case .filterChanged:
       progress = nil
       return searchChanged(in: context) + loadProgress(in: context)
@@ -50,6 +55,11 @@ struct BoardView: View, TaskPointer, Searchable {
       return reload(in: context)
     case .taskTouched(let id):
       select(id)
+      return []
+    case .responded:
+      if let next = context.attention.needs.first(where: { board.grouped.position(of: $0.id) != nil }) {
+        select(next.id)
+      }
       return []
     case .taskAdded(let task):
       select(task.id)
@@ -62,24 +72,34 @@ struct BoardView: View, TaskPointer, Searchable {
 
   mutating func layOut(in context: Context) {
     isReady = context.hasLoaded && context.fault == nil
-    guard table == nil else {
-      table?.settle(height: TableView.body(on: context.screen, showsSearch: search.isShown).height)
-      return
+    if table == nil {
+      board.settle(in: layout(in: context), context)
+    } else {
+      let body = TableView.body(on: layout(in: context).screen, showsSearch: search.isShown)
+      table?.settle(height: body.height)
     }
-    board.settle(in: layout(in: context), context)
+    let dock = dock(in: context)
+    pane.show(dock == nil ? nil : task, timing: .refresh)
+    if let dock { pane.layOut(in: dock.pane, showsID: true, context) }
+  }
+
+  func dock(in context: Context) -> Dock? {
+    guard wantsDock ?? (Dock.hasRoomToSpare(on: context.screen) && context.hasTasks) else { return nil }
+    return Dock(screen: context.screen, showsSearch: search.isShown)
   }
 
   func layout(in context: Context) -> BoardLayout {
-    BoardLayout(screen: context.screen, showsSearch: search.isShown, hasOneLineCards: hasOneLineCards)
+    BoardLayout(
+      screen: dock(in: context)?.board ?? context.screen, showsSearch: search.isShown, hasOneLineCards: hasOneLineCards)
   }
 
   func nextChange(in context: Context) -> Timestamp? {
     let midnight = deck.hasDueDays ? context.zone.moment(context.when.today.adding(1)) : nil
-    return [board.nextExpiry, midnight, table == nil ? nil : context.inAMinute].compactMap { $0 }.min()
+    return [board.nextExpiry, midnight, pane.expiry, table == nil ? nil : context.inAMinute].compactMap { $0 }.min()
   }
 
   mutating func move(_ movement: Movement, in context: Context) -> [Reply] {
-    let height = context.screen.height - 6
+    let height = layout(in: context).screen.height - 6
     guard table == nil else {
       table?.move(movement, page: height)
       return []

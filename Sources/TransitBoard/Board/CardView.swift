@@ -92,6 +92,9 @@ struct CardView {
       if fact.width + 2 <= room {
         borderFacts.append(fact)
         room -= fact.width + 2
+      } else if fact == comments, task.work.claim != nil {
+        // Beside an agent's line, the count of comments is not worth a row.
+        continue
       } else if let last = factRows.dropFirst(firstFactRow).last, last.width + 2 + fact.width <= width - 4 {
         factRows[factRows.count - 1] += Line("  ") + fact
       } else {

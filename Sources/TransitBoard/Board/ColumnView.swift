@@ -45,7 +45,7 @@ struct ColumnView {
     let first = board.scroll(of: column)
     let end = drawCards(cards, from: first, in: area, on: &canvas)
     if first > 0 { canvas.grid.drawCentered([Line(" ↑ \(first) more ", palette.secondary)], in: rule) }
-    drawFoot(hidden: cards.count - end, in: frame.lastRow, on: &canvas)
+    drawFoot(hidden: cards[min(end, cards.count)...], in: frame.lastRow, on: &canvas)
   }
 
   private static func startsAbandoned(_ index: Int, in cards: Board.Cards) -> Bool {
@@ -88,9 +88,14 @@ struct ColumnView {
     return index
   }
 
-  private func drawFoot(hidden: Int, in foot: Rect, on canvas: inout Canvas) {
+  private func drawFoot(hidden cards: Board.Cards.SubSequence, in foot: Rect, on canvas: inout Canvas) {
     let palette = canvas.palette
+    let hidden = cards.count
     var line = hidden > 0 ? Line("↓ \(hidden) more", palette.secondary) : Line()
+    // The top bar counts those that are further down.
+    if cards.prefix(100).contains(where: { $0.need(at: context.now) != nil }) {
+      line += Line(" ◆", palette.warning.bold)
+    }
     guard column == .finished, context.hasTasks else {
       return canvas.grid.drawCentered([line], in: foot)
     }

@@ -14,7 +14,7 @@ struct TopBar {
     let bar = context.screen.rows(0).inset(x: 1)
     let title = canvas.grid.draw(Line("Transit", context.palette.accent.bold), in: bar)
     let forms = forms(on: canvas)
-    let needed = title.width + 2 + (notes.first { $0.action != .nextHandoff }.map { $0.line.width + 3 } ?? 0)
+    let needed = title.width + 2 + (notes.first.map { $0.line.width + 3 } ?? 0)
     let form = forms.first { width($0) + needed <= bar.width } ?? forms[forms.count - 1]
     var rest = bar.inset(left: max(title.width + 1, bar.width - width(form)))
     var free = bar.inset(left: title.width + 3, right: bar.right - rest.x + 2)

@@ -5,7 +5,8 @@ extension KeySheet {
   static let all: [KeySheet] = [
     BoardView.columnKeys.sheet, BoardView.tableKeys.sheet, BoardView.carryingKeys.sheet, BoardView.searchKeys.sheet,
     ActionPalette.table.sheet, FilterPanel.table.sheet,
-    DetailPanel.table.sheet, FormView<CommentForm>.table.sheet, CompletedScreen.table.sheet, ReportScreen.table.sheet,
+    DetailPanel.table.sheet, InboxScreen.table.sheet, DiffScreen.table.sheet, DiffScreen.searchKeys.sheet,
+    LogScreen.table.sheet, FormView<CommentForm>.table.sheet, CompletedScreen.table.sheet, ReportScreen.table.sheet,
     SettingsScreen.table.sheet, Page.table.sheet, DiscardQuestion.table.sheet, ClashQuestion.table.sheet,
     Anywhere.table.sheet,
   ]
@@ -15,7 +16,10 @@ extension Page {
   /// Lists all keys, starting with the table of this title.
   static func help(first title: String) -> Page {
     Page("Keys", width: 76) { width, context in
-      let sheets = KeySheet.all.filter { $0.title == title } + KeySheet.all.filter { $0.title != title }
+      let own = KeySheet(title: "Your commands", rows: context.data.configuration.commands.map(\.row), takesText: false)
+      let sheets =
+        KeySheet.all.filter { $0.title == title } + (own.rows.isEmpty ? [] : [own])
+        + KeySheet.all.filter { $0.title != title }
       let sections = sheets.flatMap { sheet in
         [Line(), context.palette.heading(sheet.title, width: width)]
           + sheet.rows.flatMap { lines(for: $0, width: width, in: context) }

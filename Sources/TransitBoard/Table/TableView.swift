@@ -9,6 +9,7 @@ struct TableView {
 
   let table: TableState
   let marks: Marks
+  let screen: Rect
   let showsSearch: Bool
   let context: Context
 
@@ -18,14 +19,14 @@ struct TableView {
   }
 
   func draw(on canvas: inout Canvas) {
-    let body = Self.body(on: context.screen, showsSearch: showsSearch)
+    let body = Self.body(on: screen, showsSearch: showsSearch)
     let columns = TableColumn.fitting(body.width - Self.gutter, sortedBy: table.sorting.order)
     drawTitles(of: columns, in: Rect(y: body.y - 2, width: body.width, height: 1), on: &canvas)
     canvas.grid.fill(Rect(x: 1, y: body.y - 1, width: body.width, height: 1), with: "─", style: context.palette.faint)
     for (offset, task) in table.rows.dropFirst(table.scroll).prefix(body.height).enumerated() {
       draw(task, at: table.scroll + offset, columns: columns, in: body.rows(offset), on: &canvas)
     }
-    canvas.scrollBar(first: table.scroll, total: table.rows.count, in: body, at: context.screen.right - 1)
+    canvas.scrollBar(first: table.scroll, total: table.rows.count, in: body, at: screen.right - 1)
     guard !table.rows.isEmpty else { return }
     let direction = table.sorting.isReversed ? ", reversed" : ""
     let foot = "\(table.row + 1) of \(table.rows.count), by \(table.sorting.order.rawValue)\(direction)"

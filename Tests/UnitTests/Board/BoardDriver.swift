@@ -35,7 +35,7 @@ struct BoardDriver {
   var selected: TaskSummary? { (app.stack.layers[0].view as? BoardView)?.task }
 
   /// The title of the keys that apply now, which names the view in front.
-  var front: String { app.stack.front.view.keySheet.title }
+  var front: String { app.stack.front.view.keySheet(in: app.context).title }
 
   mutating func send(_ event: Event) {
     for effect in app.update(event) {

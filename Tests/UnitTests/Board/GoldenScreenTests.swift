@@ -76,6 +76,26 @@ struct GoldenScreenTests {
     Scene("completed", keys: "v", "j"),
     Scene("completed-search", keys: "v", "/", "o", "l", "d"),
     Scene("report", keys: "v", "r"),
+    Scene("board-agents") { board in
+      try board.elsewhere(addAgents)
+      board.press("4")
+    },
+    Scene("board-docked", keys: "4", "p"),
+    Scene("inbox") { board in
+      try board.elsewhere(addAgents)
+      board.press("i")
+    },
+    Scene("inbox-empty", hasTasks: false, keys: "i"),
+    Scene("form-send-back", keys: "4", "b"),
+    Scene("log", keys: "w"),
+    Scene("diff") { board in
+      try board.elsewhere { box in
+        try box.edit(1, TaskEdit(metadata: ["git.worktree": box.makeWorktree()]))
+        try box.write("work/retry.txt", "one\ntwo more words here\nthree\n")
+      }
+      board.type("4djcWhy more?")
+      board.press(.enter)
+    },
   ]
 
   @Test(arguments: scenes) func everyViewLooksAsRecorded(scene: Scene) throws {
@@ -93,6 +113,13 @@ struct GoldenScreenTests {
     if Environment["RECORD_GOLDEN"] != nil { try File(path, .replace).write(text) }
     let isAsRecorded = try text == Manual.page("Tests/Golden/\(scene.name).txt")
     #expect(isAsRecorded, "\(scene.name) has changed. If that is meant, run `make golden`. It is now:\n\(text)")
+  }
+
+  private static func addAgents(to box: Sandbox) throws {
+    try box.claim(2, as: "claude-code", activity: "running the tests")
+    try box.claim(5, as: "codex")
+    try box.ask("Nightly or on merge?", choices: ["Nightly", "On merge"], on: 5, as: "codex")
+    try box.respond(.queue, 6)
   }
 
   private func fill(_ box: Sandbox) throws {

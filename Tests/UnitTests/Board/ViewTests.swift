@@ -12,7 +12,8 @@ struct ViewTests {
     (["e", .backTab], "Metadata"), (["c", "x", .escape], "Discard"), (["?"], "Keys"), ([","], "General"),
     ([",", .enter], "Colour"),
     (["v"], "Today"), (["v", "r"], "Done per week"), (["R"], "No remote"), (["t", "m"], "1 marked"), (["z"], "Launch"),
-    ([":"], "Actions"), (["s"], "Note"), (["M", "e"], "various"), (["/", "i", "s", ":", "x"], "not a state"),
+    ([":"], "Actions"), (["i"], "Inbox"), (["w"], "Log"), (["p"], "Created"), (["d"], "no checkout"), (["s"], "Note"),
+    (["M", "e"], "various"), (["/", "i", "s", ":", "x"], "not a state"),
   ]
 
   @Test(arguments: views.indices) func everyViewDrawsAtEverySize(index: Int) throws {
@@ -96,7 +97,7 @@ struct ViewTests {
   }
 
   @Test func helpListsEveryKeyOfTheTable() throws {
-    var driver = BoardDriver(try Sandbox(), height: 200)
+    var driver = BoardDriver(try Sandbox(), height: 300)
     driver.press(["?"])
     for row in KeySheet.all.flatMap(\.rows) { try driver.see(Keymap().spelling(of: row), row.meaning) }
   }

@@ -1,0 +1,27 @@
+import TerminalKit
+
+/// How the screen is shared between the tasks and the detail that follows the selection.
+struct Dock {
+  /// What the board takes for its whole screen, with the bottom lines that it leaves free.
+  let board: Rect
+  let divider: Rect
+  let pane: Rect
+
+  /// Whether five columns would still have room.
+  static func hasRoomToSpare(on screen: Rect) -> Bool {
+    screen.width >= 190 || (screen.width >= 100 && screen.height >= 64)
+  }
+
+  init(screen: Rect, showsSearch: Bool) {
+    let foot = showsSearch ? 2 : 1
+    if screen.width >= 150 {
+      board = screen.inset(right: min(72, max(48, screen.width * 3 / 10)))
+      divider = Rect(x: board.right, y: 2, width: 1, height: screen.height - 2 - foot)
+      pane = screen.inset(left: board.right + 2, top: 2, right: 2, bottom: foot)
+    } else {
+      board = screen.inset(bottom: screen.height * 2 / 5)
+      divider = screen.rows(board.bottom - foot)
+      pane = screen.inset(left: 1, top: divider.bottom, right: 2, bottom: foot)
+    }
+  }
+}
