@@ -150,10 +150,13 @@ struct BoardTests {
   }
 
   @Test func theDemoLeavesNothingBehind() throws {
-    let screen = try Terminal(box, "transit demo; echo $? > status")
-    try screen.see("Review", "─ Abandoned ─", "Orbit", "Rune", "Harbor", "Lantern")
+    let screen = try Terminal(box, "transit demo; echo $? > status", height: 50)
+    try screen.see("Review", "Question", "gone 2h", "─ Abandoned ─", "Orbit", "Rune", "Harbor", "Lantern")
     try screen.press("!", "Enter")
-    try screen.see("Timeline", "planner (agent)")
+    try screen.see("┃ cursor, 2h ago")
+    try screen.press("q", "i", "j", "d")
+    try screen.see("+ func retry(", "3 files")
+    try screen.press("q")
     try screen.press("q", "v", "r")
     try screen.see("Done per week", "Median handoff wait")
     try screen.press("C-c")

@@ -19,7 +19,7 @@ extension Command {
     Command("demo", "Open the board on sample data in a throwaway folder", examples: ["demo"]) { call in
       try FileSystem.withTemporaryDirectory(named: "transit-demo") { folder in
         let workspace = Workspace(store: Store(places: Places(home: folder)), pushesInBackground: true)
-        try DemoData.fill(workspace)
+        try DemoData.fill(workspace, in: folder)
         try call.frontEnds.board(workspace)
       }
     }

@@ -1,5 +1,7 @@
+import SystemKit
 import TransitCore
 import TransitServices
+import TransitStore
 import TransitWorkspace
 
 /// The sample board: four projects, a month of history, and agents at work.
@@ -13,8 +15,13 @@ enum DemoData {
     let age: Double
     var description: String?
     var note: String?
+    var agent: String?
     var branch: String?
   }
+
+  private static let person: Author = Author("you")
+  private static let question: String = "Nightly or on merge?"
+  private static let queued: [String] = ["Alert when a host goes quiet", "Dates drift across time zones"]
 
   private static let projects: [ProjectEdit] = [
     ProjectEdit(name: "Orbit", description: "Runs coding agents in phases", color: "#5FAFFF"),
@@ -43,23 +50,28 @@ enum DemoData {
     Sample(
       project: "Orbit", name: "Retry failed phases", type: .bug, status: .readyForReview, age: 0.4,
       description:
-        "A phase that fails on a rate limit ends the whole run.\n\nRetry it up to three times with backoff, and keep the log of every attempt.\n\n- [x] A failed phase is tried three times\n- [x] The wait doubles each time\n- [x] Each attempt keeps its log",
-      note: "Retries are in, with tests. Please check the backoff: it starts at 2 s and doubles.",
-      branch: "retry-phases"),
+        "A phase that fails on a rate limit ends the whole run.\n\nRetry it up to three times with backoff, and keep the log of every attempt.\n\n## Acceptance criteria\n- [x] A failed phase is tried three times\n- [x] The wait doubles each time\n- [x] Each attempt keeps its log",
+      note:
+        "Retries are in, with tests. The backoff starts at 2 s and is **capped at 30 s**. Look at the jitter in `retry.go`.",
+      agent: "codex", branch: "retry-phases"),
     Sample(
       project: "Lantern", name: "Highlight matches in context", type: .feature, status: .readyForReview, age: 5,
-      note: "Ready. Wide characters are covered too.", branch: "highlight"),
+      note: "Ready. Wide characters are covered too.", agent: "claude", branch: "highlight"),
     Sample(
-      project: "Harbor", name: "Sleep idle previews after an hour", type: .feature, status: .inProgress, age: 1.5,
-      branch: "idle-sleep"),
+      project: "Harbor", name: "Sleep idle previews after an hour", type: .feature, status: .inProgress, age: 0.01,
+      description: "- [x] Notice idle previews\n- [ ] Wake one on its next request\n- [ ] Test both",
+      note: "running the tests", agent: "claude", branch: "idle-sleep"),
     Sample(
-      project: "Rune", name: "Keep comments when renumbering", type: .bug, status: .inProgress, age: 6,
-      branch: "keep-comments"),
+      project: "Rune", name: "Keep comments when renumbering", type: .bug, status: .inProgress, age: 2,
+      note: "rewriting the lexer", agent: "gemini", branch: "keep-comments"),
     Sample(project: "Orbit", name: "Explain the phase file", type: .documentation, status: .inProgress, age: 22),
     Sample(
       project: "Harbor", name: "Seed each preview's database", type: .feature, status: .readyForImplementation, age: 2,
       description: "Every preview starts from a small, anonymous snapshot.",
-      note: "The spec is written. One open choice: snapshot nightly or on merge?"),
+      note: "The spec is written. It leaves large tables out of the snapshot.", agent: "cursor"),
+    Sample(
+      project: "Harbor", name: "Refresh the snapshots", type: .chore, status: .inProgress, age: 0.05, note: question,
+      agent: "copilot"),
     Sample(project: "Rune", name: "Describe streams", type: .documentation, status: .spec, age: 8),
     Sample(project: "Lantern", name: "Alert when a host goes quiet", type: .feature, status: .spec, age: 30),
     Sample(project: "Orbit", name: "Share context between phases", type: .feature, status: .spec, age: 52),
@@ -89,33 +101,81 @@ enum DemoData {
     ]
   }
 
-  static func fill(_ workspace: Workspace) throws {
-    let person = Author("you")
-    let now = workspace.store.now()
+  /// - Parameter folder: Takes the sample repository.
+  static func fill(_ workspace: Workspace, in folder: String) throws {
     for project in projects { try workspace.projects.create(project, by: person) }
     var batch = ImportBatch()
-    for (index, sample) in samples.enumerated() {
-      let route = Status.allCases.prefix { $0 != sample.status && !(sample.status == .abandoned && $0.isHandoff) }
-        .dropFirst()
-      let statuses = sample.status == .idea ? [] : route + [sample.status]
-      var date = now.adding(milliseconds: -Int(sample.age * Double(Timestamp.hour)))
-      var steps: [ImportBatch.Task.Step] = []
-      for (position, status) in statuses.enumerated().reversed() {
-        let agent = Author(Column(status) == .inProgress ? "builder" : "planner", isAgent: true)
-        let author = status.isTerminal || status == .planning ? person : agent
-        steps.append(
-          .init(date: date, author: author, status: status, comment: status == sample.status ? sample.note : nil))
-        // Steps of uneven length, so that the report has something to show.
-        date = date.adding(milliseconds: -(35 + (index * 137 + position * 251) % 600) * 60_000)
-      }
-      let metadata =
-        sample.branch.map { ["git.branch": $0, "ci.build": "\(1270 + index)", "agent.name": "builder"] } ?? [:]
-      let draft = NewTask(
-        project: .name(sample.project), name: sample.name, type: sample.type, description: sample.description,
-        metadata: metadata.merging(plans(today: workspace.when.today)[sample.name] ?? [:]) { $1 })
-      batch.tasks.append(
-        try ImportBatch.Task(origin: "demo:\(index)", draft: draft, created: date, author: person, steps: steps))
-    }
+    batch.tasks = try samples.indices.map { try past(of: $0, in: workspace.when) }
     try workspace.transfer.add(batch, by: person)
+    let worktree = try DemoRepository.make(in: folder)
+    for (index, sample) in samples.enumerated() {
+      if let agent = sample.agent {
+        try play(
+          sample, number: index + 1, as: agent, worktree: sample.branch == DemoRepository.branch ? worktree : nil,
+          in: workspace)
+      }
+      if queued.contains(sample.name) {
+        try workspace.tasks.respond(.queue, to: .named([.number(index + 1)]), by: person)
+      }
+    }
+  }
+
+  /// The sample's way to its status, or for an agent's task, to where the agent takes it up.
+  private static func past(of index: Int, in when: When) throws -> ImportBatch.Task {
+    let sample = samples[index]
+    let end = sample.agent == nil ? sample.status : .planning
+    let route = Status.allCases.prefix { $0 != end && !(end == .abandoned && $0.isHandoff) }.dropFirst()
+    var date = when.now.adding(
+      milliseconds: -Int((sample.age + (sample.agent == nil ? 0 : 3)) * Double(Timestamp.hour)))
+    var steps: [ImportBatch.Task.Step] = []
+    for (position, status) in (end == .idea ? [] : route + [end]).enumerated().reversed() {
+      let author = status.isHandoff && end.isTerminal ? Author("codex", isAgent: true) : person
+      steps.append(
+        .init(date: date, author: author, status: status, comment: status == sample.status ? sample.note : nil))
+      // Steps of uneven length, so that the report has something to show.
+      date = date.adding(milliseconds: -(35 + (index * 137 + position * 251) % 600) * 60_000)
+    }
+    let draft = NewTask(
+      project: .name(sample.project), name: sample.name, type: sample.type, description: sample.description,
+      metadata: plans(today: when.today)[sample.name] ?? [:])
+    return try ImportBatch.Task(origin: "demo:\(index)", draft: draft, created: date, author: person, steps: steps)
+  }
+
+  /// Has an agent claim the task, and get as far as the sample says.
+  private static func play(_ sample: Sample, number: Int, as name: String, worktree: String?, in workspace: Workspace)
+    throws
+  {
+    // The lock of this session ends with this function, so its agent is gone.
+    let session = name == "gemini" ? Session() : nil
+    try session?.announce(in: workspace.store.places)
+    let work = AgentWork(Agent(name, session: session?.id, machine: Environment.machineName), tasks: workspace.tasks)
+    func store(hoursEarlier: Double) -> Store {
+      Store(places: workspace.store.places) {
+        Timestamp.current().adding(milliseconds: -Int((sample.age + hoursEarlier) * Double(Timestamp.hour)))
+      }
+    }
+    var wish = AgentWork.Wish()
+    wish.task = .number(number)
+    wish.status = Column(sample.status).baseStatus
+    wish.metadata["git.branch"] = sample.branch
+    wish.metadata["git.worktree"] = worktree
+    try store(hoursEarlier: 0.7).write { try work.claim(wish, in: $0) }
+    try store(hoursEarlier: 0).write { transaction in
+      if sample.status.isHandoff {
+        let pullRequest: [String: String?] = [
+          "ci.status": "passed", "git.pr": "https://example.com/\(sample.project.lowercased())/pull/\(397 + number)",
+        ]
+        let edit = TaskEdit(
+          status: sample.status, metadata: sample.branch == nil ? [:] : pullRequest, comment: sample.note)
+        _ = try work.move(TaskUpdate(.number(number), edit), in: transaction)
+      } else if sample.note == question {
+        _ = try work.ask(
+          question, choices: ["Nightly", "On every merge", "Only by hand"], on: .number(number), in: transaction)
+      } else {
+        var report = AgentWork.Report()
+        report.activity = sample.note
+        _ = try work.report(report, on: .number(number), in: transaction)
+      }
+    }
   }
 }
