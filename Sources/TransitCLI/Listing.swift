@@ -42,6 +42,26 @@ struct Listing {
     return table(["ID", "NEEDS", "PROJECT", "FOR", "NAME"], rows, dropping: [2, 3])
   }
 
+  func lines(forHeld tasks: [ListedTask], at now: Timestamp) -> [Line] {
+    let rows = tasks.map { row in
+      let activity = row.task.work.claim?.activity.map { Line(": " + $0, palette.secondary) } ?? Line()
+      return [
+        Line(row.task.fullLabel, palette.secondary), palette.holder(of: row.task, at: now, width: 32),
+        name(of: row.project), Line(row.task.name, palette.text) + activity,
+      ]
+    }
+    return table(["ID", "AGENT", "PROJECT", "NAME"], rows, dropping: [2])
+  }
+
+  /// Numbers mean nothing without their titles, so a pipe gets those too.
+  func lines(for projects: [CheckIn.ProjectCounts]) -> [Line] {
+    let titles = Column.allCases.map { $0.shortTitle.uppercased() } + ["PROJECT"]
+    let rows = projects.map { row in
+      Column.allCases.map { Line("\(row[$0])", row[$0] == 0 ? palette.faint : palette.text) } + [name(of: row.project)]
+    }
+    return table(titles, (width == nil ? [titles.map { Line($0) }] : []) + rows, dropping: [])
+  }
+
   func lines(for milestones: [MilestoneProgress]) -> [Line] {
     let rows = milestones.map { row in
       let progress = width == nil ? Line(row.progress.text) : palette.bar(row.progress, width: 12)

@@ -15,7 +15,7 @@ package struct Intent: Sendable {
 
   package static let all: [Intent] = [
     createTask, updateStatus, queryTasks, updateTask, updateMetadata, addComment, createProject, queryProjects,
-    claimTask, reportProgress, askPerson, waitForReply, respond,
+    claimTask, reportProgress, askPerson, waitForReply, respond, checkIn,
   ]
 
   package let name: String
@@ -49,7 +49,6 @@ package struct Intent: Sendable {
     ]
     let required = arguments.filter(\.isRequired).map { JSON.string($0.name) }
     if !required.isEmpty { schema["required"] = .array(required) }
-    schema["additionalProperties"] = false
     return .object(schema)
   }
 }

@@ -6,7 +6,7 @@ import TransitStore
 
 /// The keys that name a task.
 struct TaskKeys: KeyGroup {
-  static let displayID: Key<Int?> = .optional("displayId", .integer(from: 1), "42 for T-42")
+  static let displayID: Key<Int?> = .optional("displayId", .integer(from: 1))
   static let taskID: Key<UUID?> = .optional("taskId", .uuid)
   static let nested: Key<JSONObject?> = .optional(
     "task",
@@ -20,7 +20,7 @@ struct TaskKeys: KeyGroup {
 /// The keys that name a project.
 struct ProjectKeys: KeyGroup {
   static let name: Key<String?> = .optional("project", .text)
-  static let id: Key<UUID?> = .optional("projectId", .uuid, "Wins over project")
+  static let id: Key<UUID?> = .optional("projectId", .uuid)
 
   var arguments: [Argument] { [Self.name.argument, Self.id.argument] }
 }
@@ -39,7 +39,7 @@ struct PlanKeys: KeyGroup {
 
 struct BriefKey: KeyGroup {
   static let flag: Key<Bool?> = .optional(
-    "brief", .flag, "A short answer")
+    "brief", .flag)
 
   var arguments: [Argument] { [Self.flag.argument] }
 }

@@ -49,6 +49,7 @@ package enum AgentJSON {
     .text("taskId") { $0.listed.task.id.text },
     .text("name") { $0.listed.task.name },
     .text("projectName") { $0.listed.project.name },
+    .text("status") { $0.listed.task.status.rawValue },
     .text("since") { $0.listed.task.waitingSince.text },
     .array("choices") { $0.listed.task.work.question?.choices.map(JSON.string) ?? [] },
   ])

@@ -65,11 +65,11 @@ struct MCPTests {
       request("tools/list", ["_meta": future]), call("update_task_status", ["displayId": 9, "status": "done"]),
       call("no_tool", [:]))
     let tools = try #require(answers[0]["result"]["tools"].array)
-    #expect(tools.count == 13)
+    #expect(tools.count == 14)
     #expect(answers[0].bytes.count < 14_000)
     #expect(
       tools.filter { $0["annotations"]["readOnlyHint"] == true }.map { $0["name"] } == [
-        "query_tasks", "query_projects",
+        "query_tasks", "query_projects", "check_in",
       ])
     #expect(tools.allSatisfy { $0["inputSchema"]["type"] == "object" && $0["outputSchema"]["type"] == "object" })
     let discovery = answers[1]["result"]

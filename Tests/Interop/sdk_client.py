@@ -41,7 +41,8 @@ async def exercise(binary, mode, home):
         ] == "done"
         assert (await call("query_tasks", status=["done"]))["total"] == 1
         assert (await call("query_tasks", displayId=1))["tasks"][0]["comments"][0]["content"] == "Hello"
-        assert called == listed and len(listed) == 13, (called, listed)
+        assert (await call("check_in"))["totals"]["finished"] == 1
+        assert called == listed and len(listed) == 14, (called, listed)
 
         refused = await client.call_tool("update_task_status", {"displayId": 9, "status": "done"})
         assert refused.is_error and json.loads(refused.content[0].text)["error"] == "TASK_NOT_FOUND"

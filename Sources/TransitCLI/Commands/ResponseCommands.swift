@@ -11,7 +11,7 @@ extension Command {
         .queue, "Queue tasks for agents", examples: ["queue 42 43", "queue --where 'milestone:Beta status:spec'"]),
       respond(.unqueue, "Take tasks out of the queue", examples: ["unqueue 42"]),
       respond(.release, "Take tasks away from their agents", examples: ["release 42", "release --where agent:codex"]),
-      inbox, approve, sendBack, answer,
+      inbox, checkIn, approve, sendBack, answer,
     ]
   }
 
@@ -34,6 +34,21 @@ extension Command {
       if items.isEmpty, call.isForPerson { call.console.note("Nothing needs you.") }
       try call.answer(
         .array(items.map(AgentJSON.need.json)), Listing(call.console).lines(for: items, at: call.when.now))
+    }
+  }
+
+  private static var checkIn: Command {
+    let project = Parameter.option("project", short: "p", .project(), help: "only this project")
+    let since = Parameter.option("since", .when, help: "list what was finished since then; by default, in the last day")
+    return Command(
+      "check-in", "Show where the projects stand", takes: [project.form, since.form],
+      examples: ["check-in", "check-in -p Orbit --since monday"]
+    ) { call in
+      let when = call.when
+      let start = try call[since].map { try when.moment($0, looking: .back) }
+      let checkIn = try call.workspace.tasks.checkIn(on: call[project], since: start, zone: when.zone)
+      try call.answer(
+        CheckInJSON.summary.json(checkIn), CheckInSheet(console: call.console, when: when).lines(for: checkIn))
     }
   }
 

@@ -13,18 +13,8 @@ extension TaskService {
   /// From every project that is not archived, the most pressing first.
   package func inbox() throws(TransitError) -> [InboxItem] {
     try store.read { snapshot in
-      let now = store.now()
       let open = try snapshot.tasks(matching: TaskFilter(unfinishedOnly: true), in: .number)
-      let comesFirst = TaskSummary.inInboxOrder(at: now)
-      let waiting = open.filter { !$0.project.isArchived && $0.task.need(at: now) != nil }.sorted {
-        comesFirst($0.task, $1.task)
-      }
-      let handoffs = try snapshot.tasks(Set(waiting.filter(\.task.status.isHandoff).map(\.task.id)))
-      return waiting.compactMap { listed in
-        let work = listed.task.work
-        let note = handoffs[listed.task.id].map { Conversation($0).handoffNote?.text } ?? work.claim?.activity
-        return listed.task.need(at: now).map { InboxItem(listed: listed, need: $0, text: work.question?.text ?? note) }
-      }
+      return try snapshot.inbox(among: open.filter { !$0.project.isArchived })
     }
   }
 
@@ -36,6 +26,20 @@ extension TaskService {
         named.formUnion([task.work.claim?.agent, task.work.queue?.reservedFor].compactMap { $0?.session })
       }
       try Session.removeEnded(in: store.places, except: named)
+    }
+  }
+}
+
+extension Snapshot {
+  /// Those of the tasks that need the person, the most pressing first.
+  func inbox(among open: [ListedTask]) throws -> [InboxItem] {
+    let comesFirst = TaskSummary.inInboxOrder(at: now)
+    let waiting = open.filter { $0.task.need(at: now) != nil }.sorted { comesFirst($0.task, $1.task) }
+    let handoffs = try tasks(Set(waiting.filter(\.task.status.isHandoff).map(\.task.id)))
+    return waiting.compactMap { listed in
+      let work = listed.task.work
+      let note = handoffs[listed.task.id].map { Conversation($0).handoffNote?.text } ?? work.claim?.activity
+      return listed.task.need(at: now).map { InboxItem(listed: listed, need: $0, text: work.question?.text ?? note) }
     }
   }
 }

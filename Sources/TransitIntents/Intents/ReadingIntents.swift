@@ -44,4 +44,20 @@ extension Intent {
       return try Answer(paging: found, as: input.detailShape(), offset: input[offset], limit: pageSize)
     }
   }
+
+  static var checkIn: Intent {
+    let since = Key.optional("since", .text, "A time, or a span such as 7d. Default: 1d")
+    return Intent(
+      name: "check-in", toolName: "check_in",
+      summary:
+        "Where the projects stand: what needs the person, and what is being worked on, queued, overdue or finished.",
+      effect: .reads, keys: [ProjectKeys(), since], output: Output(CheckInJSON.summary),
+      example: #"{"since": "yesterday"}"#
+    ) { input in
+      let when = input.caller.workspace.when
+      let start = try input[since].map { try when.moment($0, looking: .back) }
+      return Answer(
+        try input.tasks.checkIn(on: input.project(), since: start, zone: when.zone), as: CheckInJSON.summary)
+    }
+  }
 }
