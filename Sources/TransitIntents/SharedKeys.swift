@@ -50,10 +50,21 @@ struct AuthorKey: KeyGroup {
   var arguments: [Argument] { [Self.name.argument] }
 }
 
+/// Marks a write as the person's own, passed on. It is signed as theirs, and a move claims nothing.
+struct PersonKey: KeyGroup {
+  static let flag: Key<Bool?> = .optional("forPerson", .flag, "The person did this")
+
+  var arguments: [Argument] { [Self.flag.argument] }
+}
+
 extension Input {
   var tasks: TaskService { caller.workspace.tasks }
 
   func author() throws -> Author { try caller.author(named: self[AuthorKey.name]) }
+
+  func authorOrPerson() throws -> Author {
+    try self[PersonKey.flag] == true ? caller.person(through: self[AuthorKey.name]) : author()
+  }
 
   func agentWork() throws -> AgentWork { try caller.agentWork(named: self[AuthorKey.name]) }
 
@@ -103,7 +114,7 @@ extension Input {
   /// Moves the task that the input names. A condition holds against the remote too, if that can be reached.
   func move(_ edit: TaskEdit, ifStatus expected: Status?) throws -> TaskService.Outcome {
     let update = TaskUpdate(try task(), edit, ifStatus: expected)
-    let author = try author()
+    let author = try authorOrPerson()
     let work = author.isAgent ? try agentWork() : nil
     func plan(_ transaction: Transaction) throws -> TaskService.Outcome {
       try work?.move(update, in: transaction)

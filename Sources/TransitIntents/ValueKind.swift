@@ -33,6 +33,12 @@ extension ValueKind<UUID> {
   static let uuid: Self = Self(expectation: "a UUID", schema: ["type": "string"]) { json, _ in json.uuid }
 }
 
+extension ValueKind<Timestamp> {
+  static let moment: Self = Self(expectation: "a time such as 2026-02-08T10:30:00Z", schema: ["type": "string"]) {
+    json, _ in json.timestamp
+  }
+}
+
 extension ValueKind<Int> {
   static func integer(from minimum: Int) -> Self {
     Self(expectation: "an integer from \(minimum)", schema: ["type": "integer"]) { json, _ in

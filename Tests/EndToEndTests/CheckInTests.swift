@@ -56,4 +56,24 @@ struct CheckInTests {
     }
     #expect(try Sandbox().transit("check-in") == "Nothing needs you.\n")
   }
+
+  @Test func aVerdictFromAfarAppliesOnlyToWhatWasShown() throws {
+    let since = try #require(try box.intent("check-in")["needsYou"].array?[1]["since"])
+    let approval: JSONObject = ["displayId": 2, "action": "approve"]
+    for stale: JSONObject in [["ifStatus": "ready-for-implementation"], ["ifSince": "2020-01-01T00:00:00Z"]] {
+      #expect(try box.intent("respond", .object(approval + stale))["error"] == "STATUS_CONFLICT")
+    }
+    #expect(
+      try box.intent("respond", .object(approval + ["ifStatus": "ready-for-review", "ifSince": since]))["status"]
+        == "done")
+  }
+
+  @Test func aMoveForThePersonIsTheirsAndClaimsNothing() throws {
+    let client = try MCPClient("chat", in: box)
+    try client.call("update_task_status", ["displayId": 5, "status": "in-progress", "forPerson": true])
+    try client.call("update_task", ["displayId": 5, "name": "Later", "forPerson": true])
+    let task = try box.task(5)
+    #expect(task.summary.work.claim == nil)
+    #expect(task.history.suffix(2).map(\.author) == [Author("me via chat"), Author("me via chat")])
+  }
 }

@@ -101,14 +101,20 @@ extension Intent {
   static var respond: Intent {
     let action = Key<ResponseAction>.required("action", .word)
     let text = Key.optional("text", .text, "The note or the answer")
+    let status = Key<Status?>.optional("ifStatus", .word(among: Status.allCases.filter(\.isHandoff)))
+    let since = Key.optional("ifSince", .moment, "The item's since in check_in")
     return Intent(
       name: "respond", toolName: "respond",
       summary: "Act for the person. Use it only on the person's word, and never to approve or queue work on your own.",
-      effect: .setsAndAdds, keys: [TaskKeys(), action, text, AuthorKey()], output: Output(AgentJSON.responded),
+      effect: .setsAndAdds, keys: [TaskKeys(), action, text, status, since, AuthorKey()],
+      output: Output(AgentJSON.responded),
       example: #"{"displayId": 42, "action": "release"}"#
     ) { input in
       let person = try input.caller.person(through: input[AuthorKey.name])
-      let outcome = try input.caller.workspace.respond(input[action], to: input.task(), text: input[text], by: person)
+      let task = try input.task()
+      let seen = try input.tasks.summary(of: task, ifStatus: input[status], waitingSince: input[since])
+      let outcome = try input.caller.workspace.respond(
+        input[action], to: task, text: input[text], seen: seen, by: person)
       return Answer(outcome, as: AgentJSON.responded)
     }
   }

@@ -33,7 +33,7 @@ extension Intent {
     return Intent(
       name: "update-status", toolName: "update_task_status",
       summary: "Move a task to any status. The two ready-for statuses hand it to the person.", effect: .setsAndAdds,
-      keys: [TaskKeys(), status, expected, comment, AuthorKey()], output: Output(TaskJSON.moved),
+      keys: [TaskKeys(), status, expected, comment, AuthorKey(), PersonKey()], output: Output(TaskJSON.moved),
       example: #"{"displayId": 42, "status": "ready-for-review", "comment": "Look at the jitter."}"#
     ) { input in
       let edit = try TaskEdit(status: input[status], comment: input[comment]?.unlessBlank)
@@ -50,7 +50,9 @@ extension Intent {
       name: "update-task", toolName: "update_task",
       summary: "Change a task's fields. To clear priority, milestone, labels or due, remove that metadata key.",
       effect: .sets,
-      keys: [TaskKeys(), name, description, type, ProjectKeys(), PlanKeys(), expected, BriefKey(), AuthorKey()],
+      keys: [
+        TaskKeys(), name, description, type, ProjectKeys(), PlanKeys(), expected, BriefKey(), AuthorKey(), PersonKey(),
+      ],
       output: Output(TaskJSON.detail), example: #"{"displayId": 42, "name": "Retry failed phases twice"}"#
     ) { input in
       let edit = try TaskEdit(
@@ -63,7 +65,7 @@ extension Intent {
       }
       var update = TaskUpdate(try input.task(), edit)
       update.expectedDescription = try input[expected]
-      return try Answer(input.tasks.update([update], by: input.author())[0].after, as: input.detailShape())
+      return try Answer(input.tasks.update([update], by: input.authorOrPerson())[0].after, as: input.detailShape())
     }
   }
 

@@ -55,6 +55,20 @@ extension ResponseAction {
 }
 
 extension TaskService {
+  /// The task as the person saw it elsewhere, to pass as `seen`. Nil without a condition.
+  /// - Parameter waitingSince: Tells one handoff or question from the next, to the second.
+  package func summary(of reference: TaskReference, ifStatus status: Status?, waitingSince: Timestamp?)
+    throws(TransitError) -> TaskSummary?
+  {
+    guard status != nil || waitingSince != nil else { return nil }
+    let task = try detail(reference).task.summary
+    guard status ?? task.status == task.status, (waitingSince ?? task.waitingSince).text == task.waitingSince.text
+    else {
+      throw .notApplicable("\(task.fullLabel) has changed since it was shown, and is now \(task.status.rawValue).")
+    }
+    return task
+  }
+
   /// Applies the person's word to all the tasks, or to none.
   /// - Parameter seen: The tasks as the person saw them. A verdict or an answer applies only to that handoff or question.
   @discardableResult
