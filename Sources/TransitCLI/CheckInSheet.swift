@@ -10,7 +10,7 @@ struct CheckInSheet {
 
   func lines(for checkIn: CheckIn) -> [Line] {
     let listing = Listing(console)
-    let start = "\(when.title(of: when.zone.day(of: checkIn.since))), \(when.zone.clockText(checkIn.since))"
+    let start = when.zone.text(checkIn.since)
     let sections = [
       section("Needs you", checkIn.needsYou) { listing.lines(for: $0, at: when.now) },
       section("Working", checkIn.working) { listing.lines(forHeld: $0, at: when.now) },

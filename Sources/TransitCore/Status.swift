@@ -24,4 +24,13 @@ package enum Status: String, Vocabulary {
     case .abandoned: "Abandoned"
     }
   }
+
+  /// For where there is little room. A handoff says what the person has to do.
+  package var shortTitle: String {
+    switch self {
+    case .readyForImplementation: "Read spec"
+    case .readyForReview: "Review"
+    case .idea, .planning, .spec, .inProgress, .done, .abandoned: title
+    }
+  }
 }

@@ -27,15 +27,3 @@ extension Palette {
     return (mark + name + tail).truncated(to: width)
   }
 }
-
-extension Need {
-  /// What the person has to do, or what is wrong.
-  package var title: String {
-    switch self {
-    case .question: "Question"
-    case .review: Status.readyForReview.shortTitle
-    case .spec: Status.readyForImplementation.shortTitle
-    case .gone, .quiet: "Stalled"
-    }
-  }
-}

@@ -41,17 +41,6 @@ extension Palette {
   }
 }
 
-extension Status {
-  /// For where there is little room. A handoff says what the person has to do.
-  package var shortTitle: String {
-    switch self {
-    case .readyForImplementation: "Read spec"
-    case .readyForReview: "Review"
-    case .idea, .planning, .spec, .inProgress, .done, .abandoned: title
-    }
-  }
-}
-
 extension TaskType {
   package var shortName: String { self == .documentation ? "docs" : rawValue }
 }

@@ -7,6 +7,16 @@ package enum AgentState: String, Sendable {
 package enum Need: String, CaseIterable, Sendable {
   case question, review, spec, gone, quiet
 
+  /// What the person has to do, or what is wrong.
+  package var title: String {
+    switch self {
+    case .question: "Question"
+    case .review: Status.readyForReview.shortTitle
+    case .spec: Status.readyForImplementation.shortTitle
+    case .gone, .quiet: "Stalled"
+    }
+  }
+
   /// Gone and quiet agents stand together.
   fileprivate var rank: Int { Self.allCases.firstIndex(of: self == .quiet ? .gone : self) ?? 0 }
 }
