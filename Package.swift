@@ -24,7 +24,10 @@ let package = Package(
       dependencies: [
         "JSONKit", "SystemKit", "TransitCore", "TransitIntents", "TransitJSON", "TransitStore", "TransitSync",
         "TransitWorkspace",
-      ]),
+      ],
+      resources: ["page.html", "style.css", "host.js", "parts.js", "cards.js", "summary.js", "created.js"].map {
+        .embedInCode("Views/" + $0)
+      }),
 
     .target(name: "TransitPresentation", dependencies: ["MarkdownKit", "TerminalKit", "TransitCore"]),
     .target(

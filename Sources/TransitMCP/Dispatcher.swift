@@ -15,7 +15,11 @@ package struct Dispatcher {
   private static let envelopeKeys: Set<String> = ["resultType", "_meta"]
   private static let serverInfo: JSON = ["name": "transit", "version": .string(transitVersion)]
   private static let capabilities: JSONObject = [
-    "capabilities": ["tools": [:]], "instructions": .string(AgentGuide.tools),
+    "capabilities": [
+      "tools": [:], "resources": [:], "prompts": [:],
+      "extensions": .object(JSONObject([(AppView.extensionName, JSON.object([:]))])),
+    ],
+    "instructions": .string(AgentGuide.tools),
   ]
 
   private let workspace: Workspace
@@ -94,10 +98,10 @@ package struct Dispatcher {
       return try modernOutcome(of: method, parameters)
     }
     if method == "ping" { return Outcome(result: [:]) }
-    guard handshake != nil || !method.hasPrefix("tools/") else {
+    guard handshake != nil || !["tools/", "resources/", "prompts/"].contains(where: method.hasPrefix) else {
       throw .invalidParameters("Send initialize first, or give the protocol version in _meta.")
     }
-    return try toolOutcome(of: method, parameters, client: handshake?.client ?? .null)
+    return try featureOutcome(of: method, parameters, client: handshake?.client ?? .null, isModern: false)
   }
 
   private func modernOutcome(of method: String, _ parameters: JSON) throws(RPCError) -> Outcome {
@@ -115,20 +119,34 @@ package struct Dispatcher {
     var outcome =
       method == "server/discover"
       ? Outcome(result: ["supportedVersions": supported] + Self.capabilities)
-      : try toolOutcome(of: method, parameters, client: meta("clientInfo"))
-    if method != "tools/call" { outcome.result = outcome.result + ["ttlMs": 0, "cacheScope": "private"] }
+      : try featureOutcome(of: method, parameters, client: meta("clientInfo"), isModern: true)
+    if !["tools/call", "prompts/get"].contains(method) {
+      outcome.result = outcome.result + ["ttlMs": 0, "cacheScope": "private"]
+    }
     outcome.result["resultType"] = "complete"
     outcome.result["_meta"] = .object(JSONObject([(Self.metaPrefix + "serverInfo", Self.serverInfo)]))
     return outcome
   }
 
-  private func toolOutcome(of method: String, _ parameters: JSON, client: JSON) throws(RPCError) -> Outcome {
+  private func featureOutcome(of method: String, _ parameters: JSON, client: JSON, isModern: Bool) throws(RPCError)
+    -> Outcome
+  {
+    func onlyPage(_ list: JSONObject) throws(RPCError) -> Outcome {
+      guard parameters["cursor"].isNull else { throw .invalidParameters("The list has one page, and no cursor.") }
+      return Outcome(result: list)
+    }
     switch method {
-    case "tools/list":
-      guard parameters["cursor"].isNull else {
-        throw .invalidParameters("The list of tools has one page, and no cursor.")
+    case "tools/list": return try onlyPage(["tools": Tools.list])
+    case "prompts/list": return try onlyPage(["prompts": Prompt.list])
+    case "resources/list": return try onlyPage(["resources": .array(AppView.allCases.map(\.listing))])
+    case "resources/templates/list": return try onlyPage(["resourceTemplates": []])
+    case "prompts/get": return Outcome(result: try Prompt.get(parameters))
+    case "resources/read":
+      guard let uri = parameters["uri"].string else { throw .invalidParameters("\"uri\" must be a string.") }
+      guard let view = AppView.allCases.first(where: { $0.uri == uri }) else {
+        throw .unknownResource(uri, isModern: isModern)
       }
-      return Outcome(result: ["tools": Tools.list])
+      return Outcome(result: ["contents": [view.contents]])
     case "tools/call":
       let name = client["name"].string.flatMap { try? Limits.name($0) } ?? workspace.user.name
       return try Tools.call(

@@ -11,6 +11,10 @@ struct RPCError: Error {
   static func unknownMethod(_ message: String) -> RPCError { RPCError(code: -32601, message: message) }
   static func invalidParameters(_ message: String) -> RPCError { RPCError(code: -32602, message: message) }
 
+  static func unknownResource(_ uri: String, isModern: Bool) -> RPCError {
+    RPCError(code: isModern ? -32602 : -32002, message: "There is no such resource.", data: ["uri": .string(uri)])
+  }
+
   func response(to id: JSON) -> JSON {
     var error: JSONObject = ["code": .int(code), "message": .string(message)]
     error["data"] = data

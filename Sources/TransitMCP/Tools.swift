@@ -29,11 +29,15 @@ enum Tools {
           case .sets: ["idempotentHint": true]
           case .setsAndAdds: [:]
           }
-        return [
+        var tool: JSONObject = [
           "name": .string(intent.toolName), "description": .string(intent.summary), "inputSchema": intent.inputSchema,
           "outputSchema": intent.output.schema,
           "annotations": .object(hints + ["openWorldHint": false]),
         ]
+        tool["_meta"] = AppView.allCases.first { $0.toolName == intent.toolName }.map {
+          ["ui": ["resourceUri": .string($0.uri)]]
+        }
+        return .object(tool)
       })
   }
 

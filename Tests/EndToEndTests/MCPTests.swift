@@ -85,6 +85,37 @@ struct MCPTests {
       try JSON(parsing: answers[4]["result"]["content"].array?[0]["text"].string ?? "")["error"] == "TASK_NOT_FOUND")
   }
 
+  @Test(arguments: [false, true]) func viewsAndPromptsAreServedInBothEras(isModern: Bool) throws {
+    func ask(_ method: String, _ parameters: JSONObject = [:]) throws -> JSON {
+      try serve(handshake(), request(method, .object(parameters + (isModern ? ["_meta": Self.meta] : [:]))))[1]
+    }
+    let capabilities = try (isModern ? ask("server/discover") : serve(handshake())[0])["result"]["capabilities"]
+    #expect(
+      capabilities == [
+        "tools": [:], "resources": [:], "prompts": [:], "extensions": ["io.modelcontextprotocol/ui": [:]],
+      ])
+    let links =
+      try ask("tools/list")["result"]["tools"].array?.compactMap { $0["_meta"]["ui"]["resourceUri"].string } ?? []
+    #expect(
+      try ask("resources/list")["result"]["resources"].array?.compactMap { $0["uri"].string }.sorted() == links.sorted()
+    )
+    #expect(links.count == 3)
+    for link in links {
+      let page = try #require(
+        try ask("resources/read", ["uri": .string(link)])["result"]["contents"].array?[0]["text"].string)
+      #expect(page.hasSuffix("</html>\n") && !page.contains("{{script}}") && !page.contains("://"))
+    }
+    let unknown = try ask("resources/read", ["uri": "ui://transit/none.html"])["error"]
+    #expect([unknown["code"], unknown["data"]["uri"]] == [isModern ? -32602 : -32002, "ui://transit/none.html"])
+
+    let prompt = try ask("prompts/get", ["name": "check-in", "arguments": ["project": "Orbit", "since": ""]])
+    #expect(
+      prompt["result"]["messages"].array?[0]["content"]["text"].string?.hasSuffix(#"{"project":"Orbit"}"#) == true)
+    for bad: JSONObject in [["name": "none"], ["name": "next-task", "arguments": ["since": "1d"]]] {
+      #expect(try ask("prompts/get", bad)["error"]["code"] == -32602)
+    }
+  }
+
   @Test func eachFrontEndGivesItsOwnWayOut() throws {
     try box.transit("project", "archive", "Orbit")
     let input: JSON = ["project": "Orbit", "name": "Late", "type": "bug"]

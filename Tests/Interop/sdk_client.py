@@ -1,4 +1,4 @@
-"""Lists and calls every tool of `transit mcp` through the official SDK, in each of its modes."""
+"""Lists and uses every tool, resource and prompt of `transit mcp` through the official SDK, in each of its modes."""
 
 import asyncio
 import json
@@ -46,7 +46,21 @@ async def exercise(binary, mode, home):
 
         refused = await client.call_tool("update_task_status", {"displayId": 9, "status": "done"})
         assert refused.is_error and json.loads(refused.content[0].text)["error"] == "TASK_NOT_FOUND"
-        print(f"{mode}: listed and called {len(called)} tools")
+
+        resources = (await client.list_resources()).resources
+        linked = {tool.meta["ui"]["resourceUri"] for tool in (await client.list_tools()).tools if tool.meta}
+        assert {str(resource.uri) for resource in resources} == linked and len(linked) == 3, (resources, linked)
+        for resource in resources:
+            [page] = (await client.read_resource(resource.uri)).contents
+            assert page.mime_type == "text/html;profile=mcp-app" and page.text.startswith("<!doctype html>")
+        assert (await client.list_resource_templates()).resource_templates == []
+
+        prompts = [prompt.name for prompt in (await client.list_prompts()).prompts]
+        assert prompts == ["check-in", "next-task"], prompts
+        for name in prompts:
+            [message] = (await client.get_prompt(name, {"project": "Orbit"})).messages
+            assert '{"project":"Orbit"}' in message.content.text
+        print(f"{mode}: used {len(called)} tools, {len(resources)} resources and {len(prompts)} prompts")
 
 
 for mode in ["auto", "legacy", "2026-07-28"]:
