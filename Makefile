@@ -5,8 +5,10 @@ BINARY := .build/release/transit
 RELEASE := -c release --static-swift-stdlib $(if $(shell command -v ld.lld),-Xswiftc -use-ld=lld) $(SWIFT_FLAGS)
 STRICT := -Xswiftc -warnings-as-errors
 SWIFT_FILES := Package.swift Sources Tests
-PYTHON_PACKAGES := mcp==2.4.1 openai-codex-cli-bin==0.163.0 ruff==0.17.8
+PYTHON_PACKAGES := mcp==2.4.1 openai-codex-cli-bin==0.163.0 playwright==1.66.1 ruff==0.17.8
 VENV := .build/venv
+VIEWS := Sources/TransitMCP/Views
+TSC := tsc --allowJs --checkJs --noEmit --strict --target es2020 --lib es2020,dom,dom.iterable
 ROOT = $(DESTDIR)$(PREFIX)
 DIST := .build/dist
 # Transit 1.0.0, which this version must go on working with.
@@ -32,7 +34,7 @@ $$sudo apt-get update -qq; $$sudo env DEBIAN_FRONTEND=noninteractive \
 endef
 
 .PHONY: help build run demo test test-quick test-interop stress bench docs lint lint-fix install uninstall dist \
-	test-compat test-install test-ssh test-build golden clean python-tools
+	test-apps test-compat test-install test-ssh test-build golden clean python-tools
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -74,6 +76,10 @@ test-interop: build python-tools ## Drive the MCP server with the official Pytho
 	$(VENV)/bin/python Tests/Interop/sdk_client.py $(abspath $(BINARY))
 	$(VENV)/bin/python Tests/Interop/codex_loop.py $(abspath $(BINARY))
 
+test-apps: build python-tools ## Drive the MCP Apps views in Chromium
+	$(call provide,chromium=chromium fonts-dejavu-core=/usr/share/fonts/truetype/dejavu)
+	TRANSIT_BINARY=$(abspath $(BINARY)) $(VENV)/bin/python -B -m unittest discover --start-directory Tests/Apps
+
 # It stands apart from `make test` because Debian starts the ssh service when it installs the package.
 test-ssh: test-build ## Sync and serve MCP through a real sshd; installs openssh-server
 	$(call provide,openssh-server=/usr/sbin/sshd openssh-client=/usr/bin/ssh)
@@ -104,7 +110,11 @@ docs: ## Generate the reference for commands, intents and keys
 	swift build --product transit $(STRICT)
 	for page in commands intents keys; do .build/debug/transit reference $$page > docs/$$page.md; done
 
-lint: python-tools ## Check the formatting
+lint: python-tools ## Check the formatting, and the types of the JavaScript
+	$(call provide,eslint=eslint node-typescript=tsc)
+	NODE_PATH=/usr/share/nodejs eslint --format unix $(VIEWS) Tests/Apps
+	for view in cards summary created; do $(TSC) $(VIEWS)/host.js $(VIEWS)/parts.js $(VIEWS)/$$view.js || exit; done
+	$(TSC) Tests/Apps/host.js
 	$(VENV)/bin/ruff check Tests
 	$(VENV)/bin/ruff format --check Tests
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
