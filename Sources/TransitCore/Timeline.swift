@@ -41,8 +41,9 @@ extension TaskRecord {
   package var timeline: [TimelineItem] {
     let entries = Dictionary(grouping: history, by: \.changeID)
     let voided = changes.voided
-    return changes.compactMap { change in
-      var phrases = [change.workEvent?.phrase(isVoid: voided.contains(change.id))].compactMap { $0 }
+    return changes.withStandInsYielding.compactMap { change in
+      let step = change.isStandIn ? nil : change.workEvent?.phrase(isVoid: voided.contains(change.id))
+      var phrases = step.map { [$0] } ?? []
       var edited: [String] = []
       var status: Status?
       var earlierDescription: String?

@@ -55,7 +55,7 @@ package enum AgentJSON {
   ])
 
   package static func notes(of task: TaskRecord) -> [String] {
-    Conversation(task).notes(limit: noteLimit).map { "\($0.author): \($0.text)" }
+    task.notes(limit: noteLimit).map { "\($0.author): \($0.text)" }
   }
 
   /// Null for a task that no agent holds.

@@ -36,7 +36,7 @@ package struct TaskSheet: Sendable {
     self.project = project
     self.zone = zone
     self.look = look
-    note = task.summary.status.isHandoff ? Conversation(task).handoffNote : nil
+    note = task.summary.status.isHandoff ? task.handoffNote : nil
     noteRows = question() ?? note.map { remark($0.text, width: width - 2) } ?? []
     descriptionRows = task.summary.description.map { text($0, width: width) } ?? []
     let timeline = look.isUnfolded || look.isPlain ? task.timeline : task.timeline.folded

@@ -4,8 +4,6 @@ import TransitCore
 
 /// What can be read of a damaged journal, and an account of the rest.
 struct Salvage {
-  private static let author: Author = Author("transit doctor")
-
   private(set) var entries: [JournalEntry] = []
   private(set) var notes: [String] = []
 
@@ -56,7 +54,7 @@ struct Salvage {
       // The lowest clock that works, so that the real change wins if a sync brings it back.
       add(
         Change(
-          clock: known == nil ? 0 : latest + 1, date: now, author: Self.author, content: .task(id, lost),
+          clock: known == nil ? 0 : latest + 1, date: now, author: .repair, content: .task(id, lost),
           releases: known == nil ? [] : own.standingClaims.filter { $0.claimedNumber != task.number }.map(\.id)))
       notes.append(
         known == nil
@@ -67,7 +65,7 @@ struct Salvage {
       let project = Project(
         id: id, name: "Recovered \(id.text.prefix(8))", description: "Made by a repair.",
         color: ProjectColor.palette[0])
-      add(Change(clock: 0, date: now, author: Self.author, content: .project(id, project.fields)))
+      add(Change(clock: 0, date: now, author: .repair, content: .project(id, project.fields)))
       notes.append("Tasks whose project was lost are now in \(project.name.quoted).")
     }
   }

@@ -121,4 +121,9 @@ extension [Change] {
     }
     return ids
   }
+
+  var unvoided: [Change] {
+    let voided = voided
+    return filter { !voided.contains($0.id) }
+  }
 }

@@ -159,7 +159,7 @@ package struct AgentWork: Sendable {
     let outcomes = try tasks.write(to: [update.task], by: author, in: transaction) { _, task, writer in
       let conversation = Conversation(task)
       let holder = task.summary.work.claim?.agent
-      if let loss = conversation.loss(of: agent), holder != nil || !task.changes.voided.isEmpty {
+      if let loss = conversation.loss(of: agent), holder != nil || conversation.hasLostClaims {
         throw TransitError.notApplicable(loss)
       }
       var fields = try update.edit.fields(for: task.summary, in: transaction)

@@ -38,7 +38,7 @@ extension Snapshot {
     let handoffs = try tasks(Set(waiting.filter(\.task.status.isHandoff).map(\.task.id)))
     return waiting.compactMap { listed in
       let work = listed.task.work
-      let note = handoffs[listed.task.id].map { Conversation($0).handoffNote?.text } ?? work.claim?.activity
+      let note = handoffs[listed.task.id].map { $0.handoffNote?.text } ?? work.claim?.activity
       return listed.task.need(at: now).map { InboxItem(listed: listed, need: $0, text: work.question?.text ?? note) }
     }
   }
