@@ -74,7 +74,7 @@ let package = Package(
       name: "EndToEndTests",
       dependencies: [
         "JSONKit", "SystemKit", "TerminalKit", "TestSupport", "TransitCore", "TransitInterchange", "TransitServices",
-        "TransitSync", "TransitWorkspace",
+        "TransitStore", "TransitSync", "TransitWorkspace",
       ]),
     .testTarget(
       name: "StressTests",

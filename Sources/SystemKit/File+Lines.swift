@@ -7,12 +7,14 @@ extension File {
   /// Calls `body` with each whole line, less its newline, and the line's offset, in constant memory.
   /// - Returns: The offset after the last newline.
   @discardableResult
-  package func forEachLine(from start: Int = 0, _ body: (BorrowedBytes, Int) throws -> Void) throws -> Int {
+  package func forEachLine(from start: Int = 0, upTo end: Int = .max, _ body: (BorrowedBytes, Int) throws -> Void)
+    throws -> Int
+  {
     var buffer = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: 1 << 16)
     defer { buffer.deallocate() }
     var offset = start
-    while true {
-      let count = try read(into: buffer, at: offset)
+    while offset < end {
+      let count = min(try read(into: buffer, at: offset), end - offset)
       let chunk = BorrowedBytes(rebasing: buffer[..<count])
       let used = try chunk.forEachLine { line, position in try body(line, offset + position) }
       offset += used
@@ -21,6 +23,7 @@ extension File {
       buffer.deallocate()
       buffer = .allocate(capacity: count * 4)
     }
+    return offset
   }
 
   /// The line that starts at `offset`, or nil if no newline ends it.

@@ -12,7 +12,7 @@ package final class File: Sendable {
   }
 
   /// Differs after any change to a file's content.
-  package struct Status {
+  package struct Status: Sendable {
     package let size: Int
     package let fingerprint: String
   }

@@ -45,7 +45,10 @@ package enum FileSystem {
 
   /// Removes a file or a whole directory, if it is there.
   package static func remove(_ path: String) throws {
-    if exists(path) { try FileManager.default.removeItem(atPath: path) }
+    if unlink(path) == 0 || errno == ENOENT { return }
+    guard errno == EISDIR else { throw SystemError("remove", path) }
+    for name in try names(in: path) { try remove(path + "/" + name) }
+    try systemCall("remove", path) { rmdir(path) }
   }
 
   /// What is in a directory, or nothing if there is none.

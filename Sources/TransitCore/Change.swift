@@ -14,12 +14,20 @@ package struct Change: Sendable {
     case task(UUID, [TaskField])
     case project(UUID, [ProjectField])
     case unknown
+
+    package var subject: Subject {
+      switch self {
+      case .task(let id, _): .task(id)
+      case .project(let id, _): .project(id)
+      case .unknown: .unknown
+      }
+    }
   }
 
   package static let clockRange: Range<Int> = 0..<1 << 60
 
   package private(set) var id: UUID
-  /// A hybrid logical clock stamp: later than every change that the author's machine had seen.
+  /// A hybrid logical clock stamp: later than every change to its subject that the author's machine had seen.
   package private(set) var clock: Int
   package let date: Timestamp
   package let author: Author
@@ -60,13 +68,7 @@ package struct Change: Sendable {
     return copy
   }
 
-  package var subject: Subject {
-    switch content {
-    case .task(let id, _): .task(id)
-    case .project(let id, _): .project(id)
-    case .unknown: .unknown
-    }
-  }
+  package var subject: Subject { content.subject }
 
   package var taskID: UUID? {
     guard case .task(let id, _) = content else { return nil }
@@ -97,11 +99,13 @@ extension Change: Equatable {
   package static func == (left: Change, right: Change) -> Bool { left.id == right.id && left.json == right.json }
 }
 
+package typealias NumberClaim = (changeID: UUID, number: Int)
+
 extension [Change] {
   /// Those of one task's changes that give it a number which none of them releases. In merge order, the first counts.
-  package var standingClaims: [Change] {
+  package var standingClaims: [NumberClaim] {
     let released = flatMap(\.releases)
-    return filter { $0.claimedNumber != nil && !released.contains($0.id) }
+    return filter { !released.contains($0.id) }.compactMap { change in change.claimedNumber.map { (change.id, $0) } }
   }
 
   /// By clock, then id, each change once.

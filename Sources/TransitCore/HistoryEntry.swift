@@ -17,6 +17,16 @@ package struct Comment: Equatable, Sendable {
   package let author: Author
   package let text: String
   package let date: Timestamp
+
+  /// Nil for a change that holds none.
+  package init?(in change: Change) {
+    guard let text = change.comment, let taskID = change.taskID else { return nil }
+    id = change.id
+    self.taskID = taskID
+    author = change.author
+    self.text = text
+    date = change.date
+  }
 }
 
 /// One thing that happened to a task.

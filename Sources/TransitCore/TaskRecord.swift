@@ -39,9 +39,7 @@ package struct TaskRecord: Equatable, Sendable {
         }
       }
       if change.id == first.id { history.append(HistoryEntry(.created(state.summary.status), in: change)) }
-      if let text = change.comment {
-        comments.append(Comment(id: change.id, taskID: id, author: change.author, text: text, date: change.date))
-      }
+      if let comment = Comment(in: change) { comments.append(comment) }
     }
     state.summary.commentCount = comments.count
     state.derive(checklist: true)

@@ -96,7 +96,7 @@ extension Input {
   func optionalTask() throws -> TaskReference? {
     let number = try self[TaskKeys.displayID]
     guard let id = try self[TaskKeys.taskID] else { return number.map(TaskReference.number) }
-    if let number, try tasks.detail(.id(id)).task.summary.number != number {
+    if let number, try tasks.summary(.id(id)).number != number {
       throw TransitError.invalid(
         "\"displayId\" \(number) and \"taskId\" \(id.text.quoted) name different tasks. Give one of them.")
     }

@@ -38,8 +38,8 @@ package enum AgentJSON {
   ])
 
   package static let responded: Shape<TaskService.Outcome> = Shape([
-    .optionalInteger("displayId") { $0.before.summary.number },
-    .text("status") { $0.after.task.summary.status.rawValue },
+    .optionalInteger("displayId") { $0.before.number },
+    .text("status") { $0.after.summary.status.rawValue },
   ])
 
   package static let need: Shape<InboxItem> = Shape([

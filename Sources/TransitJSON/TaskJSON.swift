@@ -73,9 +73,9 @@ package enum TaskJSON {
 
   package static let moved: Shape<TaskService.Outcome> = Shape([
     .text("taskId") { $0.before.id.text },
-    .optionalInteger("displayId") { $0.before.summary.number },
-    .text("previousStatus") { $0.before.summary.status.rawValue },
-    .text("status") { $0.after.task.summary.status.rawValue },
+    .optionalInteger("displayId") { $0.before.number },
+    .text("previousStatus") { $0.before.status.rawValue },
+    .text("status") { $0.after.summary.status.rawValue },
   ])
 
   package static let comment: Shape<Comment> = Shape([
@@ -86,8 +86,6 @@ package enum TaskJSON {
     .text("content") { $0.text },
     .text("creationDate") { $0.date.text },
   ])
-
-  package static let edited: Shape<TaskService.Outcome> = detail.extended(from: { $0.after }, with: [])
 
   package static let activity: Shape<Activity> = Shape([
     .text("taskId") { $0.task.id.text },

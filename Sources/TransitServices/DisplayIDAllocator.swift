@@ -26,11 +26,11 @@ package struct DisplayIDAllocator: Sendable {
   /// Numbers for the waiting tasks in creation order, past the counter and past every number ever used.
   package static func promotion(in snapshot: Snapshot, counter: Int, at now: Timestamp) throws -> Promotion {
     var last = max(counter, snapshot.highestNumber)
-    var clock = snapshot.clock
     let changes = try snapshot.waitingTasks().map { task in
       last += 1
-      clock = Change.clock(after: clock, at: now)
-      return Change(clock: clock, date: now, author: author, content: .task(task.id, [.number(last)]))
+      return Change(
+        clock: Change.clock(after: task.clock, at: now), date: now, author: author,
+        content: .task(task.id, [.number(last)]))
     }
     return Promotion(changes: changes, counter: last)
   }
@@ -48,32 +48,33 @@ package struct DisplayIDAllocator: Sendable {
   ///
   /// A task that has a number on the remote keeps that one, whatever happened to it here. Any other keeps its local
   /// number if that is free, and otherwise waits for a new one.
-  package static func settleClashes(among unpublished: [Change], in transaction: Transaction) throws {
-    let changeIDs = Set(unpublished.map(\.id))
-    let taskIDs = Set(unpublished.compactMap(\.taskID))
+  /// - Parameter tasks: Those whose unpublished changes claim or release a number.
+  package static func settleClashes(of tasks: Set<UUID>, unpublished: Set<UUID>, in transaction: Transaction) throws {
     var taken: Set<Int> = []
-    var contenders: [(created: Timestamp, id: UUID, claims: [Change])] = []
-    try transaction.snapshot.forEachTask(includingFinished: true) { task in
-      if !taskIDs.contains(task.id), let number = task.number { taken.insert(number) }
-    }
-    try transaction.snapshot.forEachRecord(where: { taskIDs.contains($0.id) }) { record in
-      let shared = record.changes.filter { !changeIDs.contains($0.id) }.standingClaims.first?.claimedNumber
-      guard let shared else {
-        return contenders.append((record.summary.created, record.id, record.changes.standingClaims))
+    var contenders: [(created: Timestamp, id: UUID, clock: Int, claims: [NumberClaim])] = []
+    try transaction.snapshot.forEachHistory { task in
+      guard let summary = task.summary else { return }
+      guard tasks.contains(task.id) else { return taken.formUnion([summary.number].compactMap { $0 }) }
+      let changes = try task.changes()
+      guard let shared = changes.filter({ !unpublished.contains($0.id) }).standingClaims.first?.number else {
+        return contenders.append((summary.created, task.id, try task.clock(), changes.standingClaims))
       }
       taken.insert(shared)
-      give(shared, to: record.id, holding: record.changes.standingClaims, in: transaction)
+      try give(shared, to: task.id, holding: changes.standingClaims, after: task.clock(), in: transaction)
     }
     for task in contenders.sorted(by: { ($0.created, $0.id) < ($1.created, $1.id) }) {
-      let kept = task.claims.first?.claimedNumber.flatMap { taken.insert($0).inserted ? $0 : nil }
-      give(kept, to: task.id, holding: task.claims, in: transaction)
+      let kept = task.claims.first.flatMap { taken.insert($0.number).inserted ? $0.number : nil }
+      try give(kept, to: task.id, holding: task.claims, after: task.clock, in: transaction)
     }
   }
 
   /// Records what it takes, if anything, for a task with these standing claims to have just this number, or none.
-  static func give(_ number: Int?, to task: UUID, holding claims: [Change], in transaction: Transaction) {
-    let others = claims.filter { $0.claimedNumber != number }.map(\.id)
+  static func give(
+    _ number: Int?, to task: UUID, holding claims: [NumberClaim], after clock: Int? = nil, in transaction: Transaction
+  ) throws {
+    let others = claims.filter { $0.number != number }.map(\.changeID)
     let fields = others.count == claims.count ? number.map { [TaskField.number($0)] } ?? [] : []
-    if !others.isEmpty || !fields.isEmpty { transaction.record(.task(task, fields), by: author, releasing: others) }
+    guard !others.isEmpty || !fields.isEmpty else { return }
+    try transaction.record(.task(task, fields), by: author, releasing: others, after: clock)
   }
 }

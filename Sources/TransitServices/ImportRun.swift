@@ -35,18 +35,19 @@ struct ImportRun {
     let project = try projectID(task.draft.project, description: projectDescription)
     var summary = task.draft.summary(
       id: transaction.newTaskID(), number: nextNumber, projectID: project, at: task.created)
-    writer.stage(try writer.check(new: summary, adding: [.origin(task.origin)]), by: task.author, date: task.created)
+    try writer.stage(
+      try writer.check(new: summary, adding: [.origin(task.origin)]), by: task.author, date: task.created)
     for step in task.steps {
       let moved = step.status.flatMap { StatusEngine.move(summary.standing, to: $0, at: step.date) }
       let checked = try writer.check(moved.map { [.standing($0)] } ?? [], comment: step.comment, for: summary)
-      writer.stage(checked, by: step.author, date: step.date)
+      try writer.stage(checked, by: step.author, date: step.date)
       summary.standing = moved ?? summary.standing
     }
     // Without a change of that date, a task that its source had edited lately would count as stale.
     if let updated = task.updated,
       updated > task.steps.filter({ $0.comment != nil }).map(\.date).reduce(summary.standing.changed, max)
     {
-      transaction.record(.task(summary.id, []), by: task.author, date: updated)
+      try transaction.record(.task(summary.id, []), by: task.author, date: updated)
     }
     outcome.added += 1
   }
@@ -65,22 +66,22 @@ struct ImportRun {
     var taken: Set<Int> = []
     try transaction.snapshot.forEachTask(includingFinished: true) { if let number = $0.number { taken.insert(number) } }
     for case (let id?, let changes) in Dictionary(grouping: missing, by: \.taskID) {
-      if let task = existing[id] { complete(task, with: changes, taken: &taken) }
+      if let task = existing[id] { try complete(task, with: changes, taken: &taken) }
     }
     for task in new { try settle(task, namesakes: namesakes, taken: &taken) }
   }
 
   /// A task keeps the number that it has here. One that has none, or a repair's stand-in, gets its old one if that is free.
-  private mutating func complete(_ task: TaskRecord, with missing: [Change], taken: inout Set<Int>) {
+  private mutating func complete(_ task: TaskRecord, with missing: [Change], taken: inout Set<Int>) throws {
     outcome.completed += 1
     let claims = (task.changes + missing).inMergeOrder.standingClaims
     var number = task.summary.number
     if number == nil || (assignsNumbers && missing.contains(where: \.createsTask)),
-      let old = claims.first?.claimedNumber, taken.insert(old).inserted
+      let old = claims.first?.number, taken.insert(old).inserted
     {
       number = old
     }
-    DisplayIDAllocator.give(number, to: task.id, holding: claims, in: transaction)
+    try DisplayIDAllocator.give(number, to: task.id, holding: claims, in: transaction)
   }
 
   private mutating func settle(_ task: ImportBatch.Restored, namesakes: [UUID: UUID], taken: inout Set<Int>) throws {
@@ -91,14 +92,14 @@ struct ImportRun {
         "The file does not hold the project of \(record.summary.name.quoted). Nothing was imported.")
     }
     let edited = try task.edit.fields(for: record.summary, in: transaction)
-    writer.stage(try writer.check(edited, for: record.summary), by: author)
+    try writer.stage(try writer.check(edited, for: record.summary), by: author)
     // The namesake is the task's own project under another id, so this is no move, and it may be archived.
-    if project != record.summary.projectID { transaction.record(.task(task.id, [.project(project)]), by: author) }
+    if project != record.summary.projectID { try transaction.record(.task(task.id, [.project(project)]), by: author) }
     if let number = record.summary.number {
       guard !taken.insert(number).inserted else { return }
       outcome.renumbered += 1
     }
-    DisplayIDAllocator.give(nextNumber, to: task.id, holding: record.changes.standingClaims, in: transaction)
+    try DisplayIDAllocator.give(nextNumber, to: task.id, holding: record.changes.standingClaims, in: transaction)
   }
 
   /// Returns, for each exported project whose name is in use here, the project that takes its tasks.

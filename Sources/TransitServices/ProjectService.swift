@@ -76,7 +76,7 @@ package struct ProjectService: Sendable {
       let before = try transaction.snapshot.project(reference)
       let after = try Self.applying(edit, to: before, among: Array(transaction.snapshot.projects().values))
       let fields = after.fields.filter { !before.fields.contains($0) }
-      if !fields.isEmpty { transaction.record(.project(before.id, fields), by: author) }
+      if !fields.isEmpty { try transaction.record(.project(before.id, fields), by: author) }
       return try Self.rows([after], in: transaction.snapshot)[0]
     }
   }
@@ -89,7 +89,7 @@ package struct ProjectService: Sendable {
     draft.description = draft.description ?? ""
     let blank = Project(id: UUID(), name: "", description: "", color: .unused(among: projects.map(\.color)))
     let project = try applying(draft, to: blank, among: projects)
-    transaction.record(.project(project.id, project.fields), by: author)
+    try transaction.record(.project(project.id, project.fields), by: author)
     return project
   }
 

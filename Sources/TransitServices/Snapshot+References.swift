@@ -16,18 +16,18 @@ extension Snapshot {
     }
   }
 
-  func resolve(_ reference: TaskReference) throws -> DetailedTask { try resolve([reference])[0] }
+  package func resolve(_ reference: TaskReference) throws -> StoredTask { try resolve([reference])[0] }
 
   /// The task for each reference. A task whose project has not arrived yet counts as missing.
-  func resolve(_ references: [TaskReference]) throws -> [DetailedTask] {
+  func resolve(_ references: [TaskReference]) throws -> [StoredTask] {
     var ids: Set<UUID> = []
     var numbers: Set<Int> = []
     for case .id(let id) in references { ids.insert(id) }
     for case .number(let number) in references { numbers.insert(number) }
-    let byID = try tasks(ids)
-    let byNumber = Dictionary(grouping: try tasks(numbered: numbers), by: \.summary.number)
+    let byID = try histories(ids)
+    let byNumber = Dictionary(grouping: try histories(numbered: numbers), by: \.summary?.number)
     return try references.map { reference in
-      let matches: [TaskRecord] =
+      let matches: [TaskHistory] =
         switch reference {
         case .id(let id): byID[id].map { [$0] } ?? []
         case .number(let number): byNumber[number] ?? []
@@ -37,19 +37,19 @@ extension Snapshot {
         let ids = matches.map(\.id.text).sorted().prefix(5).joined(separator: ", ")
         throw TransitError.invalid("\(reference.text.quoted) fits more than one task. Use one of: \(ids).")
       }
-      guard let task = matches.first, let project = try projects()[task.summary.projectID] else {
+      guard let task = try matches.first.flatMap({ StoredTask($0, among: try projects(), at: now) }) else {
         throw TransitError.noSuchTask(reference.text, highestNumber: highestNumber)
       }
-      return DetailedTask(task: task, project: project, now: now)
+      return task
     }
   }
 
-  private func tasks(startingWith prefix: String) throws -> [TaskRecord] {
-    if let number = Int(prefix), case let numbered = try tasks(numbered: [number]), !numbered.isEmpty {
+  private func tasks(startingWith prefix: String) throws -> [TaskHistory] {
+    if let number = Int(prefix), case let numbered = try histories(numbered: [number]), !numbered.isEmpty {
       return numbered
     }
-    var matches: [TaskRecord] = []
-    try forEachRecord(where: { $0.id.text.hasPrefix(prefix) }) { if matches.count < 6 { matches.append($0) } }
+    var matches: [TaskHistory] = []
+    try forEachHistory { if matches.count < 6, $0.id.text.hasPrefix(prefix), $0.summary != nil { matches.append($0) } }
     return matches
   }
 }

@@ -62,7 +62,7 @@ extension Snapshot {
   func tasks(matching filter: TaskFilter, in order: TaskOrder) throws -> [ListedTask] {
     let projects = try projects()
     var tasks: [TaskSummary] = []
-    try forEachTask(includingFinished: filter.reachesFinishedTasks) {
+    try forEachTask(includingFinished: filter.reachesFinishedTasks, clue: filter.clue) {
       if filter.matches($0) { tasks.append($0) }
     }
     return order.positions(of: tasks, projects: projects, zone: .local).compactMap { index in

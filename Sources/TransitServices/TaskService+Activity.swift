@@ -9,7 +9,8 @@ extension TaskService {
     try store.read { snapshot in
       let projects = try snapshot.projects()
       let records =
-        try reference.map { [try snapshot.resolve($0).task] } ?? snapshot.latelyChanged(since: since, limit: limit)
+        try reference.map { [try snapshot.resolve($0).detail().task] }
+        ?? snapshot.latelyChanged(since: since, limit: limit)
       let entries = records.flatMap { record -> [Activity] in
         guard let project = projects[record.summary.projectID] else { return [] }
         let items = record.timeline.filter { $0.date >= since ?? $0.date }.folded

@@ -19,7 +19,11 @@ extension TaskService {
   }
 
   package func detail(_ reference: TaskReference) throws(TransitError) -> DetailedTask {
-    try store.read { try $0.resolve(reference) }
+    try store.read { try $0.resolve(reference).detail() }
+  }
+
+  package func summary(_ reference: TaskReference) throws(TransitError) -> TaskSummary {
+    try store.read { try $0.resolve(reference).summary }
   }
 
   package func query(_ search: TaskSearch, in order: TaskOrder = .number) throws(TransitError) -> [ListedTask] {
@@ -31,7 +35,7 @@ extension TaskService {
     try store.read { snapshot in
       let filter = try search.resolved(in: snapshot, at: store.now())
       let found = try snapshot.resolve(reference)
-      return filter.matches(found.task.summary) ? found : nil
+      return filter.matches(found.summary) ? try found.detail() : nil
     }
   }
 
@@ -67,7 +71,7 @@ extension TaskService {
         tasks.sort { ($0.finished, $0.number ?? .max, $0.id) > ($1.finished, $1.number ?? .max, $1.id) }
         tasks.removeLast(max(0, tasks.count - limit))
       }
-      try snapshot.forEachTask(includingFinished: true) { task in
+      try snapshot.forEachTask(includingFinished: true, clue: filter.clue) { task in
         guard task.status.isTerminal, let project = projects[task.projectID], filter.matches(task) else { return }
         if olderOnly, project.isArchived || Board.shows(task, at: now) { return }
         total += 1
@@ -86,10 +90,13 @@ extension TaskService {
     try store.read { snapshot in
       let filter = try search.resolved(in: snapshot, at: store.now())
       let projects = try snapshot.projects()
-      let empty = Report(period: period, zone: zone)
-      var report = empty
-      try snapshot.forEachRecord(where: { filter.matches($0) && empty.concerns($0) }) { record in
-        if let project = projects[record.summary.projectID] { report.add(record, in: project) }
+      var report = Report(period: period, zone: zone)
+      try snapshot.forEachHistory(since: zone.moment(period.first)) { history in
+        guard let task = history.summary, report.concerns(task), filter.matches(task),
+          let project = projects[task.projectID],
+          let record = try history.record()
+        else { return }
+        report.add(record, in: project)
       }
       return report
     }

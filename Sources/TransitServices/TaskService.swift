@@ -5,8 +5,8 @@ import TransitStore
 package struct TaskService: Sendable {
   /// What a write did to one task.
   package struct Outcome: Equatable, Sendable {
-    package let before: TaskRecord
-    package let after: DetailedTask
+    package let before: TaskSummary
+    package let after: StoredTask
     /// Nil if nothing needed to change.
     package let change: Change?
   }
@@ -28,7 +28,9 @@ package struct TaskService: Sendable {
         id: transaction.newTaskID(), number: try numbers.number(in: transaction),
         projectID: try transaction.snapshot.project(draft.project).id, at: transaction.now)
       let checked = try writer.check(new: task, adding: draft.isQueued ? [.work(.queue)] : [])
-      return try writer.task(task.id, after: [], and: writer.stage(checked, by: author))
+      let record = try required(
+        writer.stage(checked, by: author).flatMap { TaskRecord(id: task.id, changes: [$0]) }, "created")
+      return DetailedTask(task: record, project: try writer.project(task.projectID), now: transaction.now)
     }
   }
 
@@ -57,10 +59,10 @@ package struct TaskService: Sendable {
     comment: Comment, task: TaskSummary
   ) {
     let outcome = try update(reference, TaskEdit(comment: text), by: author)
-    guard let comment = outcome.after.task.comments.last(where: { $0.id == outcome.change?.id }) else {
+    guard let comment = outcome.change.flatMap(Comment.init) else {
       throw .system("the comment was saved, and then could not be found")
     }
-    return (comment, outcome.after.task.summary)
+    return (comment, outcome.after.summary)
   }
 
   /// Puts back the values, dates included, that an earlier write replaced. Reverting the result redoes it.
@@ -75,7 +77,8 @@ package struct TaskService: Sendable {
           if case .work(.claim) = field, keys.contains(TaskField.Kind.status.rawValue) { return true }
           return keys.contains(field.key)
         }
-        for change in task.changes.drop(while: { $0.id != part.changeID }) where !own.contains(change.id) {
+        for change in try task.detail().task.changes.drop(while: { $0.id != part.changeID })
+        where !own.contains(change.id) {
           guard let field = change.taskFields.first(where: conflicts) else { continue }
           throw TransitError.changedSince(task: task.summary.label, field: field.title, author: change.author.name)
         }
@@ -97,24 +100,16 @@ package struct TaskService: Sendable {
   /// - Parameter plan: What to write to the task at a position of `references`, given its latest state.
   func write(
     to references: [TaskReference], by author: Author, in transaction: Transaction,
-    plan: (Int, TaskRecord, TaskWriter) throws -> TaskWriter.Checked
+    plan: (Int, StoredTask, TaskWriter) throws -> TaskWriter.Checked
   ) throws -> [Outcome] {
     let writer = try TaskWriter(transaction)
-    var written: [UUID: TaskRecord] = [:]
+    var written: [UUID: StoredTask] = [:]
     return try transaction.snapshot.resolve(references).enumerated().map { index, found in
-      let before = written[found.task.id] ?? found.task
-      let change = writer.stage(try plan(index, before, writer), by: author)
-      let after = try writer.task(before.id, after: before.changes, and: change)
-      written[before.id] = after.task
-      return Outcome(before: before, after: after, change: change)
+      let before = written[found.id] ?? found
+      let change = try writer.stage(plan(index, before, writer), by: author)
+      let after = try before.adding(change, among: writer.projects)
+      written[before.id] = after
+      return Outcome(before: before.summary, after: after, change: change)
     }
-  }
-}
-
-extension TaskWriter {
-  fileprivate func task(_ id: UUID, after changes: [Change], and change: Change?) throws -> DetailedTask {
-    var task = try required(TaskRecord(id: id, changes: changes + [change].compactMap { $0 }), "created")
-    task.noteEnded(transaction.snapshot.hasEnded)
-    return DetailedTask(task: task, project: try project(task.summary.projectID), now: transaction.now)
   }
 }

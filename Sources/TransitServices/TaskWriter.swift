@@ -43,9 +43,10 @@ struct TaskWriter {
   /// Stages the change, unless there is nothing to write.
   /// - Parameter date: When it happened, if not now.
   @discardableResult
-  func stage(_ checked: Checked, by author: Author, date: Timestamp? = nil) -> Change? {
+  func stage(_ checked: Checked, by author: Author, date: Timestamp? = nil) throws -> Change? {
     guard !checked.fields.isEmpty || checked.comment != nil else { return nil }
-    return transaction.record(.task(checked.taskID, checked.fields), by: author, comment: checked.comment, date: date)
+    return try transaction.record(
+      .task(checked.taskID, checked.fields), by: author, comment: checked.comment, date: date)
   }
 
   func project(_ id: UUID) throws(TransitError) -> Project {

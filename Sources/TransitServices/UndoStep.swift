@@ -23,9 +23,9 @@ package struct UndoStep: Equatable, Sendable {
       if position == parts.count { parts.append(Part(taskID: outcome.before.id, changeID: change.id)) }
       let known = parts[position].previous.map(\.key)
       // A move may end a claim or a place in the queue without saying so.
-      let endsWork = change.workEvent == nil && outcome.before.summary.work.json != outcome.after.task.summary.work.json
+      let endsWork = change.workEvent == nil && outcome.before.work.json != outcome.after.summary.work.json
       let replaced = (change.taskFields + (endsWork ? [.work(.release)] : [])).compactMap(
-        outcome.before.summary.current)
+        outcome.before.current)
       parts[position].previous += replaced.filter { !known.contains($0.key) }
     }
     if parts.isEmpty { return nil }

@@ -9,13 +9,16 @@ extension Index {
     let index = Index(directory: directory, head: IndexHead(journalID: journal.id, journalSize: end))
     var tasks = TaskGroups()
     try journal.forEachEntry(in: 0..<end) { entry, offset in
-      index.head.count(entry, at: offset)
+      index.head.count(entry, at: offset, to: nil)
       if let id = entry.change.taskID { tasks.add(offset, to: id) }
     }
     func forEachRow(_ body: (IndexRow) throws -> Void) throws {
       for (id, offsets) in tasks.groups {
-        let record = TaskRecord(id: id, changes: try offsets.map(journal.change(at:)))
-        try body(IndexRow(id: id, offsets: offsets, summary: record?.summary))
+        let changes = try offsets.map(journal.change(at:))
+        var row = IndexRow(id: id)
+        row.state = TaskRecord(id: id, changes: changes)?.state
+        for (change, offset) in zip(changes, offsets) { row.note(change, at: offset) }
+        try body(row)
       }
     }
     guard saving else {
@@ -27,29 +30,35 @@ extension Index {
     return index
   }
 
-  /// Takes in entries that were just appended.
-  /// - Parameter fresh: Tasks that are known to have no earlier changes, and so need no search.
-  func add(_ entries: [JournalEntry], at offsets: [Int], fresh: Set<UUID>, journal: Journal, now: Timestamp) throws {
+  /// Takes in the entries of a transaction, which were just appended.
+  func add(_ transaction: Transaction, at offsets: [Int]) throws {
+    let entries = transaction.entries
     var touched = TaskGroups()
     for (position, entry) in entries.enumerated() {
-      head.count(entry, at: offsets[position])
       if let id = entry.change.taskID { touched.add(position, to: id) }
     }
-    let earlier = try rows(for: Set(touched.groups.lazy.map(\.id).filter { !fresh.contains($0) }))
+    let earlier = try rows(for: Set(touched.groups.lazy.map(\.id).filter { !transaction.freshTasks.contains($0) }))
+    for (entry, offset) in zip(entries, offsets) {
+      head.count(entry, at: offset, to: entry.change.taskID.flatMap { earlier[$0]?.state?.summary })
+    }
+    for place in earlier.values.compactMap(\.place) { head.supersede(place) }
     func row(_ id: UUID, _ positions: [Int]) throws -> IndexRow {
-      let known = earlier[id]?.offsets ?? []
-      let record = TaskRecord(
-        id: id, changes: try known.map(journal.change(at:)) + positions.map { entries[$0].change })
-      return IndexRow(id: id, offsets: known + positions.map { offsets[$0] }, summary: record?.summary)
+      var row = earlier[id] ?? IndexRow(id: id)
+      row.state = try transaction.snapshot.history(of: row).adding(positions.map { entries[$0].change }).state
+      for position in positions { row.note(entries[position].change, at: offsets[position]) }
+      return row
     }
     // The new tasks of a large import or pull go straight to the files.
     let isBulk = touched.groups.count - earlier.count > 100
+    var hasLongTrail = false
     for (id, positions) in touched.groups where !isBulk || earlier[id] != nil {
-      recent[id] = try row(id, positions).line
+      let row = try row(id, positions)
+      recent[id] = row.line
+      hasLongTrail = hasLongTrail || row.hasLongTrail
     }
-    guard isBulk else { return }
-    try checkpoint(at: now) { add in
-      for (id, positions) in touched.groups where earlier[id] == nil { try add(row(id, positions)) }
+    guard isBulk || hasLongTrail else { return }
+    try checkpoint(at: transaction.now) { add in
+      for (id, positions) in touched.groups where isBulk && earlier[id] == nil { try add(row(id, positions)) }
     }
   }
 }

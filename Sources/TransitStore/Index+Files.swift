@@ -17,26 +17,31 @@ extension Index {
       let rows = BorrowedBytes(rebasing: bytes[(end + 1)...])
       guard json["recent"].string == SealedLine.checksum(rows) else { return nil }
       let index = Index(directory: directory, head: try IndexHead(json: json))
-      try rows.forEachLine { line, _ in index.recent[try IndexRow.id(in: line)] = Array(line) + [0x0A] }
+      try rows.forEachLine { line, start in
+        index.recent[try RowKey.id(in: line)] = Array(BorrowedBytes(rebasing: rows[start...start + line.count]))
+      }
       return index
     }
   }
 
+  /// How much of which journal has been reported as saved. The head of any version tells, even if its rows are torn.
+  static func acknowledged(in directory: String) -> (journalID: UUID, size: Int, entryCount: Int)? {
+    guard
+      let json = try? File(headPath(in: directory)).line(at: 0)?.withUnsafeBufferPointer({ try SealedLine.open($0) }),
+      let id = json["journal"].uuid, let size = json["size"].int, let count = json["entries"].int
+    else { return nil }
+    return (id, size, count)
+  }
+
   /// Opens the row files, and tells whether they are as the head knew them.
   func attachFiles() -> Bool {
-    guard !head.fileFingerprints.isEmpty else { return true }
-    let files = Self.fileNames.compactMap { try? File(directory + "/" + $0) }
-    guard (try? files.map { try $0.status().fingerprint }) == head.fileFingerprints else { return false }
-    open = files[0]
-    finished = files[1]
-    keys = files[2]
-    return true
+    files = try? RowFiles(in: directory)
+    return files?.fingerprints == head.fileFingerprints
   }
 
   /// Saves the head for the journal as it is now. It is not flushed: if it is lost, the next command rebuilds it.
   func save(for journal: Journal, at now: Timestamp) throws {
-    try FileSystem.makeDirectory(directory)
-    if recent.values.reduce(0, { $0 + $1.count }) > Self.recentLimit { try checkpoint(at: now) }
+    if files == nil || recent.values.reduce(0, { $0 + $1.count }) > Self.recentLimit { try checkpoint(at: now) }
     head.journalFingerprint = try journal.file.status().fingerprint
     let rows = recent.values.reduce(into: [], +=)
     var bytes: [UInt8] = []
@@ -52,52 +57,41 @@ extension Index {
     throws
   {
     try FileSystem.makeDirectory(directory)
-    let paths = Self.fileNames.map { directory + "/" + $0 }
-    let mode: File.Mode = finished == nil ? .replace : .update
-    let finishedRows = try Appender(File(paths[1], mode))
-    let keyLines = try Appender(File(paths[2], mode))
-    try FileSystem.replace(paths[0]) { file in
+    let compacts = files.map { head.isWasteful(finishedSize: $0.finished.status.size) } ?? true
+    let finishedRows = try appender(for: "finished.jsonl", afresh: compacts)
+    let keyLines = try appender(for: "keys.jsonl", afresh: compacts)
+    let past = try appender(for: "past.jsonl", afresh: files == nil)
+    let shownSince = now.adding(milliseconds: -Board.finishedLifetime)
+    try FileSystem.replace(directory + "/open.jsonl") { file in
       let openRows = try Appender(file)
-      func place(_ row: IndexRow, line: [UInt8]) throws {
-        if row.isLive(at: now) { return try openRows.append(line) }
-        try keyLines.append(row.keyLine(offset: finishedRows.end))
-        try finishedRows.append(line)
+      func place(_ line: BorrowedBytes) throws {
+        let isLive = RowKey.isCurrent(line, since: shownSince)
+        if !isLive { try keyLines.append(RowKey.keyLine(for: line, at: finishedRows.end)) }
+        try (isLive ? openRows : finishedRows).append(line)
+        try (isLive ? openRows : finishedRows).append([0x0A])
       }
-      try forEachLiveLine(where: { _ in true }) { try place(decode($0), line: Array($0) + [0x0A]) }
-      try additions { try place($0, line: $0.line) }
-      for appender in [openRows, finishedRows, keyLines] { try appender.drain() }
+      func add(_ row: IndexRow) throws {
+        var row = row
+        try row.changes.shorten(into: past)
+        try row.turns.shorten(into: past)
+        try row.line.dropLast().withUnsafeBufferPointer(place)
+      }
+      if compacts { try forEachFinishedLine(place) }
+      try forEachLiveLine { try recent[RowKey.id(in: $0)] == nil ? place($0) : add(decode($0)) }
+      try additions(add)
+      try openRows.drain()
     }
-    for appender in [finishedRows, keyLines] { try appender.file.flush() }
-    let openFile = try File(paths[0])
-    head.fileFingerprints = try [openFile, finishedRows.file, keyLines.file].map { try $0.status().fingerprint }
-    open = openFile
-    finished = finishedRows.file
-    keys = keyLines.file
+    for appender in [finishedRows, keyLines, past] { try appender.finish() }
+    files = try RowFiles(in: directory)
+    head.fileFingerprints = files?.fingerprints ?? []
+    if compacts { head.forgetSuperseded() }
     recent = [:]
-  }
-}
-
-/// Buffers writes to the end of a file.
-private final class Appender {
-  let file: File
-  private var written: Int
-  private var pending: [UInt8] = []
-
-  init(_ file: File) throws {
-    self.file = file
-    written = try file.status().size
+    found = [:]
   }
 
-  var end: Int { written + pending.count }
-
-  func append(_ bytes: [UInt8]) throws {
-    pending += bytes
-    if pending.count > 1 << 18 { try drain() }
-  }
-
-  func drain() throws {
-    try file.write(pending, at: written)
-    written += pending.count
-    pending.removeAll(keepingCapacity: true)
+  /// A file that starts afresh is a new one, since readers may still be at work in the old.
+  private func appender(for name: String, afresh: Bool) throws -> Appender {
+    if afresh { try FileSystem.remove(directory + "/" + name) }
+    return try Appender(File(directory + "/" + name, .update))
   }
 }

@@ -1,20 +1,18 @@
-import JSONKit
 import SystemKit
 import TransitCore
 
 /// The cache that makes a command cost the same however many tasks are finished. It can be rebuilt at any time.
 ///
 /// A task's row is in the first of three places that has it: `recent`, which every write saves with the head; the
-/// open file, which holds what the board needs; and the append-only finished file, found through the key file.
+/// open file; and the finished file, found through the key file.
 final class Index {
-  static let fileNames: [String] = ["open.jsonl", "finished.jsonl", "keys.jsonl"]
-
   let directory: String
   var head: IndexHead
   var recent: [UUID: [UInt8]] = [:]
-  var open: File?
-  var finished: File?
-  var keys: File?
+  /// Nil for an index that lives in memory.
+  var files: RowFiles?
+  /// What has been looked up, since a write asks for the same rows several times. Nil for a task that has none.
+  var found: [UUID: IndexRow?] = [:]
 
   init(directory: String, head: IndexHead) {
     self.directory = directory
@@ -23,14 +21,17 @@ final class Index {
 
   /// The rows of those tasks that exist.
   func rows(for ids: Set<UUID>) throws -> [UUID: IndexRow] {
+    var wanted = ids.filter { found[$0] == nil }
+    func keep(_ row: IndexRow) {
+      found[row.id] = row
+      wanted.remove(row.id)
+    }
+    for line in wanted.compactMap({ recent[$0] }) { keep(try line.withUnsafeBufferPointer(decode)) }
+    try forEachLine(in: files?.open, about: wanted) { keep(try decode($0)) }
+    try forEachLine(in: files?.keys, about: wanted) { if let row = try finishedRow(forKey: $0) { keep(row) } }
+    for id in wanted { found[id] = .some(nil) }
     var rows: [UUID: IndexRow] = [:]
-    for id in ids { rows[id] = try recent[id]?.withUnsafeBufferPointer(decode) }
-    var wanted = ids.subtracting(rows.keys)
-    try forEachLine(in: open, about: wanted) { id, line in rows[id] = try decode(line) }
-    wanted.subtract(rows.keys)
-    var offsets: [UUID: Int] = [:]
-    try forEachLine(in: keys, about: wanted) { id, line in offsets[id] = IndexRow.offset(inKey: line) }
-    for (id, offset) in offsets { rows[id] = try (finished?.line(at: offset) ?? []).withUnsafeBufferPointer(decode) }
+    for id in ids { rows[id] = found[id] ?? nil }
     return rows
   }
 
@@ -40,44 +41,44 @@ final class Index {
     var wanted = numbers
     // The range rules out most lines without the cost of a hash.
     func isWanted(_ line: BorrowedBytes) -> Bool {
-      let number = IndexRow.number(in: line)
+      let number = RowKey.number(in: line)
       return number >= lowest && number <= highest && wanted.contains(number)
     }
-    var found: [IndexRow] = []
-    try forEachLiveLine(where: isWanted) { found.append(try decode($0)) }
-    wanted.subtract(found.compactMap(\.summary?.number))
-    guard !wanted.isEmpty else { return found }
-    var ids: Set<UUID> = []
-    try keys?.forEachLine { line, _ in
-      if isWanted(line) { ids.insert(try id(in: line)) }
+    var rows: [IndexRow] = []
+    try forEachLiveLine(where: isWanted) { rows.append(try decode($0)) }
+    wanted.subtract(rows.compactMap(\.state?.summary.number))
+    if !wanted.isEmpty {
+      try files?.keys.forEachLine { line, _ in
+        if isWanted(line), let row = try finishedRow(forKey: line) { rows.append(row) }
+      }
     }
-    return try found + rows(for: ids).values.filter { $0.summary?.number.map(wanted.contains) == true }
-  }
-
-  /// Visits the rows that the board may need, and with `includingFinished` all others too, in no set order.
-  func forEachRow(includingFinished: Bool, _ body: (IndexRow) throws -> Void) throws {
-    var live: Set<UUID> = []
-    try forEachLiveLine(where: { _ in true }) { line in
-      let row = try decode(line)
-      if includingFinished { live.insert(row.id) }
-      try body(row)
-    }
-    guard includingFinished else { return }
-    var latest: [UUID: Int] = [:]
-    try keys?.forEachLine { line, _ in latest[try id(in: line)] = IndexRow.offset(inKey: line) }
-    try finished?.forEachLine { line, offset in
-      let id = try id(in: line)
-      if latest[id] == offset, !live.contains(id) { try body(try decode(line)) }
-    }
+    for row in rows { found[row.id] = row }
+    return rows
   }
 
   /// Visits the current lines of `recent` and the open file, without their newlines.
-  func forEachLiveLine(where isWanted: (BorrowedBytes) -> Bool, _ body: (BorrowedBytes) throws -> Void) throws {
+  func forEachLiveLine(where isWanted: (BorrowedBytes) -> Bool = { _ in true }, _ body: (BorrowedBytes) throws -> Void)
+    throws
+  {
     for line in recent.values {
       try line.dropLast().withUnsafeBufferPointer { if isWanted($0) { try body($0) } }
     }
-    try open?.forEachLine { line, _ in
-      if isWanted(line), recent[try id(in: line)] == nil { try body(line) }
+    let replaced = IDFilter(recent.keys)
+    try files?.open.forEachLine { line, _ in
+      if isWanted(line), try !replaced.mayHold(line) || recent[id(in: line)] == nil { try body(line) }
+    }
+  }
+
+  /// Visits the current lines of the finished file.
+  /// - Parameter since: Leaves out most of the tasks that have not moved since then.
+  func forEachFinishedLine(since: Timestamp? = nil, _ body: (BorrowedBytes) throws -> Void) throws {
+    guard let files else { return }
+    guard let since else {
+      return try files.finished.forEachLine { line, offset in if !head.superseded.contains(offset) { try body(line) } }
+    }
+    try files.keys.forEachLine { key, _ in
+      guard RowKey.isCurrent(key, since: since) else { return }
+      try finishedLine(forKey: key)?.withUnsafeBufferPointer(body)
     }
   }
 
@@ -85,19 +86,49 @@ final class Index {
     do { return try IndexRow(line: line) } catch { throw StoreFault.staleCache(path: directory) }
   }
 
-  private func id(in line: BorrowedBytes) throws -> UUID {
-    do { return try IndexRow.id(in: line) } catch { throw StoreFault.staleCache(path: directory) }
+  func summary(in line: BorrowedBytes) throws -> TaskSummary? {
+    do { return try IndexRow.summary(in: line) } catch { throw StoreFault.staleCache(path: directory) }
   }
 
-  private func forEachLine(in file: File?, about ids: Set<UUID>, _ body: (UUID, BorrowedBytes) throws -> Void) throws {
+  private func id(in line: BorrowedBytes) throws -> UUID {
+    do { return try RowKey.id(in: line) } catch { throw StoreFault.staleCache(path: directory) }
+  }
+
+  /// Nil if a later row has taken its place.
+  private func finishedLine(forKey key: BorrowedBytes) throws -> [UInt8]? {
+    let offset = RowKey.offset(inKey: key)
+    return head.superseded.contains(offset) ? nil : try files?.finished.file.line(at: offset) ?? []
+  }
+
+  private func finishedRow(forKey key: BorrowedBytes) throws -> IndexRow? {
+    guard let line = try finishedLine(forKey: key) else { return nil }
+    var row = try line.withUnsafeBufferPointer(decode)
+    let offset = RowKey.offset(inKey: key)
+    row.place = offset..<offset + line.count
+    return row
+  }
+
+  private func forEachLine(in part: RowFiles.Part?, about ids: Set<UUID>, _ body: (BorrowedBytes) throws -> Void) throws
+  {
     guard !ids.isEmpty else { return }
-    // Two characters of the id rule out nearly every line without parsing it.
-    var starts = [Bool](repeating: false, count: 1 << 16)
-    for id in ids { starts[id.text.utf8.prefix(2).reduce(0) { $0 << 8 | Int($1) }] = true }
-    try file?.forEachLine { line, _ in
-      guard line.count < 4 || starts[Int(line[2]) << 8 | Int(line[3])] else { return }
-      let id = try id(in: line)
-      if ids.contains(id) { try body(id, line) }
+    let filter = IDFilter(ids)
+    try part?.forEachLine { line, _ in
+      if filter.mayHold(line), ids.contains(try id(in: line)) { try body(line) }
     }
+  }
+}
+
+/// Rules out nearly every line that is about other tasks by the first characters of its id, without parsing it.
+private struct IDFilter {
+  private var starts: [Bool] = [Bool](repeating: false, count: 1 << 12)
+
+  init(_ ids: some Sequence<UUID>) {
+    for id in ids { starts[Self.slot(of: id.text.utf8.prefix(3))] = true }
+  }
+
+  func mayHold(_ line: BorrowedBytes) -> Bool { line.count < 5 || starts[Self.slot(of: line[2..<5])] }
+
+  private static func slot(of digits: some Sequence<UInt8>) -> Int {
+    digits.reduce(0) { $0 << 4 | Int($1 > 0x39 ? $1 &+ 9 : $1) & 15 }
   }
 }

@@ -2,98 +2,110 @@ import JSONKit
 import SystemKit
 import TransitCore
 
-/// A task in the cache: its summary, and where its changes stand in the journal.
+/// A task in the cache: its state, and where its changes stand in the journal.
 ///
-/// It is stored as a JSON array that starts with the id and the number, so a search can skip the rest of the line.
-struct IndexRow {
+/// It is stored as a JSON array that starts with the `RowKey` and goes on with the summary, so most readers stop early.
+struct IndexRow: Sendable {
   let id: UUID
-  let offsets: [Int]
   /// Nil while the change that created the task has not arrived.
-  let summary: TaskSummary?
+  var state: TaskState?
+  var changes: Trail = Trail()
+  /// The changes that are turns of a `Conversation`.
+  var turns: Trail = Trail()
+  /// Where it was read from, if from the finished file.
+  var place: Range<Int>?
 
-  init(id: UUID, offsets: [Int], summary: TaskSummary?) {
-    self.id = id
-    self.offsets = offsets
-    self.summary = summary
-  }
+  init(id: UUID) { self.id = id }
 
   init(line: BorrowedBytes) throws {
-    var scanner = JSONScanner(line)
-    func next() throws -> JSON {
-      try scanner.expect(",")
-      return try scanner.value()
+    var reader = RowReader(line)
+    id = try RowKey.id(in: line)
+    if let summary = try reader.summary() {
+      state = TaskState(
+        summary: summary, clock: try reader.integer(), edits: EditDates(json: try reader.value()),
+        hasStandIn: try reader.value() == true)
     }
-    func nextDate() throws -> Timestamp { Timestamp(milliseconds: try required(next().int, "date")) }
+    changes = try Trail(json: reader.value())
+    turns = try Trail(json: reader.value())
+  }
+
+  static func summary(in line: BorrowedBytes) throws -> TaskSummary? {
+    var reader = RowReader(line)
+    return try reader.summary()
+  }
+
+  var key: RowKey { RowKey(id: id, summary: state?.summary) }
+  var hasLongTrail: Bool { changes.isLong || turns.isLong }
+
+  /// With its newline.
+  var line: [UInt8] {
+    guard let state else { return JSON.array(key.fields + [.null, changes.json, turns.json]).line }
+    let task = state.summary
+    let summary: [JSON] = [
+      JSON(task.projectID), .string(task.type.rawValue), .int(task.created.milliseconds), .string(task.status.rawValue),
+      .int(task.standing.changed.milliseconds), JSON(task.standing.completed?.milliseconds), .int(task.commentCount),
+      .int(task.checklist.done), .int(task.checklist.total), .int(task.changed.milliseconds), task.work.json,
+      .string(task.name), JSON(task.description),
+      .object(JSONObject(task.metadata.map { ($0.key, .string($0.value)) })),
+    ]
+    let rest: [JSON] = [.int(state.clock), state.edits.json, .bool(state.hasStandIn), changes.json, turns.json]
+    return JSON.array(key.fields + summary + rest).line
+  }
+
+  mutating func note(_ change: Change, at offset: Int) {
+    changes.append(offset)
+    if change.isTurn { turns.append(offset) }
+  }
+}
+
+/// Steps through the elements of a row.
+private struct RowReader {
+  private var scanner: JSONScanner
+
+  init(_ line: BorrowedBytes) { scanner = JSONScanner(line) }
+
+  mutating func summary() throws -> TaskSummary? {
     try scanner.expect("[")
-    id = try required(UUID(ascii: scanner.plainString()), "id")
-    let number = try next().int
-    offsets = try required(next().array, "offsets").compactMap(\.int)
-    guard scanner.consume(",") else {
-      summary = nil
-      return
+    let id = try required(UUID(ascii: scanner.plainString()), "id")
+    let number = try integer()
+    _ = try value()
+    try scanner.expect(",")
+    guard scanner.peek() == UInt8(ascii: "\"") else {
+      _ = try scanner.value()
+      return nil
     }
     let project = try required(UUID(ascii: scanner.plainString()), "project")
-    let type = try required(next().string.flatMap(TaskType.init(rawValue:)), "type")
-    let created = try nextDate()
+    let type = try required(TaskType(rawValue: text()), "type")
+    let created = try date()
     let standing = Standing(
-      status: try required(next().string.flatMap(Status.init(rawValue:)), "status"), changed: try nextDate(),
-      completed: try next().int.map(Timestamp.init(milliseconds:)))
-    let comments = try required(next().int, "comments")
-    let checklist = Progress(done: try required(next().int, "ticked"), total: try required(next().int, "items"))
-    let changed = try nextDate()
-    let work = Work(json: try next())
-    let name = try required(next().string, "name")
-    let description = try next().string
+      status: try required(Status(rawValue: text()), "status"), changed: try date(),
+      completed: try value().int.map(Timestamp.init(milliseconds:)))
+    let comments = try integer()
+    let checklist = Progress(done: try integer(), total: try integer())
+    let changed = try date()
+    let work = Work(json: try value())
+    let name = try text()
+    let description = try value().string
     var metadata: [String: String] = [:]
-    for (key, value) in try required(next().object, "metadata").members { metadata[key] = value.string }
-    summary = TaskSummary(
-      id: id, number: number, name: name, description: description, type: type, projectID: project, created: created,
+    for (key, value) in try required(value().object, "metadata").members { metadata[key] = value.string }
+    return TaskSummary(
+      id: id, number: number == 0 ? nil : number, name: name, description: description, type: type, projectID: project,
+      created: created,
       standing: standing, metadata: metadata, commentCount: comments, checklist: checklist, changed: changed, work: work
     )
   }
 
-  /// With its newline.
-  var line: [UInt8] {
-    var fields: [JSON] = [JSON(id), JSON(summary?.number), .array(offsets.map(JSON.int))]
-    if let task = summary {
-      fields += [
-        JSON(task.projectID), .string(task.type.rawValue), .int(task.created.milliseconds),
-        .string(task.status.rawValue),
-        .int(task.standing.changed.milliseconds), JSON(task.standing.completed?.milliseconds), .int(task.commentCount),
-        .int(task.checklist.done), .int(task.checklist.total), .int(task.changed.milliseconds), task.work.json,
-        .string(task.name), JSON(task.description),
-        .object(JSONObject(task.metadata.map { ($0.key, .string($0.value)) })),
-      ]
-    }
-    return JSON.array(fields).line
+  mutating func value() throws -> JSON {
+    try scanner.expect(",")
+    return try scanner.value()
   }
 
-  /// Whether the row belongs with those that every start-up reads.
-  func isLive(at now: Timestamp) -> Bool { summary.map { $0.number == nil || Board.shows($0, at: now) } ?? true }
+  mutating func integer() throws -> Int { try required(value().int, "number") }
 
-  /// The line of the key file that points to this row at `offset`.
-  func keyLine(offset: Int) -> [UInt8] { JSON.array([JSON(id), JSON(summary?.number), .int(offset)]).line }
+  private mutating func date() throws -> Timestamp { Timestamp(milliseconds: try integer()) }
 
-  // A row and a key line both start `["<36 characters>",<number>,`.
-
-  static func id(in line: BorrowedBytes) throws -> UUID {
-    try required(line.count > 40 ? UUID(ascii: BorrowedBytes(rebasing: line[2..<38])) : nil, "id")
-  }
-
-  /// 0 for a task without a number.
-  static func number(in line: BorrowedBytes) -> Int { integer(in: line, from: 40) }
-
-  static func offset(inKey line: BorrowedBytes) -> Int {
-    integer(in: line, from: (line.lastIndex(of: UInt8(ascii: ",")) ?? line.count) + 1)
-  }
-
-  private static func integer(in line: BorrowedBytes, from start: Int) -> Int {
-    var value = 0
-    var index = start
-    while index < line.count, line[index] &- 48 < 10 {
-      value = value &* 10 &+ Int(line[index] &- 48)
-      index += 1
-    }
-    return value
+  private mutating func text() throws -> String {
+    try scanner.expect(",")
+    return try scanner.string()
   }
 }

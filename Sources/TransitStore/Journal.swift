@@ -2,8 +2,8 @@ import JSONKit
 import SystemKit
 import TransitCore
 
-/// The append-only file of changes, which is the truth. Callers hold the store's lock.
-final class Journal {
+/// The append-only file of changes, which is the truth. Whoever writes or verifies it holds the store's lock.
+final class Journal: Sendable {
   let file: File
   let id: UUID
   /// The offset of the first entry.
@@ -40,8 +40,7 @@ final class Journal {
   /// Reads the entries in a range of bytes, with their offsets.
   func forEachEntry(in range: Range<Int>, _ body: (JournalEntry, Int) throws -> Void) throws {
     var expected: Int? = range.lowerBound <= start ? 1 : nil
-    try file.forEachLine(from: max(range.lowerBound, start)) { line, offset in
-      guard offset < range.upperBound else { return }
+    try file.forEachLine(from: max(range.lowerBound, start), upTo: range.upperBound) { line, offset in
       let entry: JournalEntry
       do throws(FormatError) {
         entry = try JournalEntry(json: SealedLine.open(line))

@@ -38,7 +38,11 @@ struct Salvage {
   mutating func fillGaps(from cache: Index?, at now: Timestamp) {
     var cached: [UUID: TaskSummary] = [:]
     // A cache that is damaged too gives what it has up to that point.
-    try? cache?.forEachRow(includingFinished: true) { cached[$0.id] = $0.summary }
+    func keep(_ line: BorrowedBytes) throws {
+      if let task = try IndexRow.summary(in: line) { cached[task.id] = task }
+    }
+    try? cache?.forEachLiveLine(keep)
+    try? cache?.forEachFinishedLine(keep)
     let changes = Dictionary(grouping: entries.map(\.change), by: \.subject)
     var projects: Set<UUID> = []
     let shelter = UUID()
@@ -55,7 +59,7 @@ struct Salvage {
       add(
         Change(
           clock: known == nil ? 0 : latest + 1, date: now, author: .repair, content: .task(id, lost),
-          releases: known == nil ? [] : own.standingClaims.filter { $0.claimedNumber != task.number }.map(\.id)))
+          releases: known == nil ? [] : own.standingClaims.filter { $0.number != task.number }.map(\.changeID)))
       notes.append(
         known == nil
           ? "Task \(id.text) lost its first line, and is now called \(task.name.quoted)."

@@ -1,7 +1,8 @@
 import JSONKit
+import SystemKit
 import TransitCore
 
-/// The store at one moment. It is valid only inside the `read` or `write` that made it.
+/// The store at one moment. Later writes do not show in it.
 package final class Snapshot {
   /// One entry and where it stands. A journal that still has it there has only grown since.
   package struct Landmark: Equatable, Sendable {
@@ -77,47 +78,65 @@ package final class Snapshot {
     return projects
   }
 
+  /// Also of projects that are not whole yet.
+  package var projectIDs: [UUID] { Array(index.head.projectOffsets.keys) }
+
   package func changes(ofProject id: UUID) throws -> [Change] {
     try (index.head.projectOffsets[id] ?? []).map(journal.change(at:))
   }
 
-  package func task(_ id: UUID) throws -> TaskRecord? { try tasks([id])[id] }
+  package func histories(_ ids: Set<UUID>) throws -> [UUID: TaskHistory] { try index.rows(for: ids).mapValues(history) }
 
-  package func tasks(_ ids: Set<UUID>) throws -> [UUID: TaskRecord] {
-    try index.rows(for: ids).compactMapValues(record)
+  package func histories(numbered numbers: Set<Int>) throws -> [TaskHistory] {
+    try index.rows(numbered: numbers).map(history)
   }
 
-  package func tasks(numbered numbers: Set<Int>) throws -> [TaskRecord] {
-    try index.rows(numbered: numbers).compactMap(record)
+  package func tasks(_ ids: Set<UUID>) throws -> [UUID: TaskRecord] {
+    try histories(ids).compactMapValues { try $0.record() }
   }
 
   /// Visits tasks in no set order: at least those that are on the board or wait for a number, or else all.
-  package func forEachTask(includingFinished: Bool, _ body: (TaskSummary) throws -> Void) throws {
-    try index.forEachRow(includingFinished: includingFinished) { row in
-      guard var task = row.summary else { return }
+  /// - Parameter clue: Lets it pass over tasks that cannot match.
+  package func forEachTask(includingFinished: Bool, clue: SearchClue? = nil, _ body: (TaskSummary) throws -> Void)
+    throws
+  {
+    func visit(_ line: BorrowedBytes) throws {
+      guard clue?.mayOccur(inJSON: line) ?? true, var task = try index.summary(in: line) else { return }
       task.work.noteEnded(hasEnded)
       try body(task)
     }
+    try index.forEachLiveLine(visit)
+    if includingFinished { try index.forEachFinishedLine(visit) }
   }
 
-  /// Visits the whole record of each task that `isWanted` picks.
-  package func forEachRecord(where isWanted: (TaskSummary) -> Bool, _ body: (TaskRecord) throws -> Void) throws {
-    try index.forEachRow(includingFinished: true) { row in
-      var task = row.summary
-      task?.work.noteEnded(hasEnded)
-      if let task, isWanted(task), let record = try record(row) { try body(record) }
-    }
+  /// Visits all tasks in no set order, also those that are not whole yet.
+  /// - Parameter since: Lets it pass over finished tasks that have not moved since then.
+  package func forEachHistory(since: Timestamp? = nil, _ body: (TaskHistory) throws -> Void) throws {
+    func visit(_ line: BorrowedBytes) throws { try body(history(of: index.decode(line))) }
+    try index.forEachLiveLine(visit)
+    try index.forEachFinishedLine(since: since, visit)
   }
 
-  /// The tasks without a number, in the order that they were created.
-  package func waitingTasks() throws -> [TaskSummary] {
-    var rows: [(task: TaskSummary, offset: Int)] = []
-    try index.forEachLiveLine(where: { IndexRow.number(in: $0) == 0 }) { line in
+  /// The tasks without a number, in the order that they were created, each with its highest clock.
+  package func waitingTasks() throws -> [(id: UUID, clock: Int)] {
+    var rows: [(id: UUID, clock: Int, created: Timestamp, offset: Int)] = []
+    try index.forEachLiveLine(where: { RowKey.number(in: $0) == 0 }) { line in
       let row = try index.decode(line)
-      if let task = row.summary { rows.append((task, row.offsets[0])) }
+      if let state = row.state { rows.append((row.id, state.clock, state.summary.created, row.changes.start)) }
     }
-    return rows.sorted { ($0.task.created, $0.offset) < ($1.task.created, $1.offset) }.map(\.task)
+    return rows.sorted { ($0.created, $0.offset) < ($1.created, $1.offset) }.map { ($0.id, $0.clock) }
   }
+
+  /// The changes about things that only a later version knows.
+  package func changesOfUnknownSubjects() throws -> [Change] {
+    var changes: [Change] = []
+    guard index.head.unknownCount > 0 else { return changes }
+    try forEachEntry { if $0.change.subject == .unknown { changes.append($0.change) } }
+    return changes
+  }
+
+  /// Whether someone may be waiting for a change that was made here after so many entries.
+  package func hasPressingChange(after entryCount: Int) -> Bool { index.head.lastPressing > entryCount }
 
   /// Visits the journal's entries in order, from an offset that a `Position` gave.
   package func forEachEntry(from offset: Int = 0, _ body: (JournalEntry) throws -> Void) throws {
@@ -126,29 +145,43 @@ package final class Snapshot {
 
   /// Those of `changes` from elsewhere that the store does not hold, each once.
   package func unknown(among changes: [Change]) throws -> [Change] {
-    // Numbers and clocks only go up, so one near the end of its range would leave the store no room to go on.
-    for change in changes
-    where change.claimedNumber ?? 0 > TaskField.numberRange.upperBound / 2
-      || change.clock > Change.clockRange.upperBound / 2
-    {
-      throw TransitError.invalid("The change \(change.id.text) has a number or a clock that is too large.")
-    }
+    for change in changes { try change.checkLeavesRoom() }
+    let tasks = try histories(Set(changes.compactMap(\.taskID)))
     var known: Set<UUID> = []
-    var offsets = try index.rows(for: Set(changes.compactMap(\.taskID))).values.flatMap(\.offsets)
-    for subject in Set(changes.lazy.filter { $0.taskID == nil }.map(\.subject)) {
-      if case .project(let id) = subject {
-        offsets += index.head.projectOffsets[id] ?? []
-      } else {
-        try forEachEntry { known.insert($0.change.id) }
+    for (subject, own) in Dictionary(grouping: changes, by: \.subject) {
+      switch subject {
+      case .project(let id): known.formUnion(try self.changes(ofProject: id).map(\.id))
+      case .unknown: known.formUnion(try changesOfUnknownSubjects().map(\.id))
+      case .task(let id):
+        // What comes after a task's last change cannot be among its changes.
+        guard let task = tasks[id], case let latest = try task.clock(), own.contains(where: { $0.clock <= latest })
+        else { continue }
+        known.formUnion(try task.changes().map(\.id))
       }
     }
-    for offset in offsets { known.insert(try journal.change(at: offset).id) }
     return changes.filter { known.insert($0.id).inserted }
   }
 
-  private func record(_ row: IndexRow) throws -> TaskRecord? {
-    var record = TaskRecord(id: row.id, changes: try row.offsets.map(journal.change(at:)))
-    record?.noteEnded(hasEnded)
-    return record
+  /// The highest clock of a subject's changes.
+  func clock(of subject: Change.Subject) throws -> Int {
+    switch subject {
+    case .task(let id): try histories([id])[id]?.clock() ?? 0
+    case .project(let id): try changes(ofProject: id).map(\.clock).max() ?? 0
+    case .unknown: clock
+    }
+  }
+
+  func history(of row: IndexRow) -> TaskHistory {
+    TaskHistory(row, journal: journal, past: index.files?.past.file, places: places)
+  }
+}
+
+extension Change {
+  /// Numbers and clocks only go up, so one near the end of its range would leave the store no room to go on.
+  func checkLeavesRoom() throws(TransitError) {
+    guard claimedNumber ?? 0 > TaskField.numberRange.upperBound / 2 || clock > Change.clockRange.upperBound / 2 else {
+      return
+    }
+    throw .invalid("The change \(id.text) has a number or a clock that is too large.")
   }
 }

@@ -18,20 +18,24 @@ package struct Store: Sendable {
     self.now = now
   }
 
+  /// The lock is held only to take the snapshot, so no reader keeps a writer waiting.
   package func read<Value>(_ body: (Snapshot) throws -> Value) throws(TransitError) -> Value {
-    let cached: Value? = try locked(.shared) {
-      guard let snapshot = try cachedSnapshot() else { return nil }
-      do { return try body(snapshot) } catch StoreFault.staleCache { return nil }
+    do {
+      let snapshot =
+        try locked(.shared, cachedSnapshot)
+        ?? locked(.exclusive) { try cachedSnapshot() ?? rebuiltSnapshot(forWriting: false) }
+      do { return try body(snapshot) } catch StoreFault.staleCache {}
+      return try body(locked(.exclusive) { try rebuiltSnapshot(forWriting: false) })
+    } catch {
+      throw TransitError(fromStore: error)
     }
-    if let cached { return cached }
-    return try locked(.exclusive) { try withSnapshot(forWriting: false, body) }
   }
 
   /// Runs `body` and saves what it staged. It returns only once that is on disk.
   @discardableResult
   package func write<Value>(_ body: (Transaction) throws -> Value) throws(TransitError) -> Value {
     let (value, saved) = try locked(.exclusive) {
-      try withSnapshot(forWriting: true) { snapshot in
+      try withSnapshot { snapshot in
         let transaction = Transaction(snapshot, now: now())
         let value = try body(transaction)
         if !transaction.entries.isEmpty { try commit(transaction) }
@@ -57,11 +61,11 @@ package struct Store: Sendable {
     }
   }
 
-  private func withSnapshot<Value>(forWriting: Bool, _ body: (Snapshot) throws -> Value) throws -> Value {
+  private func withSnapshot<Value>(_ body: (Snapshot) throws -> Value) throws -> Value {
     if let snapshot = try cachedSnapshot() {
       do { return try body(snapshot) } catch StoreFault.staleCache {}
     }
-    return try body(rebuiltSnapshot(forWriting: forWriting))
+    return try body(rebuiltSnapshot(forWriting: true))
   }
 
   /// Nil unless every file is exactly as the last writer left it.
@@ -74,13 +78,13 @@ package struct Store: Sendable {
 
   /// Checks the whole journal, sets a torn write aside and builds the cache again.
   func rebuiltSnapshot(forWriting: Bool) throws -> Snapshot {
-    let known = Index.saved(in: places.cache)?.head
+    let known = Index.acknowledged(in: places.cache)
     if try File.ifPresent(places.journal) == nil {
       guard known?.entryCount ?? 0 == 0 else { throw StoreFault.missing(path: places.journal) }
       try Journal.create(at: places.journal)
     }
     let journal = try Journal(File(places.journal))
-    let end = try journal.verify(acknowledged: known?.journalID == journal.id ? known?.journalSize : nil)
+    let end = try journal.verify(acknowledged: known?.journalID == journal.id ? known?.size : nil)
     func build(saving: Bool) throws -> Snapshot {
       Snapshot(
         journal: journal, index: try .build(from: journal, upTo: end, in: places.cache, saving: saving, at: now()),
@@ -99,8 +103,7 @@ package struct Store: Sendable {
     let written = try journal.append(transaction.entries, at: index.head.journalSize)
     do {
       index.head.journalSize = written.end
-      try index.add(
-        transaction.entries, at: written.offsets, fresh: transaction.freshTasks, journal: journal, now: transaction.now)
+      try index.add(transaction, at: written.offsets)
       try index.save(for: journal, at: transaction.now)
     } catch {
       // The write is on disk, so it succeeded. The cache no longer matches the journal, and the next call rebuilds it.

@@ -7,12 +7,12 @@ package final class Transaction {
   package private(set) var highestNumber: Int
   private(set) var entries: [JournalEntry] = []
   private(set) var freshTasks: Set<UUID> = []
-  private var clock: Int
+  /// The highest clock that has been staged for each subject.
+  private var clocks: [Change.Subject: Int] = [:]
 
   init(_ snapshot: Snapshot, now: Timestamp) {
     self.snapshot = snapshot
     self.now = now
-    clock = snapshot.clock
     highestNumber = snapshot.highestNumber
   }
 
@@ -23,15 +23,19 @@ package final class Transaction {
     return id
   }
 
-  /// Stamps a new change and stages it.
+  /// Stamps a new change past the others of its subject, and stages it. So a wrong clock spoils no other task.
   /// - Parameter date: When it happened, if not now.
+  /// - Parameter storedClock: The subject's highest clock in the snapshot, which spares looking it up.
   @discardableResult
   package func record(
     _ content: Change.Content, by author: Author, comment: String? = nil,
-    releasing claims: [UUID] = [], date: Timestamp? = nil
-  ) -> Change {
+    releasing claims: [UUID] = [], date: Timestamp? = nil, after storedClock: Int? = nil
+  ) throws -> Change {
+    let subject = content.subject
+    let latest = max(try storedClock ?? self.storedClock(of: subject), clocks[subject] ?? 0)
     let change = Change(
-      clock: Change.clock(after: clock, at: now), date: date ?? now, author: author, content: content, comment: comment,
+      clock: Change.clock(after: latest, at: now), date: date ?? now, author: author, content: content,
+      comment: comment,
       releases: claims)
     stage(change, isPulled: false)
     return change
@@ -44,9 +48,14 @@ package final class Transaction {
 
   /// Stages a change that was stamped elsewhere. The caller makes sure that the store does not hold it yet.
   package func stage(_ change: Change, isPulled: Bool) {
-    clock = max(clock, change.clock)
+    clocks[change.subject] = max(clocks[change.subject] ?? 0, change.clock)
     highestNumber = max(highestNumber, change.claimedNumber ?? 0)
     entries.append(
       JournalEntry(sequence: snapshot.position.entryCount + entries.count + 1, change: change, isPulled: isPulled))
+  }
+
+  private func storedClock(of subject: Change.Subject) throws -> Int {
+    if case .task(let id) = subject, freshTasks.contains(id) { return 0 }
+    return try snapshot.clock(of: subject)
   }
 }

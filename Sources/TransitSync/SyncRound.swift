@@ -112,8 +112,10 @@ package struct SyncRound {
     try store.write { transaction in
       let own = try unpublished(in: transaction.snapshot).map(\.change)
       try RivalClaims.settle(among: own, in: transaction)
-      let claims = own.filter(\.touchesNumber)
-      if !claims.isEmpty { try DisplayIDAllocator.settleClashes(among: claims, in: transaction) }
+      let numbered = Set(own.filter(\.touchesNumber).compactMap(\.taskID))
+      if !numbered.isEmpty {
+        try DisplayIDAllocator.settleClashes(of: numbered, unpublished: Set(own.map(\.id)), in: transaction)
+      }
     }
   }
 

@@ -65,8 +65,11 @@ extension Workspace {
 
   /// The person's reply as far as this machine has it, or nil.
   package func reply(to reference: TaskReference, as work: AgentWork) throws(TransitError) -> PersonsReply? {
-    let task = try tasks.detail(reference).task
-    guard work.mayResume(task.summary), Conversation(task).reply != nil else {
+    let resumes = try store.read { snapshot in
+      let task = try snapshot.resolve(reference)
+      return try work.mayResume(task.summary) && task.conversation().reply != nil
+    }
+    guard resumes else {
       return try store.write { try work.hear(reference, in: $0) }
     }
     return try agree { try work.hear(reference, in: $0) }.value
@@ -75,10 +78,10 @@ extension Workspace {
   package func awaitReply(to reference: TaskReference, as work: AgentWork, _ patience: Patience) throws(TransitError)
     -> PersonsReply
   {
-    let id = try tasks.detail(reference).task.id
+    let id = try tasks.summary(reference).id
     let found = try watch(patience) { _ throws(TransitError) in try reply(to: .id(id), as: work) }
     if let found { return found }
-    return .timeout(at: try tasks.detail(.id(id)).task.summary.status)
+    return .timeout(at: try tasks.summary(.id(id)).status)
   }
 
   /// Looks again whenever anything may have changed, here or on another machine. Nil if patience runs out first.

@@ -116,7 +116,8 @@ package final class Sandbox: Sendable {
       try workspace.projects.create(ProjectEdit(name: project, description: "About \(project)"), by: me)
     }
     let draft = NewTask(project: .name(project), name: name, type: type, description: description, metadata: metadata)
-    return try tasks.update(.id(tasks.create(draft, by: me).task.id), TaskEdit(status: status), by: me).after.task
+    return try tasks.update(.id(tasks.create(draft, by: me).task.id), TaskEdit(status: status), by: me).after.detail()
+      .task
   }
 
   /// Edits a task as an agent would, without starting a process.

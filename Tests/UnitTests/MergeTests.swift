@@ -36,4 +36,32 @@ struct MergeTests {
     try box.edit(2, TaskEdit(name: "Renamed"))
     #expect(try box.task(2).history.last?.event == .edited(from: .name("New"), to: .name("Renamed")))
   }
+
+  /// The cache follows each change without the earlier ones, and must come to what merging them all does.
+  @Test(arguments: 0..<5) func followingChangesEqualsMergingThem(seed: Int) throws {
+    var dice = Dice(seed: seed)
+    try box.seed("Task")
+    for _ in 0..<150 {
+      let word = dice.pick(["a", "b", "- [x] c"])
+      let name = dice.pick(["codex", "claude"])
+      let edits = [
+        TaskEdit(description: word), TaskEdit(metadata: ["k": word]), TaskEdit(comment: word),
+        TaskEdit(status: dice.pick(Status.allCases)),
+      ]
+      let error = refusal {
+        switch dice.below(8) {
+        case 0: try box.claim(1, as: name, activity: word)
+        case 1: try box.ask(word, on: 1, as: name)
+        case 2: try box.respond(dice.pick(ResponseAction.allCases), 1, text: word)
+        case 3: try box.edit(1, dice.pick(edits))
+        default: try box.workspace.tasks.update(.number(1), dice.pick(edits), by: me)
+        }
+      }
+      #expect(error?.code ?? .statusConflict == .statusConflict)
+      let merged = try box.task(1)
+      #expect(try box.tasks() == [merged.summary])
+      let conversation = try box.workspace.store.read { try $0.resolve(.number(1)).conversation() }
+      #expect(conversation.reply == Conversation(merged).reply)
+    }
+  }
 }

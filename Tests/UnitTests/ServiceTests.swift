@@ -32,7 +32,7 @@ struct ServiceTests {
   @Test func oneCounterNumbersAllProjectsAndTasksCanChangeProject() throws {
     let first = try box.seed("First", project: "A", metadata: ["anything goes": "yes"])
     #expect([first.summary.number, try box.seed("Second", project: "B").summary.number] == [1, 2])
-    let moved = try tasks.update(.number(1), TaskEdit(project: .name(" b ")), by: me).after
+    let moved = try tasks.update(.number(1), TaskEdit(project: .name(" b ")), by: me).after.detail()
     #expect(moved.project.name == "B")
     #expect(moved.task.summary.created == first.summary.created)
     #expect(moved.task.metadata == ["anything goes": "yes"])
@@ -42,12 +42,12 @@ struct ServiceTests {
   @Test func settingTheSameStatusWritesNothing() throws {
     let done = try box.seed("Old", .done, hoursAgo: 24 * 7)
     let journal = try box.bytes(of: box.journal)
-    #expect(try tasks.update(.number(1), TaskEdit(status: .done), by: me).after.task == done)
+    #expect(try tasks.update(.number(1), TaskEdit(status: .done), by: me).after.detail().task == done)
     #expect(try box.bytes(of: box.journal) == journal)
-    let abandoned = try tasks.update(.number(1), TaskEdit(status: .abandoned), by: me).after.task
+    let abandoned = try tasks.update(.number(1), TaskEdit(status: .abandoned), by: me).after.detail().task
     #expect(abandoned.summary.finished > done.summary.finished)
     #expect(abandoned.abandonedFrom == .done)
-    #expect(try tasks.update([.restore(.number(1))], by: me)[0].after.task.summary.standing.completed == nil)
+    #expect(try tasks.update([.restore(.number(1))], by: me)[0].after.summary.standing.completed == nil)
     #expect(try box.task(1).summary.status == .idea)
     #expect(refusal { try tasks.update([.restore(.number(1))], by: me) }?.code == .statusConflict)
   }
@@ -69,9 +69,9 @@ struct ServiceTests {
     let step = try #require(UndoStep([try tasks.update(.number(1), TaskEdit(status: .spec), by: me)]))
     try tasks.update(.number(1), TaskEdit(name: "Renamed"), by: agent)
     let undone = try tasks.revert(step, own: step.changeIDs, by: me)[0]
-    #expect(undone.after.task.summary.standing == before.summary.standing)
-    #expect(undone.after.task.summary.name == "Renamed")
-    #expect(undone.after.task.path == before.path)
+    #expect(undone.after.summary.standing == before.summary.standing)
+    #expect(undone.after.summary.name == "Renamed")
+    #expect(try undone.after.detail().task.path == before.path)
     let redo = try #require(UndoStep([undone]))
     try tasks.update(.number(1), TaskEdit(status: .planning), by: agent)
     #expect(
@@ -100,7 +100,7 @@ struct ServiceTests {
     #expect(refusal { try tasks.update(updates + [bad], by: me) }?.field == .name)
     #expect(try box.tasks() == before)
     let outcomes = try tasks.update(updates + [TaskUpdate(.id(before[0].id), TaskEdit(status: .done))], by: me)
-    #expect(outcomes.map(\.before.summary.status) == [.idea, .done, .idea, .spec])
+    #expect(outcomes.map(\.before.status) == [.idea, .done, .idea, .spec])
     #expect(try box.tasks().map(\.status) == [.done, .spec, .spec])
     let step = try #require(UndoStep(outcomes))
     _ = try tasks.revert(step, own: step.changeIDs, by: me)
@@ -109,11 +109,11 @@ struct ServiceTests {
 
   @Test(arguments: Status.allCases) func aTaskIsAbandonedFromEveryStatusAndRestoredToIdea(status: Status) throws {
     try box.seed("Task", status)
-    let abandoned = try tasks.update(.number(1), TaskEdit(status: .abandoned), by: me).after.task
+    let abandoned = try tasks.update(.number(1), TaskEdit(status: .abandoned), by: me).after.detail().task
     #expect(abandoned.summary.status == .abandoned)
     #expect(abandoned.summary.standing.completed != nil)
     #expect(abandoned.abandonedFrom == (status == .abandoned ? .idea : status))
-    #expect(try tasks.update([.restore(.number(1))], by: me)[0].after.task.summary.status == .idea)
+    #expect(try tasks.update([.restore(.number(1))], by: me)[0].after.summary.status == .idea)
   }
 
   @Test func aTaskThatArrivesBeforeItsProjectShowsLater() throws {

@@ -37,7 +37,7 @@ struct StoreTests {
       let index = dice.below(expected.count)
       #expect(try box.task(index + 1).summary == expected[index])
       let edit = TaskEdit(name: "Edit \(step)", status: dice.pick([.done, .done, .abandoned, .spec]))
-      expected[index] = try box.workspace.tasks.update(.id(expected[index].id), edit, by: me).after.task.summary
+      expected[index] = try box.workspace.tasks.update(.id(expected[index].id), edit, by: me).after.summary
     }
     #expect(try box.bytes(of: box.home + "/cache/finished.jsonl").count > 0)
     #expect(try box.tasks() == expected)
@@ -58,7 +58,7 @@ struct StoreTests {
     let head = try box.bytes(of: box.home + "/cache/head.jsonl")
     let before = try box.task(1)
     try box.workspace.store.write { transaction in
-      for name in ["Half", "Whole"] { transaction.record(.task(before.id, [.name(name)]), by: me) }
+      for name in ["Half", "Whole"] { try transaction.record(.task(before.id, [.name(name)]), by: me) }
     }
     try File(box.home + "/cache/head.jsonl", .replace).write(head)
     try rewriteJournal { $0.removeLast(20) }

@@ -18,11 +18,11 @@ struct WriteAccount {
   /// Nil if nothing changed.
   var sentence: String? {
     guard let first = changed.first, let change = first.change else { return nil }
-    let task = first.after.task.summary
-    if !isUndo, let deed = change.workEvent?.deed { return "\(deed) \(changed.map(\.after.task.summary).label)" }
+    let task = first.after.summary
+    if !isUndo, let deed = change.workEvent?.deed { return "\(deed) \(changed.map(\.after.summary).label)" }
     guard changed.count == 1 else { return sentenceForMany }
     let fields = change.taskFields.map(\.title).joined(separator: ", ")
-    if first.before.summary.status != task.status {
+    if first.before.status != task.status {
       return isUndo ? "Undone: \(task.label) is back in \(task.status.title)" : "\(task.label) → \(task.status.title)"
     }
     if !isUndo, fields == PlanKey.priority.rawValue { return "\(task.label) has \(task.priority.rawValue) priority" }
@@ -32,7 +32,7 @@ struct WriteAccount {
   }
 
   private var sentenceForMany: String {
-    let tasks = changed.map(\.after.task.summary)
+    let tasks = changed.map(\.after.summary)
     guard !isUndo else { return "Undone: \(tasks.label) are back as they were" }
     let fields = Set(changed.flatMap { $0.change?.taskFields.map(\.title) ?? [] }).sorted()
     guard fields == [TaskField.Kind.status.rawValue] else {

@@ -19,7 +19,7 @@ extension Command {
 
   private static func respond(_ action: ResponseAction, _ summary: String, examples: [String]) -> Command {
     Command(action.rawValue, summary, takes: [TaskTargets.operand] + TaskTargets.options, examples: examples) { call in
-      try TaskTargets.change(call, as: AgentJSON.responded, saying: describeResponse) { selection, isDryRun in
+      try TaskTargets.change(call, as: AgentJSON.responded.json, saying: describeResponse) { selection, isDryRun in
         try call.workspace.tasks.respond(action, to: selection, dryRun: isDryRun, by: call.workspace.user)
       }
     }
@@ -82,9 +82,9 @@ extension Command {
   }
 
   private static func describeResponse(_ outcome: TaskService.Outcome) -> String {
-    let task = outcome.after.task.summary
+    let task = outcome.after.summary
     guard let deed = outcome.change?.workEvent?.deed else { return "\(task.fullLabel) is unchanged" }
-    let status = task.status == outcome.before.summary.status ? "" : ", which is now \(task.status.rawValue)"
+    let status = task.status == outcome.before.status ? "" : ", which is now \(task.status.rawValue)"
     return "\(deed) \(task.fullLabel)\(status)"
   }
 }

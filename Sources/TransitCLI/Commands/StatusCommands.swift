@@ -20,7 +20,7 @@ extension Command {
     ) { call in
       let edit = try TaskEdit(status: call[status], comment: call[reason]?.unlessBlank)
       let condition = try call[expected]
-      try TaskTargets.update(call, isConditional: condition != nil, as: TaskJSON.moved, saying: describeMove) {
+      try TaskTargets.update(call, isConditional: condition != nil, as: TaskJSON.moved.json, saying: describeMove) {
         TaskUpdate($0, edit, ifStatus: condition)
       }
     }
@@ -33,7 +33,7 @@ extension Command {
       examples: ["abandon 42 43", "abandon --where 'older:90d -priority:urgent,high' --dry-run"]
     ) { call in
       let edit = try TaskEdit(status: .abandoned, comment: call[reason]?.unlessBlank)
-      try TaskTargets.update(call, as: TaskJSON.moved, saying: describeMove) { TaskUpdate($0, edit) }
+      try TaskTargets.update(call, as: TaskJSON.moved.json, saying: describeMove) { TaskUpdate($0, edit) }
     }
   }
 
@@ -43,13 +43,14 @@ extension Command {
       takes: [TaskTargets.operand] + TaskTargets.options + [Common.author.form],
       examples: ["restore 42", "restore --where completed:today"]
     ) { call in
-      try TaskTargets.update(call, among: [.abandoned], as: TaskJSON.moved, saying: describeMove, TaskUpdate.restore)
+      try TaskTargets.update(
+        call, among: [.abandoned], as: TaskJSON.moved.json, saying: describeMove, TaskUpdate.restore)
     }
   }
 
   private static func describeMove(_ outcome: TaskService.Outcome) -> String {
-    let before = outcome.before.summary
-    let after = outcome.after.task.summary.status
+    let before = outcome.before
+    let after = outcome.after.summary.status
     guard before.status != after else { return "\(before.fullLabel) is \(after.rawValue) already" }
     return "\(before.fullLabel) moved from \(before.status.rawValue) to \(after.rawValue)"
   }

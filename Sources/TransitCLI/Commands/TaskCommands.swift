@@ -82,12 +82,14 @@ extension Command {
         edit.metadata[key] = .some(nil)
       }
       guard !edit.isEmpty else { throw call.reading.error("There is nothing to change.") }
-      try TaskTargets.update(call, as: TaskJSON.edited, saying: describeEdit) { TaskUpdate($0, edit) }
+      try TaskTargets.update(call, as: { TaskJSON.detail.json(try $0.after.detail()) }, saying: describeEdit) {
+        TaskUpdate($0, edit)
+      }
     }
   }
 
   private static func describeEdit(_ outcome: TaskService.Outcome) -> String {
-    let label = outcome.before.summary.fullLabel
+    let label = outcome.before.fullLabel
     guard let change = outcome.change else { return label + " is unchanged" }
     return "\(label): changed " + change.taskFields.map(\.title).joined(separator: ", ")
   }

@@ -20,11 +20,11 @@ enum TaskTargets {
   ///   - isConditional: Whether the edit depends on a status, which another machine may have changed.
   static func update(
     _ call: Invocation, among statuses: Set<Status> = [], isConditional: Bool = false,
-    as shape: Shape<TaskService.Outcome>,
+    as json: (TaskService.Outcome) throws -> JSON,
     saying sentence: (TaskService.Outcome) -> String, _ update: (TaskReference) -> TaskUpdate
   ) throws {
     let author = try call.author()
-    try change(call, among: statuses, as: shape, saying: sentence) { selection, isDryRun in
+    try change(call, among: statuses, as: json, saying: sentence) { selection, isDryRun in
       func plan(_ transaction: Transaction) throws -> [TaskService.Outcome] {
         defer { if isDryRun { transaction.discard() } }
         return try call.workspace.tasks.apply(to: selection, by: author, in: transaction, update)
@@ -34,7 +34,7 @@ enum TaskTargets {
   }
 
   static func change(
-    _ call: Invocation, among statuses: Set<Status> = [], as shape: Shape<TaskService.Outcome>,
+    _ call: Invocation, among statuses: Set<Status> = [], as json: (TaskService.Outcome) throws -> JSON,
     saying sentence: (TaskService.Outcome) -> String,
     write: (TaskSelection, _ isDryRun: Bool) throws -> [TaskService.Outcome]
   ) throws {
@@ -47,11 +47,12 @@ enum TaskTargets {
     }
     let isDryRun = try call[dryRun]
     let outcomes = try write(selection, isDryRun)
-    func json() -> JSON { references.count == 1 ? shape.json(outcomes[0]) : .array(outcomes.map(shape.json)) }
+    let rows = call.wantsJSON ? try outcomes.map(json) : []
+    let answer = references.count == 1 ? rows.first ?? .null : .array(rows)
     let sentences = outcomes.isEmpty ? ["No tasks match."] : outcomes.map(sentence)
-    guard isDryRun else { return call.confirm(json(), sentences) }
-    let named = zip(sentences, outcomes).map { "\($0): \($1.before.summary.name)" }
+    guard isDryRun else { return call.confirm(answer, sentences) }
+    let named = zip(sentences, outcomes).map { "\($0): \($1.before.name)" }
     try call.answer(
-      json(), ((named.isEmpty ? sentences : named) + ["This was a dry run: nothing was written."]).map { Line($0) })
+      answer, ((named.isEmpty ? sentences : named) + ["This was a dry run: nothing was written."]).map { Line($0) })
   }
 }

@@ -65,11 +65,14 @@ package struct Query: Equatable, Sendable {
   }
 
   /// The number of the task that a word names exactly, as `T-42` and `42` do.
-  package var exactNumber: Int? {
-    for term in terms where !term.isNegated {
-      if case .text(let phrase) = term.conditions.first, let number = phrase.exactNumber { return number }
+  package var exactNumber: Int? { phrases.lazy.compactMap(\.exactNumber).first }
+
+  /// The phrases that every match holds.
+  var phrases: [SearchText] {
+    terms.compactMap { term in
+      guard !term.isNegated, case .text(let phrase) = term.conditions.first else { return nil }
+      return phrase
     }
-    return nil
   }
 
   /// This query, for tasks of one milestone only.

@@ -2,7 +2,8 @@
 package struct SearchText: Equatable, Sendable {
   package let text: String
   private let folded: FoldedText
-  private let plain: String
+  /// The phrase, folded.
+  let plain: String
   /// The digits of `T-42` or `42`, which match the start of a display number.
   private let digits: String?
 

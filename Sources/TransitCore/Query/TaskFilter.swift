@@ -22,6 +22,8 @@ package struct TaskFilter: Equatable, Sendable {
   /// Whether a done or abandoned task could match.
   package var reachesFinishedTasks: Bool { !query.excludesFinished && (allows(.done) || allows(.abandoned)) }
 
+  package var clue: SearchClue? { SearchClue(phrases: ([search] + query.phrases).map(\.plain)) }
+
   /// - Parameter text: The task's `searchableText`, where the caller keeps it.
   package func matches(_ task: TaskSummary, text: FoldedText? = nil) -> Bool {
     guard allows(task.status), types.isEmpty || types.contains(task.type) else { return false }

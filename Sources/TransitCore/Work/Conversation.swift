@@ -112,4 +112,14 @@ extension Change {
     guard case .progress(_, _, let heard) = workEvent else { return workEvent != nil }
     return !heard.isEmpty
   }
+
+  /// Whether someone on another machine may be waiting for it: it creates, claims, hands over, asks or replies.
+  /// - Parameter task: As it was before.
+  package func isPressing(for task: TaskSummary?) -> Bool {
+    if createsTask || touchesNumber || newStatus?.isHandoff == true { return true }
+    if case .progress = workEvent { return false }
+    guard workEvent == nil else { return true }
+    guard !author.isAgent else { return newStatus == .inProgress && task?.work.claim == nil }
+    return isTurn && (task?.work.claim != nil || task?.status.isHandoff == true)
+  }
 }

@@ -91,7 +91,7 @@ extension Intent {
       let work = try input.agentWork()
       let task = try input.task()
       if let reply = try workspace.reply(to: task, as: work) { return Answer(reply, as: AgentJSON.reply) }
-      let nothing = PersonsReply.timeout(at: try input.tasks.detail(task).task.summary.status)
+      let nothing = PersonsReply.timeout(at: try input.tasks.summary(task).status)
       return Answer(nothing, as: AgentJSON.reply).unless(within: try input[seconds] ?? defaultWait) { patience in
         Answer(try workspace.awaitReply(to: task, as: work, patience), as: AgentJSON.reply)
       }

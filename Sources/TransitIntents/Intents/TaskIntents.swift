@@ -65,7 +65,8 @@ extension Intent {
       }
       var update = TaskUpdate(try input.task(), edit)
       update.expectedDescription = try input[expected]
-      return try Answer(input.tasks.update([update], by: input.authorOrPerson())[0].after, as: input.detailShape())
+      return try Answer(
+        input.tasks.update([update], by: input.authorOrPerson())[0].after.detail(), as: input.detailShape())
     }
   }
 
@@ -78,7 +79,7 @@ extension Intent {
       example: #"{"displayId": 42, "metadata": {"git.branch": "retry", "ci.build": null}}"#
     ) { input in
       let outcome = try input.tasks.update(input.task(), TaskEdit(metadata: input[metadata]), by: input.author())
-      return try Answer(outcome.after, as: input.detailShape())
+      return try Answer(outcome.after.detail(), as: input.detailShape())
     }
   }
 

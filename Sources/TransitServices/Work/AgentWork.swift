@@ -78,10 +78,10 @@ package struct AgentWork: Sendable {
       let goesOn =
         work.queue?.isRevision == true || (work.claim != nil && Self.startingStatuses.contains(task.summary.status))
       let edit = TaskEdit(status: wish.status ?? (goesOn ? nil : .inProgress), metadata: wish.metadata)
-      let event = WorkEvent.claim(agent, after: Conversation(task).latestClaim, resumes: false)
+      let event = WorkEvent.claim(agent, after: try task.conversation().latestClaim, resumes: false)
       return try writer.check(edit.fields(for: task.summary, in: transaction) + [.work(event)], for: task.summary)
     }
-    return outcome[0].after
+    return try outcome[0].after.detail()
   }
 
   /// The task that a claim would take now, or else when the first reservation ends.
@@ -102,7 +102,7 @@ package struct AgentWork: Sendable {
   ) {
     var replies: [String] = []
     let task = try write(to: reference, in: transaction) { task, writer in
-      let unheard = Conversation(task).unheard
+      let unheard = try task.conversation().unheard
       replies = unheard.compactMap(\.comment)
       var edit = TaskEdit(metadata: report.metadata)
       edit.description = try Self.description(task.summary.description, after: report)
@@ -130,8 +130,8 @@ package struct AgentWork: Sendable {
 
   /// The person's reply, if there is one yet. It notes that the agent was told, and takes a reserved task back.
   package func hear(_ reference: TaskReference, in transaction: Transaction) throws -> PersonsReply? {
-    let task = try transaction.snapshot.resolve(reference).task
-    let conversation = Conversation(task)
+    let task = try transaction.snapshot.resolve(reference)
+    let conversation = try task.conversation()
     if let loss = conversation.loss(of: agent), task.summary.work.claim != nil || conversation.reply == nil {
       throw TransitError.notApplicable(loss)
     }
@@ -141,7 +141,7 @@ package struct AgentWork: Sendable {
     if mayResume(task.summary) {
       try resume(task, with: writer)
     } else if !heard.isEmpty, task.summary.work.claim.map({ isMe($0.agent) }) ?? !task.summary.status.isTerminal {
-      writer.stage(
+      try writer.stage(
         try writer.check([.work(.progress(agent, activity: nil, heard: heard))], for: task.summary), by: author)
     }
     return reply
@@ -157,7 +157,7 @@ package struct AgentWork: Sendable {
   /// A move with the older tools: one to In Progress is a claim too, and a handoff is that of this very session.
   package func move(_ update: TaskUpdate, in transaction: Transaction) throws -> TaskService.Outcome {
     let outcomes = try tasks.write(to: [update.task], by: author, in: transaction) { _, task, writer in
-      let conversation = Conversation(task)
+      let conversation = try task.conversation()
       let holder = task.summary.work.claim?.agent
       if let loss = conversation.loss(of: agent), holder != nil || conversation.hasLostClaims {
         throw TransitError.notApplicable(loss)
@@ -179,23 +179,23 @@ package struct AgentWork: Sendable {
   /// Writes to a task that this agent holds, or that nobody does.
   private func write(
     to reference: TaskReference, in transaction: Transaction,
-    plan: (TaskRecord, TaskWriter) throws -> TaskWriter.Checked
+    plan: (StoredTask, TaskWriter) throws -> TaskWriter.Checked
   ) throws -> TaskSummary {
-    let task = try transaction.snapshot.resolve(reference).task
+    let task = try transaction.snapshot.resolve(reference)
     let writer = try TaskWriter(transaction)
     try checkIsOpen(task.summary)
     let resumes = mayResume(task.summary)
-    if !resumes, let loss = Conversation(task).loss(of: agent) { throw TransitError.notApplicable(loss) }
+    if !resumes, let loss = try task.conversation().loss(of: agent) { throw TransitError.notApplicable(loss) }
     if !resumes, let holder = task.summary.work.claim?.agent, !isMe(holder) { throw taken(task.summary, by: holder) }
     let checked = try plan(task, writer)
     if resumes { try resume(task, with: writer) }
-    writer.stage(checked, by: author)
+    try writer.stage(checked, by: author)
     return task.summary
   }
 
-  private func resume(_ task: TaskRecord, with writer: TaskWriter) throws {
-    let event = WorkEvent.claim(agent, after: Conversation(task).latestClaim, resumes: true)
-    writer.stage(try writer.check([.work(event)], for: task.summary), by: author)
+  private func resume(_ task: StoredTask, with writer: TaskWriter) throws {
+    let event = WorkEvent.claim(agent, after: try task.conversation().latestClaim, resumes: true)
+    try writer.stage(try writer.check([.work(event)], for: task.summary), by: author)
   }
 
   /// Agents that share a session, and each give a name of their own, are told apart by it.

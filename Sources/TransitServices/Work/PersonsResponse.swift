@@ -61,7 +61,7 @@ extension TaskService {
     throws(TransitError) -> TaskSummary?
   {
     guard status != nil || waitingSince != nil else { return nil }
-    let task = try detail(reference).task.summary
+    let task = try summary(reference)
     guard status ?? task.status == task.status, (waitingSince ?? task.waitingSince).text == task.waitingSince.text
     else {
       throw .notApplicable("\(task.fullLabel) has changed since it was shown, and is now \(task.status.rawValue).")
@@ -80,18 +80,18 @@ extension TaskService {
       defer { if dryRun { transaction.discard() } }
       return try write(to: selection.references(in: transaction), by: author, in: transaction) { index, task, writer in
         let summary = task.summary
-        do throws(TransitError) {
+        do {
           let change = try action.fields(
             for: summary, in: writer.project(summary.projectID), text: text?.unlessBlank, at: transaction.now)
           if let seen = seen.dropFirst(index).first,
             seen.standing != summary.standing || seen.work.question != summary.work.question
           {
-            throw .notApplicable("\(summary.fullLabel) has changed since it was shown.")
+            throw TransitError.notApplicable("\(summary.fullLabel) has changed since it was shown.")
           }
           return try writer.check(change.fields, comment: change.comment, for: summary)
-        } catch {
+        } catch let error as TransitError {
           guard case .notApplicable(let reason) = error else { throw error }
-          let last = task.timeline.last { $0.headline != TimelineItem.commentHeadline }
+          let last = try task.detail().task.timeline.last { $0.headline != TimelineItem.commentHeadline }
           throw TransitError.notApplicable(
             reason + (last.map { " The last step was \($0.author.name)'s: \($0.headline)." } ?? ""))
         }

@@ -25,7 +25,7 @@ package enum RivalClaims {
       var keys: Set<String> = []
       let repairs = lost.flatMap(\.taskFields).filter { $0.kind != .work && keys.insert($0.key).inserted }.compactMap(
         settled.current)
-      transaction.record(.task(task.id, repairs + [.work(.yield(voiding: lost.map(\.id)))]), by: Author("transit"))
+      try transaction.record(.task(task.id, repairs + [.work(.yield(voiding: lost.map(\.id)))]), by: Author("transit"))
     }
   }
 

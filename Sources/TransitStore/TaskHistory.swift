@@ -1,0 +1,55 @@
+import SystemKit
+import TransitCore
+
+/// A task's state, and the way to its changes, which are read only if they are asked for. It stays valid for good.
+package struct TaskHistory: Sendable {
+  private let row: IndexRow
+  private let journal: Journal
+  private let past: File?
+  private let places: Places
+  /// Changes that the journal does not hold yet.
+  private var added: [Change] = []
+  /// Nil while the change that created the task has not arrived.
+  private(set) var state: TaskState?
+
+  init(_ row: IndexRow, journal: Journal, past: File?, places: Places) {
+    self.row = row
+    self.journal = journal
+    self.past = past
+    self.places = places
+    state = row.state
+  }
+
+  package var id: UUID { row.id }
+
+  package var summary: TaskSummary? {
+    var summary = state?.summary
+    summary?.work.noteEnded(hasEnded)
+    return summary
+  }
+
+  /// In merge order.
+  package func changes() throws -> [Change] { try (row.changes.changes(in: journal, past: past) + added).inMergeOrder }
+
+  package func turns() throws -> [Change] { try row.turns.changes(in: journal, past: past) + added.filter(\.isTurn) }
+
+  package func record() throws -> TaskRecord? {
+    var record = TaskRecord(id: id, changes: try row.changes.changes(in: journal, past: past) + added)
+    record?.noteEnded(hasEnded)
+    return record
+  }
+
+  /// It reads the earlier changes only if one of the new ones reaches into the past.
+  package func adding(_ changes: [Change]) throws -> TaskHistory {
+    var history = self
+    history.added += changes
+    history.state = changes.inMergeOrder.reduce(state) { $0?.following($1) }
+    if history.state == nil { history.state = TaskRecord(id: id, changes: try history.changes())?.state }
+    return history
+  }
+
+  /// The highest clock of its changes.
+  package func clock() throws -> Int { try state?.clock ?? changes().last?.clock ?? 0 }
+
+  private func hasEnded(session: String) -> Bool { Session.hasEnded(session, in: places) }
+}

@@ -1,0 +1,56 @@
+import JSONKit
+import SystemKit
+import TestSupport
+import Testing
+import TransitCore
+import TransitServices
+import TransitStore
+
+/// What must not grow, counted in calls and bytes. `make bench` has the times.
+struct GrowthTests {
+  private let box: Sandbox
+
+  init() throws { box = try Sandbox() }
+
+  private func journalReads(_ command: String) throws -> Int {
+    try box.shell("strace -y -o trace -e trace=pread64 transit \(command)").succeeded()
+    return try box.text(of: "trace").lines.count { $0.contains("journal.jsonl") }
+  }
+
+  @Test func aWriteDoesNotReadTheTasksPast() throws {
+    let commands = ["edit 1 -m step=", "comment 1 --author codex ", "progress 1 --author codex "]
+    try box.seed("Hot")
+    try box.claim(1, as: "codex")
+    let fresh = try commands.map { try journalReads($0 + "first") }
+    for step in 0..<400 {
+      var report = AgentWork.Report()
+      report.activity = "Step \(step)"
+      try box.asAgent("codex") { try $0.report(report, on: .number(1), in: $1) }
+    }
+    #expect(try commands.map { try journalReads($0 + "last") } == fresh)
+    #expect(try box.bytes(of: box.home + "/cache/head.jsonl").count < 3000)
+    #expect(try box.task(1).changes.count == 408)
+    #expect(try box.tasks() == [box.task(1).summary])
+  }
+
+  @Test func editsOfAFinishedTaskDoNotSwellTheCache() throws {
+    try box.seed("Other", .done, hoursAgo: 100)
+    try box.seed("Long", .done, description: String(repeating: "x", count: 100_000), hoursAgo: 100)
+    for step in 0..<20 { try box.edit(2, TaskEdit(metadata: ["build": "\(step)"])) }
+    #expect(try box.shell("cat home/cache/*").output.count < 250_000)
+    #expect(try box.tasks().map(\.metadata) == [[:], ["build": "19"]])
+  }
+
+  @Test func aReaderKeepsNoWriterWaitingAndSeesOneMoment() throws {
+    for name in ["One", "Two"] {
+      try box.seed(name, .done, description: String(repeating: "x", count: 40_000), hoursAgo: 100)
+    }
+    var names: [String] = []
+    try box.workspace.store.read { snapshot in
+      try box.transit("edit", "1", "2", "--name", "Renamed")
+      try box.shell("rm -r home/cache; transit add Third").succeeded()
+      try snapshot.forEachHistory { names.append(try $0.record()?.summary.name ?? "") }
+    }
+    #expect(names.sorted() == ["One", "Two"])
+  }
+}
