@@ -103,6 +103,9 @@ package enum FileSystem {
 
   private static func flushDirectory(_ path: String) throws(SystemError) {
     let directory = try File(path)
-    try systemCall("flush", path) { fsync(directory.descriptor) }
+    do { try systemCall("flush", path) { fsync(directory.descriptor) } } catch {
+      // Some file systems have no such call for a folder, and need none.
+      guard [EINVAL, ENOTSUP, ENOSYS].contains(error.code) else { throw error }
+    }
   }
 }

@@ -54,19 +54,28 @@ final class Journal: Sendable {
   }
 
   /// Checks every line, and returns the offset after the last whole transaction. What follows it is a torn write.
+  ///
+  /// A power cut may lose any blocks of the last write, so that may have bad lines anywhere, and even its closing line.
   /// - Parameter acknowledged: How many bytes are known to have been reported as saved.
   func verify(acknowledged: Int?) throws -> Int {
     let size = try file.status().size
     var end = start
     var number = 1
+    var firstBad: StoreFault?
     let lastLine = try file.forEachLine(from: start) { line, offset in
       number += 1
       let next = offset + line.count + 1
-      if SealedLine.isIntact(line) {
-        if !JournalEntry.continues(line) { end = next }
-      } else if next < size || offset < acknowledged ?? size {
-        throw StoreFault.damaged(path: file.path, line: number, reason: "it does not match its checksum")
+      guard SealedLine.isIntact(line) else {
+        let fault = firstBad ?? .damaged(path: file.path, line: number, reason: "it does not match its checksum")
+        // A lost block reads as zeros. Without them, only a last line that was never acknowledged passes for torn.
+        let isTorn = line.contains(0) || (next == size && acknowledged != nil)
+        guard isTorn, offset >= acknowledged ?? 0 else { throw fault }
+        firstBad = fault
+        return
       }
+      guard !JournalEntry.continues(line) else { return }
+      if let firstBad, next < size { throw firstBad }
+      if firstBad == nil { end = next }
     }
     guard let acknowledged, end < acknowledged else { return end }
     if size < acknowledged { throw StoreFault.cutShort(path: file.path, missingBytes: acknowledged - size) }

@@ -111,4 +111,10 @@ struct DurabilityTests {
     #expect(result.status == 3)
     #expect(result.text.contains(#/problem +remote +Cannot reach/#))
   }
+
+  @Test func aFileSystemThatCannotFlushFoldersWorks() throws {
+    try box.shell("strace -o /dev/null -e inject=fsync:error=EINVAL transit --home new/home project add P -d x")
+      .succeeded()
+    #expect(try box.transit("--home", box.root + "/new/home", "project", "list").hasPrefix("P"))
+  }
 }

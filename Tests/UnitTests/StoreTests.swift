@@ -119,4 +119,20 @@ struct StoreTests {
     #expect(refusal { try box.workspace.settings.update { $0.theme = "light" } }?.shellHint.contains(path) == true)
     #expect(try box.bytes(of: path) == Array("{oops".utf8))
   }
+
+  @Test(arguments: [false, true]) func aHoleInAnUnacknowledgedWriteSetsAllOfItAside(losesHead: Bool) throws {
+    let head = try box.bytes(of: box.home + "/cache/head.jsonl")
+    let before = try box.tasks()
+    try box.workspace.tasks.update((0..<200).map { TaskUpdate(.number(1), TaskEdit(name: "Edit \($0)")) }, by: me)
+    try File(box.home + "/cache/head.jsonl", .replace).write(losesHead ? [] : head)
+    try rewriteJournal { $0.replaceSubrange(8192..<12288, with: repeatElement(0, count: 4096)) }
+    #expect(try box.tasks() == before)
+    #expect(try box.shell("cat home/journal.jsonl.torn-*").text.contains("Edit 199"))
+  }
+
+  @Test(arguments: [false, true]) func aHoleThatLaterWritesFollowIsDamage(losesHead: Bool) throws {
+    if losesHead { try FileSystem.remove(box.home + "/cache") }
+    try rewriteJournal { $0.replaceSubrange(512..<600, with: repeatElement(0, count: 88)) }
+    #expect(refusal { try box.tasks() }?.code == .storeError)
+  }
 }
