@@ -22,6 +22,16 @@ struct Doctor {
       return (["Repaired: saved \(repair.savedChanges.counting("change")).\(copy)"] + repair.notes).joined(
         separator: "\n")
     }
+    // A store that cannot be read has just been named.
+    if let ahead = try? workspace.tasks.stampedAhead(), let latest = ahead.map(\.stamp).max() {
+      let names =
+        ahead.prefix(5).map(\.task.fullLabel).joined(separator: ", ")
+        + (ahead.count > 5 ? " and \(ahead.count - 5) more" : "")
+      let text =
+        "A clock that was ahead of this one, at \(latest.text), wrote to \(names). Check the clocks of your machines. "
+        + "Until that time, of two edits there that cross between machines, the earlier may win."
+      findings.append(("clock", .warning, text))
+    }
     check("settings") {
       let copy = repairs ? try workspace.sync.repairSettings() : nil
       _ = try workspace.settings.load()

@@ -24,7 +24,10 @@ package struct Report: Sendable {
   package struct Durations: Sendable {
     package private(set) var values: [Int] = []
 
-    mutating func add(_ value: Int) { values.append(max(0, value)) }
+    /// A span that runs back by more than clocks differ began on a wrong one, and is left out.
+    mutating func add(_ value: Int) {
+      if value >= -Timestamp.day { values.append(max(0, value)) }
+    }
 
     package var mean: Int? { values.isEmpty ? nil : values.reduce(0, +) / values.count }
     package var longest: Int? { values.max() }

@@ -20,10 +20,11 @@ package enum StatusEngine {
   package static func initial(at now: Timestamp) -> Standing { Standing(status: .idea, changed: now, completed: nil) }
 
   /// The standing after a move, or nil if the task has that status already.
-  /// The date of the change never goes back, even when the clock does. The completion date is always `now`, so that
-  /// one date in the future cannot keep a task on the board and out of reports.
+  /// The date of the change goes back only from one that a wrong clock gave. The completion date is always `now`, so
+  /// that one date in the future cannot keep a task on the board and out of reports.
   package static func move(_ current: Standing, to status: Status, at now: Timestamp) -> Standing? {
     guard status != current.status else { return nil }
-    return Standing(status: status, changed: max(now, current.changed), completed: status.isTerminal ? now : nil)
+    return Standing(
+      status: status, changed: current.changed.advanced(to: now), completed: status.isTerminal ? now : nil)
   }
 }

@@ -81,4 +81,8 @@ package struct Timestamp: Comparable, Hashable, Sendable {
   package func shortAge(at now: Timestamp) -> String {
     now - self < 60_000 ? "now" : String(Self.span(milliseconds: now - self).prefix { $0 != " " })
   }
+
+  /// The later of this and a moment that is known to come after it, so that clocks a little apart do not turn time back.
+  /// A lead of more than a day is taken for a wrong clock.
+  package func advanced(to next: Timestamp) -> Timestamp { self - next > Self.day ? next : max(self, next) }
 }

@@ -101,4 +101,16 @@ extension TaskService {
       return report
     }
   }
+
+  /// The tasks that hold a change from a clock more than an hour ahead of this one, by number.
+  package func stampedAhead() throws(TransitError) -> [(task: TaskSummary, stamp: Timestamp)] {
+    try store.read { snapshot in
+      var found: [(task: TaskSummary, stamp: Timestamp)] = []
+      try snapshot.forEachHistory { history in
+        let stamp = Timestamp(milliseconds: try history.clock() / 1000)
+        if stamp - snapshot.now > Timestamp.hour, let task = history.summary { found.append((task, stamp)) }
+      }
+      return found.sorted { TaskSummary.inNumberOrder($0.task, $1.task) }
+    }
+  }
 }

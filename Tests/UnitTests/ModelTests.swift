@@ -38,7 +38,7 @@ struct ModelTests {
       guard let moved else { continue }
       #expect(moved.status == wanted)
       #expect(moved.completed == (wanted.isTerminal ? now : nil))
-      #expect(moved.changed >= standing.changed)
+      #expect(moved.changed == (standing.changed - now > Timestamp.day ? now : max(now, standing.changed)))
       #expect(moved.changed >= now)
       standing = moved
     }

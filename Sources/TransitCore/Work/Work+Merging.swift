@@ -61,6 +61,6 @@ extension Work {
   }
 
   private mutating func touch(at date: Timestamp) {
-    if let seen = claim?.lastSeen { claim?.lastSeen = max(seen, date) }
+    if let seen = claim?.lastSeen { claim?.lastSeen = seen.advanced(to: date) }
   }
 }
