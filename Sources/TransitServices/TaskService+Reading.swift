@@ -2,21 +2,6 @@ import TransitCore
 import TransitStore
 
 extension TaskService {
-  /// All that an open board shows.
-  package struct Overview: Equatable, Sendable {
-    /// By name, archived ones included.
-    package var projects: [Project] = []
-    /// The unfinished and the lately finished tasks of every project.
-    package var tasks: [TaskSummary] = []
-    package var hasHistory: Bool = false
-    /// Differs after every write, also to what the overview does not hold, and when another journal is put in place.
-    package var revision: Snapshot.Landmark?
-
-    /// The sessions of claims that have ended. That changes with no write.
-    package var endedSessions: Set<String> = []
-
-    package init() {}
-  }
 
   package func detail(_ reference: TaskReference) throws(TransitError) -> DetailedTask {
     try store.read { try $0.resolve(reference).detail() }
@@ -36,24 +21,6 @@ extension TaskService {
       let filter = try search.resolved(in: snapshot, at: store.now())
       let found = try snapshot.resolve(reference)
       return filter.matches(found.summary) ? try found.detail() : nil
-    }
-  }
-
-  package func overview() throws(TransitError) -> Overview {
-    try store.read { snapshot in
-      var overview = Overview()
-      let projects = try snapshot.projects()
-      let now = store.now()
-      overview.projects = projects.values.byName
-      overview.hasHistory = snapshot.highestNumber > 0
-      overview.revision = snapshot.landmark
-      try snapshot.forEachTask(includingFinished: false) { task in
-        if projects[task.projectID] != nil, Board.shows(task, at: now) { overview.tasks.append(task) }
-        if let agent = task.work.claim?.agent, agent.hasEnded, let session = agent.session {
-          overview.endedSessions.insert(session)
-        }
-      }
-      return overview
     }
   }
 

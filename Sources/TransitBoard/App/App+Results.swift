@@ -90,7 +90,9 @@ extension App {
   }
 
   private mutating func adopt(_ fresh: SharedData, following timing: Request.Timing) {
-    let old = context.data
+    // A job in another lane has brought other data since this one started.
+    if let base = fresh.overview.difference?.base, base != context.data.overview.revision { return reload(timing) }
+    let old = (sync: context.data.sync, configuration: context.data.configuration)
     let sync = fresh.sync
     if context.isSyncing, sync.lastRound != old.sync.lastRound || sync.phase == .off {
       context.isSyncing = false
@@ -111,10 +113,10 @@ extension App {
       footer.say("Took up config.yml.", at: context.now)
     }
     let hasChanged =
-      fresh.overview.revision != old.overview.revision || fresh.overview.endedSessions != old.overview.endedSessions
+      fresh.overview.revision != context.data.overview.revision
     let isNews = hasChanged || !context.hasLoaded || context.fault != nil
     let isFromElsewhere = context.hasLoaded && timing == .refresh
-    context.data = fresh
+    context.data.replace(with: fresh)
     context.hasLoaded = true
     context.fault = nil
     choosePalette()

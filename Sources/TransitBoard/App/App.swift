@@ -50,7 +50,8 @@ struct App {
     }
     if isQuitting { requests.drop { _ in true } }
     defer { effects = [] }
-    return effects + requests.start(at: context.now).map(Effect.run)
+    let known = context.fault == nil ? context.data.overview.revision : nil
+    return effects + requests.start(at: context.now, knowing: known).map(Effect.run)
   }
 
   /// Carries out what a view asks for.

@@ -1,4 +1,5 @@
 import TransitCore
+import TransitServices
 
 /// The requests that wait or run. Each lane runs one at a time, in the order that they were made.
 struct RequestQueue {
@@ -49,14 +50,14 @@ struct RequestQueue {
   }
 
   /// The jobs that can start now.
-  mutating func start(at now: Timestamp) -> [Job] {
+  mutating func start(at now: Timestamp, knowing known: Overview.Revision?) -> [Job] {
     var jobs: [Job] = []
     for lane in Request.Lane.allCases where running(in: lane) == nil {
       // A clock that was set back must not keep a request waiting.
       let next = entries.firstIndex { $0.request.lane == lane && !($0.made..<$0.due).contains(now) }
       guard let next else { continue }
       entries[next].started = now
-      jobs.append(Job(id: entries[next].id, request: entries[next].request))
+      jobs.append(Job(id: entries[next].id, request: entries[next].request, known: known))
     }
     return jobs
   }

@@ -73,6 +73,9 @@ struct BoardState {
     rows[target.rawValue] = scrolls[target.rawValue]
   }
 
+  /// Lets go of the cards until the next `regroup`, so that their owner can change them without a copy.
+  mutating func releaseCards() { grouped = Board(inCardOrder: []) }
+
   /// Shows other cards. The selection stays in its place.
   mutating func regroup(_ cards: Board) {
     grouped = cards

@@ -148,11 +148,19 @@ struct BoardView: PaneOwner, Searchable {
   }
 
   private mutating func reload(in context: Context) -> [Reply] {
-    let before = (shown: shown, list: table?.rows ?? Array(board.grouped[board.column]), row: table?.row ?? board.row)
-    deck = Deck(context.data.overview.tasks.filter { context.project(of: $0)?.isArchived == false })
     search.forgetNames()
     if search.isShown { search.read(in: context) }
+    let selected = task
+    let old =
+      isUndisturbed(in: context)
+      ? nil : (shown: shown, list: table?.rows ?? Array(board.grouped[board.column]), row: table?.row ?? board.row)
+    board.releaseCards()
+    deck.update(in: context)
     let replies = regroup(in: context)
+    guard let before = old else {
+      if let selected, table != nil || board.hasChosen { select(selected.id) }
+      return replies
+    }
     let after = shown
     marks.follow(from: before.shown, to: after, among: deck.tasks)
     guard table != nil || board.hasChosen else { return replies }
@@ -161,6 +169,15 @@ struct BoardView: PaneOwner, Searchable {
     }
     if let next { select(next) }
     return replies
+  }
+
+  /// Whether the change leaves the selected and the marked cards in sight, so that none has to be looked for.
+  private func isUndisturbed(in context: Context) -> Bool {
+    guard let changes = deck.changes(in: context), marks.isEmpty, let selected = task else { return false }
+    guard let now = changes[selected.id] ?? selected, context.project(of: now)?.isArchived == false else {
+      return false
+    }
+    return now.status == selected.status && Board.shows(now, at: context.now) && filter(in: context).matches(now)
   }
 
   private mutating func regroup(in context: Context) -> [Reply] {

@@ -1,17 +1,59 @@
 import TransitCore
+import TransitServices
 
 /// All tasks of the board, sorted and folded once, so that each key of a search only has to pick among them.
 struct Deck: Sendable {
   /// In the order of cards.
-  let tasks: [TaskSummary]
-  let hasDueDays: Bool
+  private(set) var tasks: [TaskSummary] = []
+  private(set) var hasDueDays: Bool = false
+  private var revision: Overview.Revision?
   private var texts: [FoldedText] = []
   /// The positions of the tasks in the order of the table, and which order that is.
   private var rowOrder: (sorting: TableSorting, positions: [Int])?
 
-  init(_ unsorted: [TaskSummary] = []) {
-    tasks = unsorted.sorted(by: Board.inCardOrder)
-    hasDueDays = tasks.contains { $0.metadata[PlanKey.due.rawValue] != nil }
+  init() {}
+
+  init(in context: Context) {
+    let all = context.data.overview.tasks.filter { context.project(of: $0)?.isArchived == false }
+    tasks = all.indices.sorted { Board.inCardOrder(all[$0], all[$1]) }.map { all[$0] }
+    hasDueDays = tasks.contains(where: \.hasDueDay)
+    revision = context.data.overview.revision
+  }
+
+  /// The tasks that have changed since it was made. Nil if more has changed than that.
+  func changes(in context: Context) -> [UUID: TaskSummary?]? {
+    context.data.overview.difference.flatMap { $0.base == revision ? $0.tasks : nil }
+  }
+
+  /// Brings it up to date, by moving single cards where that will do.
+  mutating func update(in context: Context) {
+    guard let changes = changes(in: context) else {
+      self = Deck(in: context)
+      return
+    }
+    revision = context.data.overview.revision
+    rowOrder = nil
+    let keepsTexts = !texts.isEmpty
+    for (id, task) in changes {
+      if let index = tasks.firstIndex(where: { $0.id == id }) {
+        tasks.remove(at: index)
+        if keepsTexts { texts.remove(at: index) }
+      }
+      guard let task, context.project(of: task)?.isArchived == false else { continue }
+      let index = place(for: task)
+      tasks.insert(task, at: index)
+      if keepsTexts { texts.insert(task.searchableText, at: index) }
+      hasDueDays = hasDueDays || task.hasDueDay
+    }
+  }
+
+  private func place(for task: TaskSummary) -> Int {
+    var range = tasks.indices
+    while !range.isEmpty {
+      let middle = range.lowerBound + range.count / 2
+      range = Board.inCardOrder(tasks[middle], task) ? middle + 1..<range.upperBound : range.lowerBound..<middle
+    }
+    return range.lowerBound
   }
 
   mutating func prepareForSearch() {
@@ -35,6 +77,10 @@ struct Deck: Sendable {
     }
     return (rowOrder?.positions ?? []).filter { matches[$0] }.map { tasks[$0] }
   }
+}
+
+extension TaskSummary {
+  fileprivate var hasDueDay: Bool { metadata[PlanKey.due.rawValue] != nil }
 }
 
 extension [TaskSummary] {

@@ -60,7 +60,7 @@ struct Context: Sendable {
 
 /// What the app keeps loaded for all views.
 struct SharedData: Sendable {
-  private(set) var overview: TaskService.Overview = TaskService.Overview()
+  private(set) var overview: Overview = Overview()
   private(set) var projectsByID: [UUID: Project] = [:]
   private(set) var settings: Settings = Settings()
   private(set) var sync: SyncStatus = SyncStatus()
@@ -68,11 +68,17 @@ struct SharedData: Sendable {
 
   init() {}
 
-  init(loadingFrom workspace: Workspace) throws(TransitError) {
-    overview = try workspace.tasks.overview()
+  init(loadingFrom workspace: Workspace, since known: Overview.Revision?) throws(TransitError) {
+    overview = try workspace.tasks.overview(since: known)
     projectsByID = overview.projects.byID
     settings = try workspace.settings.load()
     sync = try workspace.sync.status()
     configuration = Configuration(path: workspace.store.places.configurationFile)
+  }
+
+  mutating func replace(with fresh: SharedData) {
+    var fresh = fresh
+    fresh.overview.complete(from: &overview)
+    self = fresh
   }
 }

@@ -1,4 +1,5 @@
 import TransitCore
+import TransitServices
 import TransitWorkspace
 
 /// Work that needs the store, and so runs away from the board's thread. Its replies count as those of the view that asked.
@@ -73,11 +74,13 @@ extension View {
 struct Job: Sendable {
   let id: Int
   let request: Request
+  /// What the app has loaded already.
+  let known: Overview.Revision?
 
   func run(on workspace: Workspace) -> Response {
     let result = Result { try request.work(workspace) }.mapError { TransitError($0) }
     guard request.reloadsData else { return Response(jobID: id, result: result, data: nil) }
-    let data = Result { try SharedData(loadingFrom: workspace) }.mapError { TransitError($0) }
+    let data = Result { try SharedData(loadingFrom: workspace, since: known) }.mapError { TransitError($0) }
     return Response(jobID: id, result: result, data: data)
   }
 }
