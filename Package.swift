@@ -37,7 +37,7 @@ let package = Package(
       ]),
     .target(
       name: "TransitInterchange",
-      dependencies: ["JSONKit", "TransitCore", "TransitJSON", "TransitServices", "TransitStore"]),
+      dependencies: ["JSONKit", "SystemKit", "TransitCore", "TransitJSON", "TransitServices", "TransitStore"]),
     .target(name: "TransitJSON", dependencies: ["JSONKit", "TransitCore", "TransitServices", "TransitStore"]),
     .target(
       name: "TransitWorkspace",

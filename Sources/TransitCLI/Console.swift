@@ -30,6 +30,17 @@ struct Console {
 
   func print(_ json: JSON) throws { try File.standardOutput.write(json.line) }
 
+  func print(_ list: JSONList) throws {
+    var output = OutputBuffer { try File.standardOutput.write($0) }
+    try output.write("[")
+    for index in 0..<list.count {
+      if index > 0 { try output.write(",") }
+      try output.write { list.write(index, to: &$0) }
+    }
+    try output.write("]\n")
+    try output.drain()
+  }
+
   func print(_ text: String) throws { try File.standardOutput.write(text.printable) }
 
   /// Writes to standard error.

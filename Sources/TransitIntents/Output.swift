@@ -63,19 +63,23 @@ package struct Answer: Sendable {
     let nextOffset: Int?
   }
 
-  package let value: JSON
+  /// Set for a page of rows, which may be too many to hold as `value`.
+  package private(set) var list: JSONList?
+  private var whole: JSON = .null
   fileprivate var page: Page?
   package private(set) var wait: Wait?
 
-  init<Source>(_ source: Source, as shape: Shape<Source>) { value = shape.json(source) }
+  init<Source>(_ source: Source, as shape: Shape<Source>) { whole = shape.json(source) }
 
-  init<Source>(listing rows: [Source], as shape: Shape<Source>) { value = .array(rows.map(shape.json)) }
+  init<Source>(listing rows: [Source], as shape: Shape<Source>) { whole = .array(rows.map(shape.json)) }
 
-  init<Source>(paging rows: [Source], as shape: Shape<Source>, offset: Int?, limit: Int?) {
+  init<Source: Sendable>(paging rows: [Source], as shape: Shape<Source>, offset: Int?, limit: Int?) {
     let shown = rows.dropFirst(offset ?? 0).prefix(limit ?? rows.count)
-    value = .array(shown.map(shape.json))
+    list = JSONList(shown, as: shape)
     page = Page(total: rows.count, nextOffset: shown.endIndex < rows.count ? shown.endIndex : nil)
   }
+
+  package var value: JSON { list?.json ?? whole }
 
   /// This answer, unless a wait of so many seconds brings a better one. A wait lasts a year at most.
   func unless(within seconds: Int, _ body: @escaping @Sendable (Patience) throws -> Answer) -> Answer {

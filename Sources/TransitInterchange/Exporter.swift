@@ -1,4 +1,5 @@
 import JSONKit
+import SystemKit
 import TransitCore
 import TransitJSON
 import TransitServices
@@ -15,39 +16,49 @@ package enum Exporter {
     "description", "metadata", "comments",
   ]
 
-  package static func bytes(of contents: TransferService.Contents, as format: Format) -> [UInt8] {
-    format == .json ? json(contents) : csv(contents)
+  package static func write(_ contents: StoreContents, as format: Format, to output: inout OutputBuffer) throws {
+    switch format {
+    case .json: try writeJSON(contents, to: &output)
+    case .csv: try writeCSV(contents, to: &output)
+    }
+    try output.drain()
   }
 
   /// One project or task a line: its readable fields, and the changes that rebuild it exactly.
-  private static func json(_ contents: TransferService.Contents) -> [UInt8] {
-    var output = Array(#"{"format":"transit","version":\#(version)"#.utf8)
-    func list<Item>(_ key: String, _ items: [Item], _ shape: (Item) -> JSON) {
-      output += ",\n\"\(key)\":[".utf8
-      for (index, item) in items.enumerated() {
-        output += (index == 0 ? "\n" : ",\n").utf8
-        shape(item).write(to: &output)
+  private static func writeJSON(_ contents: StoreContents, to output: inout OutputBuffer) throws {
+    func list(_ key: String, _ items: (_ add: (JSON) throws -> Void) throws -> Void) throws {
+      try output.write(",\n\"\(key)\":[")
+      var separator = "\n"
+      try items { item in
+        try output.write(separator)
+        try output.write(item.write)
+        separator = ",\n"
       }
-      output += "]".utf8
+      try output.write("]")
     }
-    list("projects", contents.projects) {
-      .object(ProjectJSON.row.object($0.row) + ["changes": .array($0.changes.map(\.json))])
+    func item(_ fields: JSONObject, _ changes: [Change]) -> JSON {
+      .object(fields + ["changes": .array(changes.map(\.json))])
     }
-    list("tasks", contents.tasks) {
-      .object(TaskJSON.detail.object($0) + ["changes": .array($0.task.changes.map(\.json))])
+    try output.write(#"{"format":"transit","version":\#(version)"#)
+    try list("projects") { add in
+      for project in contents.projects { try add(item(ProjectJSON.row.object(project.row), project.changes)) }
     }
-    list("otherChanges", contents.otherChanges, \.json)
-    return output + "}\n".utf8
+    try list("tasks") { add in try contents.forEachTask { try add(item(TaskJSON.detail.object($0), $0.task.changes)) } }
+    try list("otherChanges") { add in
+      for change in contents.otherChanges { try add(change.json) }
+    }
+    try output.write("}\n")
   }
 
-  private static func csv(_ contents: TransferService.Contents) -> [UInt8] {
-    var output = Array(CSV.row(columns).utf8)
-    for task in contents.tasks {
+  private static func writeCSV(_ contents: StoreContents, to output: inout OutputBuffer) throws {
+    func row(_ task: DetailedTask) -> String {
       let detail = TaskJSON.detail.json(task)
-      let cells = columns.map { detail[$0] }.map { [.null, [], [:]].contains($0) ? "" : $0.string ?? $0.text }
-      output += CSV.row(cells).utf8
+      return CSV.row(columns.map { detail[$0] }.map { [.null, [], [:]].contains($0) ? "" : $0.string ?? $0.text })
     }
     // Without the mark, Excel reads UTF-8 as a legacy encoding.
-    return output.contains { $0 >= 0x80 } ? [0xEF, 0xBB, 0xBF] + output : output
+    var needsMark = false
+    try contents.forEachTask { needsMark = needsMark || row($0).utf8.contains { $0 >= 0x80 } }
+    try output.write((needsMark ? "\u{FEFF}" : "") + CSV.row(columns))
+    try contents.forEachTask { try output.write(row($0)) }
   }
 }

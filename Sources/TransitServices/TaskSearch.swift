@@ -58,12 +58,14 @@ extension Snapshot {
     return names
   }
 
-  /// A task whose project has not arrived yet is left out.
+  /// Without their descriptions, which no list shows. A task whose project has not arrived yet is left out.
   func tasks(matching filter: TaskFilter, in order: TaskOrder) throws -> [ListedTask] {
     let projects = try projects()
     var tasks: [TaskSummary] = []
     try forEachTask(includingFinished: filter.reachesFinishedTasks, clue: filter.clue) {
-      if filter.matches($0) { tasks.append($0) }
+      guard filter.matches($0) else { return }
+      tasks.append($0)
+      tasks[tasks.count - 1].description = nil
     }
     return order.positions(of: tasks, projects: projects, zone: .local).compactMap { index in
       projects[tasks[index].projectID].map { ListedTask(task: tasks[index], project: $0, now: now) }

@@ -13,16 +13,6 @@ package struct TransferService: Sendable {
     package internal(set) var newProjects: [String] = []
   }
 
-  /// All that the store holds.
-  package struct Contents {
-    /// By name.
-    package let projects: [(row: ProjectService.Row, changes: [Change])]
-    /// By number.
-    package let tasks: [DetailedTask]
-    /// Changes that belong to no whole task or project yet.
-    package let otherChanges: [Change]
-  }
-
   private let store: Store
   private let numbers: DisplayIDAllocator
 
@@ -31,26 +21,7 @@ package struct TransferService: Sendable {
     self.numbers = numbers
   }
 
-  package func contents() throws(TransitError) -> Contents {
-    try store.read { snapshot in
-      var changes: [Change.Subject: [Change]] = [:]
-      try snapshot.forEachEntry { changes[$0.change.subject, default: []].append($0.change) }
-      let projects = try snapshot.projects()
-      var tasks: [DetailedTask] = []
-      for case (.task(let id), let own) in changes {
-        guard let task = TaskRecord(id: id, changes: own), let project = projects[task.summary.projectID] else {
-          continue
-        }
-        tasks.append(DetailedTask(task: task, project: project, now: snapshot.now))
-        changes[.task(id)] = nil
-      }
-      let rows = try ProjectService.rows(projects.values.byName, in: snapshot).map { row in
-        (row, (changes.removeValue(forKey: .project(row.project.id)) ?? []).inMergeOrder)
-      }
-      tasks.sort { TaskSummary.inNumberOrder($0.task.summary, $1.task.summary) }
-      return Contents(projects: rows, tasks: tasks, otherChanges: changes.values.flatMap { $0 }.inMergeOrder)
-    }
-  }
+  package func contents() throws(TransitError) -> StoreContents { try store.read(StoreContents.init) }
 
   /// Adds, in one transaction, what the store does not hold yet.
   /// - Parameter progress: Told how many tasks are through.

@@ -1,11 +1,22 @@
 import SystemKit
 import TransitCore
 
+/// Changes in the journal, not yet read.
+package struct StoredChanges: Sendable {
+  let trail: Trail
+  let journal: Journal
+  let past: File?
+
+  /// In no set order.
+  package func read() throws -> [Change] { try trail.changes(in: journal, past: past) }
+}
+
 /// A task's state, and the way to its changes, which are read only if they are asked for. It stays valid for good.
 package struct TaskHistory: Sendable {
-  private let row: IndexRow
-  private let journal: Journal
-  private let past: File?
+  package let id: UUID
+  /// Those that the journal holds.
+  package let stored: StoredChanges
+  private let storedTurns: StoredChanges
   private let places: Places
   /// Changes that the journal does not hold yet.
   private var added: [Change] = []
@@ -13,14 +24,12 @@ package struct TaskHistory: Sendable {
   private(set) var state: TaskState?
 
   init(_ row: IndexRow, journal: Journal, past: File?, places: Places) {
-    self.row = row
-    self.journal = journal
-    self.past = past
+    id = row.id
+    stored = StoredChanges(trail: row.changes, journal: journal, past: past)
+    storedTurns = StoredChanges(trail: row.turns, journal: journal, past: past)
     self.places = places
     state = row.state
   }
-
-  package var id: UUID { row.id }
 
   package var summary: TaskSummary? {
     var summary = state?.summary
@@ -29,12 +38,12 @@ package struct TaskHistory: Sendable {
   }
 
   /// In merge order.
-  package func changes() throws -> [Change] { try (row.changes.changes(in: journal, past: past) + added).inMergeOrder }
+  package func changes() throws -> [Change] { try (stored.read() + added).inMergeOrder }
 
-  package func turns() throws -> [Change] { try row.turns.changes(in: journal, past: past) + added.filter(\.isTurn) }
+  package func turns() throws -> [Change] { try storedTurns.read() + added.filter(\.isTurn) }
 
   package func record() throws -> TaskRecord? {
-    var record = TaskRecord(id: id, changes: try row.changes.changes(in: journal, past: past) + added)
+    var record = TaskRecord(id: id, changes: try stored.read() + added)
     record?.noteEnded(hasEnded)
     return record
   }

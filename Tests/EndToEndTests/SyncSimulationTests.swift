@@ -63,7 +63,7 @@ private final class Simulation {
       }
     }
     for index in [0, 1, 2, 0, 1] { try round(index, .none) }
-    return try machines.map { try $0.workspace.transfer.contents().tasks.map(\.task) }
+    return try machines.map { try $0.records() }
   }
 
   private func edit(_ index: Int) throws {

@@ -128,7 +128,21 @@ package final class Sandbox: Sendable {
   package func task(_ number: Int) throws -> TaskRecord { try workspace.tasks.detail(.number(number)).task }
 
   /// By number.
-  package func tasks() throws -> [TaskSummary] { try workspace.tasks.query(TaskSearch(TaskFilter())).map(\.task) }
+  package func tasks() throws -> [TaskSummary] {
+    try workspace.store.read { snapshot in
+      let projects = try snapshot.projects()
+      var tasks: [TaskSummary] = []
+      try snapshot.forEachTask(includingFinished: true) { if projects[$0.projectID] != nil { tasks.append($0) } }
+      return tasks.sorted(by: TaskSummary.inNumberOrder)
+    }
+  }
+
+  /// By number, with all their changes.
+  package func records() throws -> [TaskRecord] {
+    var records: [TaskRecord] = []
+    try workspace.transfer.contents().forEachTask { records.append($0.task) }
+    return records
+  }
 }
 
 extension ChildProcess.Result {

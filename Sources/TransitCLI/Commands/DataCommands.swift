@@ -41,10 +41,13 @@ extension Command {
       examples: ["export > transit.json", "export --format csv > tasks.csv"]
     ) { call in
       let chosen = try call[format] ?? .json
-      let bytes = Exporter.bytes(of: try call.workspace.transfer.contents(), as: chosen)
+      let console = call.console
       // A file gets the exact text, and a terminal only what is safe to show.
-      guard call.console.width == nil else { return try call.console.print(String(decoding: bytes, as: UTF8.self)) }
-      try File.standardOutput.write(bytes)
+      var output = OutputBuffer { bytes in
+        try console.width == nil
+          ? File.standardOutput.write(bytes) : console.print(String(decoding: bytes, as: UTF8.self))
+      }
+      try Exporter.write(call.workspace.transfer.contents(), as: chosen, to: &output)
     }
   }
 

@@ -1,3 +1,4 @@
+import JSONKit
 import TerminalKit
 import TransitCore
 import TransitJSON
@@ -29,7 +30,8 @@ extension Command {
         let hidesFinished = wanted.prefersUnfinished && filter.statuses.isEmpty
         call.console.note(hidesFinished ? "No tasks match. --all takes in the finished ones." : "No tasks match.")
       }
-      try call.answer(.array(tasks.map(TaskJSON.row.json)), Listing(call.console).lines(for: tasks, call.when))
+      guard !call.wantsJSON else { return try call.console.print(JSONList(tasks[...], as: TaskJSON.row)) }
+      try call.console.print(Listing(call.console).lines(for: tasks, call.when))
     }
   }
 

@@ -23,9 +23,10 @@ extension Command {
       let input: JSON
       do { input = try JSON(parsing: bytes) } catch { throw TransitError.invalid("The input is not JSON: \(error).") }
       let first = try intent.run(input, for: Caller(workspace: call.workspace))
-      let answer = try (first.wait.map { try $0.run(Patience(until: $0.deadline)) } ?? first).value
-      guard intent.effect != .reads else { return try call.console.print(answer) }
-      call.afterSaving { try call.console.print(answer) }
+      let answer = try first.wait.map { try $0.run(Patience(until: $0.deadline)) } ?? first
+      if let list = answer.list { return try call.console.print(list) }
+      guard intent.effect != .reads else { return try call.console.print(answer.value) }
+      call.afterSaving { try call.console.print(answer.value) }
     }
   }
 
