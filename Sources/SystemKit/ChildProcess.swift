@@ -28,7 +28,8 @@ package struct ChildProcess {
 
   /// Runs without a controlling terminal and collects the output.
   /// The child and its own children are killed once they have been silent for `timeout`.
-  package func run(input: [UInt8] = [], timeout: Duration) throws(SystemError) -> Result {
+  /// - Parameter inputFile: Stands in for `input`.
+  package func run(input: [UInt8] = [], inputFile: File? = nil, timeout: Duration) throws(SystemError) -> Result {
     var feed: File?
     let child: pid_t
     let readers: [File]
@@ -36,7 +37,7 @@ package struct ChildProcess {
       let stdin = try File.pipe()
       let stdout = try File.pipe()
       let stderr = try File.pipe()
-      child = try spawn(streams: [stdin.reader, stdout.writer, stderr.writer])
+      child = try spawn(streams: [inputFile ?? stdin.reader, stdout.writer, stderr.writer])
       stdin.writer.makeNonBlocking()
       feed = input.isEmpty ? nil : stdin.writer
       readers = [stdout.reader, stderr.reader]

@@ -118,3 +118,6 @@ extension [Change] {
     return result
   }
 }
+
+/// Hands over changes one at a time, since all of them may not fit in memory.
+package typealias ChangeSource = (_ take: (Change) throws -> Void) throws -> Void

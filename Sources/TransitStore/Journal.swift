@@ -94,21 +94,30 @@ final class Journal: Sendable {
 
   /// Writes one transaction at `end` and returns once it is on disk, or else leaves no trace of it.
   /// - Returns: Each entry's offset, and the new end.
-  func append(_ entries: [JournalEntry], at end: Int) throws -> (offsets: [Int], end: Int) {
+  func append(at end: Int, _ entries: (_ add: (JournalEntry) throws -> Void) throws -> Void) throws -> (
+    offsets: [Int], end: Int
+  ) {
     let writable = try File(file.path, .update)
     var offsets: [Int] = []
     var pending: [UInt8] = []
     var position: Int = end
+    // An entry is held back until it is known whether another follows.
+    var held: JournalEntry?
+    func writeHeld(continues: Bool) throws {
+      guard let held else { return }
+      offsets.append(position + pending.count)
+      held.append(to: &pending, continues: continues)
+      guard !continues || pending.count > 1 << 20 else { return }
+      try writable.write(pending, at: position)
+      position += pending.count
+      pending.removeAll(keepingCapacity: true)
+    }
     do {
-      for (index, entry) in entries.enumerated() {
-        offsets.append(position + pending.count)
-        let isLast = index == entries.count - 1
-        entry.append(to: &pending, continues: !isLast)
-        guard isLast || pending.count > 1 << 20 else { continue }
-        try writable.write(pending, at: position)
-        position += pending.count
-        pending.removeAll(keepingCapacity: true)
+      try entries { entry in
+        try writeHeld(continues: true)
+        held = entry
       }
+      try writeHeld(continues: false)
       try writable.flush()
     } catch let failure {
       do {

@@ -61,7 +61,7 @@ package struct Store: Sendable {
     }
   }
 
-  private func withSnapshot<Value>(_ body: (Snapshot) throws -> Value) throws -> Value {
+  func withSnapshot<Value>(_ body: (Snapshot) throws -> Value) throws -> Value {
     if let snapshot = try cachedSnapshot() {
       do { return try body(snapshot) } catch StoreFault.staleCache {}
     }
@@ -100,7 +100,7 @@ package struct Store: Sendable {
   private func commit(_ transaction: Transaction) throws {
     let journal = transaction.snapshot.journal
     let index = transaction.snapshot.index
-    let written = try journal.append(transaction.entries, at: index.head.journalSize)
+    let written = try journal.append(at: index.head.journalSize, transaction.entries.forEach)
     do {
       index.head.journalSize = written.end
       try index.add(transaction, at: written.offsets)

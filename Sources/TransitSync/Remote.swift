@@ -6,7 +6,7 @@ package protocol Remote {
   func pull(since known: RemoteHead?) throws -> Pull
 
   /// Adds changes and sets the counter, if the remote is still at `parent`.
-  func push(_ changes: [Change], counter: Int, onto parent: RemoteHead?) throws -> PushResult
+  func push(_ changes: @escaping ChangeSource, counter: Int, onto parent: RemoteHead?) throws -> PushResult
 }
 
 /// One state of the remote.
@@ -19,9 +19,11 @@ package struct RemoteHead: Equatable, Sendable {
 package struct Pull {
   /// Nil if the remote has no Transit branch.
   package let head: RemoteHead?
-  package let changes: [Change]
   /// Whether `changes` is all that the remote holds.
   package let isComplete: Bool
+  /// The bytes of the files that hold the changes.
+  package var size: Int = 0
+  package var changes: ChangeSource = { _ in }
 }
 
 package enum PushResult {

@@ -9,8 +9,8 @@ enum RemoteFormat {
   static let manifestPath: String = "transit.json"
   static let batchFolder: String = "changes"
 
-  /// Hosts refuse very large files, so a big push is split.
-  private static let batchBytes: Int = 8 << 20
+  /// A big push is split, since hosts refuse very large files, and a reader holds a whole one in memory.
+  private static let batchBytes: Int = 1 << 20
 
   /// The manifest with a new counter. Keys that this version does not know are kept.
   static func manifest(counter: Int, updating previous: JSONObject) -> [UInt8] {
@@ -33,40 +33,51 @@ enum RemoteFormat {
     return (object, counter)
   }
 
-  /// The changes as files with new, unique names.
-  static func batches(_ changes: [Change]) -> [(path: String, content: [UInt8])] {
-    var files: [(path: String, content: [UInt8])] = []
+  /// Makes files with new, unique names of the changes, and returns how many changes there were.
+  static func writeBatches(
+    _ changes: @escaping ChangeSource, _ write: (_ path: String, _ content: [UInt8]) throws -> Void
+  ) throws
+    -> Int
+  {
     var body: [UInt8] = []
     var count: Int = 0
-    for (index, change) in changes.enumerated() {
-      SealedLine.append(["change": change.json], to: &body)
-      count += 1
-      guard body.count > batchBytes || index == changes.count - 1 else { continue }
+    var total: Int = 0
+    func finishBatch() throws {
       let name = UUID().text
       let header = JSON.object(["format": .int(version), "changes": .int(count)]).line
-      files.append(("\(batchFolder)/\(name.prefix(2))/\(name.dropFirst(2).prefix(2))/\(name).jsonl", header + body))
+      try write("\(batchFolder)/\(name.prefix(2))/\(name.dropFirst(2).prefix(2))/\(name).jsonl", header + body)
+      total += count
       body = []
       count = 0
     }
-    return files
+    try changes { change in
+      SealedLine.append(["change": change.json], to: &body)
+      count += 1
+      if body.count > batchBytes { try finishBatch() }
+    }
+    if count > 0 { try finishBatch() }
+    return total
   }
 
-  static func changes(inBatch content: ArraySlice<UInt8>, path: String) throws -> [Change] {
+  /// Damage may show only after some changes have been handed over.
+  static func read(batch content: ArraySlice<UInt8>, path: String, _ take: (Change) throws -> Void) throws {
     var header: JSON?
-    var changes: [Change] = []
+    var count: Int = 0
     let end = try content.withUnsafeBufferPointer { bytes in
       try bytes.forEachLine { line, _ in
         guard header != nil else {
           header = (try? JSON(parsing: line)) ?? .null
           return try checkVersion(header ?? .null, path: path)
         }
-        do throws(FormatError) { changes.append(try Change(json: SealedLine.open(line)["change"])) } catch {
-          throw damage(path, "line \(changes.count + 2): \(error)")
+        let change: Change
+        do throws(FormatError) { change = try Change(json: SealedLine.open(line)["change"]) } catch {
+          throw damage(path, "line \(count + 2): \(error)")
         }
+        count += 1
+        try take(change)
       }
     }
-    guard end == content.count, header?["changes"].int == changes.count else { throw damage(path, "it is cut short") }
-    return changes
+    guard end == content.count, header?["changes"].int == count else { throw damage(path, "it is cut short") }
   }
 
   private static func checkVersion(_ header: JSON, path: String) throws(SyncFailure) {

@@ -35,6 +35,7 @@ package struct SyncRound {
   /// The changes that the remote holds beyond the bookmark.
   private var seen: Set<UUID> = []
   package private(set) var summary: Summary = Summary()
+  private(set) var hasPushed: Bool = false
 
   package init(store: Store, remote: any Remote, bookmark: Bookmark?) {
     self.store = store
@@ -45,30 +46,49 @@ package struct SyncRound {
 
   /// - Parameters:
   ///   - hopeful: Tries a push before looking at the remote, which saves a connection when nobody else has written.
+  ///   - pushes: False to leave what is waiting for a later round, unless the bookmark is lost.
   ///   - proceed: Throws to stop the round before it contacts the remote again.
   ///   - proposal: Plans a write anew on each head of the remote. It is saved here only once the remote has taken it.
   package mutating func run(
-    hopeful: Bool, proposal: ((Transaction) throws -> Void)? = nil, proceed: () throws -> Void = {}
+    hopeful: Bool, pushes: Bool = true, proposal: ((Transaction) throws -> Void)? = nil, proceed: () throws -> Void = {}
   ) throws -> Bookmark {
     if try bookmark.map({ try store.read($0.isValid) }) != true { bookmark = nil }
     head = bookmark?.head
     var reason = ""
+    var rejectedOn: RemoteHead?
+    var isRetrying = false
     for attempt in 0..<Self.attempts {
       try proceed()
-      if try attempt > 0 || !hopeful || !hasPlainWork() { try pull() }
-      let (position, entries, promotion) = try store.read { snapshot in
-        let promotion = try DisplayIDAllocator.promotion(in: snapshot, counter: head?.counter ?? 0, at: store.now())
-        return (snapshot.position, try unpublished(in: snapshot), promotion)
+      if try attempt > 0 || !hopeful || !pushes || !hasPlainWork() { try pull() }
+      if attempt > 0, head == rejectedOn {
+        // Nobody else got in either. One more try, as a rival may have been slow to finish.
+        guard !isRetrying else { throw SyncFailure.rejectsEveryPush(reason) }
+        Deadline(after: .milliseconds(500)).sleep()
       }
+      isRetrying = attempt > 0 && head == rejectedOn
+      let (backlog, promotion) = try store.read { snapshot in
+        (
+          try self.backlog(in: snapshot),
+          try DisplayIDAllocator.promotion(in: snapshot, counter: head?.counter ?? 0, at: store.now())
+        )
+      }
+      let position = backlog.snapshot.position
       let proposed = try proposal.map(changes(of:)) ?? []
-      let changes = entries.map(\.change) + promotion.changes + proposed
-      if let head, changes.isEmpty { return try bookmark(head, position, alsoPublished: 0..<0) }
-      switch try remote.push(changes, counter: promotion.counter, onto: head) {
+      let offers = promotion.changes + proposed
+      if let head, backlog.ids.isEmpty, offers.isEmpty { return try bookmark(head, position, alsoPublished: 0..<0) }
+      if let bookmark, !pushes { return bookmark }
+      func send(_ take: (Change) throws -> Void) throws {
+        try backlog.forEachChange(take)
+        try offers.forEach(take)
+      }
+      switch try remote.push(send, counter: promotion.counter, onto: head) {
       case .accepted(let head):
-        summary.pushed = entries.count
+        summary.pushed = backlog.ids.count
+        hasPushed = true
         return try bookmark(head, position, alsoPublished: keep(promotion.changes, and: proposed))
       case .overtaken(let said):
         reason = said
+        rejectedOn = head
         if attempt > 0 { Deadline(after: .milliseconds(Int.random(in: 0...min(attempt * 30, 400)))).sleep() }
       }
     }
@@ -90,8 +110,8 @@ package struct SyncRound {
   /// Whether there is something to push, and none of it depends on what the remote holds now.
   private func hasPlainWork() throws -> Bool {
     guard bookmark != nil else { return false }
-    let entries = try store.read(unpublished)
-    return !entries.isEmpty && entries.allSatisfy { !$0.isPulled && !$0.change.touchesNumber }
+    let backlog = try store.read(backlog)
+    return !backlog.ids.isEmpty && backlog.isPlain
   }
 
   private mutating func pull() throws {
@@ -101,54 +121,47 @@ package struct SyncRound {
       seen = []
     }
     head = pull.head
-    seen.formUnion(pull.changes.lazy.map(\.id))
-    if !pull.changes.isEmpty {
-      summary.pulled += try store.write { transaction in
-        let new = try transaction.snapshot.unknown(among: pull.changes)
-        for change in new { transaction.stage(change, isPulled: true) }
-        return new.count
+    var seen = seen
+    func note(_ take: (Change) throws -> Void) throws {
+      try pull.changes { change in
+        seen.insert(change.id)
+        try take(change)
       }
     }
+    summary.pulled += try store.receive(note, size: pull.size)
+    self.seen = seen
+    // Most rounds have nothing to settle, and need not keep writers waiting while they find that out.
+    let waiting = try store.read(backlog)
+    guard !waiting.claimedTasks.isEmpty || !waiting.numberedTasks.isEmpty else { return }
     try store.write { transaction in
-      let own = try unpublished(in: transaction.snapshot).map(\.change)
-      try RivalClaims.settle(among: own, in: transaction)
-      let numbered = Set(own.filter(\.touchesNumber).compactMap(\.taskID))
-      if !numbered.isEmpty {
-        try DisplayIDAllocator.settleClashes(of: numbered, unpublished: Set(own.map(\.id)), in: transaction)
-      }
+      let backlog = try backlog(in: transaction.snapshot)
+      try RivalClaims.settle(on: backlog.claimedTasks, unpublished: backlog.ids, in: transaction)
+      guard !backlog.numberedTasks.isEmpty else { return }
+      try DisplayIDAllocator.settleClashes(of: backlog.numberedTasks, unpublished: backlog.ids, in: transaction)
     }
   }
 
-  private func unpublished(in snapshot: Snapshot) throws -> [JournalEntry] {
-    guard bookmark?.isValid(in: snapshot) != false else {
-      throw SyncFailure(.failed, "The store was repaired during the sync. Sync again.")
-    }
-    var entries: [JournalEntry] = []
-    try snapshot.forEachEntry(from: bookmark?.end.offset ?? 0) { entry in
-      if !seen.contains(entry.change.id), bookmark?.alsoPublished.contains(entry.sequence) != true {
-        entries.append(entry)
-      }
-    }
-    return entries
+  private func backlog(in snapshot: Snapshot) throws -> Backlog {
+    try Backlog(in: snapshot, after: bookmark, seen: seen)
   }
 
   /// Stores the numbers and the proposal that the remote accepted, and returns where they stand in the journal.
   private mutating func keep(_ numbers: [Change], and proposed: [Change]) throws -> Range<Int> {
     let accepted = numbers + proposed
     guard !accepted.isEmpty else { return 0..<0 }
-    let (first, tasks) = try store.write { transaction in
+    let (first, renumbered) = try store.write { transaction in
       for change in accepted { transaction.stage(change, isPulled: true) }
-      return (
-        transaction.snapshot.position.entryCount + 1, try transaction.snapshot.tasks(Set(numbers.compactMap(\.taskID)))
-      )
+      let tasks = try transaction.snapshot.histories(Set(numbers.compactMap(\.taskID)))
+      let renumbered: [Renumbering] = try numbers.compactMap { change in
+        guard let task = try change.taskID.flatMap({ try tasks[$0]?.record() }), let old = task.formerNumbers.last,
+          let new = change.claimedNumber
+        else { return nil }
+        return Renumbering(old: old, new: new, name: task.summary.name)
+      }
+      return (transaction.snapshot.position.entryCount + 1, renumbered)
     }
     summary.numbered = numbers.count
-    summary.renumbered = numbers.compactMap { change in
-      guard let task = change.taskID.flatMap({ tasks[$0] }), let old = task.formerNumbers.last,
-        let new = change.claimedNumber
-      else { return nil }
-      return Renumbering(old: old, new: new, name: task.summary.name)
-    }
+    summary.renumbered = renumbered
     return first..<first + accepted.count
   }
 }

@@ -20,7 +20,7 @@ private struct UnreliableRemote: Remote {
     return try real.pull(since: known)
   }
 
-  func push(_ changes: [Change], counter: Int, onto parent: RemoteHead?) throws -> PushResult {
+  func push(_ changes: @escaping ChangeSource, counter: Int, onto parent: RemoteHead?) throws -> PushResult {
     if fault == .offline || fault == .crashBeforePush { throw Interrupted() }
     if fault == .overtaken { try rival() }
     let result = try real.push(changes, counter: counter, onto: parent)
@@ -118,7 +118,7 @@ private final class Simulation {
     try box.workspace.settings.update { $0.remote = origin.path }
     var hasRaced = false
     let remote = UnreliableRemote(
-      real: GitRemote(try RemoteAddress(origin.path), directory: box.root + "/private.git"), fault: fault
+      real: try GitRemote(RemoteAddress(origin.path), directory: box.root + "/private.git"), fault: fault
     ) { [self] in
       guard !hasRaced else { return }
       hasRaced = true

@@ -4,9 +4,8 @@ import TransitStore
 /// Settles claims that were made on two machines while they could not reach each other.
 package enum RivalClaims {
   /// Makes each of this machine's unpublished claims yield to a rival that the remote has already.
-  package static func settle(among unpublished: [Change], in transaction: Transaction) throws {
-    let own = Set(unpublished.map(\.id))
-    let claimed = Set(unpublished.filter { $0.workEvent?.isClaim == true }.compactMap(\.taskID))
+  /// - Parameter claimed: The tasks that have such claims.
+  package static func settle(on claimed: Set<UUID>, unpublished own: Set<UUID>, in transaction: Transaction) throws {
     for task in try transaction.snapshot.tasks(claimed).values {
       let voided = task.changes.voided
       let standing = task.changes.filter { !voided.contains($0.id) }
