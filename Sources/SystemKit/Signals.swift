@@ -53,8 +53,10 @@ package final class Signals {
     }
   }
 
-  /// Makes a closed pipe and a file size limit fail the write instead of killing the process.
-  package static func reportWriteFailuresAsErrors() {
+  /// Makes a closed pipe and a file size limit fail the write instead of killing the process. It also stops ignoring
+  /// the end of children, which a parent may have passed on, and which would hide their exit status.
+  package static func reportFailuresAsErrors() {
+    signal(SIGCHLD, SIG_DFL)
     signal(SIGPIPE, SIG_IGN)
     signal(SIGXFSZ, SIG_IGN)
   }

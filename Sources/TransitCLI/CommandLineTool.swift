@@ -13,7 +13,7 @@ package enum CommandLineTool {
 
   /// - Parameter words: The arguments, or nil if they are not UTF-8.
   package static func run(_ words: [String]?, frontEnds: FrontEnds) -> Int {
-    Signals.reportWriteFailuresAsErrors()
+    Signals.reportFailuresAsErrors()
     let console = Console()
     var wantsJSON = false
     var isIntent = CommandLine.arguments.dropFirst().contains("intent")

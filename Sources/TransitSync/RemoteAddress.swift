@@ -24,6 +24,14 @@ package struct RemoteAddress: Equatable, Sendable, CustomStringConvertible {
   }
 
   var isLocal: Bool { url.hasPrefix("/") || url.hasPrefix("file://") }
+  var isHTTP: Bool { url.hasPrefix("http://") || url.hasPrefix("https://") }
+
+  /// Nil unless git reaches it by ssh.
+  var sshHost: String? {
+    let scheme = ["ssh://", "git+ssh://", "ssh+git://"].first(where: url.hasPrefix)
+    guard scheme != nil || !(isLocal || url.contains("://") || url.contains("::")) else { return nil }
+    return String(url.dropFirst(scheme?.count ?? 0).prefix { $0 != ":" && $0 != "/" })
+  }
 
   package var description: String { Self.redacted(url) }
 

@@ -89,11 +89,13 @@ package struct SyncService: Sendable {
   package func setEnabled(_ isEnabled: Bool) throws(TransitError) {
     guard try settings.load().remote != nil else { throw .noRemote }
     try settings.update { $0.syncEnabled = isEnabled }
+    if !isEnabled { try closeConnection() }
   }
 
   /// Goes back to working alone. Waiting tasks get local numbers.
   package func forgetRemote() throws(TransitError) {
     try takingTurns {
+      try closeConnection()
       try settings.update { $0.remote = nil }
       try SyncState.remove(in: store.places)
       try DisplayIDAllocator.numberWaitingTasks(in: store)
@@ -116,13 +118,22 @@ package struct SyncService: Sendable {
   /// Reads the whole remote and changes nothing. Returns how many changes it holds.
   package func inspect() throws(TransitError) -> Int {
     try takingTurns {
-      try withRemote(RemoteAddress(activeRemote())) { remote, _ in try remote.pull(since: nil).changes.count }
+      try withRemote(RemoteAddress(activeRemote())) { remote, _ in
+        var count = 0
+        try remote.pull(since: nil).changes { _ in count += 1 }
+        return count
+      }
     }
   }
 
   func lock(named name: String) throws -> FileLock {
     try FileSystem.makeDirectory(store.places.sync)
     return FileLock(on: try File("\(store.places.sync)/\(name).lock", .update))
+  }
+
+  private func closeConnection() throws(TransitError) {
+    guard let remote = try settings.load().remote, let address = try? RemoteAddress(remote) else { return }
+    SharedConnection(to: address, in: store.places)?.close()
   }
 
   private func activeRemote() throws(TransitError) -> String {
@@ -161,15 +172,21 @@ package struct SyncService: Sendable {
     }
   }
 
-  /// Runs `body`, and once more on a new private repository if the old one proves broken.
+  /// Runs `body`, and again on a new private repository if the old one proves broken or of the wrong kind.
   private func withRemote<Value>(_ address: RemoteAddress, _ body: (GitRemote, _ isFresh: Bool) throws -> Value) throws
     -> Value
   {
     let directory = store.places.sync + "/repository.git"
-    let remote = GitRemote(address, directory: directory)
-    do { return try body(remote, false) } catch is Git.BrokenRepository { try FileSystem.remove(directory) }
-    do { return try body(remote, true) } catch let error as Git.BrokenRepository {
-      throw SyncFailure(.failed, "Git failed in \(directory): \(error.reason)")
+    let remote = try GitRemote(address, directory: directory, through: SharedConnection(to: address, in: store.places))
+    var faults: [Git.BrokenRepository] = []
+    while true {
+      do { return try body(remote, !faults.isEmpty) } catch let fault as Git.BrokenRepository {
+        guard !faults.contains(where: { $0.hasWrongHash == fault.hasWrongHash }) else {
+          throw SyncFailure(.failed, "Git failed in \(directory): \(fault.reason)")
+        }
+        faults.append(fault)
+        try remote.git.startAgain(after: fault)
+      }
     }
   }
 

@@ -15,7 +15,7 @@ struct SSHTests {
       [ "$(id -u)" != 0 ] || mkdir -p /run/sshd
       printf '%s\\n' "HostKey $PWD/host" "AuthorizedKeysFile $PWD/allowed" 'StrictModes no' 'UsePAM no' \\
         "ForceCommand env PATH='$PATH' TRANSIT_HOME=$TRANSIT_HOME sh -c \\"\\$SSH_ORIGINAL_COMMAND\\"" > sshd_config
-      printf '%s\\n' 'Host desk' "ProxyCommand /usr/sbin/sshd -i -f $PWD/sshd_config" "IdentityFile $PWD/key" \\
+      printf '%s\\n' 'Host desk' "ProxyCommand /usr/sbin/sshd -i -E $PWD/log -f $PWD/sshd_config" "IdentityFile $PWD/key" \\
         "UserKnownHostsFile $PWD/known" 'StrictHostKeyChecking no' > ssh_config
       printf '#!/bin/sh\\nexec /usr/bin/ssh -F %s "$@"\\n' "$PWD/ssh_config" > tools/ssh && chmod +x tools/ssh
       """
@@ -29,13 +29,17 @@ struct SSHTests {
     #expect(try desk.task(1).comments.map(\.text) == ["Hi"])
   }
 
-  @Test func syncRunsOverSSHAndNamesARefusedKey() throws {
+  @Test func syncRunsOverOneSSHLoginAndNamesARefusedKey() throws {
     let origin = try Origin()
     let laptop = try Sandbox()
     try laptop.seed("First")
     try laptop.transit("sync", "setup", "desk:" + origin.path, with: client)
     try laptop.seed("Second")
 
+    try laptop.transit("sync", with: client)
+    #expect(try desk.text(of: "log").lines.count { $0.hasPrefix("Accepted publickey") } == 1)
+    try laptop.transit("sync", "off", with: client)
+    try laptop.workspace.sync.setEnabled(true)
     // The server now falls back to asking for a password, which must neither prompt nor hang.
     try desk.write("allowed", "")
     let refused = try laptop.run(["sync"], with: client)
@@ -45,5 +49,14 @@ struct SSHTests {
     try desk.shell("cp key.pub allowed").succeeded()
     try laptop.transit("sync", with: client)
     #expect(try origin.machine().tasks().map { "\($0.label) \($0.name)" } == ["T-1 First", "T-2 Second"])
+    try laptop.transit("sync", "off", with: client)
+  }
+
+  @Test func thePersonsOwnChoiceAboutSharingLoginsStands() throws {
+    let origin = try Origin()
+    let laptop = try Sandbox()
+    try laptop.shell("mkdir .ssh; echo 'ControlMaster no' > .ssh/config").succeeded()
+    try laptop.transit("sync", "setup", "desk:" + origin.path, with: client)
+    #expect(try desk.text(of: "log").lines.count { $0.hasPrefix("Accepted publickey") } == 3)
   }
 }

@@ -28,7 +28,7 @@ package final class Sandbox: Sendable {
   package let workspace: Workspace
 
   package init(temporaryFolder: String? = nil, now: @escaping @Sendable () -> Timestamp = Timestamp.current) throws {
-    Signals.reportWriteFailuresAsErrors()
+    Signals.reportFailuresAsErrors()
     root = try FileSystem.makeTemporaryDirectory(named: "transit-test", in: temporaryFolder)
     workspace = Workspace(store: Store(places: Places(home: root + "/home"), now: now), pushesInBackground: false)
   }
