@@ -1,4 +1,3 @@
-import Foundation
 import JSONKit
 import TransitCore
 
@@ -43,7 +42,7 @@ enum AppView: String, CaseIterable {
       ("{{style}}", PackageResources.style_css), ("{{vocabulary}}", Self.vocabulary.bytes), ("{{script}}", script),
     ]
     return slots.reduce(String(decoding: PackageResources.page_html, as: UTF8.self)) { page, slot in
-      page.replacingOccurrences(of: slot.0, with: String(decoding: slot.1, as: UTF8.self))
+      page.split(separator: slot.0).joined(separator: String(decoding: slot.1, as: UTF8.self))
     }
   }
 

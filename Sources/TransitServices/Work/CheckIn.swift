@@ -1,4 +1,3 @@
-import Foundation
 import TransitCore
 import TransitStore
 
