@@ -13,11 +13,20 @@ package final class FileLock {
   package static func holding<Value>(
     _ kind: Kind, onFolder path: String, whileWaiting: LockWait.Handler, _ body: () throws -> Value
   ) throws -> Value {
-    var wait = LockWait(path: path)
-    while true {
-      // The folder is opened anew for each try, since it may be replaced during a wait.
+    func open() throws -> FileLock {
       try FileSystem.makeDirectory(path)
-      let lock = FileLock(on: try File(path))
+      return FileLock(on: try File(path))
+    }
+    return try holding(kind, on: open, whileWaiting: whileWaiting, body)
+  }
+
+  /// - Parameter open: Called anew for each try, since the file may be replaced during a wait.
+  package static func holding<Value>(
+    _ kind: Kind, on open: () throws -> FileLock, whileWaiting: (LockWait) throws -> Void, _ body: () throws -> Value
+  ) throws -> Value {
+    var lock = try open()
+    var wait = LockWait(path: lock.file.path)
+    while true {
       let result: Value? = try Stops.puttingOff {
         guard try lock.attempt(kind) else { return nil }
         defer { lock.release() }
@@ -26,6 +35,7 @@ package final class FileLock {
       if let result { return result }
       wait.pause()
       try whileWaiting(wait)
+      lock = try open()
     }
   }
 

@@ -14,20 +14,29 @@ package struct LockWait: Sendable {
   /// True for one call of the handler only.
   package func hasJustPassed(_ limit: Duration) -> Bool { lengthBefore < limit && limit <= length }
 
+  package func hasJustPassed(multipleOf step: Duration) -> Bool { Int(lengthBefore / step) < Int(length / step) }
+
   /// Who holds the lock, as far as the kernel tells: `process 42 (transit export, stopped)`.
   package var holder: String {
-    var info = stat()
-    guard stat(path, &info) == 0 else { return "another process" }
-    // A line reads `1: FLOCK ADVISORY WRITE 42 08:01:1234 0 EOF`, and ends its sixth word with the inode.
-    let locks = Self.text(of: "/proc/locks").split(separator: "\n").map { $0.split(separator: " ") }
-    let held = locks.first { $0.count > 5 && $0[1] == "FLOCK" && $0[5].hasSuffix(":\(info.st_ino)") }
-    guard let process = held.flatMap({ Int($0[4]) }), process > 0 else { return "another process" }
+    guard let process = holdingProcess else { return "another process" }
     let words = Self.text(of: "/proc/\(process)/cmdline").split(separator: "\0")
     guard let program = words.first?.split(separator: "/").last else { return "process \(process)" }
     // Only a plain word is shown of the arguments, which may hold a password.
     let command = words.dropFirst().prefix(1).filter { $0.allSatisfy(\.isLetter) }
-    let isStopped = Self.text(of: "/proc/\(process)/status").contains("State:\tT")
-    return "process \(process) (\(([program] + command).joined(separator: " "))\(isStopped ? ", stopped" : ""))"
+    return "process \(process) (\(([program] + command).joined(separator: " "))\(holderIsStopped ? ", stopped" : ""))"
+  }
+
+  package var holderIsStopped: Bool {
+    holdingProcess.map { Self.text(of: "/proc/\($0)/status").contains("State:\tT") } ?? false
+  }
+
+  private var holdingProcess: Int? {
+    var info = stat()
+    guard stat(path, &info) == 0 else { return nil }
+    // A line reads `1: FLOCK ADVISORY WRITE 42 08:01:1234 0 EOF`, and ends its sixth word with the inode.
+    let locks = Self.text(of: "/proc/locks").split(separator: "\n").map { $0.split(separator: " ") }
+    let held = locks.first { $0.count > 5 && $0[1] == "FLOCK" && $0[5].hasSuffix(":\(info.st_ino)") }
+    return held.flatMap { Int($0[4]) }.flatMap { $0 > 0 ? $0 : nil }
   }
 
   /// Only the pauses count, so time that the process spent stopped does not use up its patience.

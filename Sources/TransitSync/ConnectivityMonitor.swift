@@ -6,20 +6,22 @@ import TransitCore
 /// Each check is a round, so it also pulls changes and promotes waiting tasks. The schedule goes by the saved state
 /// of the last round, so several monitors on one machine do not multiply the traffic.
 package struct ConnectivityMonitor {
+  /// Set by the first monitor. An agent that waits again and again in one server is no sign of the person.
+  private static let processStart: Timestamp = .current()
+
   private let sync: SyncService
+  private var touched: Timestamp = Self.processStart
   private var launched: Timestamp?
+  private var journalSize: Int?
 
   package init(_ sync: SyncService) { self.sync = sync }
 
-  /// Milliseconds from the start of one round to the next. Refusals back off far, as hosts ban repeated bad logins.
-  package static func interval(after failure: SyncFailure.Kind?, count: Int) -> Int {
-    guard let failure else { return 6000 }
-    return min(1000 << min(count, 10), failure == .refused ? 300_000 : 8000)
-  }
+  /// Notes that the person is there, which keeps the checks quick.
+  package mutating func touch() { touched = sync.store.now() }
 
-  package mutating func checkNow() {
+  package mutating func start(_ errand: SyncErrand) {
     launched = sync.store.now()
-    sync.syncInBackground()
+    sync.syncInBackground(errand)
   }
 
   /// Starts a check if one is due, and returns when to call again. Nil while there is no remote to contact.
@@ -27,12 +29,24 @@ package struct ConnectivityMonitor {
   package mutating func tick() -> Deadline? {
     guard let remote = try? sync.settings.load().activeRemote else { return nil }
     let state = SyncState(for: remote, in: sync.store.places)
+    if state.agentless != nil, !state.lacksAgent { pushForOthers() }
     let now = sync.store.now()
-    let interval = Self.interval(after: state.failure?.kind, count: state.failures)
-    // A start in the future means that the clock was set back.
-    let elapsed = [launched, state.attempted].compactMap { $0.map { now - $0 } }.filter { $0 >= 0 }.min() ?? interval
-    guard elapsed >= interval else { return Deadline(after: .milliseconds(interval - elapsed)) }
-    checkNow()
-    return Deadline(after: .milliseconds(interval))
+    let schedule = state.schedule(at: now)
+    // A round that is under way has saved nothing yet.
+    let isUnderWay = launched.map { $0 > state.attempted ?? Timestamp(milliseconds: 0) } ?? false
+    let due = max(
+      schedule.nextCheck(touched: touched),
+      schedule.end(of: SyncSchedule.quickChecks, from: isUnderWay ? launched : nil))
+    if due <= now { start(.check) }
+    // A write, or another process, may bring the next check forward.
+    return Deadline(
+      after: .milliseconds(due <= now ? SyncSchedule.quickChecks : min(due - now, SyncSchedule.quickChecks)))
+  }
+
+  /// Sends what processes have written that cannot log in.
+  private mutating func pushForOthers() {
+    let size = try? File(sync.store.places.journal).status().size
+    if size != journalSize { sync.syncInBackground() }
+    journalSize = size
   }
 }

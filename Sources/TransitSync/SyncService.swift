@@ -5,6 +5,15 @@ import TransitStore
 
 /// Sets sync up, runs rounds one at a time, and says how they went.
 package struct SyncService: Sendable {
+  enum Purpose {
+    /// Someone waits for it.
+    case forced
+    /// It pushes changes that could have waited.
+    case routine
+    /// It only pulls.
+    case look
+  }
+
   let store: Store
   package let settings: SettingsFile
 
@@ -31,33 +40,36 @@ package struct SyncService: Sendable {
     } else if let failure = state.failure {
       status.phase = failure.kind == .offline ? .offline : .error
       status.problem = failure.message
+    } else if FileSystem.exists(store.places.sync), !FileSystem.isWritable(store.places.sync) {
+      status.phase = .error
+      status.problem = "Nothing can sync, since \(store.places.sync) cannot be written."
     } else {
       status.phase = bookmark == nil || status.waitingChanges > 0 ? .syncing : .synced
     }
     return status
   }
 
-  /// Runs a round after any that is under way.
-  /// - Parameter started: Called once it is this round's turn.
+  /// Runs a round after any that is under way, whatever the schedule says.
   @discardableResult
-  package func syncNow(started: () -> Void = {}) throws(TransitError) -> SyncRound.Summary {
+  package func syncNow() throws(TransitError) -> SyncRound.Summary {
     _ = try activeRemote()
-    return try takingTurns {
-      started()
-      return try round()
-    }
+    return try takingTurns { try round(.forced) }
   }
 
   /// Makes a write that counts only once the remote has it. Nil, with nothing saved, if the remote cannot be had.
   package func propose<Value>(_ plan: (Transaction) throws -> Value) throws(TransitError) -> Value? {
-    guard let remote = try settings.load().activeRemote, !hasFailedLately(remote) else { return nil }
+    guard let remote = try settings.load().activeRemote else { return nil }
+    func isWorthTrying() -> Bool {
+      !hasFailedLately(remote) && !SyncState(for: remote, in: store.places).schedule(at: store.now()).isTurnedAway
+    }
+    guard isWorthTrying() else { return nil }
     var result: Result<Value, TransitError>?
     do throws(TransitError) {
       try takingTurns {
         // The round before may just have found the remote away.
-        guard !hasFailedLately(remote) else { return }
+        guard isWorthTrying() else { return }
         try withoutActuallyEscaping(plan) { plan in
-          _ = try round { transaction in
+          _ = try round(.forced) { transaction in
             // A refusal is an answer, and no failure of the round.
             do { result = .success(try plan(transaction)) } catch let refusal as TransitError {
               transaction.discard()
@@ -82,7 +94,7 @@ package struct SyncService: Sendable {
         $0.remote = address.url
         $0.syncEnabled = true
       }
-      return try round()
+      return try round(.forced)
     }
   }
 
@@ -143,32 +155,33 @@ package struct SyncService: Sendable {
     return remote
   }
 
-  private func round(proposing proposal: ((Transaction) throws -> Void)? = nil) throws -> SyncRound.Summary {
+  /// The caller has the turn.
+  func round(_ purpose: Purpose, proposing proposal: ((Transaction) throws -> Void)? = nil) throws -> SyncRound.Summary
+  {
     var state = SyncState(for: try activeRemote(), in: store.places)
-    state.attempted = store.now()
+    let start = store.now()
+    state.attempted = start
     do {
-      let (bookmark, summary) = try withRemote(RemoteAddress(state.remote)) { remote, isFresh in
+      let (bookmark, round) = try withRemote(RemoteAddress(state.remote)) { remote, isFresh in
         var round = SyncRound(store: store, remote: remote, bookmark: isFresh ? nil : state.bookmark)
-        let bookmark = try round.run(hopeful: state.failure == nil && proposal == nil, proposal: proposal) {
+        let bookmark = try round.run(
+          hopeful: state.failure == nil && proposal == nil, pushes: purpose != .look, proposal: proposal
+        ) {
           _ = try activeRemote()
         }
         if round.summary.pulled + round.summary.pushed > 0, Int.random(in: 0..<50) == 0 { try remote.tidy() }
-        return (bookmark, round.summary)
+        return (bookmark, round)
       }
       state.bookmark = bookmark
-      state.failure = nil
-      state.failures = 0
-      state.finished = store.now()
-      state.succeeded = store.now()
-      if !summary.renumbered.isEmpty { state.renumbered = summary.renumbered }
+      state.noteSuccess(at: store.now())
+      if round.hasPushed { state.pushes.note(from: start, to: store.now(), isRoutine: purpose == .routine) }
+      if !round.summary.renumbered.isEmpty { state.renumbered = round.summary.renumbered }
       try state.save(in: store.places)
-      return summary
+      return round.summary
     } catch {
-      state.failure = error as? SyncFailure ?? SyncFailure(.failed, TransitError(error).message)
-      state.failures = state.failures + 1
-      state.finished = store.now()
+      let failure = state.note(error, at: store.now())
       try state.save(in: store.places)
-      throw error
+      throw error is SyncFailure ? failure : error
     }
   }
 
@@ -190,14 +203,28 @@ package struct SyncService: Sendable {
     }
   }
 
-  private func takingTurns<Value>(_ body: () throws -> Value) throws(TransitError) -> Value {
+  /// `C-z` waits for the end of the turn, since a stopped holder would hold up all sync on the machine.
+  func takingTurns<Value>(_ body: () throws -> Value) throws(TransitError) -> Value {
     do {
-      let lock = try lock(named: "round")
-      try lock.acquire(.exclusive, within: .seconds(600))
-      defer { lock.release() }
-      return try body()
+      return try FileLock.holding(.exclusive, on: { try lock(named: "round") }, whileWaiting: giveUpOnStuckRound, body)
     } catch {
       throw (error as? SyncFailure)?.error ?? TransitError(fromStore: error)
     }
+  }
+
+  private func giveUpOnStuckRound(_ wait: LockWait) throws {
+    let isStuck = wait.length > .seconds(600) || (wait.hasJustPassed(multipleOf: .seconds(2)) && wait.holderIsStopped)
+    guard isStuck else { return }
+    let failure = SyncFailure(.failed, "Sync is held up by \(wait.holder). Let that go on, or end it.")
+    try record(failure)
+    throw failure
+  }
+
+  /// Saves a failure that kept a round from starting.
+  func record(_ error: any Error) throws {
+    guard let remote = try settings.load().activeRemote else { return }
+    var state = SyncState(for: remote, in: store.places)
+    state.note(error, at: store.now())
+    try state.save(in: store.places)
   }
 }

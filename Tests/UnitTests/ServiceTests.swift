@@ -135,11 +135,4 @@ struct ServiceTests {
     #expect(try RemoteAddress("ssh://git@example.com/x.git").description == "ssh://git@example.com/x.git")
   }
 
-  @Test func theMonitorBacksOffWithinThePromisedTime() {
-    #expect((1...5).map { ConnectivityMonitor.interval(after: .offline, count: $0) } == [2000, 4000, 8000, 8000, 8000])
-    #expect(
-      ConnectivityMonitor.interval(after: .offline, count: 99) + ConnectivityMonitor.interval(after: nil, count: 0)
-        < 20_000)
-    #expect(ConnectivityMonitor.interval(after: .refused, count: 99) == 300_000)
-  }
 }

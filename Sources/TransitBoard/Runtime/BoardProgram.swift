@@ -53,7 +53,7 @@ package final class BoardProgram {
     send(.started)
     while !app.isQuitting {
       if show(), app.context.hasLoaded, owesRound {
-        monitor.checkNow()
+        monitor.start(.glance)
         owesRound = false
       }
       wait()
@@ -115,8 +115,9 @@ package final class BoardProgram {
 
   private func receive(_ inputs: [Input]) {
     for input in inputs {
+      monitor.touch()
       if input == .focusGained {
-        monitor.checkNow()
+        monitor.start(.glance)
       } else {
         send(.input(input))
       }
@@ -130,7 +131,7 @@ package final class BoardProgram {
   private func perform(_ effect: Effect) {
     switch effect {
     case .run(let job): worker.run(job)
-    case .syncNow: monitor.checkNow()
+    case .syncNow: monitor.start(.asked)
     case .copy(let text): copy(text)
     case .redraw: withoutTerminal(leaving: false) {}
     case .suspend: withoutTerminal { signals.stopUntilContinued() }

@@ -9,10 +9,12 @@ extension Command {
 
   private static var sync: Command {
     let background = Parameter.flag("background", help: nil)
+    let errand = Parameter<SyncErrand?>.option("errand", .choice("ERRAND"), help: nil)
     return Command(
-      "sync", "Sync now; exit 3 if the remote cannot be reached", takes: [background.form], examples: ["sync"]
+      "sync", "Sync now; exit 3 if the remote cannot be reached", takes: [background.form, errand.form],
+      examples: ["sync"]
     ) { call in
-      guard try !call[background] else { return try call.workspace.sync.runQueuedRound() }
+      guard try !call[background] else { return try call.workspace.sync.run(call[errand] ?? .asked) }
       guard try call.workspace.settings.load().remote != nil else {
         // Tasks may still wait for numbers, if the remote was taken out of the settings by hand.
         try call.workspace.sync.forgetRemote()

@@ -31,7 +31,7 @@ struct Parameter<Value>: Sendable {
   }
 
   static func option<Given>(
-    _ long: String, short: Character? = nil, _ type: ValueType<Given>, required: Bool = false, help: String
+    _ long: String, short: Character? = nil, _ type: ValueType<Given>, required: Bool = false, help: String?
   ) -> Parameter where Value == Given? {
     let option = Option(
       long: long, short: short, value: type.placeholder, values: type.values, isRequired: required, help: help)
