@@ -1,8 +1,10 @@
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/.*transitVersion: String = "\(.*\)"/\1/p' Sources/TransitCore/Version.swift)
 BINARY := .build/release/transit
+# A static program starts in less than half the time. LINK=--static-swift-stdlib leaves the C libraries shared.
+LINK ?= -Xswiftc -static-executable
 # With lld, the parts of the runtime that Transit never calls are left out without a warning about them.
-RELEASE := -c release --static-swift-stdlib $(if $(shell command -v ld.lld),-Xswiftc -use-ld=lld) $(SWIFT_FLAGS)
+RELEASE := -c release $(LINK) $(if $(shell command -v ld.lld),-Xswiftc -use-ld=lld) $(SWIFT_FLAGS)
 STRICT := -Xswiftc -warnings-as-errors
 SWIFT_FILES := Package.swift Sources Tests
 PYTHON_PACKAGES := mcp==2.4.1 openai-codex-cli-bin==0.163.0 playwright==1.66.1 ruff==0.17.8
@@ -40,7 +42,7 @@ endef
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1\t\2/p' Makefile | expand -t 15
 
-build: ## Build the release binary, with the Swift runtime inside it
+build: ## Build the release binary, which needs no library to run
 	$(call provide,$(BUILD_NEEDS))
 	@.ci/check-imports
 	swift build --product transit $(RELEASE)
@@ -102,6 +104,7 @@ stress: build test-build ## Kill, corrupt and fuzz the release binary; SCALE=10 
 
 bench: build ## Time the release binary beside Taskwarrior
 	$(call provide,taskwarrior=task)
+	swift build --product Floor $(RELEASE)
 	swift build --product Bench $(RELEASE)
 	.build/release/Bench $(abspath $(BINARY)) $(ONLY)
 
@@ -126,7 +129,7 @@ lint-fix: python-tools ## Format the code
 INSTALLED := bin/transit share/man/man1/transit.1 share/bash-completion/completions/transit \
 	share/zsh/site-functions/_transit share/fish/vendor_completions.d/transit.fish share/doc/transit/notices
 # The binary holds these libraries, whose licences ask that their notices go with it.
-LINKED := libutf8proc-dev libcmark-gfm-dev libyaml-dev
+LINKED := libutf8proc-dev libcmark-gfm-dev libyaml-dev libncurses-dev libc6-dev libstdc++6
 
 # Under sudo, Swift is seldom on the path: then it installs what `make build` left.
 install: $(if $(shell command -v swift),build,$(BINARY)) ## Install the binary, man page and completions (PREFIX, DESTDIR)
@@ -145,18 +148,16 @@ uninstall: ## Remove what install put in place; your tasks stay
 dist: TREE = transit-$(VERSION)-linux-$(shell uname -m)
 dist: DEB = $(DIST)/debian/transit
 dist: build ## Build a tarball and a .deb in .build/dist
-	$(call provide,dpkg-dev=dpkg-shlibdeps)
 	rm -rf $(DIST)
 	$(MAKE) install DESTDIR=$(DIST)/$(TREE) PREFIX=
 	tar -C $(DIST) --owner=0 --group=0 -czf $(DIST)/$(TREE).tar.gz $(TREE)
 	umask 022 && mkdir -p $(DEB)/DEBIAN && mv $(DIST)/$(TREE) $(DEB)/usr
 	mv $(DEB)/usr/share/zsh/site-functions $(DEB)/usr/share/zsh/vendor-completions
 	gzip -9n $(DEB)/usr/share/man/man1/transit.1
-	touch $(DIST)/debian/control
-	libraries=$$(cd $(DIST) && dpkg-shlibdeps -O debian/transit/usr/bin/transit) && printf '%s\n' \
+	printf '%s\n' \
 	  'Package: transit' 'Version: $(VERSION)' "Architecture: $$(dpkg --print-architecture)" \
 	  'Maintainer: Transit maintainers <transit@localhost>' "Installed-Size: $$(du -sk $(DEB)/usr | cut -f1)" \
-	  "Depends: $${libraries#*=}, ncurses-base, git (>= 1:2.29)" 'Section: utils' 'Priority: optional' \
+	  'Depends: ncurses-base, git (>= 1:2.29)' 'Section: utils' 'Priority: optional' \
 	  'Description: terminal kanban for one person and their coding agents' \
 	  ' A full-screen board, a command line and an MCP server over JSON files' ' that sync through any git remote.' \
 	  > $(DEB)/DEBIAN/control

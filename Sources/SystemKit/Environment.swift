@@ -11,7 +11,7 @@ package enum Environment {
   package static var all: [String: String] { ProcessInfo.processInfo.environment }
 
   package static var loginName: String {
-    self["LOGNAME"] ?? self["USER"] ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_name) } ?? "unknown"
+    self["LOGNAME"] ?? self["USER"] ?? account?.name ?? "unknown"
   }
 
   package static var machineName: String {
@@ -21,7 +21,7 @@ package enum Environment {
   }
 
   package static var homeDirectory: String {
-    self["HOME"] ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_dir) } ?? "/"
+    self["HOME"] ?? account?.home ?? "/"
   }
 
   /// This very program, even if its file has been replaced since it started.
@@ -60,4 +60,14 @@ package enum Environment {
   }
 
   package static func exit(_ status: Int) -> Never { Glibc.exit(Int32(status)) }
+
+  /// From the file alone, since a static program cannot safely load the system's other sources of accounts.
+  private static var account: (name: String, home: String)? {
+    guard let file = fopen("/etc/passwd", "re") else { return nil }
+    defer { fclose(file) }
+    while let entry = fgetpwent(file)?.pointee {
+      if entry.pw_uid == getuid() { return (String(cString: entry.pw_name), String(cString: entry.pw_dir)) }
+    }
+    return nil
+  }
 }

@@ -16,14 +16,17 @@ struct InstallTests {
   /// Uses the Transit under `prefix`, with only the system's basic folders on the path.
   private func expectWorkingTransit(under prefix: String) throws {
     let path = ["PATH": "\(prefix)/bin:\(box.root)/tools"]
-    try box.shell("mkdir tools; ln -s $(command -v git env bash ldd) tools/").succeeded()
+    try box.shell("mkdir tools; ln -s $(command -v git env bash) tools/").succeeded()
     let script =
-      "! command -v swift && transit project add Orbit -d Phases && transit add Installed && ldd \(prefix)/bin/transit"
-    #expect(
-      try !box.shell(script, with: path).succeeded().text.contains(
-        #/(?i)swift|foundation|utf8proc|cmark|yaml|not found/#))
+      "! command -v swift && transit project add Orbit -d Phases && transit add Installed"
+    try box.shell(script, with: path).succeeded()
+    #expect(try box.shell("ldd $1", prefix + "/bin/transit").errors.contains("not a dynamic executable"))
+    // With no variable to tell it, the name comes from the system's file of accounts.
+    let comment = try box.shell("env -u LOGNAME $1 comment 1 Hi --json", prefix + "/bin/transit").json
+    #expect(try comment["authorName"].string == box.shell("id -un").text.trimmed)
+    #expect(try box.shell("cat $1/share/doc/transit/notices", prefix).text.contains("GNU C Library"))
     let screen = try Terminal(box, "PATH=\(path["PATH"] ?? "") exec transit")
-    try screen.see("Installed", "q quit")
+    try screen.see("Installed", "q quit", "┏")
     #expect(try box.shell("MANPATH=\(prefix)/share/man man transit").succeeded().text.contains("transit sync setup"))
     let completions = try box.shell("find \(prefix)/share -type f | grep -E '/(transit|_transit|transit.fish)$'").text
     #expect(completions.split(separator: "\n").count == 3)
@@ -31,7 +34,7 @@ struct InstallTests {
 
   @Test func theDebInstallsAndRuns() throws {
     let depends = try box.shell("dpkg-deb --field $1/*.deb Depends", dist).succeeded().text
-    for package in ["libncursesw6", "libc6", "git"] { #expect(depends.contains(package)) }
+    for package in ["ncurses-base", "git"] { #expect(depends.contains(package)) }
     // A private root with a copy of the system's package list, so that dpkg checks the dependencies for real.
     let script = """
       mkdir -p root/var/lib/dpkg/{updates,info} && cp /var/lib/dpkg/status root/var/lib/dpkg/ && echo 1 > root/var/lib/dpkg/info/format
