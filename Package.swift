@@ -89,6 +89,7 @@ let package = Package(
       dependencies: [
         "JSONKit", "SystemKit", "TestSupport", "TransitCore", "TransitServices", "TransitStore", "TransitWorkspace",
       ], path: "Tests/Bench"),
+    .executableTarget(name: "Floor", path: "Tests/Floor"),
     .testTarget(name: "CompatTests", dependencies: ["JSONKit", "SystemKit", "TestSupport", "TransitCore"]),
   ]
 )

@@ -12,23 +12,23 @@ func compareCommands(_ stores: Stores) throws {
   // Each gets the round and the number of an open task. The writes come last, so the reads see exactly 1,000 open tasks.
   typealias Arguments = (_ round: Int, _ open: Int) -> [String]
   let cases: [(name: String, goal: Double, scales: Bool, ours: Arguments?, theirs: Arguments)] = [
-    ("show an open task", 0.2, true, { ["show", "\($1)"] }, { ["\($1)", "export"] }),
+    ("show an open task", 0.05, true, { ["show", "\($1)"] }, { ["\($1)", "export"] }),
     (
-      "show a long-finished task", 0.2, false, { _, _ in ["show", "\(workload.finished.number)"] },
+      "show a long-finished task", 0.05, false, { _, _ in ["show", "\(workload.finished.number)"] },
       { _, _ in [workload.finished.uuid, "export"] }
     ),
     (
-      "unfinished tasks as JSON", 0.4, false, { _, _ in ["list", "--json"] }, { _, _ in ["status:pending", "export"] }
+      "unfinished tasks as JSON", 0.13, false, { _, _ in ["list", "--json"] }, { _, _ in ["status:pending", "export"] }
     ),
-    ("the board's first frame", 0.5, true, nil, { _, _ in ["list"] }),
+    ("the board's first frame", 0.1, true, nil, { _, _ in ["list"] }),
     (
-      "search all tasks", 1, false, { _, _ in ["list", "--all", "--json", "--search", Workload.searchWord] },
+      "search all tasks", 0.25, false, { _, _ in ["list", "--all", "--json", "--search", Workload.searchWord] },
       { _, _ in ["/\(Workload.searchWord)/", "export"] }
     ),
-    ("query all tasks", 1, false, { _, _ in ["intent", "query-tasks"] }, { _, _ in ["export"] }),
-    ("move", 0.5, true, { ["move", "\($1)", "planning"] }, { ["\($1)", "modify", "priority:H"] }),
+    ("query all tasks", 0.4, false, { _, _ in ["intent", "query-tasks"] }, { _, _ in ["export"] }),
+    ("move", 0.2, true, { ["move", "\($1)", "planning"] }, { ["\($1)", "modify", "priority:H"] }),
     (
-      "add", 0.5, true, { round, _ in ["add", "Task \(round)", "-p", "Project1"] },
+      "add", 0.25, true, { round, _ in ["add", "Task \(round)", "-p", "Project1"] },
       { round, _ in ["add", "Task \(round)", "project:Project1"] }
     ),
   ]
@@ -49,6 +49,13 @@ func compareCommands(_ stores: Stores) throws {
       scaleRows.append("\(name) | \(times[1].text()) | \(times[2].text()) | \((times[2] / times[1]).against(1.5))")
     }
   }
+  let floor = try interleaved([
+    { _ in try timed([FileSystem.parent(of: Sandbox.binary) + "/Floor", small.root + "/floor"], in: small).milliseconds
+    },
+    { try timed(["task", "add", "Task \($0)", "project:Project1"], in: rival).milliseconds },
+  ])
+  rivalRows.append(
+    "the floor, against add | \(floor[0].text()) | \(floor[1].text()) | \((floor[0] / floor[1]).text(2)) |")
   try printTable(["10,000 tasks, 1,000 open", "Transit ms", "Taskwarrior ms", "Ratio", "Goal"], rivalRows)
   try printTable(["1,000 open", "10,000 tasks ms", "100,000 tasks ms", "Ratio", "Goal"], scaleRows)
 }

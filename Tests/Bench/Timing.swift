@@ -36,7 +36,7 @@ extension Double {
   }
 
   /// The figure, and its goal as two table cells.
-  func against(_ limit: Double) -> String { "\(text(2)) | \(limit.text())\(self <= limit ? "" : " MISSED")" }
+  func against(_ limit: Double) -> String { "\(text(2)) | \(limit)\(self <= limit ? "" : " MISSED")" }
 }
 
 func printTable(_ titles: [String], _ rows: [String]) throws {
@@ -90,15 +90,30 @@ final class RunningBoard {
     return (last - start) / .milliseconds(1)
   }
 
+  /// Takes all output until there is a pause.
+  func settle() throws {
+    while !Deadline.wait(reading: [terminal], until: Deadline(after: .milliseconds(60))).isEmpty {
+      _ = try terminal.read(upTo: 1 << 16)
+    }
+  }
+
   func type(_ keys: String, until text: String) throws {
     try terminal.write(keys)
     try read(until: text)
   }
 
   func peakMegabytes() throws -> Double { try number(in: "status", after: "VmHWM:") / 1024 }
-  func processorMilliseconds() throws -> Double { try number(in: "schedstat", after: "") / 1e6 }
+  /// Of all its threads, those that have ended too.
+  func processorMilliseconds() throws -> Double {
+    var clock: clockid_t = 0
+    var time = timespec()
+    guard clock_getcpuclockid(process, &clock) == 0, clock_gettime(clock, &time) == 0 else {
+      throw SystemError("read", "the board's CPU time")
+    }
+    return Double(time.tv_sec) * 1000 + Double(time.tv_nsec) / 1e6
+  }
 
-  private func read(until text: String) throws {
+  func read(until text: String) throws {
     var seen = ""
     while !seen.contains(text) {
       guard !Deadline.wait(reading: [terminal], until: Deadline(after: .seconds(30))).isEmpty else {

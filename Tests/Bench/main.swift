@@ -1,11 +1,12 @@
 import SystemKit
 
-// Usage: Bench BINARY [commands|board|planning|sync|import]...
+// Usage: Bench BINARY [commands|board|planning|growth|memory|sync|pace|import]...
 let arguments = Array(CommandLine.arguments.dropFirst())
 setvariable("TRANSIT_BINARY", to: arguments.first ?? "")
 let parts: [(name: String, run: (Stores) throws -> Void)] = [
   ("commands", compareCommands), ("board", measureBoard), ("planning", measurePlanning),
-  ("sync", { _ in try measureSync() }),
+  ("growth", measureGrowth), ("memory", measureMemory), ("sync", { _ in try measureSync() }),
+  ("pace", { _ in try measurePace() }),
   ("import", { _ in try measureImport() }),
 ]
 let stores = Stores()
