@@ -80,7 +80,7 @@ let package = Package(
       name: "StressTests",
       dependencies: [
         "JSONKit", "SystemKit", "TerminalKit", "TestSupport", "TransitCLI", "TransitCore", "TransitInterchange",
-        "TransitMCP", "TransitStore", "YAMLKit",
+        "TransitMCP", "TransitServices", "TransitStore", "YAMLKit",
       ]),
     .testTarget(name: "InstallTests", dependencies: ["SystemKit", "TestSupport", "TransitCore"]),
     .testTarget(name: "SSHTests", dependencies: ["TestSupport", "TransitCore"]),

@@ -8,7 +8,9 @@ import TransitWorkspace
 
 /// The real remote, with one thing going wrong around its push.
 private struct UnreliableRemote: Remote {
-  enum Fault: CaseIterable { case none, offline, crashBeforePush, lostAnswer, crashAfterRound, overtaken }
+  enum Fault: CaseIterable {
+    case none, offline, crashBeforePush, lostAnswer, crashAfterRound, overtaken, busyPeer, slowFetch
+  }
   struct Interrupted: Error {}
 
   let real: GitRemote
@@ -17,24 +19,30 @@ private struct UnreliableRemote: Remote {
 
   func pull(since known: RemoteHead?) throws -> Pull {
     if fault == .offline { throw Interrupted() }
-    return try real.pull(since: known)
+    let pull = try real.pull(since: known)
+    // The answer is out of date by the time that it has come in.
+    if fault == .slowFetch { try rival() }
+    return pull
   }
 
   func push(_ changes: @escaping ChangeSource, counter: Int, onto parent: RemoteHead?) throws -> PushResult {
     if fault == .offline || fault == .crashBeforePush { throw Interrupted() }
-    if fault == .overtaken { try rival() }
+    if fault == .overtaken || fault == .busyPeer { try rival() }
     let result = try real.push(changes, counter: counter, onto: parent)
     if fault == .lostAnswer { throw Interrupted() }
     return result
   }
 }
 
-/// Three machines with skewed clocks. The last works alone, on numbers of its own, until its first round.
+/// Three machines with skewed clocks, power cuts and backups. The last works alone, on numbers of its own, until its first round.
 private final class Simulation {
   private let origin: Origin
   private let machines: [Sandbox]
   private var bookmarks: [Bookmark?] = [nil, nil, nil]
   private var dice: Dice
+  /// How far the clock is off for one write.
+  private let jump: Shared<Int> = Shared(0)
+  private var backups: [[UInt8]?] = [nil, nil, nil]
   private(set) var acknowledged: Set<UUID> = []
   /// Every number that a machine showed after it had joined.
   private(set) var numbers: [UUID: Set<Int>] = [:]
@@ -42,9 +50,9 @@ private final class Simulation {
   init(seed: Int) throws {
     var dice = Dice(seed: seed)
     origin = try Origin()
-    machines = try (0..<3).map { _ in
+    machines = try (0..<3).map { [jump] _ in
       let skew = (dice.below(97) - 48) * Timestamp.hour
-      return try Sandbox { Timestamp.current().adding(milliseconds: skew) }
+      return try Sandbox { Timestamp.current().adding(milliseconds: skew + jump.value) }
     }
     self.dice = dice
     for machine in machines.prefix(2) { try machine.workspace.settings.update { $0.remote = origin.path } }
@@ -56,14 +64,37 @@ private final class Simulation {
     for step in 0..<30 {
       let index = dice.below(3)
       if dice.chance(5) { offlineUntil[index] = step + dice.below(10) }
-      if dice.chance(60) {
+      if dice.chance(8) {
+        try dice.chance(50) ? cutPower(index) : restoreBackup(index)
+      } else if dice.chance(60) {
+        if dice.chance(10) { jump.update { [years = dice.pick([-5, 5])] in $0 = years * 365 * Timestamp.day } }
         try edit(index)
+        jump.update { $0 = 0 }
       } else if index < 2 || step >= 8 {
         try round(index, step < offlineUntil[index] ? .offline : dice.pick(UnreliableRemote.Fault.allCases))
       }
     }
     for index in [0, 1, 2, 0, 1] { try round(index, .none) }
     return try machines.map { try $0.records() }
+  }
+
+  private func cutPower(_ index: Int) throws {
+    guard let task = try machines[index].tasks().first else { return }
+    try machines[index].cutPower(duringWriteTo: task.id, dice: &dice)
+  }
+
+  /// The first call takes the backup. What came after it is on the remote, or it would rightly be lost.
+  private func restoreBackup(_ index: Int) throws {
+    let box = machines[index]
+    guard bookmarks[index] != nil else { return }
+    guard let backup = backups[index] else {
+      backups[index] = try box.bytes(of: box.journal)
+      return
+    }
+    try round(index, .none)
+    try File(box.journal, .replace).write(backup)
+    backups[index] = nil
+    _ = try box.workspace.repairStore()
   }
 
   private func edit(_ index: Int) throws {
@@ -116,12 +147,12 @@ private final class Simulation {
   private func round(_ index: Int, _ fault: UnreliableRemote.Fault) throws {
     let box = machines[index]
     try box.workspace.settings.update { $0.remote = origin.path }
-    var hasRaced = false
+    var races = fault == .busyPeer ? 3 : 1
     let remote = UnreliableRemote(
       real: try GitRemote(RemoteAddress(origin.path), directory: box.root + "/private.git"), fault: fault
     ) { [self] in
-      guard !hasRaced else { return }
-      hasRaced = true
+      guard races > 0 else { return }
+      races -= 1
       for machine in [index, (index + 1) % 3] { try edit(machine) }
       try self.round((index + 1) % 3, .none)
     }
@@ -147,6 +178,7 @@ struct SyncSimulationTests {
     #expect(ends[0] == ends[1])
     #expect(ends[1] == ends[2])
     #expect(!ends[0].isEmpty)
+    #expect(ends[0].flatMap(\.history).allSatisfy { $0.author != .repair })
     #expect(ends[0].allSatisfy { $0.summary.work.queue == nil || $0.summary.work.claim == nil })
     #expect(simulation.acknowledged.isSubset(of: ends[0].flatMap(\.changes).map(\.id)))
     #expect(Set(ends[0].compactMap(\.summary.number)).count == ends[0].count)
