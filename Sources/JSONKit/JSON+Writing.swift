@@ -48,12 +48,12 @@ extension JSON {
     output.append(0x22)
     text.withUTF8 { bytes in
       var start = 0
-      var index = 0
+      var index = bytes.endOfPlainASCII(from: 0)
       while index < bytes.count {
         let byte = bytes[index]
         let isC1Control = byte == 0xC2 && bytes[index + 1] < 0xA0
         guard byte < 0x20 || byte == 0x22 || byte == 0x5C || byte == 0x7F || isC1Control else {
-          index &+= 1
+          index = bytes.endOfPlainASCII(from: index &+ 1)
           continue
         }
         output.append(contentsOf: UnsafeBufferPointer(rebasing: bytes[start..<index]))

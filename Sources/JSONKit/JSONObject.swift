@@ -2,14 +2,19 @@
 package struct JSONObject: Equatable, Sendable, ExpressibleByDictionaryLiteral {
   package var members: [(key: String, value: JSON)]
 
-  package init(_ members: [(String, JSON)] = []) { self.members = members }
-  package init(dictionaryLiteral elements: (String, JSON)...) { members = elements }
+  /// Labels the pairs one by one, since a conversion of the whole array would go through a slow cast.
+  package init(_ members: [(String, JSON)] = []) { self.members = members.map { (key: $0.0, value: $0.1) } }
+  package init(dictionaryLiteral elements: (String, JSON)...) { self.init(elements) }
 
   package static func == (left: JSONObject, right: JSONObject) -> Bool {
     left.members.elementsEqual(right.members) { $0.key == $1.key && $0.value == $1.value }
   }
 
-  package static func + (left: JSONObject, right: JSONObject) -> JSONObject { JSONObject(left.members + right.members) }
+  package static func + (left: JSONObject, right: JSONObject) -> JSONObject {
+    var sum = left
+    sum.members += right.members
+    return sum
+  }
 
   package var keys: [String] { members.map(\.key) }
 

@@ -1,6 +1,11 @@
 extension JSONScanner {
   package mutating func string() throws(JSONSyntaxError) -> String {
     guard consume("\"") else { throw failure("expected a quoted string") }
+    let end = bytes.endOfPlainASCII(from: offset)
+    if end < bytes.count, bytes[end] == 0x22 {
+      defer { offset = end + 1 }
+      return String(decoding: UnsafeBufferPointer(rebasing: bytes[offset..<end]), as: UTF8.self)
+    }
     var run = plainRun()
     if consumeByte("\"") { return try text(run) }
     var unescaped: [UInt8] = []
@@ -24,8 +29,8 @@ extension JSONScanner {
 
   private mutating func plainRun() -> UnsafeBufferPointer<UInt8> {
     let start = offset
-    var end = offset
-    while end < bytes.count, bytes[end] != 0x22, bytes[end] != 0x5C, bytes[end] >= 0x20 { end &+= 1 }
+    var end = bytes.endOfPlainASCII(from: offset)
+    while end < bytes.count, bytes[end] >= 0x7F { end = bytes.endOfPlainASCII(from: end &+ 1) }
     offset = end
     return UnsafeBufferPointer(rebasing: bytes[start..<end])
   }

@@ -60,6 +60,21 @@ package struct Shape<Source>: Sendable {
 
   package func json(_ source: Source) -> JSON { .object(object(source)) }
 
+  /// Makes a function that appends what `json` gives, without building the object first.
+  func writer() -> @Sendable (Source, inout [UInt8]) -> Void {
+    guard !isSparse, !members.isEmpty else { return { json($0).write(to: &$1) } }
+    let leads = members.enumerated().map {
+      [UInt8(ascii: $0.offset == 0 ? "{" : ",")] + JSON.string($0.element.name).bytes + ":".utf8
+    }
+    return { source, output in
+      for index in leads.indices {
+        output.append(contentsOf: leads[index])
+        members[index].value(source).write(to: &output)
+      }
+      output.append(UInt8(ascii: "}"))
+    }
+  }
+
   /// This shape without the keys whose value is null or empty.
   package var sparse: Shape {
     var shape = self

@@ -1,15 +1,19 @@
 import JSONKit
 
 /// Stored JSON that does not have the shape that the format asks for.
+@usableFromInline
 package struct FormatError: Error, Equatable, Sendable, CustomStringConvertible {
-  package let description: String
+  @usableFromInline package let description: String
 
   package init(_ description: String) { self.description = description }
+
+  @usableFromInline init(key: String) { description = "\(key.quoted) is missing or has a wrong value" }
 }
 
 /// `value`, or else an error that names the key that it was to come from.
+@inlinable
 package func required<Value>(_ value: Value?, _ key: String) throws(FormatError) -> Value {
-  guard let value else { throw FormatError("\(key.quoted) is missing or has a wrong value") }
+  guard let value else { throw FormatError(key: key) }
   return value
 }
 

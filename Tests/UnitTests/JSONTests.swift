@@ -24,4 +24,16 @@ struct JSONTests {
     #expect(try JSON(parsing: nested(64)).text == nested(64))
     #expect(throws: JSONSyntaxError.self) { try JSON(parsing: nested(65)) }
   }
+
+  /// Text is scanned eight bytes at a time, so each character is tried at each place among them.
+  @Test func everyCharacterComesBackFromEveryPosition() throws {
+    for scalar in (0...0xA1).map({ Unicode.Scalar(UInt8($0)) }) {
+      for position in 0..<9 {
+        let text = String(repeating: "a", count: position) + String(scalar) + "bbbbbbbbb"
+        let bytes = JSON.string(text).bytes
+        #expect(try JSON(parsing: bytes).string == text)
+        #expect(!bytes.contains { $0 < 0x20 || $0 == 0x7F })
+      }
+    }
+  }
 }

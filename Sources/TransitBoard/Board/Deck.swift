@@ -14,8 +14,13 @@ struct Deck: Sendable {
   init() {}
 
   init(in context: Context) {
-    let all = context.data.overview.tasks.filter { context.project(of: $0)?.isArchived == false }
-    tasks = all.indices.sorted { Board.inCardOrder(all[$0], all[$1]) }.map { all[$0] }
+    let active = Set(context.activeProjects.map(\.id))
+    // Positions are sorted in place of the tasks, which are costly to move.
+    tasks = context.data.overview.tasks.withUnsafeBufferPointer { all in
+      all.indices.filter { active.contains(all[$0].projectID) }.sorted { Board.inCardOrder(all[$0], all[$1]) }.map {
+        all[$0]
+      }
+    }
     hasDueDays = tasks.contains(where: \.hasDueDay)
     revision = context.data.overview.revision
   }
