@@ -1,4 +1,5 @@
 // Declares the GNU extensions that Swift's Glibc module hides.
+#include <malloc.h>
 #include <spawn.h>
 #include <stddef.h>
 

@@ -1,4 +1,4 @@
-import FoundationEssentials
+import CLinux
 import Glibc
 
 /// What the process knows of its surroundings.
@@ -8,7 +8,19 @@ package enum Environment {
     getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
   }
 
-  package static var all: [String: String] { ProcessInfo.processInfo.environment }
+  package static var all: [String: String] {
+    var variables: [String: String] = [:]
+    var index = 0
+    while let entry = environ[index] {
+      let parts = String(cString: entry).utf8.split(
+        separator: UInt8(ascii: "="), maxSplits: 1, omittingEmptySubsequences: false)
+      if parts.count == 2 {
+        variables[String(decoding: parts[0], as: UTF8.self)] = String(decoding: parts[1], as: UTF8.self)
+      }
+      index += 1
+    }
+    return variables
+  }
 
   package static var loginName: String {
     self["LOGNAME"] ?? self["USER"] ?? account?.name ?? "unknown"
@@ -57,6 +69,13 @@ package enum Environment {
     var moment = seconds
     var parts = tm()
     return localtime_r(&moment, &parts) == nil ? 0 : parts.tm_gmtoff
+  }
+
+  /// Makes the C library take memory in large steps, and keep one heap for all threads. A heap of a thread's own grows
+  /// a page at a time, and reserves 64 MB.
+  package static func tuneAllocator() {
+    mallopt(M_ARENA_MAX, 1)
+    mallopt(M_TOP_PAD, 1 << 20)
   }
 
   package static func exit(_ status: Int) -> Never { Glibc.exit(Int32(status)) }

@@ -1,4 +1,3 @@
-import FoundationEssentials
 import Glibc
 
 /// Operations on paths.
@@ -13,7 +12,7 @@ package enum FileSystem {
   }
 
   package static func absolute(_ path: String) -> String {
-    path.hasPrefix("/") ? path : FileManager.default.currentDirectoryPath + "/" + path
+    path.hasPrefix("/") ? path : resolved(".") + "/" + path
   }
 
   /// Makes a directory and its missing parents, for the owner alone, so that they survive a power cut.
@@ -46,7 +45,7 @@ package enum FileSystem {
   }
 
   /// Removes a file or a whole directory, if it is there.
-  package static func remove(_ path: String) throws {
+  package static func remove(_ path: String) throws(SystemError) {
     if unlink(path) == 0 || errno == ENOENT { return }
     guard errno == EISDIR else { throw SystemError("remove", path) }
     for name in try names(in: path) { try remove(path + "/" + name) }
@@ -54,8 +53,18 @@ package enum FileSystem {
   }
 
   /// What is in a directory, or nothing if there is none.
-  package static func names(in path: String) throws -> [String] {
-    exists(path) ? try FileManager.default.contentsOfDirectory(atPath: path) : []
+  package static func names(in path: String) throws(SystemError) -> [String] {
+    guard let directory = opendir(path) else {
+      guard errno == ENOENT else { throw SystemError("read", path) }
+      return []
+    }
+    defer { closedir(directory) }
+    var names: [String] = []
+    while let entry = readdir(directory) {
+      let start = UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)
+      names.append(String(cString: start.assumingMemoryBound(to: CChar.self)))
+    }
+    return names.filter { $0 != "." && $0 != ".." }
   }
 
   package static func contents(of path: String) throws(SystemError) -> [UInt8]? {

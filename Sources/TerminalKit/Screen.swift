@@ -1,5 +1,4 @@
 import CNcurses
-import FoundationEssentials
 import SystemKit
 
 /// Owns the terminal through ncurses: takes it over, copies grids to it, and gives it back.
@@ -31,6 +30,9 @@ package final class Screen {
     noecho()
     nonl()
     typeahead(-1)
+    // Until it has been left once, ncurses makes a write of its own for every move of the cursor.
+    def_prog_mode()
+    endwin()
     let reset = Self.setModes("l") + Self.string("sgr0") + Self.string("cnorm") + Self.string("rmcup")
     Signals.restoreTerminalOnCrash(writing: Array(reset.utf8))
     resume()
@@ -57,7 +59,7 @@ package final class Screen {
   }
 
   /// Puts text on the clipboard, through the terminal (OSC 52).
-  package func copy(_ text: String) { send("\u{1B}]52;c;\(Data(text.utf8).base64EncodedString())\u{7}") }
+  package func copy(_ text: String) { send("\u{1B}]52;c;\(text.base64)\u{7}") }
 
   /// The terminal's own title comes back with `leave`.
   package func setTitle(_ text: String) {

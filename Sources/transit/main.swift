@@ -3,6 +3,7 @@ import TransitBoard
 import TransitCLI
 import TransitMCP
 
+Environment.tuneAllocator()
 let frontEnds = FrontEnds(
   board: BoardProgram.showBoard,
   quickAdd: { workspace, project, draft in

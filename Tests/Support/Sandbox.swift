@@ -1,4 +1,3 @@
-import FoundationEssentials
 import JSONKit
 import SystemKit
 import TransitCore
@@ -20,7 +19,7 @@ package final class Sandbox: Sendable {
   /// `TRANSIT_BINARY`, or else the one that was built beside the running tests.
   package static let binary: String =
     Environment["TRANSIT_BINARY"]
-    ?? FileSystem.parent(of: (try? FileManager.default.destinationOfSymbolicLink(atPath: Environment.executable)) ?? "")
+    ?? FileSystem.parent(of: FileSystem.resolved(Environment.executable))
     + "/transit"
 
   package let root: String

@@ -143,4 +143,12 @@ struct ModelTests {
       #expect(Timestamp(text: text) == nil)
     }
   }
+
+  @Test func idsReadWriteAndSortAsTheirTexts() throws {
+    let ids = (0..<200).map { _ in UUID() }
+    #expect(ids.sorted().map(\.text) == ids.map(\.text).sorted())
+    #expect(ids.map { UUID(text: $0.text.uppercased()) } == ids)
+    #expect(ids.allSatisfy { $0.text.wholeMatch(of: #/.{8}-.{4}-4.{3}-[89ab].{3}-.{12}/#) != nil })
+    #expect(UUID(text: "0123abcd-0000-0000-0000-00000000000g") == nil)
+  }
 }

@@ -119,4 +119,8 @@ struct TerminalKitTests {
       #expect(max(front, back) / min(front, back) >= 3, "\(style)")
     }
   }
+
+  @Test func textGoesToTheClipboardInBase64() {
+    #expect(["", "f", "fo", "foo", "é?>"].map(\.base64) == ["", "Zg==", "Zm8=", "Zm9v", "w6k/Pg=="])
+  }
 }

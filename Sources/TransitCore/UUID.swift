@@ -1,0 +1,73 @@
+/// A 128-bit id. Foundation has one too, and linking that would slow every start.
+package struct UUID: Hashable, Comparable, Sendable, CustomStringConvertible {
+  private static let length: Int = 36
+
+  private let high: UInt64
+  private let low: UInt64
+
+  /// A random one, of version 4.
+  package init() { self.init(high: .random(in: 0 ... .max), low: .random(in: 0 ... .max), version: 4) }
+
+  /// Overwrites the six bits that say what kind of id it is.
+  package init(high: UInt64, low: UInt64, version: UInt64) {
+    self.high = high & ~0xF000 | version << 12
+    self.low = low >> 2 | 1 << 63
+  }
+
+  package init?(text: String) {
+    var text = text
+    guard let id = text.withUTF8(UUID.init(ascii:)) else { return nil }
+    self = id
+  }
+
+  /// Reads the usual 36 characters, in either case.
+  package init?(ascii: UnsafeBufferPointer<UInt8>) {
+    guard ascii.count == Self.length else { return nil }
+    var high: UInt64 = 0
+    var low: UInt64 = 0
+    for position in 0..<Self.length {
+      if Self.isDash(at: position) {
+        guard ascii[position] == UInt8(ascii: "-") else { return nil }
+        continue
+      }
+      guard let value = Self.hexValue(ascii[position]) else { return nil }
+      high = high << 4 | low >> 60
+      low = low << 4 | UInt64(value)
+    }
+    self.high = high
+    self.low = low
+  }
+
+  /// As their texts sort.
+  package static func < (left: UUID, right: UUID) -> Bool { (left.high, left.low) < (right.high, right.low) }
+
+  /// The usual 36 characters, in lower case.
+  package var text: String {
+    String(unsafeUninitializedCapacity: Self.length) { output in
+      var high = high
+      var low = low
+      for position in 0..<Self.length {
+        if Self.isDash(at: position) {
+          output[position] = UInt8(ascii: "-")
+          continue
+        }
+        let value = UInt8(truncatingIfNeeded: high >> 60)
+        output[position] = value &+ (value < 10 ? 48 : 87)
+        high = high << 4 | low >> 60
+        low <<= 4
+      }
+      return Self.length
+    }
+  }
+
+  package var description: String { text }
+
+  private static func isDash(at position: Int) -> Bool {
+    position == 8 || position == 13 || position == 18 || position == 23
+  }
+
+  private static func hexValue(_ digit: UInt8) -> UInt8? {
+    let value = (digit & 15) &+ (digit >> 6) &* 9
+    return digit &- 48 < 10 || (digit | 0x20) &- 97 < 6 ? value : nil
+  }
+}
