@@ -16,7 +16,7 @@ package struct TaskRecord: Equatable, Sendable {
   /// Takes changes in any order, repeats included. Nil until the change that created the task is among them.
   package init?(id: UUID, changes unordered: [Change]) {
     changes = unordered.inMergeOrder
-    let merged = changes.withStandInsYielding
+    let merged = changes.inForce
     guard let first = merged.first(where: \.createsTask), let last = changes.last else { return nil }
     var state = TaskState(
       summary: TaskSummary(id: id, name: "", projectID: id, created: first.date), clock: last.clock, edits: EditDates(),

@@ -17,7 +17,9 @@ package struct TaskState: Equatable, Sendable {
   /// The state after one more change. Nil if that reaches into the past, so that all changes must be merged anew.
   package func following(_ change: Change) -> TaskState? {
     if case .yield = change.workEvent { return nil }
-    guard change.clock > clock, change.releases.isEmpty, !hasStandIn, !change.isStandIn else { return nil }
+    guard change.clock > clock, change.releases.isEmpty, !change.createsTask, !hasStandIn, !change.isStandIn else {
+      return nil
+    }
     var state = self
     state.clock = change.clock
     state.apply(change, setting: change.taskFields) { _, _ in }

@@ -41,7 +41,7 @@ extension TaskRecord {
   package var timeline: [TimelineItem] {
     let entries = Dictionary(grouping: history, by: \.changeID)
     let voided = changes.voided
-    return changes.withStandInsYielding.compactMap { change in
+    return changes.inForce.compactMap { change in
       let step = change.isStandIn ? nil : change.workEvent?.phrase(isVoid: voided.contains(change.id))
       var phrases = step.map { [$0] } ?? []
       var edited: [String] = []

@@ -2,6 +2,8 @@
 package struct Timestamp: Comparable, Hashable, Sendable {
   package static let hour: Int = 3_600_000
   package static let day: Int = 24 * hour
+  /// Stands for the dates of finished work whose source has none, which must not count as recent.
+  package static let unknown: Timestamp = Timestamp(milliseconds: 0)
 
   package let milliseconds: Int
 
@@ -72,6 +74,7 @@ package struct Timestamp: Comparable, Hashable, Sendable {
 
   /// "just now", "3h ago".
   package func age(at now: Timestamp) -> String {
+    guard self != .unknown else { return "long ago" }
     let length = Self.span(milliseconds: abs(now - self)).prefix { $0 != " " }
     guard abs(now - self) >= 60_000 else { return "just now" }
     return self < now ? "\(length) ago" : "in \(length)"

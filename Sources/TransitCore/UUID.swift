@@ -8,8 +8,22 @@ package struct UUID: Hashable, Comparable, Sendable, CustomStringConvertible {
   /// A random one, of version 4.
   package init() { self.init(high: .random(in: 0 ... .max), low: .random(in: 0 ... .max), version: 4) }
 
+  /// The same on every machine for the same text. Machines of different versions must agree on it, so it never changes.
+  package init(naming text: String) {
+    func sum(from start: UInt64) -> UInt64 {
+      var value = text.utf8.reduce(start) { sum, byte in
+        let next = (sum ^ UInt64(byte)) &* 0x100_0000_01B3
+        return next ^ next >> 32
+      }
+      value = (value ^ value >> 30) &* 0xBF58_476D_1CE4_E5B9
+      value = (value ^ value >> 27) &* 0x94D0_49BB_1331_11EB
+      return value ^ value >> 31
+    }
+    self.init(high: sum(from: 0xCBF2_9CE4_8422_2325), low: sum(from: 0x9E37_79B9_7F4A_7C15), version: 8)
+  }
+
   /// Overwrites the six bits that say what kind of id it is.
-  package init(high: UInt64, low: UInt64, version: UInt64) {
+  private init(high: UInt64, low: UInt64, version: UInt64) {
     self.high = high & ~0xF000 | version << 12
     self.low = low >> 2 | 1 << 63
   }

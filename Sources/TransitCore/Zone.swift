@@ -29,7 +29,9 @@ package struct Zone: Sendable {
   }
 
   /// `2026-02-08 10:30`.
-  package func text(_ moment: Timestamp) -> String { "\(day(of: moment).text) \(clockText(moment))" }
+  package func text(_ moment: Timestamp) -> String {
+    moment == .unknown ? "no date" : "\(day(of: moment).text) \(clockText(moment))"
+  }
 
   private func offset(at milliseconds: Int) -> Int { secondsAhead(milliseconds / 1000) * 1000 }
 }

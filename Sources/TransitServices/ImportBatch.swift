@@ -26,6 +26,8 @@ package struct ImportBatch {
     package let steps: [Step]
     /// When its source last changed it.
     package var updated: Timestamp?
+    /// The origin that Transit 1.0 gave the same record, if that is another.
+    package var formerOrigin: String?
 
     /// Checks the task against the limits.
     package init(origin: String, draft: NewTask, created: Timestamp, author: Author, steps: [Step]) throws(TransitError)

@@ -9,6 +9,10 @@ struct ImportRun {
   private var writer: TaskWriter
   private var projectIDs: [String: UUID] = [:]
   private var origins: Set<String> = []
+  /// Those that the store held before this import.
+  private var earlierOrigins: Set<String> = []
+  /// Also of tasks that are not whole yet.
+  private var taskIDs: Set<UUID> = []
   private(set) var outcome: TransferService.Outcome = TransferService.Outcome()
 
   init(_ transaction: Transaction, author: Author, assignsNumbers: Bool) throws {
@@ -16,38 +20,46 @@ struct ImportRun {
     self.author = author
     self.assignsNumbers = assignsNumbers
     writer = try TaskWriter(transaction)
-    var known: Set<String> = []
     try transaction.snapshot.forEachEntry { entry in
-      if entry.change.createsTask, let id = entry.change.taskID { known.insert(ImportBatch.origin(of: id)) }
-      for case .origin(let origin) in entry.change.taskFields { known.insert(origin) }
+      guard let id = entry.change.taskID else { return }
+      taskIDs.insert(id)
+      if entry.change.createsTask { origins.insert(ImportBatch.origin(of: id)) }
+      for case .origin(let origin) in entry.change.taskFields { origins.insert(origin) }
     }
-    origins = known
+    earlierOrigins = origins
   }
 
   private var projects: [Project] { Array(writer.projects.values) }
   private var nextNumber: Int? { assignsNumbers ? transaction.highestNumber + 1 : nil }
 
   mutating func add(_ task: ImportBatch.Task, projectDescription: String) throws {
-    guard origins.insert(task.origin).inserted else {
+    // Two machines that import one record give it one id, and so end with one task.
+    let id = UUID(naming: task.origin + "\n" + task.draft.name)
+    guard task.formerOrigin.map(earlierOrigins.contains) != true, !taskIDs.contains(id),
+      origins.insert(task.origin).inserted
+    else {
       outcome.alreadyThere += 1
       return
     }
     let project = try projectID(task.draft.project, description: projectDescription)
     var summary = task.draft.summary(
-      id: transaction.newTaskID(), number: nextNumber, projectID: project, at: task.created)
-    try writer.stage(
-      try writer.check(new: summary, adding: [.origin(task.origin)]), by: task.author, date: task.created)
+      id: transaction.newTaskID(id), number: nextNumber, projectID: project, at: task.created)
+    writer.stage(
+      imported: try writer.check(new: summary, adding: [.origin(task.origin)]), by: task.author, date: task.created)
     for step in task.steps {
       let moved = step.status.flatMap { StatusEngine.move(summary.standing, to: $0, at: step.date) }
       let checked = try writer.check(moved.map { [.standing($0)] } ?? [], comment: step.comment, for: summary)
-      try writer.stage(checked, by: step.author, date: step.date)
+      writer.stage(imported: checked, by: step.author, date: step.date)
       summary.standing = moved ?? summary.standing
     }
     // Without a change of that date, a task that its source had edited lately would count as stale.
     if let updated = task.updated,
       updated > task.steps.filter({ $0.comment != nil }).map(\.date).reduce(summary.standing.changed, max)
     {
-      try transaction.record(.task(summary.id, []), by: task.author, date: updated)
+      transaction.recordImported(.task(summary.id, []), by: task.author, date: updated)
+    }
+    if outcome.first.count < TransferService.Outcome.firstCount {
+      outcome.first.append((summary, try writer.project(project)))
     }
     outcome.added += 1
   }
@@ -123,15 +135,20 @@ struct ImportRun {
       return try transaction.snapshot.project(reference).id
     }
     if let id = projectIDs[name] { return id }
-    let project =
-      try projects.named(Limits.name(name)).byName.first
-      ?? ProjectService.create(
-        ProjectEdit(name: name, description: description), among: projects, by: author, in: transaction)
-    if writer.projects[project.id] == nil {
-      writer.adopt(project)
-      outcome.newProjects.append(project.name)
-    }
+    let project = try projects.named(Limits.name(name)).byName.first ?? newProject(name, description: description)
     projectIDs[name] = project.id
     return project.id
+  }
+
+  private mutating func newProject(_ name: String, description: String) throws -> Project {
+    // The id follows from the name, as a task's does, unless a project that was renamed since has it.
+    let named = UUID(naming: "project\n" + name.trimmed.caseFolded)
+    let isTaken = transaction.snapshot.projectIDs.contains(named) || writer.projects[named] != nil
+    let project = try ProjectService.new(
+      ProjectEdit(name: name, description: description), id: isTaken ? UUID() : named, among: projects)
+    transaction.recordImported(.project(project.id, project.fields), by: author, date: transaction.now)
+    writer.adopt(project)
+    outcome.newProjects.append(project.name)
+    return project
   }
 }

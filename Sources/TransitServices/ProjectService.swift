@@ -63,8 +63,8 @@ package struct ProjectService: Sendable {
   @discardableResult
   package func create(_ draft: ProjectEdit, by author: Author) throws(TransitError) -> Row {
     try store.write { transaction in
-      let project = try Self.create(
-        draft, among: Array(transaction.snapshot.projects().values), by: author, in: transaction)
+      let project = try Self.new(draft, id: UUID(), among: Array(transaction.snapshot.projects().values))
+      try transaction.record(.project(project.id, project.fields), by: author)
       return Row(project: project, activeTaskCount: 0)
     }
   }
@@ -81,16 +81,12 @@ package struct ProjectService: Sendable {
     }
   }
 
-  static func create(_ draft: ProjectEdit, among projects: [Project], by author: Author, in transaction: Transaction)
-    throws -> Project
-  {
+  static func new(_ draft: ProjectEdit, id: UUID, among projects: [Project]) throws -> Project {
     var draft = draft
     draft.name = draft.name ?? ""
     draft.description = draft.description ?? ""
-    let blank = Project(id: UUID(), name: "", description: "", color: .unused(among: projects.map(\.color)))
-    let project = try applying(draft, to: blank, among: projects)
-    try transaction.record(.project(project.id, project.fields), by: author)
-    return project
+    let blank = Project(id: id, name: "", description: "", color: .unused(among: projects.map(\.color)))
+    return try applying(draft, to: blank, among: projects)
   }
 
   private static func applying(_ edit: ProjectEdit, to original: Project, among projects: [Project]) throws -> Project {

@@ -10,6 +10,8 @@ struct TaskWriter {
     fileprivate let taskID: UUID
     let fields: [TaskField]
     fileprivate let comment: String?
+
+    fileprivate var isEmpty: Bool { fields.isEmpty && comment == nil }
   }
 
   let transaction: Transaction
@@ -41,12 +43,16 @@ struct TaskWriter {
   }
 
   /// Stages the change, unless there is nothing to write.
-  /// - Parameter date: When it happened, if not now.
   @discardableResult
-  func stage(_ checked: Checked, by author: Author, date: Timestamp? = nil) throws -> Change? {
-    guard !checked.fields.isEmpty || checked.comment != nil else { return nil }
-    return try transaction.record(
-      .task(checked.taskID, checked.fields), by: author, comment: checked.comment, date: date)
+  func stage(_ checked: Checked, by author: Author) throws -> Change? {
+    guard !checked.isEmpty else { return nil }
+    return try transaction.record(.task(checked.taskID, checked.fields), by: author, comment: checked.comment)
+  }
+
+  /// The same for what happened in another tool.
+  func stage(imported checked: Checked, by author: Author, date: Timestamp) {
+    guard !checked.isEmpty else { return }
+    transaction.recordImported(.task(checked.taskID, checked.fields), by: author, comment: checked.comment, date: date)
   }
 
   func project(_ id: UUID) throws(TransitError) -> Project {

@@ -3,7 +3,9 @@ import TransitStore
 
 /// Moves whole stores in and out.
 package struct TransferService: Sendable {
-  package struct Outcome: Equatable, Sendable {
+  package struct Outcome: Sendable {
+    static let firstCount: Int = 5
+
     package internal(set) var added: Int = 0
     package internal(set) var alreadyThere: Int = 0
     /// Of those already there, the tasks for which an export held changes that the store lacked.
@@ -11,6 +13,8 @@ package struct TransferService: Sendable {
     /// Restored tasks whose number was taken here.
     package internal(set) var renumbered: Int = 0
     package internal(set) var newProjects: [String] = []
+    /// The first few that were added from another tool.
+    package internal(set) var first: [(task: TaskSummary, project: Project)] = []
   }
 
   private let store: Store

@@ -17,24 +17,29 @@ package final class Transaction {
   }
 
   /// An id for a task that is about to be created.
-  package func newTaskID() -> UUID {
-    let id = UUID()
+  /// - Parameter id: The caller makes sure that no change is about it yet.
+  package func newTaskID(_ id: UUID = UUID()) -> UUID {
     freshTasks.insert(id)
     return id
   }
 
+  /// Stages a change that an import makes to a subject that it creates, stamped below every edit.
+  package func recordImported(_ content: Change.Content, by author: Author, comment: String? = nil, date: Timestamp) {
+    let clock = clocks[content.subject].map { $0 + 1 } ?? Change.importClock(at: now)
+    stage(Change(clock: clock, date: date, author: author, content: content, comment: comment), isPulled: false)
+  }
+
   /// Stamps a new change past the others of its subject, and stages it. So a wrong clock spoils no other task.
-  /// - Parameter date: When it happened, if not now.
   /// - Parameter storedClock: The subject's highest clock in the snapshot, which spares looking it up.
   @discardableResult
   package func record(
     _ content: Change.Content, by author: Author, comment: String? = nil,
-    releasing claims: [UUID] = [], date: Timestamp? = nil, after storedClock: Int? = nil
+    releasing claims: [UUID] = [], after storedClock: Int? = nil
   ) throws -> Change {
     let subject = content.subject
     let latest = max(try storedClock ?? self.storedClock(of: subject), clocks[subject] ?? 0)
     let change = Change(
-      clock: Change.clock(after: latest, at: now), date: date ?? now, author: author, content: content,
+      clock: Change.clock(after: latest, at: now), date: now, author: author, content: content,
       comment: comment,
       releases: claims)
     stage(change, isPulled: false)

@@ -123,7 +123,7 @@ struct CompletedScreen: View, TaskPointer, Searchable {
     let leading = palette.lead(forFinished: task) + name
     guard let project = context.project(of: task) else { return leading }
     guard width >= 60 else { return leading.spread(Line("●", palette.project(project.color)), over: width) }
-    let time = Line(context.zone.clockText(task.finished), palette.secondary)
+    let time = Line(task.finished == .unknown ? "" : context.zone.clockText(task.finished), palette.secondary)
     return leading.spread(palette.label(project).truncated(to: 16).padded(to: 17) + time, over: width)
   }
 }

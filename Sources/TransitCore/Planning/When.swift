@@ -19,7 +19,10 @@ package struct When: Sendable {
   package var today: Day { zone.day(of: now) }
 
   /// A day as a heading.
-  package func title(of day: Day) -> String { [today: "Today", today.adding(-1): "Yesterday"][day] ?? day.longText }
+  package func title(of day: Day) -> String {
+    guard day != zone.day(of: .unknown) else { return "No date" }
+    return [today: "Today", today.adding(-1): "Yesterday"][day] ?? day.longText
+  }
 
   /// A day gives its start. A weekday or a time of day is the nearest one in that direction, today's included.
   package func moment(_ typed: String, looking direction: Direction, field: TransitError.Field? = nil)

@@ -29,7 +29,7 @@ package struct Conversation {
   /// - Parameter turns: Those of its changes for which `isTurn` holds, in any order.
   package init(_ task: TaskSummary, turns: [Change]) {
     self.task = task
-    self.turns = turns.inMergeOrder.withStandInsYielding
+    self.turns = turns.inMergeOrder.inForce
     changes = self.turns.unvoided
   }
 

@@ -5,7 +5,7 @@ extension TaskRecord {
     var notes: [(author: String, text: String)] = []
     var branch: String?
     var lastActivity: Int?
-    for change in changes.withStandInsYielding.unvoided {
+    for change in changes.inForce.unvoided {
       for case .metadata("git.branch", let name) in change.taskFields { branch = name }
       if change.workEvent?.isClaim == true { lastActivity = nil }
       if case .progress(let agent, let activity?, _) = change.workEvent {
