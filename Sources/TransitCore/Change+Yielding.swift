@@ -20,12 +20,13 @@ extension Change {
 
   var isStandIn: Bool { author == .repair }
 
-  /// Whether this is one of the changes that a stand-in was written for: it is older than the repair, or it says
-  /// something that no later change would say again.
+  /// Whether this is one of the changes that a stand-in was written for: it is older than the repair, or, since clocks
+  /// differ, it sets one of the same values.
   fileprivate func isOriginal(of standIn: Change) -> Bool {
     guard !isStandIn else { return false }
-    return date <= standIn.date
-      || taskFields.contains { [.created, .status, .number].contains($0.kind) && standIn.taskFields.contains($0) }
+    // A task that was lost whole needs these from its stand-in until its own first change is back.
+    let basics: [TaskField.Kind] = standIn.createsTask ? [.name, .type, .project] : []
+    return date <= standIn.date || taskFields.contains { !basics.contains($0.kind) && standIn.taskFields.contains($0) }
   }
 }
 

@@ -178,7 +178,10 @@ struct SyncSimulationTests {
     #expect(ends[0] == ends[1])
     #expect(ends[1] == ends[2])
     #expect(!ends[0].isEmpty)
-    #expect(ends[0].flatMap(\.history).allSatisfy { $0.author != .repair })
+    for task in ends[0] {
+      #expect(
+        task.history.allSatisfy { $0.author != .repair }, "\(task.changes.map(\.json.text).joined(separator: "\n"))")
+    }
     #expect(ends[0].allSatisfy { $0.summary.work.queue == nil || $0.summary.work.claim == nil })
     #expect(simulation.acknowledged.isSubset(of: ends[0].flatMap(\.changes).map(\.id)))
     #expect(Set(ends[0].compactMap(\.summary.number)).count == ends[0].count)
