@@ -3,8 +3,9 @@ import TransitCore
 
 /// What this machine has pushed lately. All lengths are in milliseconds.
 package struct PushLog: Sendable {
-  /// So many routine pushes in a minute go at once, and any more are `spacing` apart. That makes six a minute at most.
-  private static let burst: Int = 3
+  /// So many routine pushes in a minute go at once, and any more are `spacing` apart. That makes five a minute at most,
+  /// which leaves room for a second try within the six that hosts ask for.
+  private static let burst: Int = 2
   private static let spacing: Int = 15_000
   /// After pushing for this long without a break, a machine takes one, in which a slower machine can get in.
   private static let longestRun: Int = 20_000

@@ -25,15 +25,15 @@ struct SyncPaceTests {
   }
 
   @Test func aBurstWaitsAndAHandoffTakesItAlong() throws {
-    for step in 0..<3 {
+    for step in 0..<2 {
       try box.transit("edit", "1", "-m", "step=\(step)")
       try awaitSynced()
     }
-    for step in 3..<10 { try box.transit("edit", "1", "-m", "step=\(step)") }
+    for step in 2..<10 { try box.transit("edit", "1", "-m", "step=\(step)") }
     try box.transit("move", "1", "ready-for-review")
     try awaitSynced()
     // One more only if this machine is so slow that the burst's own time came.
-    #expect(try (4...5).contains(ssh.connections()))
+    #expect(try (3...4).contains(ssh.connections()))
     #expect(try origin.machine().tasks() == box.tasks())
   }
 

@@ -21,8 +21,8 @@ struct SyncScheduleTests {
 
   @Test(arguments: [1, 2, 5, 9, 13, 17]) func burstsMakeSixPushesAMinuteAtMost(gap: Int) {
     let seconds = pushes(gap: gap, isPressing: false)
-    #expect(seconds.starts(with: [0, gap, 2 * gap]))
-    #expect(seconds.allSatisfy { start in seconds.count { (start..<start + 60).contains($0) } <= 6 })
+    #expect(seconds.starts(with: [0, gap]))
+    #expect(seconds.allSatisfy { start in seconds.count { (start..<start + 60).contains($0) } <= 5 })
     #expect(zip(seconds, seconds.dropFirst()).allSatisfy { $1 - $0 <= 17 })
   }
 
