@@ -29,7 +29,7 @@ package struct SpelledDate {
   /// Nil if the text is no date in any spelling that we know.
   package init?(_ text: String) {
     guard text.utf8.count <= 100 else { return nil }
-    var tokens = Token.split(text.prefix { $0 != "(" }.lowercased())
+    var tokens = Token.split(FoldedText(String(text.prefix { $0 != "(" })).text)
     if readCount(tokens) { return }
     guard readTime(&tokens), readDate(tokens) else { return nil }
   }
@@ -100,9 +100,9 @@ package struct SpelledDate {
     if parts.count == 3, let digits = rest.first, digits.lead == "." || digits.lead == ",", digits.number != nil {
       milliseconds = Int((rest.removeFirst().text + "00").prefix(3)) ?? 0
     }
-    if let half = rest.first?.text, ["am", "pm", "a", "p"].contains(half) {
+    if let half = rest.first?.text, ["am", "pm", "a", "p", "vorm", "nachm"].contains(half) {
       guard (1...12).contains(parts[0]) else { return false }
-      parts[0] = parts[0] % 12 + (half.hasPrefix("p") ? 12 : 0)
+      parts[0] = parts[0] % 12 + (half.hasPrefix("p") || half == "nachm" ? 12 : 0)
       rest = rest.dropFirst().drop { $0.text == "m" }
     }
     parts.append(0)
@@ -130,20 +130,12 @@ package struct SpelledDate {
   }
 
   private mutating func readDate(_ tokens: [Token]) -> Bool {
-    var month: Int?
-    var numbers: [Token] = []
-    for token in tokens {
-      func isShort(for name: String) -> Bool { token.text.count >= 3 && name.lowercased().hasPrefix(token.text) }
-      if token.number != nil {
-        numbers.append(token)
-      } else if month == nil, let index = Day.monthNames.firstIndex(where: isShort) {
-        month = index + 1
-      } else if !["t", "st", "nd", "rd", "th", "at", "of"].contains(token.text),
-        !Day.weekdayNames.contains(where: isShort)
-      {
-        return false
-      }
-    }
+    let numbers = tokens.filter { $0.number != nil }
+    let words = tokens.filter { $0.number == nil }.map(\.text)
+    // The last, since "mar" before it is a Tuesday.
+    let place = words.lastIndex { CalendarWords.month($0) != nil }
+    guard words.indices.allSatisfy({ $0 == place || CalendarWords.isFiller(words[$0]) }) else { return false }
+    let month = place.flatMap { CalendarWords.month(words[$0]) }
     let values = numbers.compactMap(\.number)
     let yearIsFirst = numbers.first?.text.utf8.count == 4
     switch (month, values.count) {

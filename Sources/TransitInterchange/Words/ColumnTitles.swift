@@ -1,0 +1,110 @@
+/// The titles that tools and people give their columns, in English, French, Spanish, German and Portuguese.
+enum ColumnTitles {
+  static let fields: [String: (field: SourceField, rank: SourceColumn.Rank)] = {
+    var fields: [String: (field: SourceField, rank: SourceColumn.Rank)] = [:]
+    for (rank, table) in [(SourceColumn.Rank.weak, weak), (.usual, usual), (.first, first)] {
+      for (field, titles) in table {
+        for key in keys(titles) { fields[key] = (field, rank) }
+      }
+    }
+    return fields
+  }()
+
+  /// Columns that stay in the metadata, and that a reader looks for there.
+  static let metadataKeys: [String: String] = Dictionary(
+    keys("résolution, resolución, Lösung, resolução").map { ($0, "resolution") }
+      + keys("catégorie d'état, catégorie de statut, categoría de estado, Statuskategorie, categoria do status").map {
+        ($0, "status category")
+      }
+  ) { first, _ in first }
+
+  /// The column that only Jira has.
+  static let jiraKeys: Set<String> = Set(keys(jiraKey))
+
+  private static let jiraKey: String = """
+    issue key, work item key, clé de ticket, clé du ticket, clé de demande, clave de incidencia, clave de la \
+    incidencia, Vorgangsschlüssel, chave da item, chave do item, chave do problema, chave da pendência
+    """
+
+  private static let first: [SourceField: String] = [
+    .name: "title, titre, título, Titel", .description: "description, descripción, Beschreibung, descrição",
+    .id: jiraKey,
+    .project: "project name, nom du projet, nombre del proyecto, Projektname, nome do projeto",
+  ]
+
+  private static let usual: [SourceField: String] = [
+    .name: """
+    name, summary, task, task name, task title, card name, issue title, résumé, nom, tâche, nom de la tâche, \
+    resumen, nombre, tarea, nombre de la tarea, Zusammenfassung, Aufgabe, Aufgabenname, resumo, nome, tarefa, \
+    nome da tarefa
+    """,
+    .description: """
+    body, notes, details, desc, task description, card description, remarques, notas, detalles, Notizen, \
+    detalhes, observações
+    """,
+    .status: "status, state, task status, état, statut, estado, Zustand, situação",
+    .type: """
+    type, issue type, task type, kind, work item type, work type, story type, tracker, type de ticket, type de \
+    demande, tipo, tipo de incidencia, Typ, Vorgangstyp, tipo de item, tipo de problema
+    """,
+    .project: "project, projet, proyecto, Projekt, projeto",
+    .id: "id, task id, key, clé, clave, Schlüssel, chave",
+    .author: """
+    creator, created by, author, reporter, créateur, rapporteur, auteur, creador, informador, autor, Ersteller, \
+    criador, relator
+    """,
+    .priority: "priority, priorité, prioridad, Priorität, prioridade",
+    .milestone: """
+    milestone, project milestone, fix version/s, fix versions, target version, jalon, versions corrigées, \
+    version(s) corrigée(s), hito, versiones corregidas, Meilenstein, Lösungsversion, Lösungsversion(en), \
+    Lösungsversionen, marco, versões corrigidas
+    """,
+    .labels: "labels, label, tags, étiquettes, etiquetas, Stichwörter, Stichwort, rótulos",
+    .due: """
+    due, due date, due at, due on, deadline, échéance, date d'échéance, date limite, vencimiento, fecha de \
+    vencimiento, fecha límite, fällig, fällig am, Fälligkeit, Fälligkeitsdatum, prazo, data limite, data de \
+    vencimento, data de entrega
+    """,
+    .created: """
+    created, created at, created on, created date, creation date, date created, création, créé le, date de \
+    création, creada, creado, fecha de creación, erstellt, erstellt am, Erstelldatum, criado, criado em, data de \
+    criação
+    """,
+    .started: "started, started at",
+    .finished: """
+    completed, completed at, completed on, completed date, completion date, date completed, resolved, closed, \
+    closed at, done, finished, résolu, résolue, terminé, terminé le, fait, resuelta, resuelto, completada, \
+    completado, hecho, erledigt, erledigt am, gelöst, resolvido, concluído, concluída, concluído em, feito
+    """,
+    .cancelled: "canceled, cancelled",
+    .updated: """
+    updated, updated at, modified, last modified, last status change date, mise à jour, actualizada, \
+    actualizado, aktualisiert, geändert, atualizado, atualizado(a)
+    """,
+    .comments: "comments, comment, commentaire, commentaires, comentario, comentarios, Kommentar, Kommentare",
+    .checklist: "subtasks, checklist, checklist items, check items, steps, children, tasks, todos",
+  ]
+
+  private static let weak: [SourceField: String] = [
+    .name: "subject, item, todo, headline, objet, sujet, asunto, Betreff, Thema, assunto",
+    .description: "content, text, note, contenu, contenido, Inhalt, conteúdo",
+    .created:
+      "created time, creation time, time created, date added, added, opened, opened at, create time, created date time",
+    .started: "started on, started date, started time, activated date",
+    .finished: """
+    completed time, completion time, closed date, closed on, closed time, date closed, resolved at, resolved \
+    date, resolution date, done at, done date, date done, finished at, accepted at, is done, is completed, \
+    complete, checked, completed date time
+    """,
+    .cancelled: "canceled at, cancelled at",
+    .updated: """
+    updated on, updated date, updated time, date updated, last updated, modified at, modified date, modified \
+    time, changed date, last edited time, last activity, date last activity
+    """,
+    .due: "due time, target date",
+  ]
+
+  private static func keys(_ titles: String) -> [String] {
+    titles.split(separator: ",").map { Vocabularies.key(String($0)) }
+  }
+}
