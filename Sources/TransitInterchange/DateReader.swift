@@ -9,15 +9,15 @@ struct DateReader {
   init(for records: [SourceRecord], order given: DateOrder?, zone: Zone) throws(TransitError) {
     self.zone = zone
     var proofs: [DateOrder: String] = [:]
-    var doubt: (text: String, line: Int)?
+    var doubt: (text: String, file: String?, line: Int)?
 
     for record in records where given == nil {
       // A date that starts with its year leaves no doubt, which spares most files the second reading.
-      for text in SourceRecord.Field.dates.compactMap({ record[$0] }) + record.comments.compactMap(\.date)
+      for text in SourceField.dates.compactMap({ record[$0] }) + record.comments.compactMap(\.date)
       where Int(text.prefix(4)) == nil {
         guard let date = SpelledDate(text) else { continue }
-        if let order = date.provenOrder, proofs[order] == nil { proofs[order] = "\(text.quoted) (line \(record.line))" }
-        if date.isAmbiguous, doubt == nil { doubt = (text, record.line) }
+        if let order = date.provenOrder, proofs[order] == nil { proofs[order] = "\(text.quoted) (\(record.place))" }
+        if date.isAmbiguous, doubt == nil { doubt = (text, record.file, record.line) }
       }
     }
     if let dayFirst = proofs[.dmy], let monthFirst = proofs[.mdy] {
@@ -27,7 +27,7 @@ struct DateReader {
     order = given ?? proofs.keys.first
     if order == nil, let doubt {
       throw .broken(
-        line: doubt.line,
+        file: doubt.file, line: doubt.line,
         "in \(doubt.text.quoted), day and month are ambiguous. Settle it with --date-order dmy, mdy or ymd")
     }
   }

@@ -43,7 +43,24 @@ enum TextDecoding {
 }
 
 extension TransitError {
-  static func broken(line: Int, _ reason: String) -> TransitError {
-    .invalid("Line \(line): \(reason.hasSuffix(".") ? reason : reason + ".") Nothing was imported.")
+  /// - Parameter file: Set where the source is a folder.
+  static func broken(file: String? = nil, line: Int, _ reason: String) -> TransitError {
+    let place = file.map { "\($0), line \(line)" } ?? "Line \(line)"
+    return .invalid("\(place): \(reason.hasSuffix(".") ? reason : reason + ".") Nothing was imported.")
+  }
+
+  /// - Parameter titles: The columns or keys that there are.
+  static func noName(among titles: [String], line: Int) -> TransitError {
+    let names = titles.filter { !$0.isBlank }.map(\.trimmed)
+    let list = names.prefix(30).map(\.quoted).joined(separator: ", ") + (names.count > 30 ? " and more" : "")
+    // Only a title that is safe between a shell's quotes is offered to type.
+    let example = names.first {
+      SourceColumn($0).field == .metadata && $0.count <= 60
+        && $0.allSatisfy { $0.isLetter || $0.isNumber || " _-.".contains($0) }
+    }
+    let flag = "--column \"\(example ?? "HEADER")=name\""
+    return broken(
+      line: line, "no column is called name, title or summary. There are: \(list). Say which is the name, as in \(flag)"
+    )
   }
 }

@@ -3,160 +3,161 @@ import TransitCore
 
 /// One task as its source spells it. Every reader fills these in, and the importer alone interprets them.
 struct SourceRecord {
-  enum Field: Hashable {
-    case name, description, status, type, project, id, author, created, started, finished, cancelled, updated, due
-    /// A column that holds a JSON object of metadata, or a JSON array of comments.
-    case metadata, comments
-    case extra(String)
-
-    /// The field that a column or a key stands for.
-    init(named title: String) {
-      let words = title.lowercased().split { $0.isWhitespace || $0 == "_" }
-      self = Self.aliases[words.joined().filter { $0 != "-" }] ?? .extra(words.joined(separator: " "))
-    }
-
-    static let dates: [Field] = [.created, .started, .finished, .cancelled, .updated, .due]
-    var isKnown: Bool { if case .extra = self { false } else { true } }
-
-    private static let aliases: [String: Field] = {
-      let table: [(Field, String)] = [
-        (.name, "name title summary task taskname"), (.description, "description body notes details"),
-        (.status, "status state"),
-        (.type, "type issuetype tasktype kind"), (.project, "project projectname"), (.id, "id taskid issuekey key"),
-        (.author, "creator createdby author reporter"),
-        (.created, "created createdat createdon createddate creationdate datecreated"),
-        (.started, "started startedat"), (.cancelled, "canceled cancelled"), (.due, "due duedate dueat dueon deadline"),
-        (
-          .finished,
-          "completed completedat completedon completeddate completiondate datecompleted resolved closed closedat done finished"
-        ),
-        (.updated, "updated updatedat modified lastmodified laststatuschangedate"), (.metadata, "metadata"),
-        (.comments, "comments comment"), (.extra("labels"), "label tags"),
-      ]
-      return Dictionary(
-        uniqueKeysWithValues: table.flatMap { field, names in names.split(separator: " ").map { (String($0), field) } })
-    }()
-  }
-
   struct Comment {
     let date: String?
-    let author: String?
+    var author: String?
     var isAgent: Bool = false
     let text: String
   }
 
+  private static let noDates: Set<String> = ["-", "–", "n/a", "na", "none", "null"]
+  private static let ticks: Set<String> = [
+    "true", "yes", "y", "x", "1", "done", "✓", "✔", "✅", "oui", "vrai", "sí", "si", "verdadero", "ja", "wahr", "sim",
+    "verdadeiro", "checked",
+  ]
+  private static let crosses: Set<String> = [
+    "false", "no", "n", "0", "non", "faux", "falso", "nein", "falsch", "não", "unchecked",
+  ]
+
   let line: Int
-  let format: ImportFormat
-  private var fields: [(field: Field, value: String)] = []
+  /// Set where the source is a folder.
+  var file: String?
+  let account: ImportAccount
+  /// For a subtask, the way to it from its task, such as `subtasks.`.
+  var path: String
+  private var fields: [(field: SourceField, value: String)] = []
   var comments: [Comment] = []
-  private(set) var metadata: [String: String] = [:]
+  var metadata: [String: String] = [:]
+  /// What follows the description, each part in Markdown.
+  var sections: [String] = []
   /// The status, where the reader knows better than the word for it does.
   var status: Status?
-  /// Whether a column such as Done holds a tick in place of a date.
-  private(set) var isTicked: Bool = false
+  /// What a column such as Done says, if it holds a tick or a cross in place of a date.
+  private(set) var isTicked: Bool?
   /// The project to use if neither the record nor the command names one.
   var fallbackProject: String?
-  /// What tells the record from all others of its tool, where its id does not.
+  /// What tells the record from all others of its source, where its id does not.
   var identity: String?
+  var former: FormerIdentity?
 
-  init(line: Int, format: ImportFormat) {
+  init(line: Int, account: ImportAccount, path: String = "") {
     self.line = line
-    self.format = format
+    self.account = account
+    self.path = path
   }
 
   /// Whether any of Transit's own fields has a value, besides the name.
-  var hasDetails: Bool { fields.contains { $0.field != .name } }
+  var hasDetails: Bool { fields.contains { ![.name, .priority, .milestone, .labels].contains($0.field) } }
+
+  /// The fields that have a value.
+  var values: [(field: SourceField, value: String)] { fields }
+
+  var fullDescription: String? {
+    sections.isEmpty
+      ? self[.description] : ([self[.description]].compactMap { $0 } + sections).joined(separator: "\n\n")
+  }
 
   /// Blank text counts as no value.
-  subscript(field: Field) -> String? {
-    get { if case .extra(let key) = field { metadata[key] } else { fields.first { $0.field == field }?.value } }
+  subscript(field: SourceField) -> String? {
+    get { fields.first { $0.field == field }?.value }
     set {
-      let value = newValue?.unlessBlank
-      if case .extra(let key) = field {
-        metadata[key] = value?.trimmed
-        return
-      }
       fields.removeAll { $0.field == field }
-      if let value { fields.append((field, field == .description ? value : value.trimmed)) }
+      if let value = newValue?.unlessBlank { fields.append((field, field == .description ? value : value.trimmed)) }
     }
+  }
+
+  /// Takes in what a reader has found under a title, as the field that it knows it to be.
+  mutating func add(_ value: String?, as field: SourceField, from title: String) {
+    add(value ?? "", to: account.column(title, usually: field))
   }
 
   /// Takes in a cell. A repeated column becomes a list, and a second column for one field goes to the metadata.
-  mutating func add(_ value: String, as field: Field, titled title: String) {
+  mutating func add(_ value: String, to column: SourceColumn) {
     guard !value.isBlank else { return }
-    if value.utf8.count < 8, Field.dates.contains(field) {
-      let word = value.trimmed.lowercased()
-      if ["-", "–", "n/a", "na", "none", "null", "false", "no", "0"].contains(word) { return }
-      if field == .finished, ["true", "yes", "y", "x", "1", "done", "✓", "✔"].contains(word) {
-        isTicked = true
-        return
-      }
-    }
-    switch field {
-    case .extra(let key): metadata[key] = (metadata[key].map { $0 + ", " } ?? "") + value.trimmed
-    case .metadata, .comments:
-      if !addStructured((try? JSON(parsing: value)) ?? .null, as: field) { addPlain(value, as: field) }
+    if SourceField.dates.contains(column.field), addAsNoDate(value, to: column) { return }
+    switch column.field {
+    case .ignore: leaveOut(column.title)
+    case .metadata, .checklist: keep(value, under: column)
+    case .comments: addComment(value, to: column)
+    case .labels:
+      self[.labels] = [self[.labels], value.trimmed.replacing(";", with: ",")].compactMap { $0 }.joined(separator: ", ")
+      noteUse(of: column.title, as: .labels)
     default:
-      if self[field] == nil {
-        self[field] = value
-      } else if self[field] != value.trimmed {
-        add(value, as: .extra(title.trimmed.lowercased()), titled: title)
+      guard self[column.field] == nil || self[column.field] == value.trimmed else { return keep(value, under: column) }
+      self[column.field] = value
+      noteUse(of: column.title, as: column.field)
+    }
+  }
+
+  mutating func addSection(_ text: String?, headed heading: String, from title: String) {
+    guard let text = text?.unlessBlank else { return }
+    sections.append("## \(heading)\n\n\(text)")
+    noteUse(of: title, as: .description)
+  }
+
+  /// Reads a priority that is a digit by the source's own scale.
+  mutating func readPriority(by scale: [Int: Priority?]) {
+    guard let digit = self[.priority], let number = Vocabularies.wholeNumber(digit), let priority = scale[number] else {
+      return
+    }
+    self[.priority] = priority?.rawValue
+    metadata["import.priority"] = digit
+  }
+
+  /// Takes in the name of a list or a section, which is the status if it reads as one, and otherwise only a name.
+  mutating func readList(_ name: String?, from title: String) {
+    guard let name = name?.unlessBlank else { return }
+    let meaning = account.givenStatus(name) ?? Vocabularies.listStatus(name)
+    add(name, as: meaning == nil ? .metadata : .status, from: title)
+    status = meaning
+    if meaning == nil {
+      account.note(
+        "The \(title) \(name.quoted) names no status, so its open tasks are ideas. Give it one with --status.")
+    }
+  }
+
+  mutating func keep(_ value: String, under column: SourceColumn) {
+    // The four keys of the plan belong to the fields.
+    let isTaken = column.field != .metadata && PlanKey(rawValue: column.key) != nil
+    let key = isTaken ? "other " + column.key : column.key
+    metadata[key] = (metadata[key].map { $0 + ", " } ?? "") + value.trimmed
+    noteUse(of: column.title, as: .metadata)
+  }
+
+  func leaveOut(_ title: String) { account.leaveOut(path + title) }
+
+  func noteUse(of title: String, as field: SourceField) {
+    if path.isEmpty { account.use(title, as: field) }
+  }
+
+  /// Deals with what stands in a column of dates and is none, and tells whether it did.
+  private mutating func addAsNoDate(_ value: String, to column: SourceColumn) -> Bool {
+    if value.utf8.count <= 10 {
+      let word = value.trimmed.lowercased()
+      let isTick = Self.ticks.contains(word)
+      if column.field == .finished, isTick || Self.crosses.contains(word) {
+        isTicked = isTick || isTicked == true
+        noteUse(of: column.title, as: .finished)
+        return true
       }
+      if Self.noDates.contains(word) || Self.crosses.contains(word) { return true }
     }
-  }
-
-  /// Takes in a JSON member in the same way.
-  mutating func add(_ value: JSON, titled title: String) {
-    let field = Field(named: title)
-    if !addStructured(value, as: field) { add(value.plainText ?? "", as: field, titled: title) }
-  }
-
-  /// Takes in an object of metadata or an array of comments, and tells whether the value was one.
-  private mutating func addStructured(_ value: JSON, as field: Field) -> Bool {
-    switch (field, value) {
-    case (.metadata, .object(let object)):
-      for (key, item) in object.members where !item.isNull { metadata[key] = item.string ?? item.text }
-    case (.comments, .array(let items)): comments += items.map(Comment.init)
-    default: return false
-    }
+    guard column.rank == .weak, SpelledDate(value) == nil else { return false }
+    keep(value, under: column)
     return true
   }
 
-  private mutating func addPlain(_ value: String, as field: Field) {
-    guard field == .comments, Int(value.trimmed) == nil else {
-      return add(value, as: .extra(field == .comments ? "comments" : "metadata"), titled: "")
+  private mutating func addComment(_ value: String, to column: SourceColumn) {
+    // Some tools give only a count.
+    guard Int(value.trimmed) == nil else {
+      return keep(value, under: SourceColumn(column.title, as: .metadata, key: "comments"))
     }
+    noteUse(of: column.title, as: .comments)
     // Jira writes `date;author;text`.
     let parts = value.split(separator: ";", maxSplits: 2, omittingEmptySubsequences: false).map(String.init)
-    let isSigned = parts.count == 3 && SpelledDate(parts[0]) != nil
+    let isSigned = parts.count == 3 && SpelledDate(parts[0]) != nil && !parts[2].isBlank
     comments.append(
       isSigned
         ? Comment(date: parts[0], author: parts[1], text: parts[2]) : Comment(date: nil, author: nil, text: value))
-  }
-}
-
-extension SourceRecord.Comment {
-  /// Reads the comments of GitHub, beads and Transit, and Taskwarrior's annotations.
-  init(_ json: JSON) {
-    func first(_ keys: String...) -> String? { keys.lazy.compactMap { json[$0].plainText }.first }
-    self.init(
-      date: first("creationDate", "createdAt", "created_at", "entry", "date"),
-      author: first("authorName", "author", "user"),
-      isAgent: json["isAgent"].bool ?? json["author"]["is_bot"].bool ?? false,
-      text: json.string ?? first("content", "body", "text", "description") ?? "")
-  }
-}
-
-extension JSON {
-  /// The value as a person would write it in a cell: a list with commas, and a user or a label by its name.
-  var plainText: String? {
-    switch self {
-    case .null: nil
-    case .string(let text): text
-    case .array(let items): items.compactMap(\.plainText).joined(separator: ", ")
-    case .object(let object):
-      ["login", "name", "title"].lazy.compactMap { object[$0]?.string }.first ?? (object.members.isEmpty ? nil : text)
-    case .bool, .int, .number: text
-    }
   }
 }
