@@ -74,6 +74,33 @@ package struct JSONScanner {
     }
   }
 
+  /// Checks a value and goes past it, without keeping it.
+  mutating func skipValue(depth: Int = 1) throws(JSONSyntaxError) {
+    let isObject = peek() == UInt8(ascii: "{")
+    guard isObject || peek() == UInt8(ascii: "[") else { return try skipScalar() }
+    let closer: Unicode.Scalar = isObject ? "}" : "]"
+    try open(depth)
+    if consume(closer) { return }
+    repeat {
+      if isObject {
+        guard peek() == UInt8(ascii: "\"") else { throw failure("expected a quoted string") }
+        try skipScalar()
+        try expect(":")
+      }
+      try skipValue(depth: depth + 1)
+    } while try continues(until: closer)
+  }
+
+  private mutating func skipScalar() throws(JSONSyntaxError) {
+    if peek() == UInt8(ascii: "\""), case let end = bytes.endOfPlainASCII(from: offset + 1), end < bytes.count,
+      bytes[end] == UInt8(ascii: "\"")
+    {
+      offset = end + 1
+    } else {
+      _ = try value()
+    }
+  }
+
   func failure(_ reason: String) -> JSONSyntaxError {
     JSONSyntaxError(reason: offset < bytes.count ? reason : "the text ends too early", offset: offset)
   }

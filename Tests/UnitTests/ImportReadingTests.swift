@@ -21,7 +21,7 @@ struct ImportReadingTests {
     var importer = Importer(zone: .utc, now: noon, user: me)
     importer.project = .name("Inbox")
     configure(&importer)
-    try box.workspace.transfer.add(importer.plan(Array(bytes)).batch, by: me)
+    try box.workspace.transfer.add(importer.plan(.file(Array(bytes))).batch, by: me)
     return try box.tasks().indices.map { try box.task($0 + 1) }
   }
 
@@ -65,7 +65,8 @@ struct ImportReadingTests {
     "2024/05/14 08:53:33",
     "Tue May 14 2024 03:53:33 GMT-0500 (CDT)", "Tue, 14 May 2024 08:53:33 +0000", "14.05.2024 08:53:33",
     "5/14/2024 8:53:33 am", "1715676813",
-    "45426.370520833",
+    "45426.370520833", "14/mai/24 8:53:33 AM", "mar., 14 de mayo de 2024 8:53:33 a. m.",
+    "Di, 14. Mai 2024 um 08:53:33 Uhr", "terça-feira, 14 de maio de 2024 08:53:33",
   ])
   func datesAreReadInManySpellings(text: String) {
     #expect(SpelledDate(text)?.moment(order: nil, zone: .utc)?.text == "2024-05-14T08:53:33Z")
@@ -77,12 +78,12 @@ struct ImportReadingTests {
     ("name,status\n\"A\nB\",Done\n,Done\n", "Line 4"), ("name,status\nA,Done,extra\n", "Line 2"),
     ("name,status\nA,Done\n\"B,Done\n", "Line 3"),
     ("name,created\nA,26-02-08\n", "ymd"), ("Summary,Issue key\nA,K-1\nB,K-1\n", "line 2"),
-    (#"{"name":"Group","tasks":[{"name":"A"}]}"#, "list alone"),
-    (#"{"projects":[{"name":"P","tasks":[{"name":"A"}]}]}"#, "inside a project"),
+
+    (#"[{"what":"A"}]"#, #"--column "what=name""#), ("- [ ] A\n- [?] B\n", "\"[?]\" (line 2)"),
     ("what,why\nA,B\n", "name, title or summary"), ("{\"title\":\"A\"}\n{\"title\":}\n", "Line 2"),
     ("[{\"title\":\"A\"},\n7]", "Line 2"),
     (
-      "Key,Subject,Type,Status\nK-1,Login fails,Bug,Open\nK-2,Update deps,Task,Open\nK-3,Slow,Bug,Open\n",
+      "Key,Matter,Type,Status\nK-1,Login fails,Bug,Open\nK-2,Update deps,Task,Open\nK-3,Slow,Bug,Open\n",
       "name, title or summary"
     ),
   ])
@@ -106,6 +107,14 @@ struct ImportReadingTests {
   }
 
   @Test(arguments: [
+    #"{"name":"Group","tasks":[{"name":"A"},{"name":"B"}]}"#,
+    #"{"title":"Group","chores":[{"title":"A"},{"title":"B"}]}"#,
+    #"{"projects":[{"name":"P","tasks":[{"name":"A"},{"name":"B"}]}]}"#, #"{"a":{"title":"A"},"b":{"title":"B"}}"#,
+    #"{"data":{"issues":{"edges":[{"node":{"title":"A"}},{"node":{"title":"B"}}]}}}"#,
+    #"[{"content":"A"},{"content":"B"}]"#,
+    #"[{"items":[{"title":"A"}]},{"items":[{"title":"B"}]}]"#, "Item,Size\nA,1\nB,2\n",
+    "Tâche;État\nA;À faire\nB;Terminé\n",
+    "[ ] A\n[x] B\n", "# To do\n\n* A\n* B\n", "-[ ] A\r-[] B\r", "name,notes\nA,\"x\n- [ ] y\"\nB,\n",
     "Sprint 12\nName,Orbit\n\nTitle,Status\nA,Done\nB,Done\n", ",Name,Type\n1,A,Task\n2,B,Bug\n",
     #"[{"uuid":"u1","entry":"20250101T000000Z","description":"A","name":"own"},{"uuid":"u2","entry":"20250101T000000Z","description":"B"}]"#,
   ])
@@ -187,7 +196,7 @@ struct ImportReadingTests {
       {"id":"or-3","title":"Gone","status":"tombstone","issue_type":"task"}
       """.utf8)
     #expect(digest(beads) == ["Bead|in-progress|chore|2025-01-01T00:00:00Z|-|## Notes\n\nN"])
-    #expect(beads[0].metadata["priority"] == "0")
+    #expect(beads[0].metadata["priority"] == "urgent")
     #expect(beads[0].metadata["dependencies"] == "blocks or-9")
   }
 
@@ -198,5 +207,32 @@ struct ImportReadingTests {
     var reader = CSV(Array(("header\n" + row).utf8), delimiter: UInt8(ascii: ","))
     _ = try reader.next()
     #expect(try reader.next()?.cells == cells)
+  }
+
+  @Test(arguments: [
+    ("id,title,last_state\n1,A,Closed\n2,B,Open\n", [Status.done, .idea]),
+    ("name,completed,completed_at,State\nA,true,2026-03-02T10:00:00Z,\nB,false,,Office supplies\n", [.done, .idea]),
+    (
+      "Summary,Issue key,Status,Status Category,Resolution\nA,K-1,Aborted,Done,\nB,K-2,Closed,Done,Withdrawn\n",
+      [.abandoned, .abandoned]
+    ),
+    ("Título,Estado\nA,En curso\nB,Concluído\n", [.inProgress, .done]),
+    (#"{"doing":[{"title":"A"}],"done":[{"title":"B"}]}"#, [.inProgress, .done]),
+  ])
+  func theStatusComesFromTheRightPlace(text: String, statuses: [Status]) throws {
+    #expect(try imported(text.utf8).map(\.summary.status) == statuses)
+  }
+
+  @Test func aBeadsProjectIsThePrefixOfItsIds() throws {
+    let ids = ["app-mol-x9", "app-wisp-k3", "my-tool-a1.2", "my-tool-crew-b2"]
+    let text = ids.map { #"{"id":"\#($0)","title":"A","issue_type":"task"}"# }.joined()
+    let plan = try Importer(zone: .utc, now: noon, user: me).plan(.file(Array(text.utf8)))
+    #expect(plan.batch.tasks.map(\.draft.project) == ["app", "app", "my-tool", "my-tool"].map(ProjectReference.name))
+  }
+
+  @Test func numbersThatASpreadsheetRewroteKeepTheirMeaning() throws {
+    let tasks = try imported("TYPE,CONTENT,PRIORITY,INDENT\ntask,A,1.0,1.0\ntask,B,4.0,2.0\n".utf8)
+    #expect(tasks.map(\.summary.priority) == [.urgent])
+    #expect(tasks[0].summary.description == "## Subtasks\n\n- [ ] B")
   }
 }

@@ -1,19 +1,14 @@
+import JSONKit
 import TransitCore
 
-// Plain spreadsheets, and the CSV of Jira, Linear and Transit.
+// Plain spreadsheets, and the CSV of Jira, Linear, Todoist, TickTick and Transit.
 extension SourceFile {
-  mutating func readTable(_ bytes: [UInt8], progress: (Int) -> Void) throws(TransitError) {
-    let header = try TableHeader(in: bytes)
+  mutating func readTable(under header: TableHeader, progress: (Int) -> Void) throws(TransitError) {
     if header.rowsAbove > 0 {
-      notes.append("The header is on line \(header.line). Passed over \(header.rowsAbove.counting("row")) above it.")
+      account.note("The header is on line \(header.line). Passed over \(header.rowsAbove.counting("row")) above it.")
     }
-    let lowered = header.titles.map { $0.trimmed.lowercased() }
-    let format = format ?? Self.format(ofTitles: lowered)
-    self.format = format
-    // Where several columns could be the name, the others go to the metadata.
-    let nameColumn = ["title", "name", "summary"].lazy.compactMap(lowered.firstIndex).first ?? .max
-    // A file that is typed with a space after each separator shows it in its header.
-    let isSpaced = header.titles.count > 1 && header.titles.dropFirst().allSatisfy { $0.hasPrefix(" ") }
+    let rows = RowReader(header, knowing: Self.knownColumns[format] ?? [:], account: account)
+    var people = JiraPeople(titles: format == .jira ? header.titles : [])
     var reader = header.reader
     while let row = try reader.next() {
       progress(reader.offset)
@@ -26,28 +21,25 @@ extension SourceFile {
         )
       }
       guard header.titles.count == 1 || row.cells != header.titles else {
-        skip("repeated header")
+        account.skip("repeated header")
         continue
       }
-      var record = SourceRecord(line: row.line, format: format)
-      if nameColumn < row.cells.count { record[.name] = row.cells[nameColumn] }
-      for index in header.fields.indices where index < row.cells.count {
-        let cell = row.cells[index]
-        record.add(
-          isSpaced && cell.hasPrefix(" ") ? String(cell.dropFirst()) : cell, as: header.fields[index],
-          titled: header.titles[index])
-      }
-      if format == .jira { Self.applyJira(to: &record) }
-      if format == .linear { record.fallbackProject = record[.extra("team")] }
-      records.append(record)
+      people.learn(from: row.cells)
+      records.append(rows.record(of: row))
     }
-    dropTotalRow()
+    switch format {
+    case .jira: for index in records.indices { records[index].applyJira(people: people) }
+    case .linear: for index in records.indices { records[index].fallbackProject = records[index].metadata["team"] }
+    case .todoist: records = try TodoistRows.tasks(of: records)
+    case .ticktick: records = TickTickRows.tasks(of: records)
+    default: dropTotalRow()
+    }
   }
 
-  private static func format(ofTitles titles: [String]) -> ImportFormat {
-    if titles.contains("issue key") { return .jira }
-    return titles.contains("team") && titles.contains("cycle number") ? .linear : .csv
-  }
+  /// Where a tool means something of its own by a title.
+  private static let knownColumns: [ImportFormat: [String: SourceField]] = [
+    .todoist: TodoistRows.columns, .ticktick: TickTickRows.columns,
+  ]
 
   /// A last row that says "Total" and has none of the details that all other rows have is a sum, not a task.
   private mutating func dropTotalRow() {
@@ -56,16 +48,53 @@ extension SourceFile {
       !last.hasDetails, records.count > 1, records.dropLast().allSatisfy(\.hasDetails)
     else { return }
     records.removeLast()
-    skip("row of totals")
+    account.skip("row of totals")
+  }
+}
+
+/// Makes records of the rows under one header.
+private struct RowReader {
+  private let account: ImportAccount
+  /// With their positions, the surest first.
+  private let columns: [(index: Int, column: SourceColumn)]
+  private let formerColumns: [(index: Int, field: SourceField)]
+  /// A file that is typed with a space after each separator shows it in its header.
+  private let isSpaced: Bool
+
+  init(_ header: TableHeader, knowing known: [String: SourceField], account: ImportAccount) {
+    self.account = account
+    let titles = header.titles
+    columns = header.columns.enumerated().map { index, column in
+      (index, known[column.key].map { account.column(column.title, usually: $0) } ?? column)
+    }.sorted { $0.column.rank < $1.column.rank }
+    let lowered = titles.map { $0.trimmed.lowercased() }
+    let name = ["title", "name", "summary"].lazy.compactMap(lowered.firstIndex).first
+    formerColumns =
+      (name.map { [($0, .name)] } ?? [])
+      + titles.indices.compactMap { index in FormerIdentity.field(titled: titles[index]).map { (index, $0) } }
+    isSpaced = titles.count > 1 && titles.dropFirst().allSatisfy { $0.hasPrefix(" ") }
   }
 
-  /// Jira's statuses are each site's own, while its resolutions and status categories mean the same everywhere.
-  private static func applyJira(to record: inout SourceRecord) {
-    let named = record[.status].flatMap(Vocabularies.status)
-    if record[.extra("resolution")].flatMap(Vocabularies.status) == .abandoned {
-      record.status = .abandoned
-    } else if named == nil {
-      record.status = record[.extra("status category")].flatMap(Vocabularies.status)
+  func record(of row: CSV.Row) -> SourceRecord {
+    let cells = isSpaced ? row.cells.map { $0.hasPrefix(" ") ? String($0.dropFirst()) : $0 } : row.cells
+    var record = SourceRecord(line: row.line, account: account)
+    for (index, column) in columns where index < cells.count {
+      if let json = Self.structure(in: cells[index], for: column) {
+        record.add(json, to: column)
+      } else {
+        record.add(cells[index], to: column)
+      }
     }
+    var former = FormerIdentity()
+    for (index, field) in formerColumns where index < cells.count { former.offer(cells[index], as: field) }
+    record.former = former
+    return record
+  }
+
+  /// A cell may hold metadata as a JSON object, and comments or subtasks as an array.
+  private static func structure(in cell: String, for column: SourceColumn) -> JSON? {
+    let isList = (column.field == .comments || column.field == .checklist) && cell.hasPrefix("[")
+    guard isList || (column.key == "metadata" && cell.hasPrefix("{")) else { return nil }
+    return try? JSON(parsing: cell)
   }
 }

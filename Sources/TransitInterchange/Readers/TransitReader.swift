@@ -7,33 +7,23 @@ extension SourceFile {
   mutating func readTransit(_ json: JSON, in list: String?, line: Int) throws(TransitError) -> Bool {
     do {
       switch list {
-      case "":
-        guard json.object?.hasName != true else {
-          throw FormatError(
-            "it has both a name and a list of records, so it could be a task or a group; give the list alone")
-        }
-        guard json["format"] == "transit" else { return true }
-        format = .transit
-        guard json["version"].int ?? 0 <= Exporter.version else {
-          throw TransitError.invalid(
-            "The export is in version \(json["version"].text), from a newer Transit. Upgrade Transit.")
-        }
       case "otherChanges": batch.otherChanges.append(try Change(checking: json))
       case "projects":
-        guard json["tasks"].isNull else {
-          throw FormatError("tasks inside a project cannot be read; list them with a \"project\" key each")
-        }
-        if json["changes"].isNull { skip("project record") }
+        if json["changes"].isNull { account.skip("project record") }
         batch.otherChanges += try changes(in: json)
       default:
         guard json["changes"].array != nil, json["taskId"].string != nil else { return false }
-        format = .transit
         batch.restored.append(try restored(json))
       }
     } catch {
       throw .broken(line: line, "\(error)")
     }
     return true
+  }
+
+  func checkVersion(_ version: JSON) throws(TransitError) {
+    guard version.int ?? 0 > Exporter.version else { return }
+    throw .invalid("The export is in version \(version.text), from a newer Transit. Upgrade Transit.")
   }
 
   private func changes(in json: JSON) throws -> [Change] {
@@ -55,7 +45,7 @@ extension SourceFile {
       status: try json["status"].string.map(Status.init(reading:)))
     if let pairs = json["metadata"].object {
       for key in task.metadata.keys { edit.metadata[key] = .some(nil) }
-      for (key, value) in pairs.members { edit.metadata[key] = .some(value.plainText) }
+      for (key, value) in pairs.members { edit.metadata[key] = .some(value.isNull ? nil : value.string ?? value.text) }
     }
     return ImportBatch.Restored(id: id, changes: changes, edit: edit)
   }

@@ -90,7 +90,7 @@ struct PlanTests {
     importer.project = .name("Inbox")
     let table =
       "name,status,created,updated\nStale,Backlog,2025-01-01,2025-02-01\nLively,Backlog,2025-01-01,2026-02-07\n"
-    try box.workspace.transfer.add(importer.plan(Array(table.utf8)).batch, by: me)
+    try box.workspace.transfer.add(importer.plan(.file(Array(table.utf8))).batch, by: me)
     try box.workspace.sync.forgetRemote()
     #expect(
       try box.tasks().map { "\($0.label) \($0.changed.text.prefix(10))" } == ["T-1 2025-02-01", "T-2 2026-02-07"])
