@@ -25,6 +25,7 @@ package struct Markdown: Sendable {
   package let kind: Kind
   /// The line of the source that a block starts on, from 1.
   package let line: Int
+  package let lastLine: Int
   package private(set) var children: [Markdown] = []
 
   /// Nil for a text that is nested too deep to walk.
@@ -64,6 +65,7 @@ package struct Markdown: Sendable {
   private init?(_ node: Node?, depth: Int) {
     guard depth <= Self.maximumDepth else { return nil }
     kind = Self.kind(of: node)
+    lastLine = Int(cmark_node_get_end_line(node))
     line = Int(cmark_node_get_start_line(node))
     if cmark_node_get_type(node) == CMARK_NODE_HTML_BLOCK {
       children = [Markdown(text: String(String(cString: cmark_node_get_literal(node)).dropLast()), line: line)]
@@ -79,6 +81,7 @@ package struct Markdown: Sendable {
   private init(text: String, line: Int) {
     kind = .text(text)
     self.line = line
+    lastLine = line
   }
 
   private static func kind(of node: Node?) -> Kind {
