@@ -2,6 +2,14 @@ import Glibc
 
 /// Operations on paths.
 package enum FileSystem {
+  package enum Kind { case file, folder }
+
+  /// Nil for anything else, such as a pipe, and for what is not there.
+  package static func kind(of path: String) -> Kind? {
+    var info = stat()
+    guard stat(path, &info) == 0 else { return nil }
+    return [S_IFREG: .file, S_IFDIR: .folder][info.st_mode & S_IFMT]
+  }
   package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
 
   package static func isWritable(_ path: String) -> Bool { access(path, W_OK) == 0 }
