@@ -65,8 +65,8 @@ test-quick: ## Run only the tests that need no other process
 	$(call provide,$(BUILD_NEEDS))
 	swift test $(STRICT) --filter UnitTests
 
-golden: test-build ## Record the golden screens anew; read the difference before you commit it
-	RECORD_GOLDEN=1 swift test --skip-build --filter GoldenScreenTests
+golden: test-build ## Record the golden screens and imports anew; read the difference before you commit it
+	RECORD_GOLDEN=1 swift test --skip-build --filter 'GoldenScreenTests|ImportSourceTests'
 
 python-tools:
 	$(call provide,python3=python3)

@@ -37,7 +37,10 @@ let package = Package(
       ]),
     .target(
       name: "TransitInterchange",
-      dependencies: ["JSONKit", "SystemKit", "TransitCore", "TransitJSON", "TransitServices", "TransitStore"]),
+      dependencies: [
+        "JSONKit", "MarkdownKit", "SystemKit", "TransitCore", "TransitJSON", "TransitServices", "TransitStore",
+        "YAMLKit",
+      ]),
     .target(name: "TransitJSON", dependencies: ["JSONKit", "TransitCore", "TransitServices", "TransitStore"]),
     .target(
       name: "TransitWorkspace",

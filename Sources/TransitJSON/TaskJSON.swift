@@ -71,6 +71,18 @@ package enum TaskJSON {
     .text("status") { $0.status.rawValue },
   ])
 
+  /// A task as an import would add it.
+  package static let preview: Shape<(task: TaskSummary, project: Project)> = Shape([
+    .text("name") { $0.task.name },
+    .text("status") { $0.task.status.rawValue },
+    .text("type") { $0.task.type.rawValue },
+    .text("projectName") { $0.project.name },
+    .text("creationDate") { $0.task.created.text },
+    .optionalText("completionDate") { $0.task.standing.completed?.text },
+    .optionalText("description") { $0.task.description },
+    .object("metadata") { pairs($0.task.metadata) },
+  ])
+
   package static let moved: Shape<TaskService.Outcome> = Shape([
     .text("taskId") { $0.before.id.text },
     .optionalInteger("displayId") { $0.before.number },

@@ -52,6 +52,18 @@ package struct ProjectService: Sendable {
     return project
   }
 
+  /// Refuses the name of a project that is about to be created as needed, if it may be a slip for one that exists.
+  package func checkIsNoSlip(_ name: String) throws(TransitError) {
+    let projects = try store.read { try $0.projects().values.byName }
+    // Short names and numbered ones are alike by design.
+    func stem(_ name: String) -> String { name.caseFolded.filter { !$0.isNumber }.trimmed }
+    guard projects.named(name).isEmpty, name.trimmed.count >= 3,
+      let near = name.trimmed.closest(
+        among: projects.map(\.name).filter { stem($0) != stem(name) || $0.filter(\.isNumber).isEmpty })
+    else { return }
+    throw .noProjectNamed(name, known: [near] + projects.map(\.name).filter { $0 != near })
+  }
+
   /// The project that is meant when none is named: the current checkout's, else the only one.
   package func implied() throws(TransitError) -> Project {
     let projects = try active()

@@ -76,19 +76,23 @@ struct FuzzTests {
   @Test func importedFiles() throws {
     let source = try Sandbox()
     try source.seed("One", .done, metadata: ["k": "v"])
-    let samples = [
-      "Title\n\nname;status;created;Labels;Labels\r\n\"A \"\"b\"\"\nc\";Done;13/01/2026;x;y\r\n'=B;open;;;\r\n",
-      #"[{"uuid":"a","description":"T","status":"pending","entry":"20250101T000000Z","annotations":[{"entry":"20250101T000000Z","description":"n"}]}]"#,
-      #"{"id":"x-1","title":"B","issue_type":"bug","comments":[{"text":"c"}]}"# + "\n"
-        + #"[{"number":1,"title":"G","state":"closed","url":"h://a/b/issues/1"}]"#,
-      try source.transit("export"), try source.transit("export", "--format", "csv"),
-    ]
+    let samples =
+      try [
+        "Title\n\nname;status;created;Labels;Labels\r\n\"A \"\"b\"\"\nc\";Done;13/01/2026;x;y\r\n'=B;open;;;\r\n",
+        #"[{"uuid":"a","description":"T","status":"pending","entry":"20250101T000000Z","annotations":[{"entry":"20250101T000000Z","description":"n"}]}]"#,
+        #"{"id":"x-1","title":"B","issue_type":"bug","comments":[{"text":"c"}]}"# + "\n"
+          + #"[{"number":1,"title":"G","state":"closed","url":"h://a/b/issues/1"}]"#,
+        try source.transit("export"), try source.transit("export", "--format", "csv"),
+      ]
+      + (ImportFixtures.names.filter { $0 != "backlog" } + ["backlog/tasks/lan-2 - Search-logs.md"]).map {
+        String(decoding: try source.bytes(of: ImportFixtures.folder + "/" + $0), as: UTF8.self)
+      }
     var importer = Importer(zone: .utc, now: .current(), user: Author("me"))
     importer.project = .name("Inbox")
     let target = try Sandbox()
-    fuzz("CSV and JSON files", count: 20_000, samples) { bytes, _ in
+    fuzz("files to import", count: 50_000, samples) { bytes, _ in
       do throws(TransitError) {
-        try target.workspace.transfer.add(importer.plan(bytes).batch, dryRun: true, by: Author("me"))
+        try target.workspace.transfer.add(importer.plan(.file(bytes)).batch, dryRun: true, by: Author("me"))
       } catch {
         #expect(error.code.exitStatus == 1, "\(error)")
       }
