@@ -32,6 +32,9 @@ struct ImportResult {
         width: console.layoutWidth)
     }
     if !facts.isEmpty { lines += [Line()] + facts }
+    if console.width != nil, !account.notes.isEmpty {
+      lines += [Line()] + account.notes.flatMap { palette.paragraph($0, palette.warning, width: console.layoutWidth) }
+    }
     guard isDryRun else { return lines }
     for (task, project) in outcome.first { lines += [Line()] + preview(of: task, in: project, console, when) }
     return lines + [Line(), Line("This was a dry run: nothing was written.", palette.text)]

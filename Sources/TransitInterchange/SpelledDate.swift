@@ -29,7 +29,7 @@ package struct SpelledDate {
   /// Nil if the text is no date in any spelling that we know.
   package init?(_ text: String) {
     guard text.utf8.count <= 100 else { return nil }
-    var tokens = Token.split(FoldedText(String(text.prefix { $0 != "(" })).text)
+    var tokens = Token.split(FoldedText(Self.withoutRemark(text)).text)
     if readCount(tokens) { return }
     guard readTime(&tokens), readDate(tokens) else { return nil }
   }
@@ -52,6 +52,16 @@ package struct SpelledDate {
   }
 
   var hasTime: Bool { time != nil }
+
+  /// What stands in brackets at the end counts only if it is the one sign of the zone, as in "11:00 PM (GMT-8)".
+  private static func withoutRemark(_ text: String) -> String {
+    let date = text.prefix { $0 != "(" }
+    let remark = text[date.endIndex...].dropFirst().prefix { $0 != ")" }
+    let isZone =
+      (remark.hasPrefix("GMT") || remark.hasPrefix("UTC")) && date.contains(":") && !date.contains("GMT")
+      && !date.contains("+")
+    return String(isZone ? date + remark : date)
+  }
 
   private static func fullYear(_ short: Int) -> Int { short + (short < 70 ? 2000 : 1900) }
 

@@ -72,7 +72,10 @@ struct TaskConverter {
       let translated = Priority(spelled: word) == nil ? Vocabularies.priority(word) : nil
       set(PlanKey.priority.rawValue, translated?.rawValue ?? word)
       if translated != nil { set("import.priority", word) }
-      if Int(word) != nil {
+      if Vocabularies.priority(word) == nil {
+        record.account.note("The priority \(word.quoted) is kept as text, and counts as not set.")
+      }
+      if Int(word) != nil, Priority(spelled: word) != nil {
         record.account.note("Priorities that are digits are read as 0 urgent, 1 high, 2 medium, 3 and 4 low.")
       }
     }

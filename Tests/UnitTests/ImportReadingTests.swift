@@ -65,7 +65,8 @@ struct ImportReadingTests {
     "2024/05/14 08:53:33",
     "Tue May 14 2024 03:53:33 GMT-0500 (CDT)", "Tue, 14 May 2024 08:53:33 +0000", "14.05.2024 08:53:33",
     "5/14/2024 8:53:33 am", "1715676813",
-    "45426.370520833", "14/mai/24 8:53:33 AM", "mar., 14 de mayo de 2024 8:53:33 a. m.",
+    "45426.370520833", "May 14, 2024 12:53:33 AM (GMT-8)", "14/mai/24 8:53:33 AM",
+    "mar., 14 de mayo de 2024 8:53:33 a. m.",
     "Di, 14. Mai 2024 um 08:53:33 Uhr", "terça-feira, 14 de maio de 2024 08:53:33",
   ])
   func datesAreReadInManySpellings(text: String) {
@@ -216,6 +217,10 @@ struct ImportReadingTests {
       "Summary,Issue key,Status,Status Category,Resolution\nA,K-1,Aborted,Done,\nB,K-2,Closed,Done,Withdrawn\n",
       [.abandoned, .abandoned]
     ),
+    ("## Done\n- A\n\nLater:\n- B\n- ~~C~~\n", [.done, .idea, .abandoned]),
+    ("Title,Current State,Task,Task Status\nA,started,one,completed\n", [.inProgress]),
+    ("Subject,Status,% Done\nA,New,0\nB,Closed,100\n", [.idea, .done]),
+    (#"{"columns":[{"name":"Doing","cards":[]},{"name":"Done","cards":[{"title":"B"}]}]}"#, [.done]),
     ("Título,Estado\nA,En curso\nB,Concluído\n", [.inProgress, .done]),
     (#"{"doing":[{"title":"A"}],"done":[{"title":"B"}]}"#, [.inProgress, .done]),
   ])
@@ -234,5 +239,25 @@ struct ImportReadingTests {
     let tasks = try imported("TYPE,CONTENT,PRIORITY,INDENT\ntask,A,1.0,1.0\ntask,B,4.0,2.0\n".utf8)
     #expect(tasks.map(\.summary.priority) == [.urgent])
     #expect(tasks[0].summary.description == "## Subtasks\n\n- [ ] B")
+  }
+
+  @Test(arguments: [
+    ("- 1.5 GB limit\n", "1.5 GB limit"), ("---\nid: A-1\ntitle: Fix #12 now\nstatus: Done\n---\n", "Fix #12 now"),
+  ])
+  func aNameIsNotCut(text: String, name: String) throws {
+    #expect(try imported(text.utf8).map(\.summary.name) == [name])
+  }
+
+  @Test func cellsAreReadAsTheirToolsSpellThem() throws {
+    var importer = Importer(zone: Zone { _ in 9 * 3600 }, now: noon, user: me)
+    importer.project = .name("Inbox")
+    let text = "Title,Created At (UTC),Tags,Priority\nA,2026-01-05 23:30:00,\"[web,ui]\",p0 - Critical\nB,,[],Soonish\n"
+    let plan = try importer.plan(.file(Array(text.utf8)))
+    #expect(plan.batch.tasks[0].created.text == "2026-01-05T23:30:00Z")
+    #expect(
+      plan.batch.tasks.map { [$0.draft.metadata["labels"], $0.draft.metadata["priority"]] } == [
+        ["web,ui", "urgent"], [nil, "Soonish"],
+      ])
+    #expect(plan.account.notes == ["The priority \"Soonish\" is kept as text, and counts as not set."])
   }
 }

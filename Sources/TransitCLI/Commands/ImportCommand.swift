@@ -41,7 +41,8 @@ extension Command {
       if importer.project == nil { importer.lastResortProject = try? .id(workspace.projects.implied().id) }
       importer.projectNames = try workspace.projects.active().byID.mapValues(\.name)
       let result = try run(importer, on: call[path], dryRun: call[dryRun], call)
-      for note in result.plan.account.notes { call.console.note(note) }
+      // A person reads them as a part of the account.
+      for note in result.plan.account.notes where !call.isForPerson { call.console.note(note) }
       func print() throws { try call.answer(result.json, result.lines(call.console, call.when)) }
       guard result.isDryRun else { return call.afterSaving(print) }
       try print()

@@ -9,7 +9,11 @@ struct ChecklistReader {
   private let lines: [String]
   /// Where no item has a box, the items at the top are the tasks.
   private let hasBoxes: Bool
+  /// Whether "2.1" at the start of an item is its number, and not a part of its text.
+  private let isNumbered: Bool
   private var headings: [Int: String] = [:]
+  /// A line such as "Later:" or "**Later**", which heads a list within the heading's part.
+  private var caption: String?
   private var tasks: [SourceRecord] = []
   /// The lines up to here are dealt with.
   private var done: Int = 0
@@ -30,6 +34,10 @@ struct ChecklistReader {
       return line[..<open] + (hasBullets ? "" : "-") + " [\(box)] " + item.text
     }
     hasBoxes = self.lines.contains { ChecklistLine($0)?.box != nil }
+    let starts = self.lines.compactMap(ChecklistLine.init(_:)).filter { $0.box != nil }.map {
+      $0.text.split { " *".contains($0) }.first ?? ""
+    }
+    isNumbered = 2 * starts.count(where: Self.isNumber) > starts.count
   }
 
   func records() throws(TransitError) -> [SourceRecord] {
@@ -50,12 +58,22 @@ struct ChecklistReader {
       passOver(upTo: block.line - 1)
       headings = headings.filter { $0.key < level }
       headings[level] = block.plainText.trimmed
+      caption = nil
       done = lines[block.line - 1].trimmed.hasPrefix("#") ? block.line : min(block.line + 1, lines.count)
+    case .paragraph where group == nil && block.line > done && block.line == block.lastLine:
+      let text = block.plainText.trimmed
+      if text.hasSuffix(":") || block.children.map(\.kind) == [.strong] {
+        caption = String(text.dropLast(text.hasSuffix(":") ? 1 : 0))
+      }
     case .list: for item in block.children { read(item, group: group) }
     case .item:
       let line = block.line > done && block.line <= lines.count ? ChecklistLine(lines[block.line - 1]) : nil
       if let line, line.box != nil || !hasBoxes { return addTask(line, block, group: group) }
+      let count = tasks.count
       for child in block.children { read(child, group: line?.text ?? group) }
+      if line != nil, tasks.count == count {
+        account.note("The item on line \(block.line) has no box, as others do, and is no task.")
+      }
     default: break
     }
   }
@@ -100,14 +118,14 @@ struct ChecklistReader {
       record.add("optional", as: .labels, from: "marks")
       rest = rest.dropFirst(2)
     }
-    if rest.hasPrefix("**"), rest.dropFirst(2).firstRange(of: "**")?.upperBound == rest.endIndex {
+    for mark in ["~~", "**"]
+    where rest.hasPrefix(mark) && rest.dropFirst(2).firstRange(of: mark)?.upperBound == rest.endIndex {
       rest = rest.dropFirst(2).dropLast(2)
     }
     var words = rest.split(separator: " ")[...]
-    if let first = words.first, words.count > 1, Self.isNumber(first) {
-      record.add(
-        String(words.removeFirst().dropLast(first.hasSuffix(".") || first.hasSuffix(":") ? 1 : 0)), as: .id,
-        from: "number")
+    if isNumbered, words.count > 1, let first = words.first?.filter({ $0 != "*" }), Self.isNumber(first[...]) {
+      words.removeFirst()
+      record.add(String(first.dropLast(first.hasSuffix(".") || first.hasSuffix(":") ? 1 : 0)), as: .id, from: "number")
       while let mark = words.first, words.count > 1, mark == "[P]" || (mark.hasPrefix("[US") && mark.hasSuffix("]")) {
         record.add(mark == "[P]" ? "parallel" : String(mark.dropFirst().dropLast()), as: .labels, from: "marks")
         words.removeFirst()
@@ -127,18 +145,23 @@ struct ChecklistReader {
     if status == nil, let box = item.box { record[.status] = "[\(box)]" }
     if item.box != nil { record.noteUse(of: "box", as: .status) }
     for (level, heading) in headings.sorted(by: { $0.key < $1.key }) {
-      if level > 1 || item.box == nil, let named = account.status(heading) {
+      if level > 1 || item.box == nil, caption == nil, let named = account.status(heading) {
         // An empty box says more than "Done" above it does, and a list that is merely called "To do" says nothing.
         if status == .idea, item.box == nil || !named.isTerminal, level > 1 || named != .planning { status = named }
         record.noteUse(of: "heading", as: .status)
       } else if level == 1 {
         record.add(heading, as: .metadata, from: "list")
-      } else if !Self.plainHeadings.contains(Vocabularies.key(heading)) {
+      } else if !Self.plainHeadings.contains(Vocabularies.key(heading)), account.status(heading) == nil {
         record.add(
           heading, as: record[.milestone] == nil ? .milestone : .metadata,
           from: record[.milestone] == nil ? "heading" : "section")
       }
     }
+    if status == .idea, let named = caption.flatMap(account.status), item.box == nil || !named.isTerminal {
+      status = named
+    }
+    if item.text.hasPrefix("~~"), item.text.hasSuffix("~~"), status != .done { status = .abandoned }
+    record.add(caption, as: .metadata, from: "section")
     record.add(group, as: .metadata, from: "section")
     record.status = status
   }

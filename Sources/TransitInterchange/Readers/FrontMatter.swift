@@ -31,7 +31,10 @@ enum FrontMatter {
         throw YAMLError(line: firstLine + start - lines.startIndex, "the key \(key.quoted) is there twice")
       }
       let parsed = try? json(YAML.read(Array(entry.joined(separator: "\n").utf8)))
-      object[key] = parsed?.object?.members.first?.value ?? plainValue(of: entry)
+      // In a title that nobody quoted, " #12" is no comment.
+      let isCut =
+        key == "title" && entry.first?.contains(" #") == true && entry.first?.contains { "'\"".contains($0) } == false
+      object[key] = (isCut ? nil : parsed?.object?.members.first?.value) ?? plainValue(of: entry)
     }
     return object
   }

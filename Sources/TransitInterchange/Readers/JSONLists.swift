@@ -7,7 +7,7 @@ struct JSONLists {
     let cursor: JSONCursor
     /// The keys that lead to its list.
     let path: [String]
-    /// The name of the project that holds the list, if one does.
+    /// The name of the project or the column that holds the list, if one does.
     var group: String?
   }
 
@@ -17,6 +17,8 @@ struct JSONLists {
   private static let likelyKeys: Set<String> = [
     "todos", "cards", "entries", "records", "results", "rows", "nodes", "edges", "value", "stories", "tickets",
   ]
+  /// Those whose objects each have a name, and may have a list of their own.
+  private static let groupKeys: Set<String> = ["projects", "columns", "lists", "lanes", "sections", "groups", "phases"]
   /// Those that belong to a task.
   private static let attributeKeys: Set<String> = [
     "assignees", "attachments", "dependencies", "links", "users", "members",
@@ -71,9 +73,11 @@ struct JSONLists {
         continue
       }
       // A page has a list and no name, and a project has both.
-      let members = path.isEmpty || path == ["projects"] ? try element.members() : []
+      let members = path.isEmpty || (path.count == 1 && Self.groupKeys.contains(path[0])) ? try element.members() : []
       let name = try members.first { isName($0.key) }?.value.value().string
-      if name == nil || !path.isEmpty, members.contains(where: { Self.listKeys.contains($0.key) && $0.value.isArray }) {
+      if name == nil || !path.isEmpty,
+        members.contains(where: { isList($0.key, depth: path.count) && $0.value.isArray })
+      {
         try collect(element, path: path, group: name, mayGuess: false)
       } else {
         entries.append(Entry(cursor: element, path: path, group: group))
@@ -84,11 +88,11 @@ struct JSONLists {
   /// The keys under which an object holds records. None if it is a record itself.
   private func lists(among members: [(key: String, value: JSONCursor)], depth: Int, mayGuess: Bool) throws -> [String] {
     let keys = members.map(\.key)
-    if keys.contains("cards"), keys.contains("lists") { return ["cards"] }
+    if depth == 0, keys.contains("cards"), keys.contains("lists") { return ["cards"] }
     let isNamed = keys.contains { isName($0) || $0 == "uuid" }
     let usual = try members.filter { key, value in
-      guard Self.listKeys.contains(key), value.isArray else { return false }
-      return try value.elements(limit: 1).first.map { $0.isObject || $0.isArray || !isNamed } ?? !isNamed
+      guard isList(key, depth: depth), value.isArray else { return false }
+      return try value.elements(limit: 1).first.map { $0.isObject || $0.isArray || !isNamed } ?? (!isNamed || depth > 0)
     }
     let hasStatus = keys.contains { account.column($0).field == .status }
     guard usual.isEmpty, mayGuess, depth < Self.deepest, !(isNamed && hasStatus) else { return usual.map(\.key) }
@@ -114,6 +118,10 @@ struct JSONLists {
     else { return false }
     return try Self.likelyKeys.contains(key)
       || first.members().contains { isName($0.key) || $0.key == "content" || $0.key == "text" }
+  }
+
+  private func isList(_ key: String, depth: Int) -> Bool {
+    Self.listKeys.contains(key) || (depth > 0 && key == "cards")
   }
 
   private func isName(_ key: String) -> Bool { account.column(key).field == .name }
@@ -145,7 +153,7 @@ struct JSONLists {
     if has("title"), isAllGitHub || has("html_url", "stateReason", "state_reason", "pull_request") { return .github }
     let isLikeBeads = has("title") && has("created_at") && record["priority"].int != nil
     if isLikeBeads || has("_type", "issue_type") || record["status"] == "tombstone" { return .beads }
-    let isTagged = path.count == 2 && path[0] != "data" && path[0] != "projects"
+    let isTagged = path.count == 2 && path[0] != "data" && !groupKeys.contains(path[0])
     return path.last == "tasks" && has("id") && has("title") && (isTagged || has("testStrategy")) ? .taskmaster : .json
   }
 }

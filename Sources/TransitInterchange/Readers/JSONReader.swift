@@ -11,9 +11,16 @@ extension SourceFile {
         progress(entry.cursor.offset)
         try read(entry, line: lines.line(at: entry.cursor.offset), on: board)
       }
+      if let total = try lists.surrounding("totalCount").int ?? lists.surrounding("total").int,
+        total > lists.entries.count
+      {
+        account.note(
+          "The file says that there are \(total) records, and holds \(lists.entries.count). Export it with a higher limit."
+        )
+      }
       let used = format == .transit ? ["format", "version"] : board == nil ? [] : TrelloBoard.usedKeys
       for (title, cursor) in lists.surroundings where try !used.contains(title) && cursor.value().hasContent {
-        account.leaveOut(title)
+        account.leaveOut(board == nil ? title : "board." + title)
       }
     } catch {
       throw TransitError(error)
@@ -50,7 +57,13 @@ extension SourceFile {
     guard record[.name] != nil || object.keys.contains(where: { account.column($0).field == .name }) else {
       throw .noName(among: object.keys, line: record.line)
     }
-    if record[.project] == nil { record.add(entry.group, as: .project, from: "projects") }
+    if entry.path.first == "projects" {
+      record.add(entry.group, as: .project, from: "projects")
+    } else if record[.status] == nil, record.isTicked == nil {
+      record.readList(entry.group, from: "list")
+    } else {
+      record.add(entry.group, as: .metadata, from: "list")
+    }
     // Lists may be called after the status of their tasks.
     guard let list = entry.path.last, list != "todos", list != "tasks", record[.status] == nil,
       account.status(list) != nil

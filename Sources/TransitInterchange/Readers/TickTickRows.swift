@@ -40,8 +40,11 @@ enum TickTickRows {
     task.identity = task[.created] ?? Origins.digest(task[.description])
     task.fallbackProject = task.metadata["list name"]
     task[.description] = task[.description]?.lines.map(withBox).joined(separator: "\n")
-    if task.status == .idea {
-      task.status = task.metadata["column name"].flatMap(Vocabularies.listStatus) ?? .idea
+    if task.status == .idea, !isSubtask, let column = task.metadata["column name"],
+      let status = Vocabularies.listStatus(column)
+    {
+      task[.status] = column
+      task.status = status
     }
     // A subtask is where its parent is.
     for key in ["parentid", "list name", "folder name", "column name", "kind"] where isSubtask {

@@ -38,8 +38,12 @@ struct SourceColumn {
 
   /// Goes by the title alone.
   init(_ title: String) {
-    let word = Vocabularies.key(title)
-    let known = ColumnTitles.fields[word]
+    let word = Vocabularies.key(title.replacing("(UTC)", with: ""))
+    // "% Done" is no date.
+    let known = title.contains("%") ? nil : ColumnTitles.fields[word]
     self.init(title, as: known?.field ?? .metadata, rank: known?.rank ?? .usual, key: ColumnTitles.metadataKeys[word])
   }
+
+  /// Whether its title says that its times are UTC.
+  var isUTC: Bool { title.hasSuffix("(UTC)") }
 }

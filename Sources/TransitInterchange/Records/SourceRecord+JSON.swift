@@ -85,7 +85,7 @@ extension SourceRecord {
         continue
       }
       let date = key("creationDate", "createdAt", "created_at", "created", "entry", "date", "timestamp")
-      let author = key("authorName", "author", "user", "created_by")
+      let author = key("authorName", "author", "user", "created_by", "by")
       leaveOut(restOf: item, at: title, taken: [body, date, author, "isAgent"])
       comments.append(
         Comment(

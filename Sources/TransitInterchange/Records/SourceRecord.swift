@@ -80,11 +80,14 @@ struct SourceRecord {
     case .metadata, .checklist: keep(value, under: column)
     case .comments: addComment(value, to: column)
     case .labels:
-      self[.labels] = [self[.labels], value.trimmed.replacing(";", with: ",")].compactMap { $0 }.joined(separator: ", ")
+      let list = value.trimmed.replacing(";", with: ",")
+      let isBracketed = list.hasPrefix("[") && list.hasSuffix("]") && !list.dropFirst().contains("[")
+      let labels = isBracketed ? String(list.dropFirst().dropLast().filter { $0 != "\"" }) : list
+      self[.labels] = [self[.labels], labels.unlessBlank].compactMap { $0 }.joined(separator: ", ")
       noteUse(of: column.title, as: .labels)
     default:
       guard self[column.field] == nil || self[column.field] == value.trimmed else { return keep(value, under: column) }
-      self[column.field] = value
+      self[column.field] = column.isUTC && value.contains(":") && value.last?.isNumber == true ? value + " UTC" : value
       noteUse(of: column.title, as: column.field)
     }
   }

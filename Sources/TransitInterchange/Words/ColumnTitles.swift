@@ -28,7 +28,7 @@ enum ColumnTitles {
 
   private static let first: [SourceField: String] = [
     .name: "title, titre, título, Titel", .description: "description, descripción, Beschreibung, descrição",
-    .id: jiraKey,
+    .id: jiraKey, .status: "current state",
     .project: "project name, nom du projet, nombre del proyecto, Projektname, nome do projeto",
   ]
 
@@ -86,8 +86,9 @@ enum ColumnTitles {
   ]
 
   private static let weak: [SourceField: String] = [
-    .name: "subject, item, todo, headline, objet, sujet, asunto, Betreff, Thema, assunto",
-    .description: "content, text, note, contenu, contenido, Inhalt, conteúdo",
+    .name:
+      "title 1, title 2, title 3, title 4, subject, item, todo, headline, objet, sujet, asunto, Betreff, Thema, assunto",
+    .description: "content, task content, text, note, contenu, contenido, Inhalt, conteúdo",
     .created:
       "created time, creation time, time created, date added, added, opened, opened at, create time, created date time",
     .started: "started on, started date, started time, activated date",
@@ -101,7 +102,7 @@ enum ColumnTitles {
     updated on, updated date, updated time, date updated, last updated, modified at, modified date, modified \
     time, changed date, last edited time, last activity, date last activity
     """,
-    .due: "due time, target date",
+    .due: "due time, target date", .id: "issue id", .labels: "categorias",
   ]
 
   private static func keys(_ titles: String) -> [String] {

@@ -98,7 +98,7 @@ package enum Vocabularies {
     (
       .urgent,
       """
-      urgente, critique, bloquant, la plus élevée, la plus haute, la más alta, muy alta, crítica, höchste, \
+      urgente, critique, bloquant, la plus élevée, la plus haute, más alta, la más alta, muy alta, crítica, höchste, \
       dringend, kritisch, a mais alta, mais alta, immediate
       """
     ),
@@ -106,7 +106,7 @@ package enum Vocabularies {
     (
       .low,
       """
-      basse, faible, mineure, la plus basse, baja, la más baja, niedrig, niedrigste, gering, baixa, a mais baixa, \
+      basse, faible, mineure, la plus basse, baja, más baja, la más baja, niedrig, niedrigste, gering, baixa, a mais baixa, \
       mais baixa
       """
     ),
@@ -121,7 +121,9 @@ package enum Vocabularies {
 
   /// Also where a number or a symbol stands beside the word, as in "2 - High".
   static func priority(_ word: String) -> Priority? {
-    Priority(spelled: word) ?? Priority(spelled: key(word)) ?? priorityByKey[key(word).filter(\.isLetter)]
+    let names = word.split { !$0.isLetter && !$0.isNumber }.filter { $0.allSatisfy(\.isLetter) }.joined()
+    return Priority(spelled: word) ?? Priority(spelled: key(word)) ?? priorityByKey[key(names)]
+      ?? (names.count > 1 ? Priority(spelled: names) : nil)
   }
 
   /// For the free name of a list or a heading, which may go on after the status: "Done, week 3".
