@@ -83,7 +83,7 @@ let package = Package(
       name: "StressTests",
       dependencies: [
         "JSONKit", "SystemKit", "TerminalKit", "TestSupport", "TransitCLI", "TransitCore", "TransitInterchange",
-        "TransitMCP", "TransitServices", "TransitStore", "YAMLKit",
+        "TransitMCP", "TransitPresentation", "TransitServices", "TransitStore", "YAMLKit",
       ]),
     .testTarget(name: "InstallTests", dependencies: ["SystemKit", "TestSupport", "TransitCore"]),
     .testTarget(name: "SSHTests", dependencies: ["TestSupport", "TransitCore"]),

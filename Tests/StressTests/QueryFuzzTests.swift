@@ -1,6 +1,8 @@
+import TerminalKit
 import TestSupport
 import Testing
 import TransitCore
+import TransitPresentation
 import TransitStore
 import YAMLKit
 
@@ -39,6 +41,19 @@ extension FuzzTests {
     fuzz("YAML", count: 20_000, ["keys:\n  add: [N, \"+\"] # mine\n  edit: 'e'\nlist:\n  - {a: b}\n  - |\n    text\n"])
     { bytes, _ in
       do throws(YAMLError) { #expect(try YAML.read(bytes).line >= 1) } catch { #expect(!error.reason.isEmpty) }
+    }
+  }
+
+  @Test func markdownAndDiffs() {
+    let samples = [
+      "# A\n> - [x] *b* `c`\n\n| d | e |\n|--|-:|\n| 写 | <https://f.example> |\n```\ng\n```",
+      "diff --git a/x b/x\n@@ -1,2 +1,2 @@ f\n a\n-b c\n+b d\n\\ No newline\n",
+    ]
+    fuzz("Markdown and diffs", count: 20_000, samples) { bytes, _ in
+      let rows = MarkdownLayout.rows(
+        of: String(decoding: bytes, as: UTF8.self), palette: Palette(theme: .dark, depth: .indexed), width: 30)
+      #expect(rows.allSatisfy { $0.line.width <= 30 })
+      #expect(Diff(counts: Array("1\t1\tx\0".utf8), patch: bytes).files.count == 1)
     }
   }
 }
