@@ -13,9 +13,9 @@ extension Change {
 
   fileprivate var isImported: Bool { Self.importClocks.contains(clock) && !isStandIn }
 
-  fileprivate func setting(only fields: [TaskField]) -> Change? {
-    guard let taskID, !fields.isEmpty else { return nil }
-    return Change(id: id, clock: clock, date: date, author: author, content: .task(taskID, fields))
+  fileprivate func setting(only fields: [TaskField], comment: String? = nil) -> Change? {
+    guard let taskID, !fields.isEmpty || comment != nil else { return nil }
+    return Change(id: id, clock: clock, date: date, author: author, content: .task(taskID, fields), comment: comment)
   }
 
   var isStandIn: Bool { author == .repair }
@@ -34,13 +34,19 @@ extension [Change] {
   /// One task's changes in merge order, less all that yields.
   var inForce: [Change] { withOneImport.withStandInsYielding }
 
-  /// Of several imports, the last counts. The others keep only their numbers, which sync has settled.
+  /// Of several imports, the first counts, as on one machine. The others keep their numbers, which sync has settled, and
+  /// the comments that are new.
   private var withOneImport: [Change] {
-    guard let last = lastIndex(where: { $0.isImported && $0.createsTask }), last > 0 else { return self }
-    let earlier = self[..<last].compactMap {
-      $0.isImported ? $0.setting(only: $0.taskFields.filter { $0.kind == .number }) : $0
+    let starts = indices.lazy.filter { self[$0].isImported && self[$0].createsTask }
+    guard let second = starts.dropFirst().first else { return self }
+    var comments = Set(self[..<second].compactMap(\.comment))
+    let later: [Change] = self[second...].compactMap { change in
+      guard change.isImported else { return change }
+      let isNew = change.comment.map { comments.insert($0).inserted } ?? false
+      return change.setting(
+        only: change.taskFields.filter { $0.kind == .number }, comment: isNew ? change.comment : nil)
     }
-    return earlier + self[last...]
+    return self[..<second] + later
   }
 
   /// Each stand-in is cut down to the fields that have not come back.
@@ -51,8 +57,10 @@ extension [Change] {
       let change = self[index]
       guard change.isStandIn else { return change }
       let originals = self[(index + 1)...].filter { $0.isOriginal(of: change) }
+      // Transit 1.0 stamps the stand-in for a first change past all others, where it would undo the edits since.
+      let first = change.createsTask ? self[..<index].first { $0.createsTask && !$0.isStandIn }?.taskFields ?? [] : []
       let returned = originals.flatMap(\.taskFields)
-      let fields = change.taskFields.filter { field in
+      let fields = change.taskFields.filter { !first.contains($0) }.filter { field in
         switch field {
         case .number(let number): !originals.contains { $0.claimedNumber == number && !released.contains($0.id) }
         // Moves make claims too.

@@ -55,11 +55,14 @@ struct Salvage {
       projects.insert(task.projectID)
       let lost = task.fields.filter { found?.fields.contains($0) != true }
       guard !lost.isEmpty else { continue }
-      // The lowest clock that works, so that the real change wins if a sync brings it back.
-      add(
-        Change(
-          clock: known == nil ? 0 : latest + 1, date: now, author: .repair, content: .task(id, lost),
-          releases: known == nil ? [] : own.standingClaims.filter { $0.number != task.number }.map(\.changeID)))
+      let releases = known == nil ? [] : own.standingClaims.filter { $0.number != task.number }.map(\.changeID)
+      let groups = known == nil ? [0: lost] : Self.clocks(for: lost, among: own.inMergeOrder)
+      for (index, group) in groups.sorted(by: { $0.key < $1.key }).enumerated() {
+        add(
+          Change(
+            clock: group.key, date: now, author: .repair, content: .task(id, group.value),
+            releases: index == 0 ? releases : []))
+      }
       notes.append(
         known == nil
           ? "Task \(id.text) lost its first line, and is now called \(task.name.quoted)."
@@ -72,6 +75,22 @@ struct Salvage {
       add(Change(clock: 0, date: now, author: .repair, content: .project(id, project.fields)))
       notes.append("Tasks whose project was lost are now in \(project.name.quoted).")
     }
+  }
+
+  /// Each field gets the lowest clock that puts it after the changes that are left of it. So the real change wins if a
+  /// sync brings it back, and so does what another machine has written since.
+  private static func clocks(for lost: [TaskField], among remains: [Change]) -> [Int: [TaskField]] {
+    let start = remains.first(where: \.createsTask).map { $0.clock + 1 }
+    var groups: [Int: [TaskField]] = [:]
+    for field in lost {
+      // Any change may have moved the work on.
+      let last = remains.last { field.kind == .work || $0.taskFields.contains { $0.key == field.key } }
+      let isLeft = last?.taskFields.contains(field) == true
+      if !isLeft || start != nil { groups[last.map { $0.clock + 1 } ?? start ?? 0, default: []].append(field) }
+      // A task cannot start without these.
+      if start == nil, last != nil, [.name, .project].contains(field.kind) { groups[0, default: []].append(field) }
+    }
+    return groups
   }
 
   /// What a task starts as when the change that created it is lost. It has the name and project that `remains` end in.

@@ -12,7 +12,8 @@ struct ImportSyncTests {
     for (index, box) in machines.enumerated() {
       if hasJoined { try box.transit("sync", "off") }
       try box.transit(
-        "import", box.write("in.csv", "name,status,comment\nFirst,doing,A note\nSecond,open,\n"), "-p", "New")
+        "import", box.write("in.csv", "name,status,comment\nFirst,doing,A note\nSecond,open,Copy \(index)\n"), "-p",
+        "New")
       // An edit on the first machine comes before the second import, and must outlive it.
       guard index == 0, let task = try box.tasks().first(where: { $0.name == "First" }) else { continue }
       try box.workspace.tasks.update(.id(task.id), TaskEdit(name: "Renamed", status: .done), by: Author("me"))
@@ -23,6 +24,7 @@ struct ImportSyncTests {
     let tasks = try machines[0].records()
     #expect(try tasks == machines[1].records())
     #expect(try tasks.map(\.summary) == machines[1].tasks())
+    #expect(tasks[1].comments.map(\.text) == ["Copy 0", "Copy 1"])
     #expect(
       tasks.map { "\($0.summary.label) \($0.summary.name) \($0.summary.status)" } == [
         "T-1 Renamed done", "T-2 Second idea",

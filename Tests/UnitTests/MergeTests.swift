@@ -27,7 +27,7 @@ struct MergeTests {
       let repaired = try box.task(number)
       #expect(repaired.summary.status == .done)
       let merged = try #require(TaskRecord(id: healthy.id, changes: repaired.changes + healthy.changes))
-      #expect(merged.changes.count == healthy.changes.count + 1)
+      #expect(merged.changes.count > healthy.changes.count)
       #expect(merged.summary == healthy.summary)
       #expect(merged.timeline == healthy.timeline)
       #expect(merged.path == healthy.path)
@@ -62,6 +62,25 @@ struct MergeTests {
       #expect(try box.tasks() == [merged.summary])
       let conversation = try box.workspace.store.read { try $0.resolve(.number(1)).conversation() }
       #expect(conversation.reply == Conversation(merged).reply)
+    }
+  }
+
+  @Test func aRepairUndoesNoEditFromElsewhere() throws {
+    let first = try box.seed("One", description: "Old").changes[0]
+    let theirs = Change(
+      clock: first.clock + 1, date: first.date, author: me,
+      content: .task(try box.task(1).id, [.name("Renamed"), .description("New")]))
+    try box.edit(1, TaskEdit(comment: "Later"))
+    try box.shell(#"sed -i '/"One"/s/.*/garbage/' home/journal.jsonl"#).succeeded()
+    _ = try box.workspace.repairStore()
+    let repaired = try box.task(1)
+    #expect([repaired.summary.name, repaired.summary.description] == ["One", "Old"])
+    let released = Change(
+      clock: repaired.state.clock + 1, date: .current(), author: .repair,
+      content: .task(repaired.id, repaired.summary.fields))
+    for standIns in [[], [released]] {
+      let merged = try #require(TaskRecord(id: repaired.id, changes: repaired.changes + [first, theirs] + standIns))
+      #expect([merged.summary.name, merged.summary.description] == ["Renamed", "New"])
     }
   }
 }
