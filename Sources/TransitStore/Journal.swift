@@ -69,7 +69,7 @@ final class Journal: Sendable {
         let fault = firstBad ?? .damaged(path: file.path, line: number, reason: "it does not match its checksum")
         // A lost block reads as zeros. Without them, only a last line that was never acknowledged passes for torn.
         let isTorn = line.contains(0) || (next == size && acknowledged != nil)
-        guard isTorn, offset >= acknowledged ?? 0 else { throw fault }
+        guard isTorn, offset >= acknowledged ?? 0, next == size || !JournalEntry.startsAsLast(line) else { throw fault }
         firstBad = fault
         return
       }

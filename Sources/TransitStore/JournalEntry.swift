@@ -33,4 +33,9 @@ package struct JournalEntry: Sendable {
 
   /// Whether an intact line leaves its transaction open.
   static func continues(_ line: BorrowedBytes) -> Bool { line[SealedLine.sealLength...].starts(with: #""more""#.utf8) }
+
+  /// Whether what is left of a damaged line shows that it ended its transaction.
+  static func startsAsLast(_ line: BorrowedBytes) -> Bool {
+    line.dropFirst(SealedLine.sealLength).starts(with: #""n""#.utf8)
+  }
 }

@@ -135,4 +135,12 @@ struct StoreTests {
     try rewriteJournal { $0.replaceSubrange(512..<600, with: repeatElement(0, count: 88)) }
     #expect(refusal { try box.tasks() }?.code == .storeError)
   }
+
+  @Test func zerosInTheWriteBeforeTheLastAreDamageEvenWithoutTheCache() throws {
+    let size = try box.bytes(of: box.journal).count
+    try box.seed("Four")
+    try FileSystem.remove(box.home + "/cache")
+    try rewriteJournal { $0[size - 20] = 0 }
+    #expect(refusal { try box.tasks() }?.code == .storeError)
+  }
 }
