@@ -76,7 +76,8 @@ package struct SyncRound {
       let proposed = try proposal.map(changes(of:)) ?? []
       let offers = promotion.changes + proposed
       if let head, backlog.ids.isEmpty, offers.isEmpty { return try bookmark(head, position, alsoPublished: 0..<0) }
-      if let bookmark, !pushes { return bookmark }
+      // Only this machine's own changes have a push coming for them.
+      if let bookmark, !pushes, position.localCount != bookmark.end.localCount { return bookmark }
       func send(_ take: (Change) throws -> Void) throws {
         try backlog.forEachChange(take)
         try offers.forEach(take)

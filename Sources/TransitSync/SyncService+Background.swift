@@ -27,6 +27,13 @@ private struct Plan {
   /// False if another monitor has just made it.
   var isCheckDue: Bool { schedule.nextCheck(touched: now) <= now }
 
+  /// A look at the board overrides a pause, unless the host has refused the login, or there has just been a check.
+  var glance: SyncService.Purpose? {
+    if schedule.isBarred { return nil }
+    if hasBacklog, !schedule.setbacks.isEmpty { return .forced }
+    return push ?? (isCheckDue ? .look : nil)
+  }
+
   var push: SyncService.Purpose? {
     guard hasBacklog, nextPush <= now else { return nil }
     return isPressing ? .forced : .routine
@@ -82,9 +89,7 @@ extension SyncService {
       switch errand {
       case .push: plan.push
       case .check: plan.isCheckDue ? plan.push ?? .look : nil
-      case .glance:
-        plan.schedule.isBarred
-          ? nil : plan.push ?? (plan.hasBacklog && plan.schedule.setbacks.isEmpty ? .look : .forced)
+      case .glance: plan.glance
       case .asked: .forced
       }
     guard let purpose else { return errand != .push || !plan.hasBacklog }

@@ -206,7 +206,11 @@ package struct SyncService: Sendable {
   /// `C-z` waits for the end of the turn, since a stopped holder would hold up all sync on the machine.
   func takingTurns<Value>(_ body: () throws -> Value) throws(TransitError) -> Value {
     do {
-      return try FileLock.holding(.exclusive, on: { try lock(named: "round") }, whileWaiting: giveUpOnStuckRound, body)
+      try FileSystem.makeDirectory(store.places.sync)
+      // A folder that is moved away during the wait is not made anew.
+      let path = store.places.sync + "/round.lock"
+      return try FileLock.holding(
+        .exclusive, on: { FileLock(on: try File(path, .update)) }, whileWaiting: giveUpOnStuckRound, body)
     } catch {
       throw (error as? SyncFailure)?.error ?? TransitError(fromStore: error)
     }

@@ -81,4 +81,24 @@ struct SyncPaceTests {
     #expect(try box.run(["sync"]).status == 3)
     #expect(try box.json("sync", "status")["problem"].string?.contains("a disk is full") == true)
   }
+
+  @Test func turningToTheBoardAgainAndAgainIsOneCheck() throws {
+    try box.shell("for each in 1 2 3 4 5 6; do transit sync --background --errand glance; done").succeeded()
+    #expect(try ssh.connections() <= 2)
+  }
+
+  @Test func aCheckPublishesWhatTheRemoteLostOfAnotherMachine() throws {
+    let other = try origin.machine()
+    try box.transit("sync")
+    let head = try origin.git("rev-parse transit")
+    try other.edit(1, TaskEdit(name: "Theirs"))
+    try other.transit("sync")
+    try box.shell("cp home/sync/state.json kept; transit sync; cp kept home/sync/state.json").succeeded()
+    try origin.git("update-ref refs/heads/transit " + head)
+    try eventually("a check") {
+      try box.transit("sync", "--background", "--errand", "check")
+      return try origin.git("rev-parse transit") != head
+    }
+    #expect(try origin.machine().task(1).summary.name == "Theirs")
+  }
 }
