@@ -47,9 +47,11 @@ package struct Board: Sendable {
   package static func matches(of filter: TaskFilter, among tasks: [TaskSummary], texts: [FoldedText], at now: Timestamp)
     -> [Bool]
   {
-    tasks.withUnsafeBufferPointer { tasks in
-      tasks.indices.map {
-        shows(tasks[$0], at: now) && filter.matches(tasks[$0], text: texts.isEmpty ? nil : texts[$0])
+    let allowsAll = filter == TaskFilter()
+    return tasks.withUnsafeBufferPointer { tasks in
+      tasks.indices.map { index in
+        guard !tasks[index].standing.status.isTerminal || shows(tasks[index], at: now) else { return false }
+        return allowsAll || filter.matches(tasks[index], text: texts.isEmpty ? nil : texts[index])
       }
     }
   }

@@ -100,3 +100,17 @@ package struct TaskSummary: Equatable, Sendable {
     }
   }
 }
+
+extension [TaskSummary] {
+  /// Looks at the ids alone, since a closure over thousands of tasks would copy each.
+  package func position(of id: UUID) -> Int? {
+    withUnsafeBufferPointer { tasks in tasks.indices.first { tasks[$0].id == id } }
+  }
+
+  /// Those that are handed over, queued, held or asked about.
+  package var withAgents: [TaskSummary] {
+    withUnsafeBufferPointer { tasks in
+      tasks.indices.filter { tasks[$0].standing.status.isHandoff || !tasks[$0].work.isEmpty }.map { tasks[$0] }
+    }
+  }
+}

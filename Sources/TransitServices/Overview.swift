@@ -35,7 +35,7 @@ package struct Overview: Sendable {
     guard let difference else { return }
     swap(&tasks, &earlier.tasks)
     for (id, task) in difference.tasks {
-      switch (tasks.firstIndex { $0.id == id }, task) {
+      switch (tasks.position(of: id), task) {
       case (let index?, let task?): tasks[index] = task
       case (let index?, nil): tasks.remove(at: index)
       case (nil, let task?): tasks.append(task)

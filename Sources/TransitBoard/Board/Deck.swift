@@ -21,7 +21,7 @@ struct Deck: Sendable {
         all[$0]
       }
     }
-    hasDueDays = tasks.contains(where: \.hasDueDay)
+    hasDueDays = tasks.indices.contains { !tasks[$0].metadata.isEmpty && tasks[$0].hasDueDay }
     revision = context.data.overview.revision
   }
 
@@ -40,7 +40,7 @@ struct Deck: Sendable {
     rowOrder = nil
     let keepsTexts = !texts.isEmpty
     for (id, task) in changes {
-      if let index = tasks.firstIndex(where: { $0.id == id }) {
+      if let index = tasks.position(of: id) {
         tasks.remove(at: index)
         if keepsTexts { texts.remove(at: index) }
       }

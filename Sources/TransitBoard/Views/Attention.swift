@@ -14,9 +14,7 @@ struct Attention: Sendable {
   init() {}
 
   init(in context: Context) {
-    let tasks = context.data.overview.tasks.filter {
-      ($0.status.isHandoff || !$0.work.isEmpty) && context.project(of: $0)?.isArchived == false
-    }
+    let tasks = context.data.overview.tasks.withAgents.filter { context.project(of: $0)?.isArchived == false }
     needs = tasks.filter { $0.need(at: context.now) != nil }.sorted(by: TaskSummary.inInboxOrder(at: context.now))
     let agents = tasks.compactMap(\.work.claim?.agent)
     expiry = agents.isEmpty ? nil : context.inAMinute

@@ -8,7 +8,7 @@ import TransitWorkspace
 extension Command {
   static var boardCommands: [Command] { [board, demo] }
 
-  private static var board: Command {
+  static var board: Command {
     Command("", "Open the board", takes: [Global.version.form], examples: ["", "--home ~/work-board"]) { call in
       guard try call[Global.version] else { return try call.frontEnds.board(call.workspace) }
       try call.answer(["version": .string(transitVersion)], [Line("transit \(transitVersion)")])

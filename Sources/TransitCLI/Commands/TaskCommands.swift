@@ -19,7 +19,7 @@ private enum Fields {
 extension Command {
   static var taskCommands: [Command] { [add, list, show, move, edit, abandon, restore, comment, log, milestone] }
 
-  private static var add: Command {
+  static var add: Command {
     let name = Parameter.operands(.text("NAME"))
     let queue = Parameter.flag("queue", help: "queue it for agents")
     return Command(
@@ -57,7 +57,7 @@ extension Command {
     return call.workspace.sync.awaitNumber(of: made, in: call.workspace.tasks)
   }
 
-  private static var edit: Command {
+  static var edit: Command {
     let name = Parameter.option("name", .text("NAME"), help: "its name")
     let unset = Parameter.repeated(
       "unset", .text("KEY", completing: .names(.metadataKey)), help: "remove a metadata pair")

@@ -28,6 +28,19 @@ package struct Command: Sendable {
     boardCommands + taskCommands + responseCommands + agentCommands + projectCommands + syncCommands + dataCommands
     + toolCommands
 
+  /// The most used commands are made without the rest of the table, which would take a sixth of their time.
+  static func at(_ path: [String]) -> Command? {
+    let isAlone = path.count == 1
+    switch path.first {
+    case "add": return isAlone ? add : nil
+    case "edit": return isAlone ? edit : nil
+    case "list": return isAlone ? list : nil
+    case "move": return isAlone ? move : nil
+    case "show": return isAlone ? show : nil
+    default: return all.first { $0.path == path }
+    }
+  }
+
   static var listed: [Command] { all.filter { !$0.isHidden } }
 
   package var name: String { (["transit"] + path).joined(separator: " ") }

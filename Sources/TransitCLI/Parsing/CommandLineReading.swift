@@ -8,7 +8,7 @@ package struct UsageError: Error {
 
 /// The words of a command line, sorted into a command, its operands and its options.
 package struct CommandLineReading {
-  package private(set) var command: Command = Command.all[0]
+  package private(set) var command: Command = .board
   package private(set) var operands: [String] = []
   private var options: [String: [String]] = [:]
   /// The option that the last word named, and that still lacks its value.
@@ -24,7 +24,7 @@ package struct CommandLineReading {
         takesOptions = false
       } else if takesOptions, word.hasPrefix("-"), word.count > 1, word.dropFirst().first != " ", !isQueryTerm(word) {
         try readOption(word)
-      } else if operands.isEmpty, let next = Command.all.first(where: { $0.path == command.path + [word] }) {
+      } else if operands.isEmpty, let next = Command.at(command.path + [word]) {
         command = next
       } else {
         try readOperand(word)
