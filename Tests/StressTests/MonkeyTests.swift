@@ -11,10 +11,10 @@ struct MonkeyTests {
     // Whatever gets typed as a remote stays on this machine. A board that is quit starts again.
     let variables = ["EDITOR": "true", "GIT_ALLOW_PROTOCOL": "file"]
     let screen = try Terminal(
-      box, "trap : INT TSTP; while :; do transit; echo $? >> exits; stty raw; done", with: variables)
+      box, "trap : INT TSTP; while :; do transit 2>> errors; echo $? >> exits; stty raw; done", with: variables)
     try screen.see("Transit")
     let keys =
-      "hjklhjklgGHL12345nefvuxcyrRmtzMsS<>:!/,?+ é写🚀".map(String.init)
+      "hjklhjklgGHL12345nefvuxcyrRmtzMsSiabdAXJKpT<>:!/,?+ é写🚀".map(String.init)
       + [
         "\r", "\r", "\r", "\t", "\t", "\u{7F}", "\u{13}", "\u{12}", "\u{7}", "\u{18}", "\u{17}", "\u{15}", "\u{B}",
         "\u{1}", "q",
@@ -41,7 +41,11 @@ struct MonkeyTests {
     let quits = try box.shell("cat exits").text.count
     try screen.press("C-c")
     try eventually("the board to work through it all and quit") { try box.shell("cat exits").text.count > quits }
-    #expect(try Set(box.shell("cat exits").text.split(separator: "\n")) == ["0"])
+    // A quit just after a remote was refused says so, and exits 3.
+    let failures = try box.text(of: "exits").split(separator: "\n").filter { $0 != "0" }
+    let errors = try box.text(of: "errors")
+    #expect(failures.allSatisfy { $0 == "3" }, "\(errors)")
+    #expect(failures.count <= errors.lines.count { $0.contains("the new remote") }, "\(errors)")
     let changes = try box.workspace.store.verify()
     tell("\(sent) random events on the board, \(resizes) of them resizes; the store holds \(changes) sound changes")
   }
