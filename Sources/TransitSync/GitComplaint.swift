@@ -33,7 +33,10 @@ struct GitComplaint {
   var essence: String { String(RemoteAddress.redacted(lines.prefix(6).joined(separator: " ")).prefix(600)) }
 
   var isAboutSpace: Bool { mentions("no space left", "quota exceeded", "out of diskspace") }
-  var isAboutHash: Bool { mentions("hash algorithm", "mismatched algorithms", "repository's object format", "unexpected capabilities^{}") }
+  var isAboutHash: Bool {
+    mentions(
+      "hash algorithm", "mismatched algorithms", "repository's object format", "unexpected capabilities^{}")
+  }
 
   /// Whether a push may have failed only because another came first.
   var mayBeRace: Bool {
