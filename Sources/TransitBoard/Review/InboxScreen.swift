@@ -51,7 +51,7 @@ struct InboxScreen: PaneOwner {
       follow(isFromElsewhere: timing == .refresh, in: context)
       pane.reload = pane.reload ?? timing
     case .timePassed: follow(isFromElsewhere: true, in: context)
-    case .taskTouched(let id): select(context.attention.needs.firstIndex { $0.id == id } ?? selected, in: context)
+    case .taskTouched(let id): select(context.attention.needs.position(of: id) ?? selected, in: context)
     default: break
     }
     return []

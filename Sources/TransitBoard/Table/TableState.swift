@@ -18,7 +18,7 @@ struct TableState: Sendable {
   }
 
   mutating func select(row wanted: Int) { row = wanted.clamped(below: rows.count) }
-  mutating func select(_ id: UUID) { row = rows.firstIndex { $0.id == id } ?? row }
+  mutating func select(_ id: UUID) { row = rows.position(of: id) ?? row }
   mutating func move(_ movement: Movement, page: Int) {
     row = movement.position(from: row, count: rows.count, page: page)
   }
