@@ -39,7 +39,7 @@ extension SourceRecord {
       ? nil : word ?? meaning?.rawValue
     let name = (self[.name] ?? "Unnamed").lines.joined(separator: " ") + (remark.map { " (\($0))" } ?? "")
     if self[.id] != nil { leaveOut("id") }
-    let facts = values.filter { ![.name, .description, .status, .id].contains($0.field) }.map {
+    let facts = fields.filter { ![.name, .description, .status, .id].contains($0.field) }.map {
       ($0.field.rawValue, $0.value)
     }
     let pairs =

@@ -25,7 +25,7 @@ struct SourceRecord {
   let account: ImportAccount
   /// For a subtask, the way to it from its task, such as `subtasks.`.
   var path: String
-  private var fields: [(field: SourceField, value: String)] = []
+  private(set) var fields: [(field: SourceField, value: String)] = []
   var comments: [Comment] = []
   var metadata: [String: String] = [:]
   /// What follows the description, each part in Markdown.
@@ -48,9 +48,6 @@ struct SourceRecord {
 
   /// Whether any of Transit's own fields has a value, besides the name.
   var hasDetails: Bool { fields.contains { ![.name, .priority, .milestone, .labels].contains($0.field) } }
-
-  /// The fields that have a value.
-  var values: [(field: SourceField, value: String)] { fields }
 
   var fullDescription: String? {
     sections.isEmpty
