@@ -30,7 +30,7 @@ package struct SharedConnection: Sendable {
   func variables(for git: Git) throws -> [String: String] {
     guard Environment["GIT_SSH_COMMAND"] == nil, Environment["GIT_SSH"] == nil,
       try git.settings(["core.sshcommand"]).isEmpty,
-      try isLeftOpenBySettings()
+      isLeftOpenBySettings()
     else { return [:] }
     return ["GIT_SSH_COMMAND": Self.command, "TRANSIT_SSH_SOCKET": socket]
   }
@@ -42,7 +42,7 @@ package struct SharedConnection: Sendable {
   }
 
   /// Ssh reports a plain "no" like its default, so the person's own file is read too.
-  private func isLeftOpenBySettings() throws -> Bool {
+  private func isLeftOpenBySettings() -> Bool {
     let own = (try? FileSystem.contents(of: Environment.homeDirectory + "/.ssh/config")) ?? []
     let isNamed = String(decoding: own, as: UTF8.self).lines.contains {
       $0.trimmed.lowercased().hasPrefix("controlmaster")

@@ -60,12 +60,13 @@ package struct SyncRound {
     for attempt in 0..<Self.attempts {
       try proceed()
       if try attempt > 0 || !hopeful || !pushes || !hasPlainWork() { try pull() }
-      if attempt > 0, head == rejectedOn {
+      let isUnmoved = attempt > 0 && head == rejectedOn
+      if isUnmoved {
         // Nobody else got in either. One more try, as a rival may have been slow to finish.
         guard !isRetrying else { throw SyncFailure.rejectsEveryPush(reason) }
         Deadline(after: .milliseconds(500)).sleep()
       }
-      isRetrying = attempt > 0 && head == rejectedOn
+      isRetrying = isUnmoved
       let (backlog, promotion) = try store.read { snapshot in
         (
           try self.backlog(in: snapshot),
