@@ -13,9 +13,10 @@ VIEWS := Sources/TransitMCP/Views
 TSC := tsc --allowJs --checkJs --noEmit --strict --target es2020 --lib es2020,dom,dom.iterable
 ROOT = $(DESTDIR)$(PREFIX)
 DIST := .build/dist
-# Transit 1.0.0, which this version must go on working with.
-RELEASED_COMMIT := ceaf6ff
-RELEASED := .build/released/$(RELEASED_COMMIT)/transit
+# The earlier releases, which this version must go on working with, and the commit of each.
+RELEASES := .build/released
+COMMIT_1.0.0 := ceaf6ff
+COMMIT_1.1.0 := 0e7c83f
 
 # A need is PACKAGE=PROBE: the Debian package, and a file or a command that shows it is there.
 BUILD_NEEDS := libncursesw5-dev=/usr/include/curses.h libutf8proc-dev=/usr/include/utf8proc.h \
@@ -87,17 +88,17 @@ test-ssh: test-build ## Sync and serve MCP through a real sshd; installs openssh
 	$(call provide,openssh-server=/usr/sbin/sshd openssh-client=/usr/bin/ssh)
 	swift test --skip-build --filter SSHTests
 
-$(RELEASED):
+$(RELEASES)/%/transit:
 	rm -rf $(@D) && mkdir -p $(@D)/source
-	git archive --output=$(@D)/source.tar $(RELEASED_COMMIT) && tar -xf $(@D)/source.tar -C $(@D)/source
+	git archive --output=$(@D)/source.tar $(COMMIT_$*) && tar -xf $(@D)/source.tar -C $(@D)/source
 	$(MAKE) -C $(@D)/source build
 	cp $(@D)/source/$(BINARY) $@
 
-test-compat: $(RELEASED) test-build ## Run Transit 1.0.0 and this version on one remote and one data folder
-	TRANSIT_RELEASED=$(abspath $(RELEASED)) swift test --skip-build --filter CompatTests
+test-compat: $(RELEASES)/1.0.0/transit $(RELEASES)/1.1.0/transit test-build ## Run each earlier release beside this version
+	TRANSIT_RELEASES=$(abspath $(RELEASES)) swift test --skip-build --filter CompatTests
 
-test-install: dist $(RELEASED) test-build ## Install from the .deb, the tarball and a clone of HEAD, and run each
-	TRANSIT_DIST=$(abspath $(DIST)) TRANSIT_RELEASED=$(abspath $(RELEASED)) swift test --skip-build --filter InstallTests
+test-install: dist $(RELEASES)/1.1.0/transit test-build ## Install from the .deb, the tarball and a clone of HEAD, and run each
+	TRANSIT_DIST=$(abspath $(DIST)) TRANSIT_RELEASES=$(abspath $(RELEASES)) swift test --skip-build --filter InstallTests
 
 stress: build test-build ## Kill, corrupt and fuzz the release binary; SCALE=10 runs a tenth
 	TRANSIT_BINARY=$(abspath $(BINARY)) STRESS_PERCENT=$(or $(SCALE),100) swift test --skip-build --filter StressTests

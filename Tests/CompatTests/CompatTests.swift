@@ -4,7 +4,7 @@ import TestSupport
 import Testing
 import TransitCore
 
-/// Transit 1.0.0 beside this version. `make test-compat` builds it from the repository's history.
+/// Each earlier release beside this version. `make test-compat` builds them from the repository's history.
 struct CompatTests {
   /// Everything that a person or a script does in a day, as commands that both versions have.
   private static let day: [[String]] = [
@@ -21,73 +21,78 @@ struct CompatTests {
     ["list", "--all"], ["show", "1"], ["project", "list", "--all"], ["report"],
   ]
 
-  private func expectBothRead(theSameIn new: Sandbox, and old: Sandbox) throws {
+  private func expectBothRead(theSameIn new: Sandbox, and old: Sandbox, with release: Release) throws {
     for arguments in Self.readings {
       let now = try new.run(["--json"] + arguments).succeeded().json
-      let then = try old.released(["--json"] + arguments).json
+      let then = try old.run(release, ["--json"] + arguments).json
       #expect(now.holds(then), "\(arguments): \(now.text) against \(then.text)")
     }
   }
 
-  private func startOnOneRemote() throws -> (origin: Origin, new: Sandbox, old: Sandbox) {
+  private func startOnOneRemote(with release: Release) throws -> (origin: Origin, new: Sandbox, old: Sandbox) {
     let origin = try Origin()
     let old = try Sandbox()
-    try old.released(["project", "add", "Orbit", "-d", "Phases"])
-    try old.released(["sync", "setup", origin.path])
+    try old.run(release, ["project", "add", "Orbit", "-d", "Phases"])
+    try old.run(release, ["sync", "setup", origin.path])
     return (origin, try origin.machine(), old)
   }
 
-  @Test func theReleasedBinaryIsTheReleasedOne() throws {
-    #expect(try Sandbox().released(["--version"]).text == "transit 1.0.0\n")
+  @Test(arguments: Release.allCases)
+  func theReleasedBinaryIsTheReleasedOne(release: Release) throws {
+    #expect(try Sandbox().run(release, ["--version"]).text == "transit \(release.rawValue)\n")
   }
 
-  @Test(arguments: [0, 1]) func bothVersionsTakeTurnsOnOneDataFolder(first: Int) throws {
+  @Test(arguments: Release.allCases, [0, 1])
+  func bothVersionsTakeTurnsOnOneDataFolder(release: Release, first: Int) throws {
     let box = try Sandbox()
     for (turn, arguments) in ([["project", "add", "Orbit", "-d", "Phases"]] + Self.day).enumerated() {
       if turn % 2 == first {
-        try box.released(arguments)
+        try box.run(release, arguments)
       } else {
         try box.run(arguments).succeeded()
       }
-      if turn > 0 { try expectBothRead(theSameIn: box, and: box) }
+      if turn > 0 { try expectBothRead(theSameIn: box, and: box, with: release) }
     }
     #expect(try box.task(1).changes.count == 7)
-    #expect(try box.released(["doctor"]).text.contains("all sound"))
+    #expect(try box.run(release, ["doctor"]).text.contains("all sound"))
     #expect(try box.transit("doctor").contains("all sound"))
   }
 
-  @Test(arguments: [0, 1]) func bothVersionsTakeTurnsOnOneRemote(first: Int) throws {
-    let (origin, new, old) = try startOnOneRemote()
+  @Test(arguments: Release.allCases, [0, 1])
+  func bothVersionsTakeTurnsOnOneRemote(release: Release, first: Int) throws {
+    let (origin, new, old) = try startOnOneRemote(with: release)
     for (turn, arguments) in Self.day.enumerated() {
       if turn % 2 == first {
-        for step in [arguments, ["sync"]] { try old.released(step) }
+        for step in [arguments, ["sync"]] { try old.run(release, step) }
         try new.transit("sync")
       } else {
         for step in [arguments, ["sync"]] { try new.run(step).succeeded() }
-        try old.released(["sync"])
+        try old.run(release, ["sync"])
       }
-      try expectBothRead(theSameIn: new, and: old)
+      try expectBothRead(theSameIn: new, and: old, with: release)
     }
     #expect(try origin.machine().task(1) == new.task(1))
   }
 
-  @Test func tasksMadeOfflineOnBothGetDifferentNumbers() throws {
-    let (origin, new, old) = try startOnOneRemote()
+  @Test(arguments: Release.allCases)
+  func tasksMadeOfflineOnBothGetDifferentNumbers(release: Release) throws {
+    let (origin, new, old) = try startOnOneRemote(with: release)
     try origin.takeAway()
-    try old.released(["add", "Old"])
+    try old.run(release, ["add", "Old"])
     try new.transit("add", "New")
     try origin.bringBack()
     for _ in 0..<2 {
-      try old.released(["sync"])
+      try old.run(release, ["sync"])
       try new.transit("sync")
     }
     #expect(try new.tasks().map(\.number) == [1, 2])
-    try expectBothRead(theSameIn: new, and: old)
+    try expectBothRead(theSameIn: new, and: old, with: release)
   }
 
-  /// The branch is deleted, so all that the third machine gets has been through 1.0.0's hands.
-  @Test func theReleasedVersionPassesOnWhatItDoesNotKnow() throws {
-    let (origin, new, old) = try startOnOneRemote()
+  /// The branch is deleted, so all that the third machine gets has been through the earlier release's hands.
+  @Test(arguments: Release.allCases)
+  func theReleasedVersionPassesOnWhatItDoesNotKnow(release: Release) throws {
+    let (origin, new, old) = try startOnOneRemote(with: release)
     let task = try new.seed("Shared")
     let start: JSONObject = ["clock": 5, "at": "2026-01-01T00:00:00.000Z", "by": "me"]
     let later: [JSON] = [
@@ -96,21 +101,22 @@ struct CompatTests {
     ]
     try new.workspace.store.write { for json in later { $0.stage(try Change(json: json), isPulled: false) } }
     try new.transit("sync")
-    try old.released(["sync"])
+    try old.run(release, ["sync"])
     try origin.git("branch -D transit")
-    try old.released(["sync"])
+    try old.run(release, ["sync"])
     let export = try origin.machine().transit("export")
     for json in later { #expect(export.contains(json.text)) }
   }
 
-  @Test func eachVersionImportsTheOthersExport() throws {
+  @Test(arguments: Release.allCases)
+  func eachVersionImportsTheOthersExport(release: Release) throws {
     let source = try Sandbox()
     for arguments in [["project", "add", "Orbit", "-d", "Phases"]] + Self.day { try source.run(arguments).succeeded() }
     let old = try Sandbox()
-    try old.released(["import", source.write("new.json", source.transit("export"))])
+    try old.run(release, ["import", source.write("new.json", source.transit("export"))])
     let new = try Sandbox()
-    try new.transit("import", old.write("old.json", old.released(["export"]).text))
+    try new.transit("import", old.write("old.json", old.run(release, ["export"]).text))
     #expect(try new.task(1) == source.task(1))
-    try expectBothRead(theSameIn: new, and: old)
+    try expectBothRead(theSameIn: new, and: old, with: release)
   }
 }

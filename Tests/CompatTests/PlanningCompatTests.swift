@@ -15,9 +15,11 @@ struct PlanningCompatTests {
     let lines = rows.enumerated().map {
       "OR-\($0.offset),Core,\($0.element.0),Backlog,\($0.element.1),,\($0.element.2)\n"
     }
-    try box.released([
-      "import", box.write("linear.csv", "ID,Team,Title,Status,Priority,Cycle Number,Created\n" + lines.joined()),
-    ])
+    try box.run(
+      .first,
+      [
+        "import", box.write("linear.csv", "ID,Team,Title,Status,Priority,Cycle Number,Created\n" + lines.joined()),
+      ])
     let journal = try box.bytes(of: box.journal)
     let screen = try Terminal.board(box)
     try screen.see("▲▲ Old urgent", "▲ Old high", "▽ Old low")
@@ -33,7 +35,8 @@ struct PlanningCompatTests {
     #expect(try box.tasks() == before)
   }
 
-  @Test func theReleasedVersionCarriesThePlanAsMetadata() throws {
+  @Test(arguments: Release.allCases)
+  func theReleasedVersionCarriesThePlanAsMetadata(release: Release) throws {
     let origin = try Origin()
     let new = try origin.machine()
     try new.transit(
@@ -42,11 +45,11 @@ struct PlanningCompatTests {
     try new.transit("edit", "1", "--priority", "high", "--milestone", "Beta", "--label", "ui", "--due", "2030-01-02")
     try new.transit("sync")
     let old = try Sandbox()
-    try old.released(["sync", "setup", origin.path])
+    try old.run(release, ["sync", "setup", origin.path])
     let expected: JSON = ["due": "2030-01-02", "labels": "ui", "milestone": "Beta", "priority": "high"]
-    #expect(try old.released(["show", "1", "--json"]).json["metadata"] == expected)
+    #expect(try old.run(release, ["show", "1", "--json"]).json["metadata"] == expected)
     try origin.git("branch -D transit")
-    try old.released(["sync"])
+    try old.run(release, ["sync"])
     #expect(try origin.machine().task(1) == new.task(1))
   }
 }

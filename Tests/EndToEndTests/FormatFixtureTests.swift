@@ -23,6 +23,19 @@ struct FormatFixtureTests {
     #expect(try box.workspace.settings.load().theme == "dark")
   }
 
+  /// Transit 1.1.0 wrote this store, with a task at each stage of the agent loop, and then the export beside it.
+  @Test func aStoreWithAgentsAtWorkOpensWhole() throws {
+    let fixture = Sandbox.repository + "/Tests/Fixtures/release-1.1.0"
+    let box = try Sandbox()
+    try box.shell(#"cp -r "$1/store" home"#, fixture).succeeded()
+    let expected = try JSON(parsing: box.bytes(of: fixture + "/export.json"))
+    let actual = try JSON(parsing: box.transit("export"))
+    #expect(actual["projects"].holds(expected["projects"]))
+    #expect(actual["tasks"].holds(expected["tasks"]))
+    #expect(try box.json("inbox").array?.map { [$0["displayId"], $0["kind"]] } == [[2, "question"], [3, "review"]])
+    #expect(try box.json("claim", "--author", "claude")["task"]["notes"].array?.last == "me: Sent back: Cap it")
+  }
+
   @Test func aRemoteInFormatOneOpensWhole() throws {
     let origin = try Origin()
     let git = "git --git-dir=$PWD/tasks.git --work-tree=\"$1/remote\" -c user.name=me -c user.email=me@localhost"

@@ -1,13 +1,20 @@
 import JSONKit
 import SystemKit
 
+/// An earlier version of Transit that this one must go on working with.
+package enum Release: String, CaseIterable, Sendable {
+  case first = "1.0.0"
+  case second = "1.1.0"
+}
+
 extension Sandbox {
-  /// Runs Transit 1.0.0, which must succeed. The make targets that need it build it, and say where it is.
+  /// Runs an earlier release, which must succeed. The make targets that need the releases build them.
   @discardableResult
-  package func released(_ arguments: [String]) throws -> ChildProcess.Result {
-    guard let binary = Environment["TRANSIT_RELEASED"] else {
+  package func run(_ release: Release, _ arguments: [String]) throws -> ChildProcess.Result {
+    guard let folder = Environment["TRANSIT_RELEASES"] else {
       throw TestFailure("Run this test through its make target.")
     }
+    let binary = "\(folder)/\(release.rawValue)/transit"
     return try ChildProcess([binary] + arguments, environment: environment).run(timeout: .seconds(120)).succeeded()
   }
 }

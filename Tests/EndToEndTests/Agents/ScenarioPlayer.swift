@@ -1,0 +1,99 @@
+import JSONKit
+import TestSupport
+import TransitCore
+
+/// Performs the steps of a scenario on the real binary, through one front end.
+final class ScenarioPlayer {
+  enum FrontEnd: CaseIterable {
+    case commands, intents, mcp
+  }
+
+  /// One action, as each front end spells it.
+  private struct Call {
+    /// Nil for an action that has no command, which then uses the intent.
+    let command: [String]?
+    let intent: String
+    let tool: String
+    var input: JSONObject = [:]
+  }
+
+  private let frontEnd: FrontEnd
+  private let box: Sandbox
+  /// Each agent has an MCP server of its own.
+  private var clients: [String: MCPClient] = [:]
+
+  init(_ frontEnd: FrontEnd, in box: Sandbox) {
+    self.frontEnd = frontEnd
+    self.box = box
+  }
+
+  /// Returns the answer or the error.
+  func perform(_ step: Scenario.Step) throws -> JSON {
+    let call = Self.call(for: step.action)
+    var input = call.input
+    input["displayId"] = 1
+    if frontEnd == .commands, let command = call.command {
+      let author = step.agent.map { ["--author", $0] } ?? []
+      return try box.run(["--json"] + command + author).json
+    }
+    // The user has no tool to comment with, and uses the intent.
+    guard frontEnd == .mcp, step.agent != nil || call.tool != "add_comment" else {
+      input["authorName"] = step.agent.map(JSON.string)
+      return try box.intent(call.intent, .object(input))
+    }
+    if step.agent == nil, call.tool != "respond" { input["forPerson"] = true }
+    return try client(named: step.agent ?? "chat").call(call.tool, .object(input))
+  }
+
+  func ending() throws -> Scenario.Ending {
+    let task = try box.json("show", "1")
+    return Scenario.Ending(
+      status: try Status(reading: task["status"].string ?? ""), holder: task["agent"]["name"].string,
+      isQueued: task["queued"] == true, inbox: try box.json("inbox").array?.compactMap { $0["kind"].string } ?? [])
+  }
+
+  private func client(named name: String) throws -> MCPClient {
+    let client = try clients[name] ?? MCPClient(name, in: box)
+    clients[name] = client
+    return client
+  }
+
+  private static func call(for action: Scenario.Action) -> Call {
+    switch action {
+    case .claim:
+      return Call(command: ["claim", "1"], intent: "claim-task", tool: "claim_task")
+    case .move(let status, let comment):
+      return Call(
+        command: ["move", "1", status.rawValue] + (comment.map { ["-c", $0] } ?? []), intent: "update-status",
+        tool: "update_task_status", input: ["status": .string(status.rawValue), "comment": JSON(comment)])
+    case .report:
+      return Call(
+        command: ["progress", "1", "working"], intent: "report-progress", tool: "report_progress",
+        input: ["activity": "working"])
+    case .giveUp(let reason):
+      return Call(
+        command: nil, intent: "report-progress", tool: "report_progress",
+        input: ["release": true, "comment": .string(reason)])
+    case .ask(let question, let choices):
+      return Call(
+        command: ["ask", "1", question] + choices.flatMap { ["--choice", $0] }, intent: "ask-person",
+        tool: "ask_person", input: ["question": .string(question), "choices": .array(choices.map(JSON.string))])
+    case .wait:
+      return Call(
+        command: ["wait", "1", "--reply", "--timeout", "0"], intent: "wait-for-reply", tool: "wait_for_reply",
+        input: ["seconds": 0])
+    case .comment(let text):
+      return Call(
+        command: ["comment", "1", text], intent: "add-comment", tool: "add_comment", input: ["content": .string(text)])
+    case .rename(let name):
+      return Call(
+        command: ["edit", "1", "--name", name], intent: "update-task", tool: "update_task",
+        input: ["name": .string(name)])
+    case .respond(let action, let text):
+      let words = text.map { action == "answer" ? ["--", $0] : ["-c", $0] } ?? []
+      return Call(
+        command: [action, "1"] + words, intent: "respond", tool: "respond",
+        input: ["action": .string(action), "text": JSON(text)])
+    }
+  }
+}
