@@ -1,5 +1,5 @@
 PREFIX ?= /usr/local
-VERSION := $(shell sed -n 's/.*transitVersion: String = "\(.*\)"/\1/p' Sources/TransitCore/Version.swift)
+VERSION := $(shell sed -n 's/.*transitVersion: String = "\(.*\)"/\1/p' Sources/Domain/Version.swift)
 BINARY := .build/release/transit
 # A static program starts in less than half the time. LINK=--static-swift-stdlib leaves the C libraries shared.
 LINK ?= -Xswiftc -static-executable
@@ -9,7 +9,7 @@ STRICT := -Xswiftc -warnings-as-errors
 SWIFT_FILES := Package.swift Sources Tests
 PYTHON_PACKAGES := mcp==2.4.1 openai-codex-cli-bin==0.163.0 playwright==1.66.1 ruff==0.17.8
 VENV := .build/venv
-VIEWS := Sources/TransitMCP/Views
+VIEWS := Sources/MCP/Views
 TSC := tsc --allowJs --checkJs --noEmit --strict --target es2020 --lib es2020,dom,dom.iterable
 ROOT = $(DESTDIR)$(PREFIX)
 DIST := .build/dist

@@ -10,89 +10,88 @@ let package = Package(
     .target(
       name: "TransitCLI",
       dependencies: [
-        "JSONKit", "SystemKit", "TerminalKit", "TransitCore", "TransitIntents", "TransitInterchange", "TransitJSON",
-        "TransitPresentation", "TransitServices", "TransitStore", "TransitSync", "TransitWorkspace",
-      ]),
+        "GitKit", "JSONKit", "SystemKit", "TerminalKit", "TransitAPI", "TransitApplication", "TransitDomain",
+        "TransitInterchange", "TransitPresentation", "TransitStore", "TransitSync",
+      ], path: "Sources/CLI"),
     .target(
       name: "TransitBoard",
       dependencies: [
-        "SystemKit", "TerminalKit", "TransitCore", "TransitPresentation", "TransitServices", "TransitStore",
-        "TransitSync", "TransitWorkspace", "YAMLKit",
-      ]),
+        "SystemKit", "TerminalKit", "TransitApplication", "TransitDomain", "TransitPresentation", "TransitStore",
+        "TransitSync", "YAMLKit",
+      ], path: "Sources/Board"),
     .target(
       name: "TransitMCP",
       dependencies: [
-        "JSONKit", "SystemKit", "TransitCore", "TransitIntents", "TransitJSON", "TransitStore", "TransitSync",
-        "TransitWorkspace",
-      ],
+        "JSONKit", "SystemKit", "TransitAPI", "TransitApplication", "TransitDomain", "TransitStore", "TransitSync",
+      ], path: "Sources/MCP",
       resources: ["page.html", "style.css", "host.js", "parts.js", "cards.js", "summary.js", "created.js"].map {
         .embedInCode("Views/" + $0)
       }),
-
-    .target(name: "TransitPresentation", dependencies: ["MarkdownKit", "TerminalKit", "TransitCore"]),
-    .target(
-      name: "TransitIntents",
-      dependencies: [
-        "JSONKit", "SystemKit", "TransitCore", "TransitJSON", "TransitServices", "TransitStore", "TransitWorkspace",
-      ]),
     .target(
       name: "TransitInterchange",
       dependencies: [
-        "JSONKit", "MarkdownKit", "SystemKit", "TransitCore", "TransitJSON", "TransitServices", "TransitStore",
+        "JSONKit", "MarkdownKit", "SystemKit", "TransitAPI", "TransitApplication", "TransitDomain", "TransitStore",
         "YAMLKit",
-      ]),
-    .target(name: "TransitJSON", dependencies: ["JSONKit", "TransitCore", "TransitServices", "TransitStore"]),
+      ], path: "Sources/Interchange"),
     .target(
-      name: "TransitWorkspace",
-      dependencies: ["SystemKit", "TransitCore", "TransitServices", "TransitStore", "TransitSync"]),
+      name: "TransitAPI",
+      dependencies: ["JSONKit", "SystemKit", "TransitApplication", "TransitDomain", "TransitStore"], path: "Sources/API"
+    ),
     .target(
-      name: "TransitSync", dependencies: ["JSONKit", "SystemKit", "TransitCore", "TransitServices", "TransitStore"]),
-    .target(name: "TransitServices", dependencies: ["SystemKit", "TransitCore", "TransitStore"]),
-    .target(name: "TransitStore", dependencies: ["JSONKit", "SystemKit", "TransitCore"]),
-    .target(name: "TransitCore", dependencies: ["CUtf8proc", "JSONKit", "MarkdownKit"]),
+      name: "TransitPresentation", dependencies: ["MarkdownKit", "TerminalKit", "TransitDomain"],
+      path: "Sources/Presentation"),
 
-    .target(name: "TerminalKit", dependencies: ["CNcurses", "SystemKit"]),
-    .target(name: "JSONKit"),
-    .target(name: "MarkdownKit", dependencies: ["CCmark"]),
-    .target(name: "YAMLKit", dependencies: ["CYaml"]),
-    .target(name: "SystemKit", dependencies: ["CLinux"]),
-    .systemLibrary(name: "CNcurses"),
-    .systemLibrary(name: "CLinux"),
-    .systemLibrary(name: "CYaml"),
-    .systemLibrary(name: "CCmark"),
-    .systemLibrary(name: "CUtf8proc"),
+    .target(
+      name: "TransitApplication",
+      dependencies: ["GitKit", "SystemKit", "TransitDomain", "TransitStore", "TransitSync"], path: "Sources/Application"
+    ),
+    .target(
+      name: "TransitSync", dependencies: ["GitKit", "JSONKit", "SystemKit", "TransitDomain", "TransitStore"],
+      path: "Sources/Sync"),
+    .target(name: "TransitStore", dependencies: ["JSONKit", "SystemKit", "TransitDomain"], path: "Sources/Store"),
+    .target(name: "TransitDomain", dependencies: ["CUtf8proc", "JSONKit", "MarkdownKit"], path: "Sources/Domain"),
+
+    .target(name: "GitKit", dependencies: ["SystemKit"], path: "Sources/Kits/GitKit"),
+    .target(name: "TerminalKit", dependencies: ["CNcurses", "SystemKit"], path: "Sources/Kits/TerminalKit"),
+    .target(name: "JSONKit", path: "Sources/Kits/JSONKit"),
+    .target(name: "MarkdownKit", dependencies: ["CCmark"], path: "Sources/Kits/MarkdownKit"),
+    .target(name: "YAMLKit", dependencies: ["CYaml"], path: "Sources/Kits/YAMLKit"),
+    .target(name: "SystemKit", dependencies: ["CLinux"], path: "Sources/Kits/SystemKit"),
+    .systemLibrary(name: "CNcurses", path: "Sources/Kits/CNcurses"),
+    .systemLibrary(name: "CLinux", path: "Sources/Kits/CLinux"),
+    .systemLibrary(name: "CYaml", path: "Sources/Kits/CYaml"),
+    .systemLibrary(name: "CCmark", path: "Sources/Kits/CCmark"),
+    .systemLibrary(name: "CUtf8proc", path: "Sources/Kits/CUtf8proc"),
 
     .target(
       name: "TestSupport",
-      dependencies: [
-        "JSONKit", "SystemKit", "TransitCore", "TransitServices", "TransitStore", "TransitSync", "TransitWorkspace",
-      ], path: "Tests/Support"),
+      dependencies: ["JSONKit", "SystemKit", "TransitApplication", "TransitDomain", "TransitStore", "TransitSync"],
+      path: "Tests/Support"),
     .testTarget(
       name: "UnitTests",
       dependencies: [
-        "JSONKit", "SystemKit", "TerminalKit", "TestSupport", "TransitBoard", "TransitCore", "TransitInterchange",
-        "TransitPresentation", "TransitServices", "TransitStore", "TransitSync", "TransitWorkspace",
+        "JSONKit", "SystemKit", "TerminalKit", "TestSupport", "TransitApplication", "TransitBoard", "TransitDomain",
+        "TransitInterchange", "TransitPresentation", "TransitStore", "TransitSync",
       ]),
     .testTarget(
       name: "EndToEndTests",
       dependencies: [
-        "JSONKit", "SystemKit", "TerminalKit", "TestSupport", "TransitCore", "TransitInterchange", "TransitServices",
-        "TransitStore", "TransitSync", "TransitWorkspace",
+        "JSONKit", "SystemKit", "TerminalKit", "TestSupport", "TransitApplication", "TransitDomain",
+        "TransitInterchange", "TransitStore", "TransitSync",
       ]),
     .testTarget(
       name: "StressTests",
       dependencies: [
-        "JSONKit", "SystemKit", "TerminalKit", "TestSupport", "TransitCLI", "TransitCore", "TransitInterchange",
-        "TransitMCP", "TransitPresentation", "TransitServices", "TransitStore", "YAMLKit",
+        "JSONKit", "SystemKit", "TerminalKit", "TestSupport", "TransitApplication", "TransitCLI", "TransitDomain",
+        "TransitInterchange", "TransitMCP", "TransitPresentation", "TransitStore", "YAMLKit",
       ]),
-    .testTarget(name: "InstallTests", dependencies: ["SystemKit", "TestSupport", "TransitCore"]),
-    .testTarget(name: "SSHTests", dependencies: ["TestSupport", "TransitCore"]),
+    .testTarget(name: "InstallTests", dependencies: ["SystemKit", "TestSupport", "TransitDomain"]),
+    .testTarget(name: "SSHTests", dependencies: ["TestSupport", "TransitDomain"]),
     .executableTarget(
       name: "Bench",
-      dependencies: [
-        "JSONKit", "SystemKit", "TestSupport", "TransitCore", "TransitServices", "TransitStore", "TransitWorkspace",
-      ], path: "Tests/Bench"),
+      dependencies: ["JSONKit", "SystemKit", "TestSupport", "TransitApplication", "TransitDomain", "TransitStore"],
+      path: "Tests/Bench"),
     .executableTarget(name: "Floor", path: "Tests/Floor"),
-    .testTarget(name: "CompatTests", dependencies: ["JSONKit", "SystemKit", "TestSupport", "TransitCore"]),
+    .testTarget(name: "CompatTests", dependencies: ["JSONKit", "SystemKit", "TestSupport", "TransitDomain"]),
   ]
 )

@@ -1,8 +1,8 @@
 import JSONKit
 import SystemKit
 import TestSupport
-import TransitCore
-import TransitServices
+import TransitApplication
+import TransitDomain
 
 private func row(_ name: String, _ times: [Double], goal: Double) -> String {
   "\(name) | \(times[0].text(2)) | \(times[1].text(2)) | \((times[1] / times[0]).against(goal))"

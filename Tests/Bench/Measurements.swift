@@ -1,8 +1,7 @@
 import SystemKit
 import TestSupport
-import TransitCore
-import TransitServices
-import TransitWorkspace
+import TransitApplication
+import TransitDomain
 
 func compareCommands(_ stores: Stores) throws {
   let workload = Workload(total: 10_000, open: 1000)

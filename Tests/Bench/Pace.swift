@@ -1,7 +1,7 @@
 import JSONKit
 import SystemKit
 import TestSupport
-import TransitCore
+import TransitDomain
 
 /// What a host sees, in real time. It takes a quarter of an hour.
 func measurePace() throws {

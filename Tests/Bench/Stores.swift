@@ -1,7 +1,7 @@
 import JSONKit
 import SystemKit
 import TestSupport
-import TransitCore
+import TransitDomain
 import TransitStore
 
 /// Generated tasks of about 600 bytes, the same for Transit and Taskwarrior.

@@ -1,7 +1,7 @@
 import Glibc
 import SystemKit
 import TestSupport
-import TransitCore
+import TransitDomain
 
 func setvariable(_ name: String, to value: String) { setenv(name, value, 1) }
 

@@ -2,7 +2,7 @@ import JSONKit
 import SystemKit
 import TestSupport
 import Testing
-import TransitCore
+import TransitDomain
 
 /// Each earlier release beside this version. `make test-compat` builds them from the repository's history.
 struct CompatTests {

@@ -1,7 +1,7 @@
 import JSONKit
 import TestSupport
 import Testing
-import TransitCore
+import TransitDomain
 
 struct ImportCompatTests {
   /// These are the fixtures that Transit 1.0.0 finds tasks in, however badly it reads them.

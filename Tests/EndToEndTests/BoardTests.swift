@@ -1,7 +1,7 @@
 import SystemKit
 import TestSupport
 import Testing
-import TransitCore
+import TransitDomain
 
 struct BoardTests {
   private let box: Sandbox

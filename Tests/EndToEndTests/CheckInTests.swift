@@ -1,8 +1,8 @@
 import JSONKit
 import TestSupport
 import Testing
-import TransitCore
-import TransitServices
+import TransitApplication
+import TransitDomain
 
 struct CheckInTests {
   private let box: Sandbox

@@ -1,7 +1,7 @@
 import TestSupport
 import Testing
-import TransitCore
-import TransitServices
+import TransitApplication
+import TransitDomain
 
 struct DiffTests {
   private let box: Sandbox

@@ -3,7 +3,7 @@ import JSONKit
 import SystemKit
 import TestSupport
 import Testing
-import TransitCore
+import TransitDomain
 
 struct DurabilityTests {
   private let box: Sandbox

@@ -1,7 +1,7 @@
 import JSONKit
 import TestSupport
 import Testing
-import TransitCore
+import TransitDomain
 
 /// Data that format 1 wrote. When one of these fails, the code is wrong: the fixtures never change.
 struct FormatFixtureTests {

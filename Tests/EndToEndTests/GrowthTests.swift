@@ -2,8 +2,8 @@ import JSONKit
 import SystemKit
 import TestSupport
 import Testing
-import TransitCore
-import TransitServices
+import TransitApplication
+import TransitDomain
 import TransitStore
 
 /// What must not grow, counted in calls and bytes. `make bench` has the times.

@@ -2,8 +2,8 @@ import JSONKit
 import SystemKit
 import TestSupport
 import Testing
-import TransitCore
-import TransitServices
+import TransitApplication
+import TransitDomain
 
 struct ImportSyncTests {
   @Test(arguments: [true, false]) func oneFileOnTwoMachinesGivesEachTaskOnce(hasJoined: Bool) throws {

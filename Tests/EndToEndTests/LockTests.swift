@@ -1,7 +1,7 @@
 import SystemKit
 import TestSupport
 import Testing
-import TransitCore
+import TransitDomain
 
 /// What happens while another process holds the store.
 struct LockTests {

@@ -1,7 +1,7 @@
 import JSONKit
 import TestSupport
 import Testing
-import TransitCore
+import TransitDomain
 
 struct MCPTests {
   private static let meta: JSON = [

@@ -2,7 +2,7 @@ import JSONKit
 import SystemKit
 import TestSupport
 import Testing
-import TransitCore
+import TransitDomain
 
 struct SyncFaultTests {
   private let origin: Origin

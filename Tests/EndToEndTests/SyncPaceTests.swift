@@ -2,8 +2,8 @@ import JSONKit
 import SystemKit
 import TestSupport
 import Testing
-import TransitCore
-import TransitServices
+import TransitApplication
+import TransitDomain
 
 /// How often a machine contacts its host, and who does it.
 struct SyncPaceTests {

@@ -1,6 +1,6 @@
 import TestSupport
 import Testing
-import TransitCore
+import TransitDomain
 
 struct SyncScreenTests {
   private let origin: Origin

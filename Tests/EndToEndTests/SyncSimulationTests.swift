@@ -1,10 +1,9 @@
 import SystemKit
 import TestSupport
 import Testing
-import TransitCore
-import TransitServices
+import TransitApplication
+import TransitDomain
 import TransitSync
-import TransitWorkspace
 
 /// The real remote, with one thing going wrong around its push.
 private struct UnreliableRemote: Remote {

@@ -2,8 +2,8 @@ import JSONKit
 import SystemKit
 import TestSupport
 import Testing
-import TransitCore
-import TransitServices
+import TransitApplication
+import TransitDomain
 
 /// Two machines that share T-1. Writes through `seed` and `edit` stay local until a test syncs.
 struct SyncTests {

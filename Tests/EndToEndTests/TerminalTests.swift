@@ -3,7 +3,7 @@ import SystemKit
 import TerminalKit
 import TestSupport
 import Testing
-import TransitCore
+import TransitDomain
 
 struct TerminalTests {
   private let box: Sandbox

@@ -1,7 +1,7 @@
 import SystemKit
 import TestSupport
 import Testing
-import TransitCore
+import TransitDomain
 
 /// Run by `make test-install`, which builds the packages first. Nothing here touches the system's own folders.
 struct InstallTests {

@@ -1,6 +1,6 @@
 import TestSupport
 import Testing
-import TransitCore
+import TransitDomain
 
 /// Run by `make test-ssh`. The host `desk` is a real sshd, started for each connection over a pipe, with no port.
 struct SSHTests {

@@ -2,7 +2,7 @@ import JSONKit
 import SystemKit
 import TestSupport
 import Testing
-import TransitCore
+import TransitDomain
 
 struct CrashTests {
   /// Starts the binary, and kills it after a random part of `lifetime`. Returns whether it died, and what it had said.

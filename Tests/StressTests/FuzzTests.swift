@@ -3,7 +3,7 @@ import TerminalKit
 import TestSupport
 import Testing
 import TransitCLI
-import TransitCore
+import TransitDomain
 import TransitInterchange
 import TransitMCP
 

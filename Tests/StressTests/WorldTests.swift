@@ -2,8 +2,8 @@ import JSONKit
 import SystemKit
 import TestSupport
 import Testing
-import TransitCore
-import TransitServices
+import TransitApplication
+import TransitDomain
 
 /// Power cuts, backups, slow links and busy peers, against the release binary.
 struct WorldTests {

@@ -1,5 +1,5 @@
 import SystemKit
-import TransitCore
+import TransitDomain
 
 /// A stand-in for ssh that runs git's command on this machine, and counts the connections.
 package struct FakeSSH: Sendable {

@@ -1,5 +1,5 @@
 import SystemKit
-import TransitCore
+import TransitDomain
 
 /// The files in `Tests/Fixtures/imports`, and how tests spell out a task.
 package enum ImportFixtures {

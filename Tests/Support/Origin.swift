@@ -1,5 +1,5 @@
 import SystemKit
-import TransitCore
+import TransitDomain
 import TransitSync
 
 /// A bare git repository for machines to share.

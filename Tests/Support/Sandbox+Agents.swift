@@ -1,8 +1,7 @@
 import SystemKit
-import TransitCore
-import TransitServices
+import TransitApplication
+import TransitDomain
 import TransitStore
-import TransitWorkspace
 
 extension Sandbox {
   /// Runs one step of an agent that has no process.

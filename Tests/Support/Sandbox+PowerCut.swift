@@ -1,6 +1,6 @@
 import SystemKit
-import TransitCore
-import TransitServices
+import TransitApplication
+import TransitDomain
 
 extension Sandbox {
   private static let block: Int = 4096

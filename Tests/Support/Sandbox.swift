@@ -1,9 +1,8 @@
 import JSONKit
 import SystemKit
-import TransitCore
-import TransitServices
+import TransitApplication
+import TransitDomain
 import TransitStore
-import TransitWorkspace
 
 /// A test's own reason to stop.
 package struct TestFailure: Error, CustomStringConvertible {

@@ -1,5 +1,5 @@
 import SystemKit
-import TransitCore
+import TransitDomain
 
 /// A real terminal: a tmux server of its own, with one pane.
 package final class Terminal {

@@ -1,7 +1,7 @@
 import JSONKit
 import TestSupport
 import Testing
-import TransitCore
+import TransitDomain
 
 /// What becomes of changes that a later version wrote.
 struct ChangeFormatTests {

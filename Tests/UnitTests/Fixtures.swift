@@ -1,4 +1,4 @@
-import TransitCore
+import TransitDomain
 
 let me: Author = Author("me")
 let agent: Author = Author("builder", isAgent: true)

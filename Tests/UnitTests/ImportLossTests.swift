@@ -1,9 +1,9 @@
 import JSONKit
 import TestSupport
 import Testing
-import TransitCore
+import TransitApplication
+import TransitDomain
 import TransitInterchange
-import TransitServices
 
 /// Every text in a record ends up in its task, or the account names where it stood.
 struct ImportLossTests {

@@ -1,9 +1,9 @@
 import TestSupport
 import Testing
-import TransitCore
+import TransitApplication
+import TransitDomain
 import TransitInterchange
 import TransitPresentation
-import TransitServices
 
 struct ImportReadingTests {
   private static let clean: String = """

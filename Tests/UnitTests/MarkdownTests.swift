@@ -1,9 +1,9 @@
 import TerminalKit
 import TestSupport
 import Testing
-import TransitCore
+import TransitApplication
+import TransitDomain
 import TransitPresentation
-import TransitServices
 
 struct MarkdownTests {
   private func lines(_ text: String, width: Int = 24) -> [Line] {

@@ -1,8 +1,8 @@
 import SystemKit
 import TestSupport
 import Testing
-import TransitCore
-import TransitServices
+import TransitApplication
+import TransitDomain
 import TransitStore
 
 struct MergeTests {

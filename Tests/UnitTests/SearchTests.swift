@@ -1,5 +1,5 @@
 import Testing
-import TransitCore
+import TransitDomain
 
 struct SearchTests {
   private func finds(_ text: String, in name: String) -> Bool {

@@ -1,11 +1,10 @@
 import SystemKit
 import TestSupport
 import Testing
-import TransitCore
+import TransitApplication
+import TransitDomain
 import TransitPresentation
-import TransitServices
 import TransitSync
-import TransitWorkspace
 
 struct ServiceTests {
   private let box: Sandbox

@@ -2,9 +2,9 @@ import JSONKit
 import SystemKit
 import TestSupport
 import Testing
-import TransitCore
+import TransitApplication
+import TransitDomain
 import TransitPresentation
-import TransitServices
 import TransitStore
 
 struct StoreTests {

@@ -1,10 +1,10 @@
 import Testing
-import TransitCore
+import TransitDomain
 import TransitSync
 
 struct SyncScheduleTests {
   /// The seconds at which a machine pushes that writes every `gap` seconds, where a push takes half a second.
-  private func pushes(gap: Int, isPressing: Bool) -> [Int] {
+  private func pushes(gap: Int, needsImmediatePush: Bool) -> [Int] {
     var log = PushLog()
     var isWaiting = false
     return (0..<300).filter { second in
@@ -12,23 +12,23 @@ struct SyncScheduleTests {
       isWaiting = isWaiting || second.isMultiple(of: gap)
       var schedule = SyncSchedule(at: now)
       schedule.pushes = log
-      guard isWaiting, schedule.nextPush(isPressing: isPressing) <= now else { return false }
-      log.note(from: now, to: now.adding(milliseconds: 500), isRoutine: !isPressing)
+      guard isWaiting, schedule.nextPush(needsImmediatePush: needsImmediatePush) <= now else { return false }
+      log.note(from: now, to: now.adding(milliseconds: 500), isRoutine: !needsImmediatePush)
       isWaiting = false
       return true
     }
   }
 
   @Test(arguments: [1, 2, 5, 9, 13, 17]) func burstsMakeSixPushesAMinuteAtMost(gap: Int) {
-    let seconds = pushes(gap: gap, isPressing: false)
+    let seconds = pushes(gap: gap, needsImmediatePush: false)
     #expect(seconds.starts(with: [0, gap]))
     #expect(seconds.allSatisfy { start in seconds.count { (start..<start + 60).contains($0) } <= 5 })
     #expect(zip(seconds, seconds.dropFirst()).allSatisfy { $1 - $0 <= 17 })
   }
 
   @Test func pressingPushesGoAtOnceAndLeaveABreakForOthers() {
-    #expect(pushes(gap: 1, isPressing: true).starts(with: Array(0...20) + [26, 27]))
-    #expect(pushes(gap: 7, isPressing: true) == Array(stride(from: 0, to: 300, by: 7)))
+    #expect(pushes(gap: 1, needsImmediatePush: true).starts(with: Array(0...20) + [26, 27]))
+    #expect(pushes(gap: 7, needsImmediatePush: true) == Array(stride(from: 0, to: 300, by: 7)))
   }
 
   @Test func checksSlowDownWhenNobodyIsThere() {
@@ -50,6 +50,6 @@ struct SyncScheduleTests {
     }
     #expect(pauses(after: .offline) { $0.nextCheck(touched: noon) } == [2, 4, 8, 8])
     #expect(pauses(after: .barred) { $0.nextCheck(touched: noon) } == [15, 60, 240, 300])
-    #expect(pauses(after: .barred) { $0.nextPush(isPressing: true) } == [15, 60, 240, 300])
+    #expect(pauses(after: .barred) { $0.nextPush(needsImmediatePush: true) } == [15, 60, 240, 300])
   }
 }

@@ -1,6 +1,6 @@
 import TerminalKit
 import Testing
-import TransitCore
+import TransitDomain
 import TransitPresentation
 
 struct TerminalKitTests {

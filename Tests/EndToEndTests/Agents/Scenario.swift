@@ -1,6 +1,6 @@
 import JSONKit
 import Testing
-import TransitCore
+import TransitDomain
 
 /// A story about one task, T-1, that must end the same way through every front end.
 struct Scenario: CustomTestStringConvertible {

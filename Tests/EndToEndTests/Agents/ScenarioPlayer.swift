@@ -1,6 +1,6 @@
 import JSONKit
 import TestSupport
-import TransitCore
+import TransitDomain
 
 /// Performs the steps of a scenario on the real binary, through one front end.
 final class ScenarioPlayer {

@@ -1,7 +1,7 @@
 import JSONKit
 import TestSupport
 import Testing
-import TransitCore
+import TransitDomain
 
 /// The same stories through the commands, the intents and MCP.
 struct ScenarioTests {

@@ -1,6 +1,6 @@
 import TerminalKit
 import TestSupport
-import TransitCore
+import TransitDomain
 
 @testable import TransitBoard
 

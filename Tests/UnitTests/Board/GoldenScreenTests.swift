@@ -2,8 +2,8 @@ import SystemKit
 import TerminalKit
 import TestSupport
 import Testing
-import TransitCore
-import TransitServices
+import TransitApplication
+import TransitDomain
 
 @testable import TransitBoard
 

@@ -1,8 +1,8 @@
 import TerminalKit
 import TestSupport
 import Testing
-import TransitCore
-import TransitServices
+import TransitApplication
+import TransitDomain
 
 @testable import TransitBoard
 

@@ -1,7 +1,7 @@
 import TerminalKit
 import TestSupport
 import Testing
-import TransitCore
+import TransitDomain
 
 @testable import TransitBoard
 

@@ -1,8 +1,8 @@
 import TestSupport
 import Testing
-import TransitCore
+import TransitApplication
+import TransitDomain
 import TransitInterchange
-import TransitServices
 
 struct PlanTests {
   private func task(_ metadata: [String: String]) -> TaskSummary {

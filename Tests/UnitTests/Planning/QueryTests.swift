@@ -1,6 +1,6 @@
 import TestSupport
 import Testing
-import TransitCore
+import TransitDomain
 
 struct QueryTests {
   /// A task as plain facts, which the filter of the test reads without the product's help.

@@ -1,0 +1,44 @@
+import TransitApplication
+import TransitDomain
+
+/// The loop that agents follow, in the words of the server's instructions, the skill and `transit brief`.
+package enum AgentGuide {
+  package static let tools: String = """
+    Transit is one person's kanban, and they watch it live. Work in this loop:
+    1. claim_task, with cwd set to your folder. It gives you the best task that the person has queued, or null. \
+    Name a task only if the person did. Read its description and notes first.
+    2. report_progress at each step, with a one-line activity; tick checklist items as they are done. Act on its replies.
+    3. If you are stuck, ask_person, with choices where you can, then wait_for_reply.
+    4. Hand over with update_task_status: ready-for-review (the code is written) or ready-for-implementation (the spec \
+    is written), with a comment that says what to look at. Only the person sets done.
+    5. wait_for_reply, and again after a timeout. If the work is sent back, or a spec is approved, the task is yours \
+    again: go on from step 2. If it is done, claim the next.
+    STATUS_CONFLICT means that the task is not yours: stop working on it. Use respond only on the person's word. Name a \
+    task by displayId (42 for T-42), or by taskId while displayId is null. Give query_tasks brief to save tokens.
+    """
+
+  package static let commands: String = """
+    Without the tools, the same loop is these commands, each with --author YOUR-NAME:
+    transit claim --json; transit progress 42 "running the tests"; transit ask 42 "Which?" --choice A --choice B; \
+    transit move 42 ready-for-review -c "What to look at"; transit wait 42 --reply --timeout 100
+    """
+
+  /// Where a checkout stands, and the loop, in under 2 KB.
+  package static func brief(for checkout: Checkout, in workspace: Workspace) throws(TransitError) -> String {
+    func short(_ text: String) -> String { String(decoding: text.utf8.prefix(140), as: UTF8.self).lines[0] }
+    let project = checkout.project(among: try workspace.projects.active())
+    let open = try workspace.tasks.query(
+      TaskSearch(TaskFilter(unfinishedOnly: true), project: project.map { .id($0.id) }))
+    let place =
+      project.map { "This checkout is the project \(short($0.name))." } ?? "This folder is no project's checkout."
+    var lines = ["\(place) Queued: \(open.count(where: \.isQueued).counting("task"))."]
+    if let branch = checkout.branch {
+      let tasks = open.map(\.task).filter { $0.metadata["git.branch"] == branch }
+      if let task = tasks.max(by: { $0.changed < $1.changed }) {
+        let holder = task.work.claim.map { ", held by \(short($0.agent.shortName))" } ?? ""
+        lines.append("This branch's task is \(task.handle) (\(task.status.rawValue)\(holder)): \(short(task.name))")
+      }
+    }
+    return (lines + ["", tools, commands]).joined(separator: "\n")
+  }
+}

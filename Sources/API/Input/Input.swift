@@ -1,0 +1,56 @@
+import JSONKit
+import TransitDomain
+
+/// The one strict reader of intent input. Once it exists, every key is known and every value has its declared kind.
+struct Input {
+  let caller: Caller
+  private let declared: [Argument]
+  private var values: [String: JSON] = [:]
+
+  init(_ input: JSON, declared: [Argument], from caller: Caller) throws {
+    self.caller = caller
+    self.declared = declared
+    try read(input, declared: declared, called: "The input")
+    if let task = values[TaskKeys.nested.argument.name] {
+      try read(task, declared: TaskKeys.ids, called: "\"task\"")
+      guard isForgiving || TaskKeys.ids.contains(where: { values[$0.name] != nil }) else {
+        throw TransitError.invalid("\"task\" names no task. Expected \"displayId\" or \"taskId\" inside it.")
+      }
+    }
+    if let missing = declared.first(where: { $0.isRequired && values[$0.name] == nil }) {
+      throw TransitError.invalid(
+        "\(missing.name.quoted) is missing. Expected \(missing.expectation)\(missing.choices).")
+    }
+  }
+
+  /// Over MCP alone, since scripts do better with an error.
+  private var isForgiving: Bool { caller.client != nil }
+
+  subscript<Value>(key: Key<Value>) -> Value {
+    get throws {
+      let name = key.argument.name
+      assert(declared.contains { $0.name == name }, "The intent does not declare \(name)")
+      return try key.read(values[name] ?? .null)
+    }
+  }
+
+  private mutating func read(_ input: JSON, declared: [Argument], called label: String) throws {
+    guard let object = input.object else {
+      throw TransitError.invalid("\(label) is \(input.excerpt). Expected a JSON object.")
+    }
+    if let key = object.repeatedKey { throw TransitError.invalid("The key \(key.quoted) is given twice.") }
+    for (key, given) in object.members {
+      guard let argument = declared.first(where: { $0.name == key }) else {
+        let names = declared.map(\.name)
+        throw TransitError.invalid(
+          "Unknown key \(key.quoted). Expected: \(names.joined(separator: ", ")).\(key.suggestion(from: names))")
+      }
+      let value = isForgiving && !given.isNull ? argument.forgiving(given) : given
+      guard !value.isNull else { continue }
+      try argument.check(value)
+      if let earlier = values.updateValue(value, forKey: key), earlier != value {
+        throw TransitError.invalid("\(key.quoted) has one value in \"task\" and another beside it.")
+      }
+    }
+  }
+}

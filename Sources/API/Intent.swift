@@ -1,0 +1,54 @@
+import JSONKit
+import TransitDomain
+
+/// One thing that a script or an agent can ask for. Its declaration serves the command line, MCP and the docs.
+package struct Intent: Sendable {
+  package enum Effect: Sendable {
+    case reads
+    /// Each call makes something new, and overwrites nothing.
+    case adds
+    /// It overwrites values. A repeat has no further effect.
+    case sets
+    /// It overwrites a value, and a repeat may add something.
+    case setsAndAdds
+  }
+
+  package static let all: [Intent] = [
+    createTask, updateStatus, queryTasks, updateTask, updateMetadata, addComment, createProject, queryProjects,
+    claimTask, reportProgress, askPerson, waitForReply, respond, checkIn,
+  ]
+
+  package let name: String
+  package let toolName: String
+  package let summary: String
+  package let effect: Effect
+  let keys: [any KeyGroup]
+  package let output: Output
+  package let example: String
+  let perform: @Sendable (Input) throws -> Answer
+
+  package var arguments: [Argument] { keys.flatMap(\.arguments) }
+
+  package static func named(_ name: String) throws(TransitError) -> Intent {
+    guard let intent = all.first(where: { $0.name == name }) else {
+      let names = all.map(\.name)
+      let expected = names.joined(separator: ", ")
+      throw .invalid("There is no intent \(name.quoted). Expected one of: \(expected).\(name.suggestion(from: names))")
+    }
+    return intent
+  }
+
+  /// Checks the whole input, and only then acts on it.
+  package func run(_ input: JSON, for caller: Caller) throws(TransitError) -> Answer {
+    do { return try perform(Input(input, declared: arguments, from: caller)) } catch { throw TransitError(error) }
+  }
+
+  package var inputSchema: JSON {
+    var schema: JSONObject = [
+      "type": "object", "properties": .object(JSONObject(arguments.map { ($0.name, $0.schema) })),
+    ]
+    let required = arguments.filter(\.isRequired).map { JSON.string($0.name) }
+    if !required.isEmpty { schema["required"] = .array(required) }
+    return .object(schema)
+  }
+}

@@ -1,0 +1,119 @@
+import TransitApplication
+import TransitDomain
+
+extension Intent {
+  private static let defaultWait: Int = 45
+
+  static var claimTask: Intent {
+    let query = Key.optional("query", .text, "Only a task that matches")
+    let status = Key<Status?>.optional("status", .word(among: AgentWork.startingStatuses))
+    let folder = Key.optional("cwd", .text, "Your working folder")
+    let seconds = Key.optional("seconds", .integer(from: 0), "Wait this long for one")
+    return Intent(
+      name: "claim-task", toolName: "claim_task",
+      summary:
+        "Take the best queued task of your checkout's project, or a task by its id. task is null if there is none.",
+      effect: .setsAndAdds, keys: [TaskKeys(), ProjectKeys(), query, status, folder, seconds, AuthorKey()],
+      output: Output(AgentJSON.claim), example: #"{"project": "Orbit", "authorName": "codex"}"#
+    ) { input in
+      let workspace = input.caller.workspace
+      let work = try input.agentWork()
+      let search = try TaskSearch(TaskFilter(), project: input.project(), query: input[query] ?? "")
+      let wish = try workspace.wish(for: input.optionalTask(), or: search, status: input[status], in: input[folder])
+      let claimed = try workspace.claim(wish, as: work)
+      let answer = Answer(claimed, as: AgentJSON.claim)
+      guard claimed.task == nil else { return answer }
+      return answer.unless(within: try input[seconds] ?? 0) { limit in
+        Answer(try workspace.awaitClaim(wish, as: work, limit) ?? claimed, as: AgentJSON.claim)
+      }
+    }
+  }
+
+  static var reportProgress: Intent {
+    let activity = Key.optional("activity", .text, "One line for the card")
+    let metadata = Key.optional("metadata", .pairs(removable: true))
+    let append = Key.optional("append", .text, "For the end of the description")
+    let ticks = Key.optional("tick", .integers, "Checklist positions, from 1")
+    let comment = Key.optional("comment", .text)
+    let release = Key.optional("release", .flag, "Give the task up")
+    return Intent(
+      name: "report-progress", toolName: "report_progress",
+      summary: "Say what you are doing on your task. replies holds what the person has written to you since.",
+      effect: .setsAndAdds, keys: [TaskKeys(), activity, metadata, append, ticks, comment, release, AuthorKey()],
+      output: Output(AgentJSON.progress),
+      example: #"{"displayId": 42, "activity": "running the tests", "authorName": "codex"}"#
+    ) { input in
+      var report = AgentWork.Report()
+      report.activity = try input[activity]
+      report.metadata = try input[metadata] ?? [:]
+      report.append = try input[append]
+      report.ticks = try input[ticks] ?? []
+      report.comment = try input[comment]
+      report.releases = try input[release] ?? false
+      let work = try input.agentWork()
+      let task = try input.task()
+      return Answer(
+        try input.caller.workspace.store.write { try work.report(report, on: task, in: $0) }, as: AgentJSON.progress)
+    }
+  }
+
+  static var askPerson: Intent {
+    let question = Key.required("question", .text)
+    let choices = Key.optional("choices", .texts, "Up to 9")
+    return Intent(
+      name: "ask-person", toolName: "ask_person",
+      summary: "Ask the person a question about your task, then wait for the reply.",
+      effect: .setsAndAdds, keys: [TaskKeys(), question, choices, AuthorKey()], output: Output(AgentJSON.asked),
+      example:
+        #"{"displayId": 42, "question": "When should it run?", "choices": ["Nightly", "On merge"], "authorName": "codex"}"#
+    ) { input in
+      let work = try input.agentWork()
+      let task = try input.task()
+      let asked = try input.caller.workspace.store.write {
+        try work.ask(input[question], choices: input[choices] ?? [], on: task, in: $0)
+      }
+      return Answer(asked, as: AgentJSON.asked)
+    }
+  }
+
+  static var waitForReply: Intent {
+    let seconds = Key.optional("seconds", .integer(from: 0), "Default: \(defaultWait)")
+    return Intent(
+      name: "wait-for-reply", toolName: "wait_for_reply",
+      summary:
+        "Wait for the person's reply to your question or handoff. event is answered, approved, sent-back, moved, commented or timeout. Safe to repeat.",
+      effect: .sets, keys: [TaskKeys(), seconds, AuthorKey()], output: Output(AgentJSON.reply),
+      example: #"{"displayId": 42, "seconds": 0, "authorName": "codex"}"#
+    ) { input in
+      let workspace = input.caller.workspace
+      let work = try input.agentWork()
+      let task = try input.task()
+      if let reply = try workspace.reply(to: task, as: work) { return Answer(reply, as: AgentJSON.reply) }
+      let nothing = PersonsReply.timeout(at: try input.tasks.summary(task).status)
+      return Answer(nothing, as: AgentJSON.reply).unless(within: try input[seconds] ?? defaultWait) { limit in
+        Answer(try workspace.awaitReply(to: task, as: work, limit), as: AgentJSON.reply)
+      }
+    }
+  }
+
+  static var respond: Intent {
+    let action = Key<ResponseAction>.required("action", .word)
+    let text = Key.optional("text", .text, "The note or the answer")
+    let status = Key<Status?>.optional("ifStatus", .word(among: Status.allCases.filter(\.isHandoff)))
+    let since = Key.optional("ifSince", .moment, "The item's since in check_in")
+    return Intent(
+      name: "respond", toolName: "respond",
+      summary: "Act for the person. Use it only on the person's word, and never to approve or queue work on your own.",
+      effect: .setsAndAdds, keys: [TaskKeys(), action, text, status, since, AuthorKey()],
+      output: Output(AgentJSON.responded),
+      example: #"{"displayId": 42, "action": "release"}"#
+    ) { input in
+      let person = try input.caller.person(through: input[AuthorKey.name])
+      let task = try input.task()
+      let seen = try input.tasks.summary(of: task, ifStatus: input[status], waitingSince: input[since])
+      let outcome = try input.caller.workspace.respond(
+        input[action], to: task, text: input[text], seen: seen, by: person)
+      return Answer(outcome, as: AgentJSON.responded)
+    }
+  }
+}

@@ -1,0 +1,96 @@
+import TransitApplication
+import TransitDomain
+
+extension Intent {
+  static var createTask: Intent {
+    let name = Key.required("name", .text)
+    let type = Key<TaskType>.required("type", .word)
+    let description = Key.optional("description", .text)
+    let metadata = Key.optional("metadata", .pairs(removable: false))
+    return Intent(
+      name: "create-task", toolName: "create_task",
+      summary: "Create a task in a project. It starts as an idea. Its displayId is null until sync can number it.",
+      effect: .adds, keys: [ProjectKeys(), name, type, description, metadata, PlanKeys(), AuthorKey()],
+      output: Output(TaskJSON.created), example: #"{"project": "Orbit", "name": "Retry failed phases", "type": "bug"}"#
+    ) { input in
+      guard let project = try input.project() ?? input.projectOfCheckout() else {
+        throw TransitError.invalid("The project is missing. Expected \"project\" or \"projectId\".")
+      }
+      var draft = try NewTask(
+        project: project, name: input[name], type: input[type], description: input[description],
+        metadata: input[metadata]?.compactMapValues { $0 } ?? [:])
+      try draft.apply(input.plan())
+      let added = try input.caller.workspace.createAndNumber(draft, by: input.author())
+      return Answer(added.task.summary, as: TaskJSON.created)
+    }
+  }
+
+  static var updateStatus: Intent {
+    let status = Key<Status>.required("status", .word)
+    let expected = Key<Status?>.optional("ifStatus", .word, "Move only if the task has this status now")
+    let comment = Key.optional("comment", .text, "Why, for the person")
+    return Intent(
+      name: "update-status", toolName: "update_task_status",
+      summary: "Move a task to any status. The two ready-for statuses hand it to the person.", effect: .setsAndAdds,
+      keys: [TaskKeys(), status, expected, comment, AuthorKey(), PersonKey()], output: Output(TaskJSON.moved),
+      example: #"{"displayId": 42, "status": "ready-for-review", "comment": "Look at the jitter."}"#
+    ) { input in
+      let edit = try TaskEdit(status: input[status], comment: input[comment]?.unlessBlank)
+      return Answer(try input.move(edit, ifStatus: input[expected]), as: TaskJSON.moved)
+    }
+  }
+
+  static var updateTask: Intent {
+    let name = Key.optional("name", .exactText)
+    let description = Key.optional("description", .exactText, "An empty string clears it")
+    let type = Key<TaskType?>.optional("type", .word)
+    let expected = Key.optional("ifDescription", .exactText, "Change only if this is the description now")
+    return Intent(
+      name: "update-task", toolName: "update_task",
+      summary: "Change a task's fields. To clear priority, milestone, labels or due, remove that metadata key.",
+      effect: .sets,
+      keys: [
+        TaskKeys(), name, description, type, ProjectKeys(), PlanKeys(), expected, BriefKey(), AuthorKey(), PersonKey(),
+      ],
+      output: Output(TaskJSON.detail), example: #"{"displayId": 42, "name": "Retry failed phases twice"}"#
+    ) { input in
+      let edit = try TaskEdit(
+        name: input[name], description: input[description], type: input[type], project: input.project(),
+        plan: input.plan())
+      guard !edit.isEmpty else {
+        throw TransitError.invalid(
+          "There is nothing to change. Expected name, description, type, project, projectId, priority, milestone, labels or due."
+        )
+      }
+      var update = TaskUpdate(try input.task(), edit)
+      update.expectedDescription = try input[expected]
+      return try Answer(
+        input.tasks.update([update], by: input.authorOrPerson())[0].after.detail(), as: input.detailShape())
+    }
+  }
+
+  static var updateMetadata: Intent {
+    let metadata = Key.required("metadata", .pairs(removable: true), "A null value removes its key")
+    return Intent(
+      name: "update-metadata", toolName: "update_metadata",
+      summary: "Merge string pairs into a task's metadata, by convention under git., ci. and agent. keys.",
+      effect: .sets, keys: [TaskKeys(), metadata, BriefKey(), AuthorKey()], output: Output(TaskJSON.detail),
+      example: #"{"displayId": 42, "metadata": {"git.branch": "retry", "ci.build": null}}"#
+    ) { input in
+      let outcome = try input.tasks.update(input.task(), TaskEdit(metadata: input[metadata]), by: input.author())
+      return try Answer(outcome.after.detail(), as: input.detailShape())
+    }
+  }
+
+  static var addComment: Intent {
+    let content = Key.required("content", .text)
+    return Intent(
+      name: "add-comment", toolName: "add_comment", summary: "Add a comment to a task.", effect: .adds,
+      keys: [TaskKeys(), content, AuthorKey()], output: Output(TaskJSON.comment),
+      example: #"{"displayId": 42, "content": "The second attempt passes."}"#
+    ) { input in
+      Answer(
+        try input.tasks.comment(input[content], on: input.task(), by: input.author()).comment, as: TaskJSON.comment)
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import TransitDomain
+import TransitStore
+
+/// What the person can say to agents about a task.
+package enum ResponseAction: String, Vocabulary {
+  case approve
+  case sendBack = "send-back"
+  case answer, queue, unqueue, release
+
+  package static let noun: String = "response"
+  package static let errorCode: TransitError.Code = .invalidInput
+}
+
+extension ResponseAction {
+  /// The one change that says it, and its note. It sets nothing if the task is as asked already.
+  func fields(for task: TaskSummary, in project: Project, text: String?, at now: Timestamp) throws(TransitError) -> (
+    fields: [TaskField], comment: String?
+  ) {
+    let label = task.fullLabel
+    let holder = task.work.claim?.agent
+    switch self {
+    case .approve, .sendBack: return (try verdict(on: task, hasNote: text != nil, at: now), text)
+    case .answer:
+      guard let question = task.work.question else { throw .notApplicable("\(label) has no open question.") }
+      guard let text else { throw .invalid("An answer needs its text.", field: .comment) }
+      return ([.work(.answer)], question.answer(for: text))
+    case .queue:
+      try project.checkTakesTasks()
+      if task.status.isTerminal { throw .notApplicable("\(label) is \(task.status.rawValue), and cannot be queued.") }
+      if task.status.isHandoff {
+        throw .notApplicable("\(label) is \(task.status.rawValue). Approve it or send it back to queue it.")
+      }
+      if let holder, !holder.hasEnded, task.agentState(at: now) != .quiet {
+        throw .notApplicable("\(label) is held by \(holder.fullName). Release it first.")
+      }
+      return (task.work.queue == nil ? [.work(.queue)] : [], text)
+    case .unqueue:
+      if let holder { throw .notApplicable("\(label) is not queued: \(holder.fullName) has claimed it.") }
+      return (task.work.queue == nil ? [] : [.work(.unqueue)], text)
+    case .release: return (holder == nil && task.work.question == nil ? [] : [.work(.release)], text)
+    }
+  }
+
+  private func verdict(on task: TaskSummary, hasNote: Bool, at now: Timestamp) throws(TransitError) -> [TaskField] {
+    guard task.status.isHandoff else {
+      throw .notApplicable("\(task.fullLabel) is \(task.status.rawValue.quoted), not a handoff.")
+    }
+    guard self == .approve || hasNote else { throw .invalid("Sending work back needs a note.", field: .comment) }
+    let reserves = task.work.claim?.agent.hasEnded == false
+    let onward: Status = task.status == .readyForReview ? .done : .inProgress
+    let status = self == .approve ? onward : Column(task.status).baseStatus
+    let standing = StatusEngine.move(task.standing, to: status, at: now).map { [TaskField.standing($0)] } ?? []
+    return standing + [.work(self == .approve ? .approve(reserves: reserves) : .sendBack(reserves: reserves))]
+  }
+}
+
+extension TaskService {
+  /// The task as the person saw it elsewhere, to pass as `seen`. Nil without a condition.
+  /// - Parameter waitingSince: Tells one handoff or question from the next, to the second.
+  package func summary(of reference: TaskReference, ifStatus status: Status?, waitingSince: Timestamp?)
+    throws(TransitError) -> TaskSummary?
+  {
+    guard status != nil || waitingSince != nil else { return nil }
+    let task = try summary(reference)
+    guard status ?? task.status == task.status, (waitingSince ?? task.waitingSince).text == task.waitingSince.text
+    else {
+      throw .notApplicable("\(task.fullLabel) has changed since it was shown, and is now \(task.status.rawValue).")
+    }
+    return task
+  }
+
+  /// Applies the person's word to all the tasks, or to none.
+  /// - Parameter seen: The tasks as the person saw them. A verdict or an answer applies only to that handoff or question.
+  @discardableResult
+  package func respond(
+    _ action: ResponseAction, to selection: TaskSelection, text: String? = nil, seen: [TaskSummary] = [],
+    dryRun: Bool = false, by author: Author
+  ) throws(TransitError) -> [Outcome] {
+    try store.write { transaction in
+      defer { if dryRun { transaction.discard() } }
+      return try write(to: selection.references(in: transaction), by: author, in: transaction) { index, task, writer in
+        let summary = task.summary
+        do {
+          let change = try action.fields(
+            for: summary, in: writer.project(summary.projectID), text: text?.unlessBlank, at: transaction.now)
+          if let seen = seen.dropFirst(index).first,
+            seen.standing != summary.standing || seen.work.question != summary.work.question
+          {
+            throw TransitError.notApplicable("\(summary.fullLabel) has changed since it was shown.")
+          }
+          return try writer.check(change.fields, comment: change.comment, for: summary)
+        } catch let error as TransitError {
+          guard case .notApplicable(let reason) = error else { throw error }
+          let last = try task.detail().task.timeline.last { $0.headline != TimelineItem.commentHeadline }
+          throw TransitError.notApplicable(
+            reason + (last.map { " The last step was \($0.author.name)'s: \($0.headline)." } ?? ""))
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,55 @@
+import SystemKit
+import TransitDomain
+
+/// The git checkout that a folder is in.
+package struct Checkout: Sendable {
+  private let folder: String
+
+  /// By default, the process's own.
+  package init(at folder: String = ".") { self.folder = FileSystem.absolute(folder) }
+
+  package var branch: String? { output(of: ["symbolic-ref", "--short", "--quiet", "HEAD"]).trimmed.unlessBlank }
+  package var worktree: String? { output(of: ["rev-parse", "--show-toplevel"]).trimmed.unlessBlank }
+
+  /// The folder of the repository's first worktree.
+  package var mainFolder: String? {
+    lines(of: ["worktree", "list", "--porcelain"], separator: " ").first.map { String($0.rest) }
+  }
+
+  /// The project whose repository is one of the checkout's remotes, `origin` first. Failing that, a host may go by
+  /// another name, and it is the one project whose repository has a remote's path.
+  package func project(among projects: [Project]) -> Project? {
+    let known = projects.compactMap { project in project.repository.map { (project: project, name: RepositoryName($0)) }
+    }
+    guard !known.isEmpty else { return nil }
+    let remotes = remotes()
+    for remote in remotes {
+      if let match = known.first(where: { $0.name == remote }) { return match.project }
+    }
+    for remote in remotes {
+      let matches = known.filter { $0.name.sharesPath(with: remote) }
+      if matches.count == 1 { return matches[0].project }
+    }
+    return nil
+  }
+
+  /// Each remote as it is written, and as git reads it after `insteadOf`.
+  private func remotes() -> [RepositoryName] {
+    let written = lines(of: ["config", "--get-regexp", #"^remote\..*\.url$"#], separator: " ")
+    guard !written.isEmpty else { return [] }
+    let expanded = lines(of: ["remote", "-v"], separator: "\t").filter { $0.rest.hasSuffix(" (fetch)") }
+    let all = written + expanded.map { ("remote.\($0.first).url", $0.rest.dropLast(" (fetch)".count)) }
+    return (all.filter { $0.first == "remote.origin.url" } + all).map { RepositoryName(String($0.rest)) }
+  }
+
+  private func lines(of arguments: [String], separator: Character) -> [(first: Substring, rest: Substring)] {
+    let lines = output(of: arguments).split(separator: "\n").map { $0.split(separator: separator, maxSplits: 1) }
+    return lines.filter { $0.count == 2 }.map { ($0[0], $0[1]) }
+  }
+
+  /// Nothing outside a checkout, or without git.
+  private func output(of arguments: [String]) -> String {
+    let result = try? ChildProcess(["git", "-C", folder] + arguments).run(timeout: .seconds(2))
+    return result?.status == 0 ? result?.text ?? "" : ""
+  }
+}

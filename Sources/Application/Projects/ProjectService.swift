@@ -1,0 +1,132 @@
+import TransitDomain
+import TransitStore
+
+/// Changes to a project, applied all or nothing. What is nil stays as it is.
+package struct ProjectEdit: Equatable, Sendable {
+  package var name: String?
+  package var description: String?
+  package var color: String?
+  /// Blank text clears it.
+  package var repository: String?
+  package var isArchived: Bool?
+
+  package init(
+    name: String? = nil, description: String? = nil, color: String? = nil, repository: String? = nil,
+    isArchived: Bool? = nil
+  ) {
+    self.name = name
+    self.description = description
+    self.color = color
+    self.repository = repository
+    self.isArchived = isArchived
+  }
+}
+
+/// Every write to a project goes through here.
+package struct ProjectService: Sendable {
+  package struct Row: Equatable, Sendable {
+    package let project: Project
+    package let activeTaskCount: Int
+  }
+
+  private let store: Store
+
+  package init(store: Store) { self.store = store }
+
+  /// By name.
+  package func list(includingArchived: Bool = false) throws(TransitError) -> [Row] {
+    try store.read { snapshot in
+      try Self.rows(snapshot.projects().values.byName.filter { includingArchived || !$0.isArchived }, in: snapshot)
+    }
+  }
+
+  /// The projects that can take a new task, by name.
+  package func active() throws(TransitError) -> [Project] {
+    try store.read { try $0.projects().values.byName.filter { !$0.isArchived } }
+  }
+
+  /// The project, or an error if it cannot take a new task.
+  package func active(_ reference: ProjectReference) throws(TransitError) -> Project {
+    let project = try store.read { try $0.project(reference) }
+    try project.checkTakesTasks()
+    return project
+  }
+
+  /// Refuses the name of a project that is about to be created as needed, if it may be a slip for one that exists.
+  package func checkIsNoSlip(_ name: String) throws(TransitError) {
+    let projects = try store.read { try $0.projects().values.byName }
+    // Short names and numbered ones are alike by design.
+    func stem(_ name: String) -> String { name.caseFolded.filter { !$0.isNumber }.trimmed }
+    guard projects.named(name).isEmpty, name.trimmed.count >= 3,
+      let near = name.trimmed.closest(
+        among: projects.map(\.name).filter { stem($0) != stem(name) || $0.filter(\.isNumber).isEmpty })
+    else { return }
+    throw .noProjectNamed(name, known: [near] + projects.map(\.name).filter { $0 != near })
+  }
+
+  /// The project that is meant when none is named: the current checkout's, else the only one.
+  package func implied() throws(TransitError) -> Project {
+    let projects = try active()
+    if let project = projects.count == 1 ? projects[0] : Checkout().project(among: projects) { return project }
+    throw projects.isEmpty ? .noProjectYet : .projectNotNamed(choices: projects.map(\.name))
+  }
+
+  /// Needs a name and a description. Without a colour, it picks one that is not in use.
+  @discardableResult
+  package func create(_ draft: ProjectEdit, by author: Author) throws(TransitError) -> Row {
+    try store.write { transaction in
+      let project = try Self.new(draft, id: UUID(), among: Array(transaction.snapshot.projects().values))
+      try transaction.record(.project(project.id, project.fields), by: author)
+      return Row(project: project, activeTaskCount: 0)
+    }
+  }
+
+  @discardableResult
+  package func update(_ reference: ProjectReference, _ edit: ProjectEdit, by author: Author) throws(TransitError) -> Row
+  {
+    try store.write { transaction in
+      let before = try transaction.snapshot.project(reference)
+      let after = try Self.applying(edit, to: before, among: Array(transaction.snapshot.projects().values))
+      let fields = after.fields.filter { !before.fields.contains($0) }
+      if !fields.isEmpty { try transaction.record(.project(before.id, fields), by: author) }
+      return try Self.rows([after], in: transaction.snapshot)[0]
+    }
+  }
+
+  static func new(_ draft: ProjectEdit, id: UUID, among projects: [Project]) throws -> Project {
+    var draft = draft
+    draft.name = draft.name ?? ""
+    draft.description = draft.description ?? ""
+    let blank = Project(id: id, name: "", description: "", color: .unused(among: projects.map(\.color)))
+    return try applying(draft, to: blank, among: projects)
+  }
+
+  private static func applying(_ edit: ProjectEdit, to original: Project, among projects: [Project]) throws -> Project {
+    var project = original
+    if let name = edit.name { project.name = try Limits.name(name) }
+    if project.name != original.name, let other = projects.named(project.name).first(where: { $0.id != project.id }) {
+      let state = other.isArchived ? " It is archived." : ""
+      throw TransitError.invalid("A project called \(other.name.quoted) already exists.\(state)", field: .name)
+    }
+    if let description = edit.description {
+      guard let text = try Limits.description(description) else {
+        throw TransitError.invalid("The description cannot be blank.", field: .description)
+      }
+      project.description = text
+    }
+    if let color = edit.color { project.color = try ProjectColor(reading: color) }
+    if let url = edit.repository {
+      project.repository = url.isBlank ? nil : try Limits.name(url, called: "repository", field: .repository)
+    }
+    project.isArchived = edit.isArchived ?? project.isArchived
+    return project
+  }
+
+  static func rows(_ projects: [Project], in snapshot: Snapshot) throws -> [Row] {
+    var counts: [UUID: Int] = [:]
+    try snapshot.forEachTask(includingFinished: false) {
+      if !$0.status.isTerminal { counts[$0.projectID, default: 0] += 1 }
+    }
+    return projects.map { Row(project: $0, activeTaskCount: counts[$0.id] ?? 0) }
+  }
+}

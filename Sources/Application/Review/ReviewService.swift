@@ -1,0 +1,150 @@
+import SystemKit
+import TransitDomain
+import TransitStore
+
+/// Finds a task's code on this machine, and tells what has changed in it.
+package struct ReviewService: Sendable {
+  package struct Changes: Sendable {
+    /// Since the branch left the default one.
+    package let whole: Diff
+    /// Since the work was last sent back, if it was, and if that state can be found.
+    package let sinceReview: Diff?
+  }
+
+  /// A task's branch, where it was found.
+  private struct Source {
+    var repository: Repository
+    let isCheckedOut: Bool
+    /// Nil before the first commit.
+    let commit: String?
+
+    func tree() throws -> String { try isCheckedOut ? repository.snapshot() : commit ?? "" }
+  }
+
+  private static let emptyTree: [String] = ["hash-object", "-t", "tree", "/dev/null"]
+  private static let defaultBranches: [String] = ["main", "master", "trunk"]
+
+  private let store: Store
+  private let settings: SettingsFile
+
+  package init(store: Store) {
+    self.store = store
+    settings = SettingsFile(of: store)
+  }
+
+  /// Notes where a project's repository is, for its tasks whose own worktree is gone or not yet made.
+  package func remember(_ checkout: Checkout, of project: Project) throws(TransitError) {
+    guard let folder = checkout.mainFolder, try settings.load().checkouts[project.id] != folder else { return }
+    try settings.update { $0.checkouts[project.id] = folder }
+  }
+
+  package func checkout(of project: Project) throws(TransitError) -> String? {
+    [try settings.load().checkouts[project.id], project.repository].lazy.compactMap(Self.existingFolder).first
+  }
+
+  package func worktree(of task: TaskSummary) -> String? { Self.existingFolder(task.metadata["git.worktree"]) }
+
+  /// - Parameter withLines: False for the files and their counts alone.
+  package func changes(of found: DetailedTask, withLines: Bool = true) throws -> Changes {
+    var source = try source(of: found)
+    let kept = folder(of: found.task.id)
+    return try FileSystem.withTemporaryDirectory(named: "transit") { scratch in
+      try source.repository.keepObjects(in: scratch, reading: FileSystem.exists(kept) ? [kept] : [])
+      let tree = try source.tree()
+      func diff(from old: String) throws -> Diff {
+        func output(_ form: [String]) throws -> [UInt8] {
+          try source.repository.run(["diff-tree", "-r", "-M", "--no-ext-diff", "--no-textconv"] + form + [old, tree])
+        }
+        return try Diff(counts: output(["--numstat", "-z"]), patch: withLines ? output(["--patch"]) : [])
+      }
+      let base = try base(of: source, branch: found.task.metadata["git.branch"])
+      // What was reviewed may have been pruned since, and then only the whole can be shown.
+      let since = withLines ? reviewed(found.task, in: source).flatMap { try? diff(from: $0) } : nil
+      return Changes(whole: try diff(from: base), sinceReview: since)
+    }
+  }
+
+  /// Keeps the files as the person has reviewed them, uncommitted ones too, for the next diff to start from.
+  package func keepReviewed(_ found: DetailedTask) throws {
+    var source = try source(of: found)
+    let open = try store.read {
+      try $0.tasks(matching: TaskFilter(unfinishedOnly: true), in: .number).map(\.task.id.text)
+    }
+    for name in try FileSystem.names(in: store.places.reviews) where !open.contains(name) {
+      try FileSystem.remove(store.places.reviews + "/" + name)
+    }
+    try source.repository.keepObjects(in: folder(of: found.task.id))
+    try FileSystem.replace(mark(for: found.task.summary.standing, of: found.task.id), with: Array(source.tree().utf8))
+  }
+
+  private static func existingFolder(_ path: String?) -> String? {
+    path.flatMap { $0.hasPrefix("/") && FileSystem.exists($0 + "/") ? $0 : nil }
+  }
+
+  private func folder(of task: UUID) -> String { store.places.reviews + "/" + task.text }
+
+  private func mark(for handoff: Standing, of task: UUID) -> String {
+    folder(of: task) + "/handoff-\(handoff.changed.milliseconds)"
+  }
+
+  /// What was kept at the last send-back, or else the last commit before it.
+  private func reviewed(_ task: TaskRecord, in source: Source) -> String? {
+    guard let index = task.path.dropLast().lastIndex(where: { $0.status == .readyForReview }),
+      !task.summary.status.isTerminal
+    else { return nil }
+    if let kept = try? FileSystem.contents(of: mark(for: task.path[index], of: task.id)) {
+      return String(decoding: kept, as: UTF8.self)
+    }
+    return source.commit.flatMap {
+      try? source.repository.text(["rev-list", "-1", "--before=" + task.path[index + 1].changed.text, $0]).unlessBlank
+    }
+  }
+
+  private func base(of source: Source, branch: String?) throws -> String {
+    let repository = source.repository
+    guard let commit = source.commit else { return try repository.text(Self.emptyTree) }
+    let named = try? repository.text(["symbolic-ref", "--short", "refs/remotes/origin/HEAD"])
+    let names = named.map { [String($0.dropFirst("origin/".count))] } ?? Self.defaultBranches
+    let references =
+      names.map { "refs/remotes/origin/" + $0 } + names.filter { $0 != branch }.map { "refs/heads/" + $0 }
+    let bases = references.compactMap(repository.commit(of:))
+    return bases.isEmpty
+      ? commit : try (try? repository.text(["merge-base", commit] + bases)) ?? repository.text(Self.emptyTree)
+  }
+
+  private func source(of found: DetailedTask) throws -> Source {
+    func checkedOut(_ repository: Repository) -> Source {
+      Source(
+        repository: repository, isCheckedOut: true, commit: try? repository.text(["rev-parse", "--verify", "HEAD"]))
+    }
+    let own = worktree(of: found.task.summary).flatMap(Repository.init)
+    guard let branch = found.task.metadata["git.branch"] else {
+      guard let own else {
+        throw TransitError.invalid("\(found.task.summary.label) names no branch or worktree on this machine.")
+      }
+      return checkedOut(own)
+    }
+    let repositories = [own, try checkout(of: found.project).flatMap(Repository.init)].compactMap { $0 }
+    for repository in repositories {
+      if let worktree = repository.branch == branch ? repository : repository.worktree(of: branch) {
+        return checkedOut(worktree)
+      }
+      if let commit = repository.commit(of: "refs/heads/" + branch)
+        ?? repository.commit(of: "refs/remotes/origin/" + branch)
+      {
+        return Source(repository: repository, isCheckedOut: false, commit: commit)
+      }
+    }
+    let machine = Conversation(found.task).latestAgent?.machine
+    let place = found.task.metadata["git.worktree"].map { ", in " + $0 } ?? ""
+    if let machine, machine != Environment.machineName {
+      throw TransitError.invalid("The branch \(branch.quoted) is not on this machine. It is on \(machine)\(place).")
+    }
+    guard let repository = repositories.first else {
+      throw TransitError.invalid(
+        "The worktree of \(branch.quoted) is not there\(place), and no checkout of \(found.project.name) is known here. Open the board in one once."
+      )
+    }
+    throw TransitError.invalid("There is no branch \(branch.quoted) in \(repository.folder). It may have been deleted.")
+  }
+}

@@ -1,0 +1,55 @@
+import TransitDomain
+import TransitStore
+
+extension Snapshot {
+  package func project(_ reference: ProjectReference) throws -> Project {
+    let projects = try projects()
+    switch reference {
+    case .id(let id):
+      guard let project = projects[id] else { throw TransitError.noProjectWithID(id) }
+      return project
+    case .name(let name):
+      let matches = projects.values.named(name)
+      if matches.count == 1 { return matches[0] }
+      guard matches.isEmpty else { throw TransitError.projectNameShared(name, ids: matches.map(\.id)) }
+      throw TransitError.noProjectNamed(name, known: projects.values.byName.map(\.name))
+    }
+  }
+
+  package func resolve(_ reference: TaskReference) throws -> StoredTask { try resolve([reference])[0] }
+
+  /// The task for each reference. A task whose project has not arrived yet counts as missing.
+  func resolve(_ references: [TaskReference]) throws -> [StoredTask] {
+    var ids: Set<UUID> = []
+    var numbers: Set<Int> = []
+    for case .id(let id) in references { ids.insert(id) }
+    for case .number(let number) in references { numbers.insert(number) }
+    let byID = try histories(ids)
+    let byNumber = Dictionary(grouping: try histories(numbered: numbers), by: \.summary?.number)
+    return try references.map { reference in
+      let matches: [TaskHistory] =
+        switch reference {
+        case .id(let id): byID[id].map { [$0] } ?? []
+        case .number(let number): byNumber[number] ?? []
+        case .prefix(let prefix): try tasks(startingWith: prefix)
+        }
+      guard matches.count <= 1 else {
+        let ids = matches.map(\.id.text).sorted().prefix(5).joined(separator: ", ")
+        throw TransitError.invalid("\(reference.text.quoted) fits more than one task. Use one of: \(ids).")
+      }
+      guard let task = try matches.first.flatMap({ StoredTask($0, among: try projects(), at: now) }) else {
+        throw TransitError.noSuchTask(reference.text, highestNumber: highestNumber)
+      }
+      return task
+    }
+  }
+
+  private func tasks(startingWith prefix: String) throws -> [TaskHistory] {
+    if let number = Int(prefix), case let numbered = try histories(numbered: [number]), !numbered.isEmpty {
+      return numbered
+    }
+    var matches: [TaskHistory] = []
+    try forEachHistory { if matches.count < 6, $0.id.text.hasPrefix(prefix), $0.summary != nil { matches.append($0) } }
+    return matches
+  }
+}

@@ -1,0 +1,78 @@
+import TransitDomain
+import TransitStore
+
+/// Changes to a task, applied all or nothing. What is nil stays as it is.
+package struct TaskEdit: Equatable, Sendable {
+  package var name: String?
+  /// Blank text clears it.
+  package var description: String?
+  package var type: TaskType?
+  package var project: ProjectReference?
+  package var status: Status?
+  /// A nil value removes its key.
+  package var metadata: [String: String?]
+  /// It wins over the same keys in `metadata`.
+  package var plan: PlanEdit
+  package var comment: String?
+
+  package init(
+    name: String? = nil, description: String? = nil, type: TaskType? = nil, project: ProjectReference? = nil,
+    status: Status? = nil, metadata: [String: String?] = [:], plan: PlanEdit = PlanEdit(), comment: String? = nil
+  ) {
+    self.name = name
+    self.description = description
+    self.type = type
+    self.project = project
+    self.status = status
+    self.metadata = metadata
+    self.plan = plan
+    self.comment = comment
+  }
+
+  package var isEmpty: Bool { self == TaskEdit() }
+
+  /// This edit without its value for one field.
+  package func leavingOut(_ field: TaskField) -> TaskEdit {
+    var edit = self
+    switch field {
+    case .name: edit.name = nil
+    case .description: edit.description = nil
+    case .type: edit.type = nil
+    case .project: edit.project = nil
+    case .standing: edit.status = nil
+    case .metadata(let key, _):
+      edit.metadata.removeValue(forKey: key)
+      PlanKey(rawValue: key).map { edit.plan.leaveOut($0) }
+    case .created, .number, .origin, .work: break
+    }
+    return edit
+  }
+
+  /// The values that it asks for.
+  func fields(for task: TaskSummary, in transaction: Transaction) throws -> [TaskField] {
+    try Self.order.flatMap { try fields(of: $0, for: task, in: transaction) }
+  }
+
+  /// As the timeline names them: the texts, and then the rest.
+  private static let order: [TaskField.Kind] =
+    [.name, .description] + TaskField.Kind.allCases.filter { $0 != .name && $0 != .description }
+
+  private func fields(of kind: TaskField.Kind, for task: TaskSummary, in transaction: Transaction) throws -> [TaskField]
+  {
+    switch kind {
+    case .name: return name.map { [.name($0)] } ?? []
+    case .description: return description.map { [.description($0)] } ?? []
+    case .type: return type.map { [.type($0)] } ?? []
+    case .project: return try project.map { [.project(try transaction.snapshot.project($0).id)] } ?? []
+    case .status:
+      guard let status, let standing = StatusEngine.move(task.standing, to: status, at: transaction.now) else {
+        return []
+      }
+      return [.standing(standing)]
+    case .metadata:
+      let pairs = metadata.merging(try plan.metadata(currentLabels: task.labels)) { $1 }
+      return pairs.sorted { $0.key < $1.key }.map { .metadata($0.key, $0.value) }
+    case .created, .number, .origin, .work: return []
+    }
+  }
+}

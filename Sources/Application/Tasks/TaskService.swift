@@ -1,0 +1,115 @@
+import TransitDomain
+import TransitStore
+
+/// Creates and changes tasks. Each call is one transaction, however many tasks it is about.
+package struct TaskService: Sendable {
+  /// What a write did to one task.
+  package struct Outcome: Equatable, Sendable {
+    package let before: TaskSummary
+    package let after: StoredTask
+    /// Nil if nothing needed to change.
+    package let change: Change?
+  }
+
+  let store: Store
+  let numbers: DisplayIDAllocator
+
+  package init(store: Store, numbers: DisplayIDAllocator) {
+    self.store = store
+    self.numbers = numbers
+  }
+
+  @discardableResult
+  package func create(_ draft: NewTask, by author: Author) throws(TransitError) -> DetailedTask {
+    try draft.validate()
+    return try store.write { transaction in
+      let writer = try TaskWriter(transaction)
+      let task = draft.summary(
+        id: transaction.newTaskID(), number: try numbers.number(in: transaction),
+        projectID: try transaction.snapshot.project(draft.project).id, at: transaction.now)
+      let checked = try writer.check(new: task, adding: draft.isQueued ? [.work(.queue)] : [])
+      let record = try required(
+        writer.stage(checked, by: author).flatMap { TaskRecord(id: task.id, changes: [$0]) }, "created")
+      return DetailedTask(task: record, project: try writer.project(task.projectID), now: transaction.now)
+    }
+  }
+
+  /// Applies all the updates, in order, or none.
+  @discardableResult
+  package func update(_ updates: [TaskUpdate], by author: Author) throws(TransitError) -> [Outcome] {
+    try store.write { try apply(updates, by: author, in: $0) }
+  }
+
+  /// Plans an update for each selected task. The tasks are chosen in the same transaction.
+  package func apply(
+    to selection: TaskSelection, by author: Author, in transaction: Transaction, _ update: (TaskReference) -> TaskUpdate
+  ) throws -> [Outcome] {
+    try apply(selection.references(in: transaction).map(update), by: author, in: transaction)
+  }
+
+  /// - Parameter expected: The status that the task must have now, or else nothing changes.
+  @discardableResult
+  package func update(
+    _ reference: TaskReference, _ edit: TaskEdit, ifStatus expected: Status? = nil, by author: Author
+  ) throws(TransitError) -> Outcome {
+    try update([TaskUpdate(reference, edit, ifStatus: expected)], by: author)[0]
+  }
+
+  package func comment(_ text: String, on reference: TaskReference, by author: Author) throws(TransitError) -> (
+    comment: Comment, task: TaskSummary
+  ) {
+    let outcome = try update(reference, TaskEdit(comment: text), by: author)
+    guard let comment = outcome.change.flatMap(Comment.init) else {
+      throw .system("the comment was saved, and then could not be found")
+    }
+    return (comment, outcome.after.summary)
+  }
+
+  /// Puts back the values, dates included, that an earlier write replaced. Reverting the result redoes it.
+  /// - Parameter own: The changes of whoever asks. A later change to the same fields by anyone else refuses the revert.
+  package func revert(_ step: UndoStep, own: Set<UUID>, by author: Author) throws(TransitError) -> [Outcome] {
+    try store.write { transaction in
+      try write(to: step.parts.map { .id($0.taskID) }, by: author, in: transaction) { index, task, writer in
+        let part = step.parts[index]
+        let keys = Set(part.previous.map(\.key))
+        // A claim may leave the status as it is, and still builds on it.
+        let conflicts = { (field: TaskField) in
+          if case .work(.claim) = field, keys.contains(TaskField.Kind.status.rawValue) { return true }
+          return keys.contains(field.key)
+        }
+        for change in try task.detail().task.changes.drop(while: { $0.id != part.changeID })
+        where !own.contains(change.id) {
+          guard let field = change.taskFields.first(where: conflicts) else { continue }
+          throw TransitError.changedSince(task: task.summary.label, field: field.title, author: change.author.name)
+        }
+        return try writer.check(part.previous, for: task.summary)
+      }
+    }
+  }
+
+  package func apply(_ updates: [TaskUpdate], by author: Author, in transaction: Transaction) throws -> [Outcome] {
+    try write(to: updates.map(\.task), by: author, in: transaction) { index, task, writer in
+      let update = updates[index]
+      let wanted = try update.edit.fields(for: task.summary, in: transaction)
+      let checked = try writer.check(wanted, comment: update.edit.comment, for: task.summary)
+      try update.checkConditions(on: task.summary, setting: checked.fields)
+      return checked
+    }
+  }
+
+  /// - Parameter plan: What to write to the task at a position of `references`, given its latest state.
+  func write(
+    to references: [TaskReference], by author: Author, in transaction: Transaction,
+    plan: (Int, StoredTask, TaskWriter) throws -> TaskWriter.Checked
+  ) throws -> [Outcome] {
+    let writer = try TaskWriter(transaction)
+    var written: [UUID: StoredTask] = [:]
+    return try transaction.snapshot.resolve(references).enumerated().map { index, found in
+      let before = written[found.id] ?? found
+      let change = try writer.stage(plan(index, before, writer), by: author)
+      let after = try before.adding(change, among: writer.projects)
+      written[before.id] = after
+      return Outcome(before: before.summary, after: after, change: change)
+    }
+  }
+}

@@ -1,0 +1,51 @@
+import TransitDomain
+
+/// An edit of one task, and what must be true for it to apply.
+package struct TaskUpdate: Equatable, Sendable {
+  package let task: TaskReference
+  package let edit: TaskEdit
+  /// The status that the task must have now.
+  package let expectedStatus: Status?
+  /// The description that it must have now, blank for none.
+  package var expectedDescription: String?
+  /// The task as the editor saw it. The edit must not overwrite a value that came since.
+  package let base: TaskSummary?
+
+  package init(_ task: TaskReference, _ edit: TaskEdit, ifStatus: Status? = nil, basedOn base: TaskSummary? = nil) {
+    self.task = task
+    self.edit = edit
+    expectedStatus = ifStatus
+    self.base = base
+  }
+
+  /// Moves a task, if it still has the status that it has in `seen`.
+  package static func move(_ seen: TaskSummary, to status: Status, comment: String? = nil) -> TaskUpdate {
+    TaskUpdate(.id(seen.id), TaskEdit(status: status, comment: comment), ifStatus: seen.status)
+  }
+
+  /// Ticks or unticks an item of the checklist, if the description still is the one in `seen`.
+  package static func toggle(item position: Int, of seen: TaskSummary) throws(TransitError) -> TaskUpdate {
+    let checklist = Checklist(in: seen.description ?? "")
+    let text = try checklist.ticking([position], to: checklist.ticks.dropFirst(position - 1).first != true)
+    var update = TaskUpdate(.id(seen.id), TaskEdit(description: text))
+    update.expectedDescription = seen.description
+    return update
+  }
+
+  /// Sends an abandoned task back to the start.
+  package static func restore(_ task: TaskReference) -> TaskUpdate {
+    TaskUpdate(task, TaskEdit(status: StatusEngine.restoredStatus), ifStatus: .abandoned)
+  }
+
+  func checkConditions(on current: TaskSummary, setting fields: [TaskField]) throws(TransitError) {
+    if let expectedStatus, expectedStatus != current.status {
+      throw .wrongStatus(task: current.fullLabel, actual: current.status, expected: expectedStatus)
+    }
+    if let expectedDescription, expectedDescription.unlessBlank != current.description {
+      throw .descriptionChanged(task: current.fullLabel)
+    }
+    guard let base else { return }
+    let theirs = fields.filter { current.current($0) != base.current($0) }.compactMap(current.current)
+    if !theirs.isEmpty { throw .editClash(theirs: theirs, current: current) }
+  }
+}

@@ -1,0 +1,82 @@
+import TransitDomain
+import TransitStore
+
+/// The gate that every new value for a task passes: from a create, an edit, an undo or an import.
+///
+/// It cleans text, holds it to the limits, and keeps tasks out of archived projects, where they would vanish.
+struct TaskWriter {
+  /// What is about to be written to one task. Only the writer makes one, so nothing gets past its checks.
+  struct Checked {
+    fileprivate let taskID: UUID
+    let fields: [TaskField]
+    fileprivate let comment: String?
+
+    fileprivate var isEmpty: Bool { fields.isEmpty && comment == nil }
+  }
+
+  let transaction: Transaction
+  /// With those that the transaction has added.
+  private(set) var projects: [UUID: Project]
+
+  init(_ transaction: Transaction) throws {
+    self.transaction = transaction
+    projects = try transaction.snapshot.projects()
+  }
+
+  mutating func adopt(_ project: Project) { projects[project.id] = project }
+
+  func check(new task: TaskSummary, adding more: [TaskField] = []) throws(TransitError) -> Checked {
+    try Limits.checkMetadata(count: task.metadata.count)
+    let fields = try (task.fields + more).map { field throws(TransitError) in try cleaned(field, of: nil) }
+    return Checked(taskID: task.id, fields: fields.filter { $0 != .description(nil) }, comment: nil)
+  }
+
+  /// Leaves out the values that the task has already.
+  func check(_ wanted: [TaskField], comment: String? = nil, for task: TaskSummary) throws(TransitError) -> Checked {
+    let fields = try wanted.map { field throws(TransitError) in try cleaned(field, of: task) }
+    var metadata = task.metadata
+    for case .metadata(let key, let value) in fields { metadata[key] = value }
+    // Sync can merge a task past the limit; it can still be edited as long as it does not grow.
+    if metadata.count > task.metadata.count { try Limits.checkMetadata(count: metadata.count) }
+    return Checked(
+      taskID: task.id, fields: fields.filter { task.current($0) != $0 }, comment: try comment.map(Limits.comment))
+  }
+
+  /// Stages the change, unless there is nothing to write.
+  @discardableResult
+  func stage(_ checked: Checked, by author: Author) throws -> Change? {
+    guard !checked.isEmpty else { return nil }
+    return try transaction.record(.task(checked.taskID, checked.fields), by: author, comment: checked.comment)
+  }
+
+  /// The same for what happened in another tool.
+  func stage(imported checked: Checked, by author: Author, date: Timestamp) {
+    guard !checked.isEmpty else { return }
+    transaction.recordImported(.task(checked.taskID, checked.fields), by: author, comment: checked.comment, date: date)
+  }
+
+  func project(_ id: UUID) throws(TransitError) -> Project {
+    guard let project = projects[id] else { throw .noProjectWithID(id) }
+    return project
+  }
+
+  private func cleaned(_ field: TaskField, of task: TaskSummary?) throws(TransitError) -> TaskField {
+    switch field {
+    case .name(let name): return .name(try Limits.name(name))
+    case .description(let text): return .description(try Limits.description(text))
+    case .project(let id):
+      if id != task?.projectID { try project(id).checkTakesTasks() }
+      return field
+    case .metadata(let key, let value):
+      if let value { try Limits.checkMetadata(key: key, value: value) }
+      return field
+    case .type, .created, .standing, .number, .origin, .work: return field
+    }
+  }
+}
+
+extension Project {
+  func checkTakesTasks() throws(TransitError) {
+    if isArchived { throw .projectArchived(name) }
+  }
+}

@@ -1,0 +1,69 @@
+import TransitDomain
+
+/// All that one file brings, in Transit's own terms.
+package struct ImportBatch {
+  /// A task from another tool, with what happened to it there.
+  package struct Task {
+    package struct Step {
+      package let date: Timestamp
+      package let author: Author
+      package let status: Status?
+      package let comment: String?
+
+      package init(date: Timestamp, author: Author, status: Status? = nil, comment: String? = nil) {
+        self.date = date
+        self.author = author
+        self.status = status
+        self.comment = comment
+      }
+    }
+
+    /// What tells a second import that the task is there already.
+    package let origin: String
+    package let draft: NewTask
+    package let created: Timestamp
+    package let author: Author
+    package let steps: [Step]
+    /// When its source last changed it.
+    package var updated: Timestamp?
+    /// The origin that Transit 1.0 gave the same record, if that is another.
+    package var formerOrigin: String?
+
+    /// Checks the task against the limits.
+    package init(origin: String, draft: NewTask, created: Timestamp, author: Author, steps: [Step]) throws(TransitError)
+    {
+      for text in steps.compactMap(\.comment) { _ = try Limits.comment(text) }
+      try draft.validate()
+      self.origin = origin
+      self.draft = draft
+      self.created = created
+      self.author = author
+      self.steps = steps.sorted { $0.date < $1.date }
+    }
+  }
+
+  /// A task from Transit's own export: its changes, and what was edited in the file since.
+  package struct Restored {
+    package let id: UUID
+    package let changes: [Change]
+    package let edit: TaskEdit
+
+    package init(id: UUID, changes: [Change], edit: TaskEdit) {
+      self.id = id
+      self.changes = changes
+      self.edit = edit
+    }
+  }
+
+  package var tasks: [Task] = []
+  package var restored: [Restored] = []
+  /// The changes of exported projects, and those that belong to no whole task.
+  package var otherChanges: [Change] = []
+  /// The description of the projects that the import has to create.
+  package var projectDescription: String = "Imported."
+
+  package init() {}
+
+  /// The origin of a task that Transit itself exported without its changes.
+  package static func origin(of id: UUID) -> String { "transit:" + id.text }
+}

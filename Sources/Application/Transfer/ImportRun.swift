@@ -1,0 +1,154 @@
+import TransitDomain
+import TransitStore
+
+/// One import under way, with what it has learnt of the store and added to it.
+struct ImportRun {
+  private let transaction: Transaction
+  private let author: Author
+  private let assignsNumbers: Bool
+  private var writer: TaskWriter
+  private var projectIDs: [String: UUID] = [:]
+  private var origins: Set<String> = []
+  /// Those that the store held before this import.
+  private var earlierOrigins: Set<String> = []
+  /// Also of tasks that are not whole yet.
+  private var taskIDs: Set<UUID> = []
+  private(set) var outcome: TransferService.Outcome = TransferService.Outcome()
+
+  init(_ transaction: Transaction, author: Author, assignsNumbers: Bool) throws {
+    self.transaction = transaction
+    self.author = author
+    self.assignsNumbers = assignsNumbers
+    writer = try TaskWriter(transaction)
+    try transaction.snapshot.forEachEntry { entry in
+      guard let id = entry.change.taskID else { return }
+      taskIDs.insert(id)
+      if entry.change.createsTask { origins.insert(ImportBatch.origin(of: id)) }
+      for case .origin(let origin) in entry.change.taskFields { origins.insert(origin) }
+    }
+    earlierOrigins = origins
+  }
+
+  private var projects: [Project] { Array(writer.projects.values) }
+  private var nextNumber: Int? { assignsNumbers ? transaction.highestNumber + 1 : nil }
+
+  mutating func add(_ task: ImportBatch.Task, projectDescription: String) throws {
+    // Two machines that import one record give it one id, and so end with one task.
+    let id = UUID(naming: task.origin + "\n" + task.draft.name)
+    guard task.formerOrigin.map(earlierOrigins.contains) != true, !taskIDs.contains(id),
+      origins.insert(task.origin).inserted
+    else {
+      outcome.alreadyThere += 1
+      return
+    }
+    let project = try projectID(task.draft.project, description: projectDescription)
+    var summary = task.draft.summary(
+      id: transaction.newTaskID(id), number: nextNumber, projectID: project, at: task.created)
+    writer.stage(
+      imported: try writer.check(new: summary, adding: [.origin(task.origin)]), by: task.author, date: task.created)
+    for step in task.steps {
+      let moved = step.status.flatMap { StatusEngine.move(summary.standing, to: $0, at: step.date) }
+      let checked = try writer.check(moved.map { [.standing($0)] } ?? [], comment: step.comment, for: summary)
+      writer.stage(imported: checked, by: step.author, date: step.date)
+      summary.standing = moved ?? summary.standing
+    }
+    // Without a change of that date, a task that its source had edited lately would count as stale.
+    if let updated = task.updated,
+      updated > task.steps.filter({ $0.comment != nil }).map(\.date).reduce(summary.standing.changed, max)
+    {
+      transaction.recordImported(.task(summary.id, []), by: task.author, date: updated)
+    }
+    if outcome.first.count < TransferService.Outcome.firstCount {
+      outcome.first.append((summary, try writer.project(project)))
+    }
+    outcome.added += 1
+  }
+
+  /// Replays exported changes as they are, then settles clashes of project names and of numbers with new changes.
+  mutating func restore(_ batch: ImportBatch) throws {
+    guard !batch.restored.isEmpty || !batch.otherChanges.isEmpty else { return }
+    let namesakes = try restoreProjects(batch.otherChanges)
+    let existing = try transaction.snapshot.tasks(Set(batch.restored.map(\.id)))
+    let new = batch.restored.filter { origins.insert(ImportBatch.origin(of: $0.id)).inserted }
+    outcome.added = new.count
+    outcome.alreadyThere = batch.restored.count - new.count
+    let missing = try transaction.snapshot.unknown(
+      among: (new + batch.restored.filter { existing[$0.id] != nil }).flatMap(\.changes))
+    for change in missing { transaction.stage(change, isPulled: false) }
+    var taken: Set<Int> = []
+    try transaction.snapshot.forEachTask(includingFinished: true) { if let number = $0.number { taken.insert(number) } }
+    for case (let id?, let changes) in Dictionary(grouping: missing, by: \.taskID) {
+      if let task = existing[id] { try complete(task, with: changes, taken: &taken) }
+    }
+    for task in new { try settle(task, namesakes: namesakes, taken: &taken) }
+  }
+
+  /// A task keeps the number that it has here. One that has none, or a repair's stand-in, gets its old one if that is free.
+  private mutating func complete(_ task: TaskRecord, with missing: [Change], taken: inout Set<Int>) throws {
+    outcome.completed += 1
+    let claims = (task.changes + missing).inMergeOrder.standingClaims
+    var number = task.summary.number
+    if number == nil || (assignsNumbers && missing.contains(where: \.createsTask)),
+      let old = claims.first?.number, taken.insert(old).inserted
+    {
+      number = old
+    }
+    try DisplayIDAllocator.give(number, to: task.id, holding: claims, in: transaction)
+  }
+
+  private mutating func settle(_ task: ImportBatch.Restored, namesakes: [UUID: UUID], taken: inout Set<Int>) throws {
+    let record = try required(TaskRecord(id: task.id, changes: task.changes), "created")
+    let project = namesakes[record.summary.projectID] ?? record.summary.projectID
+    guard writer.projects[project] != nil else {
+      throw TransitError.invalid(
+        "The file does not hold the project of \(record.summary.name.quoted). Nothing was imported.")
+    }
+    let edited = try task.edit.fields(for: record.summary, in: transaction)
+    try writer.stage(try writer.check(edited, for: record.summary), by: author)
+    // The namesake is the task's own project under another id, so this is no move, and it may be archived.
+    if project != record.summary.projectID { try transaction.record(.task(task.id, [.project(project)]), by: author) }
+    if let number = record.summary.number {
+      guard !taken.insert(number).inserted else { return }
+      outcome.renumbered += 1
+    }
+    try DisplayIDAllocator.give(nextNumber, to: task.id, holding: record.changes.standingClaims, in: transaction)
+  }
+
+  /// Returns, for each exported project whose name is in use here, the project that takes its tasks.
+  private mutating func restoreProjects(_ changes: [Change]) throws -> [UUID: UUID] {
+    var namesakes: [UUID: UUID] = [:]
+    let existing = projects
+    for case (.project(let id), let own) in Dictionary(grouping: changes, by: \.subject)
+    where !existing.contains(where: { $0.id == id }) {
+      guard let project = Project(id: id, changes: own) else { continue }
+      namesakes[id] = existing.named(project.name).first?.id
+      if namesakes[id] == nil { writer.adopt(project) }
+    }
+    outcome.newProjects = projects.filter { !existing.contains($0) }.byName.map(\.name)
+    let wanted = changes.filter { if case .project(let id) = $0.subject { namesakes[id] == nil } else { true } }
+    for change in try transaction.snapshot.unknown(among: wanted) { transaction.stage(change, isPulled: false) }
+    return namesakes
+  }
+
+  private mutating func projectID(_ reference: ProjectReference, description: String) throws -> UUID {
+    guard case .name(let name) = reference else {
+      return try transaction.snapshot.project(reference).id
+    }
+    if let id = projectIDs[name] { return id }
+    let project = try projects.named(Limits.name(name)).byName.first ?? newProject(name, description: description)
+    projectIDs[name] = project.id
+    return project.id
+  }
+
+  private mutating func newProject(_ name: String, description: String) throws -> Project {
+    // The id follows from the name, as a task's does, unless a project that was renamed since has it.
+    let named = UUID(naming: "project\n" + name.trimmed.caseFolded)
+    let isTaken = transaction.snapshot.projectIDs.contains(named) || writer.projects[named] != nil
+    let project = try ProjectService.new(
+      ProjectEdit(name: name, description: description), id: isTaken ? UUID() : named, among: projects)
+    transaction.recordImported(.project(project.id, project.fields), by: author, date: transaction.now)
+    writer.adopt(project)
+    outcome.newProjects.append(project.name)
+    return project
+  }
+}

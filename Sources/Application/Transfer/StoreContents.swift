@@ -1,0 +1,50 @@
+import TransitDomain
+import TransitStore
+
+/// All that the store held at one moment. Its tasks are read one at a time, so it may be larger than memory.
+package struct StoreContents {
+  private struct Entry {
+    let id: UUID
+    let number: Int
+    let created: Timestamp
+    let changes: StoredChanges
+  }
+
+  /// By name.
+  package let projects: [(row: ProjectService.Row, changes: [Change])]
+  /// Changes that belong to no whole task or project yet.
+  package let otherChanges: [Change]
+  private let entries: [Entry]
+  private let projectsByID: [UUID: Project]
+  private let now: Timestamp
+
+  init(_ snapshot: Snapshot) throws {
+    let known = try snapshot.projects()
+    var entries: [Entry] = []
+    var others = try snapshot.changesOfUnknownSubjects()
+    for id in snapshot.projectIDs where known[id] == nil { others += try snapshot.changes(ofProject: id) }
+    try snapshot.forEachHistory { history in
+      guard let task = history.summary, known[task.projectID] != nil else {
+        others += try history.changes()
+        return
+      }
+      entries.append(Entry(id: task.id, number: task.number ?? .max, created: task.created, changes: history.stored))
+    }
+    entries.sort { ($0.number, $0.created, $0.id) < ($1.number, $1.created, $1.id) }
+    self.entries = entries
+    projects = try ProjectService.rows(known.values.byName, in: snapshot).map {
+      ($0, try snapshot.changes(ofProject: $0.project.id).inMergeOrder)
+    }
+    otherChanges = others.inMergeOrder
+    projectsByID = known
+    now = snapshot.now
+  }
+
+  /// By number.
+  package func forEachTask(_ body: (DetailedTask) throws -> Void) throws {
+    for entry in entries {
+      let task = try required(TaskRecord(id: entry.id, changes: entry.changes.read()), "created")
+      try body(DetailedTask(task: task, project: required(projectsByID[task.summary.projectID], "project"), now: now))
+    }
+  }
+}

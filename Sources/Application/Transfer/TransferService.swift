@@ -1,0 +1,47 @@
+import TransitDomain
+import TransitStore
+
+/// Moves whole stores in and out.
+package struct TransferService: Sendable {
+  package struct Outcome: Sendable {
+    static let firstCount: Int = 5
+
+    package internal(set) var added: Int = 0
+    package internal(set) var alreadyThere: Int = 0
+    /// Of those already there, the tasks for which an export held changes that the store lacked.
+    package internal(set) var completed: Int = 0
+    /// Restored tasks whose number was taken here.
+    package internal(set) var renumbered: Int = 0
+    package internal(set) var newProjects: [String] = []
+    /// The first few that were added from another tool.
+    package internal(set) var first: [(task: TaskSummary, project: Project)] = []
+  }
+
+  private let store: Store
+  private let numbers: DisplayIDAllocator
+
+  package init(store: Store, numbers: DisplayIDAllocator) {
+    self.store = store
+    self.numbers = numbers
+  }
+
+  package func contents() throws(TransitError) -> StoreContents { try store.read(StoreContents.init) }
+
+  /// Adds, in one transaction, what the store does not hold yet.
+  /// - Parameter progress: Told how many tasks are through.
+  @discardableResult
+  package func add(
+    _ batch: ImportBatch, dryRun: Bool = false, by author: Author, progress: (Int) -> Void = { _ in }
+  ) throws(TransitError) -> Outcome {
+    try store.write { transaction in
+      var run = try ImportRun(transaction, author: author, assignsNumbers: !numbers.usesSharedCounter())
+      try run.restore(batch)
+      for (index, task) in batch.tasks.enumerated() {
+        try run.add(task, projectDescription: batch.projectDescription)
+        progress(index + 1)
+      }
+      if dryRun { transaction.discard() }
+      return run.outcome
+    }
+  }
+}

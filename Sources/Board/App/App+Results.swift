@@ -1,0 +1,136 @@
+import TransitApplication
+import TransitDomain
+
+// Takes in what the worker brings back.
+extension App {
+  mutating func start() {
+    let checkout = Request(kind: .read("checkout")) { workspace in
+      // A store that cannot be read is reported by the load.
+      [
+        .checkoutFound(
+          project: try workspace.recognize(Checkout(), among: (try? workspace.projects.active()) ?? [])?.id)
+      ]
+    }
+    // The popup needs the checkout's project to open, while the board should show as soon as it can.
+    let needsCheckoutFirst = stack.front.view is QuickAddScreen
+    if !needsCheckoutFirst { reload(.beforeNextKey) }
+    apply([.request(checkout)], from: nil)
+    if needsCheckoutFirst { reload(.beforeNextKey) }
+  }
+
+  mutating func reload(_ timing: Request.Timing) {
+    apply([.request(Request(kind: .read("data"), timing: timing, reloadsData: true) { _ in [] })], from: nil)
+  }
+
+  mutating func receive(_ response: Response) {
+    guard let entry = requests.finish(response.jobID), !entry.isStale else { return }
+    switch response.data {
+    case .success(let data): adopt(data, following: entry.request.timing)
+    case .failure(let error): context.fault = error
+    case nil: break
+    }
+    switch response.result {
+    case .success(let replies): apply(replies, from: entry.asker)
+    case .failure(let error):
+      if !isQuitting, let message = entry.request.onFailure?(error), deliver(message, to: entry.asker) { return }
+      guard let description = entry.request.writeDescription else { return report(error) }
+      failedWrites.append(FailedWrite(description: description, error: error, time: context.now))
+      report(error, losing: description)
+    }
+  }
+
+  /// - Parameter description: What was not saved.
+  mutating func report(_ error: TransitError, losing description: String? = nil) {
+    let text = context.explain(error)
+    // What the person typed into a form that has closed is shown again, as that is all that is left of it.
+    let typed = description.flatMap { $0.trimmed.contains("\n") ? ["", "Not saved: " + $0] : nil } ?? []
+    let fitsFooter = typed.isEmpty && text.displayWidth <= context.screen.width - 4
+    guard !fitsFooter, stack.front.view.presentation != .dialog else { return footer.complain(text, at: context.now) }
+    // Keys that were typed ahead would close the page unseen.
+    typedAhead = []
+    apply([.open(Page.message("That did not work", [text] + typed))], from: nil)
+  }
+
+  mutating func inform(_ title: String, _ sentences: [String]) {
+    guard stack.front.view.presentation != .dialog else { return footer.say(sentences.first ?? "", at: context.now) }
+    apply([.open(Page.message(title, sentences))], from: nil)
+  }
+
+  mutating func record(_ outcomes: [TaskService.Outcome], from origin: UndoHistory.Origin) {
+    context.history.record(outcomes, from: origin)
+    if origin != .edit, let first = outcomes.first { send(.taskTouched(first.before.id), to: [stack.front.id]) }
+    if let first = outcomes.first, first.change?.workEvent?.isReply == true {
+      send(.responded(first.before.id), to: stack.ids)
+    }
+    if let text = WriteAccount(outcomes, from: origin).sentence { footer.say(text, at: context.now) }
+  }
+
+  mutating func reviewAttention(announcing: Bool) {
+    let known = context.attention
+    context.attention = Attention(in: context)
+    guard announcing, case let news = context.attention.news(since: known), let first = news.first else { return }
+    let what = first.need(at: context.now)?.title ?? ""
+    footer.say(
+      news.count == 1 ? "\(what): \(first.label) \(first.name)" : "\(news.count) more need you", at: context.now)
+    if context.data.configuration.ringsBell { apply([.effect(.bell)], from: nil) }
+  }
+
+  /// All that was not saved, or that failed too lately for the person to have read why.
+  var unsavedWrites: [FailedWrite] {
+    let failed = failedWrites.filter { context.now - $0.time < Footer.errorHold }
+    let unfinished = requests.writes.compactMap { entry in
+      entry.request.writeDescription.map { FailedWrite(description: $0, error: nil, time: context.now) }
+    }
+    let unsent = context.lineComments.values.map {
+      FailedWrite(
+        description: "comments on a diff:\n" + $0.note, error: .invalid("Comments on a diff go with the verdict."),
+        time: context.now)
+    }
+    return failed + unfinished + unsent
+  }
+
+  private mutating func adopt(_ fresh: SharedData, following timing: Request.Timing) {
+    // A job in another lane has brought other data since this one started.
+    if let base = fresh.overview.difference?.base, base != context.data.overview.revision { return reload(timing) }
+    let old = (sync: context.data.sync, configuration: context.data.configuration)
+    let sync = fresh.sync
+    if context.isSyncing, sync.lastRound != old.sync.lastRound || sync.phase == .off {
+      context.isSyncing = false
+      if let problem = sync.problem {
+        footer.complain(problem, at: context.now)
+      } else {
+        footer.say("Synced.", at: context.now)
+      }
+    }
+    if context.hasLoaded, stack.layers.count == 1, sync.renumbered != old.sync.renumbered, !sync.renumbered.isEmpty {
+      let count = sync.renumbered.count.counting("task")
+      footer.say("Sync renumbered \(count). \(context.key(.syncDetails)) lists old and new.", at: context.now)
+    }
+    if let problem = fresh.configuration.problem, problem != old.configuration.problem {
+      footer.complain(problem, at: context.now)
+    } else if context.hasLoaded, fresh.configuration != old.configuration {
+      footer = Footer()
+      footer.say("Took up config.yml.", at: context.now)
+    }
+    let hasChanged =
+      fresh.overview.revision != context.data.overview.revision
+    let isNews = hasChanged || !context.hasLoaded || context.fault != nil
+    let isFromElsewhere = context.hasLoaded && timing == .refresh
+    context.data.replace(with: fresh)
+    context.hasLoaded = true
+    context.fault = nil
+    choosePalette()
+    guard isNews else { return }
+    reviewAttention(announcing: isFromElsewhere)
+    context.filter.projectIDs.formIntersection(context.activeProjects.map(\.id))
+    send(.dataChanged(timing), to: stack.ids)
+  }
+}
+
+/// A write that did not get into the store.
+struct FailedWrite {
+  let description: String
+  /// Nil if the program ended before the write did.
+  let error: TransitError?
+  let time: Timestamp
+}

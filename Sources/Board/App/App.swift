@@ -1,0 +1,145 @@
+import TerminalKit
+import TransitApplication
+import TransitDomain
+import TransitPresentation
+
+/// The stack of views and what they share. `update` changes it without any I/O, and `draw` shows it.
+struct App {
+  var context: Context
+  var stack: ViewStack
+  var requests: RequestQueue = RequestQueue()
+  var layout: KeyboardLayout = KeyboardLayout()
+  var footer: Footer = Footer()
+  /// Input that came while a result that it depends on was on its way.
+  var typedAhead: [Input] = []
+  /// Failed writes that the person may not have seen.
+  var failedWrites: [FailedWrite] = []
+  private(set) var isQuitting: Bool = false
+  private(set) var lastCreated: DetailedTask?
+
+  private let depth: ColorDepth
+  private var terminalBackground: RGB?
+  private var effects: [Effect] = []
+
+  init(root: any View, screen: Rect, now: Timestamp, zone: Zone, depth: ColorDepth) {
+    context = Context(screen: screen, now: now, zone: zone, palette: Palette(theme: .system, depth: depth))
+    stack = ViewStack(root: root)
+    self.depth = depth
+  }
+
+  /// Whether a result is about to change the screen.
+  var awaitsResult: Bool { requests.holdsKeys(at: context.now) }
+
+  /// For the terminal's window or tab.
+  var title: String { context.attention.needs.isEmpty ? "Transit" : "(\(context.attention.needs.count)) Transit" }
+
+  /// When something changes by time alone.
+  var nextTick: Timestamp? {
+    let ofViews = stack.visible.map { $0.nextChange(in: context) }
+    return (ofViews + [footer.expiry, context.attention.expiry, requests.nextChange(after: context.now)]).compactMap {
+      $0
+    }.min()
+  }
+
+  /// Applies an event, and returns what must be done about it.
+  mutating func update(_ event: Event) -> [Effect] {
+    step { $0.react(to: event) }
+    while !typedAhead.isEmpty, !awaitsResult, !isQuitting {
+      let input = typedAhead.removeFirst()
+      step { $0.handle(input) }
+    }
+    if isQuitting { requests.drop { _ in true } }
+    defer { effects = [] }
+    let known = context.fault == nil ? context.data.overview.revision : nil
+    return effects + requests.start(at: context.now, knowing: known).map(Effect.run)
+  }
+
+  /// Carries out what a view asks for.
+  /// - Parameter sender: The view's id, or nil for the app itself.
+  mutating func apply(_ replies: [Reply], from sender: Int?) {
+    for reply in replies {
+      switch reply {
+      case .open(let view): open(view, from: sender)
+      case .openWith(let make): open(make(context), from: sender)
+      case .close:
+        stack.close(sender)
+        requests.drop { sender != nil && $0.asker == sender }
+      case .say(let text): footer.say(text, at: context.now)
+      case .fail(let error): report(error)
+      case .inform(let title, let sentences): inform(title, sentences)
+      case .request(let request): requests.add(request, for: sender, at: context.now)
+      case .effect(let effect):
+        if case .syncNow = effect { context.isSyncing = true }
+        effects.append(effect)
+      case .tell(let message): deliver(message, to: sender)
+      case .tellOpener(let message): deliver(message, to: stack.opener(of: sender))
+      case .announce(let notice): send(notice, to: [stack.front.id])
+      case .perform(let action): perform(action)
+      case .setFilter(let filter):
+        context.filter = filter
+        send(.filterChanged, to: stack.ids)
+      case .tasksWritten(let outcomes, let origin): record(outcomes, from: origin)
+      case .taskCreated(let created):
+        lastCreated = created
+        send(.taskAdded(created.task.summary), to: stack.ids)
+      case .setLineComments(let comments, let task): context.lineComments[task] = comments.isEmpty ? nil : comments
+      case .checkoutFound(let project): context.checkoutProject = project
+      case .quit: isQuitting = true
+      }
+    }
+  }
+
+  /// Lets a view, if it is still open, act and reply. Tells whether it did.
+  @discardableResult
+  mutating func ask(_ id: Int?, _ body: (inout any View, Context) -> [Reply]?) -> Bool {
+    guard let replies = stack.change(id, { [context] in body(&$0, context) }) else { return false }
+    apply(replies, from: id)
+    return true
+  }
+
+  @discardableResult
+  mutating func deliver(_ message: Message, to id: Int?) -> Bool { ask(id, message.deliver) }
+
+  mutating func send(_ notice: Notice, to ids: [Int]) {
+    for id in ids { ask(id) { $0.notice(notice, in: $1) } }
+  }
+
+  mutating func choosePalette() {
+    let theme = context.data.settings.theme.flatMap(Theme.init) ?? .system
+    context.palette = Palette(theme: theme, depth: depth, background: terminalBackground)
+  }
+
+  private mutating func step(_ change: (inout App) -> Void) {
+    let before = stack.front.id
+    change(&self)
+    if stack.front.id < before { send(.uncovered, to: [stack.front.id]) }
+    context.isStoreSlow = requests.isSlow(at: context.now)
+    for id in stack.ids { stack.change(id) { [context] in $0.layOut(in: context) } }
+    ask(stack.front.id) { $0.followUp(in: $1) }
+  }
+
+  private mutating func react(to event: Event) {
+    switch event {
+    case .started: start()
+    case .input(.background(let color)):
+      terminalBackground = color
+      choosePalette()
+    case .input(let input): typedAhead.append(input)
+    case .resized(let size): context.screen = size
+    case .time(let moment):
+      context.now = moment
+      footer.expire(at: moment)
+      if let expiry = context.attention.expiry, expiry <= moment { reviewAttention(announcing: true) }
+      send(.timePassed, to: stack.ids)
+    case .storeChanged: reload(.refresh)
+    case .response(let response): receive(response)
+    case .storeIsBusy(let holder): requests.noteWait(for: holder)
+    case .replies(let replies): apply(replies, from: nil)
+    }
+  }
+
+  private mutating func open(_ view: any View, from opener: Int?) {
+    let id = stack.open(view, from: opener)
+    send(.opened, to: [id])
+  }
+}

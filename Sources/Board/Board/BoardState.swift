@@ -1,0 +1,119 @@
+import TerminalKit
+import TransitDomain
+
+/// The cards that the board shows, which one is selected, and how far each column is scrolled.
+struct BoardState {
+  /// A card that has been picked up and not yet dropped.
+  struct Carry {
+    let task: TaskSummary
+    var target: Column
+  }
+
+  private(set) var grouped: Board = Board(inCardOrder: [])
+  var carry: Carry?
+  /// The card that the mouse button went down on, and whether it was selected before.
+  var pressed: (id: UUID, wasSelected: Bool)?
+  private(set) var nextExpiry: Timestamp?
+
+  private(set) var column: Column = .inProgress
+  private(set) var firstColumn: Column = .planning
+  /// The selected and the first visible card of each column.
+  private var rows: [Int] = Column.allCases.map { _ in 0 }
+  private var scrolls: [Int] = Column.allCases.map { _ in 0 }
+  /// Until the person picks something, the layout decides where the selection starts.
+  private(set) var hasChosen: Bool = false
+  /// Whether the selection has ever left the place where it started.
+  private(set) var hasMoved: Bool = false
+
+  /// Keeps the selection on its task from now on, even if the person never moved it.
+  mutating func settleSelection() { hasChosen = true }
+
+  /// A column's cards, with a carried one on top of the column that it hovers over.
+  func cards(in column: Column) -> Board.Cards {
+    guard let carry, carry.target != Column(carry.task.status) else { return grouped[column] }
+    if column == carry.target { return Board.Cards([carry.task] + grouped[column]) }
+    guard column == Column(carry.task.status) else { return grouped[column] }
+    return Board.Cards(grouped[column].filter { $0.id != carry.task.id })
+  }
+
+  /// The column that has the selection, or that a carried card hovers over.
+  var focus: Column { carry?.target ?? column }
+  var row: Int { rows[column.rawValue] }
+  var selected: TaskSummary? { grouped[column].indices.contains(row) ? grouped[column][row] : nil }
+
+  func scroll(of column: Column) -> Int { scrolls[column.rawValue] }
+
+  func visibleColumns(in layout: BoardLayout) -> [Column] { (0..<layout.columnCount).map(firstColumn.shifted) }
+
+  mutating func go(to target: Column, row: Int? = nil) {
+    hasMoved = hasMoved || target != column || row ?? self.row != self.row
+    column = target
+    hasChosen = true
+    rows[target.rawValue] = (row ?? rows[target.rawValue]).clamped(below: grouped[target].count)
+  }
+
+  /// Selects a task, if it is on the board.
+  mutating func select(_ id: UUID) {
+    guard let position = grouped.position(of: id) else { return }
+    go(to: position.column, row: position.index)
+  }
+
+  /// Lets go of the card that is carried or pressed, and returns the carry if there was one.
+  @discardableResult
+  mutating func putDown() -> Carry? {
+    defer { carry = nil }
+    pressed = nil
+    return carry
+  }
+
+  /// Scrolls a column that need not have the selection.
+  mutating func scroll(_ target: Column, by cards: Int) {
+    if target == column { return go(to: column, row: row + cards) }
+    scrolls[target.rawValue] = (scroll(of: target) + cards).clamped(below: grouped[target].count)
+    rows[target.rawValue] = scrolls[target.rawValue]
+  }
+
+  /// Lets go of the cards until the next `regroup`, so that their owner can change them without a copy.
+  mutating func releaseCards() { grouped = Board(inCardOrder: []) }
+
+  /// Shows other cards. The selection stays in its place.
+  mutating func regroup(_ cards: Board) {
+    grouped = cards
+    nextExpiry = grouped[.finished].compactMap(Board.expiry).min()
+    for each in Column.allCases { rows[each.rawValue] = rows[each.rawValue].clamped(below: grouped[each].count) }
+    guard let held = carry else { return }
+    // A drop must not overwrite a status that the person has not seen.
+    let task = grouped.position(of: held.task.id).map { grouped[$0.column][$0.index] }
+    carry = task.flatMap { $0.status == held.task.status ? Carry(task: $0, target: held.target) : nil }
+    if carry == nil { pressed = nil }
+  }
+
+  /// Scrolls sideways and down as far as it takes to keep the selection in view.
+  mutating func settle(in layout: BoardLayout, _ context: Context) {
+    if !hasChosen { chooseStart(in: layout) }
+    let place = focus.rawValue
+    let first = firstColumn.rawValue.scrolled(
+      toShow: place..<place + 1, height: layout.columnCount, total: Column.allCases.count)
+    firstColumn = Column.allCases[first]
+    for (each, frame) in zip(visibleColumns(in: layout), layout.columns) {
+      let cards = cards(in: each)
+      let area = layout.cards(in: frame)
+      var top = min(scroll(of: each), ColumnView.first(showing: cards.count - 1, of: cards, in: area, layout, context))
+      if each == focus {
+        let index = each == column ? row : 0
+        top = min(index, max(top, ColumnView.first(showing: index, of: cards, in: area, layout, context)))
+      }
+      scrolls[each.rawValue] = top
+    }
+  }
+
+  private mutating func chooseStart(in layout: BoardLayout) {
+    firstColumn =
+      switch layout.columnCount {
+      case 5: .idea
+      case 3: .planning
+      default: .inProgress
+      }
+    column = visibleColumns(in: layout).first { !grouped[$0].isEmpty } ?? firstColumn
+  }
+}

@@ -1,0 +1,90 @@
+import TerminalKit
+import TransitDomain
+
+extension BoardView {
+  func draw(on canvas: inout Canvas, in context: Context) {
+    guard isReady else { return canvas.unreadyScreen(in: context) }
+    TopBar(notes: notes(in: context), context: context).draw(on: &canvas)
+    let layout = layout(in: context)
+    if let table {
+      TableView(table: table, marks: marks, screen: layout.screen, showsSearch: search.isShown, context: context).draw(
+        on: &canvas)
+    } else {
+      if layout.columnCount < Column.allCases.count {
+        TabStrip(board: board, layout: layout, needs: context.attention.needs).draw(on: &canvas)
+      }
+      for (column, frame) in zip(board.visibleColumns(in: layout), layout.columns) {
+        ColumnView(column: column, board: board, marks: marks, layout: layout, context: context).draw(
+          in: frame, on: &canvas)
+      }
+    }
+    if board.grouped.isEmpty {
+      let cards = layout.cards(in: layout.columns[0])
+      canvas.grid.drawCentered(
+        emptyNote(in: context), in: Rect(y: cards.y, width: layout.screen.width, height: cards.height))
+    }
+    if let dock = dock(in: context) {
+      canvas.grid.fill(dock.divider, with: dock.divider.width == 1 ? "│" : "─", style: context.palette.faint)
+      canvas.mark(dock.pane, as: .panel)
+      pane.draw(in: dock.pane, barAt: context.screen.right - 1, on: &canvas)
+    }
+    if search.isShown { search.draw(note: olderNote(in: context), on: &canvas) }
+  }
+
+  /// The marks, the chosen milestone and what waits for the person, the most needed first.
+  private func notes(in context: Context) -> [TopBar.Piece] {
+    let palette = context.palette
+    var notes: [TopBar.Piece] = []
+    if !marks.isEmpty {
+      let hidden = marks.count - shown.count(where: marks.contains)
+      notes.append(
+        (Line("■ \(marks.count) marked" + (hidden > 0 ? ", \(hidden) hidden" : ""), palette.accent.bold), nil))
+    }
+    if let milestone = context.filter.milestone, let progress {
+      let bar = palette.bar(progress, width: context.screen.width >= 100 ? 10 : 0)
+      notes.append((Line(milestone.name.truncated(to: 20) + " ", palette.text) + bar, .filter))
+    }
+    if case let count = context.attention.needs.count, count > 0 {
+      notes.append((Line("◆ \(count) need\(count == 1 ? "s" : "") you", palette.warning.bold), .inbox))
+    }
+    return notes
+  }
+
+  private func olderNote(in context: Context) -> Line {
+    guard olderMatches > 0 else { return Line() }
+    var words = "\(olderMatches) older completed"
+    if context.screen.width >= 60 { words += olderMatches == 1 ? " task matches too" : " tasks match too" }
+    return Line("\(words) (\(context.key(.completed)))", context.palette.warning)
+  }
+
+  private func emptyNote(in context: Context) -> [Line] {
+    let palette = context.palette
+    func note(_ title: String, press keys: String, _ advice: String) -> [Line] {
+      let hint =
+        Line("Press ", palette.secondary) + Line(keys, palette.accent.bold) + Line(" " + advice, palette.secondary)
+      return palette.paragraph(title, palette.text.bold, width: context.screen.width - 2) + [Line(), hint]
+    }
+    if let text = search.text.trimmed.unlessBlank, !search.query.isEmpty {
+      guard olderMatches > 0 else {
+        return note("No tasks match \(text.quoted)", press: context.key(.clearSearch), "to clear the search")
+      }
+      let first = search.hasFocus ? context.key(.keepSearch) + ", then " : ""
+      return note("Only older tasks match \(text.quoted)", press: first + context.key(.completed), "to see them")
+    }
+    if context.tickCount > 0 { return note("No tasks match the filter", press: context.key(.filter), "to change it") }
+    let title = context.data.overview.hasHistory ? "No open tasks" : "No tasks yet"
+    return note(title, press: context.key(.add), "to add a task")
+  }
+}
+
+extension Canvas {
+  /// What stands in place of the tasks until they are loaded, and while they cannot be read.
+  mutating func unreadyScreen(in context: Context) {
+    grid.draw(Line("Transit", palette.accent.bold), in: context.screen.inset(x: 1))
+    guard let fault = context.fault else { return }
+    let area = context.screen.inset(x: 2, y: 1).centered(width: 72, height: context.screen.height)
+    let title = Line("Transit cannot read its data", palette.danger.bold)
+    let lines = [title, Line()] + palette.paragraph(context.explain(fault), width: area.width)
+    grid.draw(lines, in: area.centered(width: area.width, height: lines.count))
+  }
+}

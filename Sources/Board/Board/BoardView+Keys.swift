@@ -1,0 +1,190 @@
+import TransitDomain
+
+extension Action {
+  static let nextHandoff: Action = Action("next-handoff", "go to the next task that needs you", "!")
+  static let quit: Action = Action("quit", "quit", "q")
+  static let table: Action = Action("table", "switch between the columns and the table", "t")
+  fileprivate static let nextColumn: Action = Action("next-column", "go to the next column", .tab)
+  fileprivate static let previousColumn: Action = Action("previous-column", "go to the previous column", .backTab)
+  fileprivate static let pickUp: Action = Action("pick-up", "pick the card up", " ")
+  fileprivate static let drop: Action = Action("drop", "drop it", " ", .enter)
+  fileprivate static let putBack: Action = Action("put-back", "put it back", .escape)
+  fileprivate static let sync: Action = Action("sync", "sync now", "r")
+  fileprivate static let dock: Action = Action("dock", "show or hide the detail beside the tasks", "p")
+  fileprivate static let oneLine: Action = Action("one-line", "make the cards one line each, or whole again", "z")
+  fileprivate static let mark: Action = Action("mark", "mark the task, and go down", "m")
+  fileprivate static let markAll: Action = Action("mark-all", "mark all that match", "M")
+  fileprivate static let clear: Action = Action("clear", "clear the marks, or else the search", .escape)
+  fileprivate static let sortLeft: Action = Action("sort-left", "sort by the column to the left", "h", .left)
+  fileprivate static let sortRight: Action = Action("sort-right", "sort by the column to the right", "l", .right)
+  fileprivate static let reverseSort: Action = Action("reverse-sort", "turn the order round", "S")
+
+  fileprivate static let columns: [(Action, Column)] = zip(["1", "2", "3", "4", "5"], Column.allCases).map {
+    key, column in
+    (Action("column-\(column.rawValue + 1)", "go to \(column.title)", key), column)
+  }
+}
+
+extension BoardView {
+  static let columnKeys: KeyTable<BoardView> = KeyTable(
+    "Board", lastingHints: 2, runsCommands: true, ofColumns, ofReview, ofTasks, finding, Binding.undoAndRedo, leaving)
+
+  static let tableKeys: KeyTable<BoardView> = KeyTable(
+    "Table", lastingHints: 2, runsCommands: true, ofTable, ofReview, ofTasks, finding, Binding.undoAndRedo, leaving)
+
+  static let carryingKeys: KeyTable<BoardView> = KeyTable(
+    "Carrying a card",
+    [
+      Binding.sideways("carry it one column") { view, step, _ in view.carry(to: view.board.focus.shifted(by: step)) }
+        .hinted("carry"),
+      Binding(Action.columns, "carry it to a column") { view, column, _ in view.carry(to: column) },
+      Binding(.drop, "drop it, and with it all that are marked") { view, _ in
+        guard let carry = view.board.putDown() else { return [] }
+        return view.drop(carry.task, on: carry.target)
+      }.hinted("drop"),
+      Binding(.putBack) { view, _ in
+        view.board.putDown()
+        return []
+      }.hinted("put back"),
+    ])
+
+  /// Until the store is loaded, and while it cannot be read.
+  static let waitingKeys: KeyTable<BoardView> = KeyTable("Board", [Binding.help.hinted { _, _ in nil }, quit])
+
+  private static let quit: Binding<BoardView> = Binding(.quit) { _, _ in [.quit] }.hinted("quit")
+
+  private static let ofColumns: [Binding<BoardView>] =
+    [Binding.sideways("select a column") { view, step, _ in view.go(to: view.board.column.shifted(by: step)) }]
+    + Binding.vertical("select a card") { $0.move($1, in: $2) } + [
+      Binding(Action.columns, "go to a column") { view, column, _ in view.go(to: column) },
+      Binding([(.nextColumn, 1), (.previousColumn, -1)], "go to the next or previous column") { view, step, _ in
+        view.go(to: Column.allCases[view.board.column.rawValue.cycled(by: step, count: Column.allCases.count)])
+      },
+      Binding.onTask(.pickUp) { view, task, _ in
+        // With marks, the card that is carried is one of them.
+        let carried =
+          view.marks.isEmpty || view.marks.contains(task) ? task : view.shown.first(where: view.marks.contains)
+        guard let carried else { return [.say("The search hides all that are marked.")] }
+        view.select(carried.id)
+        view.board.carry = BoardState.Carry(task: carried, target: view.board.column)
+        return []
+      },
+      Binding(.oneLine) { view, _ in
+        view.hasOneLineCards.toggle()
+        return []
+      },
+    ]
+
+  private static let ofTable: [Binding<BoardView>] =
+    Binding.vertical("select a task") { $0.move($1, in: $2) } + [
+      Binding([(.sortLeft, -1), (.sortRight, 1)], "sort by another column") { view, step, context in
+        view.sort(in: context) { $0.shift(by: step) }
+      }.hinted("sort") { view, _ in view.marks.isEmpty },
+      Binding(.reverseSort) { view, context in view.sort(in: context) { $0.isReversed.toggle() } },
+    ]
+
+  private static let ofReview: [Binding<BoardView>] =
+    [
+      Binding(.inbox) { _, _ in [.open(InboxScreen())] }.hinted("inbox") { _, context in
+        !context.attention.needs.isEmpty
+      }
+    ]
+    + Binding.verdicts + [
+      .diff, .openLink, Binding.commentOrAnswer.hinted("answer") { view, _ in view.task?.work.question != nil },
+      Binding(.dock) { view, context in
+        view.wantsDock = view.dock(in: context) == nil
+        return []
+      }, scrollKeys.hinted { _, _ in nil },
+    ]
+
+  /// With marks, the hints are about what can be done to them.
+  private static let ofTasks: [Binding<BoardView>] = [
+    Binding(.add) { _, context in [.open(AddTaskForm.view(in: context))] }.hinted("add") { view, _ in view.marks.isEmpty
+    },
+    Binding.onTask(.open) { _, task, _ in [.open(DetailPanel(task))] }.hinted("open") { view, _ in view.marks.isEmpty },
+    Binding.moveOneColumn.hinted("move"),
+    Binding.pickStatus.hinted("status"),
+    Binding.abandonOrRestore.hinted("abandon") { view, _ in !view.marks.isEmpty },
+    Binding.changePriority.hinted("priority") { view, _ in !view.marks.isEmpty || view.table != nil },
+    Binding.edit.hinted("edit"),
+    .queue, .release,
+    Binding.onTask(.mark) { view, task, context in
+      view.marks.toggle(task)
+      return view.move(.steps(1), in: context)
+    }.hinted("mark") { view, _ in !view.marks.isEmpty || view.table != nil },
+    Binding(.markAll) { view, _ in
+      view.marks.toggleAll(view.shown)
+      return []
+    }.hinted("mark all") { view, _ in view.search.isShown && view.marks.isEmpty }
+      .unavailable("The search has a mistake.") { view, _ in view.search.problem != nil }
+      .unavailable("No task matches.") { view, _ in view.board.grouped.isEmpty },
+  ]
+
+  private static let finding: [Binding<BoardView>] = [
+    Binding(.clear) { view, context in
+      guard !view.marks.isEmpty else { return view.clearSearch(in: context) }
+      view.marks = Marks()
+      return []
+    }.hinted { view, _ in
+      guard view.marks.isEmpty else { return "unmark" }
+      return view.search.isShown ? "clear search" : nil
+    },
+    Binding(.nextHandoff) { $0.goToNextNeed(in: $1) }
+      .unavailable("Nothing needs you.") { _, context in context.attention.needs.isEmpty },
+    Binding(.search, "search, by words and terms such as priority:high") { $0.startSearch(in: $1) }
+      .hinted("search") { _, context in context.hasTasks },
+    Binding(.filter) { _, _ in [.open(FilterPanel())] },
+    Binding(.table) { $0.toggleTable(in: $1) }.hinted { view, context in
+      guard view.table == nil else { return "columns" }
+      return context.hasTasks ? "table" : nil
+    },
+    Binding.palette.hinted("actions"),
+  ]
+
+  private static let leaving: [Binding<BoardView>] = [
+    Binding(.completed) { view, _ in [.open(CompletedScreen(search: view.search))] }
+      .hinted("completed") { _, context in context.hasTasks },
+    Binding(.log) { _, _ in [.open(LogScreen())] }, .copyID,
+    Binding(.sync) { _, _ in [.effect(.syncNow)] }.unavailable { _, context in
+      switch context.data.sync.phase {
+      case .local: context.explain(.noRemote)
+      case .off: context.explain(.syncIsOff)
+      case .synced, .syncing, .offline, .error: nil
+      }
+    },
+    Binding(.syncDetails) { _, _ in [.open(Page.sync)] },
+    Binding(.settings) { _, _ in [.open(SettingsScreen())] },
+    .help, quit,
+  ]
+
+  /// A marked card takes the others that are marked with it.
+  func drop(_ task: TaskSummary, on column: Column) -> [Reply] {
+    Request.move(marks.contains(task) ? targets : [task]) { column.status(forDropFrom: $0.status) }.replies
+  }
+
+  private mutating func goToNextNeed(in context: Context) -> [Reply] {
+    let tasks = shown
+    // With no card selected, the way starts at the selected column.
+    let firstOfLaterColumn = tasks.firstIndex { Column($0.status).rawValue > board.column.rawValue }
+    let start = tasks.firstIndex { $0.id == task?.id }.map { $0 + 1 } ?? firstOfLaterColumn ?? 0
+    let needs = (tasks[start...] + tasks[..<start]).filter { $0.need(at: context.now) != nil }
+    if let next = needs.first { select(next.id) }
+    let hidden = context.attention.needs.count - needs.count
+    return hidden > 0 ? [.say("The filter or search hides \(hidden) of those that need you.")] : []
+  }
+
+  private mutating func go(to column: Column) -> [Reply] {
+    board.go(to: column)
+    return []
+  }
+
+  private mutating func carry(to column: Column) -> [Reply] {
+    board.carry?.target = column
+    return []
+  }
+}
+
+extension Context {
+  /// Whether there is, or ever was, a task.
+  var hasTasks: Bool { data.overview.hasHistory || !data.overview.tasks.isEmpty }
+}

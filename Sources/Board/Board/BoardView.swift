@@ -1,0 +1,224 @@
+import TerminalKit
+import TransitApplication
+import TransitDomain
+
+/// The tasks as five columns or as a table: the view that all others stand in front of.
+struct BoardView: PaneOwner, Searchable {
+  var board: BoardState = BoardState()
+  /// Nil while the columns show.
+  private(set) var table: TableState?
+  var search: SearchField = SearchField()
+  var marks: Marks = Marks()
+  var hasOneLineCards: Bool = false
+  var pane: TaskPane = TaskPane()
+  /// Nil until the person says, and then the size of the screen decides.
+  var wantsDock: Bool?
+  /// How many completed tasks that have left the board match the search.
+  private(set) var olderMatches: Int = 0
+  /// Of the milestone that the filter has chosen.
+  private(set) var progress: Progress?
+  /// Whether there are tasks to show, and no fault to show in their place.
+  private(set) var isReady: Bool = false
+  private var sortedTasks: SortedTasks = SortedTasks()
+  private var sorting: TableSorting = TableSorting()
+
+  var presentation: Presentation { .screen }
+  var task: TaskSummary? { table.map(\.selected) ?? board.selected }
+  var targets: [TaskSummary] { marks.isEmpty ? [task].compactMap { $0 } : sortedTasks.tasks.filter(marks.contains) }
+  var hasMarks: Bool { !marks.isEmpty }
+
+  /// All that match, in the order that they are shown.
+  var shown: [TaskSummary] { table?.rows ?? board.grouped.all }
+
+  var keys: KeyTable<BoardView> {
+    if !isReady { return Self.waitingKeys }
+    if board.carry != nil { return Self.carryingKeys }
+    if search.hasFocus { return Self.searchKeys }
+    return table == nil ? Self.columnKeys : Self.tableKeys
+  }
+
+  mutating func type(_ typed: Typed, in context: Context) -> [Reply]? {
+    if isReady { board.settleSelection() }
+    return typeInSearch(typed, in: context)
+  }
+
+  mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
+    switch notice {
+    case .dataChanged:
+      pane.reload = .refresh
+      return reload(in: context) + countOlder(.refresh, in: context) + loadProgress(in: context)
+    case .filterChanged:
+      progress = nil
+      return searchChanged(in: context) + loadProgress(in: context)
+    case .timePassed:
+      guard let expiry = board.nextExpiry, expiry <= context.now else { return [] }
+      return reload(in: context)
+    case .taskTouched(let id):
+      select(id)
+      return []
+    case .responded:
+      if let next = context.attention.needs.first(where: { board.grouped.position(of: $0.id) != nil }) {
+        select(next.id)
+      }
+      return []
+    case .taskAdded(let task):
+      select(task.id)
+      return [
+        .say("Added \(task.label)" + (filter(in: context).matches(task) ? "" : ", which the filter or search hides"))
+      ]
+    default: return []
+    }
+  }
+
+  mutating func layOut(in context: Context) {
+    isReady = context.hasLoaded && context.fault == nil
+    if table == nil {
+      board.settle(in: layout(in: context), context)
+    } else {
+      let body = TableView.body(on: layout(in: context).screen, showsSearch: search.isShown)
+      table?.settle(height: body.height)
+    }
+    let dock = dock(in: context)
+    pane.show(dock == nil ? nil : task, timing: .refresh)
+    if let dock { pane.layOut(in: dock.pane, showsID: true, context) }
+  }
+
+  func dock(in context: Context) -> Dock? {
+    guard wantsDock ?? (Dock.hasRoomToSpare(on: context.screen) && context.hasTasks) else { return nil }
+    return Dock(screen: context.screen, showsSearch: search.isShown)
+  }
+
+  func layout(in context: Context) -> BoardLayout {
+    BoardLayout(
+      screen: dock(in: context)?.board ?? context.screen, showsSearch: search.isShown, hasOneLineCards: hasOneLineCards)
+  }
+
+  func nextChange(in context: Context) -> Timestamp? {
+    let midnight = sortedTasks.hasDueDays ? context.zone.moment(context.when.today.adding(1)) : nil
+    return [board.nextExpiry, midnight, pane.expiry, table == nil ? nil : context.inAMinute].compactMap { $0 }.min()
+  }
+
+  mutating func move(_ movement: Movement, in context: Context) -> [Reply] {
+    let height = layout(in: context).screen.height - 6
+    guard table == nil else {
+      table?.move(movement, page: height)
+      return []
+    }
+    let count = board.grouped[board.column].count
+    board.go(
+      to: board.column,
+      row: movement.position(from: board.row, count: count, page: hasOneLineCards ? height : height / 4))
+    return []
+  }
+
+  /// Applies new ticks or a new query. The selection goes to a task that is named by its ID, or else stays on a match.
+  mutating func searchChanged(in context: Context) -> [Reply] {
+    // While a query is typed, the table shows its first matches.
+    let selected = table != nil && search.hasFocus && !search.query.isEmpty ? nil : task?.id
+    let replies = regroup(in: context)
+    table?.select(row: 0)
+    let named = search.query.exactNumber.flatMap { number in shown.first { $0.number == number } }
+    if let id = named?.id ?? selected { select(id) }
+    if board.selected == nil, let column = Column.allCases.first(where: { !board.grouped[$0].isEmpty }) {
+      board.go(to: column)
+    }
+    return replies + countOlder(.afterPause, in: context)
+  }
+
+  mutating func select(_ id: UUID) {
+    board.select(id)
+    table?.select(id)
+  }
+
+  mutating func selectRow(_ row: Int) { table?.select(row: row) }
+
+  mutating func toggleTable(in context: Context) -> [Reply] {
+    let selected = table != nil || board.hasMoved ? task?.id : nil
+    table = table == nil ? TableState(sorting: sorting) : nil
+    let replies = regroup(in: context)
+    if let selected { select(selected) }
+    return replies
+  }
+
+  /// Shows the top of the new order.
+  mutating func sort(in context: Context, _ change: (inout TableSorting) -> Void) -> [Reply] {
+    change(&sorting)
+    table = TableState(sorting: sorting)
+    return regroup(in: context)
+  }
+
+  private mutating func reload(in context: Context) -> [Reply] {
+    search.forgetNames()
+    if search.isShown { search.read(in: context) }
+    let selected = task
+    let old =
+      isUndisturbed(in: context)
+      ? nil : (shown: shown, list: table?.rows ?? Array(board.grouped[board.column]), row: table?.row ?? board.row)
+    board.releaseCards()
+    sortedTasks.update(in: context)
+    let replies = regroup(in: context)
+    guard let before = old else {
+      if let selected, table != nil || board.hasChosen { select(selected.id) }
+      return replies
+    }
+    let after = shown
+    marks.follow(from: before.shown, to: after, among: sortedTasks.tasks)
+    guard table != nil || board.hasChosen else { return replies }
+    let next = before.list.selection(from: before.row, after: after) {
+      table != nil || Column($0.status) == board.column
+    }
+    if let next { select(next) }
+    return replies
+  }
+
+  /// Whether the change leaves the selected and the marked cards in sight, so that none has to be looked for.
+  private func isUndisturbed(in context: Context) -> Bool {
+    guard let changes = sortedTasks.changes(in: context), marks.isEmpty, let selected = task else { return false }
+    guard let now = changes[selected.id] ?? selected, context.project(of: now)?.isArchived == false else {
+      return false
+    }
+    return now.status == selected.status && Board.shows(now, at: context.now) && filter(in: context).matches(now)
+  }
+
+  private mutating func regroup(in context: Context) -> [Reply] {
+    if search.isShown { sortedTasks.prepareForSearch() }
+    var filter = filter(in: context)
+    var matches = sortedTasks.matches(of: filter, at: context.now)
+    if search.mayBecomeKey, !matches.contains(true) {
+      filter.query = search.settledQuery
+      matches = sortedTasks.matches(of: filter, at: context.now)
+    }
+    let carried = board.carry?.task
+    board.regroup(Board(inCardOrder: sortedTasks.tasks, showing: matches))
+    if table != nil {
+      let rows = sortedTasks.rows(matches, sorting: sorting, in: context)
+      table?.show(rows)
+    }
+    guard let carried, board.carry == nil else { return [] }
+    return [.say("\(carried.label) was moved by someone else, so it is put down.")]
+  }
+
+  private mutating func countOlder(_ timing: Request.Timing, in context: Context) -> [Reply] {
+    let filter = filter(in: context)
+    guard !filter.query.isEmpty, filter.reachesFinishedTasks else {
+      olderMatches = 0
+      return []
+    }
+    let request = read("older matches", timing) { workspace in
+      try workspace.tasks.finished(filter, limit: 0, olderOnly: true).total
+    } then: { view, count in
+      if view.search.query == filter.query { view.olderMatches = count }
+    }
+    return [request]
+  }
+
+  private func loadProgress(in context: Context) -> [Reply] {
+    guard let milestone = context.filter.milestone else { return [] }
+    let request = read("progress", .refresh) { workspace in
+      try workspace.tasks.milestones(in: .id(milestone.projectID)).first { $0.milestone == milestone }?.progress
+    } then: { view, progress in
+      view.progress = progress ?? Progress()
+    }
+    return [request]
+  }
+}

@@ -1,0 +1,28 @@
+import TerminalKit
+import TransitDomain
+import TransitPresentation
+
+/// A card in one line.
+struct CardLine {
+  let task: TaskSummary
+  let context: Context
+
+  func draw(in area: Rect, state: CardView.State, isMarked: Bool, on canvas: inout Canvas) {
+    guard let project = context.project(of: task) else { return }
+    let palette = context.palette
+    let pointers: [CardView.State: String] = [.resting: "▎", .selected: "▸", .carried: "║"]
+    var line =
+      isMarked && state == .resting
+      ? Line("■", palette.accent.bold) : Line(pointers[state] ?? "", palette.project(project.color))
+    if isMarked, state != .resting { line += Line("■", palette.accent.bold) }
+    let number = area.width >= 30 ? task.label : String(task.label.dropFirst(2))
+    line += Line(number, palette.idStyle(of: task, in: project, isSelected: state != .resting)) + Line(" ")
+    if !task.status.isTerminal { line += palette.mark(for: task.priority) }
+    let style = palette.nameStyle(of: task)
+    line += Line(task.name, state == .resting ? style : style.bold)
+    let badge = palette.badge(for: task, at: context.now)
+    canvas.grid.draw(
+      line.spread(badge.width > 0 ? badge : palette.nearDue(task, context.when), over: area.width), in: area)
+    canvas.mark(area.rows(0), as: .card(task.id))
+  }
+}

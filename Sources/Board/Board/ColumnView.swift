@@ -1,0 +1,106 @@
+import TerminalKit
+import TransitDomain
+
+/// One column: its title, the cards that fit, and signs of those that do not.
+struct ColumnView {
+  let column: Column
+  let board: BoardState
+  let marks: Marks
+  let layout: BoardLayout
+  let context: Context
+
+  /// The earliest card that can be on top while the card at `index` still shows whole.
+  static func first(
+    showing index: Int, of cards: Board.Cards, in area: Rect, _ layout: BoardLayout, _ context: Context
+  ) -> Int {
+    guard cards.indices.contains(index) else { return 0 }
+    var first = index
+    var used = height(of: index, in: cards, width: area.width, layout, context)
+    while first > 0 {
+      used += height(of: first - 1, in: cards, width: area.width, layout, context)
+      guard used <= area.height else { break }
+      first -= 1
+    }
+    return first
+  }
+
+  func draw(in frame: Rect, on canvas: inout Canvas) {
+    let palette = canvas.palette
+    let cards = board.cards(in: column)
+    let area = layout.cards(in: frame)
+    let hasFocus = board.focus == column
+    canvas.mark(frame, as: .column(column))
+    if layout.showsTitles {
+      let count = Line("\(cards.count)", hasFocus ? palette.accent.bold : palette.secondary)
+      let title = Line(column.title, hasFocus ? palette.accent.bold : palette.text.bold)
+      let row = title.width + count.width + 3 > frame.width ? frame : frame.inset(x: 1)
+      canvas.grid.draw(title.spread(count, over: row.width), in: row)
+    }
+    let rule = Rect(x: frame.x, y: area.y - 1, width: frame.width, height: 1)
+    canvas.grid.fill(rule, with: hasFocus ? "━" : "─", style: hasFocus ? palette.accent : palette.faint)
+    if cards.isEmpty, !board.grouped.isEmpty {
+      let note = area.inset(x: "No tasks in \(column.title)".count + 2 > area.width ? 0 : 1)
+      canvas.grid.draw(palette.paragraph("No tasks in \(column.title)", palette.secondary, width: note.width), in: note)
+    }
+    let first = board.scroll(of: column)
+    let end = drawCards(cards, from: first, in: area, on: &canvas)
+    if first > 0 { canvas.grid.drawCentered([Line(" ↑ \(first) more ", palette.secondary)], in: rule) }
+    drawFoot(hidden: cards[min(end, cards.count)...], in: frame.lastRow, on: &canvas)
+  }
+
+  private static func startsAbandoned(_ index: Int, in cards: Board.Cards) -> Bool {
+    guard cards[index].status == .abandoned else { return false }
+    return index == 0 || cards[index - 1].status != .abandoned
+  }
+
+  private static func height(
+    of index: Int, in cards: Board.Cards, width: Int, _ layout: BoardLayout, _ context: Context
+  ) -> Int {
+    let card = layout.hasOneLineCards ? 1 : CardView(cards[index], width: width, in: context).height
+    return card + (startsAbandoned(index, in: cards) ? 1 : 0)
+  }
+
+  /// Returns the index after the last card that it drew.
+  private func drawCards(_ cards: Board.Cards, from first: Int, in area: Rect, on canvas: inout Canvas) -> Int {
+    var rest = area
+    var index = first
+    while index < cards.count,
+      index == first || Self.height(of: index, in: cards, width: area.width, layout, context) <= rest.height
+    {
+      let task = cards[index]
+      if Self.startsAbandoned(index, in: cards), column == .finished {
+        canvas.grid.fill(rest.rows(0), with: "─", style: canvas.palette.faint)
+        canvas.grid.drawCentered([Line(" Abandoned ", canvas.palette.secondary)], in: rest.rows(0))
+        rest = rest.inset(top: 1)
+      }
+      var look: CardView.State = task.id == board.selected?.id ? .selected : .resting
+      if task.id == board.carry?.task.id { look = .carried }
+      if layout.hasOneLineCards {
+        CardLine(task: task, context: context).draw(in: rest, state: look, isMarked: marks.contains(task), on: &canvas)
+        rest = rest.inset(top: 1)
+      } else {
+        let card = CardView(task, width: area.width, in: context)
+        card.draw(in: rest, state: look, isMarked: marks.contains(task), on: &canvas)
+        rest = rest.inset(top: card.height)
+      }
+      index += 1
+    }
+    return index
+  }
+
+  private func drawFoot(hidden cards: Board.Cards.SubSequence, in foot: Rect, on canvas: inout Canvas) {
+    let palette = canvas.palette
+    let hidden = cards.count
+    var line = hidden > 0 ? Line("↓ \(hidden) more", palette.secondary) : Line()
+    // The top bar counts those that are further down.
+    if cards.prefix(100).contains(where: { $0.need(at: context.now) != nil }) {
+      line += Line(" ◆", palette.warning.bold)
+    }
+    guard column == .finished, context.hasTasks else {
+      return canvas.grid.drawCentered([line], in: foot)
+    }
+    line += Line(hidden > 0 ? "  " : "") + Line(context.key(.completed), palette.accent.bold)
+    line += Line(line.width + 14 <= foot.width ? " all completed" : " older", palette.secondary)
+    canvas.button(line, .completed, in: foot.centered(width: line.width, height: 1))
+  }
+}

@@ -1,0 +1,106 @@
+import TransitApplication
+import TransitDomain
+
+/// All tasks of the board, sorted and folded once, so that each key of a search only has to pick among them.
+struct SortedTasks: Sendable {
+  /// In the order of cards.
+  private(set) var tasks: [TaskSummary] = []
+  private(set) var hasDueDays: Bool = false
+  private var revision: Overview.Revision?
+  private var texts: [FoldedText] = []
+  /// The positions of the tasks in the order of the table, and which order that is.
+  private var rowOrder: (sorting: TableSorting, positions: [Int])?
+
+  init() {}
+
+  init(in context: Context) {
+    let active = Set(context.activeProjects.map(\.id))
+    // Positions are sorted in place of the tasks, which are costly to move.
+    tasks = context.data.overview.tasks.withUnsafeBufferPointer { all in
+      all.indices.filter { active.contains(all[$0].projectID) }.sorted { Board.inCardOrder(all[$0], all[$1]) }.map {
+        all[$0]
+      }
+    }
+    hasDueDays = tasks.indices.contains { !tasks[$0].metadata.isEmpty && tasks[$0].hasDueDay }
+    revision = context.data.overview.revision
+  }
+
+  /// The tasks that have changed since it was made. Nil if more has changed than that.
+  func changes(in context: Context) -> [UUID: TaskSummary?]? {
+    context.data.overview.difference.flatMap { $0.base == revision ? $0.tasks : nil }
+  }
+
+  /// Brings it up to date, by moving single cards where that will do.
+  mutating func update(in context: Context) {
+    guard let changes = changes(in: context) else {
+      self = SortedTasks(in: context)
+      return
+    }
+    revision = context.data.overview.revision
+    rowOrder = nil
+    let keepsTexts = !texts.isEmpty
+    for (id, task) in changes {
+      if let index = tasks.position(of: id) {
+        tasks.remove(at: index)
+        if keepsTexts { texts.remove(at: index) }
+      }
+      guard let task, context.project(of: task)?.isArchived == false else { continue }
+      let index = place(for: task)
+      tasks.insert(task, at: index)
+      if keepsTexts { texts.insert(task.searchableText, at: index) }
+      hasDueDays = hasDueDays || task.hasDueDay
+    }
+  }
+
+  private func place(for task: TaskSummary) -> Int {
+    var range = tasks.indices
+    while !range.isEmpty {
+      let middle = range.lowerBound + range.count / 2
+      range = Board.inCardOrder(tasks[middle], task) ? middle + 1..<range.upperBound : range.lowerBound..<middle
+    }
+    return range.lowerBound
+  }
+
+  mutating func prepareForSearch() {
+    if texts.count != tasks.count { texts = tasks.map(\.searchableText) }
+  }
+
+  /// For each task, whether it shows.
+  func matches(of filter: TaskFilter, at now: Timestamp) -> [Bool] {
+    Board.matches(of: filter, among: tasks, texts: texts, at: now)
+  }
+
+  /// Finished tasks come last, unless the table is sorted by status.
+  mutating func rows(_ matches: [Bool], sorting: TableSorting, in context: Context) -> [TaskSummary] {
+    if rowOrder?.sorting != sorting {
+      var positions = sorting.order.positions(of: tasks, projects: context.data.projectsByID, zone: context.zone)
+      if sorting.isReversed { positions.reverse() }
+      if sorting.order != .status {
+        positions = positions.filter { !tasks[$0].status.isTerminal } + positions.filter { tasks[$0].status.isTerminal }
+      }
+      rowOrder = (sorting, positions)
+    }
+    return (rowOrder?.positions ?? []).filter { matches[$0] }.map { tasks[$0] }
+  }
+}
+
+extension TaskSummary {
+  fileprivate var hasDueDay: Bool { metadata[PlanKey.due.rawValue] != nil }
+}
+
+extension [TaskSummary] {
+  /// The task to select after the store has changed, if this was the list and the one at `index` was selected.
+  ///
+  /// The selection follows its task. But where that has gone or was just abandoned, it stays where the person was
+  /// working: on the next task that is still in this list, or else on the one before.
+  func selection(from index: Int, after shown: [TaskSummary], stays: (TaskSummary) -> Bool = { _ in true }) -> UUID? {
+    guard indices.contains(index) else { return nil }
+    func isStillThere(_ old: TaskSummary, as new: TaskSummary?) -> Bool {
+      new.map { $0.status != .abandoned || old.status == .abandoned } ?? false
+    }
+    let selected = self[index]
+    if isStillThere(selected, as: shown.first { $0.id == selected.id }) { return selected.id }
+    let byID = Dictionary(shown.filter(stays).map { ($0.id, $0) }) { first, _ in first }
+    return (self[index...] + self[..<index].reversed()).first { isStillThere($0, as: byID[$0.id]) }?.id
+  }
+}

@@ -1,0 +1,49 @@
+import TerminalKit
+import TransitDomain
+
+/// The name, what waits for the person, the state of sync, and three buttons.
+struct TopBar {
+  typealias Piece = (line: Line, action: Action?)
+
+  /// What stands beside the name, as far as there is room.
+  let notes: [Piece]
+  let context: Context
+
+  func draw(on canvas: inout Canvas) {
+    func width(_ pieces: [Piece]) -> Int { pieces.reduce(0) { $0 + $1.line.width } }
+    let bar = context.screen.rows(0).inset(x: 1)
+    let title = canvas.grid.draw(Line("Transit", context.palette.accent.bold), in: bar)
+    let forms = forms(on: canvas)
+    let needed = title.width + 2 + (notes.first.map { $0.line.width + 3 } ?? 0)
+    let form = forms.first { width($0) + needed <= bar.width } ?? forms[forms.count - 1]
+    var rest = bar.inset(left: max(title.width + 1, bar.width - width(form)))
+    var free = bar.inset(left: title.width + 3, right: bar.right - rest.x + 2)
+    for (line, action) in notes where line.width <= free.width {
+      let drawn = canvas.grid.draw(line, in: free)
+      if let action { canvas.mark(drawn, as: .action(action)) }
+      free = free.inset(left: drawn.width + 3)
+    }
+    for (line, action) in form {
+      let drawn = canvas.grid.draw(line, in: rest)
+      if let action { canvas.mark(drawn, as: .action(action)) }
+      rest = rest.inset(left: drawn.width)
+    }
+  }
+
+  /// The right side of the bar, from its fullest form to its shortest. The buttons give way before the sync state does.
+  private func forms(on canvas: Canvas) -> [[Piece]] {
+    let palette = context.palette
+    let ticks = Line(context.tickCount > 0 ? " (\(context.tickCount))" : "", palette.warning.bold)
+    func form(gap: Int, _ label: (String, Action) -> Line) -> [Piece] {
+      [
+        (context.syncLine, .syncDetails), (.spaces(context.data.sync.phase == .local ? 0 : gap + 1), nil),
+        (label("Filter", .filter) + ticks, .filter), (.spaces(gap), nil), (label("Add", .add), .add),
+        (.spaces(gap) + Line("│", palette.faint) + .spaces(gap), nil), (label("Settings", .settings), .settings),
+      ]
+    }
+    return [
+      form(gap: 2) { canvas.label($0, for: $1) }, form(gap: 1) { words, _ in Line(words, palette.text) },
+      form(gap: 1) { _, action in Line(context.key(action), palette.accent.bold) },
+    ]
+  }
+}

@@ -1,0 +1,61 @@
+import TerminalKit
+import TransitDomain
+import YAMLKit
+
+extension Keymap {
+  /// Reads the `keys` section: for an action's name, a key or a list of them.
+  init(reading section: YAML?, commands: [OwnCommand]) throws(YAMLError) {
+    // The keys that work anywhere compete with those of every view.
+    let sheets = KeySheet.all.map {
+      KeySheet(
+        title: $0.title, rows: $0.rows + Anywhere.table.sheet.rows + ($0.runsCommands ? commands.map(\.row) : []),
+        takesText: $0.takesText)
+    }
+    let names = Set(KeySheet.all.flatMap(\.actions).map(\.name)).sorted()
+    var chosen: [String: [Key]] = [:]
+    let ofCommands = commands.map { (name: $0.action.name, line: $0.line, keys: $0.action.defaultKeys) }
+    let ofActions = try (section?.entries(of: "\"keys\"") ?? []).map { name, line, value throws(YAMLError) in
+      guard names.contains(name) else {
+        throw YAMLError(line: line, "there is no action \(name.quoted).\(name.suggestion(from: names))")
+      }
+      return (name: name, line: line, keys: try Self.keys(in: value, line: line))
+    }
+    for (name, line, keys) in ofActions + ofCommands {
+      for sheet in sheets where sheet.actions.contains(where: { $0.name == name }) {
+        try Self.check(keys, of: name, in: sheet, beside: chosen, line: line)
+      }
+      chosen[name] = keys
+    }
+    self.init(chosen, among: sheets)
+  }
+
+  static func keys(in value: YAML, line: Int) throws(YAMLError) -> [Key] {
+    var items = [value]
+    if case .list(let list) = value.value { items = list }
+    return try items.map { item throws(YAMLError) in
+      guard let text = item.text else {
+        throw YAMLError(
+          line: line, "expected a key, a list of keys, or [] for none. Put a sign such as ! or # in quotes")
+      }
+      guard let key = Key(name: text) else {
+        throw YAMLError(
+          line: item.line, "\(text.quoted) is not a key that a terminal sends.\(text.suggestion(from: Key.names))")
+      }
+      return key
+    }
+  }
+
+  private static func check(
+    _ keys: [Key], of name: String, in sheet: KeySheet, beside chosen: [String: [Key]], line: Int
+  ) throws(YAMLError) {
+    for key in keys {
+      var field = TextField()
+      if sheet.takesText, field.handle(key) {
+        throw YAMLError(line: line, "\(key.name.quoted) cannot be the key of \(name), as a text field takes it first")
+      }
+      if let other = sheet.actions.first(where: { chosen[$0.name]?.contains(key) == true }) {
+        throw YAMLError(line: line, "\(key.name.quoted) is given to both \(other.name) and \(name)")
+      }
+    }
+  }
+}

@@ -1,0 +1,156 @@
+import TerminalKit
+import TransitDomain
+
+/// Any form: the focus, the last error, and saving.
+struct FormView<Content: FormContent>: View {
+  struct Problem {
+    let text: String
+    /// The row that it stands beside, if it belongs to one.
+    let row: Int?
+  }
+
+  private(set) var content: Content
+  private(set) var focus: Int = 0
+  private(set) var problem: Problem?
+  private(set) var isSaving: Bool = false
+  private let untouched: [String]
+
+  init(_ content: Content) {
+    self.content = content
+    untouched = Self.values(of: content)
+  }
+
+  var presentation: Presentation { .dialog }
+  var keys: KeyTable<Self> { Self.table }
+
+  private var row: FormRow<Content> { content.rows[focus] }
+  private var control: any FormControl { row.control(content) }
+  private var longTextRow: Int? { content.rows.firstIndex { $0.control(content).isMultiline } }
+
+  static var table: KeyTable<Self> {
+    let bindings: [Binding<Self>] = [
+      Binding(.submit) { $0.submit(in: $1) }.hinted("save") { form, _ in !form.control.takesEnter },
+      Binding(.save) { $0.submit(in: $1) }.hinted("save") { form, _ in form.control.takesEnter },
+      Binding([(.nextField, 1), (.previousField, -1)], "go to the next or previous field") { form, step, _ in
+        form.focus = form.focus.cycled(by: step, count: form.content.rows.count)
+        return []
+      }.hinted("field") { form, _ in form.content.rows.count > 1 }.hintingFirstActionOnly(),
+      Binding(fieldKeys: ["←", "→"], "choose in a picker, where typing also jumps")
+        .hinted("choose") { form, _ in form.control.isChoice },
+      Binding(fieldKeys: ["↓", "↑"], "go through the names that a field offers")
+        .hinted("offers") { form, _ in form.control.offersNames },
+      Binding(.externalEditor) { form, _ in
+        form.longTextRow.map { [.effect(.openEditor(form.content.rows[$0].control(form.content).value))] } ?? []
+      }.hinted("editor") { form, _ in form.control.isMultiline }
+        .unavailable("This form has no long text.") { form, _ in form.longTextRow == nil },
+      Binding(.removePair) { form, _ in form.removeRow() }.hinted("remove")
+        .unavailable("There is no pair here to remove.") { form, _ in form.row.remove == nil },
+      Binding(.cancel) { form, _ in form.cancel() }.hinted("cancel"),
+      Binding(fieldKeys: ["C-a", "C-e"], "go to the start or end of the line"),
+      Binding(fieldKeys: ["M-b", "M-f"], "go a word back or forward"),
+      Binding(fieldKeys: ["C-w", "C-u", "C-k", "C-y"], "cut a word, to the start, to the end; put it back"),
+    ]
+    return KeyTable("Forms", takesText: true, bindings)
+  }
+
+  mutating func type(_ typed: Typed, in context: Context) -> [Reply]? {
+    guard !isSaving else { return nil }
+    let width = controlWidth(on: context.screen)
+    var isTaken = false
+    row.change(&content) { isTaken = $0.type(typed, width: width) }
+    guard isTaken else { return nil }
+    edited(in: context)
+    return []
+  }
+
+  mutating func point(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
+    guard kind == .press, let clicked = targets.row, !isSaving else { return nil }
+    focus = clicked
+    guard let option = targets.option else { return [] }
+    row.change(&content) { $0.choose(option) }
+    edited(in: context)
+    return []
+  }
+
+  mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
+    switch notice {
+    case .dataChanged: content.refresh(in: context)
+    case .editorClosed(.success(let text)): setLongText(text, in: context)
+    case .editorClosed(.failure(let error)): return fail(error, in: context)
+    default: break
+    }
+    return []
+  }
+
+  /// Sends a write off. The form closes when it has succeeded, and shows the error if it has not.
+  mutating func save(_ write: Request) -> [Reply] {
+    var request = write.then([.close])
+    request.onFailure = { error in Self.message { $0.fail(error, in: $1) } }
+    isSaving = true
+    return [.request(request)]
+  }
+
+  private static func values(of content: Content) -> [String] { content.rows.map { $0.control(content).value } }
+
+  private mutating func submit(in context: Context) -> [Reply] {
+    guard !isSaving else { return [] }
+    do {
+      guard let request = try content.submit(in: context) else { return [.close] }
+      return save(request)
+    } catch {
+      return fail(error, in: context)
+    }
+  }
+
+  /// A form that is being saved closes without a question: its write goes on, and the app reports a failure.
+  private func cancel() -> [Reply] {
+    guard !isSaving, content.isWorthKeeping, Self.values(of: content) != untouched else { return [.close] }
+    return [.open(DiscardQuestion(onDiscard: Self.message { _, _ in [.close] }))]
+  }
+
+  /// Shows an error beside its field, and moves the focus there.
+  private mutating func fail(_ error: TransitError, in context: Context) -> [Reply] {
+    isSaving = false
+    if let question = content.question(about: error, in: context) { return [.open(question)] }
+    let candidates = [focus] + content.rows.indices
+    let place = error.field.flatMap { field in candidates.first { content.rows[$0].field == field } }
+    problem = Problem(text: context.explain(error), row: place)
+    focus = place ?? focus
+    return []
+  }
+
+  private mutating func edited(in context: Context) {
+    if problem?.row == focus || row.place == .value { problem = nil }
+    content.refresh(in: context)
+  }
+
+  private mutating func removeRow() -> [Reply] {
+    let removed = row
+    if removed.place == .value { focus -= 1 }
+    removed.remove?(&content)
+    problem = nil
+    return []
+  }
+
+  private mutating func setLongText(_ text: String, in context: Context) {
+    guard let index = longTextRow else { return }
+    focus = index
+    row.change(&content) { control in
+      guard var field = control as? TextControl else { return }
+      field.replace(with: text)
+      control = field
+    }
+    edited(in: context)
+  }
+}
+
+extension Action {
+  static let save: Action = Action("save", "save from any field", .control("s"))
+  static let cancel: Action = Action("cancel", "cancel", .escape)
+  fileprivate static let submit: Action = Action("submit", "save; in a multi-line field, break the line", .enter)
+  fileprivate static let nextField: Action = Action("next-field", "go to the next field", .tab)
+  fileprivate static let previousField: Action = Action("previous-field", "go to the previous field", .backTab)
+  fileprivate static let removePair: Action = Action("remove-pair", "remove a metadata pair", .control("x"))
+  fileprivate static let externalEditor: Action = Action(
+    "external-editor", "open the description in $VISUAL or $EDITOR", .control("g"))
+}

@@ -1,0 +1,29 @@
+import TransitApplication
+import TransitDomain
+
+extension Action {
+  static let queue: Action = Action("queue", "queue the task for agents, or take it out again", "A")
+  static let release: Action = Action("release", "take the task away from its agent", "X")
+}
+
+/// What the person can say to agents, the same wherever tasks show.
+extension Binding where Owner: TaskPointer {
+  static var queue: Binding {
+    let binding = Binding(.queue) { owner, _ in
+      let tasks = owner.targets
+      return [.request(.respond(tasks.allSatisfy { $0.work.queue != nil } ? .unqueue : .queue, to: tasks))]
+    }
+    return binding.needingTargets().hinted { owner, context in
+      guard let task = owner.task, !task.status.isTerminal, !task.status.isHandoff else { return nil }
+      guard task.work.queue == nil else { return "unqueue" }
+      return task.work.claim == nil || task.isStalled(at: context.now) ? "queue" : nil
+    }
+  }
+
+  static var release: Binding {
+    Binding(.release) { owner, _ in [.request(.respond(.release, to: owner.targets))] }
+      .needingTargets()
+      .unavailable("No agent holds the task.") { owner, _ in owner.task?.work.claim == nil && !owner.hasMarks }
+      .hinted("release") { owner, context in owner.task?.isStalled(at: context.now) == true }
+  }
+}

@@ -1,0 +1,94 @@
+import TerminalKit
+import TransitApplication
+import TransitDomain
+
+/// A view in which the person points at a task.
+protocol TaskPointer: Sendable {
+  var task: TaskSummary? { get }
+
+  /// The tasks that a change applies to: the marked ones, or else that one.
+  var targets: [TaskSummary] { get }
+  var hasMarks: Bool { get }
+  /// The link in the task's text that the person has picked.
+  var focusedLink: Hyperlink? { get }
+
+  /// Why the person may not have seen what a verdict or an answer would now apply to.
+  func warning(at now: Timestamp) -> String?
+}
+
+extension TaskPointer {
+  var targets: [TaskSummary] { [task].compactMap { $0 } }
+  var hasMarks: Bool { false }
+  var hasTargets: Bool { hasMarks || task != nil }
+  var focusedLink: Hyperlink? { nil }
+
+  func warning(at now: Timestamp) -> String? { nil }
+}
+
+extension Action {
+  static let moveLeft: Action = Action("move-left", "move the task one column left", "H")
+  static let moveRight: Action = Action("move-right", "move the task one column right", "L")
+  static let pickStatus: Action = Action("status", "pick a status, with a note if you like", "s")
+  static let lowerPriority: Action = Action("lower-priority", "lower the priority", "<")
+  static let raisePriority: Action = Action("raise-priority", "raise the priority", ">")
+}
+
+/// What can be done to tasks, the same wherever they show.
+extension Binding where Owner: TaskPointer {
+  private static var noTask: String { "No task is selected." }
+
+  /// An action on the task that the person points at.
+  static func onTask(
+    _ action: Action, _ meaning: String? = nil, run: @escaping @Sendable (inout Owner, TaskSummary, Context) -> [Reply]
+  ) -> Binding {
+    let binding = Binding(action, meaning) { owner, context in
+      guard let task = owner.task else { return [] }
+      return run(&owner, task, context)
+    }
+    return binding.unavailable(noTask) { owner, _ in owner.task == nil }
+  }
+
+  static var copyID: Binding { .onTask(.copyID) { _, task, _ in [.effect(.copy(task.handle))] } }
+
+  static var edit: Binding {
+    Binding(.edit) { owner, context in
+      let tasks = owner.targets
+      return [
+        .open(
+          tasks.count == 1 ? FormView(EditTaskForm(tasks[0], in: context)) : FormView(BulkEditForm(tasks, in: context)))
+      ]
+    }.needingTargets()
+  }
+
+  static var moveOneColumn: Binding {
+    Binding([(.moveLeft, -1), (.moveRight, 1)], "move the task one column") { owner, step, _ in
+      Request.move(owner.targets) { Column($0.status).shifted(by: step).status(forDropFrom: $0.status) }.replies
+    }.needingTargets()
+  }
+
+  static var pickStatus: Binding {
+    Binding(.pickStatus) { owner, _ in [.open(FormView(StatusForm(owner.targets)))] }.needingTargets()
+  }
+
+  /// Among tasks that are not all abandoned, those that are stay as they are.
+  static var abandonOrRestore: Binding {
+    Binding(.abandon) { owner, _ in
+      let tasks = owner.targets
+      let status = tasks.allSatisfy { $0.status == .abandoned } ? StatusEngine.restoredStatus : .abandoned
+      return Request.move(tasks) { _ in status }.replies
+    }.needingTargets()
+  }
+
+  static var changePriority: Binding {
+    Binding([(.lowerPriority, -1), (.raisePriority, 1)], "lower or raise the priority") { owner, step, _ in
+      let tasks = owner.targets.filter { $0.priority.raised(by: step) != $0.priority }
+      guard !tasks.isEmpty else { return [.say("The priority is \(step > 0 ? "urgent" : "low") already.")] }
+      let updates = tasks.map {
+        TaskUpdate(.id($0.id), TaskEdit(plan: PlanEdit(priority: $0.priority.raised(by: step))))
+      }
+      return [.request(.update(updates, describedAs: "the priority of \(tasks.label)"))]
+    }.needingTargets()
+  }
+
+  func needingTargets() -> Binding { unavailable(Self.noTask) { owner, _ in !owner.hasTargets } }
+}

@@ -1,0 +1,98 @@
+import TerminalKit
+import TransitDomain
+
+/// Every action that applies now, found by typing, each with its key.
+struct ActionPalette: View {
+  private struct Entry {
+    let action: Action
+    let title: String
+  }
+
+  private static let next: Action = Action("next-action", "select the next action", .down, .control("n"))
+  private static let previous: Action = Action("previous-action", "select the action before", .up, .control("p"))
+  private static let run: Action = Action("run-action", "run it", .enter)
+
+  static let table: KeyTable<ActionPalette> = KeyTable(
+    "Actions", takesText: true,
+    [
+      Binding([(next, 1), (previous, -1)], "select an action") { palette, step, _ in
+        palette.selected = palette.selected.cycled(by: step, count: max(1, palette.matches.count))
+        return []
+      }.hinted("select"),
+      Binding(run) { palette, _ in palette.runSelected() }.hinted("run")
+        .unavailable("No action matches.") { palette, _ in palette.matches.isEmpty },
+      Binding(.cancel) { _, _ in [.close] }.hinted("close"),
+    ])
+
+  private let entries: [Entry]
+  private var field: TextField = TextField()
+  private var selected: Int = 0
+
+  /// What only moves the selection comes last.
+  init(_ offers: [Offer]) {
+    let all = offers.flatMap { offer in
+      offer.row.actions.map { Entry(action: $0, title: offer.row.actions.count == 1 ? offer.row.meaning : $0.title) }
+    }
+    let listed = all.filter { $0.action != .palette }
+    entries = listed.filter { !$0.title.hasPrefix("go ") } + listed.filter { $0.title.hasPrefix("go ") }
+  }
+
+  var presentation: Presentation { .dialog }
+  var keys: KeyTable<ActionPalette> { Self.table }
+
+  /// Those whose name starts with the text come first.
+  private var matches: [Entry] {
+    let words = FoldedText(field.text).text.split(separator: " ")
+    let found = entries.filter { entry in
+      words.allSatisfy((entry.action.name + " " + entry.title).lowercased().contains)
+    }
+    func leads(_ entry: Entry) -> Bool { words.first.map(entry.action.name.hasPrefix) ?? false }
+    return found.filter(leads) + found.filter { !leads($0) }
+  }
+
+  mutating func type(_ typed: Typed, in context: Context) -> [Reply]? {
+    switch typed {
+    case .key(let key): guard field.handle(key) else { return nil }
+    case .paste(let text): field.insert(String(text.prefix(200)))
+    }
+    selected = 0
+    return []
+  }
+
+  mutating func point(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
+    if kind == .wheelUp || kind == .wheelDown {
+      return perform(kind == .wheelUp ? Self.previous : Self.next, in: context)
+    }
+    guard kind == .press else { return nil }
+    guard let row = targets.row else { return targets.isEmpty ? [.close] : nil }
+    selected = row
+    return runSelected()
+  }
+
+  func draw(on canvas: inout Canvas, in context: Context) {
+    let palette = context.palette
+    let frame = canvas.panel(title: "Actions", width: 68, contentHeight: min(entries.count, 14) + 2)
+    let area = frame.content.inset(top: 2)
+    var list = RowList()
+    for entry in matches {
+      let key = Line(context.key(entry.action), palette.accent.bold)
+      list.addRow(Line(entry.title, palette.text).spread(key, over: area.width - 2))
+    }
+    if list.height == 0 { list.add(Line("  No action matches", palette.secondary)) }
+    list.draw(selected: selected, in: area, barAt: frame.outline.right - 1, on: &canvas)
+    canvas.grid.draw(Line(": ", palette.accent.bold), in: frame.content)
+    field.draw(on: &canvas.grid, in: frame.content.rows(0).inset(left: 2), style: palette.text, focused: true)
+  }
+
+  private func runSelected() -> [Reply] { [.close] + matches.dropFirst(selected).prefix(1).map { .perform($0.action) } }
+}
+
+extension Action {
+  static let palette: Action = Action("palette", "find an action by its name", ":")
+}
+
+extension Binding where Owner: View {
+  static var palette: Binding {
+    Binding(.palette) { view, context in [.open(ActionPalette(view.offers(in: context)))] }
+  }
+}

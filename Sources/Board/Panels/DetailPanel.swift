@@ -1,0 +1,68 @@
+import TerminalKit
+import TransitDomain
+
+/// One task in full, with its timeline.
+struct DetailPanel: PaneOwner {
+  private static let width: Int = 88
+
+  static let table: KeyTable<DetailPanel> = KeyTable(
+    "Task detail", runsCommands: true, Binding.verdicts, [.pickAnswer, .diff], readingKeys,
+    [
+      .commentOrAnswer, Binding.edit.hinted("edit"),
+      Binding.abandonOrRestore.hinted { panel, _ in panel.abandonLabel.lowercased() },
+      Binding.pickStatus.hinted("status"), Binding.moveOneColumn.hinted("move"),
+      Binding.changePriority.hinted("priority"), .queue, .release,
+    ], Binding.undoAndRedo, [.copyID, .palette, Binding.help.hinted { _, _ in nil }],
+    Binding.vertical("scroll", hint: { _, _ in "scroll" }) { detail, movement, _ in
+      detail.pane.move(movement)
+      return []
+    }, [.close(.back.on(.escape, "q", .enter))])
+
+  var pane: TaskPane = TaskPane()
+
+  init(_ task: TaskSummary) { pane.show(task, timing: .beforeNextKey) }
+
+  var presentation: Presentation { .panel }
+  var keys: KeyTable<DetailPanel> { Self.table }
+  var task: TaskSummary? { pane.loaded?.task.summary }
+  private var abandonLabel: String { task?.status == .abandoned ? "Restore" : "Abandon" }
+
+  private var buttons: [(String, Action)] {
+    guard let task else { return [] }
+    if task.work.question != nil { return [("Answer", .comment), ("Edit", .edit)] }
+    guard task.status.isHandoff else { return [("Edit", .edit), (abandonLabel, .abandon), ("Comment", .comment)] }
+    return [("Approve", .approve), ("Send back", .sendBack)] + (task.hasCode ? [("Diff", .diff)] : []) + [
+      ("Comment", .comment)
+    ]
+  }
+
+  mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
+    switch notice {
+    case .dataChanged(let timing): pane.reload = timing
+    case .commented: pane.stayAtEnd()
+    case .responded:
+      guard let next = context.attention.needs.first else { return [.close] }
+      pane.show(next, timing: .beforeNextKey)
+    case .taskTouched(let id):
+      if let touched = context.data.overview.tasks.first(where: { $0.id == id }) {
+        pane.show(touched, timing: .beforeNextKey)
+      }
+    default: break
+    }
+    return []
+  }
+
+  mutating func layOut(in context: Context) {
+    let screen = context.screen
+    pane.layOut(
+      in: PanelFrame(screen: screen, width: Self.width, contentHeight: screen.height).content, showsID: false, context)
+  }
+
+  func nextChange(in context: Context) -> Timestamp? { pane.expiry }
+
+  func draw(on canvas: inout Canvas, in context: Context) {
+    let frame = canvas.panel(title: pane.wanted?.fullLabel ?? "", width: Self.width, contentHeight: pane.height)
+    pane.draw(in: frame.content, barAt: frame.outline.right - 1, on: &canvas)
+    canvas.buttons(buttons, at: frame.buttons)
+  }
+}

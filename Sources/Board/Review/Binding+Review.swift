@@ -1,0 +1,76 @@
+import TerminalKit
+import TransitApplication
+import TransitDomain
+import TransitPresentation
+
+extension Action {
+  static let approve: Action = Action("approve", "approve the review or the spec", "a")
+  static let sendBack: Action = Action("send-back", "send it back with a note", "b")
+  static let diff: Action = Action("diff", "show the task's diff", "d")
+  static let openLink: Action = Action("open-link", "open the task's link in the browser", "o")
+  static let inbox: Action = Action("inbox", "open the inbox", "i")
+  static let log: Action = Action("log", "show what has happened lately", "w")
+
+  fileprivate static let choices: [(Action, Int)] = (1...9).map {
+    (Action("answer-\($0)", "answer with choice \($0)", .character(Character(String($0)))), $0)
+  }
+}
+
+/// The person's review, the same wherever a task shows.
+extension Binding where Owner: TaskPointer {
+  static var verdicts: [Binding] {
+    let approve = onTask(.approve) { _, task, context in
+      [.request(.reply(.approve, to: task, lineComments: context.lineComments[task.id] ?? []))]
+    }
+    let sendBack = onTask(.sendBack) { _, task, context in
+      [.open(FormView(ResponseForm(.sendBack, to: task, in: context)))]
+    }
+    return [approve.hinted("approve"), sendBack.hinted("send back")].map {
+      $0.unavailable("The task is not waiting for a verdict.") { owner, _ in owner.task?.status.isHandoff != true }
+        .unavailable { owner, context in owner.warning(at: context.now) }
+    }
+  }
+
+  static var pickAnswer: Binding {
+    let binding = Binding(Action.choices, "answer with a choice") { owner, choice, _ in
+      guard let task = owner.task, let choices = task.work.question?.choices else { return [] }
+      guard choice <= choices.count else { return [.say("The question has \(choices.count.counting("choice")).")] }
+      return [.request(.reply(.answer, to: task, text: String(choice)))]
+    }
+    return binding.hinted("pick")
+      .unavailable("There is no choice to pick.") { owner, _ in owner.task?.work.question?.choices.isEmpty ?? true }
+      .unavailable { owner, context in owner.warning(at: context.now) }
+  }
+
+  static var commentOrAnswer: Binding {
+    let binding = onTask(.comment, "comment, or answer the open question") { _, task, context in
+      [
+        .open(
+          task.work.question == nil
+            ? FormView(CommentForm(on: task)) : FormView(ResponseForm(.answer, to: task, in: context)))
+      ]
+    }
+    return binding.hinted { owner, _ in owner.task?.work.question == nil ? "comment" : "answer" }
+  }
+
+  static var diff: Binding {
+    onTask(.diff) { _, task, _ in [.open(DiffScreen(task))] }.hinted("diff") { owner, _ in owner.task?.hasCode == true }
+  }
+
+  static var openLink: Binding {
+    onTask(.openLink) { owner, task, context in
+      if let link = owner.focusedLink { return [.effect(.launch(.browser(on: link)))] }
+      let request = Request(kind: .read("link")) { workspace in
+        let found = try workspace.tasks.detail(.id(task.id))
+        let look = TaskLayout.Look(palette: context.palette, width: 100)
+        let link = TaskLayout(found.task, in: found.project, zone: context.zone, look: look).mainLink
+        return [link.map { .effect(.launch(.browser(on: $0))) } ?? .say("\(task.label) has no http or https link.")]
+      }
+      return [.request(request)]
+    }
+  }
+}
+
+extension TaskSummary {
+  var hasCode: Bool { metadata["git.branch"] != nil || metadata["git.worktree"] != nil }
+}

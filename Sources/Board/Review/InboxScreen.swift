@@ -1,0 +1,150 @@
+import TerminalKit
+import TransitDomain
+import TransitPresentation
+
+/// All that needs the person, with the selected item in full beside it.
+struct InboxScreen: PaneOwner {
+  /// Milliseconds for which a verdict is refused after someone else has changed what is selected.
+  static let secondLook: Int = 700
+
+  static let table: KeyTable<InboxScreen> = KeyTable(
+    "Inbox", runsCommands: true, Binding.verdicts, [.pickAnswer, .queue, .release, .diff, .commentOrAnswer],
+    readingKeys,
+    Binding.undoAndRedo,
+    Binding.vertical("select") { inbox, movement, context in
+      inbox.select(movement.position(from: inbox.selected, count: context.attention.needs.count), in: context)
+      return []
+    },
+    [
+      scrollKeys, Binding.onTask(.open) { _, task, _ in [.open(DetailPanel(task))] }, .edit, .pickStatus,
+      .abandonOrRestore, .copyID,
+      .palette, .help, .back(.back.on(.escape, "q", "i")),
+    ])
+
+  var pane: TaskPane = TaskPane()
+  private(set) var task: TaskSummary?
+  private var selected: Int = 0
+  private var swappedAt: Timestamp?
+
+  var presentation: Presentation { .screen }
+  var keys: KeyTable<InboxScreen> { Self.table }
+
+  func warning(at now: Timestamp) -> String? {
+    guard let swappedAt, (0..<Self.secondLook).contains(now - swappedAt) else { return nil }
+    return "This item has just changed. Look again."
+  }
+
+  mutating func point(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
+    if kind == .wheelUp || kind == .wheelDown, targets.contains(.panel) {
+      pane.move(.steps(kind == .wheelUp ? -2 : 2))
+      return []
+    }
+    guard kind == .press, let row = targets.row else { return nil }
+    select(row, in: context)
+    return []
+  }
+
+  mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
+    switch notice {
+    case .opened: select(0, in: context)
+    case .dataChanged(let timing):
+      follow(isFromElsewhere: timing == .refresh, in: context)
+      pane.reload = pane.reload ?? timing
+    case .timePassed: follow(isFromElsewhere: true, in: context)
+    case .taskTouched(let id): select(context.attention.needs.position(of: id) ?? selected, in: context)
+    default: break
+    }
+    return []
+  }
+
+  mutating func layOut(in context: Context) { pane.layOut(in: areas(in: context).pane, showsID: true, context) }
+
+  func nextChange(in context: Context) -> Timestamp? {
+    warning(at: context.now) == nil ? context.inAMinute : swappedAt?.adding(milliseconds: Self.secondLook)
+  }
+
+  func draw(on canvas: inout Canvas, in context: Context) {
+    let palette = context.palette
+    let needs = context.attention.needs
+    let body = canvas.screen(title: needs.isEmpty ? "Inbox" : "Inbox  \(needs.count)")
+    guard !needs.isEmpty else {
+      let lines = [
+        Line("✓ ", palette.success) + Line("Nothing needs you", palette.text.bold), Line(),
+        Line(summary(in: context), palette.secondary),
+      ]
+      return canvas.grid.drawCentered(lines, in: body)
+    }
+    let areas = areas(in: context)
+    var list = RowList()
+    var group: String?
+    for (index, task) in needs.enumerated() {
+      if areas.isSideBySide, let title = task.need(at: context.now)?.groupTitle, title != group {
+        list.add((group == nil ? [] : [Line()]) + [Line(title, palette.warning.bold)])
+        group = title
+      }
+      let canShow = abs(index - selected) <= areas.list.height
+      list.addRow(
+        canShow ? line(for: task, width: areas.list.width - 2, hasKind: !areas.isSideBySide, in: context) : Line())
+    }
+    canvas.grid.fill(areas.divider, with: areas.isSideBySide ? "│" : "─", style: palette.faint)
+    list.draw(selected: selected, in: areas.list, barAt: areas.list.right + 1, on: &canvas)
+    canvas.mark(areas.pane, as: .panel)
+    pane.draw(in: areas.pane, barAt: context.screen.right - 1, on: &canvas)
+  }
+
+  private mutating func select(_ index: Int, in context: Context) {
+    selected = index.clamped(below: context.attention.needs.count)
+    task = context.attention.needs.dropFirst(selected).first
+    swappedAt = nil
+    pane.show(task, timing: .beforeNextKey)
+  }
+
+  /// The selection stays on its task, or where that has gone, goes on to the next.
+  private mutating func follow(isFromElsewhere: Bool, in context: Context) {
+    let before = (task: task, swappedAt: swappedAt)
+    select(context.attention.needs.firstIndex { $0.id == task?.id } ?? selected, in: context)
+    let isOther = task?.id != before.task?.id || task?.waitingSince != before.task?.waitingSince
+    swappedAt = isOther && isFromElsewhere && before.task != nil ? context.now : before.swappedAt
+  }
+
+  private func areas(in context: Context) -> (list: Rect, divider: Rect, pane: Rect, isSideBySide: Bool) {
+    let screen = context.screen
+    let body = screen.inset(left: 1, top: 2, right: 2, bottom: 1)
+    guard screen.width >= 100 else {
+      let count = min(context.attention.needs.count, max(1, body.height / 4))
+      return (body.rows(0, count: count), screen.rows(body.y + count), body.inset(top: count + 1), false)
+    }
+    let width = min(64, screen.width * 2 / 5)
+    let divider = Rect(x: body.x + width + 1, y: body.y, width: 1, height: body.height)
+    let pane = body.inset(left: width + 4, top: 1, right: max(0, body.width - width - 4 - 110))
+    return (Rect(x: body.x, y: body.y + 1, width: width, height: body.height - 1), divider, pane, true)
+  }
+
+  private func line(for task: TaskSummary, width: Int, hasKind: Bool, in context: Context) -> Line {
+    let palette = context.palette
+    let project = context.project(of: task)
+    let tint = project.map { palette.project($0.color) } ?? palette.secondary
+    var line = Line(task.label.padded(to: 5) + " ", width >= 56 ? palette.secondary : tint)
+    if width >= 56 { line += Line(project?.name.truncated(to: 8).padded(to: 9) ?? "", tint) }
+    line += palette.mark(for: task.priority) + Line(task.name, palette.text)
+    let kind = Line(hasKind ? task.need(at: context.now)?.title ?? "" : "", palette.warning)
+    let age = task.waitingSince.shortAge(at: context.now)
+    return line.spread(kind + .spaces(4 - age.count) + Line(age, palette.secondary), over: width)
+  }
+
+  private func summary(in context: Context) -> String {
+    let tasks = context.data.overview.tasks.filter { context.project(of: $0)?.isArchived == false }
+    return "\(tasks.count { $0.work.claim != nil }) at work, \(tasks.count { $0.work.queue != nil }) queued"
+  }
+}
+
+extension Need {
+  fileprivate var groupTitle: String {
+    switch self {
+    case .question: "Questions"
+    case .review: "Reviews"
+    case .spec: "Specs"
+    case .gone, .quiet: "Stalled"
+    }
+  }
+}

@@ -1,0 +1,119 @@
+import TerminalKit
+import TransitApplication
+import TransitDomain
+import TransitPresentation
+
+/// One task in full under a title that stays in view: the body of the detail panel, the inbox and the dock.
+struct TaskPane: Sendable {
+  /// Something in the text that Tab stops at.
+  enum Stop: Equatable {
+    case item(Int)
+    case link(Hyperlink)
+  }
+
+  /// The task to show, which stands for the whole until that is loaded.
+  private(set) var wanted: TaskSummary?
+  private(set) var loaded: DetailedTask?
+  /// How soon the task has to be read again, if at all.
+  var reload: Request.Timing?
+  var isUnfolded: Bool = false
+  private var files: [Diff.File]?
+  /// The text laid out, which takes too long to do for each key. Nil when it is out of date.
+  private var sheet: TaskLayout?
+  private(set) var expiry: Timestamp?
+  private var title: [Line] = []
+  private(set) var rows: [Line] = []
+  private var stops: [(row: Int, stop: Stop)] = []
+  private var focusIndex: Int?
+  private var scroll: Int = 0
+  /// The rows that there is room for below the title.
+  private var room: Int = 0
+
+  var height: Int { title.count + 1 + rows.count }
+  var focus: Stop? { focusIndex.flatMap { stops.dropFirst($0).first?.stop } }
+  var hasStops: Bool { !stops.isEmpty }
+  var hasLink: Bool { stops.contains { if case .link = $0.stop { true } else { false } } }
+  var canScroll: Bool { rows.count > room }
+
+  mutating func show(_ task: TaskSummary?, timing: Request.Timing) {
+    guard task?.id != wanted?.id else { return }
+    self = TaskPane()
+    wanted = task
+    reload = task == nil ? nil : timing
+  }
+
+  mutating func take(_ found: DetailedTask) {
+    guard found.task.id == wanted?.id else { return }
+    // Changes are only ever added, so their ids tell whether there is anything new.
+    let isSame = loaded?.task.changes.map(\.id) == found.task.changes.map(\.id) && wanted == found.task.summary
+    if !isSame || loaded?.project != found.project { sheet = nil }
+    loaded = found
+    wanted = found.task.summary
+  }
+
+  mutating func take(_ changed: [Diff.File]?, of id: UUID) {
+    guard id == wanted?.id else { return }
+    files = changed
+    expiry = nil
+  }
+
+  mutating func move(_ movement: Movement) {
+    scroll = movement.scroll(from: scroll, lines: rows.count, height: room)
+    focusIndex = nil
+  }
+
+  /// Shows the end, however many lines come.
+  mutating func stayAtEnd() { scroll = .max }
+
+  mutating func moveFocus(by step: Int) {
+    let firstInView = stops.firstIndex { $0.row >= scroll } ?? 0
+    let index = (focusIndex ?? firstInView - max(0, step)).cycled(by: step, count: stops.count)
+    focusIndex = index
+    scroll = scroll.scrolled(toShow: stops[index].row..<stops[index].row + 1, height: room, total: rows.count)
+  }
+
+  mutating func layOut(in area: Rect, showsID: Bool, _ context: Context) {
+    guard let wanted, let project = loaded?.project ?? context.project(of: wanted) else { return }
+    let lead = Line(showsID ? wanted.label + "  " : "", context.palette.accent.bold)
+    let whole = context.palette.title(of: wanted, in: project, lead: lead, at: context.now, width: area.width)
+    // A long name must leave room for the text, so its rest scrolls with that.
+    let limit = max(1, area.height / 3)
+    if title.count != min(limit, whole.count) { expiry = nil }
+    title = Array(whole.prefix(limit))
+    room = area.height - title.count - 1
+    guard let loaded else { return }
+    var look = TaskLayout.Look(palette: context.palette, width: area.width)
+    look.isUnfolded = isUnfolded
+    if sheet?.look != look {
+      sheet = TaskLayout(loaded.task, in: project, zone: context.zone, look: look)
+      expiry = nil
+    }
+    guard let sheet, expiry.map({ $0 <= context.now }) ?? true else { return }
+    let rest = Array(whole.dropFirst(limit))
+    let body = sheet.rows(at: context.now, changes: files.map(context.palette.size) ?? Line())
+    rows = rest + body.map(\.line)
+    stops = Self.stops(in: body).map { ($0.row + rest.count, $0.stop) }
+    expiry = context.inAMinute
+  }
+
+  func draw(in area: Rect, barAt: Int, on canvas: inout Canvas) {
+    canvas.grid.draw(title, in: area)
+    let body = area.inset(top: title.count + 1)
+    let first = scroll.clamped(below: rows.count - body.height + 1)
+    if first > 0 { canvas.grid.fill(area.rows(title.count), with: "─", style: canvas.palette.faint) }
+    canvas.document(rows, scroll: first, in: body, barAt: barAt)
+    guard let focusIndex, let row = stops.dropFirst(focusIndex).first?.row else { return }
+    canvas.grid.draw(Line("▸", canvas.palette.accent.bold), in: body.inset(left: -1).rows(row - first))
+  }
+
+  private static func stops(in rows: [TextRow]) -> [(row: Int, stop: Stop)] {
+    var stops: [(row: Int, stop: Stop)] = []
+    for (index, row) in rows.enumerated() {
+      if let item = row.item { stops.append((index, .item(item))) }
+      for case let link? in row.line.spans.lazy.map(\.style.link) where stops.last?.stop != .link(link) {
+        stops.append((index, .link(link)))
+      }
+    }
+    return stops
+  }
+}

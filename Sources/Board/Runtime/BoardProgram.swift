@@ -1,0 +1,197 @@
+import SystemKit
+import TerminalKit
+import TransitApplication
+import TransitDomain
+import TransitPresentation
+import TransitSync
+
+/// The one loop: it waits for keys, signals, store changes and results, feeds them to the app, and shows what it draws.
+package final class BoardProgram {
+  /// How long a frame waits for a result that is about to change it.
+  private static let framePatience: Duration = .milliseconds(30)
+
+  private let workspace: Workspace
+  private let signals: Signals
+  private let screen: Screen
+  private let worker: Worker
+  private let watcher: DirectoryWatcher
+  private var monitor: ConnectivityMonitor
+  private var app: App
+  private var decoder: InputDecoder = InputDecoder()
+  /// When to give up on the rest of an escape sequence.
+  private var inputDeadline: Deadline?
+  /// When to draw, even if the result that the app awaits has not come.
+  private var frameDeadline: Deadline?
+
+  /// Shows the board until the person quits.
+  package static func showBoard(of workspace: Workspace) throws {
+    let program = try BoardProgram(workspace: workspace, root: BoardView())
+    try program.run(syncsAtStart: true)
+  }
+
+  /// Shows the add popup alone, and returns the task if one was added.
+  package static func showAddPopup(of workspace: Workspace, _ defaults: TaskDefaults) throws -> DetailedTask? {
+    let program = try BoardProgram(workspace: workspace, root: QuickAddScreen(defaults))
+    try program.run(syncsAtStart: false)
+    return program.app.lastCreated
+  }
+
+  private init(workspace: Workspace, root: any View) throws {
+    self.workspace = workspace
+    worker = try Worker(workspace: workspace)
+    watcher = workspace.store.watch()
+    monitor = ConnectivityMonitor(workspace.sync)
+    // The handlers come first, so that ncurses does not install its own.
+    signals = try Signals()
+    screen = try Screen()
+    app = App(root: root, screen: screen.size, now: workspace.store.now(), zone: .local, depth: screen.depth)
+  }
+
+  private func run(syncsAtStart: Bool) throws {
+    var owesRound = syncsAtStart
+    send(.started)
+    while !app.isQuitting {
+      if show(), app.context.hasLoaded, owesRound {
+        monitor.start(.glance)
+        owesRound = false
+      }
+      wait()
+    }
+    finishWrites()
+    screen.leave()
+    try reportUnsavedWrites()
+  }
+
+  /// Draws, unless that would only flash a frame that a result is about to replace. Tells whether it did.
+  private func show() -> Bool {
+    if app.awaitsResult {
+      frameDeadline = frameDeadline ?? Deadline(after: Self.framePatience)
+      guard frameDeadline?.hasPassed == true else { return false }
+    }
+    frameDeadline = nil
+    screen.show(app.draw().grid)
+    screen.setTitle(app.title)
+    return true
+  }
+
+  private func wait() {
+    // The monotonic clock may stand still while a laptop sleeps, so a far-off tick is checked every minute.
+    let tick = app.nextTick.map { Deadline(after: .milliseconds(min($0 - workspace.store.now(), 60_000))) }
+    let check = app.context.data.settings.activeRemote == nil ? nil : monitor.tick()
+    let deadline = [inputDeadline, frameDeadline, watcher.deadline, tick, check].compactMap { $0 }.min()
+    let ready = Deadline.wait(
+      reading: [.standardInput, signals.file, worker.mailbox.file] + watcher.files, until: deadline)
+    send(.time(workspace.store.now()))
+    handle(signals.take())
+    // Keys come before results, since they were meant for the screen as it was drawn.
+    if ready.contains(File.standardInput.descriptor) {
+      readInput()
+    } else if inputDeadline?.hasPassed == true {
+      inputDeadline = nil
+      receive(decoder.flush())
+    }
+    if watcher.takeChange() { send(.storeChanged) }
+    for event in worker.mailbox.take() { send(event) }
+  }
+
+  private func handle(_ received: [Signals.Signal]) {
+    for signal in received {
+      switch signal {
+      case .interrupt, .quit, .terminate, .hangUp: send(.replies([.quit]))
+      case .suspend: perform(.suspend)
+      case .resize, .resume: perform(.redraw)
+      }
+    }
+  }
+
+  private func readInput() {
+    guard let bytes = try? File.standardInput.read(upTo: 1 << 16), !bytes.isEmpty else {
+      return send(.replies([.quit]))
+    }
+    receive(decoder.decode(bytes))
+    inputDeadline = decoder.patience.map(Deadline.init)
+  }
+
+  private func receive(_ inputs: [Input]) {
+    for input in inputs {
+      monitor.touch()
+      if input == .focusGained {
+        monitor.start(.glance)
+      } else {
+        send(.input(input))
+      }
+    }
+  }
+
+  private func send(_ event: Event) {
+    for effect in app.update(event) { perform(effect) }
+  }
+
+  private func perform(_ effect: Effect) {
+    switch effect {
+    case .run(let job): worker.run(job)
+    case .syncNow: monitor.start(.asked)
+    case .copy(let text): copy(text)
+    case .redraw: withoutTerminal(leaving: false) {}
+    case .suspend: withoutTerminal { signals.stopUntilContinued() }
+    case .bell: screen.ring()
+    case .openEditor(let text):
+      send(.replies([.announce(.editorClosed(lendTerminal { try ExternalEditor.edit(text) }))]))
+    case .launch(let launch) where launch.needsTerminal:
+      do { send(.replies(try lendTerminal(to: launch.runInForeground).get())) } catch { send(.replies([.fail(error)])) }
+    case .launch(let launch):
+      send(.replies([.say("Running: \(launch.name)")]))
+      worker.start(orElse: { .replies([.fail($0)]) }) { .replies(try launch.runInBackground()) }
+    }
+  }
+
+  private func lendTerminal<Value>(to program: () throws -> Value) -> Result<Value, TransitError> {
+    let result = withoutTerminal { Result { try signals.allowingStops(program) } }
+    // An interrupt that was typed in the program was meant for the program.
+    handle(signals.take().filter { $0 == .terminate || $0 == .hangUp })
+    return result.mapError { TransitError($0) }
+  }
+
+  private func copy(_ text: String) {
+    let done = Event.replies([.say("Copied \(text)")])
+    guard TmuxClipboard.isNeeded else {
+      screen.copy(text)
+      return send(done)
+    }
+    worker.start(orElse: { .replies([.fail($0)]) }) {
+      try TmuxClipboard.copy(text)
+      return done
+    }
+  }
+
+  private func withoutTerminal<Value>(leaving: Bool = true, _ body: () -> Value) -> Value {
+    if leaving { screen.leave() }
+    defer {
+      screen.resume()
+      send(.resized(screen.size))
+    }
+    return body()
+  }
+
+  /// Lets the writes that are under way finish, but waits only briefly for a lock or a disk that hangs.
+  private func finishWrites() {
+    worker.stopWaitingForLock(after: app.requests.writes.isEmpty ? .zero : .milliseconds(500))
+    let deadline = Deadline(after: .seconds(10))
+    while app.requests.isStoreBusy, !deadline.hasPassed {
+      _ = Deadline.wait(reading: [worker.mailbox.file], until: deadline)
+      for event in worker.mailbox.take() { send(event) }
+    }
+  }
+
+  private func reportUnsavedWrites() throws {
+    let unsaved = app.unsavedWrites
+    for write in unsaved {
+      let lead = write.error == nil ? "Cut off, and perhaps not saved" : "Not saved"
+      try File.standardError.write("transit: \(lead): \(write.description.trimmed)\n".printable)
+    }
+    // A refusal is no failure of the program.
+    let errors = unsaved.compactMap(\.error)
+    if let failure = errors.last(where: { $0.code.exitStatus != 1 }) { throw failure }
+    if let refusal = errors.last { try File.standardError.write("transit: \(refusal.shellHint)\n".printable) }
+  }
+}

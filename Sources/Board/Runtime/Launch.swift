@@ -1,0 +1,39 @@
+import SystemKit
+import TerminalKit
+import TransitDomain
+
+/// A shell script that is ready to run. All outside text is in its variables.
+struct Launch: Equatable, Sendable {
+  let name: String
+  let script: String
+  let variables: [String: String]
+  var folder: String?
+  var needsTerminal: Bool = false
+
+  static func browser(on link: Hyperlink) -> Launch {
+    Launch(
+      name: "Open " + link.address, script: #"exec ${BROWSER:-xdg-open} "$TRANSIT_LINK""#,
+      variables: ["TRANSIT_LINK": link.address])
+  }
+
+  func runInBackground() throws -> [Reply] {
+    let (status, output) = try process.runUnattended()
+    guard status != 0 else { return [.say("Done: \(name)")] }
+    return [.inform(title: "That did not work", [failure(status), ""] + output.trimmed.lines.suffix(12))]
+  }
+
+  /// The caller has given the terminal back. After a failure, what the command printed stays until Enter.
+  func runInForeground() throws -> [Reply] {
+    let status = try process.runInForeground()
+    guard status != 0 else { return [] }
+    try File.standardOutput.write("\n\(failure(status).printable) Press Enter to go back.")
+    _ = try ChildProcess(["sh", "-c", "read line"]).runInForeground()
+    return [.fail(.invalid(failure(status)))]
+  }
+
+  private var process: ChildProcess {
+    ChildProcess(["sh", "-c", script], environment: Environment.all.merging(variables) { $1 }, in: folder)
+  }
+
+  private func failure(_ status: Int) -> String { "\(name.quoted) ended with status \(status)." }
+}

@@ -1,0 +1,47 @@
+import Synchronization
+import SystemKit
+import TransitApplication
+import TransitDomain
+import TransitStore
+
+/// Runs jobs away from the board's thread, and posts what came of them.
+final class Worker: Sendable {
+  private final class Patience: Sendable {
+    /// When to stop waiting for the lock. While the board is open, it waits for as long as it takes.
+    let deadline: Mutex<Deadline?> = Mutex(nil)
+  }
+
+  let mailbox: Mailbox<Event>
+  private let workspace: Workspace
+  private let patience: Patience = Patience()
+
+  init(workspace: Workspace) throws {
+    let mailbox = try Mailbox<Event>()
+    self.mailbox = mailbox
+    self.workspace = workspace.waiting { [patience] wait in
+      if wait.hasJustPassed(.milliseconds(250)) { mailbox.post(.storeIsBusy(holder: wait.holder)) }
+      if patience.deadline.withLock({ $0?.hasPassed == true }) { try wait.giveUp() }
+    }
+  }
+
+  func run(_ job: Job) {
+    start(orElse: { .response(Response(jobID: job.id, result: .failure($0), data: nil)) }) { [workspace] in
+      .response(job.run(on: workspace))
+    }
+  }
+
+  /// Posts the event that `work` ends in, or the one for its failure.
+  func start(
+    orElse failure: @escaping @Sendable (TransitError) -> Event, _ work: @escaping @Sendable () throws -> Event
+  ) {
+    do {
+      try BackgroundThread.start { [mailbox] in
+        do { mailbox.post(try work()) } catch { mailbox.post(failure(TransitError(error))) }
+      }
+    } catch {
+      mailbox.post(failure(TransitError(error)))
+    }
+  }
+
+  func stopWaitingForLock(after grace: Duration) { patience.deadline.withLock { $0 = Deadline(after: grace) } }
+}

@@ -1,0 +1,84 @@
+import TerminalKit
+import TransitApplication
+import TransitDomain
+import TransitPresentation
+
+/// The report for a period that the person can shift and stretch.
+struct ReportScreen: View, Searchable {
+  private static let lengths: [Int] = [Report.Period.standardDays, 91, 364, 7]
+  private static let nextLength: Action = Action("next-length", "take the next length of period", .tab)
+  private static let previousLength: Action = Action("previous-length", "take the previous length of period", .backTab)
+
+  static let table: KeyTable<ReportScreen> = KeyTable(
+    "Report",
+    [
+      Binding.sideways("go to the period before or after") { screen, step, context in
+        screen.periodsBack = (screen.periodsBack - step).clamped(below: 1000)
+        return [screen.load(.afterPause, in: context)]
+      }.hinted("earlier/later"),
+      Binding([(nextLength, 1), (previousLength, -1)], "change the period's length") { screen, step, context in
+        screen.length = screen.length.cycled(by: step, count: lengths.count)
+        screen.periodsBack = 0
+        return [screen.load(.afterPause, in: context)]
+      }.hinted("length").hintingFirstActionOnly(),
+    ],
+    Binding.vertical("scroll", hint: { _, _ in "scroll" }) { $0.move($1, in: $2) },
+    [Binding(.search) { $0.startSearch(in: $1) }.hinted("search"), .palette, .back()])
+
+  var search: SearchField
+  private var length: Int = 0
+  /// How many periods before the present one.
+  private var periodsBack: Int = 0
+  private var report: Report?
+  private var scroll: Int = 0
+  private var lines: [Line] = []
+  /// What `lines` were laid out for. Nil when they are out of date.
+  private var layout: (width: Int, palette: Palette)?
+
+  init(search: SearchField) { self.search = search }
+
+  var presentation: Presentation { .screen }
+  var keys: KeyTable<ReportScreen> { search.hasFocus ? Self.searchKeys : Self.table }
+
+  mutating func type(_ typed: Typed, in context: Context) -> [Reply]? { typeInSearch(typed, in: context) }
+  mutating func searchChanged(in context: Context) -> [Reply] { [load(.afterPause, in: context)] }
+
+  mutating func move(_ movement: Movement, in context: Context) -> [Reply] {
+    scroll = movement.scroll(from: scroll, lines: lines.count, height: Canvas.body(of: context.screen).height)
+    return []
+  }
+
+  mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
+    switch notice {
+    case .opened: [load(.beforeNextKey, in: context)]
+    case .dataChanged: [load(.refresh, in: context)]
+    default: []
+    }
+  }
+
+  mutating func layOut(in context: Context) {
+    let width = Canvas.body(of: context.screen).width
+    guard let report, layout?.width != width || layout?.palette != context.palette else { return }
+    lines = ReportLayout(report, palette: context.palette).lines(width: width)
+    layout = (width, context.palette)
+  }
+
+  func draw(on canvas: inout Canvas, in context: Context) {
+    let narrowing = context.filter.milestone?.name ?? (context.tickCount > 0 ? "filtered" : nil)
+    let area = canvas.screen(
+      title: "Report", detail: (report?.title ?? "") + (narrowing.map { ", " + $0 } ?? ""))
+    canvas.document(lines, scroll: scroll, in: area, barAt: context.screen.right - 1)
+    if search.isShown { search.draw(on: &canvas) }
+  }
+
+  private func load(_ timing: Request.Timing, in context: Context) -> Reply {
+    let days = Self.lengths[length]
+    let period = Report.Period(days: days, endingOn: context.zone.day(of: context.now).adding(-days * periodsBack))
+    return read("report", timing) { [zone = context.zone, filter = filter(in: context)] workspace in
+      try workspace.tasks.report(period, zone: zone, of: TaskSearch(filter))
+    } then: { screen, report in
+      screen.report = report
+      screen.layout = nil
+    }
+  }
+}

@@ -1,0 +1,118 @@
+import TerminalKit
+import TransitApplication
+import TransitDomain
+import TransitPresentation
+
+/// The projects, the theme and sync.
+struct SettingsScreen: View {
+  enum Row: Equatable {
+    case project(Project)
+    case addProject, theme, remote, syncSwitch, syncStatus
+
+    fileprivate var project: Project? {
+      guard case .project(let project) = self else { return nil }
+      return project
+    }
+
+    fileprivate var verb: String {
+      switch self {
+      case .project: "edit"
+      case .addProject, .syncStatus: "open"
+      case .theme, .remote, .syncSwitch: "change"
+      }
+    }
+  }
+
+  private static let change: Action = Action("change-setting", "edit or change the row", .enter, " ", "e")
+  private static let addProject: Action = Action("add-project", "add a project", "n", "+")
+  private static let archive: Action = Action("archive", "archive the project, or bring it back", "x")
+
+  static let table: KeyTable<SettingsScreen> = KeyTable(
+    "Settings",
+    Binding.vertical("select") { screen, movement, context in
+      screen.selected = movement.position(from: screen.selected, count: rows(in: context).count)
+      return []
+    },
+    [
+      Binding(change) { $0.changeRow(in: $1) }.hinted { $0.row(in: $1).verb },
+      Binding.sideways("change the theme") { _, step, context in stepTheme(by: step, in: context) }
+        .hinted("theme")
+        .unavailable("Select the theme to change it.") { $0.row(in: $1) != .theme },
+      Binding(addProject) { _, context in [.open(FormView(ProjectForm(nil, in: context)))] }.hinted("add project"),
+      Binding(archive) { screen, context in screen.row(in: context).project.map(toggleArchived) ?? [] }
+        .hinted { $0.row(in: $1).project?.isArchived == true ? "bring back" : "archive" }
+        .unavailable("No project is selected.") { $0.row(in: $1).project == nil },
+      .palette, .help, .back(.back.on(.escape, "q", ",")),
+    ])
+
+  private(set) var selected: Int = 0
+
+  var presentation: Presentation { .screen }
+  var keys: KeyTable<SettingsScreen> { Self.table }
+
+  /// Archived projects go last.
+  static func rows(in context: Context) -> [Row] {
+    let projects = context.activeProjects + context.projects.filter(\.isArchived)
+    let syncRows: [Row] = context.data.sync.phase == .local ? [] : [.syncSwitch, .syncStatus]
+    return projects.map(Row.project) + [.addProject, .theme, .remote] + syncRows
+  }
+
+  mutating func point(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
+    guard kind == .press, let row = targets.row else { return nil }
+    selected = row
+    return targets.option.map { Self.save(Theme.allCases[$0]) } ?? changeRow(in: context)
+  }
+
+  mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
+    guard case .projectSaved(let project) = notice else { return [] }
+    selected = Self.rows(in: context).firstIndex { $0.project?.id == project.id } ?? selected
+    return []
+  }
+
+  private func row(in context: Context) -> Row {
+    let rows = Self.rows(in: context)
+    return rows[selected.clamped(below: rows.count)]
+  }
+
+  private func changeRow(in context: Context) -> [Reply] {
+    switch row(in: context) {
+    case .project(let project): [.open(FormView(ProjectForm(project, in: context)))]
+    case .addProject: [.open(FormView(ProjectForm(nil, in: context)))]
+    case .theme: Self.stepTheme(by: 1, in: context)
+    case .remote: [.open(FormView(RemoteForm(in: context)))]
+    case .syncSwitch: Self.switchSync(on: context.data.sync.phase == .off)
+    case .syncStatus: [.open(Page.sync)]
+    }
+  }
+
+  private static func toggleArchived(_ project: Project) -> [Reply] {
+    let request = Request.write("\(project.isArchived ? "bringing back" : "archiving") \(project.name)") { workspace in
+      let edit = ProjectEdit(isArchived: !project.isArchived)
+      return [
+        .announce(.projectSaved(try workspace.projects.update(.id(project.id), edit, by: workspace.user).project))
+      ]
+    }
+    return [.request(request)]
+  }
+
+  private static func stepTheme(by step: Int, in context: Context) -> [Reply] {
+    let current = Theme.allCases.firstIndex(of: context.palette.theme) ?? 0
+    return save(Theme.allCases[current.cycled(by: step, count: Theme.allCases.count)])
+  }
+
+  private static func save(_ theme: Theme) -> [Reply] {
+    let request = Request.write("the theme") { workspace in
+      try workspace.settings.update { $0.theme = theme.rawValue }
+      return []
+    }
+    return [.request(request)]
+  }
+
+  private static func switchSync(on isOn: Bool) -> [Reply] {
+    let request = Request.write("switching sync \(isOn ? "on" : "off")") { workspace in
+      try workspace.sync.setEnabled(isOn)
+      return []
+    }
+    return [.request(request)]
+  }
+}

@@ -1,0 +1,78 @@
+import TransitDomain
+
+/// A view that a query narrows.
+protocol Searchable: View {
+  var search: SearchField { get set }
+
+  mutating func move(_ movement: Movement, in context: Context) -> [Reply]
+
+  /// The query has changed, or the person has finished typing it.
+  mutating func searchChanged(in context: Context) -> [Reply]
+}
+
+extension Action {
+  static let keepSearch: Action = Action("keep-search", "keep the search", .enter)
+  static let clearSearch: Action = Action("clear-search", "clear the search", .escape)
+  fileprivate static let nextMatch: Action = Action("next-match", "select the next match", .down)
+  fileprivate static let previousMatch: Action = Action("previous-match", "select the match before", .up)
+  fileprivate static let complete: Action = Action("complete", "complete a key or a value", .tab)
+  fileprivate static let completeBack: Action = Action("complete-back", "take the completion before", .backTab)
+}
+
+extension Searchable {
+  /// The keys while the field has the focus.
+  static var searchKeys: KeyTable<Self> {
+    let bindings: [Binding<Self>] = [
+      Binding([(.nextMatch, 1), (.previousMatch, -1)], "select a match") { view, step, context in
+        view.move(.steps(step), in: context)
+      },
+      Binding([(.complete, 1), (.completeBack, -1)], Action.complete.title) { view, step, context in
+        view.search.complete(step: step)
+        return view.readSearch(in: context)
+      }.hinted("complete").hintingFirstActionOnly(),
+      // What follows would act on the last good result, which is not what was typed.
+      Binding(.keepSearch) { view, context in
+        view.search.isProblemPressing = true
+        view.search.hasFocus = view.search.problem != nil
+        return view.readSearch(in: context)
+      }.hinted("keep") { view, _ in view.search.problem == nil },
+      Binding(.clearSearch) { view, context in view.clearSearch(in: context) }.hinted("clear"),
+    ]
+    return KeyTable("Search", takesText: true, bindings)
+  }
+
+  /// The ticks and the query together.
+  func filter(in context: Context) -> TaskFilter {
+    var filter = context.filter
+    filter.query = search.query
+    return filter
+  }
+
+  mutating func startSearch(in context: Context) -> [Reply] {
+    search.hasFocus = true
+    return readSearch(in: context)
+  }
+
+  mutating func clearSearch(in context: Context) -> [Reply] {
+    search = SearchField()
+    return searchChanged(in: context)
+  }
+
+  mutating func typeInSearch(_ typed: Typed, in context: Context) -> [Reply]? {
+    search.type(typed) ? readSearch(in: context) : nil
+  }
+
+  mutating func readSearch(in context: Context) -> [Reply] {
+    search.read(in: context)
+    guard search.needsAllNames else { return searchChanged(in: context) }
+    let request = Request(kind: .read("names")) { workspace in
+      let names = try workspace.tasks.namesInUse()
+      let message = Self.message { view, context in
+        view.search.allNames = names
+        return view.readSearch(in: context)
+      }
+      return [.tell(message)]
+    }
+    return searchChanged(in: context) + [.request(request)]
+  }
+}

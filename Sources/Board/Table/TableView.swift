@@ -1,0 +1,75 @@
+import TerminalKit
+import TransitDomain
+import TransitPresentation
+
+/// The tasks one line each, under titles that sort them.
+struct TableView {
+  /// For the pointer and the mark.
+  private static let gutter: Int = 4
+
+  let table: TableState
+  let marks: Marks
+  let screen: Rect
+  let showsSearch: Bool
+  let context: Context
+
+  /// The rows between the titles and the foot.
+  static func body(on screen: Rect, showsSearch: Bool) -> Rect {
+    screen.inset(top: screen.height >= 24 ? 4 : 3, right: 2, bottom: showsSearch ? 3 : 2)
+  }
+
+  func draw(on canvas: inout Canvas) {
+    let body = Self.body(on: screen, showsSearch: showsSearch)
+    let columns = TableColumn.fitting(body.width - Self.gutter, sortedBy: table.sorting.order)
+    drawTitles(of: columns, in: Rect(y: body.y - 2, width: body.width, height: 1), on: &canvas)
+    canvas.grid.fill(Rect(x: 1, y: body.y - 1, width: body.width, height: 1), with: "─", style: context.palette.faint)
+    for (offset, task) in table.rows.dropFirst(table.scroll).prefix(body.height).enumerated() {
+      draw(task, at: table.scroll + offset, columns: columns, in: body.rows(offset), on: &canvas)
+    }
+    canvas.scrollBar(first: table.scroll, total: table.rows.count, in: body, at: screen.right - 1)
+    guard !table.rows.isEmpty else { return }
+    let direction = table.sorting.isReversed ? ", reversed" : ""
+    let foot = "\(table.row + 1) of \(table.rows.count), by \(table.sorting.order.rawValue)\(direction)"
+    canvas.grid.drawRight(Line(foot, context.palette.secondary), in: Rect(y: body.bottom, width: body.width, height: 1))
+  }
+
+  private func drawTitles(of columns: [TableColumn], in row: Rect, on canvas: inout Canvas) {
+    let arrow = table.sorting.isReversed ? " ↑" : " ↓"
+    for (column, area) in zip(columns, cells(of: columns, in: row)) {
+      let isSorted = column.order == table.sorting.order
+      let style = isSorted ? context.palette.accent : context.palette.secondary
+      canvas.grid.draw(Line(column.title + (isSorted ? arrow : ""), style.bold), in: area)
+      canvas.mark(area, as: .order(column.order))
+    }
+  }
+
+  private func draw(_ task: TaskSummary, at index: Int, columns: [TableColumn], in row: Rect, on canvas: inout Canvas) {
+    guard let project = context.project(of: task) else { return }
+    let palette = context.palette
+    let isSelected = index == table.row
+    if isSelected { canvas.grid.fill(row, style: palette.field) }
+    canvas.grid.draw(
+      Line(" " + (isSelected ? "▸" : " ") + (marks.contains(task) ? "■" : ""), palette.accent.bold), in: row)
+    canvas.mark(row, as: .row(index))
+    let hasPriority = columns.contains { $0.order == .priority }
+    for (column, area) in zip(columns, cells(of: columns, in: row)) {
+      var line = column.cell(task, project, context)
+      if column.order == .number, isSelected {
+        line = Line(task.label, palette.idStyle(of: task, in: project, isSelected: true))
+      }
+      if column.order == .name {
+        let lead = hasPriority ? Line() : palette.mark(for: task.priority)
+        line = (lead + (isSelected ? line.bold : line)).spread(palette.checklist(task), over: area.width)
+      }
+      canvas.grid.draw(line.truncated(to: area.width), in: area)
+    }
+  }
+
+  private func cells(of columns: [TableColumn], in row: Rect) -> [Rect] {
+    var rest = row.inset(left: Self.gutter)
+    return columns.map { column in
+      defer { rest = rest.inset(left: column.width + TableColumn.gap) }
+      return Rect(x: rest.x, y: rest.y, width: min(column.width, rest.width), height: rest.height)
+    }
+  }
+}

@@ -1,0 +1,83 @@
+import TerminalKit
+import TransitApplication
+import TransitDomain
+import TransitPresentation
+import TransitStore
+import TransitSync
+
+/// What all views share. Only the app changes it.
+struct Context: Sendable {
+  var screen: Rect
+  var now: Timestamp
+  let zone: Zone
+  var palette: Palette
+
+  var data: SharedData = SharedData()
+  var hasLoaded: Bool = false
+  /// Why the store cannot be read.
+  var fault: TransitError?
+  /// Whether the store keeps a request waiting.
+  var isStoreSlow: Bool = false
+  /// Whether a round of sync that the person asked for is under way.
+  var isSyncing: Bool = false
+  /// The project of the checkout that Transit was started in.
+  var checkoutProject: UUID?
+
+  /// The ticks of the filter panel.
+  var filter: TaskFilter = TaskFilter()
+  var history: UndoHistory = UndoHistory()
+  var attention: Attention = Attention()
+  /// Comments on lines of a diff that have not been sent yet, by task.
+  var lineComments: [UUID: [LineComment]] = [:]
+
+  /// By name, archived ones included.
+  var projects: [Project] { data.overview.projects }
+  var activeProjects: [Project] { projects.filter { !$0.isArchived } }
+  var tickCount: Int { filter.projectIDs.count + filter.types.count + (filter.milestone == nil ? 0 : 1) }
+  var keymap: Keymap { data.configuration.keymap }
+  var when: When { When(now: now, zone: zone) }
+  var inAMinute: Timestamp { now.adding(milliseconds: 60_000) }
+
+  func project(of task: TaskSummary) -> Project? { data.projectsByID[task.projectID] }
+
+  /// The first key for an action, as it is spelled on screen.
+  func key(_ action: Action) -> String { keymap.name(of: action) }
+
+  /// An error with the way out that the board offers.
+  func explain(_ error: TransitError) -> String {
+    error.hint { remedy in
+      switch remedy {
+      case .createProject: "Create one in Settings (\(key(.settings)))."
+      case .unarchiveProject: "Bring it back in Settings (\(key(.settings)))."
+      case .setRemote: "Set one in Settings (\(key(.settings)))."
+      case .switchSyncOn: "Switch it on in Settings (\(key(.settings)))."
+      case .nameProject, .mapStatus, .repairStore, .restoreStore, .upgrade: remedy.shellAdvice
+      }
+    }
+  }
+}
+
+/// What the app keeps loaded for all views.
+struct SharedData: Sendable {
+  private(set) var overview: Overview = Overview()
+  private(set) var projectsByID: [UUID: Project] = [:]
+  private(set) var settings: Settings = Settings()
+  private(set) var sync: SyncStatus = SyncStatus()
+  private(set) var configuration: Configuration = Configuration()
+
+  init() {}
+
+  init(loadingFrom workspace: Workspace, since known: Overview.Revision?) throws(TransitError) {
+    overview = try workspace.tasks.overview(since: known)
+    projectsByID = overview.projects.byID
+    settings = try workspace.settings.load()
+    sync = try workspace.sync.status()
+    configuration = Configuration(path: workspace.store.places.configurationFile)
+  }
+
+  mutating func replace(with fresh: SharedData) {
+    var fresh = fresh
+    fresh.overview.complete(from: &overview)
+    self = fresh
+  }
+}

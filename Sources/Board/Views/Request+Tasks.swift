@@ -1,0 +1,37 @@
+import TransitApplication
+import TransitDomain
+
+extension Request {
+  /// Changes tasks as one transaction and one undo step.
+  static func update(_ updates: [TaskUpdate], describedAs description: String) -> Request {
+    .write(description) { [.tasksWritten(try $0.tasks.update(updates, by: $0.user), .edit)] }
+  }
+
+  /// Gives the person's word on tasks, unless any has changed since it was shown.
+  static func respond(_ action: ResponseAction, to tasks: [TaskSummary]) -> Request {
+    .write("\(action.rawValue) for \(tasks.label)") { workspace in
+      let outcomes = try workspace.tasks.respond(
+        action, to: .named(tasks.map { .id($0.id) }), seen: tasks, by: workspace.user)
+      return [.tasksWritten(outcomes, .edit)]
+    }
+  }
+
+  /// Moves each task that `status` gives another one, unless any has a status that the person has not seen.
+  /// Nil if there is nothing to move.
+  static func move(_ tasks: [TaskSummary], to status: (TaskSummary) -> Status?) -> Request? {
+    let moves = tasks.compactMap { task in status(task).flatMap { $0 == task.status ? nil : (task: task, status: $0) } }
+    guard let first = moves.first else { return nil }
+    let place = moves.allSatisfy { $0.status == first.status } ? " to " + first.status.title : ""
+    return .update(
+      moves.map { .move($0.task, to: $0.status) }, describedAs: "the move of \(moves.map(\.task).label)\(place)")
+  }
+}
+
+extension Request? {
+  var replies: [Reply] { map { [.request($0)] } ?? [] }
+}
+
+extension [TaskSummary] {
+  /// `T-42`, or `40 tasks`.
+  var label: String { count == 1 ? self[0].fullLabel : count.counting("task") }
+}

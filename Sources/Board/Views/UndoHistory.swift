@@ -1,0 +1,47 @@
+import TransitApplication
+import TransitDomain
+
+/// The moves and edits made on this board since it opened.
+struct UndoHistory: Sendable {
+  /// Where a write came from.
+  enum Origin: Equatable, Sendable {
+    case edit
+    case undo(UndoStep)
+    case redo(UndoStep)
+  }
+
+  private var undoable: [UndoStep] = []
+  private var redoable: [UndoStep] = []
+  private var ownChanges: Set<UUID> = []
+
+  var undo: Request? { undoable.last.map { revert($0, as: .undo($0), describedAs: "an undo") } }
+  var redo: Request? { redoable.last.map { revert($0, as: .redo($0), describedAs: "a redo") } }
+
+  mutating func record(_ outcomes: [TaskService.Outcome], from origin: Origin) {
+    let step = UndoStep(outcomes).map { [$0] } ?? []
+    ownChanges.formUnion(step.flatMap(\.changeIDs))
+    switch origin {
+    case .edit:
+      undoable += step
+      if !step.isEmpty { redoable = [] }
+    case .undo(let reverted):
+      undoable.removeAll { $0 == reverted }
+      redoable += step
+    case .redo(let reverted):
+      redoable.removeAll { $0 == reverted }
+      undoable += step
+    }
+  }
+
+  private func revert(_ step: UndoStep, as origin: Origin, describedAs description: String) -> Request {
+    .write(description) { [ownChanges] workspace in
+      do throws(TransitError) {
+        return [.tasksWritten(try workspace.tasks.revert(step, own: ownChanges, by: workspace.user), origin)]
+      } catch {
+        // A step that is refused for good leaves the history, so that the next undo gets past it.
+        guard error.code.exitStatus == 1 else { throw error }
+        return [.tasksWritten([], origin), .fail(error)]
+      }
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import JSONKit
+import SystemKit
+import TerminalKit
+import TransitApplication
+import TransitDomain
+import TransitStore
+
+extension Command {
+  static var boardCommands: [Command] { [board, demo] }
+
+  static var board: Command {
+    Command("", "Open the board", takes: [Global.version.form], examples: ["", "--home ~/work-board"]) { call in
+      guard try call[Global.version] else { return try call.frontEnds.board(call.workspace) }
+      try call.answer(["version": .string(transitVersion)], [Line("transit \(transitVersion)")])
+    }
+  }
+
+  private static var demo: Command {
+    Command("demo", "Open the board on sample data in a throwaway folder", examples: ["demo"]) { call in
+      try FileSystem.withTemporaryDirectory(named: "transit-demo") { folder in
+        let workspace = Workspace(store: Store(places: Places(home: folder)), pushesInBackground: true)
+        try DemoData.fill(workspace, in: folder)
+        try call.frontEnds.board(workspace)
+      }
+    }
+  }
+}

@@ -1,0 +1,29 @@
+import JSONKit
+import SystemKit
+import TerminalKit
+import TransitDomain
+
+extension Command {
+  static var config: Command {
+    let start = Parameter.flag("init", help: "write a commented one, unless there is one")
+    return Command(
+      "config", "Print the path of config.yml, and name any mistake in it", takes: [start.form],
+      examples: ["config", "config --init"]
+    ) { call in
+      let places = call.workspace.store.places
+      let path = places.configurationFile
+      if try call[start] {
+        guard !FileSystem.exists(path) else {
+          throw TransitError.invalid("\(path) is there already, and was left as it is.")
+        }
+        try FileSystem.makeDirectory(places.configuration)
+        try FileSystem.replace(path, with: Array(call.frontEnds.starterConfiguration().utf8))
+      }
+      // The path is printed even then, so that `$EDITOR "$(transit config)"` can mend the file.
+      let problem = call.frontEnds.configurationProblem(path)
+      if let problem { call.console.note("transit: " + problem) }
+      try call.answer(
+        ["path": .string(path), "exists": .bool(FileSystem.exists(path)), "problem": JSON(problem)], [Line(path)])
+    }
+  }
+}

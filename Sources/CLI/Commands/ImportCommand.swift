@@ -1,0 +1,64 @@
+import JSONKit
+import SystemKit
+import TerminalKit
+import TransitApplication
+import TransitDomain
+import TransitInterchange
+
+extension Command {
+  static var importFile: Command {
+    let path = Parameter.operand(.path("PATH"))
+    let format = Parameter<ImportFormat?>.option(
+      "format", .choice("F"), help: "one of " + ImportFormat.allCases.map(\.rawValue).joined(separator: ", "))
+    let project = Parameter.option("project", short: "p", .project(), help: "the project for records that name none")
+    let dryRun = Parameter.flag("dry-run", help: "say what would happen, and write nothing")
+    let order = Parameter<DateOrder?>.option(
+      "date-order", .choice("ORDER"), help: "dmy, mdy or ymd, for dates like 01/02/2026")
+    let statuses = Parameter.pairs("status", placeholder: "WORD=STATUS", help: "what one of the file's statuses means")
+    let fields = SourceField.allCases.map(\.rawValue).joined(separator: ", ")
+    let columns = Parameter.pairs("column", placeholder: "HEADER=FIELD", help: "what a column is: " + fields)
+    return Command(
+      "import", "Bring in tasks from another tool or an export; PATH may be a folder, or -",
+      takes: [path.form, format.form, project.form, dryRun.form, order.form, statuses.form, columns.form],
+      examples: [
+        "import jira.csv --dry-run", #"import backlog.csv -p Orbit --status "In QA=ready-for-review""#,
+        #"import list.csv --column "Was=name" --column "Bis=due""#,
+      ]
+    ) { call in
+      let workspace = call.workspace
+      var importer = Importer(zone: .local, now: workspace.store.now(), user: workspace.user)
+      importer.format = try call[format]
+      importer.dateOrder = try call[order]
+      importer.statuses = try call[statuses].mapValues(Status.init(reading:))
+      importer.columns = try call[columns].mapValues { word in
+        guard let field = SourceField(rawValue: word.trimmed.lowercased()) else {
+          throw TransitError.invalid("\(word.quoted) is no field. Expected one of: \(fields).")
+        }
+        return field
+      }
+      importer.project = try call[project]
+      if case .name(let name) = importer.project { try call.workspace.projects.checkIsNoSlip(name) }
+      if importer.project == nil { importer.lastResortProject = try? .id(workspace.projects.implied().id) }
+      importer.projectNames = try workspace.projects.active().byID.mapValues(\.name)
+      let result = try run(importer, on: call[path], dryRun: call[dryRun], call)
+      // A person reads them as a part of the account.
+      for note in result.plan.account.notes where !call.isForPerson { call.console.note(note) }
+      func print() throws { try call.answer(result.json, result.lines(call.console, call.when)) }
+      guard result.isDryRun else { return call.afterSaving(print) }
+      try print()
+    }
+  }
+
+  private static func run(_ importer: Importer, on path: String, dryRun: Bool, _ call: Invocation) throws
+    -> ImportResult
+  {
+    let bar = ProgressBar("Importing")
+    defer { bar.finish() }
+    let plan = try importer.plan(ImportSource(path: path)) { bar.show($0 * 0.7) }
+    let count = Double(plan.batch.tasks.count)
+    let outcome = try call.workspace.transfer.add(plan.batch, dryRun: dryRun, by: call.workspace.user) {
+      bar.show(0.7 + 0.25 * Double($0) / count)
+    }
+    return ImportResult(plan: plan, outcome: outcome, isDryRun: dryRun)
+  }
+}

@@ -1,0 +1,20 @@
+import TransitDomain
+
+/// The options that set a task's plan.
+enum PlanOptions {
+  private static let priority: Parameter<Priority?> = .option(
+    "priority", .word, help: Priority.names.joined(separator: ", "))
+  private static let milestone: Parameter<String?> = .option("milestone", .milestone, help: "its milestone, or none")
+  private static let labels: Parameter<[String]> = .repeated("label", .label, help: "add a label")
+  private static let due: Parameter<String?> = .option("due", .when, help: "the day that it is due, or none")
+
+  static var forms: [ParameterForm] { [priority.form, milestone.form, labels.form, due.form] }
+
+  static func read(_ call: Invocation) throws -> PlanEdit {
+    var plan = PlanEdit(priority: try call[priority])
+    plan.addedLabels = try call[labels]
+    if let text = try call[milestone] { plan.setMilestone(typed: text) }
+    if let text = try call[due] { try plan.setDue(typed: text, call.when) }
+    return plan
+  }
+}

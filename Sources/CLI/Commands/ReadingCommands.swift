@@ -1,0 +1,84 @@
+import JSONKit
+import TerminalKit
+import TransitAPI
+import TransitApplication
+import TransitDomain
+import TransitPresentation
+
+extension Command {
+  static var list: Command {
+    let project = Parameter.option("project", short: "p", .project(), help: "only this project's")
+    let statuses = Parameter<Set<Status>>.words("status", short: "s", help: "only these statuses, finished ones too")
+    let types = Parameter<Set<TaskType>>.words("type", short: "t", help: "only these types")
+    let search = Parameter.option("search", .text("TEXT"), help: "only those with TEXT in name, description or ID")
+    let all = Parameter.flag("all", short: "a", help: "done and abandoned tasks too")
+    let words = Parameter.operands(.text("WORD", completing: .query))
+    let query = Parameter.option("query", short: "q", .query, help: "only those that match; the words are a query too")
+    let sort = Parameter<ListOrder?>.option(
+      "sort", ValueType<ListOrder>.word.called("KEY"), help: ListOrder.names.joined(separator: ", "))
+    return Command(
+      "list", "List the unfinished tasks, or those that a query asks for",
+      takes: [words.form, query.form, sort.form, project.form, statuses.form, types.form, search.form, all.form],
+      examples: ["list -p Orbit", "list retry -priority:low --sort due", "list -q 'completed:7d label:ui' --json"]
+    ) { call in
+      let filter = try TaskFilter(statuses: call[statuses], types: call[types], search: call[search] ?? "")
+      let text = try (call[words] + [call[query] ?? ""]).joined(separator: " ").trimmed
+      var wanted = TaskSearch(filter, project: try call[project], query: text)
+      wanted.prefersUnfinished = try !call[all]
+      let tasks = try call.workspace.tasks.query(wanted, in: call[sort]?.order ?? .number)
+      if tasks.isEmpty, call.isForPerson {
+        let hidesFinished = wanted.prefersUnfinished && filter.statuses.isEmpty
+        call.console.note(hidesFinished ? "No tasks match. --all takes in the finished ones." : "No tasks match.")
+      }
+      guard !call.wantsJSON else { return try call.console.print(JSONList(tasks[...], as: TaskJSON.row)) }
+      try call.console.print(Listing(call.console).lines(for: tasks, call.when))
+    }
+  }
+
+  static var milestone: Command {
+    let project = Parameter.option("project", short: "p", .project(), help: "only this project's")
+    return Command(
+      "milestone", "List the milestones with their progress", takes: [project.form], examples: ["milestone -p Orbit"]
+    ) { call in
+      let rows = try call.workspace.tasks.milestones(in: call[project])
+      if rows.isEmpty, call.isForPerson {
+        call.console.note("No milestones. Give a task one with `transit edit TASK --milestone NAME`.")
+      }
+      try call.answer(.array(rows.map(TaskJSON.milestone.json)), Listing(call.console).lines(for: rows))
+    }
+  }
+
+  static var show: Command {
+    let task = Parameter.operand(.task)
+    let full = Parameter.flag("full", help: "show every edit, and the earlier descriptions")
+    return Command("show", "Show a task with its timeline", takes: [task.form, full.form], examples: ["show T-42"]) {
+      call in
+      let found = try call.workspace.tasks.detail(call[task])
+      guard !call.wantsJSON else { return try call.console.print(TaskJSON.detail.json(found)) }
+      let summary = found.task.summary
+      var look = TaskLayout.Look(palette: call.console.palette, width: call.console.layoutWidth)
+      look.isPlain = call.console.width == nil
+      look.isUnfolded = try call[full]
+      let title = look.palette.title(of: summary, in: found.project, at: call.when.now, width: look.width)
+      let body = TaskLayout(found.task, in: found.project, zone: .local, look: look).rows(at: call.when.now).map(\.line)
+      try call.console.print([Line(summary.fullLabel, look.palette.accent.bold)] + title + [Line()] + body)
+    }
+  }
+
+  static var log: Command {
+    let task = Parameter.optionalOperand(.task)
+    let since = Parameter.option("since", .when, help: "all since then, in place of the latest 50")
+    return Command(
+      "log", "List what happened to all tasks, or to one, newest first", takes: [task.form, since.form],
+      examples: ["log", "log 42", "log --since yesterday"]
+    ) { call in
+      let start = try call[since].map { try call.when.moment($0, looking: .back) }
+      let entries = try call.workspace.tasks.activity(of: call[task], since: start, limit: start == nil ? 50 : .max)
+      // Only a person who sees all tasks' log has caught up.
+      let lastLook = try call.isForPerson && call[task] == nil ? call.workspace.noteLook() : nil
+      let sheet = LogLayout(palette: call.console.palette, when: call.when, width: call.console.layoutWidth)
+      try call.answer(
+        .array(entries.map(TaskJSON.activity.json)), sheet.rows(of: entries, lastLook: lastLook).map(\.line))
+    }
+  }
+}

@@ -1,0 +1,90 @@
+import TerminalKit
+import TransitAPI
+import TransitApplication
+import TransitDomain
+
+// The person's side of the work with agents.
+extension Command {
+  static var responseCommands: [Command] {
+    [
+      respond(
+        .queue, "Queue tasks for agents", examples: ["queue 42 43", "queue --where 'milestone:Beta status:spec'"]),
+      respond(.unqueue, "Take tasks out of the queue", examples: ["unqueue 42"]),
+      respond(.release, "Take tasks away from their agents", examples: ["release 42", "release --where agent:codex"]),
+      inbox, checkIn, approve, sendBack, answer,
+    ]
+  }
+
+  private static let task: Parameter<TaskReference> = .operand(.task)
+
+  private static func respond(_ action: ResponseAction, _ summary: String, examples: [String]) -> Command {
+    Command(action.rawValue, summary, takes: [TaskTargets.operand] + TaskTargets.options, examples: examples) { call in
+      try TaskTargets.change(call, as: AgentJSON.responded.json, saying: describeResponse) { selection, isDryRun in
+        try call.workspace.tasks.respond(action, to: selection, dryRun: isDryRun, by: call.workspace.user)
+      }
+    }
+  }
+
+  private static var inbox: Command {
+    let count = Parameter.flag("count", help: "print only how many there are")
+    return Command("inbox", "List all that needs you", takes: [count.form], examples: ["inbox", "inbox --count"]) {
+      call in
+      let items = try call.workspace.tasks.inbox()
+      guard try !call[count] else { return try call.answer(.int(items.count), [Line("\(items.count)")]) }
+      if items.isEmpty, call.isForPerson { call.console.note("Nothing needs you.") }
+      try call.answer(
+        .array(items.map(AgentJSON.need.json)), Listing(call.console).lines(for: items, at: call.when.now))
+    }
+  }
+
+  private static var checkIn: Command {
+    let project = Parameter.option("project", short: "p", .project(), help: "only this project")
+    let since = Parameter.option("since", .when, help: "list what was finished since then; by default, in the last day")
+    return Command(
+      "check-in", "Show where the projects stand", takes: [project.form, since.form],
+      examples: ["check-in", "check-in -p Orbit --since monday"]
+    ) { call in
+      let when = call.when
+      let start = try call[since].map { try when.moment($0, looking: .back) }
+      let checkIn = try call.workspace.tasks.checkIn(on: call[project], since: start, zone: when.zone)
+      try call.answer(
+        CheckInJSON.summary.json(checkIn), CheckInLayout(console: call.console, when: when).lines(for: checkIn))
+    }
+  }
+
+  private static var approve: Command {
+    let note = Parameter.option("comment", short: "c", .longText, help: "a note for the agent")
+    return Command(
+      "approve", "Make a review done, or queue a spec to be built", takes: [task.form, note.form],
+      examples: ["approve 42"]
+    ) { try respond(.approve, saying: $0[note], $0) }
+  }
+
+  private static var sendBack: Command {
+    let note = Parameter.option("comment", short: "c", .longText, required: true, help: "what has to change")
+    return Command(
+      "send-back", "Return a review or a spec to the agents", takes: [task.form, note.form],
+      examples: [#"send-back 42 -c "Cap the backoff at 30 s""#]
+    ) { try respond(.sendBack, saying: $0[note], $0) }
+  }
+
+  private static var answer: Command {
+    let text = Parameter.operand(.longText)
+    return Command(
+      "answer", "Answer an agent's question, in words or by the number of a choice", takes: [task.form, text.form],
+      examples: ["answer 42 2", #"answer 42 "Neither: on demand""#]
+    ) { try respond(.answer, saying: $0[text], $0) }
+  }
+
+  private static func respond(_ action: ResponseAction, saying text: String?, _ call: Invocation) throws {
+    let outcome = try call.workspace.respond(action, to: call[task], text: text, by: call.workspace.user)
+    call.confirm(AgentJSON.responded.json(outcome), describeResponse(outcome))
+  }
+
+  private static func describeResponse(_ outcome: TaskService.Outcome) -> String {
+    let task = outcome.after.summary
+    guard let deed = outcome.change?.workEvent?.deed else { return "\(task.fullLabel) is unchanged" }
+    let status = task.status == outcome.before.status ? "" : ", which is now \(task.status.rawValue)"
+    return "\(deed) \(task.fullLabel)\(status)"
+  }
+}

@@ -1,0 +1,58 @@
+import JSONKit
+import TerminalKit
+import TransitApplication
+import TransitDomain
+import TransitStore
+
+/// The tasks that a command changes: those that it names, or those that a query finds.
+enum TaskTargets {
+  private static let query: Parameter<String?> = .option(
+    "where", .query, help: "the tasks that match, in place of TASK")
+  private static let dryRun: Parameter<Bool> = .flag("dry-run", help: "say what would happen, and write nothing")
+  private static let named: Parameter<[TaskReference]> = .operands(.task, unless: "where")
+
+  static var operand: ParameterForm { named.form }
+  static var options: [ParameterForm] { [query.form, dryRun.form] }
+
+  /// Edits them all in one transaction, and answers.
+  /// - Parameters:
+  ///   - statuses: Those that a query looks at, if not the unfinished ones and those that it asks for.
+  ///   - isConditional: Whether the edit depends on a status, which another machine may have changed.
+  static func update(
+    _ call: Invocation, among statuses: Set<Status> = [], isConditional: Bool = false,
+    as json: (TaskService.Outcome) throws -> JSON,
+    saying sentence: (TaskService.Outcome) -> String, _ update: (TaskReference) -> TaskUpdate
+  ) throws {
+    let author = try call.author()
+    try change(call, among: statuses, as: json, saying: sentence) { selection, isDryRun in
+      func plan(_ transaction: Transaction) throws -> [TaskService.Outcome] {
+        defer { if isDryRun { transaction.discard() } }
+        return try call.workspace.tasks.apply(to: selection, by: author, in: transaction, update)
+      }
+      return try isConditional ? call.workspace.agree(plan).value : call.workspace.store.write(plan)
+    }
+  }
+
+  static func change(
+    _ call: Invocation, among statuses: Set<Status> = [], as json: (TaskService.Outcome) throws -> JSON,
+    saying sentence: (TaskService.Outcome) -> String,
+    write: (TaskSelection, _ isDryRun: Bool) throws -> [TaskService.Outcome]
+  ) throws {
+    let references = try call[named]
+    var selection = TaskSelection.named(references)
+    if let text = try call[query] {
+      var search = TaskSearch(TaskFilter(statuses: statuses), query: text)
+      search.prefersUnfinished = true
+      selection = .matching(search)
+    }
+    let isDryRun = try call[dryRun]
+    let outcomes = try write(selection, isDryRun)
+    let rows = call.wantsJSON ? try outcomes.map(json) : []
+    let answer = references.count == 1 ? rows.first ?? .null : .array(rows)
+    let sentences = outcomes.isEmpty ? ["No tasks match."] : outcomes.map(sentence)
+    guard isDryRun else { return call.confirm(answer, sentences) }
+    let named = zip(sentences, outcomes).map { "\($0): \($1.before.name)" }
+    try call.answer(
+      answer, ((named.isEmpty ? sentences : named) + ["This was a dry run: nothing was written."]).map { Line($0) })
+  }
+}

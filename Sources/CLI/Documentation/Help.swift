@@ -1,0 +1,71 @@
+import TerminalKit
+import TransitAPI
+import TransitDomain
+import TransitPresentation
+
+/// What `--help` prints.
+struct Help {
+  static let tagline: String = "a terminal kanban for one person and their coding agents"
+
+  /// What holds for all commands.
+  static let notes: [String] = [
+    "TASK is T-42, t-42, 42, a UUID or a unique start of one, which is shown beside T-•.",
+    "STATUS is one of: \(Status.names.joined(separator: ", ")).",
+    "QUERY is words and terms, as in: retry priority:urgent,high -label:ui is:overdue older:90d. Its keys are \(QueryKey.allCases.map(\.rawValue).joined(separator: ", ")).",
+    "WHEN is a date, today, yesterday, tomorrow, a weekday, a time of day, or a span such as 90m, 2h, 7d or 3w.",
+    "Exit status: 0 done, 1 refused or not found, 2 bad usage, 3 a store or sync failure.",
+  ]
+
+  private let palette: Palette
+  private let width: Int
+
+  /// The help for a command, or for the intent that it names.
+  static func lines(for reading: CommandLineReading, console: Console) throws -> [Line] {
+    let help = Help(palette: console.palette, width: min(console.width ?? 100, 100))
+    guard reading.command.isIntent, reading.has(Command.intentName) else {
+      return help.lines(for: reading.command)
+    }
+    return help.lines(for: try Intent.named(reading[Command.intentName]))
+  }
+
+  private func lines(for command: Command) -> [Line] {
+    let isRoot = command.path.isEmpty
+    var lines = opening(
+      isRoot ? "Transit is \(Self.tagline). Alone, it opens the board." : command.summary + ".", usage: command.usage)
+    lines += section("Commands", command.children.map { ($0.path.joined(separator: " "), $0.summary) })
+    lines += section("Options", (command.listedOptions + Option.global).map { ($0.spelling, $0.help ?? "") })
+    let firstSteps = ["demo", #"project add Orbit -d "Runs agents in phases""#, #"add "Retry failed phases" -t bug"#]
+    lines += examples(isRoot ? firstSteps : command.examples)
+    let relevant = Self.notes.filter { note in isRoot || command.usage.contains(note.prefix { $0 != " " }) }
+    return lines + (relevant.isEmpty ? [] : [Line()])
+      + relevant.flatMap { palette.paragraph($0, palette.secondary, width: width) }
+  }
+
+  private func lines(for intent: Intent) -> [Line] {
+    let keys = intent.arguments.map {
+      ($0.name, $0.expectation + $0.choices + ($0.notes.isEmpty ? "" : ". " + $0.notes))
+    }
+    return opening(intent.summary, usage: "transit intent \(intent.name) [JSON | -]") + section("Keys", keys) + [Line()]
+      + palette.paragraph(intent.output.sentence { $0 }, width: width) + examples([intent.exampleCommand])
+  }
+
+  private func opening(_ summary: String, usage: String) -> [Line] {
+    palette.paragraph(summary, width: width) + [Line(), Line("Usage: ", palette.text.bold) + Line(usage)]
+  }
+
+  private func section(_ title: String, _ rows: [(String, String)]) -> [Line] {
+    let indent = (rows.map(\.0.count).max() ?? 0) + 2
+    let body = rows.flatMap { palette.entry($0.0, $0.1, indent: indent, width: width - 2) }
+    return rows.isEmpty ? [] : [Line(), Line(title, palette.text.bold)] + body.map { .spaces(2) + $0 }
+  }
+
+  private func examples(_ commands: [String]) -> [Line] {
+    [Line(), Line(commands.count == 1 ? "Example" : "Examples", palette.text.bold)]
+      + commands.map { Line("  transit " + $0) }
+  }
+}
+
+extension Intent {
+  /// Its example as a command, without the leading `transit`.
+  var exampleCommand: String { "intent \(name) '\(example)'" }
+}

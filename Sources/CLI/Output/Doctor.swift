@@ -1,0 +1,104 @@
+import JSONKit
+import SystemKit
+import TerminalKit
+import TransitApplication
+import TransitDomain
+import TransitPresentation
+import TransitSync
+
+/// The findings of `transit doctor`.
+struct Doctor {
+  private enum Verdict: String { case ok, warning, problem }
+
+  private var findings: [(subject: String, verdict: Verdict, text: String)] = []
+
+  init(workspace: Workspace, repairs: Bool, configurationProblem: (String) -> String?) {
+    check("store") {
+      guard repairs, let repair = try workspace.repairStore() else {
+        let count = try workspace.store.verify()
+        return "\(workspace.store.places.journal) holds \(count.counting("change")), all sound."
+      }
+      let copy = repair.copy.map { " The damaged file is kept as \($0)." } ?? ""
+      return (["Repaired: saved \(repair.savedChanges.counting("change")).\(copy)"] + repair.notes).joined(
+        separator: "\n")
+    }
+    // A store that cannot be read has just been named.
+    if let ahead = try? workspace.tasks.stampedAhead(), let latest = ahead.map(\.stamp).max() {
+      let names =
+        ahead.prefix(5).map(\.task.fullLabel).joined(separator: ", ")
+        + (ahead.count > 5 ? " and \(ahead.count - 5) more" : "")
+      let text =
+        "A clock that was ahead of this one, at \(latest.text), wrote to \(names). Check the clocks of your machines. "
+        + "Until that time, of two edits there that cross between machines, the earlier may win."
+      findings.append(("clock", .warning, text))
+    }
+    check("settings") {
+      let copy = repairs ? try workspace.sync.repairSettings() : nil
+      _ = try workspace.settings.load()
+      return copy.map {
+        "Repaired: all settings but the remote are back to their defaults. The damaged file is kept as \($0)."
+      }
+        ?? "They are readable."
+    }
+    check("terminal", otherwise: .warning) {
+      let terminal = try TerminalType()
+      let standIn = terminal.entry == terminal.name ? "" : " has no entry here and is taken for \(terminal.entry)"
+      return "TERM=\(terminal.name)\(standIn), with \(terminal.colors) colours."
+    }
+    check("locale", otherwise: .warning) {
+      guard Environment.localeIsUTF8, CharacterWidth.isAvailable else {
+        throw TransitError.invalid("The locale is not UTF-8, so the board uses ASCII only. Try LANG=C.UTF-8.")
+      }
+      return "UTF-8."
+    }
+    if let problem = configurationProblem(workspace.store.places.configurationFile) {
+      findings.append(("config", .warning, problem))
+    }
+    let status = try? workspace.sync.status()
+    check("git", otherwise: status?.remote == nil ? .warning : .problem) {
+      do throws(SyncFailure) { return try Git.version().asSentence } catch { throw error.error }
+    }
+    guard let status else { return }
+    check("remote") {
+      guard let remote = status.remote else { return "None is set." }
+      guard status.phase != .off else { return "Sync is off, so \(remote) was not contacted." }
+      let count = try workspace.sync.inspect()
+      if status.phase == .error, let problem = status.problem {
+        throw TransitError.syncFailed("It can be read, but the last sync failed: \(problem)")
+      }
+      return "\(remote) holds \(count.counting("change")), all sound."
+    }
+  }
+
+  /// Warnings do not count.
+  var isHealthy: Bool { !findings.contains { $0.verdict == .problem } }
+
+  var json: JSON {
+    let checks = findings.map {
+      JSON.object(["check": .string($0.subject), "result": .string($0.verdict.rawValue), "detail": .string($0.text)])
+    }
+    return ["healthy": .bool(isHealthy), "checks": .array(checks)]
+  }
+
+  func lines(_ console: Console) -> [Line] {
+    let palette = console.palette
+    return findings.flatMap { finding in
+      let style =
+        switch finding.verdict {
+        case .ok: palette.success
+        case .warning: palette.warning
+        case .problem: palette.danger
+        }
+      return palette.entry(finding.subject, finding.text, indent: 10, width: console.layoutWidth - 9).enumerated().map {
+        row, line in
+        Line(row == 0 ? finding.verdict.rawValue : "", style).padded(to: 9) + line
+      }
+    }
+  }
+
+  private mutating func check(_ subject: String, otherwise verdict: Verdict = .problem, _ body: () throws -> String) {
+    do { findings.append((subject, .ok, try body())) } catch {
+      findings.append((subject, verdict, TransitError(error).shellHint))
+    }
+  }
+}

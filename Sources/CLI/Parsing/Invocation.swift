@@ -1,0 +1,72 @@
+import JSONKit
+import SystemKit
+import TerminalKit
+import TransitAPI
+import TransitApplication
+import TransitDomain
+import TransitStore
+
+/// A command being run: its values, typed, and the services that it works on.
+struct Invocation {
+  let reading: CommandLineReading
+  let frontEnds: FrontEnds
+  let workspace: Workspace
+  let console: Console = Console()
+
+  init(_ reading: CommandLineReading, frontEnds: FrontEnds) throws {
+    self.reading = reading
+    self.frontEnds = frontEnds
+    let home = try reading[Global.home]
+    guard home != "" else { throw reading.error("--home needs a folder.") }
+    var store = Store(places: Places(home: home))
+    store.whileWaiting = { wait in
+      if wait.hasJustPassed(.milliseconds(500)) {
+        Console().note("transit: Waiting for \(wait.holder), which holds \(wait.path).")
+      }
+      try wait.giveUpInTime()
+    }
+    workspace = Workspace(store: store, pushesInBackground: true)
+  }
+
+  subscript<Value>(parameter: Parameter<Value>) -> Value {
+    get throws { try reading[parameter] }
+  }
+
+  var when: When { workspace.when }
+  var wantsJSON: Bool { reading.has(Global.json) }
+
+  /// Whether a person reads the output, and so may be told why there is none.
+  var isForPerson: Bool { !wantsJSON && console.width != nil }
+
+  func author() throws -> Author { try Caller(workspace: workspace).author(named: self[Common.author]) }
+  func agentWork() throws -> AgentWork { try Caller(workspace: workspace).agentWork(named: self[Common.author]) }
+
+  /// Prints the JSON if it was asked for, and otherwise the lines.
+  func answer(_ json: @autoclosure () -> JSON, _ lines: @autoclosure () -> [Line]) throws {
+    if wantsJSON {
+      try console.print(json())
+    } else {
+      try console.print(lines())
+    }
+  }
+
+  /// Answers after a write.
+  func confirm(_ json: @autoclosure () -> JSON, _ sentences: [String]) {
+    afterSaving { try answer(json(), sentences.map { Line($0) }) }
+  }
+
+  func confirm(_ json: @autoclosure () -> JSON, _ sentence: String) { confirm(json(), [sentence]) }
+
+  /// Once a write is saved, the command has succeeded. A failing exit status would invite a second try.
+  func afterSaving(_ print: () throws -> Void) {
+    do { try print() } catch {
+      guard !error.isClosedPipe else { return }
+      console.note("transit: The change was saved, but its answer could not be printed: \(error).")
+    }
+  }
+}
+
+/// Parameters that many commands take.
+enum Common {
+  static let author: Parameter<String?> = .option("author", .text("NAME"), help: "sign as this agent, not as yourself")
+}

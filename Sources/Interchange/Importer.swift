@@ -1,0 +1,93 @@
+import TransitApplication
+import TransitDomain
+
+/// Turns a file of any known format into one batch for the store, or refuses all of it.
+package struct Importer {
+  package struct Plan {
+    package let format: ImportFormat
+    package let batch: ImportBatch
+    package let account: ImportAccount
+  }
+
+  /// Nil tells the format from the content.
+  package var format: ImportFormat?
+  /// The project for records that name none.
+  package var project: ProjectReference?
+  /// The project for records that give no hint of one either.
+  package var lastResortProject: ProjectReference?
+  /// The names of the projects that those two give by id.
+  package var projectNames: [UUID: String] = [:]
+  package var dateOrder: DateOrder?
+  /// What the file's own words for statuses mean.
+  package var statuses: [String: Status] = [:]
+  /// What the file's own columns are.
+  package var columns: [String: SourceField] = [:]
+
+  private let zone: Zone
+  private let now: Timestamp
+  private let user: Author
+
+  package init(zone: Zone, now: Timestamp, user: Author) {
+    self.zone = zone
+    self.now = now
+    self.user = user
+  }
+
+  /// - Parameter progress: Told how far the work is, from 0 to 1.
+  package func plan(_ source: ImportSource, progress: (Double) -> Void = { _ in }) throws(TransitError) -> Plan {
+    let account = ImportAccount(columns: columns, statuses: statuses)
+    var file = try SourceFile(source, format: format, account: account) { progress($0 / 2) }
+    if let title = account.unseenColumns.first {
+      throw .invalid(
+        "There is no column \(title.quoted).\(title.suggestion(from: account.uses.map(\.title))) Nothing was imported.")
+    }
+    let statuses = try StatusReader(format: file.format, account: account).statuses(of: &file.records)
+    let converter = TaskConverter(
+      format: file.format, dates: try DateReader(for: file.records, order: dateOrder, zone: zone), now: now, user: user)
+    var origins = Origins(format: file.format)
+    var places: [String: (line: Int, name: String?)] = [:]
+    // Each record is let go as it is converted, so that its memory serves the next.
+    file.records.reverse()
+    file.batch.tasks.reserveCapacity(statuses.count)
+    for index in statuses.indices {
+      let record = file.records.removeLast()
+      do {
+        let project = try project(of: record)
+        let origin = origins.origin(of: record, inProject: name(of: project))
+        let formerOrigin = origins.formerOrigin(of: record, inProject: (self.project ?? lastResortProject).map(name))
+        if let earlier = places.updateValue((record.line, record[.name]), forKey: origin) {
+          guard earlier.name == record[.name] else {
+            throw TransitError.invalid("It has the same id as another task on line \(earlier.line).")
+          }
+          account.skip("repeats an earlier record")
+          continue
+        }
+        var task = try converter.task(from: record, status: statuses[index], project: project, origin: origin)
+        task.formerOrigin = formerOrigin == origin ? nil : formerOrigin
+        file.batch.tasks.append(task)
+      } catch {
+        throw .broken(file: record.file, line: record.line, TransitError(error).message)
+      }
+      progress(0.5 + Double(index) / Double(2 * statuses.count))
+    }
+    file.batch.projectDescription = "Imported from \(file.format.title)."
+    return Plan(format: file.format, batch: file.batch, account: account)
+  }
+
+  private func project(of record: SourceRecord) throws(TransitError) -> ProjectReference {
+    let named = record[.project].map(ProjectReference.name)
+    let hinted = record.fallbackProject.map(ProjectReference.name)
+    guard let reference = named ?? project ?? hinted ?? lastResortProject else {
+      throw .invalid("The record names no project. Name one with -p PROJECT.")
+    }
+    guard case .name(let name) = reference else { return reference }
+    return .name(try Limits.name(name, called: "project name"))
+  }
+
+  private func name(of project: ProjectReference) -> String {
+    switch project {
+    case .name(let name): name.trimmed
+    case .id(let id): projectNames[id] ?? id.text
+    }
+  }
+}

@@ -1,0 +1,196 @@
+import MarkdownKit
+import TransitDomain
+
+/// Reads a Markdown list of tasks. The parser tells items and headings from code and quotes; the text comes from the lines.
+struct ChecklistReader {
+  private static let plainHeadings: Set<String> = ["tasks", "todos", "tasklist", "checklist"]
+
+  private let account: ImportAccount
+  private let lines: [String]
+  /// Where no item has a box, the items at the top are the tasks.
+  private let hasBoxes: Bool
+  /// Whether "2.1" at the start of an item is its number, and not a part of its text.
+  private let isNumbered: Bool
+  private var headings: [Int: String] = [:]
+  /// A line such as "Later:" or "**Later**", which heads a list within the heading's part.
+  private var caption: String?
+  private var tasks: [SourceRecord] = []
+  /// The lines up to here are dealt with.
+  private var done: Int = 0
+
+  init(_ source: [String], account: ImportAccount) {
+    self.account = account
+    var lines = source
+    if let end = FrontMatter.end(in: lines) {
+      account.leaveOut("front matter")
+      lines.replaceSubrange(...end, with: repeatElement("", count: end + 1))
+    }
+    let hasBullets = lines.contains { ChecklistLine($0)?.box != nil }
+    // The parser has to see an item in `-[ ] text` and `[ ] text` too.
+    self.lines = lines.map { line in
+      guard let item = hasBullets ? ChecklistLine(line) : ChecklistLine(bare: line), let box = item.box,
+        let open = line.firstIndex(of: "["), line[..<open].last?.isWhitespace != true || !hasBullets
+      else { return line }
+      return line[..<open] + (hasBullets ? "" : "-") + " [\(box)] " + item.text
+    }
+    hasBoxes = self.lines.contains { ChecklistLine($0)?.box != nil }
+    let starts = self.lines.compactMap(ChecklistLine.init(_:)).filter { $0.box != nil }.map {
+      $0.text.split { " *".contains($0) }.first ?? ""
+    }
+    isNumbered = 2 * starts.count(where: Self.isNumber) > starts.count
+  }
+
+  func records() throws(TransitError) -> [SourceRecord] {
+    guard let document = Markdown(parsing: lines.joined(separator: "\n")) else {
+      throw .invalid("The Markdown is nested past the limit of 40 levels. Nothing was imported.")
+    }
+    var reader = self
+    for block in document.children { reader.read(block, group: nil) }
+    reader.passOver(upTo: lines.count)
+    guard !reader.tasks.isEmpty else { throw .invalid("The file holds no list of tasks. Nothing was imported.") }
+    return reader.tasks
+  }
+
+  /// - Parameter group: The text of an item without a box that holds this block.
+  private mutating func read(_ block: Markdown, group: String?) {
+    switch block.kind {
+    case .heading(let level) where block.line > done:
+      passOver(upTo: block.line - 1)
+      headings = headings.filter { $0.key < level }
+      headings[level] = block.plainText.trimmed
+      caption = nil
+      done = lines[block.line - 1].trimmed.hasPrefix("#") ? block.line : min(block.line + 1, lines.count)
+    case .paragraph where group == nil && block.line > done && block.line == block.lastLine:
+      let text = block.plainText.trimmed
+      if text.hasSuffix(":") || block.children.map(\.kind) == [.strong] {
+        caption = String(text.dropLast(text.hasSuffix(":") ? 1 : 0))
+      }
+    case .list: for item in block.children { read(item, group: group) }
+    case .item:
+      let line = block.line > done && block.line <= lines.count ? ChecklistLine(lines[block.line - 1]) : nil
+      if let line, line.box != nil || !hasBoxes { return addTask(line, block, group: group) }
+      let count = tasks.count
+      for child in block.children { read(child, group: line?.text ?? group) }
+      if line != nil, tasks.count == count {
+        account.note("The item on line \(block.line) has no box, as others do, and is no task.")
+      }
+    default: break
+    }
+  }
+
+  private mutating func passOver(upTo end: Int) {
+    let count = lines[min(done, end)..<end].count { $0.contains { $0.isLetter || $0.isNumber } }
+    if count > 0 { account.leaveOut("lines outside the tasks", count: count) }
+    done = max(done, end)
+  }
+
+  private mutating func addTask(_ item: ChecklistLine, _ block: Markdown, group: String?) {
+    passOver(upTo: block.line - 1)
+    // What is indented under an item belongs to it, also where that is too little for Markdown.
+    var end = min(max(block.line, block.lastLine), lines.count)
+    while end > block.line, lines[end - 1].isBlank { end -= 1 }
+    while end < lines.count, lines[end].isBlank || ChecklistLine.indent(of: lines[end]) > item.indent + 1 { end += 1 }
+    done = end
+    var record = SourceRecord(line: block.line, account: account)
+    var details = lines[block.line..<end]
+    var name = item.text
+    while let next = details.first, next.trimmed.first?.isLowercase == true {
+      name += " " + details.removeFirst().trimmed
+    }
+    let stableID = readName(name, into: &record)
+    record.add(Self.description(details), as: .description, from: "nested lines")
+    if Checklist(in: record[.description] ?? "").progress.total > 0 {
+      record.noteUse(of: "nested boxes", as: .checklist)
+    }
+    readPlace(of: item, group: group, into: &record)
+    // Ticking a subtask, or moving an item under another heading, does not make it another task.
+    let text = details.map { Vocabularies.key(ChecklistLine($0)?.text ?? $0) }.joined()
+    record.identity = stableID ?? Origins.digest((headings[1] ?? "") + text)
+    tasks.append(record)
+  }
+
+  /// Takes the number, the marks and rune's id off the text, and returns that id.
+  private func readName(_ text: String, into record: inout SourceRecord) -> String? {
+    let (visible, stableID) = Self.withoutID(text)
+    var rest = visible[...]
+    // Kiro marks a task that may be skipped with a star after its box.
+    if rest.hasPrefix("* ") {
+      record.add("optional", as: .labels, from: "marks")
+      rest = rest.dropFirst(2)
+    }
+    for mark in ["~~", "**"]
+    where rest.hasPrefix(mark) && rest.dropFirst(2).firstRange(of: mark)?.upperBound == rest.endIndex {
+      rest = rest.dropFirst(2).dropLast(2)
+    }
+    var words = rest.split(separator: " ")[...]
+    if isNumbered, words.count > 1, let first = words.first?.filter({ $0 != "*" }), Self.isNumber(first[...]) {
+      words.removeFirst()
+      record.add(String(first.dropLast(first.hasSuffix(".") || first.hasSuffix(":") ? 1 : 0)), as: .id, from: "number")
+      while let mark = words.first, words.count > 1, mark == "[P]" || (mark.hasPrefix("[US") && mark.hasSuffix("]")) {
+        record.add(mark == "[P]" ? "parallel" : String(mark.dropFirst().dropLast()), as: .labels, from: "marks")
+        words.removeFirst()
+      }
+    }
+    let name = words.joined(separator: " ")
+    let isLong = name.count > Limits.nameCharacters
+    record.add(isLong ? name.prefix(200) + "…" : name, as: .name, from: "item")
+    if isLong { record.sections.append(name) }
+    record.metadata["import.stable id"] = stableID
+    return stableID
+  }
+
+  /// A heading is the status if it reads as one, and otherwise the phase.
+  private func readPlace(of item: ChecklistLine, group: String?, into record: inout SourceRecord) {
+    var status = item.box == nil ? .idea : item.status
+    if status == nil, let box = item.box { record[.status] = "[\(box)]" }
+    if item.box != nil { record.noteUse(of: "box", as: .status) }
+    for (level, heading) in headings.sorted(by: { $0.key < $1.key }) {
+      if level > 1 || item.box == nil, caption == nil, let named = account.status(heading) {
+        // An empty box says more than "Done" above it does, and a list that is merely called "To do" says nothing.
+        if status == .idea, item.box == nil || !named.isTerminal, level > 1 || named != .planning { status = named }
+        record.noteUse(of: "heading", as: .status)
+      } else if level == 1 {
+        record.add(heading, as: .metadata, from: "list")
+      } else if !Self.plainHeadings.contains(Vocabularies.key(heading)), account.status(heading) == nil {
+        record.add(
+          heading, as: record[.milestone] == nil ? .milestone : .metadata,
+          from: record[.milestone] == nil ? "heading" : "section")
+      }
+    }
+    if status == .idea, let named = caption.flatMap(account.status), item.box == nil || !named.isTerminal {
+      status = named
+    }
+    if item.text.hasPrefix("~~"), item.text.hasSuffix("~~"), status != .done { status = .abandoned }
+    record.add(caption, as: .metadata, from: "section")
+    record.add(group, as: .metadata, from: "section")
+    record.status = status
+  }
+
+  private static func description(_ details: ArraySlice<String>) -> String {
+    let indent = details.filter { !$0.isBlank }.map(ChecklistLine.indent).min() ?? 0
+    var isCode = false
+    var kept: [String] = []
+    for source in details {
+      let line =
+        String(repeating: " ", count: max(0, ChecklistLine.indent(of: source) - indent))
+        + source.drop { $0 == " " || $0 == "\t" }
+      if line.trimmed.hasPrefix("```") { isCode.toggle() }
+      guard isCode || !line.isBlank || kept.last?.isEmpty == false else { continue }
+      kept.append(line.isBlank ? "" : isCode ? line : ChecklistLine(withoutID(line).text)?.standard ?? line)
+    }
+    while kept.last?.isEmpty == true { kept.removeLast() }
+    return kept.joined(separator: "\n")
+  }
+
+  /// `1.`, `2.1` or `T010`, but not a bare count.
+  private static func isNumber(_ word: Substring) -> Bool {
+    let body = word.dropLast(word.hasSuffix(":") ? 1 : 0)
+    if body.hasPrefix("T") { return body.count > 3 && body.dropFirst().allSatisfy(\.isNumber) }
+    return body.first?.isNumber == true && body.contains(".") && body.allSatisfy { $0.isNumber || $0 == "." }
+  }
+
+  private static func withoutID(_ line: String) -> (text: String, id: String?) {
+    guard line.trimmed.hasSuffix("-->"), let mark = line.firstRange(of: " <!-- id:") else { return (line, nil) }
+    return (String(line[..<mark.lowerBound]), line[mark.upperBound...].trimmed.dropLast(3).trimmed)
+  }
+}

@@ -1,0 +1,178 @@
+import JSONKit
+import TransitDomain
+
+/// Where the records lie in JSON of any layout: an array, one object a line, pages back to back, or wrapping objects.
+struct JSONLists {
+  struct Entry {
+    let cursor: JSONCursor
+    /// The keys that lead to its list.
+    let path: [String]
+    /// The name of the project or the column that holds the list, if one does.
+    var group: String?
+  }
+
+  /// The keys whose arrays are records wherever an object at the top has them.
+  private static let listKeys: Set<String> = ["tasks", "issues", "items", "data", "projects", "otherChanges"]
+  /// Those that are records before any other array is.
+  private static let likelyKeys: Set<String> = [
+    "todos", "cards", "entries", "records", "results", "rows", "nodes", "edges", "value", "stories", "tickets",
+  ]
+  /// Those whose objects each have a name, and may have a list of their own.
+  private static let groupKeys: Set<String> = ["projects", "columns", "lists", "lanes", "sections", "groups", "phases"]
+  /// Those that belong to a task.
+  private static let attributeKeys: Set<String> = [
+    "assignees", "attachments", "dependencies", "links", "users", "members",
+  ]
+  private static let deepest: Int = 5
+
+  let bytes: [UInt8]
+  private(set) var entries: [Entry] = []
+  /// The members of the objects around the lists, each with the way to it.
+  private(set) var surroundings: [(title: String, cursor: JSONCursor)] = []
+  private(set) var format: ImportFormat = .json
+  private let account: ImportAccount
+
+  init(_ bytes: [UInt8], account: ImportAccount) throws(TransitError) {
+    self.bytes = bytes
+    self.account = account
+    do {
+      let values = try JSONCursor.values(in: bytes)
+      for value in values { try collect(value, path: [], mayGuess: values.count == 1) }
+      format = try detectFormat()
+    } catch let error as JSONSyntaxError {
+      var lines = LineCounter(bytes)
+      throw .broken(line: lines.line(at: error.offset), "the JSON is broken: \(error.reason)")
+    } catch {
+      throw TransitError(error)
+    }
+  }
+
+  func surrounding(_ title: String) throws -> JSON {
+    try surroundings.first { $0.title == title }?.cursor.value() ?? .null
+  }
+
+  /// - Parameter mayGuess: Whether an array under any key may be the list.
+  private mutating func collect(_ cursor: JSONCursor, path: [String], group: String? = nil, mayGuess: Bool) throws {
+    guard !cursor.isArray else { return try collect(elementsOf: cursor, path: path, group: group, depth: 1) }
+    let members = try cursor.members()
+    let lists = try lists(among: members, depth: path.count, mayGuess: mayGuess)
+    guard !lists.isEmpty else { return entries.append(Entry(cursor: cursor, path: path, group: group)) }
+    for (key, value) in members {
+      if lists.contains(key) {
+        try collect(value, path: path + [key], group: group, mayGuess: mayGuess)
+      } else {
+        surroundings.append(((path + [key]).joined(separator: "."), value))
+      }
+    }
+  }
+
+  private mutating func collect(elementsOf array: JSONCursor, path: [String], group: String?, depth: Int) throws {
+    for element in try array.elements() {
+      if element.isArray, depth < 3 {
+        try collect(elementsOf: element, path: path, group: group, depth: depth + 1)
+        continue
+      }
+      // A page has a list and no name, and a project has both.
+      let members = path.isEmpty || (path.count == 1 && Self.groupKeys.contains(path[0])) ? try element.members() : []
+      let name = try members.first { isName($0.key) }?.value.value().string
+      if name == nil || !path.isEmpty,
+        members.contains(where: { isList($0.key, depth: path.count) && $0.value.isArray })
+      {
+        try collect(element, path: path, group: name, mayGuess: false)
+      } else {
+        entries.append(Entry(cursor: element, path: path, group: group))
+      }
+    }
+  }
+
+  /// The keys under which an object holds records. None if it is a record itself.
+  private func lists(among members: [(key: String, value: JSONCursor)], depth: Int, mayGuess: Bool) throws -> [String] {
+    let keys = members.map(\.key)
+    if depth == 0, keys.contains("cards"), keys.contains("lists") { return ["cards"] }
+    let isNamed = keys.contains { isName($0) || $0 == "uuid" }
+    let usual = try members.filter { key, value in
+      guard isList(key, depth: depth), value.isArray else { return false }
+      return try value.elements(limit: 1).first.map { $0.isObject || $0.isArray || !isNamed } ?? (!isNamed || depth > 0)
+    }
+    let hasStatus = keys.contains { account.column($0).field == .status }
+    guard usual.isEmpty, mayGuess, depth < Self.deepest, !(isNamed && hasStatus) else { return usual.map(\.key) }
+    let candidates = try members.filter { try mayHoldRecords($0.key, $0.value, inNamed: isNamed, depth: depth) }.map(
+      \.key)
+    if candidates.isEmpty {
+      // Records may stand under their ids.
+      let areRecords = try !isNamed && members.allSatisfy { try $0.value.members().contains { isName($0.key) } }
+      return areRecords && members.count > 1 ? keys : []
+    }
+    let likely = candidates.filter(Self.likelyKeys.contains)
+    return likely.isEmpty ? candidates : likely
+  }
+
+  private func mayHoldRecords(_ key: String, _ value: JSONCursor, inNamed: Bool, depth: Int) throws -> Bool {
+    guard value.isArray else {
+      return try !inNamed && !lists(among: value.members(), depth: depth + 1, mayGuess: true).isEmpty
+    }
+    let isAttribute =
+      Self.attributeKeys.contains(key)
+      || [.labels, .comments, .checklist, .milestone].contains(account.column(key).field)
+    guard Self.likelyKeys.contains(key) || !isAttribute, let first = try value.elements(limit: 1).first, first.isObject
+    else { return false }
+    return try Self.likelyKeys.contains(key)
+      || first.members().contains { isName($0.key) || $0.key == "content" || $0.key == "text" }
+  }
+
+  private func isList(_ key: String, depth: Int) -> Bool {
+    Self.listKeys.contains(key) || (depth > 0 && key == "cards")
+  }
+
+  private func isName(_ key: String) -> Bool { account.column(key).field == .name }
+
+  /// By most of the records. One line of beads is enough, since not each has a sign of it.
+  private func detectFormat() throws -> ImportFormat {
+    if try surrounding("format") == "transit" { return .transit }
+    if entries.first?.path == ["cards"], surroundings.contains(where: { $0.title == "lists" }) { return .trello }
+    var votes: [ImportFormat: Int] = [:]
+    for entry in entries {
+      let format = try Self.format(of: entry.cursor.value(), at: entry.path)
+      if format == .beads { return .beads }
+      votes[format, default: 0] += 1
+    }
+    if votes[.taskmaster] != nil, votes.count == 2, votes[.json] != nil { return .taskmaster }
+    return ImportFormat.allCases.max { votes[$0] ?? 0 < votes[$1] ?? 0 }.flatMap { votes.isEmpty ? nil : $0 } ?? .json
+  }
+
+  private static func format(of record: JSON, at path: [String]) -> ImportFormat {
+    func has(_ keys: String...) -> Bool { keys.contains { record.object?[$0] != nil } }
+    if has("changes"), has("taskId") { return .transit }
+    // Taskwarrior's users can add attributes of any name.
+    if has("description"), has("title", "name") ? has("uuid") && has("entry") : has("uuid", "entry") {
+      return .taskwarrior
+    }
+    if has("key"), record["fields"].object?["summary"] != nil { return .jira }
+    if ["Issue", "DraftIssue", "PullRequest"].contains(record["content"]["type"]) { return .githubProjects }
+    let isAllGitHub = has("number") && record.object?.keys.allSatisfy(SourceRecord.gitHubKeys.contains) == true
+    if has("title"), isAllGitHub || has("html_url", "stateReason", "state_reason", "pull_request") { return .github }
+    let isLikeBeads = has("title") && has("created_at") && record["priority"].int != nil
+    if isLikeBeads || has("_type", "issue_type") || record["status"] == "tombstone" { return .beads }
+    let isTagged = path.count == 2 && path[0] != "data" && !groupKeys.contains(path[0])
+    return path.last == "tasks" && has("id") && has("title") && (isTagged || has("testStrategy")) ? .taskmaster : .json
+  }
+}
+
+/// Turns rising offsets into line numbers.
+struct LineCounter {
+  private let bytes: [UInt8]
+  private var line: Int = 1
+  private var counted: Int = 0
+
+  init(_ bytes: [UInt8]) { self.bytes = bytes }
+
+  mutating func line(at offset: Int) -> Int {
+    while counted < min(offset, bytes.count) {
+      if bytes[counted] == 0x0A || (bytes[counted] == 0x0D && !bytes[counted...].starts(with: [0x0D, 0x0A])) {
+        line += 1
+      }
+      counted += 1
+    }
+    return line
+  }
+}

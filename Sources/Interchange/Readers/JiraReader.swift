@@ -1,0 +1,87 @@
+import JSONKit
+import TransitDomain
+
+/// The names of Jira's account ids, as far as a table gives both: in "Reporter" and "Reporter Id", and the like.
+struct JiraPeople {
+  private var pairs: [(name: Int, id: Int)] = []
+  private(set) var names: [String: String] = [:]
+
+  init(titles: [String]) {
+    let positions = Dictionary(grouping: titles.indices) { Vocabularies.key(titles[$0]) }
+    for (key, names) in positions {
+      // Other languages put the word first.
+      let ids = [key + "id", "id" + key, "iddu" + key, "idde" + key, "iddel" + key, "iddo" + key].lazy.compactMap {
+        positions[$0]
+      }.first
+      pairs += zip(names, ids ?? []).map { ($0, $1) }
+    }
+  }
+
+  mutating func learn(from cells: [String]) {
+    for (name, id) in pairs where max(name, id) < cells.count && !cells[name].isBlank {
+      names[cells[id].trimmed] = cells[name].trimmed
+    }
+  }
+}
+
+extension SourceRecord {
+  /// Reads one issue of the REST API.
+  mutating func readJira(_ issue: JSON) {
+    let fields = issue["fields"]
+    add(issue["key"].string, as: .id, from: "key")
+    leaveOut(restOf: issue, at: "", taken: ["key", "fields"])
+    let noise = [
+      "votes", "watches", "progress", "aggregateprogress", "workratio", "lastViewed", "statusCategory", "worklog",
+    ]
+    let own: [String: SourceField] = Dictionary(uniqueKeysWithValues: noise.map { ($0, .ignore) })
+    read(
+      fields.object ?? [:], as: own, except: ["comment", "subtasks", "parent", "issuelinks", "attachment"],
+      takesNames: true)
+    metadata["status category"] = fields["status"]["statusCategory"]["name"].string
+    addComments(fields["comment"]["comments"].array ?? fields["comment"].array ?? [], from: "comment")
+    add(reference(to: fields["parent"], at: "parent"), as: .metadata, from: "parent")
+    for link in fields["issuelinks"].array ?? [] {
+      let way = link["outwardIssue"].isNull ? "inward" : "outward"
+      let words = [link["type"][way].string, reference(to: link[way + "Issue"], at: "issuelinks")]
+      add(words.compactMap { $0 }.joined(separator: " "), as: .metadata, from: "issuelinks")
+    }
+    if fields["attachment"].hasContent { leaveOut("attachment") }
+    let children = (fields["subtasks"].array ?? []).map { item in
+      var child = subtask(under: "subtasks")
+      child[.name] = [item["key"].string, item["fields"]["summary"].string].compactMap { $0 }.joined(separator: " ")
+      child[.status] = item["fields"]["status"]["name"].string
+      child.metadata["status category"] = item["fields"]["status"]["statusCategory"]["name"].string
+      child.applyJira(people: JiraPeople(titles: []))
+      child.metadata = [:]
+      leaveOut(restOf: item["fields"], at: "subtasks", taken: ["summary", "status"])
+      return child
+    }
+    adopt(children, from: "subtasks")
+    applyJira(people: JiraPeople(titles: []))
+  }
+
+  /// Jira's statuses are each site's own, while its resolutions and status categories mean much the same everywhere.
+  mutating func applyJira(people: JiraPeople) {
+    let named = self[.status].flatMap(Vocabularies.status)
+    let resolution = metadata["resolution"]
+    let outcome = resolution.flatMap(account.status)
+    if outcome == .abandoned {
+      status = .abandoned
+    } else if named == nil {
+      status = metadata["status category"].flatMap(Vocabularies.status)
+    }
+    if let resolution, outcome == nil, status ?? named == .done {
+      account.note("The resolution \(resolution.quoted) counts as done. If it is not, say so with --status.")
+    }
+    for index in comments.indices {
+      comments[index].author = comments[index].author.map { people.names[$0.trimmed] ?? $0 }
+    }
+    fallbackProject = self[.id]?.split(separator: "-").first.map(String.init)
+  }
+
+  /// Another issue, by its key.
+  private func reference(to issue: JSON, at title: String) -> String? {
+    leaveOut(restOf: issue, at: title, taken: ["key"])
+    return issue["key"].string
+  }
+}

@@ -1,0 +1,100 @@
+import JSONKit
+import TransitDomain
+
+// Plain spreadsheets, and the CSV of Jira, Linear, Todoist, TickTick and Transit.
+extension SourceFile {
+  mutating func readTable(under header: TableHeader, progress: (Int) -> Void) throws(TransitError) {
+    if header.rowsAbove > 0 {
+      account.note("The header is on line \(header.line). Passed over \(header.rowsAbove.counting("row")) above it.")
+    }
+    let rows = RowReader(header, knowing: Self.knownColumns[format] ?? [:], account: account)
+    var people = JiraPeople(titles: format == .jira ? header.titles : [])
+    var reader = header.reader
+    while let row = try reader.next() {
+      progress(reader.offset)
+      // Nor is the rule under the header of a Markdown table a record.
+      guard !row.cells.allSatisfy({ $0.utf8.allSatisfy(" \t-:".utf8.contains) || $0.isBlank }) else { continue }
+      guard row.cells.dropFirst(header.titles.count).allSatisfy(\.isBlank) else {
+        throw .broken(
+          line: row.line,
+          "it has \(row.cells.count) cells, and the header has \(header.titles.count); quote a cell that holds the separator"
+        )
+      }
+      guard header.titles.count == 1 || row.cells != header.titles else {
+        account.skip("repeated header")
+        continue
+      }
+      people.learn(from: row.cells)
+      records.append(rows.record(of: row))
+    }
+    switch format {
+    case .jira: for index in records.indices { records[index].applyJira(people: people) }
+    case .linear: for index in records.indices { records[index].fallbackProject = records[index].metadata["team"] }
+    case .todoist: records = try TodoistRows.tasks(of: records)
+    case .ticktick: records = TickTickRows.tasks(of: records)
+    default: dropTotalRow()
+    }
+  }
+
+  /// Where a tool means something of its own by a title.
+  private static let knownColumns: [ImportFormat: [String: SourceField]] = [
+    .todoist: TodoistRows.columns, .ticktick: TickTickRows.columns,
+  ]
+
+  /// A last row that says "Total" and has none of the details that all other rows have is a sum, not a task.
+  private mutating func dropTotalRow() {
+    guard let last = records.last,
+      ["total", "totals", "grandtotal", "sum"].contains(Vocabularies.key(last[.name] ?? "")),
+      !last.hasDetails, records.count > 1, records.dropLast().allSatisfy(\.hasDetails)
+    else { return }
+    records.removeLast()
+    account.skip("row of totals")
+  }
+}
+
+/// Makes records of the rows under one header.
+private struct RowReader {
+  private let account: ImportAccount
+  /// With their positions, the surest first.
+  private let columns: [(index: Int, column: SourceColumn)]
+  private let formerColumns: [(index: Int, field: SourceField)]
+  /// A file that is typed with a space after each separator shows it in its header.
+  private let isSpaced: Bool
+
+  init(_ header: TableHeader, knowing known: [String: SourceField], account: ImportAccount) {
+    self.account = account
+    let titles = header.titles
+    columns = header.columns.enumerated().map { index, column in
+      (index, known[column.key].map { account.column(column.title, usually: $0) } ?? column)
+    }.sorted { $0.column.rank < $1.column.rank }
+    let lowered = titles.map { $0.trimmed.lowercased() }
+    let name = ["title", "name", "summary"].lazy.compactMap(lowered.firstIndex).first
+    formerColumns =
+      (name.map { [($0, .name)] } ?? [])
+      + titles.indices.compactMap { index in FormerIdentity.field(titled: titles[index]).map { (index, $0) } }
+    isSpaced = titles.count > 1 && titles.dropFirst().allSatisfy { $0.hasPrefix(" ") }
+  }
+
+  func record(of row: CSV.Row) -> SourceRecord {
+    let cells = isSpaced ? row.cells.map { $0.hasPrefix(" ") ? String($0.dropFirst()) : $0 } : row.cells
+    var record = SourceRecord(line: row.line, account: account)
+    for (index, column) in columns where index < cells.count {
+      if let json = Self.structure(in: cells[index], for: column) {
+        record.add(json, to: column)
+      } else {
+        record.add(cells[index], to: column)
+      }
+    }
+    var former = FormerIdentity()
+    for (index, field) in formerColumns where index < cells.count { former.offer(cells[index], as: field) }
+    record.former = former
+    return record
+  }
+
+  /// A cell may hold metadata as a JSON object, and comments or subtasks as an array.
+  private static func structure(in cell: String, for column: SourceColumn) -> JSON? {
+    let isList = (column.field == .comments || column.field == .checklist) && cell.hasPrefix("[")
+    guard isList || (column.key == "metadata" && cell.hasPrefix("{")) else { return nil }
+    return try? JSON(parsing: cell)
+  }
+}

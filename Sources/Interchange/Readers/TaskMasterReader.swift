@@ -1,0 +1,55 @@
+import JSONKit
+import TransitDomain
+
+extension SourceRecord {
+  /// Reads one task of `tasks.json`.
+  /// - Parameter tag: Nil in the old form, which has none.
+  mutating func readTaskMaster(_ task: JSONObject, tag: String?) {
+    // The nesting tells the parent; these keys are often wrong.
+    let fields: [String: SourceField] = ["parentId": .ignore, "parentTaskId": .ignore]
+    let sections = [
+      ("details", "Details"), ("testStrategy", "Test strategy"), ("acceptanceCriteria", "Acceptance criteria"),
+    ]
+    read(task, as: fields, except: Set(sections.map(\.0) + ["subtasks"]))
+    for (key, heading) in sections {
+      let value = task[key] ?? .null
+      let parts =
+        value.array?.map { "- " + text(of: $0, at: key, takesNames: false) } ?? [
+          text(of: value, at: key, takesNames: false)
+        ]
+      let rest = takingNotes(from: parts.joined(separator: "\n"), at: key)
+      if path.isEmpty {
+        addSection(rest, headed: heading, from: key)
+      } else if !rest.isBlank {
+        self.sections.append("- \(heading): " + rest.lines.joined(separator: "\n  "))
+      }
+    }
+    let children = (task["subtasks"]?.items ?? []).filter(\.hasContent).map { item in
+      var child = subtask(under: "subtasks")
+      child.readTaskMaster(item.object ?? ["title": item], tag: nil)
+      return child
+    }
+    adopt(children, from: "subtasks")
+    // Ids repeat between tags.
+    guard let tag, tag != "master" else { return }
+    add(tag, as: .milestone, from: "the tag")
+    identity = "\(tag)/\(self[.id] ?? "")"
+  }
+
+  /// Makes comments of the progress notes in a text, and returns the rest.
+  private mutating func takingNotes(from text: String, at title: String) -> String {
+    var kept = ""
+    var rest = text[...]
+    while let open = rest.firstRange(of: "<info added on "), let end = rest[open.upperBound...].firstIndex(of: ">"),
+      case let date = String(rest[open.upperBound..<end]), SpelledDate(date) != nil,
+      let close = rest[end...].firstRange(of: "</info added on \(date)>")
+    {
+      let lead = path.isEmpty ? "" : (self[.name] ?? "") + ": "
+      comments.append(Comment(date: date, author: nil, text: lead + rest[end..<close.lowerBound].dropFirst().trimmed))
+      noteUse(of: title, as: .comments)
+      kept += rest[..<open.lowerBound]
+      rest = rest[close.upperBound...]
+    }
+    return (kept + rest).trimmed
+  }
+}

@@ -1,0 +1,77 @@
+import TransitDomain
+
+/// Reads todo.txt: `[x [completed]] [(A)] [created] text`, with `+project`, `@context` and `key:value` in the text.
+struct TodoTextReader {
+  let account: ImportAccount
+
+  /// Whether a line has anything that only this format would.
+  static func hasSigns(_ line: String) -> Bool {
+    let words = line.split(separator: " ")
+    guard let first = words.first, words.count > 1 else { return false }
+    return first == "x" || letter(of: first) != nil || isDay(first) || words.contains { tag(in: $0) != nil }
+  }
+
+  func records(in lines: [String]) -> [SourceRecord] {
+    lines.indices.filter { !lines[$0].isBlank }.map { record(of: lines[$0], line: $0 + 1) }
+  }
+
+  private func record(of text: String, line: Int) -> SourceRecord {
+    var record = SourceRecord(line: line, account: account)
+    var words = text.split(whereSeparator: \.isWhitespace)[...]
+    /// The last word is the task, whatever it looks like.
+    func take(_ isWanted: (Substring) -> Bool) -> String? {
+      words.count > 1 && words.first.map(isWanted) == true ? String(words.removeFirst()) : nil
+    }
+    let isDone = take { $0 == "x" } != nil
+    record.status = isDone ? .done : .idea
+    record.noteUse(of: "x", as: .status)
+    var priority = take { Self.letter(of: $0) != nil }
+    if isDone { record.add(take(Self.isDay), as: .finished, from: "date after x") }
+    if isDone { priority = priority ?? take { Self.letter(of: $0) != nil } }
+    record.add(take(Self.isDay), as: .created, from: "date")
+    var letter = priority.flatMap { Self.letter(of: $0[...]) }
+
+    for case let tag? in words.map(Self.tag) {
+      switch tag.key {
+      case "+" where record[.project] == nil: record.add(tag.value, as: .project, from: "+project")
+      case "+": record.add(tag.value, as: .labels, from: "+project")
+      case "@": record.add(tag.value, as: .labels, from: "@context")
+      case "due": record.add(tag.value, as: .due, from: "due:")
+      case "pri" where letter == nil: letter = tag.value
+      default: record.add(tag.value, as: .metadata, from: tag.key)
+      }
+    }
+    // Tags within the sentence are part of it.
+    let name = words.prefix(
+      words.lastIndex { Self.tag(in: $0) == nil }.map { $0 - words.startIndex + 1 } ?? words.count)
+    record.add(
+      name.filter { Self.tag(in: $0)?.key != "due" || name.count == 1 }.joined(separator: " "), as: .name, from: "text")
+    if let letter {
+      record.add(
+        (["A": Priority.urgent, "B": .high, "C": .medium][letter] ?? .low).rawValue, as: .priority, from: "(A)")
+      record.metadata["import.priority"] = letter
+    }
+    record.identity = record[.created] ?? ""
+    return record
+  }
+
+  private static func isDay(_ word: Substring) -> Bool { Day(text: String(word)) != nil }
+
+  private static func letter(of word: Substring) -> String? {
+    let bytes = Array(word.utf8)
+    return bytes.count == 3 && word.hasPrefix("(") && word.hasSuffix(")") && (65...90).contains(bytes[1])
+      ? String(word.dropFirst().dropLast()) : nil
+  }
+
+  /// An address and a time of day are no pairs, and a number with a sign is no project.
+  private static func tag(in word: Substring) -> (key: String, value: String)? {
+    if let mark = word.first, "+@".contains(mark), word.dropFirst().contains(where: \.isLetter) {
+      return (String(mark), String(word.dropFirst()))
+    }
+    let parts = word.split(separator: ":", omittingEmptySubsequences: false)
+    guard parts.count == 2, !parts[0].isEmpty, parts[0].allSatisfy({ $0.isLetter || $0 == "-" || $0 == "_" }),
+      !parts[1].isEmpty, !parts[1].hasPrefix("/"), parts[0] != "mailto"
+    else { return nil }
+    return (String(parts[0]), String(parts[1]))
+  }
+}

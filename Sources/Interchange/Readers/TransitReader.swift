@@ -1,0 +1,52 @@
+import JSONKit
+import TransitApplication
+import TransitDomain
+
+extension SourceFile {
+  /// Reads a part of Transit's own export, and tells whether it was one.
+  mutating func readTransit(_ json: JSON, in list: String?, line: Int) throws(TransitError) -> Bool {
+    do {
+      switch list {
+      case "otherChanges": batch.otherChanges.append(try Change(checking: json))
+      case "projects":
+        if json["changes"].isNull { account.skip("project record") }
+        batch.otherChanges += try changes(in: json)
+      default:
+        guard json["changes"].array != nil, json["taskId"].string != nil else { return false }
+        batch.restored.append(try restored(json))
+      }
+    } catch {
+      throw .broken(line: line, "\(error)")
+    }
+    return true
+  }
+
+  func checkVersion(_ version: JSON) throws(TransitError) {
+    guard version.int ?? 0 > Exporter.version else { return }
+    throw .invalid("The export is in version \(version.text), from a newer Transit. Upgrade Transit.")
+  }
+
+  private func changes(in json: JSON) throws -> [Change] {
+    try (json["changes"].array ?? []).map(Change.init(checking:))
+  }
+
+  /// The changes are the truth. Where someone edited the readable fields beside them, that is one more change.
+  private func restored(_ json: JSON) throws -> ImportBatch.Restored {
+    let id = try required(json["taskId"].uuid, "taskId")
+    let changes = try changes(in: json)
+    guard changes.allSatisfy({ $0.taskID == id }), let task = TaskRecord(id: id, changes: changes) else {
+      throw FormatError("its changes do not make up this task")
+    }
+    var edit = TaskEdit(
+      name: try Limits.name(json["name"].string ?? task.summary.name),
+      description: try Limits.description(json["description"].string)
+        ?? (json.object?["description"] == nil ? nil : ""),
+      type: try json["type"].string.map(TaskType.init(reading:)),
+      status: try json["status"].string.map(Status.init(reading:)))
+    if let pairs = json["metadata"].object {
+      for key in task.metadata.keys { edit.metadata[key] = .some(nil) }
+      for (key, value) in pairs.members { edit.metadata[key] = .some(value.isNull ? nil : value.string ?? value.text) }
+    }
+    return ImportBatch.Restored(id: id, changes: changes, edit: edit)
+  }
+}

@@ -1,0 +1,72 @@
+import TransitDomain
+
+/// Decides the status of each record of one file.
+struct StatusReader {
+  private static let hints: [String] = ["status", "state", "stage", "column", "list", "section", "bucket", "progress"]
+
+  let format: ImportFormat
+  let account: ImportAccount
+
+  /// An error lists every word that has no known meaning.
+  func statuses(of records: inout [SourceRecord]) throws(TransitError) -> [Status] {
+    if format.isPlain { chooseColumn(in: &records) }
+    var meanings: [String: (given: Status?, usual: Status?)] = [:]
+    var unknown: [(word: String, place: String)] = []
+    let resolved = records.map { record -> Status in
+      guard let word = record[.status] else {
+        if let status = record.status { return status }
+        if record[.cancelled] != nil { return .abandoned }
+        return record.isTicked ?? (record[.finished] != nil) ? .done : .idea
+      }
+      let meaning = meanings[word] ?? (account.givenStatus(word), Vocabularies.status(word))
+      meanings[word] = meaning
+      guard let status = meaning.given ?? record.status ?? meaning.usual else {
+        if unknown.count < 20, !unknown.contains(where: { $0.word == word }) { unknown.append((word, record.place)) }
+        return .idea
+      }
+      if status == meaning.given ?? meaning.usual ?? status {
+        account.statuses[word] = account.statuses[word] ?? status
+      }
+      return status
+    }
+    guard let first = unknown.first else { return resolved }
+    throw .unmappedStatuses(
+      list: unknown.map { "\($0.word.quoted) (\($0.place))" }.joined(separator: ", "), first: first.word)
+  }
+
+  /// Goes by the values where the titles mislead: a "State" beside ticks may be anything, and a "last_state" the status.
+  private func chooseColumn(in records: inout [SourceRecord]) {
+    let words = Set(records.compactMap { $0[.status] })
+    if words.isEmpty { return findColumn(in: &records) }
+    guard let title = account.uses.first(where: { $0.field == .status })?.title, account.column(title).rank != .given,
+      records.contains(where: { $0.isTicked != nil }), words.allSatisfy({ account.status($0) == nil })
+    else { return }
+    account.reassign(to: .metadata) { $0.field == .status }
+    for index in records.indices {
+      if let word = records[index][.status] { records[index].metadata[SourceColumn(title).key] = word }
+      records[index][.status] = nil
+    }
+  }
+
+  private func findColumn(in records: inout [SourceRecord]) {
+    let candidates = account.uses.filter { $0.field == .metadata }.map { account.column($0.title) }
+    let found = candidates.first { column in
+      guard column.rank != .given, Self.hints.contains(where: column.key.contains) else { return false }
+      let words = Set(records.compactMap { $0.metadata[column.key] })
+      return !words.isEmpty && words.allSatisfy { account.status($0) != nil }
+    }
+    guard let found else { return }
+    account.reassign(to: .status) { $0.title == found.title }
+    for index in records.indices {
+      // A finished task may stay in the column that it was last in.
+      let isFinished = records[index][.finished] != nil || records[index].isTicked == true
+      if isFinished, records[index].metadata[found.key].flatMap(account.status)?.isTerminal != true { continue }
+      records[index][.status] = records[index].metadata.removeValue(forKey: found.key)
+    }
+  }
+}
+
+extension SourceRecord {
+  /// For a message: `line 3`, or `tasks/a.md, line 3`.
+  var place: String { (file.map { $0 + ", " } ?? "") + "line \(line)" }
+}

@@ -1,0 +1,35 @@
+import TransitDomain
+
+/// The words in dates, in English, French, Spanish, German and Portuguese. All are folded.
+enum CalendarWords {
+  private static let months: [[Substring]] = [
+    "january janvier enero januar janner janeiro", "february fevrier febrero februar fevereiro",
+    "march mars marzo marz mrz marco",
+    "april avril abril", "may mai mayo maio", "june juin junio juni junho", "july juillet julio juli julho",
+    "august aout agosto",
+    "september septembre septiembre setiembre setembro", "october octobre octubre oktober outubro",
+    "november novembre noviembre novembro",
+    "december decembre diciembre dezember dezembro",
+  ].map { (names: String) in names.split(separator: " ") }
+
+  private static let weekdays: [Substring] = """
+    monday tuesday wednesday thursday friday saturday sunday lundi mardi mercredi jeudi vendredi samedi dimanche lunes martes \
+    miercoles jueves viernes sabado domingo montag dienstag mittwoch donnerstag freitag samstag sonntag segunda terca quarta \
+    quinta sexta
+    """.split(separator: " ")
+
+  private static let fillers: Set<String> = [
+    "t", "st", "nd", "rd", "th", "at", "of", "le", "er", "a", "de", "del", "las", "um", "uhr", "as", "feira",
+  ]
+
+  /// From 1. Nil unless the word is the name, or the first three letters or more, of exactly one.
+  static func month(_ word: String) -> Int? {
+    let matches = months.indices.filter { word.count >= 3 && months[$0].contains { $0.hasPrefix(word) } }
+    return matches.count == 1 ? matches[0] + 1 : nil
+  }
+
+  /// Whether a date means the same without it.
+  static func isFiller(_ word: String) -> Bool {
+    fillers.contains(word) || (word.count >= 2 && weekdays.contains { $0.hasPrefix(word) })
+  }
+}

@@ -1,0 +1,152 @@
+import TransitDomain
+
+/// Other tools' words for statuses and types.
+package enum Vocabularies {
+  package static let statuses: [(status: Status, words: [String])] = [
+    (
+      .idea,
+      [
+        "open", "new", "backlog", "triage", "pending", "waiting", "deferred", "pinned", "reopened", "not started",
+        "icebox", "draft", "unscheduled", "ideas", "someday", "inbox",
+      ]
+    ),
+    (
+      .planning,
+      ["to do", "planned", "selected for development", "next", "blocked", "on hold", "ready", "up next", "unstarted"]
+    ),
+    (.inProgress, ["doing", "started", "active", "hooked", "in development", "wip"]),
+    (.readyForReview, ["review", "in review", "code review", "needs review"]),
+    (.done, ["closed", "completed", "complete", "resolved", "finished", "fixed", "shipped", "released"]),
+    (
+      .abandoned,
+      [
+        "canceled", "cancelled", "deleted", "duplicate", "won't do", "won't fix", "not planned", "rejected", "declined",
+        "cannot reproduce", "aborted", "withdrawn", "dropped", "discarded", "removed", "obsolete", "invalid",
+        "not a bug", "out of scope", "works as designed",
+      ]
+    ),
+  ]
+
+  package static let types: [(type: TaskType, words: [String])] = [
+    (.bug, ["defect", "incident"]),
+    (.feature, ["story", "epic", "improvement", "enhancement", "new feature", "user story"]),
+    (.chore, ["task", "sub-task", "maintenance", "refactor"]), (.research, ["spike", "question", "investigation"]),
+    (.documentation, ["docs", "doc"]),
+  ]
+
+  /// The same in French, Spanish, German and Portuguese.
+  private static let foreignStatuses: [(Status, String)] = [
+    (
+      .idea,
+      """
+      ouvert, ouverte, nouveau, rouvert, en attente, idée, abierto, abierta, nuevo, nueva, reabierta, pendiente, \
+      offen, neu, erneut geöffnet, aberto, aberta, novo, reaberto, pendente
+      """
+    ),
+    (
+      .planning,
+      """
+      à faire, planifié, bloqué, sélectionné pour le développement, por hacer, tareas por hacer, bloqueado, \
+      bloqueada, seleccionado para desarrollo, zu erledigen, Aufgaben, geplant, blockiert, zur Entwicklung \
+      ausgewählt, a fazer, para fazer, tarefas pendentes, itens pendentes, selecionado para desenvolvimento
+      """
+    ),
+    (
+      .inProgress,
+      """
+      en cours, en curso, en progreso, en proceso, in Arbeit, in Bearbeitung, wird ausgeführt, em andamento, em \
+      progresso, fazendo
+      """
+    ),
+    (
+      .readyForReview,
+      """
+      en revue, revue en cours, en cours de revue, en revisión, in Prüfung, wird überprüft, em revisão, em análise
+      """
+    ),
+    (
+      .done,
+      """
+      terminé, terminée, terminé(e), fait, fini, fermé, fermée, résolu, résolue, corrigé, hecho, listo, \
+      finalizada, finalizado, terminado, terminada, completado, completada, cerrado, cerrada, resuelto, resuelta, \
+      fertig, erledigt, geschlossen, gelöst, behoben, abgeschlossen, concluído, concluída, itens concluídos, \
+      feito, pronto, fechado, fechada, resolvido
+      """
+    ),
+    (
+      .abandoned,
+      """
+      annulé, annulée, abandonné, abandonnée, rejeté, refusé, doublon, ne sera pas fait, ne pas faire, cancelado, \
+      cancelada, rechazado, rechazada, descartado, duplicado, duplicada, no se hará, abgebrochen, abgelehnt, \
+      verworfen, storniert, Duplikat, wird nicht gemacht, wird nicht behoben, rejeitado, não será feito
+      """
+    ),
+  ]
+  private static let foreignTypes: [(TaskType, String)] = [
+    (.bug, "bogue, anomalie, error, fallo, Fehler, erro, defeito"),
+    (
+      .feature,
+      """
+      récit, fonctionnalité, amélioration, historia, mejora, funcionalidad, Funktion, Verbesserung, melhoria, \
+      funcionalidade
+      """
+    ),
+    (.chore, "tâche, sous-tâche, tarea, subtarea, Aufgabe, Unteraufgabe, tarefa, subtarefa"),
+    (.research, "recherche, investigación, pesquisa"), (.documentation, "documentación, Dokumentation, documentação"),
+  ]
+  private static let foreignPriorities: [(Priority, String)] = [
+    (
+      .urgent,
+      """
+      urgente, critique, bloquant, la plus élevée, la plus haute, más alta, la más alta, muy alta, crítica, höchste, \
+      dringend, kritisch, a mais alta, mais alta, immediate
+      """
+    ),
+    (.high, "haute, élevée, majeure, alta, hoch"), (.medium, "moyenne, normale, media, mittel"),
+    (
+      .low,
+      """
+      basse, faible, mineure, la plus basse, baja, más baja, la más baja, niedrig, niedrigste, gering, baixa, a mais baixa, \
+      mais baixa
+      """
+    ),
+  ]
+
+  private static let statusByKey: [String: Status] = lookup(statuses, foreignStatuses)
+  private static let typeByKey: [String: TaskType] = lookup(types, foreignTypes)
+  private static let priorityByKey: [String: Priority] = lookup([], foreignPriorities)
+
+  static func status(_ word: String) -> Status? { statusByKey[key(word)] }
+  static func type(_ word: String) -> TaskType? { typeByKey[key(word)] }
+
+  /// Also where a number or a symbol stands beside the word, as in "2 - High".
+  static func priority(_ word: String) -> Priority? {
+    let names = word.split { !$0.isLetter && !$0.isNumber }.filter { $0.allSatisfy(\.isLetter) }.joined()
+    return Priority(spelled: word) ?? Priority(spelled: key(word)) ?? priorityByKey[key(names)]
+      ?? (names.count > 1 ? Priority(spelled: names) : nil)
+  }
+
+  /// For the free name of a list or a heading, which may go on after the status: "Done, week 3".
+  static func listStatus(_ name: String) -> Status? {
+    status(name) ?? name.split { ",:(-–—/|".contains($0) }.first.flatMap { status(String($0)) }
+  }
+
+  /// Also as a spreadsheet may have rewritten it, such as "2.0".
+  static func wholeNumber(_ text: String) -> Int? {
+    Double(FoldedText(text.trimmed).text.replacing(",", with: ".")).flatMap { Int(exactly: $0) }
+  }
+
+  /// A word's letters and digits, without case or accents.
+  static func key(_ word: String) -> String {
+    let kept = FoldedText(word).text.filter { $0.isLetter || $0.isNumber }
+    return kept.isEmpty ? word.trimmed : kept
+  }
+
+  private static func lookup<Word: Vocabulary>(_ table: [(Word, [String])], _ foreign: [(Word, String)]) -> [String:
+    Word]
+  {
+    let lists = table + foreign.map { ($0.0, $0.1.split(separator: ",").map(String.init)) }
+    let pairs = Word.allCases.map { ($0.rawValue, $0) } + lists.flatMap { value, words in words.map { ($0, value) } }
+    return Dictionary(pairs.map { (key($0.0), $0.1) }) { first, _ in first }
+  }
+}

@@ -1,0 +1,16 @@
+import TransitDomain
+
+extension Remedy {
+  /// The way out for an agent, which has the tools and the person, and may have no shell.
+  var agentAdvice: String {
+    switch self {
+    case .createProject: "Create one with create_project."
+    case .unarchiveProject: "Use another project, or ask the person to bring this one back."
+    case .nameProject(let choices): "Give \"project\", one of: \(choices.joined(separator: ", "))."
+    case .mapStatus: "Ask the person what each means."
+    case .repairStore, .restoreStore: "Stop, and tell the person that Transit's store needs a repair."
+    case .upgrade: "Stop, and tell the person that Transit needs an upgrade."
+    case .setRemote, .switchSyncOn: "Only the person can change that."
+    }
+  }
+}

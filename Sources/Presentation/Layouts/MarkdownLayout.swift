@@ -1,0 +1,140 @@
+import MarkdownKit
+import TerminalKit
+import TransitDomain
+
+/// A line of a laid-out text.
+package struct TextRow: Sendable {
+  package var line: Line
+  /// The position, from 1, of the checklist item that starts here.
+  package var item: Int?
+
+  init(_ line: Line = Line()) { self.line = line }
+}
+
+extension [TextRow] {
+  /// With `first` before the first row, and `rest` before the others.
+  func prefixed(_ first: Line, _ rest: Line? = nil) -> [TextRow] {
+    enumerated().map { index, row in
+      var row = row
+      row.line = (index == 0 ? first : rest ?? first) + row.line
+      return row
+    }
+  }
+}
+
+/// Markdown as styled lines. A text that is too large or too deep is shown plainly.
+package struct MarkdownLayout {
+  private static let byteLimit: Int = 128 << 10
+
+  private let palette: Palette
+  private let ticks: [Bool]
+  private var itemCount: Int = 0
+
+  package static func rows(of text: String, palette: Palette, width: Int) -> [TextRow] {
+    guard text.utf8.count <= byteLimit, let document = Markdown(parsing: text) else {
+      return palette.paragraph(text, width: width).map(TextRow.init)
+    }
+    var layout = MarkdownLayout(palette: palette, ticks: Checklist(in: text).ticks)
+    return layout.blocks(document.children, width: width, isTight: false)
+  }
+
+  private mutating func blocks(_ nodes: [Markdown], width: Int, isTight: Bool) -> [TextRow] {
+    var rows: [TextRow] = []
+    for (index, node) in nodes.enumerated() {
+      if index > 0, !isTight, !Self.isHeading(nodes[index - 1]) { rows.append(TextRow()) }
+      rows += block(node, width: max(4, width))
+    }
+    return rows
+  }
+
+  private static func isHeading(_ node: Markdown) -> Bool {
+    guard case .heading = node.kind else { return false }
+    return true
+  }
+
+  private mutating func block(_ node: Markdown, width: Int) -> [TextRow] {
+    switch node.kind {
+    case .heading(let level):
+      return inline(node, level <= 2 ? palette.accent.bold : palette.text.bold).wrapped(to: width).map(TextRow.init)
+    case .quote: return blocks(node.children, width: width - 2, isTight: false).prefixed(Line("│ ", palette.secondary))
+    case .rule: return [TextRow(Line(String(repeating: "─", count: min(width, 100)), palette.faint))]
+    case .codeBlock(let text):
+      let lines = text.lines.dropLast().flatMap { Line($0.expandingTabs, palette.code).wrapped(to: width - 2) }
+      return lines.map(TextRow.init).prefixed(.spaces(2))
+    case .list(let start, let isTight): return list(node.children, start: start, isTight: isTight, width: width)
+    case .table(let alignsRight): return table(node.children, alignsRight: alignsRight, width: width).map(TextRow.init)
+    default: return inline(node, palette.text).wrapped(to: width).map(TextRow.init)
+    }
+  }
+
+  private mutating func list(_ items: [Markdown], start: Int?, isTight: Bool, width: Int) -> [TextRow] {
+    var rows: [TextRow] = []
+    for (index, item) in items.enumerated() {
+      var mark = Line(
+        start.map { "\($0 + index). ".padded(to: "\($0 + items.count - 1). ".count) } ?? "• ", palette.secondary)
+      var position: Int?
+      if item.kind == .item(hasBox: true), itemCount < ticks.count {
+        mark =
+          (start == nil ? Line() : mark) + (ticks[itemCount] ? Line("✓ ", palette.success) : Line("☐ ", palette.text))
+        itemCount += 1
+        position = itemCount
+      }
+      var body = blocks(item.children, width: width - mark.width, isTight: isTight)
+      if body.isEmpty { body = [TextRow()] }
+      body[0].item = position ?? body[0].item
+      rows += (index > 0 && !isTight ? [TextRow()] : []) + body.prefixed(mark, .spaces(mark.width))
+    }
+    return rows
+  }
+
+  /// The widest columns give way and wrap. Where even that is too wide, the cells follow each other like words.
+  private func table(_ rows: [Markdown], alignsRight: [Bool], width: Int) -> [Line] {
+    let cells = rows.enumerated().map { index, row in
+      row.children.map { inline($0, index == 0 ? palette.text.bold : palette.text) }
+    }
+    let bar = Line(" │ ", palette.faint)
+    guard alignsRight.count * 7 <= width else { return cells.flatMap { $0.joined(by: bar).wrapped(to: width) } }
+    var widths = alignsRight.indices.map { column in
+      min(width, cells.map { $0.dropFirst(column).first?.width ?? 0 }.max() ?? 0)
+    }
+    while widths.reduce(-3, { $0 + $1 + 3 }) > width, let widest = widths.indices.max(by: { widths[$0] < widths[$1] }) {
+      widths[widest] -= 1
+    }
+    let laidOut = cells.map { row in
+      let wrapped = zip(row, widths).map { $0.wrapped(to: $1) }
+      return (0..<(wrapped.map(\.count).max() ?? 0)).map { index in
+        let parts = wrapped.enumerated().map { column, lines in
+          let line = lines.dropFirst(index).first ?? Line()
+          return alignsRight[column] ? .spaces(widths[column] - line.width) + line : line.padded(to: widths[column])
+        }
+        return parts.joined(by: bar)
+      }
+    }
+    let rule = Line(widths.map { String(repeating: "─", count: $0) }.joined(separator: "─┼─"), palette.faint)
+    return (laidOut.first ?? []) + [rule] + laidOut.dropFirst().joined()
+  }
+
+  private func inline(_ node: Markdown, _ style: Style) -> Line {
+    func children(_ style: Style) -> Line { node.children.reduce(into: Line()) { $0 += inline($1, style) } }
+    switch node.kind {
+    case .text(let text): return Line(text, style)
+    case .code(let text): return Line(text, style.link == nil ? palette.code : style)
+    case .lineBreak: return Line("\n", style)
+    case .emphasis: return children(style.adding(.italic))
+    case .strong: return children(style.bold)
+    case .struck: return children(style.adding(.struck))
+    case .link(let address):
+      if let link = Hyperlink(address) {
+        return node.children.isEmpty ? Line(address, palette.link(link)) : children(palette.link(link))
+      }
+      return children(style) + Line(address.hasSuffix(node.plainText) ? "" : " (\(address))", palette.secondary)
+    default: return children(style)
+    }
+  }
+}
+
+extension String {
+  package var expandingTabs: String {
+    utf8.contains(0x09) ? split(separator: "\t", omittingEmptySubsequences: false).joined(separator: "    ") : self
+  }
+}

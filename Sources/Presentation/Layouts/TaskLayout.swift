@@ -1,0 +1,178 @@
+import TerminalKit
+import TransitDomain
+
+/// Everything about one task, as the board and `transit show` lay it out: what needs the person comes first.
+///
+/// Making one wraps all its text, which may be megabytes. Only the ages are worked out anew for each moment.
+package struct TaskLayout: Sendable {
+  package struct Look: Equatable, Sendable {
+    package let palette: Palette
+    package let width: Int
+    /// Leaves Markdown as it is, for a pipe.
+    package var isPlain: Bool = false
+    /// Shows every edit, and the earlier descriptions.
+    package var isUnfolded: Bool = false
+
+    package init(palette: Palette, width: Int) {
+      self.palette = palette
+      self.width = width
+    }
+  }
+
+  package let look: Look
+  private let task: TaskRecord
+  private let project: Project
+  private let zone: Zone
+  private let note: Comment?
+  private var noteRows: [TextRow] = []
+  private var descriptionRows: [TextRow] = []
+  private var historyRows: [TextRow] = []
+
+  private var palette: Palette { look.palette }
+  private var width: Int { look.width }
+
+  package init(_ task: TaskRecord, in project: Project, zone: Zone, look: Look) {
+    self.task = task
+    self.project = project
+    self.zone = zone
+    self.look = look
+    note = task.summary.status.isHandoff ? task.handoffNote : nil
+    noteRows = question() ?? note.map { remark($0.text, width: width - 2) } ?? []
+    descriptionRows = task.summary.description.map { text($0, width: width) } ?? []
+    let timeline = look.isUnfolded || look.isPlain ? task.timeline : task.timeline.folded
+    historyRows =
+      (metadata() + [Line(), palette.heading("Timeline", width: width)]).map(TextRow.init) + timeline.flatMap(item)
+  }
+
+  /// All below the title.
+  /// - Parameter changes: The size of the task's diff, once that is known.
+  package func rows(at now: Timestamp, changes: Line = Line()) -> [TextRow] {
+    let blocks = [call(at: now), code(changes: changes), descriptionRows, facts(at: now).map(TextRow.init)]
+    return blocks.filter { !$0.isEmpty }.joined(separator: [TextRow()]) + historyRows
+  }
+
+  /// The one that `o` opens: a pull request, else the first in the agent's note, the description or the metadata.
+  package var mainLink: Hyperlink? {
+    let written = (noteRows + descriptionRows).lazy.flatMap(\.line.spans).compactMap(\.style.link).first
+    return pullRequest ?? written ?? task.summary.sortedMetadata.lazy.compactMap { Hyperlink($0.value) }.first
+  }
+
+  private var pullRequest: Hyperlink? {
+    let links = task.summary.sortedMetadata.filter { key, value in
+      key.hasPrefix("git.") || ["/pull/", "/pulls/", "/merge_requests/"].contains(where: value.contains)
+    }
+    return links.lazy.compactMap { Hyperlink($0.value) }.first
+  }
+
+  private func text(_ source: String, width: Int) -> [TextRow] {
+    guard !look.isPlain else { return palette.paragraph(source, width: width).map(TextRow.init) }
+    return MarkdownLayout.rows(of: source, palette: palette, width: width)
+  }
+
+  /// A text whose boxes are not the task's checklist.
+  private func remark(_ source: String, width: Int) -> [TextRow] { text(source, width: width).map { TextRow($0.line) } }
+
+  private func question() -> [TextRow]? {
+    guard let question = task.summary.work.question else { return nil }
+    let choices = question.choices.enumerated().flatMap { index, choice in
+      palette.paragraph(choice, width: width - 5).map(TextRow.init).prefixed(
+        Line("\(index + 1)  ", palette.accent.bold), .spaces(3))
+    }
+    return remark(question.text, width: width - 2) + (choices.isEmpty ? [] : [TextRow()]) + choices
+  }
+
+  /// What the agent wants of the person, or how it is doing.
+  private func call(at now: Timestamp) -> [TextRow] {
+    let summary = task.summary
+    let name = (summary.work.claim?.agent ?? note.map { Agent($0.author.name) })?.shortName ?? "An agent"
+    var rows: [TextRow] = []
+    if summary.work.question != nil || note != nil {
+      let age = (summary.work.question?.asked ?? note?.date ?? now).age(at: now)
+      let author = note.map { Agent($0.author.name).shortName } ?? name
+      let byline =
+        Line(summary.work.question == nil ? author : name + " asks", palette.text.bold)
+        + Line(", " + age, palette.secondary)
+      rows = [TextRow(byline.truncated(to: width - 2))] + noteRows
+    } else if let claim = summary.work.claim {
+      let machine = Line(claim.agent.machine.map { " · on " + $0 } ?? "", palette.secondary)
+      let lines = [(palette.holder(of: summary, at: now, width: width - 2) + machine).truncated(to: width - 2)]
+      rows = (lines + (claim.activity.map { palette.paragraph($0, width: width - 2) } ?? [])).map(TextRow.init)
+    }
+    return rows.prefixed(Line("┃ ", summary.need(at: now) == nil ? palette.faint : palette.warning))
+  }
+
+  /// Branch, size, CI and link.
+  private func code(changes: Line) -> [TextRow] {
+    guard !look.isPlain else { return [] }
+    var parts = [task.metadata["git.branch"].map { Line($0, palette.code) } ?? Line(), changes]
+    if let result = ["ci.status", "ci.result", "ci.build"].lazy.compactMap({ task.metadata[$0] }).first {
+      let styles = [
+        "pass": palette.success, "succ": palette.success, "fail": palette.danger.bold, "erro": palette.danger.bold,
+      ]
+      parts.append(Line("CI " + result, styles[result.prefix(4).lowercased()] ?? palette.secondary))
+    }
+    if let pullRequest { parts.append(Line(pullRequest.shortName, palette.link(pullRequest))) }
+    var lines: [Line] = []
+    for part in parts.map({ $0.truncated(to: width) }) where part.width > 0 {
+      if let last = lines.last, last.width + 3 + part.width <= width {
+        lines[lines.count - 1] += .spaces(3) + part
+      } else {
+        lines.append(part)
+      }
+    }
+    return lines.map(TextRow.init)
+  }
+
+  private func facts(at now: Timestamp) -> [Line] {
+    let summary = task.summary
+    var lines: [Line] = []
+    func add(_ label: String, _ value: String?, _ style: Style? = nil) {
+      if let value { lines += palette.entry(label, value, style, indent: 14, width: width) }
+    }
+    func moment(_ date: Timestamp?) -> String? { date.map { "\(zone.text($0)) · \($0.age(at: now))" } }
+    if let from = task.abandonedFrom { lines.append(Line("Abandoned from: \(from.title)", palette.secondary)) }
+    add(
+      "Priority", summary.chosenPriority?.rawValue,
+      summary.priority < .standard ? palette.priority(summary.priority) : nil)
+    add("Milestone", summary.milestoneName)
+    add("Labels", Labels.joined(summary.labels))
+    let isLate = summary.isOverdue(on: zone.day(of: now), in: zone)
+    add(
+      "Due", summary.due(in: zone).map { $0.longText + (isLate ? " · overdue" : "") },
+      isLate ? palette.danger.bold : nil)
+    add("Checklist", summary.checklist.total > 0 ? summary.checklist.text : nil)
+    add("Queued", project.isArchived ? nil : moment(summary.work.queue?.since))
+    add("Created", moment(summary.created))
+    add("Status since", moment(summary.standing.changed))
+    add("Completed", moment(summary.standing.completed))
+    return lines
+  }
+
+  private func metadata() -> [Line] {
+    let pairs = task.summary.otherMetadata.sorted { $0.key < $1.key }
+    guard !pairs.isEmpty else { return [] }
+    let indent = min(24, max(14, (pairs.map(\.key.displayWidth).max() ?? 0) + 2))
+    return [Line(), palette.heading("Metadata", width: width)]
+      + pairs.flatMap {
+        palette.entry($0.key, $0.value, Hyperlink($0.value).map(palette.link), indent: indent, width: width)
+      }
+  }
+
+  private func item(for item: TimelineItem) -> [TextRow] {
+    let byline = "\(item.author.label) · \(zone.text(item.date))"
+    var lines = palette.paragraph(item.headline, width: width - 2)
+    if lines.count == 1, lines[0].width + byline.displayWidth + 4 <= width {
+      lines[0] = lines[0].spread(
+        Line(byline, palette.secondary), over: max(min(width, 100) - 2, lines[0].width + byline.displayWidth + 2))
+    } else {
+      lines += palette.paragraph(byline, palette.secondary, width: width - 2)
+    }
+    var rows = lines.map(TextRow.init)
+    if let comment = item.comment { rows += remark(comment, width: width - 4).prefixed(Line("▎ ", palette.accent)) }
+    if look.isUnfolded, let earlier = item.earlierDescription {
+      rows.append(TextRow(Line("The description before:", palette.secondary)))
+      rows += remark(earlier, width: width - 4).prefixed(Line("▎ ", palette.secondary))
+    }
+    return rows.prefixed(palette.mark(for: item), Line("│ ", palette.faint))
+  }
+}

@@ -1,0 +1,46 @@
+import TerminalKit
+import TransitDomain
+
+/// How a task looks on a card and in a row.
+extension Palette {
+  /// The name, and below it the project, the type and the status.
+  package func title(of task: TaskSummary, in project: Project, lead: Line = Line(), at now: Timestamp, width: Int)
+    -> [Line]
+  {
+    let name = (lead + Line(task.name, text.bold)).wrapped(to: width)
+    let dot = Line(" · ", secondary)
+    let kind =
+      label(project) + Line(project.isArchived ? " (archived)" : "", secondary) + dot
+      + Line(task.type.rawValue, type(task.type))
+    let badge = badge(for: task, at: now)
+    var state = Line(task.status.title, status(task.status).bold) + (badge.width > 0 ? Line(" ") + badge : Line())
+    if task.status.isHandoff { state = Line(" \(task.status.title) ", attention) }
+    let together = kind + dot + state
+    return name + (together.width <= width ? [together] : [kind, state].map { $0.truncated(to: width) })
+  }
+
+  package func mark(for item: TimelineItem) -> Line {
+    Line(item.status == nil ? "○ " : "● ", item.status.map(status) ?? secondary)
+  }
+
+  /// `4 files  +128 −31`.
+  package func size(of files: [Diff.File]) -> Line {
+    guard !files.isEmpty else { return Line("no changes", secondary) }
+    return Line(files.count.counting("file") + "  ", text) + counts(of: files)
+  }
+
+  package func counts(of files: [Diff.File]) -> Line {
+    Line("+\(files.map(\.added).reduce(0, +)) ", success) + Line("−\(files.map(\.removed).reduce(0, +))", danger)
+  }
+
+  package func nameStyle(of task: TaskSummary) -> Style { task.status == .abandoned ? secondary.adding(.struck) : text }
+
+  package func idStyle(of task: TaskSummary, in project: Project, isSelected: Bool) -> Style {
+    guard task.number != nil else { return secondary.adding(isSelected ? [.dim, .reverse] : .dim) }
+    return isSelected ? badge(project.color.rgb) : secondary
+  }
+}
+
+extension TaskType {
+  package var shortName: String { self == .documentation ? "docs" : rawValue }
+}

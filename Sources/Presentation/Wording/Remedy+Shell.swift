@@ -1,0 +1,23 @@
+import TransitDomain
+
+extension Remedy {
+  /// The way out for a person at a shell.
+  package var shellAdvice: String {
+    switch self {
+    case .createProject: "Create one with `transit project add NAME -d TEXT`."
+    case .unarchiveProject: "Bring it back with `transit project unarchive`."
+    case .nameProject(let choices): "Name the project with -p. The choices: \(choices.joined(separator: ", "))."
+    case .mapStatus(let example):
+      "Say what each means, as in --status \("\(example.prefix(60))=planning".quoted). Nothing was imported."
+    case .repairStore: "Run `transit doctor --repair` to keep a copy and save all that is readable."
+    case .restoreStore: "Put it back from a backup, or run `transit doctor --repair`."
+    case .upgrade: "Upgrade Transit."
+    case .setRemote: "Run `transit sync setup URL`."
+    case .switchSyncOn: "Run `transit sync on`."
+    }
+  }
+}
+
+extension TransitError {
+  package var shellHint: String { hint(advising: \.shellAdvice) }
+}

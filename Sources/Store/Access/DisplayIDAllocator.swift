@@ -1,0 +1,79 @@
+import TransitDomain
+
+/// Hands out display numbers: at once on a machine without a remote, and else from the shared counter.
+package struct DisplayIDAllocator: Sendable {
+  /// Numbers on offer. They count only once the remote has accepted them with the raised counter.
+  package struct Promotion {
+    package let changes: [Change]
+    package let counter: Int
+  }
+
+  private static let author: Author = Author("transit")
+
+  private let settings: SettingsFile
+
+  package init(settings: SettingsFile) { self.settings = settings }
+
+  /// Whether new tasks must wait for the shared counter.
+  package func usesSharedCounter() throws(TransitError) -> Bool { try settings.load().remote != nil }
+
+  /// The number for a task that `transaction` is about to create, or nil if it must wait.
+  package func number(in transaction: Transaction) throws(TransitError) -> Int? {
+    try usesSharedCounter() ? nil : transaction.highestNumber + 1
+  }
+
+  /// Numbers for the waiting tasks in creation order, past the counter and past every number ever used.
+  package static func promotion(in snapshot: Snapshot, counter: Int, at now: Timestamp) throws -> Promotion {
+    var last = max(counter, snapshot.highestNumber)
+    let changes = try snapshot.waitingTasks().map { task in
+      last += 1
+      return Change(
+        clock: Change.clock(after: task.clock, at: now), date: now, author: author,
+        content: .task(task.id, [.number(last)]))
+    }
+    return Promotion(changes: changes, counter: last)
+  }
+
+  /// Numbers the waiting tasks from this machine's own counter, for when there is no remote.
+  package static func numberWaitingTasks(in store: Store) throws(TransitError) {
+    try store.write { transaction in
+      for change in try promotion(in: transaction.snapshot, counter: 0, at: transaction.now).changes {
+        transaction.stage(change, isPulled: false)
+      }
+    }
+  }
+
+  /// Makes this machine's numbers agree with the remote's, before `unpublished` goes there.
+  ///
+  /// A task that has a number on the remote keeps that one, whatever happened to it here. Any other keeps its local
+  /// number if that is free, and otherwise waits for a new one.
+  /// - Parameter tasks: Those whose unpublished changes claim or release a number.
+  package static func settleClashes(of tasks: Set<UUID>, unpublished: Set<UUID>, in transaction: Transaction) throws {
+    var taken: Set<Int> = []
+    var contenders: [(created: Timestamp, id: UUID, clock: Int, claims: [NumberClaim])] = []
+    try transaction.snapshot.forEachHistory { task in
+      guard let summary = task.summary else { return }
+      guard tasks.contains(task.id) else { return taken.formUnion([summary.number].compactMap { $0 }) }
+      let changes = try task.changes()
+      guard let shared = changes.filter({ !unpublished.contains($0.id) }).standingClaims.first?.number else {
+        return contenders.append((summary.created, task.id, try task.clock(), changes.standingClaims))
+      }
+      taken.insert(shared)
+      try give(shared, to: task.id, holding: changes.standingClaims, after: task.clock(), in: transaction)
+    }
+    for task in contenders.sorted(by: { ($0.created, $0.id) < ($1.created, $1.id) }) {
+      let kept = task.claims.first.flatMap { taken.insert($0.number).inserted ? $0.number : nil }
+      try give(kept, to: task.id, holding: task.claims, after: task.clock, in: transaction)
+    }
+  }
+
+  /// Records what it takes, if anything, for a task with these standing claims to have just this number, or none.
+  package static func give(
+    _ number: Int?, to task: UUID, holding claims: [NumberClaim], after clock: Int? = nil, in transaction: Transaction
+  ) throws {
+    let others = claims.filter { $0.number != number }.map(\.changeID)
+    let fields = others.count == claims.count ? number.map { [TaskField.number($0)] } ?? [] : []
+    guard !others.isEmpty || !fields.isEmpty else { return }
+    try transaction.record(.task(task, fields), by: author, releasing: others, after: clock)
+  }
+}

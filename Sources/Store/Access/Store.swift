@@ -1,0 +1,121 @@
+import SystemKit
+import TransitDomain
+
+/// The JSON files, shared safely between any number of processes.
+///
+/// It keeps nothing between calls: each one takes the lock and sees all that other processes have saved.
+/// Every error is a `TransitError`. A body may run twice, so it should have no effect but its result.
+package struct Store: Sendable {
+  package let places: Places
+  package let now: @Sendable () -> Timestamp
+  /// Runs after a write that saved something, once the lock is released.
+  package var didWrite: @Sendable () -> Void = {}
+  /// What to do while another process holds the lock.
+  package var whileWaiting: LockWait.Handler = { try $0.giveUpInTime() }
+
+  package init(places: Places, now: @escaping @Sendable () -> Timestamp = Timestamp.current) {
+    self.places = places
+    self.now = now
+  }
+
+  /// The lock is held only to take the snapshot, so no reader keeps a writer waiting.
+  package func read<Value>(_ body: (Snapshot) throws -> Value) throws(TransitError) -> Value {
+    do {
+      let snapshot =
+        try locked(.shared, cachedSnapshot)
+        ?? locked(.exclusive) { try cachedSnapshot() ?? rebuiltSnapshot(forWriting: false) }
+      do { return try body(snapshot) } catch StoreFault.staleCache {}
+      return try body(locked(.exclusive) { try rebuiltSnapshot(forWriting: false) })
+    } catch {
+      throw TransitError(fromStore: error)
+    }
+  }
+
+  /// Runs `body` and saves what it staged. It returns only once that is on disk.
+  @discardableResult
+  package func write<Value>(_ body: (Transaction) throws -> Value) throws(TransitError) -> Value {
+    let (value, saved) = try locked(.exclusive) {
+      try withSnapshot { snapshot in
+        let transaction = Transaction(snapshot, now: now())
+        let value = try body(transaction)
+        if !transaction.entries.isEmpty { try commit(transaction) }
+        return (value, !transaction.entries.isEmpty)
+      }
+    }
+    if saved { didWrite() }
+    return value
+  }
+
+  /// Starts watching for writes to the store, the settings and the sync state, and for sessions that end.
+  package func watch() -> DirectoryWatcher {
+    let folders = [places.data, places.configuration, places.sync]
+    // A folder that cannot be made cannot change either, and the next read or write reports why.
+    _ = try? FileSystem.makeDirectory(places.sessions)
+    return DirectoryWatcher(
+      folders.filter { (try? FileSystem.makeDirectory($0)) != nil }, keyFile: places.journal, locks: places.sessions)
+  }
+
+  func locked<Value>(_ kind: FileLock.Kind, _ body: () throws -> Value) throws(TransitError) -> Value {
+    do { return try FileLock.holding(kind, onFolder: places.data, whileWaiting: whileWaiting, body) } catch {
+      throw TransitError(fromStore: error)
+    }
+  }
+
+  func withSnapshot<Value>(_ body: (Snapshot) throws -> Value) throws -> Value {
+    if let snapshot = try cachedSnapshot() {
+      do { return try body(snapshot) } catch StoreFault.staleCache {}
+    }
+    return try body(rebuiltSnapshot(forWriting: true))
+  }
+
+  /// Nil unless every file is exactly as the last writer left it.
+  func cachedSnapshot() throws -> Snapshot? {
+    guard let file = try File.ifPresent(places.journal), let index = Index.saved(in: places.cache),
+      try file.status().fingerprint == index.head.journalFingerprint, index.attachFiles()
+    else { return nil }
+    return Snapshot(journal: try Journal(file), index: index, places: places, now: now())
+  }
+
+  /// Checks the whole journal, sets a torn write aside and builds the cache again.
+  func rebuiltSnapshot(forWriting: Bool) throws -> Snapshot {
+    let known = Index.acknowledged(in: places.cache)
+    if try File.ifPresent(places.journal) == nil {
+      guard known?.entryCount ?? 0 == 0 else { throw StoreFault.missing(path: places.journal) }
+      try Journal.create(at: places.journal)
+    }
+    let journal = try Journal(File(places.journal))
+    let end = try journal.verify(acknowledged: known?.journalID == journal.id ? known?.size : nil)
+    func build(saving: Bool) throws -> Snapshot {
+      Snapshot(
+        journal: journal, index: try .build(from: journal, upTo: end, in: places.cache, saving: saving, at: now()),
+        places: places, now: now())
+    }
+    // On a full or read-only disk, reading goes on from memory.
+    do { try journal.setAside(after: end, at: now()) } catch is SystemError where !forWriting {
+      return try build(saving: false)
+    }
+    do { return try build(saving: true) } catch is SystemError { return try build(saving: false) }
+  }
+
+  private func commit(_ transaction: Transaction) throws {
+    let journal = transaction.snapshot.journal
+    let index = transaction.snapshot.index
+    let written = try journal.append(at: index.head.journalSize, transaction.entries.forEach)
+    do {
+      index.head.journalSize = written.end
+      try index.add(transaction, at: written.offsets)
+      try index.save(for: journal, at: transaction.now)
+    } catch {
+      // The write is on disk, so it succeeded. The cache no longer matches the journal, and the next call rebuilds it.
+    }
+  }
+}
+
+extension LockWait {
+  /// The limit keeps a process that hangs with the lock from hanging all others for good.
+  package func giveUpInTime() throws {
+    if length > .seconds(120) { try giveUp() }
+  }
+
+  package func giveUp() throws { throw StoreFault.busy(path: path, holder: holder) }
+}

@@ -1,0 +1,64 @@
+import SystemKit
+import TransitDomain
+
+/// Changes in the journal, not yet read.
+package struct StoredChanges: Sendable {
+  let trail: ChangeOffsets
+  let journal: Journal
+  let past: File?
+
+  /// In no set order.
+  package func read() throws -> [Change] { try trail.changes(in: journal, past: past) }
+}
+
+/// A task's state, and the way to its changes, which are read only if they are asked for. It stays valid for good.
+package struct TaskHistory: Sendable {
+  package let id: UUID
+  /// Those that the journal holds.
+  package let stored: StoredChanges
+  private let storedTurns: StoredChanges
+  private let places: Places
+  /// Changes that the journal does not hold yet.
+  private var added: [Change] = []
+  /// Nil while the change that created the task has not arrived.
+  private(set) var state: TaskState?
+
+  init(_ row: IndexRow, journal: Journal, past: File?, places: Places) {
+    id = row.id
+    stored = StoredChanges(trail: row.changes, journal: journal, past: past)
+    storedTurns = StoredChanges(trail: row.turns, journal: journal, past: past)
+    self.places = places
+    state = row.state
+  }
+
+  package var summary: TaskSummary? {
+    var summary = state?.summary
+    summary?.work.noteEnded(hasEnded)
+    return summary
+  }
+
+  /// In merge order.
+  package func changes() throws -> [Change] { try (stored.read() + added).inMergeOrder }
+
+  package func turns() throws -> [Change] { try storedTurns.read() + added.filter(\.isTurn) }
+
+  package func record() throws -> TaskRecord? {
+    var record = TaskRecord(id: id, changes: try stored.read() + added)
+    record?.noteEnded(hasEnded)
+    return record
+  }
+
+  /// It reads the earlier changes only if one of the new ones reaches into the past.
+  package func adding(_ changes: [Change]) throws -> TaskHistory {
+    var history = self
+    history.added += changes
+    history.state = changes.inMergeOrder.reduce(state) { $0?.following($1) }
+    if history.state == nil { history.state = TaskRecord(id: id, changes: try history.changes())?.state }
+    return history
+  }
+
+  /// The highest clock of its changes.
+  package func clock() throws -> Int { try state?.clock ?? changes().last?.clock ?? 0 }
+
+  private func hasEnded(session: String) -> Bool { Session.hasEnded(session, in: places) }
+}

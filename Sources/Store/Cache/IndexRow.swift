@@ -1,0 +1,111 @@
+import JSONKit
+import SystemKit
+import TransitDomain
+
+/// A task in the cache: its state, and where its changes stand in the journal.
+///
+/// It is stored as a JSON array that starts with the `RowKey` and goes on with the summary, so most readers stop early.
+struct IndexRow: Sendable {
+  let id: UUID
+  /// Nil while the change that created the task has not arrived.
+  var state: TaskState?
+  var changes: ChangeOffsets = ChangeOffsets()
+  /// The changes that are turns of a `Conversation`.
+  var turns: ChangeOffsets = ChangeOffsets()
+  /// Where it was read from, if from the finished file.
+  var place: Range<Int>?
+
+  init(id: UUID) { self.id = id }
+
+  init(line: BorrowedBytes) throws {
+    var reader = RowReader(line)
+    id = try RowKey.id(in: line)
+    if let summary = try reader.summary() {
+      state = TaskState(
+        summary: summary, clock: try reader.integer(), edits: EditDates(json: try reader.value()),
+        hasStandIn: try reader.value() == true)
+    }
+    changes = try ChangeOffsets(json: reader.value())
+    turns = try ChangeOffsets(json: reader.value())
+  }
+
+  static func summary(in line: BorrowedBytes) throws -> TaskSummary? {
+    var reader = RowReader(line)
+    return try reader.summary()
+  }
+
+  var key: RowKey { RowKey(id: id, summary: state?.summary) }
+  var hasLongOffsets: Bool { changes.isLong || turns.isLong }
+
+  /// With its newline.
+  var line: [UInt8] {
+    guard let state else { return JSON.array(key.fields + [.null, changes.json, turns.json]).line }
+    let task = state.summary
+    let summary: [JSON] = [
+      JSON(task.projectID), .string(task.type.rawValue), .int(task.created.milliseconds), .string(task.status.rawValue),
+      .int(task.standing.changed.milliseconds), JSON(task.standing.completed?.milliseconds), .int(task.commentCount),
+      .int(task.checklist.done), .int(task.checklist.total), .int(task.changed.milliseconds), task.work.json,
+      .string(task.name), JSON(task.description),
+      .object(JSONObject(task.metadata.map { ($0.key, .string($0.value)) })),
+    ]
+    let rest: [JSON] = [.int(state.clock), state.edits.json, .bool(state.hasStandIn), changes.json, turns.json]
+    return JSON.array(key.fields + summary + rest).line
+  }
+
+  mutating func note(_ change: Change, at offset: Int) {
+    changes.append(offset)
+    if change.isTurn { turns.append(offset) }
+  }
+}
+
+/// Steps through the elements of a row.
+private struct RowReader {
+  private var scanner: JSONScanner
+
+  init(_ line: BorrowedBytes) { scanner = JSONScanner(line) }
+
+  mutating func summary() throws -> TaskSummary? {
+    try scanner.expect("[")
+    let id = try required(UUID(ascii: scanner.plainString()), "id")
+    let number = try integer()
+    _ = try value()
+    try scanner.expect(",")
+    guard scanner.peek() == UInt8(ascii: "\"") else {
+      _ = try scanner.value()
+      return nil
+    }
+    let project = try required(UUID(ascii: scanner.plainString()), "project")
+    let type = try required(TaskType(rawValue: text()), "type")
+    let created = try date()
+    let standing = Standing(
+      status: try required(Status(rawValue: text()), "status"), changed: try date(),
+      completed: try value().int.map(Timestamp.init(milliseconds:)))
+    let comments = try integer()
+    let checklist = Progress(done: try integer(), total: try integer())
+    let changed = try date()
+    let work = Work(json: try value())
+    let name = try text()
+    let description = try value().string
+    var metadata: [String: String] = [:]
+    for (key, value) in try required(value().object, "metadata").members { metadata[key] = value.string }
+    return TaskSummary(
+      id: id, number: number == 0 ? nil : number, name: name, description: description, type: type, projectID: project,
+      created: created,
+      standing: standing, metadata: metadata, commentCount: comments, checklist: checklist, changed: changed, work: work
+    )
+  }
+
+  mutating func value() throws -> JSON {
+    try scanner.expect(",")
+    return try scanner.value()
+  }
+
+  mutating func integer() throws -> Int { try required(value().int, "number") }
+
+  private mutating func date() throws -> Timestamp { Timestamp(milliseconds: try integer()) }
+
+  private mutating func text() throws -> String {
+    try scanner.expect(",")
+    return try scanner.string()
+  }
+}

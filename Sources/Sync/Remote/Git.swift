@@ -1,0 +1,129 @@
+import GitKit
+import SystemKit
+import TransitDomain
+
+/// Runs git on the private repository: with the person's credentials, and without their hooks, signing or prompts.
+package struct Git: Sendable {
+  /// The private repository is broken. It holds nothing of value, so the cure is to start it again.
+  struct BrokenRepository: Error {
+    let reason: String
+    /// Whether its only fault is that it names objects by another hash than the remote does.
+    var hasWrongHash: Bool = false
+  }
+
+  private static let options: [String] = [
+    "core.hooksPath=/dev/null", "core.fsmonitor=false", "core.askPass=", "push.gpgSign=false", "push.followTags=false",
+    "push.pushOption=", "push.negotiate=false", "protocol.ext.allow=never", "gc.autoDetach=false", "gc.auto=1000",
+    "maintenance.auto=false", "core.logAllRefUpdates=false",
+    // Git then shows progress within a large object, which tells a slow link from a dead one.
+    "fetch.unpackLimit=1",
+    // Batches have nothing in common, so a search for deltas between them only costs time and memory.
+    "core.bigFileThreshold=512k", "pack.threads=1", "core.packedGitWindowSize=8m", "core.packedGitLimit=32m",
+  ].flatMap { ["-c", $0] }
+
+  let directory: String
+  /// Further variables for git's environment.
+  var variables: [String: String] = [:]
+
+  /// The installed git's version line.
+  package static func version() throws(SyncFailure) -> String {
+    try launch(["--version"], timeout: .seconds(10)).text.trimmed
+  }
+
+  /// Creates the repository if need be, and clears the locks of a git that was killed. The caller holds the sync lock.
+  func prepare() throws {
+    if !FileSystem.exists(directory) { try create(hash: "sha1") }
+    for name in ["refs/sync/remote", "refs/sync/outgoing", "packed-refs", "reftable/tables.list"] {
+      try FileSystem.remove("\(directory)/\(name).lock")
+    }
+  }
+
+  /// Puts an empty repository in the place of a broken one.
+  func startAgain(after fault: BrokenRepository) throws {
+    let settings = String(decoding: try FileSystem.contents(of: directory + "/config") ?? [], as: UTF8.self)
+    let wasSHA256 = settings.contains("sha256")
+    try FileSystem.remove(directory)
+    try create(hash: wasSHA256 != fault.hasWrongHash ? "sha256" : "sha1")
+  }
+
+  /// Those of the person's settings that have a value, by their names in lower case.
+  func settings(_ names: [String]) throws(SyncFailure) -> [String: String] {
+    let pattern = "^(\(names.joined(separator: "|")))$"
+    let pairs = try attempt(["config", "-z", "--get-regexp", pattern]).text.split(separator: "\0").map {
+      $0.split(separator: "\n", maxSplits: 1)
+    }
+    return Dictionary(pairs.filter { $0.count == 2 }.map { (String($0[0]), String($0[1])) }) { $1 }
+  }
+
+  /// Runs a command that may fail, or stay silent past `timeout`.
+  func attempt(_ arguments: [String], input: [UInt8] = [], inputFile: File? = nil, timeout: Duration = .seconds(120))
+    throws(SyncFailure)
+    -> ChildProcess.Result
+  {
+    try Self.launch(
+      ["--git-dir", directory] + arguments, with: variables, input: input, inputFile: inputFile, timeout: timeout)
+  }
+
+  /// Runs a command that needs no network, and returns its output.
+  func run(_ arguments: [String], input: [UInt8] = [], inputFile: File? = nil) throws -> [UInt8] {
+    let result = try attempt(arguments, input: input, inputFile: inputFile)
+    guard result.status != 0 else { return result.output }
+    let complaint = GitComplaint(result.errors)
+    guard complaint.isAboutSpace else { throw BrokenRepository(reason: complaint.essence) }
+    throw SyncFailure(.failed, "There is no room for \(directory). Git said: \(complaint.essence)")
+  }
+
+  /// The size of each object, or 0 for one that is missing.
+  func sizes(_ names: [String]) throws -> [Int] {
+    guard !names.isEmpty else { return [] }
+    let output = try run(
+      ["cat-file", "--batch-check=%(objectsize)"], input: Array((names.joined(separator: "\n") + "\n").utf8))
+    return output.split(separator: 0x0A).map { Int(String(decoding: $0, as: UTF8.self)) ?? 0 }
+  }
+
+  /// The ids and contents of objects, by any name that git knows. Nil for one that is missing.
+  func objects(_ names: [String]) throws -> [(id: String, content: ArraySlice<UInt8>)?] {
+    guard !names.isEmpty else { return [] }
+    var rest = try run(["cat-file", "--batch"], input: Array((names.joined(separator: "\n") + "\n").utf8))[...]
+    return names.map { _ in
+      let header = rest.prefix { $0 != 0x0A }
+      let words = String(decoding: header, as: UTF8.self).split(separator: " ")
+      rest = rest.dropFirst(header.count + 1)
+      guard words.count == 3, let size = Int(words[2]) else { return nil }
+      defer { rest = rest.dropFirst(size + 1) }
+      return (String(words[0]), rest.prefix(size))
+    }
+  }
+
+  /// Its formats are named, since the person's defaults may be ones that the remote does not share.
+  private func create(hash: String) throws {
+    let draft = directory + ".new"
+    try FileSystem.remove(draft)
+    let result = try Self.launch(
+      ["init", "--quiet", "--bare", "--template=", "--object-format=" + hash, draft],
+      with: ["GIT_DEFAULT_REF_FORMAT": "files"], timeout: .seconds(30))
+    guard result.status == 0 else {
+      throw SyncFailure(.failed, "Cannot create \(directory): \(GitComplaint(result.errors).essence)")
+    }
+    try FileSystem.move(draft, to: directory)
+  }
+
+  private static func launch(
+    _ arguments: [String], with variables: [String: String] = [:], input: [UInt8] = [], inputFile: File? = nil,
+    timeout: Duration
+  ) throws(SyncFailure)
+    -> ChildProcess.Result
+  {
+    var environment = GitEnvironment.variables
+    let quiet = ["LC_ALL": "C", "GIT_TERMINAL_PROMPT": "0", "SSH_ASKPASS_REQUIRE": "never", "GCM_INTERACTIVE": "never"]
+    environment.merge(quiet.merging(variables) { $1 }) { $1 }
+    do {
+      return try ChildProcess(["git", "-C", "/"] + options + arguments, environment: environment).run(
+        input: input, inputFile: inputFile, timeout: timeout)
+    } catch {
+      throw SyncFailure(
+        .failed,
+        error.isMissingFile ? "Sync needs the git program, and it is not on the PATH." : error.description.asSentence)
+    }
+  }
+}

@@ -1,0 +1,102 @@
+import TransitDomain
+
+/// What git, and the server behind it, said when something failed.
+struct GitComplaint {
+  /// The starts of lines that are progress or advice.
+  private static let noise: [String] = [
+    "hint:", "Please make sure", "and the repository", "To ", "Done", "Total ", "Delta ", "Enumerating", "From ",
+    "error: failed to push some refs", "Warning: Permanently added", "git config --global",
+  ]
+  /// What git says of any connection that ends early, whatever the cause.
+  private static let hangUps: [String] = [
+    "could not read from remote", "hung up", "early eof", "unexpected disconnect", "index-pack",
+    "bytes of body are still",
+  ]
+
+  private let lowercased: String
+  private let lines: [String]
+
+  init(_ errors: String) {
+    lowercased = errors.lowercased()
+    // A push reports a rejected branch as "!", the commit and the reason, between tabs.
+    let said = errors.split(whereSeparator: \.isNewline).map {
+      $0.hasPrefix("!\t") ? $0.split(separator: "\t").last ?? $0 : $0
+    }
+    lines = said.map(\.trimmed).filter { line in
+      let words = line.dropFirst(["remote:", "error:"].first(where: line.hasPrefix)?.count ?? 0).trimmed
+      return words.contains(where: \.isLetter) && !words.contains("% (")
+        && !Self.noise.contains { words.hasPrefix($0) || line.hasPrefix($0) }
+    }
+  }
+
+  /// Without progress, advice, and the blank lines and rulers that some servers frame their reason with.
+  var essence: String { String(RemoteAddress.redacted(lines.prefix(6).joined(separator: " ")).prefix(600)) }
+
+  var isAboutSpace: Bool { mentions("no space left", "quota exceeded", "out of diskspace") }
+  var isAboutHash: Bool {
+    mentions(
+      "hash algorithm", "mismatched algorithms", "repository's object format", "unexpected capabilities^{}")
+  }
+
+  /// Whether a push may have failed only because another came first.
+  var mayBeRace: Bool {
+    mentions("[rejected]", "cannot lock ref", "failed to update ref", "incorrect old value", "reference already exists")
+      && !mentions("permission denied", "exists; cannot create") && !isAboutSpace
+  }
+
+  func mentions(_ phrases: String...) -> Bool { phrases.contains(where: lowercased.contains) }
+
+  /// Sorts a complaint about a fetch or a push. What a server has said counts before how the connection ended.
+  func failure(of remote: RemoteAddress) -> SyncFailure {
+    func failure(_ kind: SyncFailure.Kind, _ text: String) -> SyncFailure {
+      SyncFailure(kind, "\(text) Git said: \(essence)")
+    }
+    let isMissing = mentions(
+      "does not appear to be a git repository", "not found", "not a git repository", "not exported")
+    if remote.isLocal, isMissing, !mentions("dubious ownership") {
+      return SyncFailure(.offline, "Cannot reach \(remote): there is no git repository at that path now.")
+    }
+    if isAboutSpace { return failure(.failed, "Cannot sync with \(remote): a disk is full.") }
+    if mentions("error: 429", "http 429", "too many requests", "rate limit") {
+      return failure(.barred, "\(remote) asks for fewer requests.")
+    }
+    if isAboutCredentials {
+      return failure(.barred, "\(remote) refused the credentials. Check that git can push there without a prompt.")
+    }
+    if isAboutNetwork { return failure(.offline, "Cannot reach \(remote).") }
+    if isMissing, !mentions("access denied", "dubious ownership") {
+      return failure(.failed, "There is no git repository at \(remote). Check the address.")
+    }
+    if mentions("exists; cannot create") {
+      return failure(
+        .refused, "\(remote) has a branch under \"transit/\", which leaves no room for the branch \"transit\".")
+    }
+    if mentions("unpacker error", "unpack failed") {
+      return failure(
+        .refused, "\(remote) cannot store the push. Its disk may be full, or its files not yours to write.")
+    }
+    if mentions("denied", "read-only", "read only", "error: 403", "declined", "remote rejected", "not enabled") {
+      return failure(.refused, "\(remote) refused access. It may be read-only for you.")
+    }
+    guard Self.hangUps.contains(where: lowercased.contains) else {
+      return failure(.failed, "Cannot sync with \(remote).")
+    }
+    let givesReason = lines.contains { !Self.hangUps.contains(where: $0.lowercased().contains) }
+    return givesReason
+      ? failure(.refused, "\(remote) refused.") : failure(.offline, "Lost the connection to \(remote).")
+  }
+
+  var isAboutCredentials: Bool {
+    mentions(
+      "authentication fail", "could not read username", "could not read password", "permission denied (", "error: 401",
+      "host key verification failed")
+  }
+
+  private var isAboutNetwork: Bool {
+    mentions(
+      "could not resolve", "unable to look up", "connection refused", "timed out", "is unreachable", "no route to host",
+      "failed to connect", "couldn't connect", "unable to connect", "connection reset", "connection closed",
+      "empty reply",
+      "error: 50", "http 50", "broken pipe", "closed by remote host", "not responding", "rpc failed; curl")
+  }
+}

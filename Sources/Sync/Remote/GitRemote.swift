@@ -1,0 +1,155 @@
+import JSONKit
+import SystemKit
+import TransitDomain
+
+/// The branch `transit` of a git repository. A push that must fast-forward is the compare-and-swap.
+package struct GitRemote: Remote {
+  private static let branch: String = "refs/heads/transit"
+  private static let fetched: String = "refs/sync/remote"
+  /// Seconds of silence after which the remote counts as gone.
+  private static let patience: Int = 15
+  /// How many bytes of batches are read at a time.
+  private static let readSize: Int = 2 << 20
+
+  private let address: RemoteAddress
+  private(set) var git: Git
+
+  /// - Parameter directory: The private bare repository, which only the holder of the sync lock may use.
+  package init(_ address: RemoteAddress, directory: String, through connection: SharedConnection? = nil) throws {
+    self.address = address
+    git = Git(directory: directory)
+    try git.prepare()
+    git.variables = try connection?.variables(for: git) ?? [:]
+  }
+
+  package func pull(since known: RemoteHead?) throws -> Pull {
+    guard let head = try fetchHead() else { return Pull(head: nil, isComplete: true) }
+    if head.commit == known?.commit { return Pull(head: head, isComplete: false) }
+    let added = try known.flatMap { try additions(from: $0.commit, to: head.commit) }
+    let paths =
+      try added ?? fields(git.run(["ls-tree", "-r", "-z", "--name-only", head.commit, RemoteFormat.batchFolder]))
+    let batches = paths.filter { $0.hasSuffix(".jsonl") && !$0.contains(where: \.isNewline) }
+    let sizes = try git.sizes(batches.map { "\(head.commit):\($0)" })
+    return Pull(head: head, isComplete: added == nil, size: sizes.reduce(0, +)) { take in
+      var group: [String] = []
+      var groupSize = 0
+      for (path, size) in zip(batches, sizes) {
+        group.append(path)
+        groupSize += size
+        guard groupSize > Self.readSize || path == batches.last else { continue }
+        try read(group, at: head.commit, take)
+        group = []
+        groupSize = 0
+      }
+    }
+  }
+
+  package func push(_ changes: @escaping ChangeSource, counter: Int, onto parent: RemoteHead?) throws -> PushResult {
+    var previous = JSONObject()
+    if let parent {
+      guard let object = try git.objects(["\(parent.commit):\(RemoteFormat.manifestPath)"])[0] else {
+        throw Git.BrokenRepository(reason: "the commit \(parent.commit) is missing")
+      }
+      previous = try RemoteFormat.manifest(object.content).object
+    }
+    let manifest = RemoteFormat.manifest(counter: counter, updating: previous)
+    let commit = try CommitScript(git: git).commit(changes, manifest: manifest, parent: parent?.commit)
+    let move = "\(commit.id):\(Self.branch)"
+    // Git says nothing while a slow link takes the last of a push, nor a host while it checks that.
+    let result = try contact(
+      ["push", "--porcelain", "--progress", "--no-verify", "--recurse-submodules=no", "--", address.url, move],
+      seconds: Self.patience + min(commit.size / 20_000, 60) + commit.size / 200_000)
+    guard result.status != 0 else {
+      // Only the remote's word on this very branch counts, since settings can make git succeed without pushing.
+      guard result.text.contains("\t\(move)\t") else {
+        throw SyncFailure(.failed, "Git reported success, and pushed nothing to \(address). Check your git settings.")
+      }
+      return .accepted(RemoteHead(commit: commit.id, counter: counter))
+    }
+    let complaint = GitComplaint(result.errors + result.text)
+    guard complaint.mayBeRace else { throw failure(complaint) }
+    return .overtaken(reason: complaint.essence)
+  }
+
+  /// Makes sure, with a commit that changes nothing, that the remote can be read and written.
+  func probe() throws {
+    let head = try fetchHead()
+    guard case .overtaken(let reason) = try push({ _ in }, counter: head?.counter ?? 0, onto: head),
+      try fetchHead() == head
+    else { return }
+    throw SyncFailure.rejectsEveryPush(reason)
+  }
+
+  /// Packs the private repository if it needs it. It does no harm if that fails.
+  func tidy() throws(SyncFailure) { _ = try git.attempt(["gc", "--auto", "--quiet"]) }
+
+  /// One connection, whether or not there is anything new. Nil if there is no branch.
+  private func fetchHead() throws -> RemoteHead? {
+    let options = ["--progress", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--no-recurse-submodules"]
+    let result = try contact(
+      ["fetch"] + options + ["--", address.url, "+\(Self.branch):\(Self.fetched)"], seconds: Self.patience)
+    guard result.status == 0 else {
+      let complaint = GitComplaint(result.errors)
+      guard complaint.mentions("couldn't find remote ref") else { throw failure(complaint) }
+      return nil
+    }
+    let objects = try git.objects([Self.fetched, "\(Self.fetched):\(RemoteFormat.manifestPath)"])
+    guard let commit = objects[0]?.id else { throw Git.BrokenRepository(reason: "the fetched commit is missing") }
+    // Git takes a damaged object of its own for a missing one, so the tree has to confirm that.
+    if objects[1] == nil, try !git.run(["ls-tree", commit, RemoteFormat.manifestPath]).isEmpty {
+      throw Git.BrokenRepository(reason: "\(RemoteFormat.manifestPath) is missing")
+    }
+    return RemoteHead(commit: commit, counter: try RemoteFormat.manifest(objects[1]?.content).counter)
+  }
+
+  private func read(_ batches: [String], at commit: String, _ take: (Change) throws -> Void) throws {
+    for (path, object) in try zip(batches, git.objects(batches.map { "\(commit):\($0)" })) {
+      guard let object else { throw Git.BrokenRepository(reason: "\(path) is missing") }
+      try RemoteFormat.read(batch: object.content, path: path, take)
+    }
+  }
+
+  /// The new batch files, or nil if any earlier one was changed or removed, or the old commit is unknown.
+  private func additions(from old: String, to new: String) throws -> [String]? {
+    let result = try git.attempt([
+      "diff-tree", "-r", "-z", "--no-renames", "--name-status", old, new, "--", RemoteFormat.batchFolder,
+    ])
+    let pairs = fields(result.output)
+    let marks = stride(from: 0, to: pairs.count - 1, by: 2)
+    return result.status == 0 && marks.allSatisfy { pairs[$0] == "A" } ? marks.map { pairs[$0 + 1] } : nil
+  }
+
+  private func contact(_ arguments: [String], seconds: Int) throws(SyncFailure) -> ChildProcess.Result {
+    let result = try git.attempt(arguments, timeout: .seconds(seconds))
+    guard result.timedOut else { return result }
+    if address.isHTTP, result.errors.isEmpty, try asksForCredentials() {
+      throw SyncFailure(
+        .barred,
+        "\(address) asks for credentials, and your GIT_ASKPASS or credential helper did not answer in \(seconds) seconds."
+      )
+    }
+    throw SyncFailure(.offline, "Cannot reach \(address): it did not answer in \(seconds) seconds.")
+  }
+
+  /// Tells a host that is silent from a program that waits for the person to type a password.
+  private func asksForCredentials() throws(SyncFailure) -> Bool {
+    var unaided = git
+    unaided.variables["GIT_ASKPASS"] = ""
+    let result = try unaided.attempt(
+      ["-c", "credential.helper=", "ls-remote", "--", address.url, Self.branch], timeout: .seconds(5))
+    return GitComplaint(result.errors).isAboutCredentials
+  }
+
+  private func failure(_ complaint: GitComplaint) -> any Error {
+    if complaint.isAboutHash { return Git.BrokenRepository(reason: complaint.essence, hasWrongHash: true) }
+    let isOurs = complaint.mentions(
+      git.directory.lowercased(), "bad object", "unresolved deltas", "did not send all necessary objects", "'refs/sync/"
+    )
+    return isOurs && !complaint.isAboutSpace
+      ? Git.BrokenRepository(reason: complaint.essence) : complaint.failure(of: address)
+  }
+
+  private func fields(_ output: [UInt8]) -> [String] {
+    output.split(separator: 0).map { String(decoding: $0, as: UTF8.self) }
+  }
+}

@@ -1,0 +1,53 @@
+import SystemKit
+import TransitDomain
+
+/// A git URL or path that is safe to hand to git. It prints without its credentials.
+package struct RemoteAddress: Equatable, Sendable, CustomStringConvertible {
+  package let url: String
+
+  /// A relative path is taken from the current folder.
+  package init(_ typed: String) throws(TransitError) {
+    let text = typed.trimmed
+    func refusal(_ reason: String) -> TransitError {
+      .syncFailed("\(Self.redacted(text).quoted) cannot be a remote: \(reason).")
+    }
+    guard !text.isEmpty else { throw refusal("it is blank") }
+    guard !text.hasPrefix("-") else { throw refusal("it starts with \"-\", which git would take for an option") }
+    guard !text.unicodeScalars.contains(where: { $0.value < 0x20 }) else {
+      throw refusal("it holds a control character")
+    }
+    if text.hasPrefix("~/") {
+      url = Environment.homeDirectory + text.dropFirst()
+    } else {
+      url = text.prefix { $0 != "/" }.contains(":") ? text : FileSystem.absolute(text)
+    }
+  }
+
+  var isLocal: Bool { url.hasPrefix("/") || url.hasPrefix("file://") }
+  var isHTTP: Bool { url.hasPrefix("http://") || url.hasPrefix("https://") }
+
+  /// Nil unless git reaches it by ssh.
+  var sshHost: String? {
+    let scheme = ["ssh://", "git+ssh://", "ssh+git://"].first(where: url.hasPrefix)
+    guard scheme != nil || !(isLocal || url.contains("://") || url.contains("::")) else { return nil }
+    return String(url.dropFirst(scheme?.count ?? 0).prefix { $0 != ":" && $0 != "/" })
+  }
+
+  package var description: String { Self.redacted(url) }
+
+  /// `text` with the credentials of every URL in it replaced. An ssh user name without a password stays.
+  package static func redacted(_ text: String) -> String {
+    var result = ""
+    var rest = Substring(text)
+    while let scheme = rest.firstRange(of: "://") {
+      result += rest[..<scheme.upperBound]
+      rest = rest[scheme.upperBound...]
+      let address = rest.prefix { !$0.isWhitespace }
+      guard let at = address.lastIndex(of: "@"), !result.hasSuffix("file://") else { continue }
+      if result.hasSuffix("ssh://"), !address[..<at].contains(":") { continue }
+      result += "***"
+      rest = rest[at...]
+    }
+    return result + rest
+  }
+}

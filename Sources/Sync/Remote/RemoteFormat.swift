@@ -1,0 +1,97 @@
+import JSONKit
+import SystemKit
+import TransitDomain
+import TransitStore
+
+/// The files on the remote's branch: one manifest, and immutable batches of changes.
+enum RemoteFormat {
+  static let version: Int = 1
+  static let manifestPath: String = "transit.json"
+  static let batchFolder: String = "changes"
+
+  /// A big push is split, since hosts refuse very large files, and a reader holds a whole one in memory.
+  private static let batchBytes: Int = 1 << 20
+
+  /// The manifest with a new counter. Keys that this version does not know are kept.
+  static func manifest(counter: Int, updating previous: JSONObject) -> [UInt8] {
+    var object = previous
+    object["format"] = .int(version)
+    object["lastNumber"] = .int(counter)
+    return JSON.object(object).line
+  }
+
+  static func manifest(_ content: ArraySlice<UInt8>?) throws(SyncFailure) -> (object: JSONObject, counter: Int) {
+    guard let content else {
+      throw SyncFailure(
+        .failed, "The remote's branch \"transit\" has no \(manifestPath), so it is not Transit's. It was left alone.")
+    }
+    let json = (try? JSON(parsing: Array(content))) ?? .null
+    try checkVersion(json, path: manifestPath)
+    guard let object = json.object, let counter = json["lastNumber"].int,
+      (0..<TaskField.numberRange.upperBound / 2).contains(counter)
+    else { throw damage(manifestPath, "it holds no counter") }
+    return (object, counter)
+  }
+
+  /// Makes files with new, unique names of the changes, and returns how many changes there were.
+  static func writeBatches(
+    _ changes: @escaping ChangeSource, _ write: (_ path: String, _ content: [UInt8]) throws -> Void
+  ) throws
+    -> Int
+  {
+    var body: [UInt8] = []
+    var count: Int = 0
+    var total: Int = 0
+    func finishBatch() throws {
+      let name = UUID().text
+      let header = JSON.object(["format": .int(version), "changes": .int(count)]).line
+      try write("\(batchFolder)/\(name.prefix(2))/\(name.dropFirst(2).prefix(2))/\(name).jsonl", header + body)
+      total += count
+      body = []
+      count = 0
+    }
+    try changes { change in
+      SealedLine.append(["change": change.json], to: &body)
+      count += 1
+      if body.count > batchBytes { try finishBatch() }
+    }
+    if count > 0 { try finishBatch() }
+    return total
+  }
+
+  /// Damage may show only after some changes have been handed over.
+  static func read(batch content: ArraySlice<UInt8>, path: String, _ take: (Change) throws -> Void) throws {
+    var header: JSON?
+    var count: Int = 0
+    let end = try content.withUnsafeBufferPointer { bytes in
+      try bytes.forEachLine { line, _ in
+        guard header != nil else {
+          header = (try? JSON(parsing: line)) ?? .null
+          return try checkVersion(header ?? .null, path: path)
+        }
+        let change: Change
+        do throws(FormatError) { change = try Change(json: SealedLine.open(line)["change"]) } catch {
+          throw damage(path, "line \(count + 2): \(error)")
+        }
+        count += 1
+        try take(change)
+      }
+    }
+    guard end == content.count, header?["changes"].int == count else { throw damage(path, "it is cut short") }
+  }
+
+  private static func checkVersion(_ header: JSON, path: String) throws(SyncFailure) {
+    guard let format = header["format"].int else { throw damage(path, "its first line is unreadable") }
+    guard format <= version else {
+      throw SyncFailure(
+        .failed, "The remote is in format \(format), newer than this Transit's format \(version). Upgrade Transit.")
+    }
+  }
+
+  private static func damage(_ path: String, _ reason: String) -> SyncFailure {
+    SyncFailure(
+      .failed,
+      "The remote file \(path) is damaged: \(reason). Local data is untouched. Revert the commit that changed it on the branch \"transit\"."
+    )
+  }
+}

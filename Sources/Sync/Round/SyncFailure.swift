@@ -1,0 +1,30 @@
+import TransitDomain
+
+/// Why a round did not finish. Its message holds no credentials.
+package struct SyncFailure: Error, Equatable, Sendable {
+  package enum Kind: String, Sendable {
+    /// The remote cannot be reached, which passes by itself.
+    case offline
+    /// The remote would not let us in. Hosts ban those who keep trying.
+    case barred
+    /// The remote let us in, and would not serve the repository or take the push.
+    case refused
+    /// Anything else: a wrong address, damaged or newer data, no git.
+    case failed
+  }
+
+  package let kind: Kind
+  package let message: String
+
+  package init(_ kind: Kind, _ message: String) {
+    self.kind = kind
+    self.message = RemoteAddress.redacted(message)
+  }
+
+  package var error: TransitError { .syncFailed(message) }
+
+  /// For a rejection that looks like a lost race, where the branch has not moved.
+  static func rejectsEveryPush(_ reason: String) -> SyncFailure {
+    SyncFailure(.refused, "The remote rejects the push, though no other came first. Git said: \(reason)")
+  }
+}

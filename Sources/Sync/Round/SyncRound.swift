@@ -1,0 +1,168 @@
+import SystemKit
+import TransitDomain
+import TransitStore
+
+/// A local number that was already taken on the remote, and its replacement.
+package struct Renumbering: Equatable, Sendable {
+  package let old: Int
+  package let new: Int
+  package let name: String
+
+  package var text: String { "\(TaskSummary.label(for: old)) → \(TaskSummary.label(for: new))  \(name)" }
+}
+
+/// One round of the protocol: pull, merge, then push until the remote accepts.
+///
+/// It may be cut off at any point. The caller saves the new bookmark only after success, and all else can be repeated.
+package struct SyncRound {
+  package struct Summary: Equatable, Sendable {
+    package internal(set) var pulled: Int = 0
+    package internal(set) var pushed: Int = 0
+    package internal(set) var numbered: Int = 0
+    package internal(set) var renumbered: [Renumbering] = []
+
+    package init() {}
+  }
+
+  private static let attempts: Int = 60
+
+  private var store: Store
+  private let remote: any Remote
+  /// Nil once the whole journal has to be compared with the whole remote.
+  private var bookmark: Bookmark?
+  private var head: RemoteHead?
+  /// The changes that the remote holds beyond the bookmark.
+  private var seen: Set<UUID> = []
+  package private(set) var summary: Summary = Summary()
+  private(set) var hasPushed: Bool = false
+
+  package init(store: Store, remote: any Remote, bookmark: Bookmark?) {
+    self.store = store
+    self.store.didWrite = {}
+    self.remote = remote
+    self.bookmark = bookmark
+  }
+
+  /// - Parameters:
+  ///   - hopeful: Tries a push before looking at the remote, which saves a connection when nobody else has written.
+  ///   - pushes: False to leave what is waiting for a later round, unless the bookmark is lost.
+  ///   - proceed: Throws to stop the round before it contacts the remote again.
+  ///   - proposal: Plans a write anew on each head of the remote. It is saved here only once the remote has taken it.
+  package mutating func run(
+    hopeful: Bool, pushes: Bool = true, proposal: ((Transaction) throws -> Void)? = nil, proceed: () throws -> Void = {}
+  ) throws -> Bookmark {
+    if try bookmark.map({ try store.read($0.isValid) }) != true { bookmark = nil }
+    head = bookmark?.head
+    var reason = ""
+    var rejectedOn: RemoteHead?
+    var isRetrying = false
+    for attempt in 0..<Self.attempts {
+      try proceed()
+      if try attempt > 0 || !hopeful || !pushes || !hasPlainWork() { try pull() }
+      let isUnmoved = attempt > 0 && head == rejectedOn
+      if isUnmoved {
+        // Nobody else got in either. One more try, as a rival may have been slow to finish.
+        guard !isRetrying else { throw SyncFailure.rejectsEveryPush(reason) }
+        Deadline(after: .milliseconds(500)).sleep()
+      }
+      isRetrying = isUnmoved
+      let (backlog, promotion) = try store.read { snapshot in
+        (
+          try self.backlog(in: snapshot),
+          try DisplayIDAllocator.promotion(in: snapshot, counter: head?.counter ?? 0, at: store.now())
+        )
+      }
+      let position = backlog.snapshot.position
+      let proposed = try proposal.map(changes(of:)) ?? []
+      let offers = promotion.changes + proposed
+      if let head, backlog.ids.isEmpty, offers.isEmpty { return try bookmark(head, position, alsoPublished: 0..<0) }
+      // Only this machine's own changes have a push coming for them.
+      if let bookmark, !pushes, position.localCount != bookmark.end.localCount { return bookmark }
+      func send(_ take: (Change) throws -> Void) throws {
+        try backlog.forEachChange(take)
+        try offers.forEach(take)
+      }
+      switch try remote.push(send, counter: promotion.counter, onto: head) {
+      case .accepted(let head):
+        summary.pushed = backlog.ids.count
+        hasPushed = true
+        return try bookmark(head, position, alsoPublished: keep(promotion.changes, and: proposed))
+      case .overtaken(let said):
+        reason = said
+        rejectedOn = head
+        if attempt > 0 { Deadline(after: .milliseconds(Int.random(in: 0...min(attempt * 30, 400)))).sleep() }
+      }
+    }
+    throw SyncFailure(.failed, "The remote rejected \(Self.attempts) pushes in a row. Git said: \(reason)")
+  }
+
+  private func bookmark(_ head: RemoteHead, _ end: Snapshot.Position, alsoPublished: Range<Int>) throws -> Bookmark {
+    Bookmark(head: head, end: end, alsoPublished: alsoPublished, landmark: try store.read(\.landmark))
+  }
+
+  private func changes(of proposal: (Transaction) throws -> Void) throws -> [Change] {
+    try store.write { transaction in
+      defer { transaction.discard() }
+      try proposal(transaction)
+      return transaction.changes
+    }
+  }
+
+  /// Whether there is something to push, and none of it depends on what the remote holds now.
+  private func hasPlainWork() throws -> Bool {
+    guard bookmark != nil else { return false }
+    let backlog = try store.read(backlog)
+    return !backlog.ids.isEmpty && backlog.isPlain
+  }
+
+  private mutating func pull() throws {
+    let pull = try remote.pull(since: head)
+    if pull.isComplete {
+      bookmark = nil
+      seen = []
+    }
+    head = pull.head
+    var seen = seen
+    func note(_ take: (Change) throws -> Void) throws {
+      try pull.changes { change in
+        seen.insert(change.id)
+        try take(change)
+      }
+    }
+    summary.pulled += try store.receive(note, size: pull.size)
+    self.seen = seen
+    // Most rounds have nothing to settle, and need not keep writers waiting while they find that out.
+    let waiting = try store.read(backlog)
+    guard !waiting.claimedTasks.isEmpty || !waiting.numberedTasks.isEmpty else { return }
+    try store.write { transaction in
+      let backlog = try backlog(in: transaction.snapshot)
+      try RivalClaims.settle(on: backlog.claimedTasks, unpublished: backlog.ids, in: transaction)
+      guard !backlog.numberedTasks.isEmpty else { return }
+      try DisplayIDAllocator.settleClashes(of: backlog.numberedTasks, unpublished: backlog.ids, in: transaction)
+    }
+  }
+
+  private func backlog(in snapshot: Snapshot) throws -> Backlog {
+    try Backlog(in: snapshot, after: bookmark, seen: seen)
+  }
+
+  /// Stores the numbers and the proposal that the remote accepted, and returns where they stand in the journal.
+  private mutating func keep(_ numbers: [Change], and proposed: [Change]) throws -> Range<Int> {
+    let accepted = numbers + proposed
+    guard !accepted.isEmpty else { return 0..<0 }
+    let (first, renumbered) = try store.write { transaction in
+      for change in accepted { transaction.stage(change, isPulled: true) }
+      let tasks = try transaction.snapshot.histories(Set(numbers.compactMap(\.taskID)))
+      let renumbered: [Renumbering] = try numbers.compactMap { change in
+        guard let task = try change.taskID.flatMap({ try tasks[$0]?.record() }), let old = task.formerNumbers.last,
+          let new = change.claimedNumber
+        else { return nil }
+        return Renumbering(old: old, new: new, name: task.summary.name)
+      }
+      return (transaction.snapshot.position.entryCount + 1, renumbered)
+    }
+    summary.numbered = numbers.count
+    summary.renumbered = renumbered
+    return first..<first + accepted.count
+  }
+}

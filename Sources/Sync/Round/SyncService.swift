@@ -1,0 +1,233 @@
+import SystemKit
+import TransitDomain
+import TransitStore
+
+/// Sets sync up, runs rounds one at a time, and says how they went.
+package struct SyncService: Sendable {
+  enum Purpose {
+    /// Someone waits for it.
+    case forced
+    /// It pushes changes that could have waited.
+    case routine
+    /// It only pulls.
+    case look
+  }
+
+  let store: Store
+  package let settings: SettingsFile
+
+  package init(store: Store) {
+    self.store = store
+    settings = SettingsFile(of: store)
+  }
+
+  package func status() throws(TransitError) -> SyncStatus {
+    var status = SyncStatus()
+    let current = try settings.load()
+    guard let remote = current.remote else { return status }
+    let state = SyncState(for: remote, in: store.places)
+    let (position, bookmark) = try store.read {
+      ($0.position, state.bookmark?.isValid(in: $0) == true ? state.bookmark : nil)
+    }
+    status.remote = RemoteAddress.redacted(remote)
+    status.waitingChanges = position.localCount - (bookmark?.end.localCount ?? 0)
+    status.lastRound = state.finished
+    status.lastSuccess = state.succeeded
+    status.renumbered = state.renumbered
+    if !current.syncEnabled {
+      status.phase = .off
+    } else if let failure = state.failure {
+      status.phase = failure.kind == .offline ? .offline : .error
+      status.problem = failure.message
+    } else if FileSystem.exists(store.places.sync), !FileSystem.isWritable(store.places.sync) {
+      status.phase = .error
+      status.problem = "Nothing can sync, since \(store.places.sync) cannot be written."
+    } else {
+      status.phase = bookmark == nil || status.waitingChanges > 0 ? .syncing : .synced
+    }
+    return status
+  }
+
+  /// Runs a round after any that is under way, whatever the schedule says.
+  @discardableResult
+  package func syncNow() throws(TransitError) -> SyncRound.Summary {
+    _ = try activeRemote()
+    return try takingTurns { try round(.forced) }
+  }
+
+  /// Makes a write that counts only once the remote has it. Nil, with nothing saved, if the remote cannot be had.
+  package func propose<Value>(_ plan: (Transaction) throws -> Value) throws(TransitError) -> Value? {
+    guard let remote = try settings.load().activeRemote else { return nil }
+    func isWorthTrying() -> Bool {
+      !hasFailedLately(remote) && !SyncState(for: remote, in: store.places).schedule(at: store.now()).isTurnedAway
+    }
+    guard isWorthTrying() else { return nil }
+    var result: Result<Value, TransitError>?
+    do throws(TransitError) {
+      try takingTurns {
+        // The round before may just have found the remote away.
+        guard isWorthTrying() else { return }
+        try withoutActuallyEscaping(plan) { plan in
+          _ = try round(.forced) { transaction in
+            // A refusal is an answer, and no failure of the round.
+            do { result = .success(try plan(transaction)) } catch let refusal as TransitError {
+              transaction.discard()
+              result = .failure(refusal)
+            }
+          }
+        }
+      }
+    } catch {
+      guard error.code == .syncError else { throw error }
+      return nil
+    }
+    return try result?.get()
+  }
+
+  /// Checks that the remote can be read and written, then saves it, switches sync on and joins.
+  package func setUp(_ url: String) throws(TransitError) -> SyncRound.Summary {
+    let address = try RemoteAddress(url)
+    return try takingTurns {
+      try withRemote(address) { remote, _ in try remote.probe() }
+      try settings.update {
+        $0.remote = address.url
+        $0.syncEnabled = true
+      }
+      return try round(.forced)
+    }
+  }
+
+  package func setEnabled(_ isEnabled: Bool) throws(TransitError) {
+    guard try settings.load().remote != nil else { throw .noRemote }
+    try settings.update { $0.syncEnabled = isEnabled }
+    if !isEnabled { try closeConnection() }
+  }
+
+  /// Goes back to working alone. Waiting tasks get local numbers.
+  package func forgetRemote() throws(TransitError) {
+    try takingTurns {
+      try closeConnection()
+      try settings.update { $0.remote = nil }
+      try SyncState.remove(in: store.places)
+      try DisplayIDAllocator.numberWaitingTasks(in: store)
+    }
+  }
+
+  /// How many of the journal's first entries the remote is known to hold.
+  package var publishedEntryCount: Int {
+    SyncState.lastRemote(in: store.places).flatMap { SyncState(for: $0, in: store.places).bookmark?.end.entryCount }
+      ?? 0
+  }
+
+  /// Sets damaged settings aside, and keeps the remote that the last round used. Returns where the old file went.
+  package func repairSettings() throws -> String? {
+    guard let copy = try settings.setAsideIfDamaged(at: store.now()) else { return nil }
+    try settings.update { $0.remote = SyncState.lastRemote(in: store.places) }
+    return copy
+  }
+
+  /// Reads the whole remote and changes nothing. Returns how many changes it holds.
+  package func inspect() throws(TransitError) -> Int {
+    try takingTurns {
+      try withRemote(RemoteAddress(activeRemote())) { remote, _ in
+        var count = 0
+        try remote.pull(since: nil).changes { _ in count += 1 }
+        return count
+      }
+    }
+  }
+
+  func lock(named name: String) throws -> FileLock {
+    try FileSystem.makeDirectory(store.places.sync)
+    return FileLock(on: try File("\(store.places.sync)/\(name).lock", .update))
+  }
+
+  private func closeConnection() throws(TransitError) {
+    guard let remote = try settings.load().remote, let address = try? RemoteAddress(remote) else { return }
+    SharedConnection(to: address, in: store.places)?.close()
+  }
+
+  private func activeRemote() throws(TransitError) -> String {
+    let current = try settings.load()
+    guard let remote = current.remote else { throw .noRemote }
+    guard current.syncEnabled else { throw .syncIsOff }
+    return remote
+  }
+
+  /// The caller has the turn.
+  func round(_ purpose: Purpose, proposing proposal: ((Transaction) throws -> Void)? = nil) throws -> SyncRound.Summary
+  {
+    var state = SyncState(for: try activeRemote(), in: store.places)
+    let start = store.now()
+    state.attempted = start
+    do {
+      let (bookmark, round) = try withRemote(RemoteAddress(state.remote)) { remote, isFresh in
+        var round = SyncRound(store: store, remote: remote, bookmark: isFresh ? nil : state.bookmark)
+        let bookmark = try round.run(
+          hopeful: state.failure == nil && proposal == nil, pushes: purpose != .look, proposal: proposal
+        ) {
+          _ = try activeRemote()
+        }
+        if round.summary.pulled + round.summary.pushed > 0, Int.random(in: 0..<50) == 0 { try remote.tidy() }
+        return (bookmark, round)
+      }
+      state.bookmark = bookmark
+      state.noteSuccess(at: store.now())
+      if round.hasPushed { state.pushes.note(from: start, to: store.now(), isRoutine: purpose == .routine) }
+      if !round.summary.renumbered.isEmpty { state.renumbered = round.summary.renumbered }
+      try state.save(in: store.places)
+      return round.summary
+    } catch {
+      let failure = state.note(error, at: store.now())
+      try state.save(in: store.places)
+      throw error is SyncFailure ? failure : error
+    }
+  }
+
+  /// Runs `body`, and again on a new private repository if the old one proves broken or of the wrong kind.
+  private func withRemote<Value>(_ address: RemoteAddress, _ body: (GitRemote, _ isFresh: Bool) throws -> Value) throws
+    -> Value
+  {
+    let directory = store.places.sync + "/repository.git"
+    let remote = try GitRemote(address, directory: directory, through: SharedConnection(to: address, in: store.places))
+    var faults: [Git.BrokenRepository] = []
+    while true {
+      do { return try body(remote, !faults.isEmpty) } catch let fault as Git.BrokenRepository {
+        guard !faults.contains(where: { $0.hasWrongHash == fault.hasWrongHash }) else {
+          throw SyncFailure(.failed, "Git failed in \(directory): \(fault.reason)")
+        }
+        faults.append(fault)
+        try remote.git.startAgain(after: fault)
+      }
+    }
+  }
+
+  /// `C-z` waits for the end of the turn, since a stopped holder would hold up all sync on the machine.
+  func takingTurns<Value>(_ body: () throws -> Value) throws(TransitError) -> Value {
+    do {
+      try FileSystem.makeDirectory(store.places.sync)
+      // A folder that is moved away during the wait is not made anew.
+      let path = store.places.sync + "/round.lock"
+      return try FileLock.holding(
+        .exclusive, on: { FileLock(on: try File(path, .update)) }, whileWaiting: giveUpOnStuckRound, body)
+    } catch {
+      throw (error as? SyncFailure)?.error ?? TransitError(fromStore: error)
+    }
+  }
+
+  private func giveUpOnStuckRound(_ wait: LockWait) throws {
+    let isStuck = wait.length > .seconds(600) || (wait.hasJustPassed(multipleOf: .seconds(2)) && wait.holderIsStopped)
+    guard isStuck else { return }
+    let failure = SyncFailure(.failed, "Sync is held up by \(wait.holder). Let that go on, or end it.")
+    try record(failure)
+    throw failure
+  }
+
+  /// Saves a failure that kept a round from starting.
+  func record(_ error: any Error) throws {
+    guard let remote = try settings.load().activeRemote else { return }
+    var state = SyncState(for: remote, in: store.places)
+    state.note(error, at: store.now())
+    try state.save(in: store.places)
+  }
+}

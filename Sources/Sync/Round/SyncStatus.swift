@@ -1,0 +1,46 @@
+import TransitDomain
+
+/// Where sync stands, as far as this machine knows without asking the remote.
+package struct SyncStatus: Equatable, Sendable {
+  package enum Phase: String, CaseIterable, Sendable {
+    /// No remote is set.
+    case local
+    case off, synced, syncing, offline, error
+  }
+
+  package internal(set) var phase: Phase = .local
+  /// Without credentials.
+  package internal(set) var remote: String?
+  /// Changes made here that the remote does not have yet.
+  package internal(set) var waitingChanges: Int = 0
+  package internal(set) var problem: String?
+  package internal(set) var lastRound: Timestamp?
+  package internal(set) var lastSuccess: Timestamp?
+  package internal(set) var renumbered: [Renumbering] = []
+
+  package init() {}
+
+  /// All that is known, as label and value.
+  package func facts(at now: Timestamp) -> [(label: String, value: String)] {
+    guard let remote else { return [("Status", "No remote is set, so this machine works alone.")] }
+    let always = [
+      ("Status", headline), ("Remote", remote), ("Last sync", lastSuccess?.age(at: now) ?? "never"),
+      ("Waiting", waitingChanges.counting("change")),
+    ]
+    let numbers = renumbered.enumerated().map { ($0.offset == 0 ? "Renumbered" : "", $0.element.text) }
+    return always + (problem.map { [("Problem", $0)] } ?? []) + numbers
+  }
+
+  /// A few words, for a status line.
+  package var headline: String {
+    let waiting = waitingChanges > 0 ? " · \(waitingChanges) waiting" : ""
+    return switch phase {
+    case .local: "no remote"
+    case .off: "sync off"
+    case .synced: "synced"
+    case .syncing: "syncing"
+    case .offline: "offline" + waiting
+    case .error: "sync error" + waiting
+    }
+  }
+}

@@ -1,0 +1,125 @@
+import JSONKit
+import SystemKit
+import TransitDomain
+import TransitStore
+
+/// What the last rounds left behind. Losing it costs one full comparison with the remote, and nothing else.
+struct SyncState {
+  let remote: String
+  var bookmark: Bookmark?
+  var failure: SyncFailure?
+  /// Failed rounds in a row, less those in `agentless`.
+  var failures: Int = 0
+  /// The refused logins of processes that have no ssh agent. They hold back no process that has one.
+  var agentless: SyncSchedule.Setback?
+  var pushes: PushLog = PushLog()
+  var attempted: Timestamp?
+  var finished: Timestamp?
+  var succeeded: Timestamp?
+  /// The numbers that the latest join replaced.
+  var renumbered: [Renumbering] = []
+
+  /// The saved state if it is readable and about this remote, and otherwise a blank one.
+  init(for remote: String, in places: Places) {
+    self.remote = remote
+    guard let json = Self.stored(in: places), json["remote"].string == remote else { return }
+    bookmark = try? Bookmark(json: json["bookmark"])
+    failure = json["failure"].string.flatMap(SyncFailure.Kind.init).map {
+      SyncFailure($0, json["message"].string ?? "")
+    }
+    failures = json["failures"].int ?? 0
+    agentless = json["agentlessAt"].timestamp.map {
+      SyncSchedule.Setback(.barred, count: json["agentless"].int ?? 1, at: $0)
+    }
+    pushes = PushLog(json: json["pushes"])
+    attempted = json["attempted"].timestamp
+    finished = json["finished"].timestamp
+    succeeded = json["succeeded"].timestamp
+    renumbered = (json["renumbered"].array ?? []).map {
+      Renumbering(old: $0["old"].int ?? 0, new: $0["new"].int ?? 0, name: $0["name"].string ?? "")
+    }
+  }
+
+  /// Whether this process would have to log in without the agent that may hold the key.
+  static func lacksAgent(for remote: String) -> Bool {
+    Environment["SSH_AUTH_SOCK"] == nil && (try? RemoteAddress(remote))?.sshHost != nil
+  }
+
+  var lacksAgent: Bool { Self.lacksAgent(for: remote) }
+
+  func schedule(at now: Timestamp) -> SyncSchedule {
+    var schedule = SyncSchedule(at: now)
+    schedule.attempted = attempted
+    schedule.pushes = pushes
+    if let failure, let finished, failures > 0 {
+      schedule.setbacks.append(SyncSchedule.Setback(failure.kind, count: failures, at: finished))
+    }
+    if let agentless, lacksAgent { schedule.setbacks.append(agentless) }
+    return schedule
+  }
+
+  mutating func noteSuccess(at now: Timestamp) {
+    failure = nil
+    failures = 0
+    finished = now
+    succeeded = now
+    if lacksAgent { agentless = nil }
+  }
+
+  /// - Returns: The failure as the person is told it.
+  @discardableResult
+  mutating func note(_ error: any Error, at now: Timestamp) -> SyncFailure {
+    let cause = error as? SyncFailure ?? SyncFailure(.failed, TransitError(error).message)
+    finished = now
+    guard cause.kind == .barred, lacksAgent else {
+      failure = cause
+      failures += 1
+      return cause
+    }
+    let advice =
+      " This process has no SSH_AUTH_SOCK, so it cannot reach your ssh agent. Some MCP clients leave it out: "
+      + "pass it on in their settings, or keep a board open, which syncs for them."
+    let told = SyncFailure(.barred, cause.message + advice)
+    agentless = SyncSchedule.Setback(.barred, count: (agentless?.count ?? 0) + 1, at: now)
+    if failures == 0 { failure = told }
+    return told
+  }
+
+  func save(in places: Places) throws {
+    var bytes: [UInt8] = []
+    SealedLine.append(
+      [
+        "remote": .string(remote), "bookmark": bookmark?.json ?? .null, "failure": JSON(failure?.kind.rawValue),
+        "message": JSON(failure?.message), "failures": .int(failures), "attempted": JSON(attempted?.preciseText),
+        "finished": JSON(finished?.preciseText), "succeeded": JSON(succeeded?.preciseText),
+        "agentless": JSON(agentless?.count), "agentlessAt": JSON(agentless?.time.preciseText), "pushes": pushes.json,
+        "renumbered": .array(renumbered.map(\.json)),
+      ], to: &bytes)
+    let path = Self.path(in: places)
+    do { try FileSystem.replace(path, durably: false) { try $0.write(bytes) } } catch {
+      // A full disk has no room for a second file. The old state must go all the same, since it may say "synced".
+      let file = try File(path, .update)
+      do {
+        try file.write(bytes, at: 0)
+        try file.truncate(to: bytes.count)
+      } catch {
+        try file.truncate(to: 0)
+        throw error
+      }
+    }
+  }
+
+  static func lastRemote(in places: Places) -> String? { stored(in: places)?["remote"].string }
+
+  static func remove(in places: Places) throws { try FileSystem.remove(path(in: places)) }
+
+  private static func stored(in places: Places) -> JSON? {
+    try? FileSystem.contents(of: path(in: places))?.dropLast().withUnsafeBufferPointer { try SealedLine.open($0) }
+  }
+
+  private static func path(in places: Places) -> String { places.sync + "/state.json" }
+}
+
+extension Renumbering {
+  package var json: JSON { ["old": .int(old), "new": .int(new), "name": .string(name)] }
+}
