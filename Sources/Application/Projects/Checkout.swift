@@ -1,3 +1,4 @@
+import GitKit
 import SystemKit
 import TransitDomain
 
@@ -47,9 +48,8 @@ package struct Checkout: Sendable {
     return lines.filter { $0.count == 2 }.map { ($0[0], $0[1]) }
   }
 
-  /// Nothing outside a checkout, or without git.
+  /// Returns git's output, or an empty string if git fails, times out or is missing.
   private func output(of arguments: [String]) -> String {
-    let result = try? ChildProcess(["git", "-C", folder] + arguments).run(timeout: .seconds(2))
-    return result?.status == 0 ? result?.text ?? "" : ""
+    (try? Git.readOnly(in: folder).text(arguments, timeout: .seconds(2))) ?? ""
   }
 }

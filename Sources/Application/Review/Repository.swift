@@ -4,22 +4,17 @@ import TransitDomain
 
 /// Reads one of the person's repositories. It never changes it, and runs none of its hooks, filters or helpers.
 struct Repository {
-  private static let options: [String] = [
-    "core.hooksPath=/dev/null", "core.fsmonitor=false", "core.splitIndex=false", "core.safecrlf=false",
-    "core.bigFileThreshold=8m", "protocol.allow=never", "diff.suppressBlankEmpty=false",
-  ].flatMap { ["-c", $0] }
-
   let folder: String
   private let gitFolder: String
   private let sharedFolder: String
-  private var variables: [String: String] = ["GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "LC_ALL": "C"]
+  private var git: Git
 
   /// Nil unless an absolute path leads into a repository.
   init?(at path: String) {
     guard path.hasPrefix("/"), FileSystem.exists(path) else { return nil }
-    let arguments = ["git", "-C", path, "rev-parse", "--absolute-git-dir", "--git-common-dir"]
-    let result = try? ChildProcess(arguments, environment: GitEnvironment.variables).run(timeout: .seconds(5))
-    guard result?.status == 0, let lines = result?.text.lines, lines.count == 3 else { return nil }
+    git = Git.readOnly(in: path)
+    let folders = try? git.text(["rev-parse", "--absolute-git-dir", "--git-common-dir"], timeout: .seconds(5))
+    guard let lines = folders?.lines, lines.count == 2 else { return nil }
     folder = path
     gitFolder = lines[0]
     sharedFolder = lines[1].hasPrefix("/") ? lines[1] : path + "/" + lines[1]
@@ -29,13 +24,13 @@ struct Repository {
   mutating func keepObjects(in own: String, reading others: [String] = []) throws {
     try FileSystem.makeDirectory(own)
     // With the real index, a diff of two trees would read files from the worktree, through their filters.
-    variables["GIT_INDEX_FILE"] = own + "/no-index"
-    variables["GIT_OBJECT_DIRECTORY"] = own
+    git.variables["GIT_INDEX_FILE"] = own + "/no-index"
+    git.variables["GIT_OBJECT_DIRECTORY"] = own
     // In quotes, a path may hold a colon.
     let paths = ([sharedFolder + "/objects"] + others).map {
       "\"" + $0.flatMap { "\"\\".contains($0) ? "\\\($0)" : "\($0)" } + "\""
     }
-    variables["GIT_ALTERNATE_OBJECT_DIRECTORIES"] = paths.joined(separator: ":")
+    git.variables["GIT_ALTERNATE_OBJECT_DIRECTORIES"] = paths.joined(separator: ":")
   }
 
   /// The commit of a full reference such as `refs/heads/main`. The name is never read as an option or an expression.
@@ -56,7 +51,7 @@ struct Repository {
   func snapshot() throws -> String {
     try FileSystem.withTemporaryDirectory(named: "transit") { scratch in
       var copy = self
-      copy.variables["GIT_INDEX_FILE"] = scratch + "/index"
+      copy.git.variables["GIT_INDEX_FILE"] = scratch + "/index"
       // Git trusts an entry only if the index is newer than its file, so the copy keeps its time.
       if FileSystem.exists(gitFolder + "/index") {
         try FileSystem.copyWithItsTime(gitFolder + "/index", to: scratch + "/index")
@@ -71,14 +66,5 @@ struct Repository {
 
   func text(_ arguments: [String]) throws -> String { String(decoding: try run(arguments), as: UTF8.self).trimmed }
 
-  func run(_ arguments: [String]) throws -> [UInt8] {
-    let environment = GitEnvironment.variables.merging(variables) { $1 }
-    let result = try ChildProcess(["git", "-C", folder] + Self.options + arguments, environment: environment).run(
-      timeout: .seconds(20))
-    guard result.status == 0 else {
-      let reason = result.timedOut ? "it took over 20 seconds" : result.errors.trimmed.lines.last ?? ""
-      throw TransitError.system("git failed in \(folder): \(reason)")
-    }
-    return result.output
-  }
+  func run(_ arguments: [String]) throws -> [UInt8] { try git.output(arguments, timeout: .seconds(20)) }
 }

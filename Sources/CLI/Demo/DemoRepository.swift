@@ -8,15 +8,13 @@ enum DemoRepository {
 
   /// Returns its folder, or nil where git is not installed.
   static func make(in parent: String) throws -> String? {
-    guard Environment.program(named: "git") != nil else { return nil }
+    guard Git.isInstalled else { return nil }
     let folder = parent + "/orbit"
     try FileSystem.makeDirectory(folder)
-    func git(_ arguments: String...) throws {
-      let own = ["GIT_CONFIG_GLOBAL": "/dev/null", "GIT_CONFIG_NOSYSTEM": "1"]
-      let command = ["git", "-c", "user.name=demo", "-c", "user.email=demo@localhost"] + arguments
-      _ = try ChildProcess(command, environment: GitEnvironment.variables.merging(own) { $1 }, in: folder).run(
-        timeout: .seconds(10))
-    }
+    let repository = Git(
+      in: folder, settings: ["user.name=demo", "user.email=demo@localhost"],
+      variables: ["GIT_CONFIG_GLOBAL": "/dev/null", "GIT_CONFIG_NOSYSTEM": "1"])
+    func git(_ arguments: String...) throws { _ = try repository.run(arguments, timeout: .seconds(10)) }
     func write(_ name: String, _ text: String) throws { try File(folder + "/" + name, .replace).write(text + "\n") }
     try git("init", "--template=", "--initial-branch=main")
     try write("run.go", runner(calling: "phase.Run(log)", otherwise: #"fmt.Errorf("%s failed: %w", phase.Name, err)"#))

@@ -56,7 +56,7 @@ struct Doctor {
     }
     let status = try? workspace.sync.status()
     check("git", otherwise: status?.remote == nil ? .warning : .problem) {
-      do throws(SyncFailure) { return try Git.version().asSentence } catch { throw error.error }
+      do throws(SyncFailure) { return try SyncRepository.gitVersion().asSentence } catch { throw error.error }
     }
     guard let status else { return }
     check("remote") {

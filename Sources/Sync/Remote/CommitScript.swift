@@ -3,11 +3,11 @@ import TransitDomain
 
 /// Builds a commit with `fast-import`, so that no signing, filter or work tree takes part.
 struct CommitScript {
-  let git: Git
+  let repository: SyncRepository
 
   /// - Returns: The commit's id, and the bytes of its new files.
   func commit(_ changes: @escaping ChangeSource, manifest: [UInt8], parent: String?) throws -> (id: String, size: Int) {
-    let path = git.directory + "/outgoing"
+    let path = repository.directory + "/outgoing"
     let file = try File(path, .replace)
     let input = try File(path)
     try FileSystem.remove(path)
@@ -31,13 +31,13 @@ struct CommitScript {
     if let parent { try script.write("from \(parent)\n") }
     try script.write(entries.joined() + "\nget-mark :1\ndone\n")
     try script.drain()
-    let id = try git.run(["fast-import", "--quiet", "--force", "--done"], inputFile: input)
+    let id = try repository.run(["fast-import", "--quiet", "--force", "--done"], inputFile: input)
     return (String(decoding: id, as: UTF8.self).trimmed, size)
   }
 
   /// The person's own, if they have one, since some hosts take no other.
   private func committer() throws -> String {
-    let settings = try git.settings(["user.name", "user.email", "committer.name", "committer.email"])
+    let settings = try repository.settings(["user.name", "user.email", "committer.name", "committer.email"])
     func value(_ key: String) -> String? {
       let chosen =
         Environment["GIT_COMMITTER_" + key.uppercased()] ?? settings["committer." + key] ?? settings["user." + key]

@@ -12,14 +12,14 @@ package struct GitRemote: Remote {
   private static let readSize: Int = 2 << 20
 
   private let address: RemoteAddress
-  private(set) var git: Git
+  private(set) var repository: SyncRepository
 
   /// - Parameter directory: The private bare repository, which only the holder of the sync lock may use.
   package init(_ address: RemoteAddress, directory: String, through connection: SharedConnection? = nil) throws {
     self.address = address
-    git = Git(directory: directory)
-    try git.prepare()
-    git.variables = try connection?.variables(for: git) ?? [:]
+    repository = SyncRepository(directory: directory)
+    try repository.prepare()
+    repository.variables = try connection?.variables(for: repository) ?? [:]
   }
 
   package func pull(since known: RemoteHead?) throws -> Pull {
@@ -27,9 +27,10 @@ package struct GitRemote: Remote {
     if head.commit == known?.commit { return Pull(head: head, isComplete: false) }
     let added = try known.flatMap { try additions(from: $0.commit, to: head.commit) }
     let paths =
-      try added ?? fields(git.run(["ls-tree", "-r", "-z", "--name-only", head.commit, RemoteFormat.batchFolder]))
+      try added
+      ?? fields(repository.run(["ls-tree", "-r", "-z", "--name-only", head.commit, RemoteFormat.batchFolder]))
     let batches = paths.filter { $0.hasSuffix(".jsonl") && !$0.contains(where: \.isNewline) }
-    let sizes = try git.sizes(batches.map { "\(head.commit):\($0)" })
+    let sizes = try repository.sizes(batches.map { "\(head.commit):\($0)" })
     return Pull(head: head, isComplete: added == nil, size: sizes.reduce(0, +)) { take in
       var group: [String] = []
       var groupSize = 0
@@ -47,13 +48,13 @@ package struct GitRemote: Remote {
   package func push(_ changes: @escaping ChangeSource, counter: Int, onto parent: RemoteHead?) throws -> PushResult {
     var previous = JSONObject()
     if let parent {
-      guard let object = try git.objects(["\(parent.commit):\(RemoteFormat.manifestPath)"])[0] else {
-        throw Git.BrokenRepository(reason: "the commit \(parent.commit) is missing")
+      guard let object = try repository.objects(["\(parent.commit):\(RemoteFormat.manifestPath)"])[0] else {
+        throw SyncRepository.BrokenRepository(reason: "the commit \(parent.commit) is missing")
       }
       previous = try RemoteFormat.manifest(object.content).object
     }
     let manifest = RemoteFormat.manifest(counter: counter, updating: previous)
-    let commit = try CommitScript(git: git).commit(changes, manifest: manifest, parent: parent?.commit)
+    let commit = try CommitScript(repository: repository).commit(changes, manifest: manifest, parent: parent?.commit)
     let move = "\(commit.id):\(Self.branch)"
     // Git says nothing while a slow link takes the last of a push, nor a host while it checks that.
     let result = try contact(
@@ -81,7 +82,7 @@ package struct GitRemote: Remote {
   }
 
   /// Packs the private repository if it needs it. It does no harm if that fails.
-  func tidy() throws(SyncFailure) { _ = try git.attempt(["gc", "--auto", "--quiet"]) }
+  func tidy() throws(SyncFailure) { _ = try repository.attempt(["gc", "--auto", "--quiet"]) }
 
   /// One connection, whether or not there is anything new. Nil if there is no branch.
   private func fetchHead() throws -> RemoteHead? {
@@ -93,25 +94,27 @@ package struct GitRemote: Remote {
       guard complaint.mentions("couldn't find remote ref") else { throw failure(complaint) }
       return nil
     }
-    let objects = try git.objects([Self.fetched, "\(Self.fetched):\(RemoteFormat.manifestPath)"])
-    guard let commit = objects[0]?.id else { throw Git.BrokenRepository(reason: "the fetched commit is missing") }
+    let objects = try repository.objects([Self.fetched, "\(Self.fetched):\(RemoteFormat.manifestPath)"])
+    guard let commit = objects[0]?.id else {
+      throw SyncRepository.BrokenRepository(reason: "the fetched commit is missing")
+    }
     // Git takes a damaged object of its own for a missing one, so the tree has to confirm that.
-    if objects[1] == nil, try !git.run(["ls-tree", commit, RemoteFormat.manifestPath]).isEmpty {
-      throw Git.BrokenRepository(reason: "\(RemoteFormat.manifestPath) is missing")
+    if objects[1] == nil, try !repository.run(["ls-tree", commit, RemoteFormat.manifestPath]).isEmpty {
+      throw SyncRepository.BrokenRepository(reason: "\(RemoteFormat.manifestPath) is missing")
     }
     return RemoteHead(commit: commit, counter: try RemoteFormat.manifest(objects[1]?.content).counter)
   }
 
   private func read(_ batches: [String], at commit: String, _ take: (Change) throws -> Void) throws {
-    for (path, object) in try zip(batches, git.objects(batches.map { "\(commit):\($0)" })) {
-      guard let object else { throw Git.BrokenRepository(reason: "\(path) is missing") }
+    for (path, object) in try zip(batches, repository.objects(batches.map { "\(commit):\($0)" })) {
+      guard let object else { throw SyncRepository.BrokenRepository(reason: "\(path) is missing") }
       try RemoteFormat.read(batch: object.content, path: path, take)
     }
   }
 
   /// The new batch files, or nil if any earlier one was changed or removed, or the old commit is unknown.
   private func additions(from old: String, to new: String) throws -> [String]? {
-    let result = try git.attempt([
+    let result = try repository.attempt([
       "diff-tree", "-r", "-z", "--no-renames", "--name-status", old, new, "--", RemoteFormat.batchFolder,
     ])
     let pairs = fields(result.output)
@@ -120,7 +123,7 @@ package struct GitRemote: Remote {
   }
 
   private func contact(_ arguments: [String], seconds: Int) throws(SyncFailure) -> ChildProcess.Result {
-    let result = try git.attempt(arguments, timeout: .seconds(seconds))
+    let result = try repository.attempt(arguments, timeout: .seconds(seconds))
     guard result.timedOut else { return result }
     if address.isHTTP, result.errors.isEmpty, try asksForCredentials() {
       throw SyncFailure(
@@ -133,7 +136,7 @@ package struct GitRemote: Remote {
 
   /// Tells a host that is silent from a program that waits for the person to type a password.
   private func asksForCredentials() throws(SyncFailure) -> Bool {
-    var unaided = git
+    var unaided = repository
     unaided.variables["GIT_ASKPASS"] = ""
     let result = try unaided.attempt(
       ["-c", "credential.helper=", "ls-remote", "--", address.url, Self.branch], timeout: .seconds(5))
@@ -141,12 +144,13 @@ package struct GitRemote: Remote {
   }
 
   private func failure(_ complaint: GitComplaint) -> any Error {
-    if complaint.isAboutHash { return Git.BrokenRepository(reason: complaint.essence, hasWrongHash: true) }
+    if complaint.isAboutHash { return SyncRepository.BrokenRepository(reason: complaint.essence, hasWrongHash: true) }
     let isOurs = complaint.mentions(
-      git.directory.lowercased(), "bad object", "unresolved deltas", "did not send all necessary objects", "'refs/sync/"
+      repository.directory.lowercased(), "bad object", "unresolved deltas", "did not send all necessary objects",
+      "'refs/sync/"
     )
     return isOurs && !complaint.isAboutSpace
-      ? Git.BrokenRepository(reason: complaint.essence) : complaint.failure(of: address)
+      ? SyncRepository.BrokenRepository(reason: complaint.essence) : complaint.failure(of: address)
   }
 
   private func fields(_ output: [UInt8]) -> [String] {

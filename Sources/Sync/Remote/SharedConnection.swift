@@ -27,9 +27,9 @@ package struct SharedConnection: Sendable {
   }
 
   /// What makes git use it. Nothing if the person has chosen their own ssh command, or settled the sharing of connections.
-  func variables(for git: Git) throws -> [String: String] {
+  func variables(for repository: SyncRepository) throws -> [String: String] {
     guard Environment["GIT_SSH_COMMAND"] == nil, Environment["GIT_SSH"] == nil,
-      try git.settings(["core.sshcommand"]).isEmpty,
+      try repository.settings(["core.sshcommand"]).isEmpty,
       isLeftOpenBySettings()
     else { return [:] }
     return ["GIT_SSH_COMMAND": Self.command, "TRANSIT_SSH_SOCKET": socket]

@@ -190,14 +190,14 @@ package struct SyncService: Sendable {
   {
     let directory = store.places.sync + "/repository.git"
     let remote = try GitRemote(address, directory: directory, through: SharedConnection(to: address, in: store.places))
-    var faults: [Git.BrokenRepository] = []
+    var faults: [SyncRepository.BrokenRepository] = []
     while true {
-      do { return try body(remote, !faults.isEmpty) } catch let fault as Git.BrokenRepository {
+      do { return try body(remote, !faults.isEmpty) } catch let fault as SyncRepository.BrokenRepository {
         guard !faults.contains(where: { $0.hasWrongHash == fault.hasWrongHash }) else {
           throw SyncFailure(.failed, "Git failed in \(directory): \(fault.reason)")
         }
         faults.append(fault)
-        try remote.git.startAgain(after: fault)
+        try remote.repository.startAgain(after: fault)
       }
     }
   }

@@ -3,7 +3,7 @@ import SystemKit
 import TransitDomain
 
 /// Runs git on the private repository: with the person's credentials, and without their hooks, signing or prompts.
-package struct Git: Sendable {
+package struct SyncRepository: Sendable {
   /// The private repository is broken. It holds nothing of value, so the cure is to start it again.
   struct BrokenRepository: Error {
     let reason: String
@@ -11,7 +11,7 @@ package struct Git: Sendable {
     var hasWrongHash: Bool = false
   }
 
-  private static let options: [String] = [
+  private static let overrides: [String] = [
     "core.hooksPath=/dev/null", "core.fsmonitor=false", "core.askPass=", "push.gpgSign=false", "push.followTags=false",
     "push.pushOption=", "push.negotiate=false", "protocol.ext.allow=never", "gc.autoDetach=false", "gc.auto=1000",
     "maintenance.auto=false", "core.logAllRefUpdates=false",
@@ -19,14 +19,14 @@ package struct Git: Sendable {
     "fetch.unpackLimit=1",
     // Batches have nothing in common, so a search for deltas between them only costs time and memory.
     "core.bigFileThreshold=512k", "pack.threads=1", "core.packedGitWindowSize=8m", "core.packedGitLimit=32m",
-  ].flatMap { ["-c", $0] }
+  ]
 
   let directory: String
   /// Further variables for git's environment.
   var variables: [String: String] = [:]
 
   /// The installed git's version line.
-  package static func version() throws(SyncFailure) -> String {
+  package static func gitVersion() throws(SyncFailure) -> String {
     try launch(["--version"], timeout: .seconds(10)).text.trimmed
   }
 
@@ -114,12 +114,12 @@ package struct Git: Sendable {
   ) throws(SyncFailure)
     -> ChildProcess.Result
   {
-    var environment = GitEnvironment.variables
-    let quiet = ["LC_ALL": "C", "GIT_TERMINAL_PROMPT": "0", "SSH_ASKPASS_REQUIRE": "never", "GCM_INTERACTIVE": "never"]
-    environment.merge(quiet.merging(variables) { $1 }) { $1 }
+    let noPrompts = [
+      "LC_ALL": "C", "GIT_TERMINAL_PROMPT": "0", "SSH_ASKPASS_REQUIRE": "never", "GCM_INTERACTIVE": "never",
+    ]
+    let git = Git(in: "/", settings: overrides, variables: noPrompts.merging(variables) { _, own in own })
     do {
-      return try ChildProcess(["git", "-C", "/"] + options + arguments, environment: environment).run(
-        input: input, inputFile: inputFile, timeout: timeout)
+      return try git.run(arguments, input: input, inputFile: inputFile, timeout: timeout)
     } catch {
       throw SyncFailure(
         .failed,
