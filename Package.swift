@@ -30,7 +30,7 @@ let package = Package(
     .target(
       name: "TransitInterchange",
       dependencies: [
-        "JSONKit", "MarkdownKit", "SystemKit", "TransitAPI", "TransitApplication", "TransitDomain", "TransitStore",
+        "JSONKit", "MarkdownKit", "SystemKit", "TextKit", "TransitAPI", "TransitApplication", "TransitDomain",
         "YAMLKit",
       ], path: "Sources/Interchange"),
     .target(
@@ -46,13 +46,16 @@ let package = Package(
       dependencies: ["GitKit", "SystemKit", "TransitDomain", "TransitStore", "TransitSync"], path: "Sources/Application"
     ),
     .target(
-      name: "TransitSync", dependencies: ["GitKit", "JSONKit", "SystemKit", "TransitDomain", "TransitStore"],
+      name: "TransitSync",
+      dependencies: ["GitKit", "JSONKit", "SystemKit", "TextKit", "TransitDomain", "TransitStore"],
       path: "Sources/Sync"),
-    .target(name: "TransitStore", dependencies: ["JSONKit", "SystemKit", "TransitDomain"], path: "Sources/Store"),
-    .target(name: "TransitDomain", dependencies: ["CUtf8proc", "JSONKit", "MarkdownKit"], path: "Sources/Domain"),
+    .target(
+      name: "TransitStore", dependencies: ["JSONKit", "SystemKit", "TextKit", "TransitDomain"], path: "Sources/Store"),
+    .target(name: "TransitDomain", dependencies: ["JSONKit", "MarkdownKit", "TextKit"], path: "Sources/Domain"),
 
     .target(name: "GitKit", dependencies: ["SystemKit"], path: "Sources/Kits/GitKit"),
     .target(name: "TerminalKit", dependencies: ["CNcurses", "SystemKit"], path: "Sources/Kits/TerminalKit"),
+    .target(name: "TextKit", dependencies: ["CUtf8proc"], path: "Sources/Kits/TextKit"),
     .target(name: "JSONKit", path: "Sources/Kits/JSONKit"),
     .target(name: "MarkdownKit", dependencies: ["CCmark"], path: "Sources/Kits/MarkdownKit"),
     .target(name: "YAMLKit", dependencies: ["CYaml"], path: "Sources/Kits/YAMLKit"),

@@ -29,13 +29,12 @@ package struct UUID: Hashable, Comparable, Sendable, CustomStringConvertible {
   }
 
   package init?(text: String) {
-    var text = text
-    guard let id = text.withUTF8(UUID.init(ascii:)) else { return nil }
-    self = id
+    let utf8 = text.utf8
+    self.init(ascii: utf8.span)
   }
 
   /// Reads the usual 36 characters, in either case.
-  package init?(ascii: UnsafeBufferPointer<UInt8>) {
+  package init?(ascii: Span<UInt8>) {
     guard ascii.count == Self.length else { return nil }
     var high: UInt64 = 0
     var low: UInt64 = 0
@@ -52,26 +51,21 @@ package struct UUID: Hashable, Comparable, Sendable, CustomStringConvertible {
     self.low = low
   }
 
-  /// As their texts sort.
+  /// Orders ids as their texts sort.
   package static func < (left: UUID, right: UUID) -> Bool { (left.high, left.low) < (right.high, right.low) }
 
   /// The usual 36 characters, in lower case.
   package var text: String {
-    String(unsafeUninitializedCapacity: Self.length) { output in
-      var high = high
-      var low = low
-      for position in 0..<Self.length {
-        if Self.isDash(at: position) {
-          output[position] = UInt8(ascii: "-")
-          continue
-        }
-        let value = UInt8(truncatingIfNeeded: high >> 60)
-        output[position] = value &+ (value < 10 ? 48 : 87)
-        high = high << 4 | low >> 60
-        low <<= 4
-      }
-      return Self.length
+    var output = [UInt8](repeating: UInt8(ascii: "-"), count: Self.length)
+    var high = high
+    var low = low
+    for position in 0..<Self.length where !Self.isDash(at: position) {
+      let value = UInt8(truncatingIfNeeded: high >> 60)
+      output[position] = value &+ (value < 10 ? 48 : 87)
+      high = high << 4 | low >> 60
+      low <<= 4
     }
+    return String(decoding: output, as: UTF8.self)
   }
 
   package var description: String { text }

@@ -1,7 +1,9 @@
-import CUtf8proc
+import TextKit
 
-/// A word that every match of a search holds. Looking for it in stored JSON spares reading most tasks.
+/// A word that every match of a search must contain. The store looks for it in raw JSON, so it need not parse most tasks.
 package struct SearchClue: Sendable {
+  private static let unicodeEscape: [UInt8] = Array(#"\u"#.utf8)
+
   private let letters: [UInt8]
 
   /// Takes the longest run of plain letters, which JSON spells as they are. Nil if none is long enough to help.
@@ -12,16 +14,10 @@ package struct SearchClue: Sendable {
     letters = Array(longest)
   }
 
-  /// Other characters, as they are or escaped, may fold into the letters, so a line that has any is not ruled out.
-  package func mayOccur(inJSON line: UnsafeBufferPointer<UInt8>) -> Bool {
-    withUnsafeTemporaryAllocation(of: UInt8.self, capacity: line.count) { lowercased in
-      var allBits: UInt8 = 0
-      for index in 0..<line.count {
-        allBits |= line[index]
-        lowercased[index] = line[index] | 0x20
-      }
-      return allBits >= 0x80 || memmem(lowercased.baseAddress, line.count, letters, letters.count) != nil
-        || memmem(line.baseAddress, line.count, #"\u"#, 2) != nil
-    }
+  /// Returns false only if the task in a line of JSON cannot match. A line with non-ASCII characters, raw or escaped,
+  /// always passes, because they may fold into the letters.
+  package func mayOccur(inJSON line: Span<UInt8>) -> Bool {
+    !Bytes.isASCII(line) || Bytes.contains(lettersInAnyCase: letters, in: line)
+      || Bytes.contains(Self.unicodeEscape, in: line)
   }
 }

@@ -38,26 +38,25 @@ package struct Timestamp: Comparable, Hashable, Sendable {
   private func format(precise: Bool) -> String {
     let (day, time) = Zone.utc.split(self)
     let date = day.parts
-    return String(unsafeUninitializedCapacity: 24) { output in
-      var position = 0
-      func put(_ value: Int, _ width: Int, _ mark: Unicode.Scalar) {
-        var rest = abs(value)
-        for index in (0..<width).reversed() {
-          output[position + index] = UInt8(48 + rest % 10)
-          rest /= 10
-        }
-        output[position + width] = UInt8(ascii: mark)
-        position += width + 1
+    var output = [UInt8](repeating: 0, count: precise ? 24 : 20)
+    var position = 0
+    func put(_ value: Int, _ width: Int, _ mark: Unicode.Scalar) {
+      var rest = abs(value)
+      for index in (0..<width).reversed() {
+        output[position + index] = UInt8(48 + rest % 10)
+        rest /= 10
       }
-      put(date.year, 4, "-")
-      put(date.month, 2, "-")
-      put(date.day, 2, "T")
-      put(time / Self.hour, 2, ":")
-      put(time / 60_000 % 60, 2, ":")
-      put(time / 1000 % 60, 2, precise ? "." : "Z")
-      if precise { put(time % 1000, 3, "Z") }
-      return position
+      output[position + width] = UInt8(ascii: mark)
+      position += width + 1
     }
+    put(date.year, 4, "-")
+    put(date.month, 2, "-")
+    put(date.day, 2, "T")
+    put(time / Self.hour, 2, ":")
+    put(time / 60_000 % 60, 2, ":")
+    put(time / 1000 % 60, 2, precise ? "." : "Z")
+    if precise { put(time % 1000, 3, "Z") }
+    return String(decoding: output, as: UTF8.self)
   }
 
   /// A length of time in its two largest units: "3d 4h", "12m".

@@ -1,7 +1,7 @@
 import JSONKit
+import TextKit
 import TransitApplication
 import TransitDomain
-import TransitStore
 
 /// The values that Transit 1.0 knew a record by. It had fewer titles for them, and this list must stay as it was.
 struct FormerIdentity {
@@ -77,9 +77,7 @@ struct Origins {
     return Self.row(project, id: former.id ?? Self.digest(former.description), name: name, among: &formerOccurrences)
   }
 
-  static func digest(_ text: String?) -> String {
-    Array((text ?? "").utf8).withUnsafeBufferPointer(SealedLine.checksum)
-  }
+  static func digest(_ text: String?) -> String { CRC32.hex(of: text ?? "") }
 
   private static func row(_ project: String, id: String, name: String, among occurrences: inout [String: Int]) -> String
   {

@@ -101,7 +101,7 @@ package final class Snapshot {
     throws
   {
     func visit(_ line: BorrowedBytes) throws {
-      guard clue?.mayOccur(inJSON: line) ?? true, var task = try index.summary(in: line) else { return }
+      guard clue?.mayOccur(inJSON: line.span) ?? true, var task = try index.summary(in: line) else { return }
       task.work.noteEnded(hasEnded)
       try body(task)
     }

@@ -66,7 +66,7 @@ private struct RowReader {
 
   mutating func summary() throws -> TaskSummary? {
     try scanner.expect("[")
-    let id = try required(UUID(ascii: scanner.plainString()), "id")
+    let id = try required(UUID(bytes: scanner.plainString()), "id")
     let number = try integer()
     _ = try value()
     try scanner.expect(",")
@@ -74,7 +74,7 @@ private struct RowReader {
       _ = try scanner.value()
       return nil
     }
-    let project = try required(UUID(ascii: scanner.plainString()), "project")
+    let project = try required(UUID(bytes: scanner.plainString()), "project")
     let type = try required(TaskType(rawValue: text()), "type")
     let created = try date()
     let standing = Standing(

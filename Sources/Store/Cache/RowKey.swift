@@ -30,7 +30,7 @@ struct RowKey {
   }
 
   static func id(in line: BorrowedBytes) throws -> UUID {
-    try required(line.count > numberStart ? UUID(ascii: BorrowedBytes(rebasing: line[2..<38])) : nil, "id")
+    try required(line.count > numberStart ? UUID(bytes: BorrowedBytes(rebasing: line[2..<38])) : nil, "id")
   }
 
   /// 0 for a task without a number.

@@ -1,5 +1,6 @@
 import JSONKit
 import SystemKit
+import TextKit
 import TransitDomain
 
 /// A JSON object on one line whose first member is a CRC-32 of the rest: `{"sum":"1c291ca3",…}`.
@@ -26,25 +27,15 @@ package enum SealedLine {
       && line[opening.count...].starts(with: checksum(BorrowedBytes(rebasing: line[sealLength...])).utf8)
   }
 
-  package static func open(_ line: BorrowedBytes) throws(FormatError) -> JSON {
+  /// Checks and parses a line that is given without its newline.
+  package static func open(_ line: ArraySlice<UInt8>) throws(FormatError) -> JSON {
+    try line.withUnsafeBufferPointer { bytes throws(FormatError) in try open(bytes) }
+  }
+
+  static func open(_ line: BorrowedBytes) throws(FormatError) -> JSON {
     guard isIntact(line) else { throw FormatError("it does not match its checksum") }
     do { return try JSON(parsing: line) } catch { throw FormatError(error.description) }
   }
 
-  /// The CRC-32 of zlib and gzip, as eight hex digits.
-  package static func checksum(_ bytes: BorrowedBytes) -> String {
-    table.withUnsafeBufferPointer { table in
-      var sum = UInt32.max
-      var index = 0
-      while index < bytes.count {
-        sum = table[Int((sum ^ UInt32(bytes[index])) & 0xFF)] ^ (sum >> 8)
-        index &+= 1
-      }
-      return Int(~sum).padded(to: 8, radix: 16)
-    }
-  }
-
-  private static let table: [UInt32] = (0..<256).map { (byte: UInt32) in
-    (0..<8).reduce(byte) { value, _ in value & 1 == 1 ? 0xEDB8_8320 ^ (value >> 1) : value >> 1 }
-  }
+  static func checksum(_ bytes: BorrowedBytes) -> String { CRC32.hex(of: bytes.span) }
 }

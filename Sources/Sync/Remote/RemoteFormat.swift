@@ -1,5 +1,4 @@
 import JSONKit
-import SystemKit
 import TransitDomain
 import TransitStore
 
@@ -61,23 +60,25 @@ enum RemoteFormat {
 
   /// Damage may show only after some changes have been handed over.
   static func read(batch content: ArraySlice<UInt8>, path: String, _ take: (Change) throws -> Void) throws {
-    var header: JSON?
-    var count: Int = 0
-    let end = try content.withUnsafeBufferPointer { bytes in
-      try bytes.forEachLine { line, _ in
-        guard header != nil else {
-          header = (try? JSON(parsing: line)) ?? .null
-          return try checkVersion(header ?? .null, path: path)
-        }
-        let change: Change
-        do throws(FormatError) { change = try Change(json: SealedLine.open(line)["change"]) } catch {
-          throw damage(path, "line \(count + 2): \(error)")
-        }
-        count += 1
-        try take(change)
-      }
+    var rest = content
+    func nextLine() -> ArraySlice<UInt8>? {
+      guard let end = rest.firstIndex(of: 0x0A) else { return nil }
+      defer { rest = rest[(end + 1)...] }
+      return rest[..<end]
     }
-    guard end == content.count, header?["changes"].int == count else { throw damage(path, "it is cut short") }
+    guard let firstLine = nextLine() else { throw damage(path, "it is cut short") }
+    let header = (try? JSON(parsing: Array(firstLine))) ?? .null
+    try checkVersion(header, path: path)
+    var count: Int = 0
+    while let line = nextLine() {
+      let change: Change
+      do throws(FormatError) { change = try Change(json: SealedLine.open(line)["change"]) } catch {
+        throw damage(path, "line \(count + 2): \(error)")
+      }
+      count += 1
+      try take(change)
+    }
+    guard rest.isEmpty, header["changes"].int == count else { throw damage(path, "it is cut short") }
   }
 
   private static func checkVersion(_ header: JSON, path: String) throws(SyncFailure) {

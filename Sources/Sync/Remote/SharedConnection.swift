@@ -1,4 +1,5 @@
 import SystemKit
+import TextKit
 import TransitDomain
 import TransitStore
 
@@ -16,7 +17,7 @@ package struct SharedConnection: Sendable {
 
   /// Nil for a remote that is not reached by ssh, or where the socket has no place.
   init?(to address: RemoteAddress, in places: Places) {
-    let name = "/ssh-" + Array((address.url + places.data).utf8).withUnsafeBufferPointer(SealedLine.checksum)
+    let name = "/ssh-" + CRC32.hex(of: address.url + places.data)
     let paths = [places.sync, Environment["XDG_RUNTIME_DIR"]].compactMap { $0.map { $0 + name } }
     // Ssh would expand those two characters.
     guard let host = address.sshHost,

@@ -114,7 +114,8 @@ struct SyncState {
   static func remove(in places: Places) throws { try FileSystem.remove(path(in: places)) }
 
   private static func stored(in places: Places) -> JSON? {
-    try? FileSystem.contents(of: path(in: places))?.dropLast().withUnsafeBufferPointer { try SealedLine.open($0) }
+    guard let line = try? FileSystem.contents(of: path(in: places)) else { return nil }
+    return try? SealedLine.open(line.dropLast())
   }
 
   private static func path(in places: Places) -> String { places.sync + "/state.json" }
