@@ -31,9 +31,7 @@ package struct Intent: Sendable {
 
   package static func named(_ name: String) throws(TransitError) -> Intent {
     guard let intent = all.first(where: { $0.name == name }) else {
-      let names = all.map(\.name)
-      let expected = names.joined(separator: ", ")
-      throw .invalid("There is no intent \(name.quoted). Expected one of: \(expected).\(name.suggestion(from: names))")
+      throw .badArgument(.noSuchIntent(name, known: all.map(\.name)))
     }
     return intent
   }

@@ -11,6 +11,9 @@ package enum CommandLineTool {
     let status: Int
   }
 
+  /// The exit status when the store, the remote or the machine has failed. A refusal has 1, and bad usage 2.
+  static let failureStatus: Int = 3
+
   /// - Parameter words: The arguments, or nil if they are not UTF-8.
   package static func run(_ words: [String]?, frontEnds: FrontEnds) -> Int {
     Signals.reportFailuresAsErrors()
@@ -18,7 +21,7 @@ package enum CommandLineTool {
     var wantsJSON = false
     var isIntent = CommandLine.arguments.dropFirst().contains("intent")
     do {
-      guard let words else { throw TransitError.invalid("An argument is not valid UTF-8.") }
+      guard let words else { throw TransitError.badArgument(.argumentNotUTF8) }
       let reading = try CommandLineReading(words)
       wantsJSON = reading.has(Global.json)
       isIntent = reading.command.isIntent
@@ -42,9 +45,9 @@ package enum CommandLineTool {
     } catch {
       let failure = TransitError(error)
       let printed = wantsJSON || isIntent ? Result { try console.print(failure.json(advising: \.shellAdvice)) } : nil
-      if case .success = printed, isIntent { return failure.code.exitStatus }
+      if case .success = printed, isIntent { return failure.isRefusal ? 1 : failureStatus }
       console.note("transit: " + failure.shellHint)
-      return failure.code.exitStatus
+      return failure.isRefusal ? 1 : failureStatus
     }
   }
 }

@@ -10,7 +10,7 @@ extension Remedy {
     case .mapStatus: "Ask the person what each means."
     case .repairStore, .restoreStore: "Stop, and tell the person that Transit's store needs a repair."
     case .upgrade: "Stop, and tell the person that Transit needs an upgrade."
-    case .setRemote, .switchSyncOn: "Only the person can change that."
+    case .setRemote, .switchSyncOn, .linkCheckout: "Only the person can change that."
     }
   }
 }

@@ -51,7 +51,7 @@ struct ImportSourceTests {
     #expect(
       try box.run(["import", file, "-p", "Home", "--column", "Co=name", "--column", "Kidy=due"]).errors.contains(
         "Did you mean \"Kiedy\"?"))
-    #expect(try box.run(["import", file, "-p", "Home", "--column", "Co=nam"]).errors.contains("is no field"))
+    #expect(try box.run(["import", file, "-p", "Home", "--column", "Co=nam"]).errors.contains("is not a field"))
 
     let columns = ["co=name", "Kiedy=due", "Stan=status", "Sekret=ignore"].flatMap { ["--column", $0] }
     let preview = try box.run(["import", file, "-p", "Home", "--dry-run"] + columns).succeeded().text

@@ -94,7 +94,7 @@ struct FuzzTests {
       do throws(TransitError) {
         try target.workspace.transfer.add(importer.plan(.file(bytes)).batch, dryRun: true, by: Author("me"))
       } catch {
-        #expect(error.code.exitStatus == 1, "\(error)")
+        #expect(error.isRefusal, "\(error)")
       }
     }
   }

@@ -24,7 +24,7 @@ extension FuzzTests {
         try query.checkNames(against: NamesInUse(of: [task]))
         #expect(query.matches(task) == query.matches(task, text: task.searchableText))
       } catch {
-        #expect(error.code.exitStatus == 1)
+        #expect(error.isRefusal)
       }
     }
   }

@@ -10,16 +10,15 @@ struct Input {
   init(_ input: JSON, declared: [Argument], from caller: Caller) throws {
     self.caller = caller
     self.declared = declared
-    try read(input, declared: declared, called: "The input")
+    try read(input, declared: declared, under: nil)
     if let task = values[TaskKeys.nested.argument.name] {
-      try read(task, declared: TaskKeys.ids, called: "\"task\"")
+      try read(task, declared: TaskKeys.ids, under: TaskKeys.nested.argument.name)
       guard isForgiving || TaskKeys.ids.contains(where: { values[$0.name] != nil }) else {
-        throw TransitError.invalid("\"task\" names no task. Expected \"displayId\" or \"taskId\" inside it.")
+        throw TransitError.badArgument(.nestedTaskWithoutID)
       }
     }
     if let missing = declared.first(where: { $0.isRequired && values[$0.name] == nil }) {
-      throw TransitError.invalid(
-        "\(missing.name.quoted) is missing. Expected \(missing.expectation)\(missing.choices).")
+      throw TransitError.badArgument(.missingKey(missing.name, expected: missing.expectation + missing.choices))
     }
   }
 
@@ -34,22 +33,20 @@ struct Input {
     }
   }
 
-  private mutating func read(_ input: JSON, declared: [Argument], called label: String) throws {
+  private mutating func read(_ input: JSON, declared: [Argument], under parent: String?) throws {
     guard let object = input.object else {
-      throw TransitError.invalid("\(label) is \(input.excerpt). Expected a JSON object.")
+      throw TransitError.badArgument(.notAnObject(key: parent, given: input.excerpt))
     }
-    if let key = object.repeatedKey { throw TransitError.invalid("The key \(key.quoted) is given twice.") }
+    if let key = object.repeatedKey { throw TransitError.badArgument(.repeatedKey(key)) }
     for (key, given) in object.members {
       guard let argument = declared.first(where: { $0.name == key }) else {
-        let names = declared.map(\.name)
-        throw TransitError.invalid(
-          "Unknown key \(key.quoted). Expected: \(names.joined(separator: ", ")).\(key.suggestion(from: names))")
+        throw TransitError.badArgument(.unknownKey(key, known: declared.map(\.name)))
       }
       let value = isForgiving && !given.isNull ? argument.forgiving(given) : given
       guard !value.isNull else { continue }
       try argument.check(value)
       if let earlier = values.updateValue(value, forKey: key), earlier != value {
-        throw TransitError.invalid("\(key.quoted) has one value in \"task\" and another beside it.")
+        throw TransitError.badArgument(.nestedTaskDisagrees(key: key))
       }
     }
   }

@@ -96,16 +96,14 @@ extension Input {
     let number = try self[TaskKeys.displayID]
     guard let id = try self[TaskKeys.taskID] else { return number.map(TaskReference.number) }
     if let number, try tasks.summary(.id(id)).number != number {
-      throw TransitError.invalid(
-        "\"displayId\" \(number) and \"taskId\" \(id.text.quoted) name different tasks. Give one of them.")
+      throw TransitError.badArgument(.taskIDsDisagree(number: number, id: id))
     }
     return .id(id)
   }
 
   func task() throws -> TaskReference {
     guard let task = try optionalTask() else {
-      throw TransitError.invalid(
-        "The task is missing. Expected \"displayId\" or \"taskId\", by itself or inside \"task\".")
+      throw TransitError.badArgument(.missingTask)
     }
     return task
   }

@@ -14,8 +14,7 @@ struct ValueKind<Value>: Sendable {
   func value(of json: JSON, called name: String) throws -> Value {
     if let value = try read(json, name) { return value }
     let number = name == "displayId" ? json.string.flatMap { Int($0.drop { !$0.isNumber }) } : nil
-    let advice = number.map { " Did you mean \($0)?" } ?? ""
-    throw TransitError.invalid("\(name.quoted) is \(json.excerpt). Expected \(expectation).\(advice)")
+    throw TransitError.badArgument(.wrongValue(key: name, given: json.excerpt, expected: expectation, meant: number))
   }
 }
 
@@ -112,9 +111,9 @@ extension ValueKind<[String: String?]> {
     ]
     return Self(expectation: "an object of strings" + (removable ? " or nulls" : ""), schema: schema) { json, name in
       guard let object = json.object else { return nil }
-      if let key = object.repeatedKey { throw TransitError.invalid("The \(name) key \(key.quoted) is given twice.") }
+      if let key = object.repeatedKey { throw TransitError.badArgument(.repeatedPairKey(key, in: name)) }
       for (key, item) in object.members where item.string == nil && !(removable && item.isNull) {
-        throw TransitError.invalid("The \(name) value of \(key.quoted) is \(item.excerpt). Expected a string.")
+        throw TransitError.badArgument(.wrongPairValue(key: key, in: name, given: item.excerpt))
       }
       return Dictionary(uniqueKeysWithValues: object.members.map { ($0.key, $0.value.string) })
     }

@@ -14,7 +14,7 @@ extension Intent {
       output: Output(TaskJSON.created), example: #"{"project": "Orbit", "name": "Retry failed phases", "type": "bug"}"#
     ) { input in
       guard let project = try input.project() ?? input.projectOfCheckout() else {
-        throw TransitError.invalid("The project is missing. Expected \"project\" or \"projectId\".")
+        throw TransitError.badArgument(.missingProject)
       }
       var draft = try NewTask(
         project: project, name: input[name], type: input[type], description: input[description],
@@ -58,9 +58,8 @@ extension Intent {
         name: input[name], description: input[description], type: input[type], project: input.project(),
         plan: input.plan())
       guard !edit.isEmpty else {
-        throw TransitError.invalid(
-          "There is nothing to change. Expected name, description, type, project, projectId, priority, milestone, labels or due."
-        )
+        let keys = ["name", "description", "type", "project", "projectId", "priority", "milestone", "labels", "due"]
+        throw TransitError.badArgument(.nothingToChange(expected: keys))
       }
       var update = TaskUpdate(try input.task(), edit)
       update.expectedDescription = try input[expected]

@@ -58,7 +58,7 @@ package struct AgentWork: Sendable {
   /// Nil if nothing that fits is queued.
   package func claim(_ wish: Wish, in transaction: Transaction) throws -> DetailedTask? {
     if let status = wish.status, !Self.startingStatuses.contains(status) {
-      throw TransitError.invalid("A claim starts in planning, spec or in-progress, not in \(status.rawValue.quoted).")
+      throw TransitError.badInput(.notAStartingStatus(status))
     }
     guard
       let reference = try wish.task
@@ -72,8 +72,7 @@ package struct AgentWork: Sendable {
       let work = task.summary.work
       if let holder = work.claim?.agent, !isMe(holder), !holder.hasEnded { throw taken(task.summary, by: holder) }
       if let reserved = work.reservation(at: transaction.now)?.agent, !isMe(reserved) {
-        throw TransitError.notApplicable(
-          "\(task.summary.fullLabel) is reserved for \(reserved.fullName), which handed it over.")
+        throw TransitError.conflict(.reserved(for: reserved), task: task.summary.fullLabel)
       }
       let goesOn =
         work.queue?.isRevision == true || (work.claim != nil && Self.startingStatuses.contains(task.summary.status))
@@ -118,8 +117,8 @@ package struct AgentWork: Sendable {
   package func ask(_ question: String, choices: [String], on reference: TaskReference, in transaction: Transaction)
     throws -> TaskSummary
   {
-    guard choices.count <= 9 else { throw TransitError.invalid("\(choices.count) choices are past the limit of 9.") }
-    guard !question.isBlank else { throw TransitError.invalid("The question cannot be blank.") }
+    guard choices.count <= Limits.choices else { throw TransitError.badInput(.tooManyChoices(choices.count)) }
+    guard !question.isBlank else { throw TransitError.badInput(.blank("question", field: nil)) }
     let names = try choices.map { try Limits.name($0, called: "choice") }
     let comment = ([question] + names.enumerated().map { "\($0.offset + 1). \($0.element)" }).joined(separator: "\n")
     return try write(to: reference, in: transaction) { task, writer in
@@ -133,7 +132,7 @@ package struct AgentWork: Sendable {
     let task = try transaction.snapshot.resolve(reference)
     let conversation = try task.conversation()
     if let loss = conversation.loss(of: agent), task.summary.work.claim != nil || conversation.reply == nil {
-      throw TransitError.notApplicable(loss)
+      throw TransitError.conflict(loss, task: task.summary.fullLabel)
     }
     guard let reply = conversation.reply else { return nil }
     let writer = try TaskWriter(transaction)
@@ -160,7 +159,7 @@ package struct AgentWork: Sendable {
       let conversation = try task.conversation()
       let holder = task.summary.work.claim?.agent
       if let loss = conversation.loss(of: agent), holder != nil || conversation.hasLostClaims {
-        throw TransitError.notApplicable(loss)
+        throw TransitError.conflict(loss, task: task.summary.fullLabel)
       }
       var fields = try update.edit.fields(for: task.summary, in: transaction)
       let status = update.edit.status ?? task.summary.status
@@ -185,7 +184,9 @@ package struct AgentWork: Sendable {
     let writer = try TaskWriter(transaction)
     try checkIsOpen(task.summary)
     let resumes = mayResume(task.summary)
-    if !resumes, let loss = try task.conversation().loss(of: agent) { throw TransitError.notApplicable(loss) }
+    if !resumes, let loss = try task.conversation().loss(of: agent) {
+      throw TransitError.conflict(loss, task: task.summary.fullLabel)
+    }
     if !resumes, let holder = task.summary.work.claim?.agent, !isMe(holder) { throw taken(task.summary, by: holder) }
     let checked = try plan(task, writer)
     if resumes { try resume(task, with: writer) }
@@ -205,13 +206,11 @@ package struct AgentWork: Sendable {
   }
 
   private func checkIsOpen(_ task: TaskSummary) throws(TransitError) {
-    if task.status.isTerminal { throw .notApplicable("\(task.fullLabel) is \(task.status.rawValue) already.") }
+    if task.status.isTerminal { throw .conflict(.finished(task.status), task: task.fullLabel) }
   }
 
   private func taken(_ task: TaskSummary, by holder: Agent) -> TransitError {
-    .notApplicable(
-      "\(task.fullLabel) is held by \(holder.fullName)"
-        + (holder.hasEnded ? ", which is gone. Claim it by its ID." : "."))
+    .conflict(.held(by: holder), task: task.fullLabel)
   }
 
   /// Nil if the report leaves it alone. It is built on the text as it is now, so the person's edits survive.

@@ -21,21 +21,21 @@ extension ResponseAction {
     switch self {
     case .approve, .sendBack: return (try verdict(on: task, hasNote: text != nil, at: now), text)
     case .answer:
-      guard let question = task.work.question else { throw .notApplicable("\(label) has no open question.") }
-      guard let text else { throw .invalid("An answer needs its text.", field: .comment) }
+      guard let question = task.work.question else { throw .conflict(.noOpenQuestion, task: label) }
+      guard let text else { throw .badInput(.answerWithoutText) }
       return ([.work(.answer)], question.answer(for: text))
     case .queue:
       try project.checkTakesTasks()
-      if task.status.isTerminal { throw .notApplicable("\(label) is \(task.status.rawValue), and cannot be queued.") }
+      if task.status.isTerminal { throw .conflict(.finished(task.status), task: label) }
       if task.status.isHandoff {
-        throw .notApplicable("\(label) is \(task.status.rawValue). Approve it or send it back to queue it.")
+        throw .conflict(.cannotQueueHandoff(task.status), task: label)
       }
       if let holder, !holder.hasEnded, task.agentState(at: now) != .quiet {
-        throw .notApplicable("\(label) is held by \(holder.fullName). Release it first.")
+        throw .conflict(.cannotQueueHeld(by: holder), task: label)
       }
       return (task.work.queue == nil ? [.work(.queue)] : [], text)
     case .unqueue:
-      if let holder { throw .notApplicable("\(label) is not queued: \(holder.fullName) has claimed it.") }
+      if let holder { throw .conflict(.cannotUnqueueHeld(by: holder), task: label) }
       return (task.work.queue == nil ? [] : [.work(.unqueue)], text)
     case .release: return (holder == nil && task.work.question == nil ? [] : [.work(.release)], text)
     }
@@ -43,9 +43,9 @@ extension ResponseAction {
 
   private func verdict(on task: TaskSummary, hasNote: Bool, at now: Timestamp) throws(TransitError) -> [TaskField] {
     guard task.status.isHandoff else {
-      throw .notApplicable("\(task.fullLabel) is \(task.status.rawValue.quoted), not a handoff.")
+      throw .conflict(.notAHandoff(task.status), task: task.fullLabel)
     }
-    guard self == .approve || hasNote else { throw .invalid("Sending work back needs a note.", field: .comment) }
+    guard self == .approve || hasNote else { throw .badInput(.sendBackWithoutNote) }
     let reserves = task.work.claim?.agent.hasEnded == false
     let onward: Status = task.status == .readyForReview ? .done : .inProgress
     let status = self == .approve ? onward : Column(task.status).baseStatus
@@ -64,7 +64,7 @@ extension TaskService {
     let task = try summary(reference)
     guard status ?? task.status == task.status, (waitingSince ?? task.waitingSince).text == task.waitingSince.text
     else {
-      throw .notApplicable("\(task.fullLabel) has changed since it was shown, and is now \(task.status.rawValue).")
+      throw .conflict(.changedSinceShown(now: task.status), task: task.fullLabel)
     }
     return task
   }
@@ -86,14 +86,13 @@ extension TaskService {
           if let seen = seen.dropFirst(index).first,
             seen.standing != summary.standing || seen.work.question != summary.work.question
           {
-            throw TransitError.notApplicable("\(summary.fullLabel) has changed since it was shown.")
+            throw TransitError.conflict(.changedSinceShown(now: summary.status), task: summary.fullLabel)
           }
           return try writer.check(change.fields, comment: change.comment, for: summary)
         } catch let error as TransitError {
-          guard case .notApplicable(let reason) = error else { throw error }
+          guard case .conflict(let conflict, let label, _) = error else { throw error }
           let last = try task.detail().task.timeline.last { $0.headline != TimelineItem.commentHeadline }
-          throw TransitError.notApplicable(
-            reason + (last.map { " The last step was \($0.author.name)'s: \($0.headline)." } ?? ""))
+          throw TransitError.conflict(conflict, task: label, lastStep: last)
         }
       }
     }

@@ -30,7 +30,7 @@ extension Workspace {
   package func wish(for task: TaskReference?, or search: TaskSearch, status: Status?, in folder: String?)
     throws(TransitError) -> AgentWork.Wish
   {
-    if let folder, !FileSystem.exists(folder) { throw .invalid("There is no folder \(folder.quoted).") }
+    if let folder, !FileSystem.exists(folder) { throw .badInput(.noSuchFolder(folder)) }
     let checkout = Checkout(at: folder ?? ".")
     var wish = AgentWork.Wish()
     wish.task = task

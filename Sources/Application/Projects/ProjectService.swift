@@ -105,12 +105,11 @@ package struct ProjectService: Sendable {
     var project = original
     if let name = edit.name { project.name = try Limits.name(name) }
     if project.name != original.name, let other = projects.named(project.name).first(where: { $0.id != project.id }) {
-      let state = other.isArchived ? " It is archived." : ""
-      throw TransitError.invalid("A project called \(other.name.quoted) already exists.\(state)", field: .name)
+      throw TransitError.badInput(.projectNameTaken(other.name, isArchived: other.isArchived))
     }
     if let description = edit.description {
       guard let text = try Limits.description(description) else {
-        throw TransitError.invalid("The description cannot be blank.", field: .description)
+        throw TransitError.badInput(.blank("description", field: .description))
       }
       project.description = text
     }

@@ -120,7 +120,7 @@ package struct ReviewService: Sendable {
     let own = worktree(of: found.task.summary).flatMap(Repository.init)
     guard let branch = found.task.metadata["git.branch"] else {
       guard let own else {
-        throw TransitError.invalid("\(found.task.summary.label) names no branch or worktree on this machine.")
+        throw TransitError.missingCode(.noBranchNamed(task: found.task.summary.label))
       }
       return checkedOut(own)
     }
@@ -136,15 +136,13 @@ package struct ReviewService: Sendable {
       }
     }
     let machine = Conversation(found.task).latestAgent?.machine
-    let place = found.task.metadata["git.worktree"].map { ", in " + $0 } ?? ""
+    let place = found.task.metadata["git.worktree"]
     if let machine, machine != Environment.machineName {
-      throw TransitError.invalid("The branch \(branch.quoted) is not on this machine. It is on \(machine)\(place).")
+      throw TransitError.missingCode(.onAnotherMachine(branch: branch, machine: machine, worktree: place))
     }
     guard let repository = repositories.first else {
-      throw TransitError.invalid(
-        "The worktree of \(branch.quoted) is not there\(place), and no checkout of \(found.project.name) is known here. Open the board in one once."
-      )
+      throw TransitError.missingCode(.noCheckout(branch: branch, project: found.project.name, worktree: place))
     }
-    throw TransitError.invalid("There is no branch \(branch.quoted) in \(repository.folder). It may have been deleted.")
+    throw TransitError.missingCode(.noSuchBranch(branch, folder: repository.folder))
   }
 }

@@ -30,7 +30,7 @@ package enum TaskReference: Equatable, Sendable {
     } else if !text.isEmpty, text.allSatisfy({ $0.isHexDigit || $0 == "-" }) {
       self = .prefix(text)
     } else {
-      throw .invalid("\(typed.quoted) does not name a task. Expected T-42, 42, a UUID or the start of one.")
+      throw .badInput(.notATaskReference(typed))
     }
   }
 

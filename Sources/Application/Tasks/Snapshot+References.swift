@@ -34,8 +34,8 @@ extension Snapshot {
         case .prefix(let prefix): try tasks(startingWith: prefix)
         }
       guard matches.count <= 1 else {
-        let ids = matches.map(\.id.text).sorted().prefix(5).joined(separator: ", ")
-        throw TransitError.invalid("\(reference.text.quoted) fits more than one task. Use one of: \(ids).")
+        let ids = matches.map(\.id).sorted().prefix(5)
+        throw TransitError.badInput(.severalTasksFit(reference.text, ids: Array(ids)))
       }
       guard let task = try matches.first.flatMap({ StoredTask($0, among: try projects(), at: now) }) else {
         throw TransitError.noSuchTask(reference.text, highestNumber: highestNumber)

@@ -45,7 +45,7 @@ package enum TaskSelection: Sendable {
     case .named(let references): return references
     case .matching(let search):
       let filter = try search.resolved(in: transaction.snapshot, at: transaction.now)
-      guard !filter.query.isEmpty else { throw TransitError.invalid("The query is blank, and would take every task.") }
+      guard !filter.query.isEmpty else { throw TransitError.badInput(.blankQuery) }
       return try transaction.snapshot.tasks(matching: filter, in: .number).map { .id($0.task.id) }
     }
   }

@@ -80,7 +80,8 @@ package struct TaskService: Sendable {
         for change in try task.detail().task.changes.drop(while: { $0.id != part.changeID })
         where !own.contains(change.id) {
           guard let field = change.taskFields.first(where: conflicts) else { continue }
-          throw TransitError.changedSince(task: task.summary.label, field: field.title, author: change.author.name)
+          throw TransitError.conflict(
+            .cannotUndo(field: field.title, author: change.author.name), task: task.summary.label)
         }
         return try writer.check(part.previous, for: task.summary)
       }

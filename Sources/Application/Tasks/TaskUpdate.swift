@@ -39,10 +39,10 @@ package struct TaskUpdate: Equatable, Sendable {
 
   func checkConditions(on current: TaskSummary, setting fields: [TaskField]) throws(TransitError) {
     if let expectedStatus, expectedStatus != current.status {
-      throw .wrongStatus(task: current.fullLabel, actual: current.status, expected: expectedStatus)
+      throw .conflict(.wrongStatus(actual: current.status, expected: expectedStatus), task: current.fullLabel)
     }
     if let expectedDescription, expectedDescription.unlessBlank != current.description {
-      throw .descriptionChanged(task: current.fullLabel)
+      throw .conflict(.descriptionChanged, task: current.fullLabel)
     }
     guard let base else { return }
     let theirs = fields.filter { current.current($0) != base.current($0) }.compactMap(current.current)

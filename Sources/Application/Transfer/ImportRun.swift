@@ -100,8 +100,7 @@ struct ImportRun {
     let record = try required(TaskRecord(id: task.id, changes: task.changes), "created")
     let project = namesakes[record.summary.projectID] ?? record.summary.projectID
     guard writer.projects[project] != nil else {
-      throw TransitError.invalid(
-        "The file does not hold the project of \(record.summary.name.quoted). Nothing was imported.")
+      throw TransitError.badInput(.exportLacksProject(task: record.summary.name))
     }
     let edited = try task.edit.fields(for: record.summary, in: transaction)
     try writer.stage(try writer.check(edited, for: record.summary), by: author)

@@ -191,7 +191,7 @@ package final class BoardProgram {
     }
     // A refusal is no failure of the program.
     let errors = unsaved.compactMap(\.error)
-    if let failure = errors.last(where: { $0.code.exitStatus != 1 }) { throw failure }
+    if let failure = errors.last(where: { !$0.isRefusal }) { throw failure }
     if let refusal = errors.last { try File.standardError.write("transit: \(refusal.shellHint)\n".printable) }
   }
 }

@@ -11,7 +11,7 @@ enum ExternalEditor {
       // The variable is the person's own command and may hold options. The text only ever travels in the file.
       let status = try ChildProcess(["sh", "-c", editor + #" "$1""#, "sh", path]).runInForeground()
       guard status == 0 else {
-        throw TransitError.invalid("The editor \(editor.quoted) ended with status \(status). The text is as it was.")
+        throw TransitError.programFailed(name: editor, status: status)
       }
       let edited = String(decoding: try FileSystem.contents(of: path) ?? [], as: UTF8.self)
       // Editors end the last line, which is no change to the text.

@@ -28,12 +28,12 @@ struct Launch: Equatable, Sendable {
     guard status != 0 else { return [] }
     try File.standardOutput.write("\n\(failure(status).printable) Press Enter to go back.")
     _ = try ChildProcess(["sh", "-c", "read line"]).runInForeground()
-    return [.fail(.invalid(failure(status)))]
+    return [.fail(.programFailed(name: name, status: status))]
   }
 
   private var process: ChildProcess {
     ChildProcess(["sh", "-c", script], environment: Environment.all.merging(variables) { $1 }, in: folder)
   }
 
-  private func failure(_ status: Int) -> String { "\(name.quoted) ended with status \(status)." }
+  private func failure(_ status: Int) -> String { TransitError.programFailed(name: name, status: status).message }
 }

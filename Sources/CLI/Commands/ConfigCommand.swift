@@ -14,7 +14,7 @@ extension Command {
       let path = places.configurationFile
       if try call[start] {
         guard !FileSystem.exists(path) else {
-          throw TransitError.invalid("\(path) is there already, and was left as it is.")
+          throw TransitError.badInput(.fileExists(path))
         }
         try FileSystem.makeDirectory(places.configuration)
         try FileSystem.replace(path, with: Array(call.frontEnds.starterConfiguration().utf8))

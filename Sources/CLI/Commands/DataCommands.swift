@@ -61,7 +61,7 @@ extension Command {
       let doctor = Doctor(
         workspace: call.workspace, repairs: try call[repair], configurationProblem: call.frontEnds.configurationProblem)
       try call.answer(doctor.json, doctor.lines(call.console))
-      if !doctor.isHealthy { throw CommandLineTool.Exit(status: TransitError.Code.storeError.exitStatus) }
+      if !doctor.isHealthy { throw CommandLineTool.Exit(status: CommandLineTool.failureStatus) }
     }
   }
 }

@@ -32,7 +32,8 @@ extension Command {
       importer.statuses = try call[statuses].mapValues(Status.init(reading:))
       importer.columns = try call[columns].mapValues { word in
         guard let field = SourceField(rawValue: word.trimmed.lowercased()) else {
-          throw TransitError.invalid("\(word.quoted) is no field. Expected one of: \(fields).")
+          throw TransitError.unknownWord(
+            word, noun: "field", choices: SourceField.allCases.map(\.rawValue), code: .invalidInput)
         }
         return field
       }

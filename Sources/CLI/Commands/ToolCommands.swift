@@ -21,7 +21,9 @@ extension Command {
       let given = try call[text] ?? "{}"
       let bytes = given == "-" ? try File.standardInput.readRequest() : Array(given.utf8)
       let input: JSON
-      do { input = try JSON(parsing: bytes) } catch { throw TransitError.invalid("The input is not JSON: \(error).") }
+      do { input = try JSON(parsing: bytes) } catch {
+        throw TransitError.badArgument(.notJSON(reason: String(describing: error)))
+      }
       let first = try intent.run(input, for: Caller(workspace: call.workspace))
       let answer = try first.wait.map { try $0.run(WaitLimit(until: $0.deadline)) } ?? first
       if let list = answer.list { return try call.console.print(list) }

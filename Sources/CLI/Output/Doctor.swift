@@ -45,11 +45,10 @@ struct Doctor {
       let standIn = terminal.entry == terminal.name ? "" : " has no entry here and is taken for \(terminal.entry)"
       return "TERM=\(terminal.name)\(standIn), with \(terminal.colors) colours."
     }
-    check("locale", otherwise: .warning) {
-      guard Environment.localeIsUTF8, CharacterWidth.isAvailable else {
-        throw TransitError.invalid("The locale is not UTF-8, so the board uses ASCII only. Try LANG=C.UTF-8.")
-      }
-      return "UTF-8."
+    if Environment.localeIsUTF8, CharacterWidth.isAvailable {
+      findings.append(("locale", .ok, "UTF-8."))
+    } else {
+      findings.append(("locale", .warning, "The locale is not UTF-8, so the board uses ASCII only. Try LANG=C.UTF-8."))
     }
     if let problem = configurationProblem(workspace.store.places.configurationFile) {
       findings.append(("config", .warning, problem))

@@ -28,7 +28,7 @@ extension ValueType<String> {
     Self(placeholder: "TEXT") { given, _ in
       guard given == "-" else { return given }
       guard let text = String(validating: try File.standardInput.readRequest(), as: UTF8.self) else {
-        throw TransitError.invalid("Standard input is not valid UTF-8.")
+        throw TransitError.badArgument(.standardInputNotUTF8)
       }
       return text.last?.isNewline == true ? String(text.dropLast()) : text
     }

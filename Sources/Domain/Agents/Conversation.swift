@@ -65,20 +65,19 @@ package struct Conversation {
   package var latestAgent: Agent? { changes.last { $0.workEvent?.isClaim == true }?.workEvent?.agent }
 
   /// How the agent's latest claim ended against its will: nil if it did not, or if it never had one.
-  package func loss(of agent: Agent) -> String? {
+  package func loss(of agent: Agent) -> Conflict? {
     guard
       let own = turns.lastIndex(where: {
         $0.workEvent?.isClaim == true && $0.workEvent?.agent?.isSame(as: agent) == true
       }),
       task.work.claim?.agent.isSame(as: agent) != true
     else { return nil }
-    let label = task.fullLabel
-    if let holder = task.work.claim?.agent { return "\(label) is now held by \(holder.fullName)." }
+    if let holder = task.work.claim?.agent { return .held(by: holder) }
     if turns.voided.contains(turns[own].id) {
-      return "Another agent's claim of \(label) was published first."
+      return .lostInSync
     }
     let taking = turns[own...].last { $0.workEvent == .release || $0.workEvent == .queue }
-    return taking.flatMap { $0.author.isAgent ? nil : "\($0.author.name) has taken \(label) back." }
+    return taking.flatMap { $0.author.isAgent ? nil : .takenBack(by: $0.author.name) }
   }
 
   /// Where the agent last turned to the person, or else started. An undo that brings a handoff back counts too, which

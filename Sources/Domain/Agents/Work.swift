@@ -36,35 +36,13 @@ package struct Work: Equatable, Sendable {
   /// Milliseconds for which a task is reserved.
   package static let reservation: Int = 2 * 60_000
 
-  /// Kept apart, since most tasks have none, and lists copy thousands of them.
-  private indirect enum Parts: Equatable {
-    case all(QueueEntry?, Claim?, Question?)
-  }
-
-  private var parts: Parts?
+  package internal(set) var queue: QueueEntry?
+  package internal(set) var claim: Claim?
+  package internal(set) var question: Question?
 
   package init() {}
 
-  package var isEmpty: Bool { parts == nil }
-
-  package internal(set) var queue: QueueEntry? {
-    get { if case .all(let queue, _, _)? = parts { queue } else { nil } }
-    set { set(newValue, claim, question) }
-  }
-
-  package internal(set) var claim: Claim? {
-    get { if case .all(_, let claim, _)? = parts { claim } else { nil } }
-    set { set(queue, newValue, question) }
-  }
-
-  package internal(set) var question: Question? {
-    get { if case .all(_, _, let question)? = parts { question } else { nil } }
-    set { set(queue, claim, newValue) }
-  }
-
-  private mutating func set(_ queue: QueueEntry?, _ claim: Claim?, _ question: Question?) {
-    parts = queue == nil && claim == nil && question == nil ? nil : .all(queue, claim, question)
-  }
+  package var isEmpty: Bool { self == Work() }
 
   /// Notes which of its agents' processes have ended.
   package mutating func noteEnded(_ hasEnded: (_ session: String) -> Bool) {

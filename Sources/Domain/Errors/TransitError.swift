@@ -1,4 +1,7 @@
-/// Why something was refused or failed. `message` says what happened, and each front end words the `remedy` itself.
+/// Why something was refused or failed.
+///
+/// The cases hold data and no sentences. The words for each are in the `Wording` folder, as `message`. If there is a
+/// way out that differs between the board, a shell and an agent, `remedy` names it and each front end words it.
 package enum TransitError: Error, Equatable, Sendable {
   /// What scripts see.
   package enum Code: String, CaseIterable, Sendable {
@@ -13,8 +16,6 @@ package enum TransitError: Error, Equatable, Sendable {
     case storeError = "STORE_ERROR"
     case syncError = "SYNC_ERROR"
     case systemError = "SYSTEM_ERROR"
-
-    package var exitStatus: Int { [.storeError, .syncError, .systemError].contains(self) ? 3 : 1 }
   }
 
   /// The input that a form shows the error beside.
@@ -24,6 +25,11 @@ package enum TransitError: Error, Equatable, Sendable {
 
   /// Input that breaks a rule which the text states.
   case invalid(String, field: Field? = nil)
+  case badInput(InputProblem)
+  case badArgument(ArgumentProblem)
+  case missingCode(MissingCode)
+  /// A program that the user chose, such as their editor, ended with a status other than 0.
+  case programFailed(name: String, status: Int)
   case unknownWord(String, noun: String, choices: [String], code: Code)
   case notATime(String, field: Field? = nil)
   /// What is wrong with one term of a query.
@@ -37,12 +43,8 @@ package enum TransitError: Error, Equatable, Sendable {
   case projectNotNamed(choices: [String])
   case projectNameShared(String, ids: [UUID])
   case projectArchived(String)
-  case wrongStatus(task: String, actual: Status, expected: Status)
-  /// A claim, a verdict or an answer came too late. The text says who or what was first.
-  case notApplicable(String)
-  case descriptionChanged(task: String)
-  /// An undo would overwrite what someone else wrote since.
-  case changedSince(task: String, field: String, author: String)
+  /// The write came too late. `lastStep` is the latest thing that was done to the task, where that helps.
+  case conflict(Conflict, task: String, lastStep: TimelineItem? = nil)
   /// An edit would overwrite these values, which came after its author last looked.
   case editClash(theirs: [TaskField], current: TaskSummary)
   case waitTimedOut(task: String, status: Status, wanted: [Status])
@@ -50,7 +52,7 @@ package enum TransitError: Error, Equatable, Sendable {
   case noRemote
   case syncIsOff
   case syncFailed(String)
-  /// Something outside the store and the remote failed, such as the output.
+  /// Something outside the store and the remote failed, such as the output. The text is the system's own reason.
   case system(String)
 
   package init(_ error: any Error) {
@@ -69,14 +71,14 @@ package enum TransitError: Error, Equatable, Sendable {
 
   package var code: Code {
     switch self {
-    case .invalid, .notATime, .projectArchived: .invalidInput
+    case .invalid, .badInput, .badArgument, .missingCode, .programFailed, .notATime, .projectArchived: .invalidInput
     case .inQuery(_, let cause): cause.code
     case .unknownWord(_, _, _, let code): code
     case .unmappedStatuses: .invalidStatus
     case .noSuchTask: .taskNotFound
     case .noProjectWithID, .noProjectNamed, .noProjectYet: .projectNotFound
     case .projectNotNamed, .projectNameShared: .ambiguousProject
-    case .wrongStatus, .notApplicable, .descriptionChanged, .changedSince, .editClash: .statusConflict
+    case .conflict, .editClash: .statusConflict
     case .waitTimedOut: .timeout
     case .store: .storeError
     case .noRemote, .syncIsOff, .syncFailed: .syncError
@@ -84,9 +86,13 @@ package enum TransitError: Error, Equatable, Sendable {
     }
   }
 
+  /// Whether the request itself was turned down. If not, the store, the remote or the machine has failed.
+  package var isRefusal: Bool { ![.storeError, .syncError, .systemError].contains(code) }
+
   package var field: Field? {
     switch self {
     case .invalid(_, let field), .notATime(_, let field): field
+    case .badInput(let problem): problem.field
     case .noProjectWithID, .projectArchived: .project
     case .syncFailed: .remote
     default: nil
@@ -96,6 +102,7 @@ package enum TransitError: Error, Equatable, Sendable {
   package var remedy: Remedy? {
     switch self {
     case .unmappedStatuses(_, let first): .mapStatus(example: first)
+    case .missingCode(.noCheckout): .linkCheckout
     case .noProjectYet: .createProject
     case .projectNotNamed(let choices): .nameProject(choices: choices)
     case .projectArchived: .unarchiveProject
@@ -109,7 +116,7 @@ package enum TransitError: Error, Equatable, Sendable {
 
 /// What would get past an error. How to do it differs between the board, a shell and an agent.
 package enum Remedy: Equatable, Sendable {
-  case createProject, unarchiveProject
+  case createProject, unarchiveProject, linkCheckout
   case nameProject(choices: [String])
   case mapStatus(example: String)
   case repairStore, restoreStore, upgrade

@@ -25,7 +25,7 @@ package struct Checklist {
     var ticked = bytes
     for position in positions {
       guard boxes.indices.contains(position - 1) else {
-        throw .invalid("There is no item \(position): the checklist has \(boxes.count.counting("item")).")
+        throw .badInput(.noSuchItem(position: position, count: boxes.count))
       }
       if ticks[position - 1] != isTicked { ticked[boxes[position - 1]] = UInt8(ascii: isTicked ? "x" : " ") }
     }

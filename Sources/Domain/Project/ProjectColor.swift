@@ -14,7 +14,7 @@ package struct ProjectColor: Hashable, Sendable {
   package init(reading text: String) throws(TransitError) {
     let digits = text.trimmed.dropFirst(text.trimmed.hasPrefix("#") ? 1 : 0)
     guard digits.utf8.count == 6, digits.allSatisfy(\.isHexDigit), let rgb = Int(digits, radix: 16) else {
-      throw .invalid("The color \(text.quoted) is not #RRGGBB, such as #5FAFFF.", field: .color)
+      throw .badInput(.notAColor(text))
     }
     self.rgb = rgb
   }

@@ -38,6 +38,6 @@ package struct NamesInUse: Equatable, Sendable {
     let folded = FoldedText(name.trimmed)
     guard !known.contains(where: { FoldedText($0) == folded }) else { return }
     guard kind == .milestone || kind == .label || name.closest(among: known) != nil else { return }
-    throw .invalid("No task has the \(kind.rawValue) \(name.quoted).\(name.suggestion(from: known))")
+    throw .badInput(.nameNotInUse(kind, name, known: known))
   }
 }

@@ -18,7 +18,7 @@ package struct Query: Equatable, Sendable {
   /// Checks all but the names that only tasks can tell of, which `checkNames` does.
   package init(_ text: String, when: When, projects: [Project]) throws(TransitError) {
     guard text.utf8.count <= 16 * Self.characterLimit, text.count <= Self.characterLimit else {
-      throw .invalid("The query is past the limit of 1,000 characters.")
+      throw .badInput(.tooLong("query", limit: .name, field: nil))
     }
     zone = when.zone
     var texts: [Term] = []

@@ -16,7 +16,7 @@ package enum QueryKey: String, CaseIterable, Sendable {
     }
     throw .inQuery(
       term: String(word.source),
-      .invalid("\(typed.quoted) is not a key. Did you mean \(meant.quoted)? To search for the text, put it in quotes."))
+      .badInput(.notAQueryKey(typed, meant: meant)))
   }
 
   /// Whether a word on the command line is a negated term, and so no option.
@@ -26,7 +26,7 @@ package enum QueryKey: String, CaseIterable, Sendable {
   }
 
   func condition(for value: String, when: When, projects: [Project]) throws(TransitError) -> QueryCondition {
-    guard !value.isEmpty else { throw .invalid("A value is missing.") }
+    guard !value.isEmpty else { throw .badInput(.missingQueryValue) }
     let plain = FoldedText(value).text
     switch self {
     case .project:

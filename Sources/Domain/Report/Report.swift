@@ -11,7 +11,7 @@ package struct Report: Sendable {
     package init(since: Day?, until: Day?, today: Day) throws(TransitError) {
       last = until ?? today
       first = since ?? last.adding(1 - Self.standardDays)
-      guard first <= last else { throw .invalid("The period ends on \(last.text), before it starts on \(first.text).") }
+      guard first <= last else { throw .badInput(.periodEndsBeforeItStarts(first: first, last: last)) }
     }
 
     package init(days: Int, endingOn last: Day) {

@@ -3,19 +3,9 @@ package struct Board: Sendable {
   /// How long a finished task stays, in milliseconds.
   package static let finishedLifetime: Int = 48 * Timestamp.hour
 
-  /// One column's tasks. They are picked from all by position, as copying thousands would slow each key of a search.
-  package struct Cards: RandomAccessCollection, Sendable {
-    fileprivate let tasks: [TaskSummary]
-    fileprivate let positions: [Int]
+  package typealias Cards = [TaskSummary]
 
-    package var startIndex: Int { 0 }
-    package var endIndex: Int { positions.count }
-
-    package subscript(index: Int) -> TaskSummary { tasks[positions[index]] }
-  }
-
-  private let tasks: [TaskSummary]
-  private var columns: [[Int]] = Column.allCases.map { _ in [] }
+  private var columns: [Cards] = Column.allCases.map { _ in [] }
 
   package init(tasks: [TaskSummary], now: Timestamp) {
     self.init(inCardOrder: tasks.filter { Self.shows($0, at: now) }.sorted(by: Self.inCardOrder))
@@ -23,21 +13,20 @@ package struct Board: Sendable {
 
   /// - Parameter matches: For each task, whether it shows. By default, all do.
   package init(inCardOrder tasks: [TaskSummary], showing matches: [Bool]? = nil) {
-    self.tasks = tasks
     for index in tasks.indices where matches?[index] ?? true {
-      columns[Column(tasks[index].status).rawValue].append(index)
+      columns[Column(tasks[index].status).rawValue].append(tasks[index])
     }
   }
 
   /// Column by column.
-  package var all: [TaskSummary] { columns.joined().map { tasks[$0] } }
+  package var all: [TaskSummary] { Array(columns.joined()) }
   package var isEmpty: Bool { columns.allSatisfy(\.isEmpty) }
 
-  package subscript(column: Column) -> Cards { Cards(tasks: tasks, positions: columns[column.rawValue]) }
+  package subscript(column: Column) -> Cards { columns[column.rawValue] }
 
   package func position(of id: UUID) -> (column: Column, index: Int)? {
     for column in Column.allCases {
-      if let index = columns[column.rawValue].firstIndex(where: { tasks[$0].id == id }) { return (column, index) }
+      if let index = columns[column.rawValue].position(of: id) { return (column, index) }
     }
     return nil
   }
@@ -48,11 +37,9 @@ package struct Board: Sendable {
     -> [Bool]
   {
     let allowsAll = filter == TaskFilter()
-    return tasks.withUnsafeBufferPointer { tasks in
-      tasks.indices.map { index in
-        guard !tasks[index].standing.status.isTerminal || shows(tasks[index], at: now) else { return false }
-        return allowsAll || filter.matches(tasks[index], text: texts.isEmpty ? nil : texts[index])
-      }
+    return tasks.enumerated().map { index, task in
+      guard shows(task, at: now) else { return false }
+      return allowsAll || filter.matches(task, text: texts.isEmpty ? nil : texts[index])
     }
   }
 
@@ -75,8 +62,4 @@ package struct Board: Sendable {
     if left.standing.changed != right.standing.changed { return left.standing.changed > right.standing.changed }
     return TaskSummary.inNumberOrder(right, left)
   }
-}
-
-extension Board.Cards {
-  package init(_ tasks: [TaskSummary]) { self.init(tasks: tasks, positions: Array(tasks.indices)) }
 }

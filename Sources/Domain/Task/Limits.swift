@@ -1,5 +1,11 @@
 /// The bounds on what people and scripts may store, and the cleaning that goes with them.
 package enum Limits {
+  /// Which limit a text is past.
+  package enum Bound: Sendable {
+    case name, text, request
+  }
+
+  package static let choices: Int = 9
   package static let nameCharacters: Int = 1000
   package static let textBytes: Int = 1 << 20
   package static let metadataPairs: Int = 256
@@ -7,7 +13,7 @@ package enum Limits {
   package static let requestBytes: Int = 8 << 20
   package static let importBytes: Int = 512 << 20
 
-  package static let requestTooLarge: TransitError = .invalid("The request is past the limit of 8 MiB.")
+  package static let requestTooLarge: TransitError = .badInput(.tooLong("request", limit: .request, field: nil))
 
   /// A name on one line, trimmed.
   package static func name(
@@ -17,11 +23,11 @@ package enum Limits {
     if name.unicodeScalars.contains(where: { ($0.value < 0x20 || $0.value > 0x7F) && Character($0).isNewline }) {
       name = String(name.map { $0.isNewline ? " " : $0 })
     }
-    guard !name.isEmpty else { throw .invalid("The \(label) cannot be blank.", field: field) }
+    guard !name.isEmpty else { throw .badInput(.blank(label, field: field)) }
     // One character can carry any number of combining marks, so the bytes have a bound too.
     let bytes = name.utf8.count
     guard bytes <= nameCharacters || (bytes <= metadataValueBytes && name.count <= nameCharacters) else {
-      throw .invalid("The \(label) is past the limit of 1,000 characters.", field: field)
+      throw .badInput(.tooLong(label, limit: .name, field: field))
     }
     return name
   }
@@ -29,29 +35,29 @@ package enum Limits {
   /// A description as typed, or nil if it is blank.
   package static func description(_ text: String?) throws(TransitError) -> String? {
     guard (text?.utf8.count ?? 0) <= textBytes else {
-      throw .invalid("The description is past the limit of 1 MiB.", field: .description)
+      throw .badInput(.tooLong("description", limit: .text, field: .description))
     }
     return text?.unlessBlank
   }
 
   package static func comment(_ text: String) throws(TransitError) -> String {
     guard text.utf8.count <= textBytes else {
-      throw .invalid("The comment is past the limit of 1 MiB.", field: .comment)
+      throw .badInput(.tooLong("comment", limit: .text, field: .comment))
     }
-    guard !text.isBlank else { throw .invalid("The comment cannot be blank.", field: .comment) }
+    guard !text.isBlank else { throw .badInput(.blank("comment", field: .comment)) }
     return text
   }
 
   package static func checkMetadata(key: String, value: String) throws(TransitError) {
     _ = try name(key, called: "metadata key", field: .metadata)
     guard value.utf8.count <= metadataValueBytes else {
-      throw .invalid("The metadata value of \(key.quoted) is past the limit of 64 KiB.", field: .metadata)
+      throw .badInput(.metadataValueTooLong(key: key))
     }
   }
 
   package static func checkMetadata(count: Int) throws(TransitError) {
     guard count <= metadataPairs else {
-      throw .invalid("\(count) metadata pairs are past the limit of 256.", field: .metadata)
+      throw .badInput(.tooManyMetadataPairs(count))
     }
   }
 }

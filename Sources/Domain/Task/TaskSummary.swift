@@ -1,116 +1,114 @@
-/// What lists, cards and searches need to know of a task.
+/// What lists, cards and searches need to know of a task: its current values, without its history.
+///
+/// The board sorts and filters thousands of these for one key press. So the values sit behind one reference, and
+/// copying a summary costs no more than copying a pointer. Setting a value makes a new reference.
 package struct TaskSummary: Equatable, Sendable {
-  package let id: UUID
-  /// Nil while the task waits for its number.
-  package var number: Int?
-  package var name: String
-  package var description: String?
-  package var type: TaskType
-  package var projectID: UUID
-  package var created: Timestamp
-  package var standing: Standing
-  package var metadata: [String: String]
-  package var commentCount: Int
-  /// Of the `- [ ]` items in the description.
-  package var checklist: Progress
-  /// When it was last edited, moved or commented on. Getting a number does not count, nor does what was undone.
-  package var changed: Timestamp
-  package var work: Work
+  private struct Values: Equatable {
+    let id: UUID
+    var number: Int?
+    var name: String
+    var description: String?
+    var type: TaskType
+    var projectID: UUID
+    var created: Timestamp
+    var standing: Standing
+    var metadata: [String: String]
+    var commentCount: Int
+    var checklist: Progress
+    var changed: Timestamp
+    var work: Work
+  }
+
+  private final class Storage: Sendable {
+    let values: Values
+
+    init(_ values: Values) { self.values = values }
+  }
+
+  private var storage: Storage
 
   package init(
     id: UUID, number: Int?, name: String, description: String?, type: TaskType, projectID: UUID, created: Timestamp,
     standing: Standing, metadata: [String: String], commentCount: Int, checklist: Progress, changed: Timestamp,
     work: Work
   ) {
-    self.id = id
-    self.number = number
-    self.name = name
-    self.description = description
-    self.type = type
-    self.projectID = projectID
-    self.created = created
-    self.standing = standing
-    self.metadata = metadata
-    self.commentCount = commentCount
-    self.checklist = checklist
-    self.changed = changed
-    self.work = work
+    storage = Storage(
+      Values(
+        id: id, number: number, name: name, description: description, type: type, projectID: projectID,
+        created: created, standing: standing, metadata: metadata, commentCount: commentCount, checklist: checklist,
+        changed: changed, work: work))
   }
 
-  /// A task as it starts: an idea with nothing but a name.
-  package init(id: UUID, name: String, projectID: UUID, created: Timestamp) {
-    self.init(
-      id: id, number: nil, name: name, description: nil, type: .standard, projectID: projectID, created: created,
-      standing: StatusEngine.initial(at: created), metadata: [:], commentCount: 0, checklist: Progress(),
-      changed: created, work: Work())
+  package static func == (left: TaskSummary, right: TaskSummary) -> Bool { left.storage.values == right.storage.values }
+
+  package var id: UUID { storage.values.id }
+
+  /// Nil while the task waits for sync to number it.
+  package var number: Int? {
+    get { storage.values.number }
+    set { update { $0.number = newValue } }
   }
 
-  package static func label(for number: Int?) -> String { number.map { "T-\($0)" } ?? "T-•" }
-
-  package var status: Status { standing.status }
-  package var label: String { Self.label(for: number) }
-
-  /// What to type to name this task: `T-42`, or the start of its UUID while it waits.
-  package var handle: String { number == nil ? String(id.text.prefix(8)) : label }
-
-  /// `T-42`, or `T-• 1f0c22ab`.
-  package var fullLabel: String { number == nil ? "\(label) \(handle)" : label }
-
-  /// When a finished task counts as finished.
-  package var finished: Timestamp { standing.completed ?? standing.changed }
-
-  /// The metadata, by key.
-  package var sortedMetadata: [(key: String, value: String)] { metadata.sorted { $0.key < $1.key } }
-
-  /// What a change must set to bring about this state.
-  package var fields: [TaskField] { TaskField.Kind.allCases.flatMap(fields(of:)) }
-
-  /// The value that `field` would replace, or nil for a field that cannot be edited.
-  package func current(_ field: TaskField) -> TaskField? {
-    switch field {
-    case .name: .name(name)
-    case .description: .description(description)
-    case .type: .type(type)
-    case .project: .project(projectID)
-    case .standing: .standing(standing)
-    case .metadata(let key, _): .metadata(key, metadata[key])
-    case .work: .work(.restore(Work(json: work.json)))
-    case .created, .number, .origin: nil
-    }
+  package var name: String {
+    get { storage.values.name }
+    set { update { $0.name = newValue } }
   }
 
-  /// By number, then the waiting tasks, oldest first.
-  package static func inNumberOrder(_ left: TaskSummary, _ right: TaskSummary) -> Bool {
-    guard left.number == right.number else { return left.number ?? .max < right.number ?? .max }
-    return (left.created, left.id) < (right.created, right.id)
+  package var description: String? {
+    get { storage.values.description }
+    set { update { $0.description = newValue } }
   }
 
-  private func fields(of kind: TaskField.Kind) -> [TaskField] {
-    switch kind {
-    case .name: [.name(name)]
-    case .type: [.type(type)]
-    case .project: [.project(projectID)]
-    case .created: [.created(created)]
-    case .status: [.standing(standing)]
-    case .number: number.map { [.number($0)] } ?? []
-    case .description: description.map { [.description($0)] } ?? []
-    case .metadata: sortedMetadata.map { .metadata($0.key, $0.value) }
-    case .work: work.isEmpty ? [] : [.work(.restore(work))]
-    case .origin: []
-    }
-  }
-}
-
-extension [TaskSummary] {
-  /// Looks at the ids alone, since a closure over thousands of tasks would copy each.
-  package func position(of id: UUID) -> Int? {
-    withUnsafeBufferPointer { tasks in tasks.indices.first { tasks[$0].id == id } }
+  package var type: TaskType {
+    get { storage.values.type }
+    set { update { $0.type = newValue } }
   }
 
-  /// Those that are handed over, queued, held or asked about.
-  package var withAgents: [TaskSummary] {
-    withUnsafeBufferPointer { tasks in
-      tasks.indices.filter { tasks[$0].standing.status.isHandoff || !tasks[$0].work.isEmpty }.map { tasks[$0] }
-    }
+  package var projectID: UUID {
+    get { storage.values.projectID }
+    set { update { $0.projectID = newValue } }
+  }
+
+  package var created: Timestamp {
+    get { storage.values.created }
+    set { update { $0.created = newValue } }
+  }
+
+  package var standing: Standing {
+    get { storage.values.standing }
+    set { update { $0.standing = newValue } }
+  }
+
+  package var metadata: [String: String] {
+    get { storage.values.metadata }
+    set { update { $0.metadata = newValue } }
+  }
+
+  package var commentCount: Int {
+    get { storage.values.commentCount }
+    set { update { $0.commentCount = newValue } }
+  }
+
+  /// How many of the `- [ ]` items in the description are ticked.
+  package var checklist: Progress {
+    get { storage.values.checklist }
+    set { update { $0.checklist = newValue } }
+  }
+
+  /// When it was last edited, moved or commented on. Getting a number does not count, nor does an edit that was undone.
+  package var changed: Timestamp {
+    get { storage.values.changed }
+    set { update { $0.changed = newValue } }
+  }
+
+  package var work: Work {
+    get { storage.values.work }
+    set { update { $0.work = newValue } }
+  }
+
+  private mutating func update(_ change: (inout Values) -> Void) {
+    var values = storage.values
+    change(&values)
+    storage = Storage(values)
   }
 }

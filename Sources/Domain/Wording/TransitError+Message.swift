@@ -19,8 +19,13 @@ extension TransitError: CustomStringConvertible {
         "a date such as 2026-02-08, today, yesterday, tomorrow, a weekday, 14:30, or a span such as 2h, 7d or 3w"
       return "\(text.quoted) is not a date or a time. Expected \(expected).\(Self.timeSuggestion(for: text))"
     case .inQuery(let term, let cause): return "In the query term \(term.quoted): \(cause.message)"
-    case .notApplicable(let reason): return reason + " Nothing was changed."
-    case .descriptionChanged(let task): return "The description of \(task) is not the one given. Nothing was changed."
+    case .badInput(let problem): return problem.message
+    case .badArgument(let problem): return problem.message
+    case .missingCode(let problem): return problem.message
+    case .programFailed(let name, let status): return "\(name.quoted) ended with status \(status)."
+    case .conflict(let conflict, let task, let step):
+      let last = step.map { " The last step was \($0.author.name)'s: \($0.headline)." } ?? ""
+      return conflict.message(about: task) + last + " Nothing was changed."
     case .unmappedStatuses(let list, _): return "Unknown status \(list)."
     case .noSuchTask(let name, let highest):
       let range = highest == 0 ? "No task has a number yet." : "The highest number is T-\(highest)."
@@ -35,10 +40,6 @@ extension TransitError: CustomStringConvertible {
       let list = ids.map(\.text).sorted().joined(separator: ", ")
       return "\(ids.count) projects are called \(name.quoted). Use an id: \(list)."
     case .projectArchived(let name): return "The project \(name.quoted) is archived."
-    case .wrongStatus(let task, let actual, let expected):
-      return "\(task) is \(actual.rawValue.quoted), not \(expected.rawValue.quoted). Nothing was changed."
-    case .changedSince(let task, let field, let author):
-      return "\(author) has changed the \(field) of \(task) since, so it stays."
     case .editClash(let theirs, let current):
       let fields = theirs.map(\.title).joined(separator: ", ")
       return "Someone else has changed the \(fields) of \(current.label) meanwhile. Nothing was changed."

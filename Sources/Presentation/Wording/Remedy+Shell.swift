@@ -6,6 +6,7 @@ extension Remedy {
     switch self {
     case .createProject: "Create one with `transit project add NAME -d TEXT`."
     case .unarchiveProject: "Bring it back with `transit project unarchive`."
+    case .linkCheckout: "Open the board in one once."
     case .nameProject(let choices): "Name the project with -p. The choices: \(choices.joined(separator: ", "))."
     case .mapStatus(let example):
       "Say what each means, as in --status \("\(example.prefix(60))=planning".quoted). Nothing was imported."

@@ -102,7 +102,7 @@ package final class Snapshot {
   {
     func visit(_ line: BorrowedBytes) throws {
       guard clue?.mayOccur(inJSON: line.span) ?? true, var task = try index.summary(in: line) else { return }
-      task.work.noteEnded(hasEnded)
+      if !task.work.isEmpty { task.work.noteEnded(hasEnded) }
       try body(task)
     }
     try index.forEachLiveLine(visit)
@@ -184,6 +184,6 @@ extension Change {
     guard claimedNumber ?? 0 > TaskField.numberRange.upperBound / 2 || clock > Change.clockRange.upperBound / 2 else {
       return
     }
-    throw .invalid("The change \(id.text) has a number or a clock that is too large.")
+    throw .badInput(.changeOutOfRange(id))
   }
 }

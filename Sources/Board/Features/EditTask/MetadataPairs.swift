@@ -47,7 +47,7 @@ struct MetadataPairs: Sendable {
       let key = original[pair.key.value] == nil ? pair.key.value.trimmed : pair.key.value
       if key.isEmpty, pair.value.value.isEmpty { continue }
       guard typed.updateValue(pair.value.value, forKey: key) == nil else {
-        throw .invalid("The key \(key.quoted) is there twice.", field: .metadata)
+        throw .badInput(.repeatedMetadataKey(key))
       }
     }
     let changed = Set(typed.keys).union(original.keys).filter { typed[$0] != original[$0] }

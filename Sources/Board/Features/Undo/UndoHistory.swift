@@ -39,7 +39,7 @@ struct UndoHistory: Sendable {
         return [.tasksWritten(try workspace.tasks.revert(step, own: ownChanges, by: workspace.user), origin)]
       } catch {
         // A step that is refused for good leaves the history, so that the next undo gets past it.
-        guard error.code.exitStatus == 1 else { throw error }
+        guard error.isRefusal else { throw error }
         return [.tasksWritten([], origin), .fail(error)]
       }
     }

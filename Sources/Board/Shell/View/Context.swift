@@ -51,7 +51,7 @@ struct Context: Sendable {
       case .unarchiveProject: "Bring it back in Settings (\(key(.settings)))."
       case .setRemote: "Set one in Settings (\(key(.settings)))."
       case .switchSyncOn: "Switch it on in Settings (\(key(.settings)))."
-      case .nameProject, .mapStatus, .repairStore, .restoreStore, .upgrade: remedy.shellAdvice
+      case .linkCheckout, .nameProject, .mapStatus, .repairStore, .restoreStore, .upgrade: remedy.shellAdvice
       }
     }
   }

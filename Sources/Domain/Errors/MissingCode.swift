@@ -1,0 +1,7 @@
+/// Why a task's code cannot be found on this machine.
+package enum MissingCode: Equatable, Sendable {
+  case noBranchNamed(task: String)
+  case onAnotherMachine(branch: String, machine: String, worktree: String?)
+  case noCheckout(branch: String, project: String, worktree: String?)
+  case noSuchBranch(String, folder: String)
+}

@@ -1,0 +1,71 @@
+extension TaskSummary {
+  /// A task as it starts: an idea with nothing but a name.
+  package init(id: UUID, name: String, projectID: UUID, created: Timestamp) {
+    self.init(
+      id: id, number: nil, name: name, description: nil, type: .standard, projectID: projectID, created: created,
+      standing: StatusEngine.initial(at: created), metadata: [:], commentCount: 0, checklist: Progress(),
+      changed: created, work: Work())
+  }
+
+  package static func label(for number: Int?) -> String { number.map { "T-\($0)" } ?? "T-•" }
+
+  package var status: Status { standing.status }
+  package var label: String { Self.label(for: number) }
+
+  /// What to type to name this task: `T-42`, or the start of its UUID while it waits.
+  package var handle: String { number == nil ? String(id.text.prefix(8)) : label }
+
+  /// `T-42`, or `T-• 1f0c22ab`.
+  package var fullLabel: String { number == nil ? "\(label) \(handle)" : label }
+
+  /// When a finished task counts as finished.
+  package var finished: Timestamp { standing.completed ?? standing.changed }
+
+  /// The metadata, by key.
+  package var sortedMetadata: [(key: String, value: String)] { metadata.sorted { $0.key < $1.key } }
+
+  /// What a change must set to bring about this state.
+  package var fields: [TaskField] { TaskField.Kind.allCases.flatMap(fields(of:)) }
+
+  /// The value that `field` would replace, or nil for a field that cannot be edited.
+  package func current(_ field: TaskField) -> TaskField? {
+    switch field {
+    case .name: .name(name)
+    case .description: .description(description)
+    case .type: .type(type)
+    case .project: .project(projectID)
+    case .standing: .standing(standing)
+    case .metadata(let key, _): .metadata(key, metadata[key])
+    case .work: .work(.restore(Work(json: work.json)))
+    case .created, .number, .origin: nil
+    }
+  }
+
+  /// By number, then the waiting tasks, oldest first.
+  package static func inNumberOrder(_ left: TaskSummary, _ right: TaskSummary) -> Bool {
+    guard left.number == right.number else { return left.number ?? .max < right.number ?? .max }
+    return (left.created, left.id) < (right.created, right.id)
+  }
+
+  private func fields(of kind: TaskField.Kind) -> [TaskField] {
+    switch kind {
+    case .name: [.name(name)]
+    case .type: [.type(type)]
+    case .project: [.project(projectID)]
+    case .created: [.created(created)]
+    case .status: [.standing(standing)]
+    case .number: number.map { [.number($0)] } ?? []
+    case .description: description.map { [.description($0)] } ?? []
+    case .metadata: sortedMetadata.map { .metadata($0.key, $0.value) }
+    case .work: work.isEmpty ? [] : [.work(.restore(work))]
+    case .origin: []
+    }
+  }
+}
+
+extension [TaskSummary] {
+  package func position(of id: UUID) -> Int? { firstIndex { $0.id == id } }
+
+  /// The tasks that are handed over, queued, held or asked about.
+  package var withAgents: [TaskSummary] { filter { $0.status.isHandoff || !$0.work.isEmpty } }
+}

@@ -1,0 +1,15 @@
+extension MissingCode {
+  var message: String {
+    switch self {
+    case .noBranchNamed(let task): "\(task) names no branch or worktree on this machine."
+    case .onAnotherMachine(let branch, let machine, let worktree):
+      "The branch \(branch.quoted) is not on this machine. It is on \(machine)\(Self.place(worktree))."
+    case .noCheckout(let branch, let project, let worktree):
+      "The worktree of \(branch.quoted) is not there\(Self.place(worktree)), and no checkout of \(project) is known here."
+    case .noSuchBranch(let branch, let folder):
+      "There is no branch \(branch.quoted) in \(folder). It may have been deleted."
+    }
+  }
+
+  private static func place(_ worktree: String?) -> String { worktree.map { ", in " + $0 } ?? "" }
+}
