@@ -7,8 +7,10 @@ extension BoardView {
     TopBar(notes: notes(in: context), context: context).draw(on: &canvas)
     let layout = layout(in: context)
     if let table {
-      TableView(table: table, marks: marks, screen: layout.screen, showsSearch: search.isShown, context: context).draw(
-        on: &canvas)
+      let view = TableView(
+        table: table, sorting: sorting, marks: marks, screen: layout.screen, showsSearch: search.isShown,
+        context: context)
+      view.draw(on: &canvas)
     } else {
       if layout.columnCount < Column.allCases.count {
         TabStrip(board: board, layout: layout, needs: context.attention.needs).draw(on: &canvas)

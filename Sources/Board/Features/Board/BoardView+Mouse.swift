@@ -35,7 +35,7 @@ extension BoardView {
     search.hasFocus = false
     if case .order(let order) = targets.first { return sort(in: context) { $0.choose(order) } }
     guard let row = targets.row else { return [] }
-    guard row != table?.row else { return perform(.open, in: context) ?? [] }
+    guard row != table?.index else { return perform(.open, in: context) ?? [] }
     selectRow(row)
     return []
   }

@@ -6,7 +6,7 @@ import TransitDomain
 struct BoardView: PaneOwner, Searchable {
   var board: BoardState = BoardState()
   /// Nil while the columns show.
-  private(set) var table: TableState?
+  private(set) var table: SelectionList<TaskSummary>?
   var search: SearchField = SearchField()
   var marks: Marks = Marks()
   var hasOneLineCards: Bool = false
@@ -20,7 +20,7 @@ struct BoardView: PaneOwner, Searchable {
   /// Whether there are tasks to show, and no fault to show in their place.
   private(set) var isReady: Bool = false
   private var sortedTasks: SortedTasks = SortedTasks()
-  private var sorting: TableSorting = TableSorting()
+  private(set) var sorting: TableSorting = TableSorting()
 
   var presentation: Presentation { .screen }
   var task: TaskSummary? { table.map(\.selected) ?? board.selected }
@@ -28,7 +28,7 @@ struct BoardView: PaneOwner, Searchable {
   var hasMarks: Bool { !marks.isEmpty }
 
   /// All that match, in the order that they are shown.
-  var shown: [TaskSummary] { table?.rows ?? board.grouped.all }
+  var shown: [TaskSummary] { table?.items ?? board.grouped.all }
 
   var keys: KeyTable<BoardView> {
     if !isReady { return Self.waitingKeys }
@@ -76,7 +76,7 @@ struct BoardView: PaneOwner, Searchable {
       board.settle(in: layout(in: context), context)
     } else {
       let body = TableView.body(on: layout(in: context).screen, showsSearch: search.isShown)
-      table?.settle(height: body.height)
+      table?.scrollToSelection(height: body.height)
     }
     let dock = dock(in: context)
     pane.show(dock == nil ? nil : task, timing: .refresh)
@@ -101,7 +101,7 @@ struct BoardView: PaneOwner, Searchable {
   mutating func move(_ movement: Movement, in context: Context) -> [Reply] {
     let height = layout(in: context).screen.height - 6
     guard table == nil else {
-      table?.move(movement, page: height)
+      table?.move(movement, pageSize: height)
       return []
     }
     let count = board.grouped[board.column].count
@@ -116,7 +116,7 @@ struct BoardView: PaneOwner, Searchable {
     // While a query is typed, the table shows its first matches.
     let selected = table != nil && search.hasFocus && !search.query.isEmpty ? nil : task?.id
     let replies = regroup(in: context)
-    table?.select(row: 0)
+    table?.select(at: 0)
     let named = search.query.exactNumber.flatMap { number in shown.first { $0.number == number } }
     if let id = named?.id ?? selected { select(id) }
     if board.selected == nil, let column = Column.allCases.first(where: { !board.grouped[$0].isEmpty }) {
@@ -127,14 +127,14 @@ struct BoardView: PaneOwner, Searchable {
 
   mutating func select(_ id: UUID) {
     board.select(id)
-    table?.select(id)
+    table?.select { $0.id == id }
   }
 
-  mutating func selectRow(_ row: Int) { table?.select(row: row) }
+  mutating func selectRow(_ row: Int) { table?.select(at: row) }
 
   mutating func toggleTable(in context: Context) -> [Reply] {
     let selected = table != nil || board.hasMoved ? task?.id : nil
-    table = table == nil ? TableState(sorting: sorting) : nil
+    table = table == nil ? SelectionList() : nil
     let replies = regroup(in: context)
     if let selected { select(selected) }
     return replies
@@ -143,7 +143,7 @@ struct BoardView: PaneOwner, Searchable {
   /// Shows the top of the new order.
   mutating func sort(in context: Context, _ change: (inout TableSorting) -> Void) -> [Reply] {
     change(&sorting)
-    table = TableState(sorting: sorting)
+    table = SelectionList()
     return regroup(in: context)
   }
 
@@ -153,7 +153,7 @@ struct BoardView: PaneOwner, Searchable {
     let selected = task
     let old =
       isUndisturbed(in: context)
-      ? nil : (shown: shown, list: table?.rows ?? Array(board.grouped[board.column]), row: table?.row ?? board.row)
+      ? nil : (shown: shown, list: table?.items ?? Array(board.grouped[board.column]), row: table?.index ?? board.row)
     board.releaseCards()
     sortedTasks.update(in: context)
     let replies = regroup(in: context)
@@ -192,7 +192,7 @@ struct BoardView: PaneOwner, Searchable {
     board.regroup(Board(inCardOrder: sortedTasks.tasks, showing: matches))
     if table != nil {
       let rows = sortedTasks.rows(matches, sorting: sorting, in: context)
-      table?.show(rows)
+      table?.replace(with: rows)
     }
     guard let carried, board.carry == nil else { return [] }
     return [.say("\(carried.label) was moved by someone else, so it is put down.")]

@@ -3,12 +3,12 @@ import TransitApplication
 import TransitDomain
 
 /// Done and abandoned tasks of any age, by day. It loads more as the selection nears the end.
-struct CompletedScreen: View, TaskPointer, Searchable {
-  private static let pageSize: Int = 300
+struct CompletedScreen: ListView, TaskPointer, Searchable {
+  private static let batchSize: Int = 300
   private static let report: Action = Action("report", "show the report", "r")
 
   static let table: KeyTable<CompletedScreen> = KeyTable(
-    "Completed tasks", Binding.vertical("select") { $0.move($1, in: $2) },
+    "Completed tasks", listKeys,
     [
       Binding.onTask(.open) { _, task, _ in [.open(DetailPanel(task))] }.hinted("open"),
       Binding.onTask(.abandon, "restore the task to Idea") { _, task, _ in
@@ -25,13 +25,12 @@ struct CompletedScreen: View, TaskPointer, Searchable {
       }.hinted("back"),
     ])
 
+  var list: SelectionList<TaskSummary> = SelectionList()
   var search: SearchField
   private let inheritedSearch: String
-  private var limit: Int = pageSize
-  private var tasks: [TaskSummary] = []
+  private var limit: Int = batchSize
   /// Nil until the first load.
   private var total: Int?
-  private var selected: Int = 0
 
   init(search: SearchField) {
     self.search = search
@@ -40,13 +39,13 @@ struct CompletedScreen: View, TaskPointer, Searchable {
 
   var presentation: Presentation { .screen }
   var keys: KeyTable<CompletedScreen> { search.hasFocus ? Self.searchKeys : Self.table }
-  var task: TaskSummary? { tasks.dropFirst(selected).first }
+  var task: TaskSummary? { list.selected }
 
   mutating func type(_ typed: Typed, in context: Context) -> [Reply]? { typeInSearch(typed, in: context) }
 
-  mutating func point(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
-    guard kind == .press, let row = targets.row else { return nil }
-    selected = row
+  func pageSize(in context: Context) -> Int { context.screen.height / 2 }
+
+  mutating func didClickRow(at targets: [Target], in context: Context) -> [Reply]? {
     search.hasFocus = false
     return perform(.open, in: context)
   }
@@ -59,17 +58,16 @@ struct CompletedScreen: View, TaskPointer, Searchable {
     }
   }
 
-  mutating func move(_ movement: Movement, in context: Context) -> [Reply] {
-    selected = movement.position(from: selected, count: tasks.count, page: context.screen.height / 2)
-    guard tasks.count == limit, selected + Self.pageSize / 3 > limit else { return [] }
+  mutating func didMove(in context: Context) -> [Reply] {
+    guard list.items.count == limit, list.index + Self.batchSize / 3 > limit else { return [] }
     limit *= 2
     return [load(.refresh, in: context)]
   }
 
   mutating func searchChanged(in context: Context) -> [Reply] {
     guard search.hasFocus else { return [load(.beforeNextKey, in: context)] }
-    selected = 0
-    limit = Self.pageSize
+    list.select(at: 0)
+    limit = Self.batchSize
     return [load(.afterPause, in: context)]
   }
 
@@ -89,19 +87,18 @@ struct CompletedScreen: View, TaskPointer, Searchable {
       let note = isNarrowed ? "No completed tasks match" : "Nothing is completed yet"
       return canvas.grid.drawCentered([Line(note, context.palette.secondary)], in: area)
     }
-    var list = RowList()
+    var rows = ListRows(selected: list.index, maxHeight: area.height)
     var day: Day?
-    for (index, task) in tasks.enumerated() {
+    for task in list.items {
       let finished = context.zone.day(of: task.finished)
       if finished != day {
-        if day != nil { list.add(Line()) }
-        list.add(context.palette.heading(context.when.title(of: finished), width: area.width))
+        if day != nil { rows.add(Line()) }
+        rows.add(context.palette.heading(context.when.title(of: finished), width: area.width))
       }
       day = finished
-      let canShow = abs(index - selected) <= area.height
-      list.addRow(canShow ? line(for: task, width: area.width - 3, in: context) : Line())
+      rows.addRow(line(for: task, width: area.width - 3, in: context))
     }
-    list.draw(selected: selected, in: area, barAt: context.screen.right - 1, on: &canvas)
+    rows.draw(in: area, barAt: context.screen.right - 1, on: &canvas)
   }
 
   private func load(_ timing: Request.Timing, in context: Context) -> Reply {
@@ -109,11 +106,9 @@ struct CompletedScreen: View, TaskPointer, Searchable {
       try workspace.tasks.finished(filter, limit: limit)
     } then: { screen, found in
       let named = found.tasks.first { $0.number != nil && $0.number == screen.search.query.exactNumber }
-      let followed = screen.search.hasFocus || screen.selected == 0 ? named?.id : screen.task?.id
-      screen.tasks = found.tasks
+      let followed = screen.search.hasFocus || screen.list.index == 0 ? named?.id : screen.task?.id
+      screen.list.replace(with: found.tasks) { $0.id == followed }
       screen.total = found.total
-      screen.selected =
-        found.tasks.firstIndex { $0.id == followed } ?? screen.selected.clamped(below: found.tasks.count)
     }
   }
 

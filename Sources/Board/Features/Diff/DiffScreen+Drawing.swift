@@ -43,10 +43,8 @@ extension DiffScreen {
     var rest = layout.lines
     for index in diff.lines.indices.dropFirst(scroll) {
       guard rest.height > 0 else { break }
-      if index == cursor { canvas.grid.fill(rest.rows(0), style: palette.field) }
-      canvas.grid.draw(Line(index == cursor ? "▸" : " ", palette.accent.bold), in: rest)
+      canvas.selectableRow(index, isSelected: index == cursor, in: rest.rows(0))
       draw(diff, at: index, in: rest.rows(0).inset(left: 1), on: &canvas)
-      canvas.mark(rest.rows(0), as: .row(index))
       let comment = commentRows(at: index, width: rest.width, in: context)
       canvas.grid.draw(comment, in: rest.inset(top: 1))
       rest = rest.inset(top: 1 + comment.count)
@@ -77,23 +75,22 @@ extension DiffScreen {
 
   private func drawFiles(_ files: [Diff.File], in area: Rect, on canvas: inout Canvas, in context: Context) {
     let palette = context.palette
-    let first = (file - area.height / 2).clamped(below: files.count - area.height + 1)
     let commented = Set(context.lineComments[seen.id]?.map(\.place.path) ?? [])
     if area.right + 2 < context.screen.width - 1 {
       canvas.grid.fill(
         Rect(x: area.right + 1, y: area.y, width: 1, height: area.height), with: "│", style: palette.faint)
     }
-    for (index, entry) in files.enumerated().dropFirst(first).prefix(area.height) {
+    func line(for entry: Diff.File) -> Line {
       let counts = Line(commented.contains(entry.path) ? "✎ " : "", palette.accent) + palette.counts(of: [entry])
       let room = max(2, area.width - 3 - counts.width)
-      // The end of a path says the most.
+      // A long path is cut at its start, because the file name matters most.
       let path = entry.path.count > room ? "…" + entry.path.suffix(room - 1) : entry.path
-      let row = area.rows(index - first)
-      canvas.row(
-        Line(path, palette.text).spread(counts, over: area.width - 2), index: entry.start, isSelected: index == file,
-        in: row)
-      canvas.mark(row, as: .option(index))
+      return Line(path, palette.text).spread(counts, over: area.width - 2)
     }
+    var rows = ListRows(selected: file, maxHeight: area.height)
+    for entry in files { rows.addRow(line(for: entry)) }
+    // The files are marked as options, so that a click on one is not taken for a click on a line of the diff.
+    for (index, row) in rows.draw(in: area, barAt: nil, on: &canvas) { canvas.mark(row, as: .option(index)) }
   }
 
   private func draw(_ diff: Diff, at index: Int, in row: Rect, on canvas: inout Canvas) {

@@ -3,7 +3,7 @@ import TransitDomain
 import TransitPresentation
 
 /// All that needs the person, with the selected item in full beside it.
-struct InboxScreen: PaneOwner {
+struct InboxScreen: PaneOwner, ListView {
   /// Milliseconds for which a verdict is refused after someone else has changed what is selected.
   static let secondLook: Int = 700
 
@@ -11,10 +11,7 @@ struct InboxScreen: PaneOwner {
     "Inbox", runsCommands: true, Binding.verdicts, [.pickAnswer, .queue, .release, .diff, .commentOrAnswer],
     readingKeys,
     Binding.undoAndRedo,
-    Binding.vertical("select") { inbox, movement, context in
-      inbox.select(movement.position(from: inbox.selected, count: context.attention.needs.count), in: context)
-      return []
-    },
+    listKeys,
     [
       scrollKeys, Binding.onTask(.open) { _, task, _ in [.open(DetailPanel(task))] }, .edit, .pickStatus,
       .abandonOrRestore, .copyID,
@@ -22,12 +19,12 @@ struct InboxScreen: PaneOwner {
     ])
 
   var pane: TaskPane = TaskPane()
-  private(set) var task: TaskSummary?
-  private var selected: Int = 0
+  var list: SelectionList<TaskSummary> = SelectionList()
   private var swappedAt: Timestamp?
 
   var presentation: Presentation { .screen }
   var keys: KeyTable<InboxScreen> { Self.table }
+  var task: TaskSummary? { list.selected }
 
   func warning(at now: Timestamp) -> String? {
     guard let swappedAt, (0..<Self.secondLook).contains(now - swappedAt) else { return nil }
@@ -39,19 +36,28 @@ struct InboxScreen: PaneOwner {
       pane.move(.steps(kind == .wheelUp ? -2 : 2))
       return []
     }
-    guard kind == .press, let row = targets.row else { return nil }
-    select(row, in: context)
+    return clickRow(kind, at: targets, in: context)
+  }
+
+  mutating func didMove(in context: Context) -> [Reply] {
+    showSelection()
     return []
   }
 
+  mutating func didClickRow(at targets: [Target], in context: Context) -> [Reply]? { didMove(in: context) }
+
   mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
     switch notice {
-    case .opened: select(0, in: context)
+    case .opened:
+      list.replace(with: context.attention.needs)
+      showSelection()
     case .dataChanged(let timing):
       follow(isFromElsewhere: timing == .refresh, in: context)
       pane.reload = pane.reload ?? timing
     case .timePassed: follow(isFromElsewhere: true, in: context)
-    case .taskTouched(let id): select(context.attention.needs.position(of: id) ?? selected, in: context)
+    case .taskTouched(let id):
+      list.select { $0.id == id }
+      showSelection()
     default: break
     }
     return []
@@ -65,7 +71,7 @@ struct InboxScreen: PaneOwner {
 
   func draw(on canvas: inout Canvas, in context: Context) {
     let palette = context.palette
-    let needs = context.attention.needs
+    let needs = list.items
     let body = canvas.screen(title: needs.isEmpty ? "Inbox" : "Inbox  \(needs.count)")
     guard !needs.isEmpty else {
       let lines = [
@@ -75,26 +81,22 @@ struct InboxScreen: PaneOwner {
       return canvas.grid.drawCentered(lines, in: body)
     }
     let areas = areas(in: context)
-    var list = RowList()
+    var rows = ListRows(selected: list.index, maxHeight: areas.list.height)
     var group: String?
-    for (index, task) in needs.enumerated() {
+    for task in needs {
       if areas.isSideBySide, let title = task.need(at: context.now)?.groupTitle, title != group {
-        list.add((group == nil ? [] : [Line()]) + [Line(title, palette.warning.bold)])
+        rows.add((group == nil ? [] : [Line()]) + [Line(title, palette.warning.bold)])
         group = title
       }
-      let canShow = abs(index - selected) <= areas.list.height
-      list.addRow(
-        canShow ? line(for: task, width: areas.list.width - 2, hasKind: !areas.isSideBySide, in: context) : Line())
+      rows.addRow(line(for: task, width: areas.list.width - 2, hasKind: !areas.isSideBySide, in: context))
     }
     canvas.grid.fill(areas.divider, with: areas.isSideBySide ? "│" : "─", style: palette.faint)
-    list.draw(selected: selected, in: areas.list, barAt: areas.list.right + 1, on: &canvas)
+    rows.draw(in: areas.list, barAt: areas.list.right + 1, on: &canvas)
     canvas.mark(areas.pane, as: .panel)
     pane.draw(in: areas.pane, barAt: context.screen.right - 1, on: &canvas)
   }
 
-  private mutating func select(_ index: Int, in context: Context) {
-    selected = index.clamped(below: context.attention.needs.count)
-    task = context.attention.needs.dropFirst(selected).first
+  private mutating func showSelection() {
     swappedAt = nil
     pane.show(task, timing: .beforeNextKey)
   }
@@ -102,7 +104,8 @@ struct InboxScreen: PaneOwner {
   /// The selection stays on its task, or where that has gone, goes on to the next.
   private mutating func follow(isFromElsewhere: Bool, in context: Context) {
     let before = (task: task, swappedAt: swappedAt)
-    select(context.attention.needs.firstIndex { $0.id == task?.id } ?? selected, in: context)
+    list.replace(with: context.attention.needs) { $0.id == before.task?.id }
+    showSelection()
     let isOther = task?.id != before.task?.id || task?.waitingSince != before.task?.waitingSince
     swappedAt = isOther && isFromElsewhere && before.task != nil ? context.now : before.swappedAt
   }

@@ -4,32 +4,36 @@ import TransitDomain
 import TransitPresentation
 
 /// What has happened across all tasks, newest first.
-struct LogScreen: View, TaskPointer {
-  private static let pageSize: Int = 200
+struct LogScreen: ListView, TaskPointer {
+  private static let batchSize: Int = 200
 
   static let table: KeyTable<LogScreen> = KeyTable(
-    "Log", runsCommands: true, Binding.vertical("select") { $0.move($1, in: $2) },
+    "Log", runsCommands: true, listKeys,
     [
       Binding.onTask(.open) { _, task, _ in [.open(DetailPanel(task))] }.hinted("open"), .diff, .copyID, .palette,
       .help,
       .back(.back.on(.escape, "q", "w")),
     ])
 
-  /// Nil until the first load.
-  private var entries: [Activity]?
-  private var limit: Int = pageSize
+  var list: SelectionList<Activity> = SelectionList()
+  private var hasLoaded: Bool = false
+  private var limit: Int = batchSize
   private var lastLook: Timestamp?
-  private var selected: Int = 0
 
   var presentation: Presentation { .screen }
   var keys: KeyTable<LogScreen> { Self.table }
-  var task: TaskSummary? { entries?.dropFirst(selected).first?.task }
+  var task: TaskSummary? { list.selected?.task }
 
-  mutating func point(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
-    guard kind == .press, let row = targets.row else { return nil }
-    selected = row
-    return perform(.open, in: context)
+  func pageSize(in context: Context) -> Int { context.screen.height / 2 }
+
+  /// Loads more entries when the selection reaches the last one.
+  mutating func didMove(in context: Context) -> [Reply] {
+    guard list.items.count == limit, list.index == limit - 1 else { return [] }
+    limit += Self.batchSize
+    return [load(.refresh)]
   }
+
+  mutating func didClickRow(at targets: [Target], in context: Context) -> [Reply]? { perform(.open, in: context) }
 
   mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
     let noteLook = Request.write("when you last read the log") { workspace in
@@ -51,37 +55,31 @@ struct LogScreen: View, TaskPointer {
     let body = canvas.screen(title: "Log")
     let area = context.screen.inset(left: 1, top: body.y, right: 2, bottom: context.screen.bottom - body.bottom)
       .centered(width: 130, height: body.height)
-    guard let entries else { return }
-    guard !entries.isEmpty else {
+    guard hasLoaded else { return }
+    guard !list.items.isEmpty else {
       return canvas.grid.drawCentered([Line("Nothing has happened yet", context.palette.secondary)], in: area)
     }
-    var list = RowList()
-    for row in LogLayout(palette: context.palette, when: context.when, width: area.width - 2).rows(
-      of: entries, lastLook: lastLook)
-    {
+    let layout = LogLayout(palette: context.palette, when: context.when, width: area.width - 2)
+    var rows = ListRows(selected: list.index, maxHeight: area.height)
+    for row in layout.rows(of: list.items, lastLook: lastLook) {
       if row.isEntry {
-        list.addRow(row.line)
+        rows.addRow(row.line)
       } else {
-        list.add(.spaces(2) + row.line)
+        rows.add(.spaces(2) + row.line)
       }
     }
-    list.draw(selected: selected, in: area, barAt: context.screen.right - 1, on: &canvas)
-  }
-
-  private mutating func move(_ movement: Movement, in context: Context) -> [Reply] {
-    selected = movement.position(from: selected, count: entries?.count ?? 0, page: context.screen.height / 2)
-    guard entries?.count == limit, selected == limit - 1 else { return [] }
-    limit += Self.pageSize
-    return [load(.refresh)]
+    rows.draw(in: area, barAt: context.screen.right - 1, on: &canvas)
   }
 
   private func load(_ timing: Request.Timing) -> Reply {
     read("activity", timing) { [limit] in
       try $0.tasks.activity(limit: limit)
     } then: { screen, entries in
-      let old = screen.selected == 0 ? nil : screen.entries?.dropFirst(screen.selected).first
-      screen.selected = entries.firstIndex { $0.task.id == old?.task.id && $0.item == old?.item } ?? 0
-      screen.entries = entries
+      // A selection on the newest entry stays at the top. So does one whose entry is gone.
+      let old = screen.list.index == 0 ? nil : screen.list.selected
+      screen.list = SelectionList(entries)
+      screen.list.select { $0.task.id == old?.task.id && $0.item == old?.item }
+      screen.hasLoaded = true
     }
   }
 }

@@ -2,8 +2,8 @@ import TerminalKit
 import TransitDomain
 
 /// Every action that applies now, found by typing, each with its key.
-struct ActionPalette: View {
-  private struct Entry {
+struct ActionPalette: ListView {
+  struct Entry {
     let action: Action
     let title: String
   }
@@ -16,17 +16,18 @@ struct ActionPalette: View {
     "Actions", takesText: true,
     [
       Binding([(next, 1), (previous, -1)], "select an action") { palette, step, _ in
-        palette.selected = palette.selected.cycled(by: step, count: max(1, palette.matches.count))
+        palette.list.cycle(by: step)
         return []
       }.hinted("select"),
       Binding(run) { palette, _ in palette.runSelected() }.hinted("run")
-        .unavailable("No action matches.") { palette, _ in palette.matches.isEmpty },
+        .unavailable("No action matches.") { palette, _ in palette.list.items.isEmpty },
       Binding(.cancel) { _, _ in [.close] }.hinted("close"),
     ])
 
+  /// The entries that match the typed text.
+  var list: SelectionList<Entry>
   private let entries: [Entry]
   private var field: TextField = TextField()
-  private var selected: Int = 0
 
   /// What only moves the selection comes last.
   init(_ offers: [Offer]) {
@@ -35,6 +36,7 @@ struct ActionPalette: View {
     }
     let listed = all.filter { $0.action != .palette }
     entries = listed.filter { !$0.title.hasPrefix("go ") } + listed.filter { $0.title.hasPrefix("go ") }
+    list = SelectionList(entries)
   }
 
   var presentation: Presentation { .dialog }
@@ -55,7 +57,7 @@ struct ActionPalette: View {
     case .key(let key): guard field.handle(key) else { return nil }
     case .paste(let text): field.insert(String(text.prefix(200)))
     }
-    selected = 0
+    list = SelectionList(matches)
     return []
   }
 
@@ -63,28 +65,31 @@ struct ActionPalette: View {
     if kind == .wheelUp || kind == .wheelDown {
       return perform(kind == .wheelUp ? Self.previous : Self.next, in: context)
     }
-    guard kind == .press else { return nil }
-    guard let row = targets.row else { return targets.isEmpty ? [.close] : nil }
-    selected = row
-    return runSelected()
+    if kind == .press, targets.isEmpty { return [.close] }
+    return clickRow(kind, at: targets, in: context)
   }
+
+  mutating func didClickRow(at targets: [Target], in context: Context) -> [Reply]? { runSelected() }
 
   func draw(on canvas: inout Canvas, in context: Context) {
     let palette = context.palette
     let frame = canvas.panel(title: "Actions", width: 68, contentHeight: min(entries.count, 14) + 2)
     let area = frame.content.inset(top: 2)
-    var list = RowList()
-    for entry in matches {
+    var rows = ListRows(selected: list.index, maxHeight: area.height)
+    for entry in list.items {
       let key = Line(context.key(entry.action), palette.accent.bold)
-      list.addRow(Line(entry.title, palette.text).spread(key, over: area.width - 2))
+      rows.addRow(Line(entry.title, palette.text).spread(key, over: area.width - 2))
     }
-    if list.height == 0 { list.add(Line("  No action matches", palette.secondary)) }
-    list.draw(selected: selected, in: area, barAt: frame.outline.right - 1, on: &canvas)
+    if rows.height == 0 { rows.add(Line("  No action matches", palette.secondary)) }
+    rows.draw(in: area, barAt: frame.outline.right - 1, on: &canvas)
     canvas.grid.draw(Line(": ", palette.accent.bold), in: frame.content)
     field.draw(on: &canvas.grid, in: frame.content.rows(0).inset(left: 2), style: palette.text, focused: true)
   }
 
-  private func runSelected() -> [Reply] { [.close] + matches.dropFirst(selected).prefix(1).map { .perform($0.action) } }
+  private func runSelected() -> [Reply] {
+    guard let entry = list.selected else { return [.close] }
+    return [.close, .perform(entry.action)]
+  }
 }
 
 extension Action {

@@ -9,7 +9,6 @@ extension SettingsScreen {
     let palette = context.palette
     let area = canvas.screen(title: "Settings")
     let width = area.width - 3
-    let rows = Self.rows(in: context)
     let chips = Theme.allCases.map {
       Line(" \($0.title) ", $0 == palette.theme ? palette.selection : palette.secondary)
     }
@@ -21,34 +20,34 @@ extension SettingsScreen {
       palette.paragraph(text, palette.secondary, width: width - indent).map { .spaces(2 + indent) + $0 }
     }
 
-    var list = RowList()
-    list.add(palette.heading("Projects", width: area.width))
+    var rows = ListRows(selected: list.index, maxHeight: area.height)
+    rows.add(palette.heading("Projects", width: area.width))
     if context.projects.isEmpty {
-      list.add(note("No projects yet. Create your first to start adding tasks.", indent: 0))
+      rows.add(note("No projects yet. Create your first to start adding tasks.", indent: 0))
     }
     let sync = context.data.sync
-    for row in rows {
+    for row in list.items {
       switch row {
-      case .project(let project): list.addRow(line(for: project, width: width, in: context))
-      case .addProject: list.addRow(Line(" + ", palette.accent.bold) + Line(" Add project", palette.text))
+      case .project(let project): rows.addRow(line(for: project, width: width, in: context))
+      case .addProject: rows.addRow(Line(" + ", palette.accent.bold) + Line(" Add project", palette.text))
       case .theme:
-        list.add(Line(), palette.heading("General", width: area.width))
-        list.add(.spaces(2) + setting("Version", Line(transitVersion, palette.secondary)))
+        rows.add(Line(), palette.heading("General", width: area.width))
+        rows.add(.spaces(2) + setting("Version", Line(transitVersion, palette.secondary)))
         let current = Line("‹ \(palette.theme.title) ›", palette.accent.bold)
-        list.addRow(setting("Theme", showsAllThemes ? chips.joined(by: Line()) : current))
+        rows.addRow(setting("Theme", showsAllThemes ? chips.joined(by: Line()) : current))
       case .remote:
-        list.addRow(setting("Remote", Line(sync.remote ?? "none: set a git remote to sync", palette.secondary)))
+        rows.addRow(setting("Remote", Line(sync.remote ?? "none: set a git remote to sync", palette.secondary)))
       case .syncSwitch:
         let state = sync.phase == .off ? Line("[ ] off", palette.secondary) : Line("[x] on", palette.success)
-        list.addRow(setting("Sync", state))
+        rows.addRow(setting("Sync", state))
       case .syncStatus:
-        list.addRow(setting("Status", context.syncLine))
-        if let problem = sync.problem { list.add(note(problem, indent: Self.labelWidth)) }
+        rows.addRow(setting("Status", context.syncLine))
+        if let problem = sync.problem { rows.add(note(problem, indent: Self.labelWidth)) }
       }
     }
-    let places = list.draw(selected: selected, in: area, barAt: context.screen.right - 1, on: &canvas)
+    let places = rows.draw(in: area, barAt: context.screen.right - 1, on: &canvas)
 
-    guard showsAllThemes, let themeRow = rows.firstIndex(of: .theme).flatMap({ places[$0] }) else { return }
+    guard showsAllThemes, let themeRow = list.items.firstIndex(of: .theme).flatMap({ places[$0] }) else { return }
     var rest = themeRow.inset(left: 2 + Self.labelWidth)
     for (option, chip) in chips.enumerated() {
       canvas.mark(rest.inset(right: rest.width - chip.width), as: .option(option))

@@ -4,7 +4,7 @@ import TransitDomain
 import TransitPresentation
 
 /// The projects, the theme and sync.
-struct SettingsScreen: View {
+struct SettingsScreen: ListView {
   enum Row: Equatable {
     case project(Project)
     case addProject, theme, remote, syncSwitch, syncStatus
@@ -29,59 +29,52 @@ struct SettingsScreen: View {
 
   static let table: KeyTable<SettingsScreen> = KeyTable(
     "Settings",
-    Binding.vertical("select") { screen, movement, context in
-      screen.selected = movement.position(from: screen.selected, count: rows(in: context).count)
-      return []
-    },
+    listKeys,
     [
-      Binding(change) { $0.changeRow(in: $1) }.hinted { $0.row(in: $1).verb },
+      Binding(change) { $0.changeRow(in: $1) }.hinted { screen, _ in screen.list.selected?.verb },
       Binding.sideways("change the theme") { _, step, context in stepTheme(by: step, in: context) }
         .hinted("theme")
-        .unavailable("Select the theme to change it.") { $0.row(in: $1) != .theme },
+        .unavailable("Select the theme to change it.") { screen, _ in screen.list.selected != .theme },
       Binding(addProject) { _, context in [.open(FormView(ProjectForm(nil, in: context)))] }.hinted("add project"),
-      Binding(archive) { screen, context in screen.row(in: context).project.map(toggleArchived) ?? [] }
-        .hinted { $0.row(in: $1).project?.isArchived == true ? "bring back" : "archive" }
-        .unavailable("No project is selected.") { $0.row(in: $1).project == nil },
+      Binding(archive) { screen, _ in screen.list.selected?.project.map(toggleArchived) ?? [] }
+        .hinted { screen, _ in screen.list.selected?.project?.isArchived == true ? "bring back" : "archive" }
+        .unavailable("No project is selected.") { screen, _ in screen.list.selected?.project == nil },
       .palette, .help, .back(.back.on(.escape, "q", ",")),
     ])
 
-  private(set) var selected: Int = 0
+  var list: SelectionList<Row> = SelectionList()
 
   var presentation: Presentation { .screen }
   var keys: KeyTable<SettingsScreen> { Self.table }
 
   /// Archived projects go last.
-  static func rows(in context: Context) -> [Row] {
+  private static func rows(in context: Context) -> [Row] {
     let projects = context.activeProjects + context.projects.filter(\.isArchived)
     let syncRows: [Row] = context.data.sync.phase == .local ? [] : [.syncSwitch, .syncStatus]
     return projects.map(Row.project) + [.addProject, .theme, .remote] + syncRows
   }
 
-  mutating func point(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
-    guard kind == .press, let row = targets.row else { return nil }
-    selected = row
-    return targets.option.map { Self.save(Theme.allCases[$0]) } ?? changeRow(in: context)
+  mutating func layOut(in context: Context) { list.replace(with: Self.rows(in: context)) }
+
+  mutating func didClickRow(at targets: [Target], in context: Context) -> [Reply]? {
+    targets.option.map { Self.save(Theme.allCases[$0]) } ?? changeRow(in: context)
   }
 
   mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
     guard case .projectSaved(let project) = notice else { return [] }
-    selected = Self.rows(in: context).firstIndex { $0.project?.id == project.id } ?? selected
+    list.replace(with: Self.rows(in: context)) { $0.project?.id == project.id }
     return []
   }
 
-  private func row(in context: Context) -> Row {
-    let rows = Self.rows(in: context)
-    return rows[selected.clamped(below: rows.count)]
-  }
-
   private func changeRow(in context: Context) -> [Reply] {
-    switch row(in: context) {
+    switch list.selected {
     case .project(let project): [.open(FormView(ProjectForm(project, in: context)))]
     case .addProject: [.open(FormView(ProjectForm(nil, in: context)))]
     case .theme: Self.stepTheme(by: 1, in: context)
     case .remote: [.open(FormView(RemoteForm(in: context)))]
     case .syncSwitch: Self.switchSync(on: context.data.sync.phase == .off)
     case .syncStatus: [.open(Page.sync)]
+    case nil: []
     }
   }
 

@@ -7,7 +7,8 @@ struct TableView {
   /// For the pointer and the mark.
   private static let gutter: Int = 4
 
-  let table: TableState
+  let table: SelectionList<TaskSummary>
+  let sorting: TableSorting
   let marks: Marks
   let screen: Rect
   let showsSearch: Bool
@@ -20,23 +21,23 @@ struct TableView {
 
   func draw(on canvas: inout Canvas) {
     let body = Self.body(on: screen, showsSearch: showsSearch)
-    let columns = TableColumn.fitting(body.width - Self.gutter, sortedBy: table.sorting.order)
+    let columns = TableColumn.fitting(body.width - Self.gutter, sortedBy: sorting.order)
     drawTitles(of: columns, in: Rect(y: body.y - 2, width: body.width, height: 1), on: &canvas)
     canvas.grid.fill(Rect(x: 1, y: body.y - 1, width: body.width, height: 1), with: "─", style: context.palette.faint)
-    for (offset, task) in table.rows.dropFirst(table.scroll).prefix(body.height).enumerated() {
-      draw(task, at: table.scroll + offset, columns: columns, in: body.rows(offset), on: &canvas)
+    for (offset, task) in table.items.dropFirst(table.firstVisible).prefix(body.height).enumerated() {
+      draw(task, at: table.firstVisible + offset, columns: columns, in: body.rows(offset), on: &canvas)
     }
-    canvas.scrollBar(first: table.scroll, total: table.rows.count, in: body, at: screen.right - 1)
-    guard !table.rows.isEmpty else { return }
-    let direction = table.sorting.isReversed ? ", reversed" : ""
-    let foot = "\(table.row + 1) of \(table.rows.count), by \(table.sorting.order.rawValue)\(direction)"
+    canvas.scrollBar(first: table.firstVisible, total: table.items.count, in: body, at: screen.right - 1)
+    guard !table.items.isEmpty else { return }
+    let direction = sorting.isReversed ? ", reversed" : ""
+    let foot = "\(table.index + 1) of \(table.items.count), by \(sorting.order.rawValue)\(direction)"
     canvas.grid.drawRight(Line(foot, context.palette.secondary), in: Rect(y: body.bottom, width: body.width, height: 1))
   }
 
   private func drawTitles(of columns: [TableColumn], in row: Rect, on canvas: inout Canvas) {
-    let arrow = table.sorting.isReversed ? " ↑" : " ↓"
+    let arrow = sorting.isReversed ? " ↑" : " ↓"
     for (column, area) in zip(columns, cells(of: columns, in: row)) {
-      let isSorted = column.order == table.sorting.order
+      let isSorted = column.order == sorting.order
       let style = isSorted ? context.palette.accent : context.palette.secondary
       canvas.grid.draw(Line(column.title + (isSorted ? arrow : ""), style.bold), in: area)
       canvas.mark(area, as: .order(column.order))
@@ -46,11 +47,9 @@ struct TableView {
   private func draw(_ task: TaskSummary, at index: Int, columns: [TableColumn], in row: Rect, on canvas: inout Canvas) {
     guard let project = context.project(of: task) else { return }
     let palette = context.palette
-    let isSelected = index == table.row
-    if isSelected { canvas.grid.fill(row, style: palette.field) }
-    canvas.grid.draw(
-      Line(" " + (isSelected ? "▸" : " ") + (marks.contains(task) ? "■" : ""), palette.accent.bold), in: row)
-    canvas.mark(row, as: .row(index))
+    let isSelected = index == table.index
+    canvas.selectableRow(index, isSelected: isSelected, pointerColumn: 1, in: row)
+    if marks.contains(task) { canvas.grid.draw(Line("■", palette.accent.bold), in: row.inset(left: 2)) }
     let hasPriority = columns.contains { $0.order == .priority }
     for (column, area) in zip(columns, cells(of: columns, in: row)) {
       var line = column.cell(task, project, context)

@@ -84,12 +84,4 @@ struct Canvas {
     grid.fill(Rect(x: x, y: area.y + start, width: 1, height: length), with: "┃", style: palette.accent)
   }
 
-  /// Draws a row of a list. The selected one has a pointer, so that it shows without colour too.
-  mutating func row(_ line: Line, index: Int, isSelected: Bool, in area: Rect) {
-    if isSelected { grid.fill(area, style: palette.field) }
-    grid.draw(
-      Line(isSelected ? "▸ " : "  ", palette.accent.bold)
-        + (isSelected ? line.bold : line).truncated(to: area.width - 2), in: area)
-    mark(area, as: .row(index))
-  }
 }

@@ -6,8 +6,10 @@ enum Movement: Sendable {
   case pages(Int)
   case top, bottom
 
+  static let defaultPageSize: Int = 8
+
   /// Where it leads from a position among `count`.
-  func position(from position: Int, count: Int, page: Int = 8) -> Int {
+  func position(from position: Int, count: Int, page: Int = Movement.defaultPageSize) -> Int {
     let start = position.clamped(below: count)
     let target =
       switch self {
