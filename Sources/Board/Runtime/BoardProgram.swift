@@ -33,7 +33,7 @@ package final class BoardProgram {
   package static func showAddPopup(of workspace: Workspace, _ defaults: TaskDefaults) throws -> DetailedTask? {
     let program = try BoardProgram(workspace: workspace, root: QuickAddScreen(defaults))
     try program.run(syncsAtStart: false)
-    return program.app.lastCreated
+    return program.app.context.features.addTask.lastCreated
   }
 
   private init(workspace: Workspace, root: any View) throws {

@@ -32,7 +32,9 @@ struct AddTaskForm: FormContent {
   private init(_ defaults: TaskDefaults, in context: Context) {
     let filter = context.filter
     let filtered = filter.projectIDs.count == 1 ? filter.projectIDs.first : filter.milestone?.projectID
-    let guesses = [defaults.project, filtered, context.checkoutProject, context.data.settings.lastProject]
+    let guesses = [
+      defaults.project, filtered, context.features.addTask.checkoutProject, context.data.settings.lastProject,
+    ]
     let guess = guesses.compactMap { $0 }.first { context.data.projectsByID[$0]?.isArchived == false }
     project = ProjectControl(among: context.projects, chosen: guess)
     let onlyType = filter.types.count == 1 ? filter.types.first : nil
@@ -83,7 +85,9 @@ struct AddTaskForm: FormContent {
     }
     let followUp: [Reply] = context.data.settings.lastProject == chosen.id ? [] : [.request(remember)]
     return .write(["a new task in \(chosen.name):", name.value, description.value].joined(separator: "\n")) { [draft] in
-      [.taskCreated(try $0.tasks.create(draft, by: $0.user))] + followUp
+      let created = try $0.tasks.create(draft, by: $0.user)
+      return [.updateFeatures { $0.addTask.lastCreated = created }, BoardView.showAdded(created.task.summary)]
+        + followUp
     }
   }
 }

@@ -145,7 +145,7 @@ extension BoardView {
     Binding(.completed) { view, _ in [.open(CompletedScreen(search: view.search))] }
       .hinted("completed") { _, context in context.hasTasks },
     Binding(.log) { _, _ in [.open(LogScreen())] }, .copyID,
-    Binding(.sync) { _, _ in [.effect(.syncNow)] }.unavailable { _, context in
+    Binding(.sync) { _, _ in ManualSync.start }.unavailable { _, context in
       switch context.data.sync.phase {
       case .local: context.explain(.noRemote)
       case .off: context.explain(.syncIsOff)

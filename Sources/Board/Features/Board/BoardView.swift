@@ -61,12 +61,16 @@ struct BoardView: PaneOwner, Searchable {
         select(next.id)
       }
       return []
-    case .taskAdded(let task):
-      select(task.id)
-      return [
-        .say("Added \(task.label)" + (filter(in: context).matches(task) ? "" : ", which the filter or search hides"))
-      ]
     default: return []
+    }
+  }
+
+  /// Returns the reply that selects a new task on the board, and says that it was added.
+  static func showAdded(_ task: TaskSummary) -> Reply {
+    broadcast { view, context in
+      view.select(task.id)
+      let isShown = view.filter(in: context).matches(task)
+      return [.say("Added \(task.label)" + (isShown ? "" : ", which the filter or search hides"))]
     }
   }
 

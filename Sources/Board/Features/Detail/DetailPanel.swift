@@ -36,10 +36,17 @@ struct DetailPanel: PaneOwner {
     ]
   }
 
+  /// The reply that scrolls an open detail panel to the end of the timeline, where a new comment appears.
+  static var showNewComment: Reply {
+    broadcast { panel, _ in
+      panel.pane.stayAtEnd()
+      return []
+    }
+  }
+
   mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
     switch notice {
     case .dataChanged(let timing): pane.reload = timing
-    case .commented: pane.stayAtEnd()
     case .responded:
       guard let next = context.attention.needs.first else { return [.close] }
       pane.show(next, timing: .beforeNextKey)

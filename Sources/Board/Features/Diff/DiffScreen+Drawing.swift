@@ -59,7 +59,8 @@ extension DiffScreen {
   }
 
   func commentRows(at index: Int, width: Int, in context: Context) -> [Line] {
-    guard let comments = context.lineComments[seen.id], let place = place(at: index),
+    let comments = context.features.lineComments[seen.id]
+    guard !comments.isEmpty, let place = place(at: index),
       let comment = comments.first(where: { $0.place == place })
     else { return [] }
     let lines = context.palette.paragraph(comment.text, context.palette.text.bold, width: width - Self.gutter - 3)
@@ -75,7 +76,7 @@ extension DiffScreen {
 
   private func drawFiles(_ files: [Diff.File], in area: Rect, on canvas: inout Canvas, in context: Context) {
     let palette = context.palette
-    let commented = Set(context.lineComments[seen.id]?.map(\.place.path) ?? [])
+    let commented = Set(context.features.lineComments[seen.id].map(\.place.path))
     if area.right + 2 < context.screen.width - 1 {
       canvas.grid.fill(
         Rect(x: area.right + 1, y: area.y, width: 1, height: area.height), with: "│", style: palette.faint)

@@ -128,7 +128,7 @@ struct DiffScreen: View, TaskPointer {
     let area = layout(in: context).lines
     guard area.height > 0 else { return }
     scroll = min(max(scroll, cursor - area.height + 1), cursor)
-    guard context.lineComments[seen.id] != nil else { return }
+    guard !context.features.lineComments[seen.id].isEmpty else { return }
     var heights = (scroll...cursor).map { 1 + commentRows(at: $0, width: area.width, in: context).count }[...]
     while heights.count > 1, heights.reduce(0, +) > area.height {
       heights = heights.dropFirst()

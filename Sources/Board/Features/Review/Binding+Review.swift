@@ -20,7 +20,7 @@ extension Action {
 extension Binding where Owner: TaskPointer {
   static var verdicts: [Binding] {
     let approve = onTask(.approve) { _, task, context in
-      [.request(.reply(.approve, to: task, lineComments: context.lineComments[task.id] ?? []))]
+      [.request(.reply(.approve, to: task, lineComments: context.features.lineComments[task.id]))]
     }
     let sendBack = onTask(.sendBack) { _, task, context in
       [.open(FormView(ResponseForm(.sendBack, to: task, in: context)))]

@@ -34,17 +34,18 @@ struct LineCommentForm: FormContent {
     self.taskID = taskID
     self.place = place
     text = .note(
-      context.lineComments[taskID]?.first { $0.place == place }?.text ?? "", placeholder: "It goes with your verdict")
+      context.features.lineComments[taskID].first { $0.place == place }?.text ?? "",
+      placeholder: "It goes with your verdict")
   }
 
   var title: String { "Comment on \(place.path):\(place.line)" }
   var rows: [FormRow<Self>] { [FormRow("Comment", \.text)] }
 
   func submit(in context: Context) -> Request? {
-    let others = context.lineComments[taskID]?.filter { $0.place != place } ?? []
+    let others = context.features.lineComments[taskID].filter { $0.place != place }
     let all = others + (text.value.isBlank ? [] : [LineComment(place: place, text: text.value.trimmed)])
     return Request(kind: .write("a comment on \(place.path):\(place.line):\n\(text.value)")) { [taskID] _ in
-      [.setLineComments(all, task: taskID)]
+      [.updateFeatures { $0.lineComments[taskID] = all }]
     }
   }
 }

@@ -11,7 +11,7 @@ struct ResponseForm: FormContent {
   init(_ action: ResponseAction, to task: TaskSummary, in context: Context) {
     self.action = action
     self.task = task
-    lineComments = action == .sendBack ? context.lineComments[task.id] ?? [] : []
+    lineComments = action == .sendBack ? context.features.lineComments[task.id] : []
     let prompt = lineComments.isEmpty ? "What has to change?" : "optional"
     text = .note(placeholder: action == .answer ? task.work.question?.text ?? "" : prompt)
   }
@@ -37,7 +37,8 @@ extension Request {
     let note = [text, lineComments.note].compactMap(\.unlessBlank).joined(separator: "\n\n")
     return .write("\(action.rawValue) for \(task.fullLabel)" + (note.isEmpty ? "" : ":\n" + note)) { workspace in
       let outcome = try workspace.respond(action, to: .id(task.id), text: note, seen: task, by: workspace.user)
-      return (lineComments.isEmpty ? [] : [.setLineComments([], task: task.id)]) + [.tasksWritten([outcome], .edit)]
+      let clearDrafts = Reply.updateFeatures { $0.lineComments[task.id] = [] }
+      return (lineComments.isEmpty ? [] : [clearDrafts]) + [.tasksWritten([outcome], .edit)]
     }
   }
 }

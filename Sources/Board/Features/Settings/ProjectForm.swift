@@ -38,7 +38,7 @@ struct ProjectForm: FormContent {
         try base.map { try workspace.projects.update(.id($0.id), edit, by: workspace.user) }
         ?? workspace.projects.create(edit, by: workspace.user)
       let next = firstTask.map { defaults in Reply.openWith { AddTaskForm.view(defaults, in: $0) } }
-      return [.announce(.projectSaved(row.project)), .say("Saved \(row.project.name)")] + [next].compactMap { $0 }
+      return [SettingsScreen.select(row.project), .say("Saved \(row.project.name)")] + [next].compactMap { $0 }
     }
   }
 }

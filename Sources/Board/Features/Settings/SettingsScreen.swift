@@ -60,10 +60,12 @@ struct SettingsScreen: ListView {
     targets.option.map { Self.save(Theme.allCases[$0]) } ?? changeRow(in: context)
   }
 
-  mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
-    guard case .projectSaved(let project) = notice else { return [] }
-    list.replace(with: Self.rows(in: context)) { $0.project?.id == project.id }
-    return []
+  /// Returns the reply that selects a project's row, if the settings screen is open.
+  static func select(_ project: Project) -> Reply {
+    broadcast { screen, context in
+      screen.list.replace(with: rows(in: context)) { $0.project?.id == project.id }
+      return []
+    }
   }
 
   private func changeRow(in context: Context) -> [Reply] {
@@ -81,9 +83,8 @@ struct SettingsScreen: ListView {
   private static func toggleArchived(_ project: Project) -> [Reply] {
     let request = Request.write("\(project.isArchived ? "bringing back" : "archiving") \(project.name)") { workspace in
       let edit = ProjectEdit(isArchived: !project.isArchived)
-      return [
-        .announce(.projectSaved(try workspace.projects.update(.id(project.id), edit, by: workspace.user).project))
-      ]
+      let saved = try workspace.projects.update(.id(project.id), edit, by: workspace.user)
+      return [select(saved.project)]
     }
     return [.request(request)]
   }

@@ -3,7 +3,7 @@ import TerminalKit
 extension Context {
   /// A mark and a few words, or nothing on a machine without a remote.
   var syncLine: Line {
-    if isSyncing { return Line("◌ ", palette.accent) + Line("syncing", palette.secondary) }
+    if features.manualSync.isRunning { return Line("◌ ", palette.accent) + Line("syncing", palette.secondary) }
     let words = Line(data.sync.headline, palette.secondary)
     return switch data.sync.phase {
     case .local: Line()

@@ -4,17 +4,10 @@ import TransitDomain
 // Takes in what the worker brings back.
 extension App {
   mutating func start() {
-    let checkout = Request(kind: .read("checkout")) { workspace in
-      // A store that cannot be read is reported by the load.
-      [
-        .checkoutFound(
-          project: try workspace.recognize(Checkout(), among: (try? workspace.projects.active()) ?? [])?.id)
-      ]
-    }
     // The popup needs the checkout's project to open, while the board should show as soon as it can.
     let needsCheckoutFirst = stack.front.view is QuickAddScreen
     if !needsCheckoutFirst { reload(.beforeNextKey) }
-    apply([.request(checkout)], from: nil)
+    apply([.request(AddTaskState.findCheckoutProject)], from: nil)
     if needsCheckoutFirst { reload(.beforeNextKey) }
   }
 
@@ -65,50 +58,23 @@ extension App {
     if let text = WriteAccount(outcomes, from: origin).sentence { footer.say(text, at: context.now) }
   }
 
-  mutating func reviewAttention(announcing: Bool) {
-    let known = context.attention
-    context.attention = Attention(in: context)
-    guard announcing, case let news = context.attention.news(since: known), let first = news.first else { return }
-    let what = first.need(at: context.now)?.title ?? ""
-    footer.say(
-      news.count == 1 ? "\(what): \(first.label) \(first.name)" : "\(news.count) more need you", at: context.now)
-    if context.data.configuration.ringsBell { apply([.effect(.bell)], from: nil) }
-  }
-
   /// All that was not saved, or that failed too lately for the person to have read why.
   var unsavedWrites: [FailedWrite] {
     let failed = failedWrites.filter { context.now - $0.time < Footer.errorHold }
     let unfinished = requests.writes.compactMap { entry in
       entry.request.writeDescription.map { FailedWrite(description: $0, error: nil, time: context.now) }
     }
-    let unsent = context.lineComments.values.map {
-      FailedWrite(
-        description: "comments on a diff:\n" + $0.note, error: .invalid("Comments on a diff go with the verdict."),
-        time: context.now)
-    }
-    return failed + unfinished + unsent
+    return failed + unfinished + context.features.lineComments.unsent(at: context.now)
   }
 
   private mutating func adopt(_ fresh: SharedData, following timing: Request.Timing) {
     // A job in another lane has brought other data since this one started.
     if let base = fresh.overview.difference?.base, base != context.data.overview.revision { return reload(timing) }
-    let old = (sync: context.data.sync, configuration: context.data.configuration)
-    let sync = fresh.sync
-    if context.isSyncing, sync.lastRound != old.sync.lastRound || sync.phase == .off {
-      context.isSyncing = false
-      if let problem = sync.problem {
-        footer.complain(problem, at: context.now)
-      } else {
-        footer.say("Synced.", at: context.now)
-      }
-    }
-    if context.hasLoaded, stack.layers.count == 1, sync.renumbered != old.sync.renumbered, !sync.renumbered.isEmpty {
-      let count = sync.renumbered.count.counting("task")
-      footer.say("Sync renumbered \(count). \(context.key(.syncDetails)) lists old and new.", at: context.now)
-    }
-    if let problem = fresh.configuration.problem, problem != old.configuration.problem {
+    announceSyncResult(fresh.sync)
+    let oldConfiguration = context.data.configuration
+    if let problem = fresh.configuration.problem, problem != oldConfiguration.problem {
       footer.complain(problem, at: context.now)
-    } else if context.hasLoaded, fresh.configuration != old.configuration {
+    } else if context.hasLoaded, fresh.configuration != oldConfiguration {
       footer = Footer()
       footer.say("Took up config.yml.", at: context.now)
     }
@@ -121,7 +87,7 @@ extension App {
     context.fault = nil
     choosePalette()
     guard isNews else { return }
-    reviewAttention(announcing: isFromElsewhere)
+    refreshAttention(announcing: isFromElsewhere)
     context.filter.projectIDs.formIntersection(context.activeProjects.map(\.id))
     send(.dataChanged(timing), to: stack.ids)
   }

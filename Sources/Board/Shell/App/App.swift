@@ -15,7 +15,6 @@ struct App {
   /// Failed writes that the person may not have seen.
   var failedWrites: [FailedWrite] = []
   private(set) var isQuitting: Bool = false
-  private(set) var lastCreated: DetailedTask?
 
   private let depth: ColorDepth
   private var terminalBackground: RGB?
@@ -68,22 +67,18 @@ struct App {
       case .fail(let error): report(error)
       case .inform(let title, let sentences): inform(title, sentences)
       case .request(let request): requests.add(request, for: sender, at: context.now)
-      case .effect(let effect):
-        if case .syncNow = effect { context.isSyncing = true }
-        effects.append(effect)
+      case .effect(let effect): effects.append(effect)
       case .tell(let message): deliver(message, to: sender)
       case .tellOpener(let message): deliver(message, to: stack.opener(of: sender))
+      case .broadcast(let message):
+        for id in stack.ids { deliver(message, to: id) }
       case .announce(let notice): send(notice, to: [stack.front.id])
       case .perform(let action): perform(action)
       case .setFilter(let filter):
         context.filter = filter
         send(.filterChanged, to: stack.ids)
       case .tasksWritten(let outcomes, let origin): record(outcomes, from: origin)
-      case .taskCreated(let created):
-        lastCreated = created
-        send(.taskAdded(created.task.summary), to: stack.ids)
-      case .setLineComments(let comments, let task): context.lineComments[task] = comments.isEmpty ? nil : comments
-      case .checkoutFound(let project): context.checkoutProject = project
+      case .updateFeatures(let change): change(&context.features)
       case .quit: isQuitting = true
       }
     }
@@ -129,7 +124,7 @@ struct App {
     case .time(let moment):
       context.now = moment
       footer.expire(at: moment)
-      if let expiry = context.attention.expiry, expiry <= moment { reviewAttention(announcing: true) }
+      if let expiry = context.attention.expiry, expiry <= moment { refreshAttention(announcing: true) }
       send(.timePassed, to: stack.ids)
     case .storeChanged: reload(.refresh)
     case .response(let response): receive(response)

@@ -18,17 +18,12 @@ struct Context: Sendable {
   var fault: TransitError?
   /// Whether the store keeps a request waiting.
   var isStoreSlow: Bool = false
-  /// Whether a round of sync that the person asked for is under way.
-  var isSyncing: Bool = false
-  /// The project of the checkout that Transit was started in.
-  var checkoutProject: UUID?
 
   /// The ticks of the filter panel.
   var filter: TaskFilter = TaskFilter()
   var history: UndoHistory = UndoHistory()
   var attention: Attention = Attention()
-  /// Comments on lines of a diff that have not been sent yet, by task.
-  var lineComments: [UUID: [LineComment]] = [:]
+  var features: FeatureStates = FeatureStates()
 
   /// By name, archived ones included.
   var projects: [Project] { data.overview.projects }

@@ -18,6 +18,8 @@ enum Reply: Sendable {
   case tell(Message)
   /// Goes to the view that opened the one that replies.
   case tellOpener(Message)
+  /// Delivers a message to every open view. Make this reply with `View.broadcast`.
+  case broadcast(Message)
   /// Goes to the view in front.
   case announce(Notice)
   /// Runs an action of the view in front.
@@ -25,9 +27,8 @@ enum Reply: Sendable {
   case setFilter(TaskFilter)
   /// Puts a write into the undo history, and says what it did.
   case tasksWritten([TaskService.Outcome], UndoHistory.Origin)
-  case taskCreated(DetailedTask)
-  case setLineComments([LineComment], task: UUID)
-  case checkoutFound(project: UUID?)
+  /// Changes the state that a feature keeps in the context.
+  case updateFeatures(@Sendable (inout FeatureStates) -> Void)
   case quit
 }
 

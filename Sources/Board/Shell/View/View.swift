@@ -52,38 +52,3 @@ enum Typed {
   case key(Key)
   case paste(String)
 }
-
-/// News for a view.
-enum Notice: Sendable {
-  case opened
-  /// The views in front of it have closed.
-  case uncovered
-  /// The store holds something new. The timing suits a read that follows up on that.
-  case dataChanged(Request.Timing)
-  case filterChanged
-  case timePassed
-  /// The person did something to this task that was not about the selection, such as an undo.
-  case taskTouched(UUID)
-  /// The person has approved, sent back or answered this task.
-  case responded(UUID)
-  /// The person has added a comment, which stands at the end of the timeline.
-  case commented
-  case taskAdded(TaskSummary)
-  case projectSaved(Project)
-  case editorClosed(Result<String, TransitError>)
-}
-
-/// A view's own code, to be run on it later: with the result of its request, or the answer to its question.
-struct Message: Sendable {
-  let deliver: @Sendable (inout any View, Context) -> [Reply]
-}
-
-extension View {
-  static func message(_ body: @escaping @Sendable (inout Self, Context) -> [Reply]) -> Message {
-    Message { receiver, context in
-      guard var view = receiver as? Self else { preconditionFailure("A message for \(Self.self) went to \(receiver)") }
-      defer { receiver = view }
-      return body(&view, context)
-    }
-  }
-}

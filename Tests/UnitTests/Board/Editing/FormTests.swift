@@ -38,7 +38,8 @@ struct FormTests {
     board.press("n", "x", .tab, "r", .enter, "n")
     try board.see("New task", "▸ ● Rune")
     board.press(.escape)
-    board.send(.replies([.checkoutFound(project: try box.task(1).summary.projectID)]))
+    let orbit = try box.task(1).summary.projectID
+    board.send(.replies([.updateFeatures { $0.addTask.checkoutProject = orbit }]))
     board.press("n")
     try board.see("▸ ● Orbit")
     board.press(.escape, "f", " ", .enter, "n")

@@ -1,0 +1,8 @@
+/// The state that features keep beyond the life of one view. Each type is declared in its feature's folder.
+///
+/// A view reads it as `context.features`, and changes it by replying with `.updateFeatures`.
+struct FeatureStates: Sendable {
+  var addTask: AddTaskState = AddTaskState()
+  var lineComments: LineCommentDrafts = LineCommentDrafts()
+  var manualSync: ManualSync = ManualSync()
+}

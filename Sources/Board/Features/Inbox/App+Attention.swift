@@ -1,0 +1,14 @@
+import TransitDomain
+
+extension App {
+  /// Works out again which tasks need the user. If `announcing`, a new one gets a message and may ring the bell.
+  mutating func refreshAttention(announcing: Bool) {
+    let known = context.attention
+    context.attention = Attention(in: context)
+    guard announcing, case let news = context.attention.news(since: known), let first = news.first else { return }
+    let what = first.need(at: context.now)?.title ?? ""
+    footer.say(
+      news.count == 1 ? "\(what): \(first.label) \(first.name)" : "\(news.count) more need you", at: context.now)
+    if context.data.configuration.ringsBell { apply([.effect(.bell)], from: nil) }
+  }
+}
