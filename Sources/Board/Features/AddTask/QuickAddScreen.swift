@@ -1,7 +1,7 @@
 /// The blank ground behind the add popup when that is shown alone. The program ends with the popup.
 struct QuickAddScreen: View {
   private static let table: KeyTable<QuickAddScreen> = KeyTable(
-    "Board", [Binding(.quit) { _, _ in [.quit] }.hinted("quit")])
+    .board, [Binding(.quit) { _, _ in [.quit] }.hinted("quit")])
 
   private let defaults: TaskDefaults
   private var hasOpened: Bool = false

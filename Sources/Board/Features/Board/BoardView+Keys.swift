@@ -27,13 +27,13 @@ extension Action {
 
 extension BoardView {
   static let columnKeys: KeyTable<BoardView> = KeyTable(
-    "Board", lastingHints: 2, runsCommands: true, ofColumns, ofReview, ofTasks, finding, Binding.undoAndRedo, leaving)
+    .board, lastingHints: 2, runsCommands: true, ofColumns, ofReview, ofTasks, finding, Binding.undoAndRedo, leaving)
 
   static let tableKeys: KeyTable<BoardView> = KeyTable(
-    "Table", lastingHints: 2, runsCommands: true, ofTable, ofReview, ofTasks, finding, Binding.undoAndRedo, leaving)
+    .table, lastingHints: 2, runsCommands: true, ofTable, ofReview, ofTasks, finding, Binding.undoAndRedo, leaving)
 
   static let carryingKeys: KeyTable<BoardView> = KeyTable(
-    "Carrying a card",
+    .carrying,
     [
       Binding.sideways("carry it one column") { view, step, _ in view.carry(to: view.board.focus.shifted(by: step)) }
         .hinted("carry"),
@@ -49,17 +49,17 @@ extension BoardView {
     ])
 
   /// Until the store is loaded, and while it cannot be read.
-  static let waitingKeys: KeyTable<BoardView> = KeyTable("Board", [Binding.help.hinted { _, _ in nil }, quit])
+  static let waitingKeys: KeyTable<BoardView> = KeyTable(.board, [Binding.help.hinted { _, _ in nil }, quit])
 
   private static let quit: Binding<BoardView> = Binding(.quit) { _, _ in [.quit] }.hinted("quit")
 
   private static let ofColumns: [Binding<BoardView>] =
     [Binding.sideways("select a column") { view, step, _ in view.go(to: view.board.column.shifted(by: step)) }]
     + Binding.vertical("select a card") { $0.move($1, in: $2) } + [
-      Binding(Action.columns, "go to a column") { view, column, _ in view.go(to: column) },
+      Binding(Action.columns, "go to a column") { view, column, _ in view.go(to: column) }.asNavigation(),
       Binding([(.nextColumn, 1), (.previousColumn, -1)], "go to the next or previous column") { view, step, _ in
         view.go(to: Column.allCases[view.board.column.rawValue.cycled(by: step, count: Column.allCases.count)])
-      },
+      }.asNavigation(),
       Binding.onTask(.pickUp) { view, task, _ in
         // With marks, the card that is carried is one of them.
         let carried =
@@ -129,7 +129,7 @@ extension BoardView {
       guard view.marks.isEmpty else { return "unmark" }
       return view.search.isShown ? "clear search" : nil
     },
-    Binding(.nextHandoff) { $0.goToNextNeed(in: $1) }
+    Binding(.nextHandoff) { $0.goToNextNeed(in: $1) }.asNavigation()
       .unavailable("Nothing needs you.") { _, context in context.attention.needs.isEmpty },
     Binding(.search, "search, by words and terms such as priority:high") { $0.startSearch(in: $1) }
       .hinted("search") { _, context in context.hasTasks },

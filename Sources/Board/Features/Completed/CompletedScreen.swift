@@ -8,7 +8,7 @@ struct CompletedScreen: ListView, TaskPointer, Searchable {
   private static let report: Action = Action("report", "show the report", "r")
 
   static let table: KeyTable<CompletedScreen> = KeyTable(
-    "Completed tasks", listKeys,
+    .completed, listKeys,
     [
       Binding.onTask(.open) { _, task, _ in [.open(DetailPanel(task))] }.hinted("open"),
       Binding.onTask(.abandon, "restore the task to Idea") { _, task, _ in
@@ -22,7 +22,7 @@ struct CompletedScreen: ListView, TaskPointer, Searchable {
       Binding(.back.on(.escape, "q", "v")) { screen, context in
         let hasOwnSearch = !screen.search.text.isEmpty && screen.search.text != screen.inheritedSearch
         return hasOwnSearch ? screen.clearSearch(in: context) : [.close]
-      }.hinted("back"),
+      }.hinted("back").asNavigation(),
     ])
 
   var list: SelectionList<TaskSummary> = SelectionList()

@@ -6,7 +6,7 @@ struct DetailPanel: PaneOwner {
   private static let width: Int = 88
 
   static let table: KeyTable<DetailPanel> = KeyTable(
-    "Task detail", runsCommands: true, Binding.verdicts, [.pickAnswer, .diff], readingKeys,
+    .detail, runsCommands: true, Binding.verdicts, [.pickAnswer, .diff], readingKeys,
     [
       .commentOrAnswer, Binding.edit.hinted("edit"),
       Binding.abandonOrRestore.hinted { panel, _ in panel.abandonLabel.lowercased() },

@@ -13,7 +13,7 @@ struct DiffScreen: View, TaskPointer {
   private static let refresh: Action = Action("refresh-diff", "read the changes again", "r")
 
   static let table: KeyTable<DiffScreen> = KeyTable(
-    "Diff", runsCommands: true,
+    .diff, runsCommands: true,
     [
       Binding(.comment, "comment on the line") { screen, context in
         guard let place = screen.place(at: screen.cursor) else { return [.say("Go to a line of code first.")] }
@@ -29,7 +29,7 @@ struct DiffScreen: View, TaskPointer {
       .unavailable("The task has not been sent back.") { screen, _ in screen.changes?.sinceReview == nil },
       Binding([(nextFile, 1), (previousFile, -1)], "go to the next or previous file") { screen, step, _ in
         screen.goToFile(by: step)
-      }.hinted("file"),
+      }.hinted("file").asNavigation(),
       Binding(files) { screen, _ in
         screen.hasToggledFiles.toggle()
         return []
@@ -42,7 +42,7 @@ struct DiffScreen: View, TaskPointer {
       Binding([(nextFind, 1), (previousFind, -1)], "go to the next or previous match") { screen, step, _ in
         screen.find(from: screen.cursor + step, step: step)
       }
-      .hinted("match").unavailable("There is no search.") { screen, _ in screen.search.text.isEmpty },
+      .hinted("match").asNavigation().unavailable("There is no search.") { screen, _ in screen.search.text.isEmpty },
       Binding.sideways("scroll sideways") { screen, step, _ in
         screen.shift = (screen.shift + 16 * step).clamped(below: 2000)
         return []
@@ -54,7 +54,7 @@ struct DiffScreen: View, TaskPointer {
     ])
 
   static let searchKeys: KeyTable<DiffScreen> = KeyTable(
-    "Searching a diff", takesText: true,
+    .diffSearch, takesText: true,
     [
       Binding(.keepSearch) { screen, _ in
         screen.isTyping = false

@@ -7,7 +7,7 @@ struct ClashQuestion: View {
   private static let keepTheirs: Action = Action("keep-theirs", "keep their values, and save my other changes", "t")
 
   static let table: KeyTable<ClashQuestion> = KeyTable(
-    "A change by someone else",
+    .editConflict,
     [
       Binding(keepMine) { question, _ in [.tellOpener(question.onAnswer([])), .close] }.hinted("keep mine"),
       Binding(keepTheirs) { question, _ in [.tellOpener(question.onAnswer(question.theirs)), .close] }

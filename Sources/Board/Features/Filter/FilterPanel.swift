@@ -16,7 +16,7 @@ struct FilterPanel: ListView {
   private static let accept: Action = Action("keep-ticks", "close and keep the ticks", .enter)
 
   static let table: KeyTable<FilterPanel> = KeyTable(
-    "Filter",
+    .filter,
     listKeys,
     [
       Binding(tick) { panel, context in panel.toggle(in: context) }.hinted("tick"),

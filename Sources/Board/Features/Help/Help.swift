@@ -13,13 +13,13 @@ extension KeySheet {
 }
 
 extension Page {
-  /// Lists all keys, starting with the table of this title.
-  static func help(first title: String) -> Page {
+  /// Lists all keys, starting with those of `scope`.
+  static func help(first scope: KeyScope) -> Page {
     Page("Keys", width: 76) { width, context in
-      let own = KeySheet(title: "Your commands", rows: context.data.configuration.commands.map(\.row), takesText: false)
+      let own = KeySheet(scope: .customCommands, rows: context.data.configuration.commands.map(\.row), takesText: false)
       let sheets =
-        KeySheet.all.filter { $0.title == title } + (own.rows.isEmpty ? [] : [own])
-        + KeySheet.all.filter { $0.title != title }
+        KeySheet.all.filter { $0.scope == scope } + (own.rows.isEmpty ? [] : [own])
+        + KeySheet.all.filter { $0.scope != scope }
       let sections = sheets.flatMap { sheet in
         [Line(), context.palette.heading(sheet.title, width: width)]
           + sheet.rows.flatMap { lines(for: $0, width: width, in: context) }
@@ -40,7 +40,7 @@ extension Page {
 }
 
 extension Binding where Owner: View {
-  static var help: Binding { Binding(.help) { view, _ in [.open(Page.help(first: view.keys.title))] }.hinted("help") }
+  static var help: Binding { Binding(.help) { view, _ in [.open(Page.help(first: view.keys.scope))] }.hinted("help") }
 }
 
 /// The keys as a Markdown page.

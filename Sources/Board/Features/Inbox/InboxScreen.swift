@@ -8,7 +8,7 @@ struct InboxScreen: PaneOwner, ListView {
   static let secondLook: Int = 700
 
   static let table: KeyTable<InboxScreen> = KeyTable(
-    "Inbox", runsCommands: true, Binding.verdicts, [.pickAnswer, .queue, .release, .diff, .commentOrAnswer],
+    .inbox, runsCommands: true, Binding.verdicts, [.pickAnswer, .queue, .release, .diff, .commentOrAnswer],
     readingKeys,
     Binding.undoAndRedo,
     listKeys,

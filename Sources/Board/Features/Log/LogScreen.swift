@@ -8,7 +8,7 @@ struct LogScreen: ListView, TaskPointer {
   private static let batchSize: Int = 200
 
   static let table: KeyTable<LogScreen> = KeyTable(
-    "Log", runsCommands: true, listKeys,
+    .log, runsCommands: true, listKeys,
     [
       Binding.onTask(.open) { _, task, _ in [.open(DetailPanel(task))] }.hinted("open"), .diff, .copyID, .palette,
       .help,

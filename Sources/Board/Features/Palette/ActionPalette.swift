@@ -13,7 +13,7 @@ struct ActionPalette: ListView {
   private static let run: Action = Action("run-action", "run it", .enter)
 
   static let table: KeyTable<ActionPalette> = KeyTable(
-    "Actions", takesText: true,
+    .palette, takesText: true,
     [
       Binding([(next, 1), (previous, -1)], "select an action") { palette, step, _ in
         palette.list.cycle(by: step)
@@ -31,11 +31,12 @@ struct ActionPalette: ListView {
 
   /// What only moves the selection comes last.
   init(_ offers: [Offer]) {
-    let all = offers.flatMap { offer in
-      offer.row.actions.map { Entry(action: $0, title: offer.row.actions.count == 1 ? offer.row.meaning : $0.title) }
+    let rows = offers.map(\.row)
+    let ordered = rows.filter { !$0.isNavigation } + rows.filter(\.isNavigation)
+    let all = ordered.flatMap { row in
+      row.actions.map { Entry(action: $0, title: row.actions.count == 1 ? row.meaning : $0.title) }
     }
-    let listed = all.filter { $0.action != .palette }
-    entries = listed.filter { !$0.title.hasPrefix("go ") } + listed.filter { $0.title.hasPrefix("go ") }
+    entries = all.filter { $0.action != .palette }
     list = SelectionList(entries)
   }
 

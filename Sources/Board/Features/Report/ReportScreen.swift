@@ -10,7 +10,7 @@ struct ReportScreen: View, Searchable {
   private static let previousLength: Action = Action("previous-length", "take the previous length of period", .backTab)
 
   static let table: KeyTable<ReportScreen> = KeyTable(
-    "Report",
+    .report,
     [
       Binding.sideways("go to the period before or after") { screen, step, context in
         screen.periodsBack = (screen.periodsBack - step).clamped(below: 1000)

@@ -28,7 +28,7 @@ struct SettingsScreen: ListView {
   private static let archive: Action = Action("archive", "archive the project, or bring it back", "x")
 
   static let table: KeyTable<SettingsScreen> = KeyTable(
-    "Settings",
+    .settings,
     listKeys,
     [
       Binding(change) { $0.changeRow(in: $1) }.hinted { screen, _ in screen.list.selected?.verb },

@@ -25,19 +25,29 @@ struct WriteAccount {
     if first.before.status != task.status {
       return isUndo ? "Undone: \(task.label) is back in \(task.status.title)" : "\(task.label) → \(task.status.title)"
     }
-    if !isUndo, fields == PlanKey.priority.rawValue { return "\(task.label) has \(task.priority.rawValue) priority" }
+    if !isUndo, change.taskFields.count == 1, change.taskFields.allSatisfy(\.isPriority) {
+      return "\(task.label) has \(task.priority.rawValue) priority"
+    }
     if change.workEvent != nil { return "Undone: \(task.label) is back as it was" }
-    if fields.isEmpty { return "Commented on \(task.label)" }
+    if change.taskFields.isEmpty { return "Commented on \(task.label)" }
     return isUndo ? "Undone: \(task.label) has its \(fields) back" : "Saved \(task.label): \(fields)"
   }
 
   private var sentenceForMany: String {
     let tasks = changed.map(\.after.summary)
     guard !isUndo else { return "Undone: \(tasks.label) are back as they were" }
-    let fields = Set(changed.flatMap { $0.change?.taskFields.map(\.title) ?? [] }).sorted()
-    guard fields == [TaskField.Kind.status.rawValue] else {
-      return fields.isEmpty ? "Commented on \(tasks.label)" : "Saved \(tasks.label): \(fields.joined(separator: ", "))"
+    let fields = changed.flatMap { $0.change?.taskFields ?? [] }
+    guard !fields.isEmpty else { return "Commented on \(tasks.label)" }
+    guard fields.allSatisfy({ $0.kind == .status }) else {
+      return "Saved \(tasks.label): \(Set(fields.map(\.title)).sorted().joined(separator: ", "))"
     }
     return tasks.shared(\.status).map { "\(tasks.label) → \($0.title)" } ?? "Moved \(tasks.label)"
+  }
+}
+
+extension TaskField {
+  fileprivate var isPriority: Bool {
+    guard case .metadata(let key, _) = self else { return false }
+    return PlanKey(rawValue: key) == .priority
   }
 }

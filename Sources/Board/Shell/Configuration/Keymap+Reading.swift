@@ -8,7 +8,7 @@ extension Keymap {
     // The keys that work anywhere compete with those of every view.
     let sheets = KeySheet.all.map {
       KeySheet(
-        title: $0.title, rows: $0.rows + Anywhere.table.sheet.rows + ($0.runsCommands ? commands.map(\.row) : []),
+        scope: $0.scope, rows: $0.rows + Anywhere.table.sheet.rows + ($0.runsCommands ? commands.map(\.row) : []),
         takesText: $0.takesText)
     }
     let names = Set(KeySheet.all.flatMap(\.actions).map(\.name)).sorted()

@@ -1,7 +1,7 @@
 /// The keys that work in every view.
 struct Anywhere {
   static let table: KeyTable<Anywhere> = KeyTable(
-    "Anywhere",
+    .global,
     [
       Binding(Action("redraw", "redraw the screen", .control("l"))) { _, _ in [.effect(.redraw)] },
       Binding(Action("suspend", "suspend", .control("z"))) { _, _ in [.effect(.suspend)] },

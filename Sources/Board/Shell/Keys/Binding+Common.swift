@@ -8,14 +8,16 @@ extension Binding {
       Binding([(.down, .steps(1)), (.up, .steps(-1))], meaning, run: move).hinted(by: hint),
       Binding([(.top, .top), (.bottom, .bottom)], "go to the top or the bottom", run: move),
       Binding([(.pageUp, .pages(-1)), (.pageDown, .pages(1))], "go a page up or down", run: move),
-    ]
+    ].map { $0.asNavigation() }
   }
 
   static func sideways(_ meaning: String, step: @escaping @Sendable (inout Owner, Int, Context) -> [Reply]) -> Binding {
-    Binding([(.left, -1), (.right, 1)], meaning, run: step)
+    Binding([(.left, -1), (.right, 1)], meaning, run: step).asNavigation()
   }
 
-  static func back(_ action: Action = .back) -> Binding { Binding(action) { _, _ in [.close] }.hinted("back") }
+  static func back(_ action: Action = .back) -> Binding {
+    Binding(action) { _, _ in [.close] }.hinted("back").asNavigation()
+  }
   static func close(_ action: Action) -> Binding { Binding(action, "close") { _, _ in [.close] }.hinted("close") }
 
   static var undoAndRedo: [Binding] {

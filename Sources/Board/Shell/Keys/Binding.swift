@@ -51,6 +51,13 @@ struct Binding<Owner>: Sendable {
     return binding
   }
 
+  /// Marks the actions as ones that only move around. The action palette lists those last.
+  func asNavigation() -> Binding {
+    var binding = self
+    binding.row.isNavigation = true
+    return binding
+  }
+
   func unavailable(_ reason: String, when holds: @escaping @Sendable (Owner, Context) -> Bool) -> Binding {
     unavailable { holds($0, $1) ? reason : nil }
   }
@@ -65,7 +72,7 @@ struct Binding<Owner>: Sendable {
 
 /// All the keys of a view, or of one of its modes.
 struct KeyTable<Owner>: Sendable {
-  let title: String
+  let scope: KeyScope
   let bindings: [Binding<Owner>]
   /// How many of the last hints stay longest when the bottom line is short: the way out, and the way to help.
   let lastingHints: Int
@@ -75,10 +82,10 @@ struct KeyTable<Owner>: Sendable {
   let runsCommands: Bool
 
   init(
-    _ title: String, lastingHints: Int = 1, takesText: Bool = false, runsCommands: Bool = false,
+    _ scope: KeyScope, lastingHints: Int = 1, takesText: Bool = false, runsCommands: Bool = false,
     _ bindings: [Binding<Owner>]...
   ) {
-    self.title = title
+    self.scope = scope
     self.lastingHints = lastingHints
     self.takesText = takesText
     self.runsCommands = runsCommands
@@ -86,7 +93,7 @@ struct KeyTable<Owner>: Sendable {
   }
 
   var sheet: KeySheet {
-    KeySheet(title: title, rows: bindings.map(\.row), takesText: takesText, runsCommands: runsCommands)
+    KeySheet(scope: scope, rows: bindings.map(\.row), takesText: takesText, runsCommands: runsCommands)
   }
 
   func has(_ action: Action) -> Bool { binding(for: action) != nil }
@@ -125,6 +132,6 @@ extension View {
   private func table(in context: Context) -> KeyTable<Self> {
     let keys = keys
     guard keys.runsCommands else { return keys }
-    return KeyTable(keys.title, keys.bindings, context.data.configuration.commands.map { $0.binding() })
+    return KeyTable(keys.scope, keys.bindings, context.data.configuration.commands.map { $0.binding() })
   }
 }

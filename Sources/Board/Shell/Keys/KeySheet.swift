@@ -1,10 +1,11 @@
 /// A table of keys as help and the docs list it.
 struct KeySheet: Sendable {
-  let title: String
+  let scope: KeyScope
   let rows: [KeyRow]
   let takesText: Bool
   var runsCommands: Bool = false
 
+  var title: String { scope.title }
   var actions: [Action] { rows.flatMap(\.actions) }
 }
 
@@ -13,5 +14,6 @@ struct KeyRow: Sendable {
   let actions: [Action]
   let meaning: String
   var fieldKeys: [String] = []
+  var isNavigation: Bool = false
   var hintsFirstActionOnly: Bool = false
 }

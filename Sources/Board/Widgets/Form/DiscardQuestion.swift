@@ -6,7 +6,7 @@ struct DiscardQuestion: View {
   private static let keep: Action = Action.back.on("n", .escape)
 
   static let table: KeyTable<DiscardQuestion> = KeyTable(
-    "Discarding a form",
+    .discard,
     [
       Binding(discard) { question, _ in [.tellOpener(question.onDiscard), .close] }.hinted("discard"),
       Binding(keep, "keep editing") { _, _ in [.close] }.hinted("keep editing"),

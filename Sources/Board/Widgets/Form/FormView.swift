@@ -50,7 +50,7 @@ struct FormView<Content: FormContent>: View {
       Binding(fieldKeys: ["M-b", "M-f"], "go a word back or forward"),
       Binding(fieldKeys: ["C-w", "C-u", "C-k", "C-y"], "cut a word, to the start, to the end; put it back"),
     ]
-    return KeyTable("Forms", takesText: true, bindings)
+    return KeyTable(.form, takesText: true, bindings)
   }
 
   mutating func type(_ typed: Typed, in context: Context) -> [Reply]? {

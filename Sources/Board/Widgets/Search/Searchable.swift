@@ -38,7 +38,7 @@ extension Searchable {
       }.hinted("keep") { view, _ in view.search.problem == nil },
       Binding(.clearSearch) { view, context in view.clearSearch(in: context) }.hinted("clear"),
     ]
-    return KeyTable("Search", takesText: true, bindings)
+    return KeyTable(.search, takesText: true, bindings)
   }
 
   /// The ticks and the query together.

@@ -32,7 +32,7 @@ extension PaneOwner {
       Binding([(.nextStop, 1), (.previousStop, -1)], "go to a checklist item or a link") { owner, step, _ in
         owner.pane.moveFocus(by: step)
         return []
-      }.hinted("item") { owner, _ in owner.task?.checklist.total ?? 0 > 0 }.hintingFirstActionOnly()
+      }.hinted("item") { owner, _ in owner.task?.checklist.total ?? 0 > 0 }.hintingFirstActionOnly().asNavigation()
         .unavailable("The task has no checklist and no link.") { owner, _ in !owner.pane.hasStops },
       Binding.onTask(.tickItem) { owner, task, _ in
         guard case .item(let position) = owner.pane.focus else { return [] }

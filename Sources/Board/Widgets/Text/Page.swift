@@ -6,7 +6,7 @@ struct Page: View {
   private static let proceed: Action = Action("continue", "go on", .enter)
 
   static let table: KeyTable<Page> = KeyTable(
-    "Help and messages",
+    .page,
     Binding.vertical("scroll", hint: { $0.panel.canScroll(on: $1.screen) ? "scroll" : nil }) {
       page, movement, context in
       page.panel.move(movement, on: context.screen)

@@ -105,7 +105,7 @@ struct FormTests {
     board.press(.enter)
     try board.see("Changed by someone else", "Keep mine")
     board.press(key)
-    #expect(board.front == "Board")
+    #expect(board.front == .board)
     #expect(try box.task(1).summary.name == name)
     #expect(try box.task(1).summary.type == .bug)
   }
@@ -123,7 +123,7 @@ struct FormTests {
     board.press(.alt("y"))
     try board.see("Discard changes?")
     board.press("y")
-    #expect(board.front == "Board")
+    #expect(board.front == .board)
     #expect(try box.bytes(of: box.journal) == journal)
   }
 

@@ -34,7 +34,7 @@ struct QueryBarTests {
     board.type("/backoff stauts:idea")
     board.press(.enter)
     try board.see("\"stauts\" is not a key. Did you mean \"status\"?")
-    #expect(board.front == "Search")
+    #expect(board.front == .search)
   }
 
   @Test mutating func tabCompletesKeysAndValues() throws {

@@ -67,7 +67,7 @@ struct InboxTests {
     board.press(.enter, "a")
     try board.see("a Approve", "┃ Note")
     board.press("a")
-    #expect(board.front == "Board")
+    #expect(board.front == .board)
     #expect(try box.tasks().map(\.status) == [.done, .done, .idea])
   }
 

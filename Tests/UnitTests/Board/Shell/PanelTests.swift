@@ -99,7 +99,7 @@ struct PanelTests {
 
   @Test func noKeyHasTwoActionsInOneView() {
     for sheet in KeySheet.all {
-      let keys = (sheet.actions + (sheet.title == "Anywhere" ? [] : Anywhere.table.sheet.actions)).flatMap(
+      let keys = (sheet.actions + (sheet.scope == .global ? [] : Anywhere.table.sheet.actions)).flatMap(
         \.defaultKeys)
       #expect(keys.count == Set(keys).count, "\(sheet.title)")
     }

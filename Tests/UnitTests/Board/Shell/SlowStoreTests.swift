@@ -60,7 +60,7 @@ struct SlowStoreTests {
     board.send(.storeIsBusy(holder: "another process"))
     board.press("?")
     board.releaseStore()
-    #expect(board.front == "Help and messages")
+    #expect(board.front == .page)
     board.press("q")
     try board.see("‹ Completed", "1 task", "Old")
   }

@@ -34,8 +34,8 @@ struct BoardDriver {
   /// The task that the board has selected.
   var selected: TaskSummary? { (app.stack.layers[0].view as? BoardView)?.task }
 
-  /// The title of the keys that apply now, which names the view in front.
-  var front: String { app.stack.front.view.keySheet(in: app.context).title }
+  /// Identifies the view in front, by the keys that apply now.
+  var front: KeyScope { app.stack.front.view.keySheet(in: app.context).scope }
 
   mutating func send(_ event: Event) {
     for effect in app.update(event) {
