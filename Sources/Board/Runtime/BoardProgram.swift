@@ -8,7 +8,7 @@ import TransitSync
 /// The one loop: it waits for keys, signals, store changes and results, feeds them to the app, and shows what it draws.
 package final class BoardProgram {
   /// How long a frame waits for a result that is about to change it.
-  private static let framePatience: Duration = .milliseconds(30)
+  private static let frameWaitLimit: Duration = .milliseconds(30)
 
   private let workspace: Workspace
   private let signals: Signals
@@ -48,24 +48,24 @@ package final class BoardProgram {
   }
 
   private func run(syncsAtStart: Bool) throws {
-    var owesRound = syncsAtStart
+    var needsFirstSync = syncsAtStart
     send(.started)
     while !app.isQuitting {
-      if show(), app.context.hasLoaded, owesRound {
+      if show(), app.context.hasLoaded, needsFirstSync {
         monitor.start(.glance)
-        owesRound = false
+        needsFirstSync = false
       }
       wait()
     }
     finishWrites()
     screen.leave()
-    try reportUnsavedWrites()
+    try printUnsavedWrites()
   }
 
   /// Draws, unless that would only flash a frame that a result is about to replace. Tells whether it did.
   private func show() -> Bool {
     if app.awaitsResult {
-      frameDeadline = frameDeadline ?? Deadline(after: Self.framePatience)
+      frameDeadline = frameDeadline ?? Deadline(after: Self.frameWaitLimit)
       guard frameDeadline?.hasPassed == true else { return false }
     }
     frameDeadline = nil
@@ -136,16 +136,18 @@ package final class BoardProgram {
     case .suspend: withoutTerminal { signals.stopUntilContinued() }
     case .bell: screen.ring()
     case .openEditor(let text):
-      send(.replies([.announce(.editorClosed(lendTerminal { try ExternalEditor.edit(text) }))]))
+      send(.replies([.announce(.editorClosed(runOnTerminal { try ExternalEditor.edit(text) }))]))
     case .launch(let launch) where launch.needsTerminal:
-      do { send(.replies(try lendTerminal(to: launch.runInForeground).get())) } catch { send(.replies([.fail(error)])) }
+      do { send(.replies(try runOnTerminal(to: launch.runInForeground).get())) } catch {
+        send(.replies([.fail(error)]))
+      }
     case .launch(let launch):
       send(.replies([.say("Running: \(launch.name)")]))
       worker.start(orElse: { .replies([.fail($0)]) }) { .replies(try launch.runInBackground()) }
     }
   }
 
-  private func lendTerminal<Value>(to program: () throws -> Value) -> Result<Value, TransitError> {
+  private func runOnTerminal<Value>(to program: () throws -> Value) -> Result<Value, TransitError> {
     let result = withoutTerminal { Result { try signals.allowingStops(program) } }
     // An interrupt that was typed in the program was meant for the program.
     handle(signals.take().filter { $0 == .terminate || $0 == .hangUp })
@@ -183,7 +185,7 @@ package final class BoardProgram {
     }
   }
 
-  private func reportUnsavedWrites() throws {
+  private func printUnsavedWrites() throws {
     let unsaved = app.unsavedWrites
     for write in unsaved {
       let lead = write.error == nil ? "Cut off, and perhaps not saved" : "Not saved"

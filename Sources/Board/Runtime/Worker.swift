@@ -6,21 +6,21 @@ import TransitStore
 
 /// Runs jobs away from the board's thread, and posts what came of them.
 final class Worker: Sendable {
-  private final class Patience: Sendable {
+  private final class LockWaitLimit: Sendable {
     /// When to stop waiting for the lock. While the board is open, it waits for as long as it takes.
     let deadline: Mutex<Deadline?> = Mutex(nil)
   }
 
   let mailbox: Mailbox<Event>
   private let workspace: Workspace
-  private let patience: Patience = Patience()
+  private let lockWaitLimit: LockWaitLimit = LockWaitLimit()
 
   init(workspace: Workspace) throws {
     let mailbox = try Mailbox<Event>()
     self.mailbox = mailbox
-    self.workspace = workspace.waiting { [patience] wait in
+    self.workspace = workspace.waiting { [lockWaitLimit] wait in
       if wait.hasJustPassed(.milliseconds(250)) { mailbox.post(.storeIsBusy(holder: wait.holder)) }
-      if patience.deadline.withLock({ $0?.hasPassed == true }) { try wait.giveUp() }
+      if lockWaitLimit.deadline.withLock({ $0?.hasPassed == true }) { try wait.giveUp() }
     }
   }
 
@@ -43,5 +43,5 @@ final class Worker: Sendable {
     }
   }
 
-  func stopWaitingForLock(after grace: Duration) { patience.deadline.withLock { $0 = Deadline(after: grace) } }
+  func stopWaitingForLock(after grace: Duration) { lockWaitLimit.deadline.withLock { $0 = Deadline(after: grace) } }
 }

@@ -31,7 +31,7 @@ package struct LogLayout {
         day = own
       }
       rows.append((line(for: entry), true))
-      var detail = width < 70 ? deed(of: entry) : Line()
+      var detail = width < 70 ? summary(of: entry) : Line()
       if let comment = entry.item.comment {
         detail += Line(width < 70 ? " ▎ " : "▎ ", palette.accent) + Line(opening(of: comment), palette.text)
       }
@@ -47,7 +47,7 @@ package struct LogLayout {
     let name = Line(entry.task.name, palette.text)
     guard width >= 70 else { return (lead + name).truncated(to: width) }
     let room = min(40, (width - lead.width) * 2 / 5)
-    return (lead + name.truncated(to: room).padded(to: room + 2) + deed(of: entry)).truncated(to: width)
+    return (lead + name.truncated(to: room).padded(to: room + 2) + summary(of: entry)).truncated(to: width)
   }
 
   /// The start of a comment on one line.
@@ -56,7 +56,7 @@ package struct LogLayout {
     return (Markdown(parsing: start)?.plainText ?? start).lines.filter { !$0.isEmpty }.joined(separator: " ")
   }
 
-  private func deed(of entry: Activity) -> Line {
+  private func summary(of entry: Activity) -> Line {
     Line(Agent(entry.item.author.name).shortName + ": ", palette.secondary)
       + Line(entry.item.headline, entry.item.status.map(palette.status) ?? palette.text)
   }

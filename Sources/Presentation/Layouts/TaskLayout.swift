@@ -37,7 +37,7 @@ package struct TaskLayout: Sendable {
     self.zone = zone
     self.look = look
     note = task.summary.status.isHandoff ? task.handoffNote : nil
-    noteRows = question() ?? note.map { remark($0.text, width: width - 2) } ?? []
+    noteRows = question() ?? note.map { commentRows($0.text, width: width - 2) } ?? []
     descriptionRows = task.summary.description.map { text($0, width: width) } ?? []
     let timeline = look.isUnfolded || look.isPlain ? task.timeline : task.timeline.folded
     historyRows =
@@ -47,7 +47,7 @@ package struct TaskLayout: Sendable {
   /// All below the title.
   /// - Parameter changes: The size of the task's diff, once that is known.
   package func rows(at now: Timestamp, changes: Line = Line()) -> [TextRow] {
-    let blocks = [call(at: now), code(changes: changes), descriptionRows, facts(at: now).map(TextRow.init)]
+    let blocks = [agentRows(at: now), codeRows(changes: changes), descriptionRows, facts(at: now).map(TextRow.init)]
     return blocks.filter { !$0.isEmpty }.joined(separator: [TextRow()]) + historyRows
   }
 
@@ -70,7 +70,9 @@ package struct TaskLayout: Sendable {
   }
 
   /// A text whose boxes are not the task's checklist.
-  private func remark(_ source: String, width: Int) -> [TextRow] { text(source, width: width).map { TextRow($0.line) } }
+  private func commentRows(_ source: String, width: Int) -> [TextRow] {
+    text(source, width: width).map { TextRow($0.line) }
+  }
 
   private func question() -> [TextRow]? {
     guard let question = task.summary.work.question else { return nil }
@@ -78,11 +80,11 @@ package struct TaskLayout: Sendable {
       palette.paragraph(choice, width: width - 5).map(TextRow.init).prefixed(
         Line("\(index + 1)  ", palette.accent.bold), .spaces(3))
     }
-    return remark(question.text, width: width - 2) + (choices.isEmpty ? [] : [TextRow()]) + choices
+    return commentRows(question.text, width: width - 2) + (choices.isEmpty ? [] : [TextRow()]) + choices
   }
 
   /// What the agent wants of the person, or how it is doing.
-  private func call(at now: Timestamp) -> [TextRow] {
+  private func agentRows(at now: Timestamp) -> [TextRow] {
     let summary = task.summary
     let name = (summary.work.claim?.agent ?? note.map { Agent($0.author.name) })?.shortName ?? "An agent"
     var rows: [TextRow] = []
@@ -102,7 +104,7 @@ package struct TaskLayout: Sendable {
   }
 
   /// Branch, size, CI and link.
-  private func code(changes: Line) -> [TextRow] {
+  private func codeRows(changes: Line) -> [TextRow] {
     guard !look.isPlain else { return [] }
     var parts = [task.metadata["git.branch"].map { Line($0, palette.code) } ?? Line(), changes]
     if let result = ["ci.status", "ci.result", "ci.build"].lazy.compactMap({ task.metadata[$0] }).first {
@@ -168,10 +170,12 @@ package struct TaskLayout: Sendable {
       lines += palette.paragraph(byline, palette.secondary, width: width - 2)
     }
     var rows = lines.map(TextRow.init)
-    if let comment = item.comment { rows += remark(comment, width: width - 4).prefixed(Line("▎ ", palette.accent)) }
+    if let comment = item.comment {
+      rows += commentRows(comment, width: width - 4).prefixed(Line("▎ ", palette.accent))
+    }
     if look.isUnfolded, let earlier = item.earlierDescription {
       rows.append(TextRow(Line("The description before:", palette.secondary)))
-      rows += remark(earlier, width: width - 4).prefixed(Line("▎ ", palette.secondary))
+      rows += commentRows(earlier, width: width - 4).prefixed(Line("▎ ", palette.secondary))
     }
     return rows.prefixed(palette.mark(for: item), Line("│ ", palette.faint))
   }

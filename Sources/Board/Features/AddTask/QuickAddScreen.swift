@@ -22,6 +22,6 @@ struct QuickAddScreen: View {
   }
 
   func draw(on canvas: inout Canvas, in context: Context) {
-    if context.fault != nil { canvas.unreadyScreen(in: context) }
+    if context.loadError != nil { canvas.loadingScreen(in: context) }
   }
 }

@@ -26,7 +26,7 @@ struct BoardState {
   private(set) var hasMoved: Bool = false
 
   /// Keeps the selection on its task from now on, even if the person never moved it.
-  mutating func settleSelection() { hasChosen = true }
+  mutating func pinSelection() { hasChosen = true }
 
   /// A column's cards, with a carried one on top of the column that it hovers over.
   func cards(in column: Column) -> Board.Cards {
@@ -89,7 +89,7 @@ struct BoardState {
   }
 
   /// Scrolls sideways and down as far as it takes to keep the selection in view.
-  mutating func settle(in layout: BoardLayout, _ context: Context) {
+  mutating func scrollToSelection(in layout: BoardLayout, _ context: Context) {
     if !hasChosen { chooseStart(in: layout) }
     let place = focus.rawValue
     let first = firstColumn.rawValue.scrolled(

@@ -3,7 +3,7 @@ import TransitDomain
 
 extension BoardView {
   func draw(on canvas: inout Canvas, in context: Context) {
-    guard isReady else { return canvas.unreadyScreen(in: context) }
+    guard isReady else { return canvas.loadingScreen(in: context) }
     TopBar(notes: notes(in: context), context: context).draw(on: &canvas)
     let layout = layout(in: context)
     if let table {
@@ -73,7 +73,7 @@ extension BoardView {
       let first = search.hasFocus ? context.key(.keepSearch) + ", then " : ""
       return note("Only older tasks match \(text.quoted)", press: first + context.key(.completed), "to see them")
     }
-    if context.tickCount > 0 { return note("No tasks match the filter", press: context.key(.filter), "to change it") }
+    if context.filterCount > 0 { return note("No tasks match the filter", press: context.key(.filter), "to change it") }
     let title = context.data.overview.hasHistory ? "No open tasks" : "No tasks yet"
     return note(title, press: context.key(.add), "to add a task")
   }
@@ -81,12 +81,12 @@ extension BoardView {
 
 extension Canvas {
   /// What stands in place of the tasks until they are loaded, and while they cannot be read.
-  mutating func unreadyScreen(in context: Context) {
+  mutating func loadingScreen(in context: Context) {
     grid.draw(Line("Transit", palette.accent.bold), in: context.screen.inset(x: 1))
-    guard let fault = context.fault else { return }
+    guard let loadError = context.loadError else { return }
     let area = context.screen.inset(x: 2, y: 1).centered(width: 72, height: context.screen.height)
     let title = Line("Transit cannot read its data", palette.danger.bold)
-    let lines = [title, Line()] + palette.paragraph(context.explain(fault), width: area.width)
+    let lines = [title, Line()] + palette.paragraph(context.explain(loadError), width: area.width)
     grid.draw(lines, in: area.centered(width: area.width, height: lines.count))
   }
 }

@@ -27,10 +27,10 @@ extension Action {
 
 extension BoardView {
   static let columnKeys: KeyTable<BoardView> = KeyTable(
-    .board, lastingHints: 2, runsCommands: true, ofColumns, ofReview, ofTasks, finding, Binding.undoAndRedo, leaving)
+    .board, pinnedHints: 2, runsCommands: true, ofColumns, ofReview, ofTasks, finding, Binding.undoAndRedo, leaving)
 
   static let tableKeys: KeyTable<BoardView> = KeyTable(
-    .table, lastingHints: 2, runsCommands: true, ofTable, ofReview, ofTasks, finding, Binding.undoAndRedo, leaving)
+    .table, pinnedHints: 2, runsCommands: true, ofTable, ofReview, ofTasks, finding, Binding.undoAndRedo, leaving)
 
   static let carryingKeys: KeyTable<BoardView> = KeyTable(
     .carrying,

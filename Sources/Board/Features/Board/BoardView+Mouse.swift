@@ -2,7 +2,7 @@ import TerminalKit
 import TransitDomain
 
 extension BoardView {
-  mutating func point(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
+  mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
     if kind == .press, case .action(let action) = targets.first {
       // A button of the board works while the search has the focus, too.
       if !keys.has(action) { search.hasFocus = false }

@@ -38,7 +38,7 @@ struct BoardView: PaneOwner, Searchable {
   }
 
   mutating func type(_ typed: Typed, in context: Context) -> [Reply]? {
-    if isReady { board.settleSelection() }
+    if isReady { board.pinSelection() }
     return typeInSearch(typed, in: context)
   }
 
@@ -75,9 +75,9 @@ struct BoardView: PaneOwner, Searchable {
   }
 
   mutating func layOut(in context: Context) {
-    isReady = context.hasLoaded && context.fault == nil
+    isReady = context.hasLoaded && context.loadError == nil
     if table == nil {
-      board.settle(in: layout(in: context), context)
+      board.scrollToSelection(in: layout(in: context), context)
     } else {
       let body = TableView.body(on: layout(in: context).screen, showsSearch: search.isShown)
       table?.scrollToSelection(height: body.height)
@@ -156,7 +156,7 @@ struct BoardView: PaneOwner, Searchable {
     if search.isShown { search.read(in: context) }
     let selected = task
     let old =
-      isUndisturbed(in: context)
+      keepsSelection(in: context)
       ? nil : (shown: shown, list: table?.items ?? Array(board.grouped[board.column]), row: table?.index ?? board.row)
     board.releaseCards()
     sortedTasks.update(in: context)
@@ -176,7 +176,7 @@ struct BoardView: PaneOwner, Searchable {
   }
 
   /// Whether the change leaves the selected and the marked cards in sight, so that none has to be looked for.
-  private func isUndisturbed(in context: Context) -> Bool {
+  private func keepsSelection(in context: Context) -> Bool {
     guard let changes = sortedTasks.changes(in: context), marks.isEmpty, let selected = task else { return false }
     guard let now = changes[selected.id] ?? selected, context.project(of: now)?.isArchived == false else {
       return false

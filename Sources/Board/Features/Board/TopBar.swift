@@ -33,7 +33,7 @@ struct TopBar {
   /// The right side of the bar, from its fullest form to its shortest. The buttons give way before the sync state does.
   private func forms(on canvas: Canvas) -> [[Piece]] {
     let palette = context.palette
-    let ticks = Line(context.tickCount > 0 ? " (\(context.tickCount))" : "", palette.warning.bold)
+    let ticks = Line(context.filterCount > 0 ? " (\(context.filterCount))" : "", palette.warning.bold)
     func form(gap: Int, _ label: (String, Action) -> Line) -> [Piece] {
       [
         (context.syncLine, .syncDetails), (.spaces(context.data.sync.phase == .local ? 0 : gap + 1), nil),

@@ -3,7 +3,7 @@ import TransitApplication
 import TransitDomain
 
 /// Done and abandoned tasks of any age, by day. It loads more as the selection nears the end.
-struct CompletedScreen: ListView, TaskPointer, Searchable {
+struct CompletedScreen: ListView, TaskSelecting, Searchable {
   private static let batchSize: Int = 300
   private static let report: Action = Action("report", "show the report", "r")
 
@@ -74,7 +74,7 @@ struct CompletedScreen: ListView, TaskPointer, Searchable {
   func nextChange(in context: Context) -> Timestamp? { context.inAMinute }
 
   func draw(on canvas: inout Canvas, in context: Context) {
-    let count = total.map { $0.counting("task") + (context.tickCount > 0 ? ", filtered" : "") } ?? ""
+    let count = total.map { $0.counting("task") + (context.filterCount > 0 ? ", filtered" : "") } ?? ""
     var area = canvas.screen(title: "Completed", detail: count)
     defer {
       if search.isShown { search.draw(on: &canvas) }
@@ -83,7 +83,7 @@ struct CompletedScreen: ListView, TaskPointer, Searchable {
       area = area.rows(0, count: SearchField.row(on: context.screen).y - area.y)
     }
     guard total != 0 else {
-      let isNarrowed = !search.text.isEmpty || context.tickCount > 0
+      let isNarrowed = !search.text.isEmpty || context.filterCount > 0
       let note = isNarrowed ? "No completed tasks match" : "Nothing is completed yet"
       return canvas.grid.drawCentered([Line(note, context.palette.secondary)], in: area)
     }

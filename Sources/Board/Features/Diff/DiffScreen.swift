@@ -3,7 +3,7 @@ import TransitApplication
 import TransitDomain
 
 /// A task's changes, with a cursor to comment at.
-struct DiffScreen: View, TaskPointer {
+struct DiffScreen: View, TaskSelecting {
   private static let scope: Action = Action("diff-scope", "switch between what is new and all changes", .tab)
   private static let nextFile: Action = Action("next-file", "go to the next file", "]")
   private static let previousFile: Action = Action("previous-file", "go to the file before", "[")
@@ -107,7 +107,7 @@ struct DiffScreen: View, TaskPointer {
     return []
   }
 
-  mutating func point(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
+  mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
     guard kind == .press else { return nil }
     if let option = targets.option { return goToFile(by: option - file) }
     guard let row = targets.row else { return nil }

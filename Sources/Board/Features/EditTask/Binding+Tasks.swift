@@ -3,7 +3,7 @@ import TransitApplication
 import TransitDomain
 
 /// A view in which the person points at a task.
-protocol TaskPointer: Sendable {
+protocol TaskSelecting: Sendable {
   var task: TaskSummary? { get }
 
   /// The tasks that a change applies to: the marked ones, or else that one.
@@ -16,7 +16,7 @@ protocol TaskPointer: Sendable {
   func warning(at now: Timestamp) -> String?
 }
 
-extension TaskPointer {
+extension TaskSelecting {
   var targets: [TaskSummary] { [task].compactMap { $0 } }
   var hasMarks: Bool { false }
   var hasTargets: Bool { hasMarks || task != nil }
@@ -34,7 +34,7 @@ extension Action {
 }
 
 /// What can be done to tasks, the same wherever they show.
-extension Binding where Owner: TaskPointer {
+extension Binding where Owner: TaskSelecting {
   private static var noTask: String { "No task is selected." }
 
   /// An action on the task that the person points at.

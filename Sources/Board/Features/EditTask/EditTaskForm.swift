@@ -45,8 +45,8 @@ struct EditTaskForm: FormContent {
 
   func question(about error: TransitError, in context: Context) -> (any View)? {
     guard case .editClash(let theirs, let current) = error, let edit = try? edit(in: context) else { return nil }
-    return ClashQuestion(theirs: theirs, task: current) { yielded in
-      let rest = yielded.reduce(edit) { $0.leavingOut($1) }
+    return EditConflictQuestion(theirs: theirs, task: current) { keptTheirs in
+      let rest = keptTheirs.reduce(edit) { $0.leavingOut($1) }
       return FormView<Self>.message { form, _ in form.save(Self.write(rest, over: current)) }
     }
   }

@@ -15,7 +15,7 @@ struct StatusForm: FormContent {
 
   var title: String { "Status of \(tasks.label)" }
   var rows: [FormRow<Self>] { [FormRow("Status", \.status), FormRow("Note", \.note, field: .comment)] }
-  var isWorthKeeping: Bool { !note.value.isBlank }
+  var confirmsDiscard: Bool { !note.value.isBlank }
 
   func submit(in context: Context) -> Request? {
     guard let text = note.value.unlessBlank else { return .move(tasks) { _ in status.chosen } }

@@ -74,7 +74,7 @@ struct FilterPanel: ListView {
         rows.addRow(line.spread(palette.bar(entry.progress, width: 8).padded(to: 16), over: rowWidth))
       case .clear:
         rows.add(Line())
-        rows.addRow(Line("Clear", context.tickCount > 0 ? palette.text : palette.secondary))
+        rows.addRow(Line("Clear", context.filterCount > 0 ? palette.text : palette.secondary))
       }
     }
     let frame = canvas.panel(title: "Filter", width: width, contentHeight: rows.height)

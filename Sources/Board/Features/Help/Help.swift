@@ -1,14 +1,16 @@
 import TerminalKit
 
-extension KeySheet {
+extension KeySection {
   /// Every table of keys, in the order of the help and the docs.
-  static let all: [KeySheet] = [
-    BoardView.columnKeys.sheet, BoardView.tableKeys.sheet, BoardView.carryingKeys.sheet, BoardView.searchKeys.sheet,
-    ActionPalette.table.sheet, FilterPanel.table.sheet,
-    DetailPanel.table.sheet, InboxScreen.table.sheet, DiffScreen.table.sheet, DiffScreen.searchKeys.sheet,
-    LogScreen.table.sheet, FormView<CommentForm>.table.sheet, CompletedScreen.table.sheet, ReportScreen.table.sheet,
-    SettingsScreen.table.sheet, Page.table.sheet, DiscardQuestion.table.sheet, ClashQuestion.table.sheet,
-    Anywhere.table.sheet,
+  static let all: [KeySection] = [
+    BoardView.columnKeys.section, BoardView.tableKeys.section, BoardView.carryingKeys.section,
+    BoardView.searchKeys.section,
+    ActionPalette.table.section, FilterPanel.table.section,
+    DetailPanel.table.section, InboxScreen.table.section, DiffScreen.table.section, DiffScreen.searchKeys.section,
+    LogScreen.table.section, FormView<CommentForm>.table.section, CompletedScreen.table.section,
+    ReportScreen.table.section,
+    SettingsScreen.table.section, Page.table.section, DiscardQuestion.table.section, EditConflictQuestion.table.section,
+    GlobalKeys.table.section,
   ]
 }
 
@@ -16,15 +18,16 @@ extension Page {
   /// Lists all keys, starting with those of `scope`.
   static func help(first scope: KeyScope) -> Page {
     Page("Keys", width: 76) { width, context in
-      let own = KeySheet(scope: .customCommands, rows: context.data.configuration.commands.map(\.row), takesText: false)
-      let sheets =
-        KeySheet.all.filter { $0.scope == scope } + (own.rows.isEmpty ? [] : [own])
-        + KeySheet.all.filter { $0.scope != scope }
-      let sections = sheets.flatMap { sheet in
-        [Line(), context.palette.heading(sheet.title, width: width)]
-          + sheet.rows.flatMap { lines(for: $0, width: width, in: context) }
+      let own = KeySection(
+        scope: .customCommands, rows: context.data.configuration.commands.map(\.row), takesText: false)
+      let sections =
+        KeySection.all.filter { $0.scope == scope } + (own.rows.isEmpty ? [] : [own])
+        + KeySection.all.filter { $0.scope != scope }
+      let text = sections.flatMap { section in
+        [Line(), context.palette.heading(section.title, width: width)]
+          + section.rows.flatMap { lines(for: $0, width: width, in: context) }
       }
-      return Array(sections.dropFirst())
+      return Array(text.dropFirst())
     }
   }
 
@@ -50,9 +53,9 @@ package func keyReference() -> String {
     "# Keys", "", "`C-x` is Control and x, `M-x` is Alt and x, and `S-tab` is Shift and Tab. The names are those that",
     "[`config.yml`](board.md#your-own-keys) takes.",
   ]
-  for sheet in KeySheet.all {
-    lines += ["", "## \(sheet.title)", "", "| Keys | Action | Names |", "|---|---|---|"]
-    lines += sheet.rows.map { row in
+  for section in KeySection.all {
+    lines += ["", "## \(section.title)", "", "| Keys | Action | Names |", "|---|---|---|"]
+    lines += section.rows.map { row in
       let names = row.actions.map { "`\($0.name)`" }.joined(separator: " ")
       return "| `\(keymap.spelling(of: row))` | \(row.meaning) | \(names) |"
     }

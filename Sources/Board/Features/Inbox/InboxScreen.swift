@@ -5,7 +5,7 @@ import TransitPresentation
 /// All that needs the person, with the selected item in full beside it.
 struct InboxScreen: PaneOwner, ListView {
   /// Milliseconds for which a verdict is refused after someone else has changed what is selected.
-  static let secondLook: Int = 700
+  static let verdictDelay: Int = 700
 
   static let table: KeyTable<InboxScreen> = KeyTable(
     .inbox, runsCommands: true, Binding.verdicts, [.pickAnswer, .queue, .release, .diff, .commentOrAnswer],
@@ -20,18 +20,18 @@ struct InboxScreen: PaneOwner, ListView {
 
   var pane: TaskPane = TaskPane()
   var list: SelectionList<TaskSummary> = SelectionList()
-  private var swappedAt: Timestamp?
+  private var replacedAt: Timestamp?
 
   var presentation: Presentation { .screen }
   var keys: KeyTable<InboxScreen> { Self.table }
   var task: TaskSummary? { list.selected }
 
   func warning(at now: Timestamp) -> String? {
-    guard let swappedAt, (0..<Self.secondLook).contains(now - swappedAt) else { return nil }
+    guard let replacedAt, (0..<Self.verdictDelay).contains(now - replacedAt) else { return nil }
     return "This item has just changed. Look again."
   }
 
-  mutating func point(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
+  mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
     if kind == .wheelUp || kind == .wheelDown, targets.contains(.panel) {
       pane.move(.steps(kind == .wheelUp ? -2 : 2))
       return []
@@ -66,7 +66,7 @@ struct InboxScreen: PaneOwner, ListView {
   mutating func layOut(in context: Context) { pane.layOut(in: areas(in: context).pane, showsID: true, context) }
 
   func nextChange(in context: Context) -> Timestamp? {
-    warning(at: context.now) == nil ? context.inAMinute : swappedAt?.adding(milliseconds: Self.secondLook)
+    warning(at: context.now) == nil ? context.inAMinute : replacedAt?.adding(milliseconds: Self.verdictDelay)
   }
 
   func draw(on canvas: inout Canvas, in context: Context) {
@@ -97,17 +97,17 @@ struct InboxScreen: PaneOwner, ListView {
   }
 
   private mutating func showSelection() {
-    swappedAt = nil
+    replacedAt = nil
     pane.show(task, timing: .beforeNextKey)
   }
 
   /// The selection stays on its task, or where that has gone, goes on to the next.
   private mutating func follow(isFromElsewhere: Bool, in context: Context) {
-    let before = (task: task, swappedAt: swappedAt)
+    let before = (task: task, replacedAt: replacedAt)
     list.replace(with: context.attention.needs) { $0.id == before.task?.id }
     showSelection()
     let isOther = task?.id != before.task?.id || task?.waitingSince != before.task?.waitingSince
-    swappedAt = isOther && isFromElsewhere && before.task != nil ? context.now : before.swappedAt
+    replacedAt = isOther && isFromElsewhere && before.task != nil ? context.now : before.replacedAt
   }
 
   private func areas(in context: Context) -> (list: Rect, divider: Rect, pane: Rect, isSideBySide: Bool) {

@@ -4,7 +4,7 @@ import TransitDomain
 import TransitPresentation
 
 /// What has happened across all tasks, newest first.
-struct LogScreen: ListView, TaskPointer {
+struct LogScreen: ListView, TaskSelecting {
   private static let batchSize: Int = 200
 
   static let table: KeyTable<LogScreen> = KeyTable(

@@ -30,8 +30,8 @@ struct ActionPalette: ListView {
   private var field: TextField = TextField()
 
   /// What only moves the selection comes last.
-  init(_ offers: [Offer]) {
-    let rows = offers.map(\.row)
+  init(_ available: [AvailableKeys]) {
+    let rows = available.map(\.row)
     let ordered = rows.filter { !$0.isNavigation } + rows.filter(\.isNavigation)
     let all = ordered.flatMap { row in
       row.actions.map { Entry(action: $0, title: row.actions.count == 1 ? row.meaning : $0.title) }
@@ -62,7 +62,7 @@ struct ActionPalette: ListView {
     return []
   }
 
-  mutating func point(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
+  mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
     if kind == .wheelUp || kind == .wheelDown {
       return perform(kind == .wheelUp ? Self.previous : Self.next, in: context)
     }
@@ -99,6 +99,6 @@ extension Action {
 
 extension Binding where Owner: View {
   static var palette: Binding {
-    Binding(.palette) { view, context in [.open(ActionPalette(view.offers(in: context)))] }
+    Binding(.palette) { view, context in [.open(ActionPalette(view.availableKeys(in: context)))] }
   }
 }

@@ -64,7 +64,7 @@ struct ReportScreen: View, Searchable {
   }
 
   func draw(on canvas: inout Canvas, in context: Context) {
-    let narrowing = context.filter.milestone?.name ?? (context.tickCount > 0 ? "filtered" : nil)
+    let narrowing = context.filter.milestone?.name ?? (context.filterCount > 0 ? "filtered" : nil)
     let area = canvas.screen(
       title: "Report", detail: (report?.title ?? "") + (narrowing.map { ", " + $0 } ?? ""))
     canvas.document(lines, scroll: scroll, in: area, barAt: context.screen.right - 1)

@@ -7,7 +7,7 @@ extension Action {
 }
 
 /// What the person can say to agents, the same wherever tasks show.
-extension Binding where Owner: TaskPointer {
+extension Binding where Owner: TaskSelecting {
   static var queue: Binding {
     let binding = Binding(.queue) { owner, _ in
       let tasks = owner.targets

@@ -17,7 +17,7 @@ extension Action {
 }
 
 /// The person's review, the same wherever a task shows.
-extension Binding where Owner: TaskPointer {
+extension Binding where Owner: TaskSelecting {
   static var verdicts: [Binding] {
     let approve = onTask(.approve) { _, task, context in
       [.request(.reply(.approve, to: task, lineComments: context.features.lineComments[task.id]))]

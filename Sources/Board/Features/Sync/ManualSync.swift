@@ -18,7 +18,7 @@ extension App {
     if context.features.manualSync.isRunning, sync.lastRound != old.lastRound || sync.phase == .off {
       context.features.manualSync.isRunning = false
       if let problem = sync.problem {
-        footer.complain(problem, at: context.now)
+        footer.showError(problem, at: context.now)
       } else {
         footer.say("Synced.", at: context.now)
       }

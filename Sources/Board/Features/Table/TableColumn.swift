@@ -9,44 +9,44 @@ struct TableColumn: Sendable {
   /// For the name, the least that it gets.
   var width: Int
   /// Where the screen is too narrow for all, the columns with the lowest worth go first.
-  let worth: Int
+  let importance: Int
   let cell: @Sendable (TaskSummary, Project, Context) -> Line
 
   static let all: [TableColumn] = [
-    TableColumn(order: .number, title: "ID", width: 7, worth: 9) { task, project, context in
+    TableColumn(order: .number, title: "ID", width: 7, importance: 9) { task, project, context in
       Line(task.label, context.palette.idStyle(of: task, in: project, isSelected: false))
     },
-    TableColumn(order: .priority, title: "Priority", width: 10, worth: 1) { task, _, context in
+    TableColumn(order: .priority, title: "Priority", width: 10, importance: 1) { task, _, context in
       let palette = context.palette
       guard task.priority != .standard else { return Line() }
       return palette.mark(for: task.priority).padded(to: 3)
         + Line(task.priority.rawValue, palette.priority(task.priority))
     },
-    TableColumn(order: .name, title: "Name", width: 32, worth: 10) { task, _, context in
+    TableColumn(order: .name, title: "Name", width: 32, importance: 10) { task, _, context in
       let name = Line(task.name, context.palette.nameStyle(of: task))
       return task.work.claim == nil ? name : name + .spaces(2) + context.holder(of: task, width: 28)
     },
-    TableColumn(order: .status, title: "Status", width: 11, worth: 8) { task, _, context in
+    TableColumn(order: .status, title: "Status", width: 11, importance: 8) { task, _, context in
       let badge = context.palette.badge(for: task, at: context.now)
       let style = task.status == .idea ? context.palette.secondary : context.palette.status(task.status)
       return badge.width > 0 ? badge : Line(task.status.shortTitle, style)
     },
-    TableColumn(order: .project, title: "Project", width: 10, worth: 7) { _, project, context in
+    TableColumn(order: .project, title: "Project", width: 10, importance: 7) { _, project, context in
       Line(project.name, context.palette.project(project.color))
     },
-    TableColumn(order: .type, title: "Type", width: 8, worth: 3) { task, _, context in
+    TableColumn(order: .type, title: "Type", width: 8, importance: 3) { task, _, context in
       Line(task.type.shortName, context.palette.type(task.type))
     },
-    TableColumn(order: .milestone, title: "Milestone", width: 12, worth: 4) { task, _, context in
+    TableColumn(order: .milestone, title: "Milestone", width: 12, importance: 4) { task, _, context in
       Line(task.milestoneName ?? "", context.palette.text)
     },
-    TableColumn(order: .labels, title: "Labels", width: 14, worth: 2) { task, _, context in
+    TableColumn(order: .labels, title: "Labels", width: 14, importance: 2) { task, _, context in
       Line(task.labels.joined(separator: ", "), context.palette.secondary)
     },
-    TableColumn(order: .due, title: "Due", width: 10, worth: 6) { task, _, context in
+    TableColumn(order: .due, title: "Due", width: 10, importance: 6) { task, _, context in
       context.palette.due(task, context.when)
     },
-    TableColumn(order: .changed, title: "Changed", width: 9, worth: 5) { task, _, context in
+    TableColumn(order: .changed, title: "Changed", width: 9, importance: 5) { task, _, context in
       Line(task.changed.age(at: context.now), context.palette.secondary)
     },
   ]
@@ -56,7 +56,7 @@ struct TableColumn: Sendable {
   static func fitting(_ width: Int, sortedBy order: TaskOrder) -> [TableColumn] {
     var columns = all
     func spare() -> Int { columns.reduce(width + gap) { $0 - $1.width - gap } }
-    for column in all.sorted(by: { $0.worth < $1.worth }).dropLast(2) {
+    for column in all.sorted(by: { $0.importance < $1.importance }).dropLast(2) {
       // The name gives up some of its room before the status goes.
       guard spare() < (column.order == .status ? -12 : 0) else { break }
       if column.order != order || order == .priority { columns.removeAll { $0.order == column.order } }

@@ -12,7 +12,7 @@ extension App {
       return canvas
     }
     for view in stack.visible { view.draw(on: &canvas, in: context) }
-    if context.hasLoaded || context.fault != nil || context.isStoreSlow {
+    if context.hasLoaded || context.loadError != nil || context.isStoreSlow {
       footer.draw(for: stack.front.view, waiting: waitingNote, on: &canvas, in: context)
     }
     return canvas

@@ -6,23 +6,23 @@ extension App {
     switch input {
     case .key(let key): press(key)
     case .paste(let text): ask(stack.front.id) { $0.type(.paste(text), in: $1) }
-    case .mouse(let kind, let point): self.point(kind, at: draw().targets(at: point))
+    case .mouse(let kind, let point): self.handleMouse(kind, at: draw().targets(at: point))
     case .focusGained, .background: break
     }
   }
 
   private mutating func press(_ key: Key) {
     footer.dismiss(at: context.now)
-    if context.fault != nil { reload(.refresh) }
+    if context.loadError != nil { reload(.refresh) }
     if ask(stack.front.id, { $0.type(.key(key), in: $1) }) { return }
     for case let candidate? in [key, layout.usKey(for: key)] {
-      if let action = context.keymap.action(for: candidate, in: stack.front.view.keySheet(in: context)) {
+      if let action = context.keymap.action(for: candidate, in: stack.front.view.keySection(in: context)) {
         return perform(action)
       }
     }
-    if let action = context.keymap.action(for: key, in: Anywhere.table.sheet) {
-      var anywhere = Anywhere()
-      return apply(Anywhere.table.perform(action, on: &anywhere, in: context) ?? [], from: nil)
+    if let action = context.keymap.action(for: key, in: GlobalKeys.table.section) {
+      var owner = GlobalKeys()
+      return apply(GlobalKeys.table.perform(action, on: &owner, in: context) ?? [], from: nil)
     }
     // This may have been Esc and another key in quick succession, but that key must not answer a question unseen.
     guard case .alt(let second) = key else { return }
@@ -33,9 +33,9 @@ extension App {
 
   mutating func perform(_ action: Action) { ask(stack.front.id) { $0.perform(action, in: $1) } }
 
-  private mutating func point(_ kind: Input.Mouse, at targets: [Target]) {
+  private mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target]) {
     if kind == .press { footer.dismiss(at: context.now) }
-    if ask(stack.front.id, { $0.point(kind, at: targets, in: $1) }) { return }
+    if ask(stack.front.id, { $0.handleMouse(kind, at: targets, in: $1) }) { return }
     switch kind {
     case .wheelUp, .wheelDown:
       for _ in 0..<2 { perform(kind == .wheelUp ? .up : .down) }

@@ -18,27 +18,27 @@ extension App {
   mutating func receive(_ response: Response) {
     guard let entry = requests.finish(response.jobID), !entry.isStale else { return }
     switch response.data {
-    case .success(let data): adopt(data, following: entry.request.timing)
-    case .failure(let error): context.fault = error
+    case .success(let data): applyLoadedData(data, following: entry.request.timing)
+    case .failure(let error): context.loadError = error
     case nil: break
     }
     switch response.result {
-    case .success(let replies): apply(replies, from: entry.asker)
+    case .success(let replies): apply(replies, from: entry.requester)
     case .failure(let error):
-      if !isQuitting, let message = entry.request.onFailure?(error), deliver(message, to: entry.asker) { return }
-      guard let description = entry.request.writeDescription else { return report(error) }
+      if !isQuitting, let message = entry.request.onFailure?(error), deliver(message, to: entry.requester) { return }
+      guard let description = entry.request.writeDescription else { return showError(error) }
       failedWrites.append(FailedWrite(description: description, error: error, time: context.now))
-      report(error, losing: description)
+      showError(error, losing: description)
     }
   }
 
   /// - Parameter description: What was not saved.
-  mutating func report(_ error: TransitError, losing description: String? = nil) {
+  mutating func showError(_ error: TransitError, losing description: String? = nil) {
     let text = context.explain(error)
     // What the person typed into a form that has closed is shown again, as that is all that is left of it.
     let typed = description.flatMap { $0.trimmed.contains("\n") ? ["", "Not saved: " + $0] : nil } ?? []
     let fitsFooter = typed.isEmpty && text.displayWidth <= context.screen.width - 4
-    guard !fitsFooter, stack.front.view.presentation != .dialog else { return footer.complain(text, at: context.now) }
+    guard !fitsFooter, stack.front.view.presentation != .dialog else { return footer.showError(text, at: context.now) }
     // Keys that were typed ahead would close the page unseen.
     typedAhead = []
     apply([.open(Page.message("That did not work", [text] + typed))], from: nil)
@@ -55,38 +55,38 @@ extension App {
     if let first = outcomes.first, first.change?.workEvent?.isReply == true {
       send(.responded(first.before.id), to: stack.ids)
     }
-    if let text = WriteAccount(outcomes, from: origin).sentence { footer.say(text, at: context.now) }
+    if let text = WriteSummary(outcomes, from: origin).sentence { footer.say(text, at: context.now) }
   }
 
   /// All that was not saved, or that failed too lately for the person to have read why.
   var unsavedWrites: [FailedWrite] {
-    let failed = failedWrites.filter { context.now - $0.time < Footer.errorHold }
+    let failed = failedWrites.filter { context.now - $0.time < Footer.errorHoldTime }
     let unfinished = requests.writes.compactMap { entry in
       entry.request.writeDescription.map { FailedWrite(description: $0, error: nil, time: context.now) }
     }
     return failed + unfinished + context.features.lineComments.unsent(at: context.now)
   }
 
-  private mutating func adopt(_ fresh: SharedData, following timing: Request.Timing) {
+  private mutating func applyLoadedData(_ fresh: SharedData, following timing: Request.Timing) {
     // A job in another lane has brought other data since this one started.
     if let base = fresh.overview.difference?.base, base != context.data.overview.revision { return reload(timing) }
     announceSyncResult(fresh.sync)
     let oldConfiguration = context.data.configuration
     if let problem = fresh.configuration.problem, problem != oldConfiguration.problem {
-      footer.complain(problem, at: context.now)
+      footer.showError(problem, at: context.now)
     } else if context.hasLoaded, fresh.configuration != oldConfiguration {
       footer = Footer()
       footer.say("Took up config.yml.", at: context.now)
     }
     let hasChanged =
       fresh.overview.revision != context.data.overview.revision
-    let isNews = hasChanged || !context.hasLoaded || context.fault != nil
+    let notifiesViews = hasChanged || !context.hasLoaded || context.loadError != nil
     let isFromElsewhere = context.hasLoaded && timing == .refresh
     context.data.replace(with: fresh)
     context.hasLoaded = true
-    context.fault = nil
+    context.loadError = nil
     choosePalette()
-    guard isNews else { return }
+    guard notifiesViews else { return }
     refreshAttention(announcing: isFromElsewhere)
     context.filter.projectIDs.formIntersection(context.activeProjects.map(\.id))
     send(.dataChanged(timing), to: stack.ids)

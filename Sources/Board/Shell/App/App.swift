@@ -49,7 +49,7 @@ struct App {
     }
     if isQuitting { requests.drop { _ in true } }
     defer { effects = [] }
-    let known = context.fault == nil ? context.data.overview.revision : nil
+    let known = context.loadError == nil ? context.data.overview.revision : nil
     return effects + requests.start(at: context.now, knowing: known).map(Effect.run)
   }
 
@@ -62,9 +62,9 @@ struct App {
       case .openWith(let make): open(make(context), from: sender)
       case .close:
         stack.close(sender)
-        requests.drop { sender != nil && $0.asker == sender }
+        requests.drop { sender != nil && $0.requester == sender }
       case .say(let text): footer.say(text, at: context.now)
-      case .fail(let error): report(error)
+      case .fail(let error): showError(error)
       case .inform(let title, let sentences): inform(title, sentences)
       case .request(let request): requests.add(request, for: sender, at: context.now)
       case .effect(let effect): effects.append(effect)

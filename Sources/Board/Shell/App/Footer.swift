@@ -10,7 +10,7 @@ struct Footer {
   }
 
   /// Milliseconds for which an error stays whatever is typed, so that a held key cannot wipe it unseen.
-  static let errorHold: Int = 2000
+  static let errorHoldTime: Int = 2000
 
   private var toast: Toast?
 
@@ -20,7 +20,7 @@ struct Footer {
     if !holdsError(at: now) { toast = Toast(text: text, isError: false, shown: now) }
   }
 
-  mutating func complain(_ text: String, at now: Timestamp) { toast = Toast(text: text, isError: true, shown: now) }
+  mutating func showError(_ text: String, at now: Timestamp) { toast = Toast(text: text, isError: true, shown: now) }
 
   mutating func dismiss(at now: Timestamp) {
     if !holdsError(at: now) { toast = nil }
@@ -38,14 +38,14 @@ struct Footer {
     if let message = message(waiting: waiting, in: context) {
       area = area.inset(left: canvas.grid.draw(message.truncated(to: area.width), in: area).width + 3)
     }
-    var hints = view.offers(in: context).compactMap { offer -> (line: Line, action: Action?)? in
-      let keys = context.keymap.shortSpelling(of: offer.row)
-      guard let word = offer.hint, !keys.isEmpty else { return nil }
-      return (Line(keys, palette.accent.bold) + Line(" " + word, palette.secondary), offer.row.actions.first)
+    var hints = view.availableKeys(in: context).compactMap { available -> (line: Line, action: Action?)? in
+      let keys = context.keymap.shortSpelling(of: available.row)
+      guard let word = available.hint, !keys.isEmpty else { return nil }
+      return (Line(keys, palette.accent.bold) + Line(" " + word, palette.secondary), available.row.actions.first)
     }
     var width = hints.reduce(-2) { $0 + $1.line.width + 2 }
     while width > area.width, !hints.isEmpty {
-      width -= hints.remove(at: max(0, hints.count - 1 - view.lastingHints)).line.width + 2
+      width -= hints.remove(at: max(0, hints.count - 1 - view.pinnedHints)).line.width + 2
     }
     for hint in hints {
       let drawn = canvas.grid.draw(hint.line, in: area)
@@ -63,6 +63,6 @@ struct Footer {
 
   private func holdsError(at now: Timestamp) -> Bool {
     guard let toast, toast.isError else { return false }
-    return (0..<Self.errorHold).contains(now - toast.shown)
+    return (0..<Self.errorHoldTime).contains(now - toast.shown)
   }
 }

@@ -9,7 +9,7 @@ package struct Configuration: Equatable, Sendable {
 
   private(set) var keymap: Keymap = Keymap()
   private(set) var ringsBell: Bool = false
-  private(set) var commands: [OwnCommand] = []
+  private(set) var commands: [CustomCommand] = []
   /// What is wrong with the file, and what came of that.
   package private(set) var problem: String?
 
@@ -39,7 +39,7 @@ package struct Configuration: Equatable, Sendable {
       } else if name == "bell" {
         ringsBell = try value.flag(called: name)
       } else if name == "commands" {
-        commands = try OwnCommand.list(in: value)
+        commands = try CustomCommand.list(in: value)
       } else if let meant = name.closest(among: Self.sections) {
         throw YAMLError(line: line, "there is no setting \(name.quoted). Did you mean \(meant.quoted)?")
       } else {

@@ -4,14 +4,14 @@ import YAMLKit
 
 extension Keymap {
   /// Reads the `keys` section: for an action's name, a key or a list of them.
-  init(reading section: YAML?, commands: [OwnCommand]) throws(YAMLError) {
+  init(reading section: YAML?, commands: [CustomCommand]) throws(YAMLError) {
     // The keys that work anywhere compete with those of every view.
-    let sheets = KeySheet.all.map {
-      KeySheet(
-        scope: $0.scope, rows: $0.rows + Anywhere.table.sheet.rows + ($0.runsCommands ? commands.map(\.row) : []),
+    let sections = KeySection.all.map {
+      KeySection(
+        scope: $0.scope, rows: $0.rows + GlobalKeys.table.section.rows + ($0.runsCommands ? commands.map(\.row) : []),
         takesText: $0.takesText)
     }
-    let names = Set(KeySheet.all.flatMap(\.actions).map(\.name)).sorted()
+    let names = Set(KeySection.all.flatMap(\.actions).map(\.name)).sorted()
     var chosen: [String: [Key]] = [:]
     let ofCommands = commands.map { (name: $0.action.name, line: $0.line, keys: $0.action.defaultKeys) }
     let ofActions = try (section?.entries(of: "\"keys\"") ?? []).map { name, line, value throws(YAMLError) in
@@ -21,12 +21,12 @@ extension Keymap {
       return (name: name, line: line, keys: try Self.keys(in: value, line: line))
     }
     for (name, line, keys) in ofActions + ofCommands {
-      for sheet in sheets where sheet.actions.contains(where: { $0.name == name }) {
-        try Self.check(keys, of: name, in: sheet, beside: chosen, line: line)
+      for section in sections where section.actions.contains(where: { $0.name == name }) {
+        try Self.check(keys, of: name, in: section, beside: chosen, line: line)
       }
       chosen[name] = keys
     }
-    self.init(chosen, among: sheets)
+    self.init(chosen, among: sections)
   }
 
   static func keys(in value: YAML, line: Int) throws(YAMLError) -> [Key] {
@@ -46,14 +46,14 @@ extension Keymap {
   }
 
   private static func check(
-    _ keys: [Key], of name: String, in sheet: KeySheet, beside chosen: [String: [Key]], line: Int
+    _ keys: [Key], of name: String, in section: KeySection, beside chosen: [String: [Key]], line: Int
   ) throws(YAMLError) {
     for key in keys {
       var field = TextField()
-      if sheet.takesText, field.handle(key) {
+      if section.takesText, field.handle(key) {
         throw YAMLError(line: line, "\(key.name.quoted) cannot be the key of \(name), as a text field takes it first")
       }
-      if let other = sheet.actions.first(where: { chosen[$0.name]?.contains(key) == true }) {
+      if let other = section.actions.first(where: { chosen[$0.name]?.contains(key) == true }) {
         throw YAMLError(line: line, "\(key.name.quoted) is given to both \(other.name) and \(name)")
       }
     }

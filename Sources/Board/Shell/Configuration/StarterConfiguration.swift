@@ -11,10 +11,10 @@ extension Configuration {
       "keys:",
     ]
     var listed: Set<String> = []
-    for sheet in KeySheet.all {
-      let actions = sheet.actions.filter { listed.insert($0.name).inserted }
+    for section in KeySection.all {
+      let actions = section.actions.filter { listed.insert($0.name).inserted }
       guard !actions.isEmpty else { continue }
-      lines += ["", "  ## \(sheet.title)"]
+      lines += ["", "  ## \(section.title)"]
       lines += actions.map { action in
         let keys = action.defaultKeys.map { $0.name.allSatisfy(\.isLetter) ? $0.name : "\"\($0.name)\"" }
         return "  # \(action.name): [\(keys.joined(separator: ", "))]".padded(to: 36) + " # " + action.title

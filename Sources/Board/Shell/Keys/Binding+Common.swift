@@ -1,7 +1,7 @@
 /// The rows that several views have.
 extension Binding {
   static func vertical(
-    _ meaning: String, hint: @escaping Wording = { _, _ in nil },
+    _ meaning: String, hint: @escaping TextProvider = { _, _ in nil },
     move: @escaping @Sendable (inout Owner, Movement, Context) -> [Reply]
   ) -> [Binding] {
     [

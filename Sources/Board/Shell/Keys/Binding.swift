@@ -1,12 +1,12 @@
 /// One row of a view's keys: its actions, what they do there, and why they may be unavailable.
 struct Binding<Owner>: Sendable {
-  typealias Wording = @Sendable (Owner, Context) -> String?
+  typealias TextProvider = @Sendable (Owner, Context) -> String?
 
   private(set) var row: KeyRow
   /// The word in the bottom line, for the keys that are worth the room.
-  private(set) var hint: Wording = { _, _ in nil }
+  private(set) var hint: TextProvider = { _, _ in nil }
   /// Why the actions cannot run now.
-  private(set) var obstacle: Wording = { _, _ in nil }
+  private(set) var unavailableReason: TextProvider = { _, _ in nil }
   let run: @Sendable (inout Owner, Action, Context) -> [Reply]
 
   /// - Parameter meaning: What it does in this view, if its title does not say it.
@@ -32,13 +32,13 @@ struct Binding<Owner>: Sendable {
     run = { _, _, _ in [] }
   }
 
-  func hinted(_ word: String, when isWorthIt: @escaping @Sendable (Owner, Context) -> Bool = { _, _ in true })
+  func hinted(_ word: String, when isShown: @escaping @Sendable (Owner, Context) -> Bool = { _, _ in true })
     -> Binding
   {
-    hinted { isWorthIt($0, $1) ? word : nil }
+    hinted { isShown($0, $1) ? word : nil }
   }
 
-  func hinted(by wording: @escaping Wording) -> Binding {
+  func hinted(by wording: @escaping TextProvider) -> Binding {
     var binding = self
     binding.hint = wording
     return binding
@@ -63,9 +63,11 @@ struct Binding<Owner>: Sendable {
   }
 
   /// An earlier reason comes first.
-  func unavailable(because reason: @escaping Wording) -> Binding {
+  func unavailable(because reason: @escaping TextProvider) -> Binding {
     var binding = self
-    binding.obstacle = { [obstacle] owner, context in obstacle(owner, context) ?? reason(owner, context) }
+    binding.unavailableReason = { [unavailableReason] owner, context in
+      unavailableReason(owner, context) ?? reason(owner, context)
+    }
     return binding
   }
 }
@@ -75,25 +77,25 @@ struct KeyTable<Owner>: Sendable {
   let scope: KeyScope
   let bindings: [Binding<Owner>]
   /// How many of the last hints stay longest when the bottom line is short: the way out, and the way to help.
-  let lastingHints: Int
+  let pinnedHints: Int
   /// Whether a text field takes the letters first.
   let takesText: Bool
   /// Whether the person's own commands work beside these keys.
   let runsCommands: Bool
 
   init(
-    _ scope: KeyScope, lastingHints: Int = 1, takesText: Bool = false, runsCommands: Bool = false,
+    _ scope: KeyScope, pinnedHints: Int = 1, takesText: Bool = false, runsCommands: Bool = false,
     _ bindings: [Binding<Owner>]...
   ) {
     self.scope = scope
-    self.lastingHints = lastingHints
+    self.pinnedHints = pinnedHints
     self.takesText = takesText
     self.runsCommands = runsCommands
     self.bindings = Array(bindings.joined())
   }
 
-  var sheet: KeySheet {
-    KeySheet(scope: scope, rows: bindings.map(\.row), takesText: takesText, runsCommands: runsCommands)
+  var section: KeySection {
+    KeySection(scope: scope, rows: bindings.map(\.row), takesText: takesText, runsCommands: runsCommands)
   }
 
   func has(_ action: Action) -> Bool { binding(for: action) != nil }
@@ -101,7 +103,7 @@ struct KeyTable<Owner>: Sendable {
   /// Runs an action, or says why it is unavailable. Nil if it is not one of these.
   func perform(_ action: Action, on owner: inout Owner, in context: Context) -> [Reply]? {
     guard let binding = binding(for: action) else { return nil }
-    if let reason = binding.obstacle(owner, context) { return [.say(reason)] }
+    if let reason = binding.unavailableReason(owner, context) { return [.say(reason)] }
     return binding.run(&owner, action, context)
   }
 
@@ -109,19 +111,19 @@ struct KeyTable<Owner>: Sendable {
 }
 
 /// A row whose actions can run now.
-struct Offer: Sendable {
+struct AvailableKeys: Sendable {
   let row: KeyRow
   let hint: String?
 }
 
 extension View {
-  var lastingHints: Int { keys.lastingHints }
+  var pinnedHints: Int { keys.pinnedHints }
 
-  func keySheet(in context: Context) -> KeySheet { table(in: context).sheet }
+  func keySection(in context: Context) -> KeySection { table(in: context).section }
 
-  func offers(in context: Context) -> [Offer] {
-    table(in: context).bindings.filter { $0.obstacle(self, context) == nil }.map {
-      Offer(row: $0.row, hint: $0.hint(self, context))
+  func availableKeys(in context: Context) -> [AvailableKeys] {
+    table(in: context).bindings.filter { $0.unavailableReason(self, context) == nil }.map {
+      AvailableKeys(row: $0.row, hint: $0.hint(self, context))
     }
   }
 

@@ -9,10 +9,10 @@ struct Keymap: Equatable, Sendable {
 
   init() {}
 
-  /// Gives actions other keys. Such a key is taken from each action that shares one of `sheets` with its new owner.
-  init(_ chosen: [String: [Key]], among sheets: [KeySheet]) {
+  /// Gives actions other keys. Such a key is taken from each action that shares one of `sections` with its new owner.
+  init(_ chosen: [String: [Key]], among sections: [KeySection]) {
     self.chosen = chosen
-    for actions in sheets.map(\.actions) {
+    for actions in sections.map(\.actions) {
       let given = actions.flatMap { chosen[$0.name] ?? [] }
       for action in actions { taken[action.name, default: []].formUnion(given) }
     }
@@ -22,7 +22,7 @@ struct Keymap: Equatable, Sendable {
     chosen[action.name] ?? action.defaultKeys.filter { taken[action.name]?.contains($0) != true }
   }
 
-  func action(for key: Key, in sheet: KeySheet) -> Action? { sheet.actions.first { keys(for: $0).contains(key) } }
+  func action(for key: Key, in section: KeySection) -> Action? { section.actions.first { keys(for: $0).contains(key) } }
 
   /// The first key of an action, as it is spelled on screen.
   func name(of action: Action) -> String { keys(for: action).first?.name ?? "" }

@@ -7,7 +7,7 @@ struct RequestQueue {
     let id: Int
     let request: Request
     /// The view that asked. Nil for the app itself.
-    let asker: Int?
+    let requester: Int?
     let made: Timestamp
     var started: Timestamp?
     /// Whether its result is no longer wanted.
@@ -19,7 +19,7 @@ struct RequestQueue {
   /// Milliseconds that make a pause in the typing.
   static let pause: Int = 80
   /// Milliseconds after which the store counts as slow: the board says so, and keys stop waiting for results.
-  static let patience: Int = 1000
+  static let slowThreshold: Int = 1000
 
   private(set) var entries: [Entry] = []
   private var lastID: Int = 0
@@ -29,16 +29,16 @@ struct RequestQueue {
   var writes: [Entry] { entries.filter(\.request.isWrite) }
   var isStoreBusy: Bool { entries.contains { $0.request.lane == .store } }
 
-  mutating func add(_ request: Request, for asker: Int?, at now: Timestamp) {
+  mutating func add(_ request: Request, for requester: Int?, at now: Timestamp) {
     var request = request
     if !request.isWrite {
-      func asksTheSame(_ entry: Entry) -> Bool { entry.asker == asker && entry.request.kind == request.kind }
+      func asksTheSame(_ entry: Entry) -> Bool { entry.requester == requester && entry.request.kind == request.kind }
       let replaced = entries.first { asksTheSame($0) && $0.started == nil }
       if request.timing == .refresh, let replaced { request.timing = replaced.request.timing }
       drop(where: asksTheSame, runningToo: request.timing != .refresh)
     }
     lastID += 1
-    entries.append(Entry(id: lastID, request: request, asker: asker, made: now))
+    entries.append(Entry(id: lastID, request: request, requester: requester, made: now))
   }
 
   /// Forgets reads. A write is never dropped.
@@ -74,7 +74,7 @@ struct RequestQueue {
 
   func isSlow(at now: Timestamp) -> Bool {
     guard let started = running(in: .store)?.started else { return false }
-    return lockHolder != nil || abs(now - started) >= Self.patience
+    return lockHolder != nil || abs(now - started) >= Self.slowThreshold
   }
 
   /// Whether the next key should wait for a result that is about to come.
@@ -85,7 +85,7 @@ struct RequestQueue {
 
   /// When a request is due, or the store turns slow.
   func nextChange(after now: Timestamp) -> Timestamp? {
-    let moments = entries.map { $0.started?.adding(milliseconds: Self.patience) ?? $0.due }
+    let moments = entries.map { $0.started?.adding(milliseconds: Self.slowThreshold) ?? $0.due }
     return moments.filter { $0 > now }.min()
   }
 

@@ -15,7 +15,7 @@ struct Context: Sendable {
   var data: SharedData = SharedData()
   var hasLoaded: Bool = false
   /// Why the store cannot be read.
-  var fault: TransitError?
+  var loadError: TransitError?
   /// Whether the store keeps a request waiting.
   var isStoreSlow: Bool = false
 
@@ -28,7 +28,7 @@ struct Context: Sendable {
   /// By name, archived ones included.
   var projects: [Project] { data.overview.projects }
   var activeProjects: [Project] { projects.filter { !$0.isArchived } }
-  var tickCount: Int { filter.projectIDs.count + filter.types.count + (filter.milestone == nil ? 0 : 1) }
+  var filterCount: Int { filter.projectIDs.count + filter.types.count + (filter.milestone == nil ? 0 : 1) }
   var keymap: Keymap { data.configuration.keymap }
   var when: When { When(now: now, zone: zone) }
   var inAMinute: Timestamp { now.adding(milliseconds: 60_000) }

@@ -15,7 +15,7 @@ protocol View: Sendable {
 
   /// Takes a mouse event, with what lies under the pointer, topmost first. Nil leaves it to the app, where a button
   /// runs its action, the wheel goes up and down, and a click beside a panel closes it.
-  mutating func point(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]?
+  mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]?
 
   mutating func notice(_ notice: Notice, in context: Context) -> [Reply]
 
@@ -33,7 +33,7 @@ protocol View: Sendable {
 
 extension View {
   mutating func type(_ typed: Typed, in context: Context) -> [Reply]? { nil }
-  mutating func point(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? { nil }
+  mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? { nil }
   mutating func notice(_ notice: Notice, in context: Context) -> [Reply] { [] }
   mutating func layOut(in context: Context) {}
   mutating func followUp(in context: Context) -> [Reply] { [] }

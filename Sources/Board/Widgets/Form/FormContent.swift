@@ -8,7 +8,7 @@ protocol FormContent: Sendable {
   /// What the form says while it is being saved, if that is known to take a while.
   var savingNote: String? { get }
   /// Whether a change to it is worth a question before it is discarded.
-  var isWorthKeeping: Bool { get }
+  var confirmsDiscard: Bool { get }
 
   /// Runs after each edit and when the store changes, to keep the rows and their choices current.
   mutating func refresh(in context: Context)
@@ -22,7 +22,7 @@ protocol FormContent: Sendable {
 
 extension FormContent {
   var savingNote: String? { nil }
-  var isWorthKeeping: Bool { true }
+  var confirmsDiscard: Bool { true }
 
   mutating func refresh(in context: Context) {}
   func question(about error: TransitError, in context: Context) -> (any View)? { nil }

@@ -63,7 +63,7 @@ struct FormView<Content: FormContent>: View {
     return []
   }
 
-  mutating func point(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
+  mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
     guard kind == .press, let clicked = targets.row, !isSaving else { return nil }
     focus = clicked
     guard let option = targets.option else { return [] }
@@ -104,7 +104,7 @@ struct FormView<Content: FormContent>: View {
 
   /// A form that is being saved closes without a question: its write goes on, and the app reports a failure.
   private func cancel() -> [Reply] {
-    guard !isSaving, content.isWorthKeeping, Self.values(of: content) != untouched else { return [.close] }
+    guard !isSaving, content.confirmsDiscard, Self.values(of: content) != untouched else { return [.close] }
     return [.open(DiscardQuestion(onDiscard: Self.message { _, _ in [.close] }))]
   }
 

@@ -29,7 +29,7 @@ extension ListView {
     return didMove(in: context)
   }
 
-  mutating func point(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
+  mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
     clickRow(kind, at: targets, in: context)
   }
 

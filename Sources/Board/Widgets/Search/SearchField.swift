@@ -12,7 +12,7 @@ struct SearchField: Sendable {
   private(set) var settledQuery: Query = Query()
   private(set) var problem: TransitError?
   /// Whether the person has tried to keep a query with a mistake, which then is no longer just half typed.
-  var isProblemPressing: Bool = false
+  var wasSubmitted: Bool = false
   /// Those of all tasks, once a name has come up that none on the board has.
   var allNames: NamesInUse?
   private var boardNames: NamesInUse?
@@ -41,7 +41,7 @@ struct SearchField: Sendable {
     case .paste(let text): field.insert(String(text.prefix(Query.characterLimit + 1)))
     }
     completed = nil
-    isProblemPressing = false
+    wasSubmitted = false
     return true
   }
 
@@ -94,7 +94,7 @@ struct SearchField: Sendable {
     canvas.grid.drawRight(shown, in: row)
     field.draw(on: &canvas.grid, in: row.inset(left: 2, right: shown.width + 1), style: palette.text, focused: hasFocus)
 
-    let isHalfTyped = hasFocus && !isProblemPressing && completion?.candidates.isEmpty == false
+    let isHalfTyped = hasFocus && !wasSubmitted && completion?.candidates.isEmpty == false
     guard let problem, !isHalfTyped else { return }
     let lines = problem.shortMessage.wrapped(to: row.width - 2, limit: 3)
     let area = Rect(y: row.y - lines.count, width: canvas.grid.bounds.width, height: lines.count)

@@ -32,7 +32,7 @@ extension Searchable {
       }.hinted("complete").hintingFirstActionOnly(),
       // What follows would act on the last good result, which is not what was typed.
       Binding(.keepSearch) { view, context in
-        view.search.isProblemPressing = true
+        view.search.wasSubmitted = true
         view.search.hasFocus = view.search.problem != nil
         return view.readSearch(in: context)
       }.hinted("keep") { view, _ in view.search.problem == nil },

@@ -3,7 +3,7 @@ import TransitApplication
 import TransitDomain
 
 /// A view that shows a task in a pane.
-protocol PaneOwner: View, TaskPointer {
+protocol PaneOwner: View, TaskSelecting {
   var pane: TaskPane { get set }
 }
 

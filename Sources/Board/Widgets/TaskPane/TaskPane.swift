@@ -19,7 +19,7 @@ struct TaskPane: Sendable {
   var isUnfolded: Bool = false
   private var files: [Diff.File]?
   /// The text laid out, which takes too long to do for each key. Nil when it is out of date.
-  private var sheet: TaskLayout?
+  private var textLayout: TaskLayout?
   private(set) var expiry: Timestamp?
   private var title: [Line] = []
   private(set) var rows: [Line] = []
@@ -46,7 +46,7 @@ struct TaskPane: Sendable {
     guard found.task.id == wanted?.id else { return }
     // Changes are only ever added, so their ids tell whether there is anything new.
     let isSame = loaded?.task.changes.map(\.id) == found.task.changes.map(\.id) && wanted == found.task.summary
-    if !isSame || loaded?.project != found.project { sheet = nil }
+    if !isSame || loaded?.project != found.project { textLayout = nil }
     loaded = found
     wanted = found.task.summary
   }
@@ -84,13 +84,13 @@ struct TaskPane: Sendable {
     guard let loaded else { return }
     var look = TaskLayout.Look(palette: context.palette, width: area.width)
     look.isUnfolded = isUnfolded
-    if sheet?.look != look {
-      sheet = TaskLayout(loaded.task, in: project, zone: context.zone, look: look)
+    if textLayout?.look != look {
+      textLayout = TaskLayout(loaded.task, in: project, zone: context.zone, look: look)
       expiry = nil
     }
-    guard let sheet, expiry.map({ $0 <= context.now }) ?? true else { return }
+    guard let textLayout, expiry.map({ $0 <= context.now }) ?? true else { return }
     let rest = Array(whole.dropFirst(limit))
-    let body = sheet.rows(at: context.now, changes: files.map(context.palette.size) ?? Line())
+    let body = textLayout.rows(at: context.now, changes: files.map(context.palette.size) ?? Line())
     rows = rest + body.map(\.line)
     stops = Self.stops(in: body).map { ($0.row + rest.count, $0.stop) }
     expiry = context.inAMinute

@@ -99,6 +99,6 @@ struct ViewTests {
   @Test func helpListsEveryKeyOfTheTable() throws {
     var driver = BoardDriver(try Sandbox(), height: 300)
     driver.press(["?"])
-    for row in KeySheet.all.flatMap(\.rows) { try driver.see(Keymap().spelling(of: row), row.meaning) }
+    for row in KeySection.all.flatMap(\.rows) { try driver.see(Keymap().spelling(of: row), row.meaning) }
   }
 }

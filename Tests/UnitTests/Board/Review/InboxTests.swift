@@ -37,7 +37,7 @@ struct InboxTests {
     try box.respond(.sendBack, 1, text: "No")
     board.type("a")
     try board.see("not a handoff")
-    board.pass(milliseconds: Footer.errorHold)
+    board.pass(milliseconds: Footer.errorHoldTime)
     board.press(.escape)
     board = BoardDriver(box)
     try board.elsewhere { try $0.handOver(3, as: "codex") }
@@ -45,7 +45,7 @@ struct InboxTests {
     try board.elsewhere { try $0.respond(.approve, 2) }
     board.type("a")
     #expect(try box.task(3).summary.status == .readyForReview)
-    board.pass(milliseconds: InboxScreen.secondLook)
+    board.pass(milliseconds: InboxScreen.verdictDelay)
     board.type("a")
     try board.see("Nothing needs you")
   }

@@ -71,7 +71,7 @@ struct ConfigurationTests {
     #expect(try read(Configuration.starter).problem == nil)
     let configuration = try read(Configuration.starter.replacing("\n  # ", with: "\n  "))
     #expect(configuration.problem == nil)
-    for action in BoardView.columnKeys.sheet.actions {
+    for action in BoardView.columnKeys.section.actions {
       #expect(configuration.keymap.keys(for: action) == action.defaultKeys)
     }
   }

@@ -90,18 +90,18 @@ struct PanelTests {
   }
 
   @Test func aKeymapIsAValueThatTakesKeysFromTheirOwners() {
-    let keymap = Keymap(["add": ["c", "N"]], among: KeySheet.all)
-    #expect(keymap.action(for: "c", in: BoardView.columnKeys.sheet) == .add)
-    #expect(keymap.action(for: "n", in: BoardView.columnKeys.sheet) == nil)
+    let keymap = Keymap(["add": ["c", "N"]], among: KeySection.all)
+    #expect(keymap.action(for: "c", in: BoardView.columnKeys.section) == .add)
+    #expect(keymap.action(for: "n", in: BoardView.columnKeys.section) == nil)
     #expect(keymap.keys(for: .comment).isEmpty)
-    #expect(keymap.action(for: "c", in: FilterPanel.table.sheet)?.name == "clear-ticks")
+    #expect(keymap.action(for: "c", in: FilterPanel.table.section)?.name == "clear-ticks")
   }
 
   @Test func noKeyHasTwoActionsInOneView() {
-    for sheet in KeySheet.all {
-      let keys = (sheet.actions + (sheet.scope == .global ? [] : Anywhere.table.sheet.actions)).flatMap(
+    for section in KeySection.all {
+      let keys = (section.actions + (section.scope == .global ? [] : GlobalKeys.table.section.actions)).flatMap(
         \.defaultKeys)
-      #expect(keys.count == Set(keys).count, "\(sheet.title)")
+      #expect(keys.count == Set(keys).count, "\(section.title)")
     }
   }
 }

@@ -43,7 +43,7 @@ struct SlowStoreTests {
     if isLocked {
       board.send(.storeIsBusy(holder: "process 7 (sleep)"))
     } else {
-      board.pass(milliseconds: RequestQueue.patience)
+      board.pass(milliseconds: RequestQueue.slowThreshold)
     }
     #expect(board.selected?.name == "Second")
     try board.see(
@@ -101,7 +101,7 @@ struct SlowStoreTests {
     try box.edit(2, TaskEdit(status: .done))
     board.releaseStore()
     try board.see("Nothing was changed")
-    board.pass(milliseconds: Footer.errorHold)
+    board.pass(milliseconds: Footer.errorHoldTime)
     board.press("j")
     try board.seeNo("Nothing was changed")
     #expect(board.app.unsavedWrites.isEmpty)

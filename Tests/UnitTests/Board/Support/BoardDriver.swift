@@ -35,7 +35,7 @@ struct BoardDriver {
   var selected: TaskSummary? { (app.stack.layers[0].view as? BoardView)?.task }
 
   /// Identifies the view in front, by the keys that apply now.
-  var front: KeyScope { app.stack.front.view.keySheet(in: app.context).scope }
+  var front: KeyScope { app.stack.front.view.keySection(in: app.context).scope }
 
   mutating func send(_ event: Event) {
     for effect in app.update(event) {

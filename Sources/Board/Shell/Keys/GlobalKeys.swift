@@ -1,6 +1,6 @@
 /// The keys that work in every view.
-struct Anywhere {
-  static let table: KeyTable<Anywhere> = KeyTable(
+struct GlobalKeys {
+  static let table: KeyTable<GlobalKeys> = KeyTable(
     .global,
     [
       Binding(Action("redraw", "redraw the screen", .control("l"))) { _, _ in [.effect(.redraw)] },

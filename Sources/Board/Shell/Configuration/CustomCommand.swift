@@ -5,7 +5,7 @@ import TransitDomain
 import YAMLKit
 
 /// A shell command of the person's own. Only `config.yml` can bring one, and a task reaches it only as variables.
-struct OwnCommand: Equatable, Sendable {
+struct CustomCommand: Equatable, Sendable {
   private static let settings: [String] = ["key", "name", "run", "terminal"]
 
   let action: Action
@@ -15,12 +15,12 @@ struct OwnCommand: Equatable, Sendable {
   /// So that a change of the keys alone counts as a change.
   private let keys: [Key]
 
-  static func list(in section: YAML) throws(YAMLError) -> [OwnCommand] {
+  static func list(in section: YAML) throws(YAMLError) -> [CustomCommand] {
     guard !section.isNull else { return [] }
     guard case .list(let items) = section.value else {
       throw YAMLError(line: section.line, "\"commands\" must be a list, each item starting with - key:")
     }
-    return try items.map(OwnCommand.init)
+    return try items.map(CustomCommand.init)
   }
 
   private init(_ item: YAML) throws(YAMLError) {
@@ -45,7 +45,7 @@ struct OwnCommand: Equatable, Sendable {
 
   func binding<Owner>() -> Binding<Owner> {
     let binding = Binding<Owner>(action) { owner, context in
-      guard let task = (owner as? any TaskPointer)?.task, let project = context.project(of: task) else { return [] }
+      guard let task = (owner as? any TaskSelecting)?.task, let project = context.project(of: task) else { return [] }
       return [
         .request(
           Request(kind: .read("command for " + task.id.text)) {
@@ -53,7 +53,7 @@ struct OwnCommand: Equatable, Sendable {
           })
       ]
     }
-    return binding.unavailable("No task is selected.") { owner, _ in (owner as? any TaskPointer)?.task == nil }
+    return binding.unavailable("No task is selected.") { owner, _ in (owner as? any TaskSelecting)?.task == nil }
   }
 
   private func launch(for task: TaskSummary, in project: Project, _ workspace: Workspace) throws -> Launch {

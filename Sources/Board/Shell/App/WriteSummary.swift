@@ -2,7 +2,7 @@ import TransitApplication
 import TransitDomain
 
 /// What a write did, in a few words.
-struct WriteAccount {
+struct WriteSummary {
   private let changed: [TaskService.Outcome]
   private let isUndo: Bool
 

@@ -2,11 +2,11 @@ import TerminalKit
 import TransitDomain
 
 /// Asks which values to keep, when someone else has changed what a form is about to.
-struct ClashQuestion: View {
+struct EditConflictQuestion: View {
   private static let keepMine: Action = Action("keep-mine", "keep my values", "m")
   private static let keepTheirs: Action = Action("keep-theirs", "keep their values, and save my other changes", "t")
 
-  static let table: KeyTable<ClashQuestion> = KeyTable(
+  static let table: KeyTable<EditConflictQuestion> = KeyTable(
     .editConflict,
     [
       Binding(keepMine) { question, _ in [.tellOpener(question.onAnswer([])), .close] }.hinted("keep mine"),
@@ -21,7 +21,7 @@ struct ClashQuestion: View {
   let onAnswer: @Sendable ([TaskField]) -> Message
 
   var presentation: Presentation { .dialog }
-  var keys: KeyTable<ClashQuestion> { Self.table }
+  var keys: KeyTable<EditConflictQuestion> { Self.table }
 
   func draw(on canvas: inout Canvas, in context: Context) {
     var panel = TextPanel(width: 68)

@@ -1,5 +1,5 @@
 /// A table of keys as help and the docs list it.
-struct KeySheet: Sendable {
+struct KeySection: Sendable {
   let scope: KeyScope
   let rows: [KeyRow]
   let takesText: Bool
