@@ -15,13 +15,8 @@ struct SortedTasks: Sendable {
 
   init(in context: Context) {
     let active = Set(context.activeProjects.map(\.id))
-    // Positions are sorted in place of the tasks, which are costly to move.
-    tasks = context.data.overview.tasks.withUnsafeBufferPointer { all in
-      all.indices.filter { active.contains(all[$0].projectID) }.sorted { Board.inCardOrder(all[$0], all[$1]) }.map {
-        all[$0]
-      }
-    }
-    hasDueDays = tasks.indices.contains { !tasks[$0].metadata.isEmpty && tasks[$0].hasDueDay }
+    tasks = context.data.overview.tasks.filter { active.contains($0.projectID) }.sorted(by: Board.inCardOrder)
+    hasDueDays = tasks.contains(where: \.hasDueDay)
     revision = context.data.overview.revision
   }
 
