@@ -5,7 +5,7 @@ import TransitDomain
 import TransitPresentation
 import TransitSync
 
-/// The one loop: it waits for keys, signals, store changes and results, feeds them to the app, and shows what it draws.
+/// The board's event loop. It waits for keys, signals, store changes and results, passes them to the app, and draws.
 package final class BoardProgram {
   /// How long a frame waits for a result that is about to change it.
   private static let frameWaitLimit: Duration = .milliseconds(30)
@@ -20,10 +20,10 @@ package final class BoardProgram {
   private var decoder: InputDecoder = InputDecoder()
   /// When to give up on the rest of an escape sequence.
   private var inputDeadline: Deadline?
-  /// When to draw, even if the result that the app awaits has not come.
+  /// When to draw even if the result that the app is waiting for has not arrived.
   private var frameDeadline: Deadline?
 
-  /// Shows the board until the person quits.
+  /// Shows the board until the user quits.
   package static func showBoard(of workspace: Workspace) throws {
     let program = try BoardProgram(workspace: workspace, root: BoardView())
     try program.run(syncsAtStart: true)
@@ -62,7 +62,7 @@ package final class BoardProgram {
     try printUnsavedWrites()
   }
 
-  /// Draws, unless that would only flash a frame that a result is about to replace. Tells whether it did.
+  /// Draws a frame, unless a result is about to replace it, which would flicker. Returns whether it drew.
   private func show() -> Bool {
     if app.awaitsResult {
       frameDeadline = frameDeadline ?? Deadline(after: Self.frameWaitLimit)
@@ -149,7 +149,7 @@ package final class BoardProgram {
 
   private func runOnTerminal<Value>(to program: () throws -> Value) -> Result<Value, TransitError> {
     let result = withoutTerminal { Result { try signals.allowingStops(program) } }
-    // An interrupt that was typed in the program was meant for the program.
+    // An interrupt that was typed while the other program ran was meant for that program, so it is ignored here.
     handle(signals.take().filter { $0 == .terminate || $0 == .hangUp })
     return result.mapError { TransitError($0) }
   }
@@ -175,7 +175,7 @@ package final class BoardProgram {
     return body()
   }
 
-  /// Lets the writes that are under way finish, but waits only briefly for a lock or a disk that hangs.
+  /// Waits for pending writes to finish. The wait is limited, in case a lock is held or a disk hangs.
   private func finishWrites() {
     worker.stopWaitingForLock(after: app.requests.writes.isEmpty ? .zero : .milliseconds(500))
     let deadline = Deadline(after: .seconds(10))
@@ -191,7 +191,7 @@ package final class BoardProgram {
       let lead = write.error == nil ? "Cut off, and perhaps not saved" : "Not saved"
       try File.standardError.write("transit: \(lead): \(write.description.trimmed)\n".printable)
     }
-    // A refusal is no failure of the program.
+    // A refused write is printed, but does not make the program exit with an error.
     let errors = unsaved.compactMap(\.error)
     if let failure = errors.last(where: { !$0.isRefusal }) { throw failure }
     if let refusal = errors.last { try File.standardError.write("transit: \(refusal.shellHint)\n".printable) }

@@ -2,7 +2,7 @@ import SystemKit
 import TerminalKit
 import TransitDomain
 
-/// A shell script that is ready to run. All outside text is in its variables.
+/// A shell script that is ready to run. Untrusted text is passed only in its variables, never in the script.
 struct Launch: Equatable, Sendable {
   let name: String
   let script: String
@@ -22,7 +22,9 @@ struct Launch: Equatable, Sendable {
     return [.inform(title: "That did not work", [failure(status), ""] + output.trimmed.lines.suffix(12))]
   }
 
-  /// The caller has given the terminal back. After a failure, what the command printed stays until Enter.
+  /// Runs the script on the terminal. If it fails, its output stays visible until the user presses Enter.
+  ///
+  /// Precondition: the board has released the terminal.
   func runInForeground() throws -> [Reply] {
     let status = try process.runInForeground()
     guard status != 0 else { return [] }

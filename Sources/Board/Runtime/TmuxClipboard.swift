@@ -1,12 +1,12 @@
 import SystemKit
 import TransitDomain
 
-/// By default tmux ignores a program's request to set the clipboard, so there the text goes through tmux itself.
+/// Copies text through tmux, which by default ignores a program's request to set the clipboard.
 enum TmuxClipboard {
   static var isNeeded: Bool { Environment["TMUX"] != nil }
 
   static func copy(_ text: String) throws {
-    // Before 3.2, tmux has no `-w`, and the text gets only as far as its paste buffer.
+    // Before 3.2, tmux has no `-w`, and the text only reaches its paste buffer.
     var complaint = ""
     for options in [["-w"], []] {
       let result = try ChildProcess(["tmux", "load-buffer"] + options + ["-"]).run(

@@ -4,10 +4,10 @@ import TransitApplication
 import TransitDomain
 import TransitStore
 
-/// Runs jobs away from the board's thread, and posts what came of them.
+/// Runs jobs on background threads, and posts their results to the board's mailbox.
 final class Worker: Sendable {
   private final class LockWaitLimit: Sendable {
-    /// When to stop waiting for the lock. While the board is open, it waits for as long as it takes.
+    /// When to stop waiting for the lock. It is nil while the board is open, so a job waits for as long as it takes.
     let deadline: Mutex<Deadline?> = Mutex(nil)
   }
 
@@ -30,7 +30,7 @@ final class Worker: Sendable {
     }
   }
 
-  /// Posts the event that `work` ends in, or the one for its failure.
+  /// Runs `work` on a new thread and posts the event that it returns. If it throws, `failure` makes the event.
   func start(
     orElse failure: @escaping @Sendable (TransitError) -> Event, _ work: @escaping @Sendable () throws -> Event
   ) {

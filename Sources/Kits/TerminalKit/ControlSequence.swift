@@ -2,7 +2,7 @@
 enum ControlSequence {
   private static let keypad: [Int: Key] = [1: .home, 3: .delete, 4: .end, 5: .pageUp, 6: .pageDown, 7: .home, 8: .end]
 
-  /// Nil for one that means nothing to us.
+  /// Decodes a sequence. Returns nil for one that Transit does not use.
   /// - Parameter introducer: The character after the escape.
   static func input(introducer: Unicode.Scalar, parameters: String, final: Unicode.Scalar) -> Input? {
     let numbers = parameters.split { $0 == ";" || $0 == "<" }.compactMap { Int($0) }

@@ -35,7 +35,7 @@ package struct Rect: Equatable, Sendable {
 
   package func inset(x: Int, y: Int = 0) -> Rect { inset(left: x, top: y, right: x, bottom: y) }
 
-  /// Some rows, counted from the top. What falls outside is cut off.
+  /// Returns some rows, counted from the top. Rows outside this rectangle are cut off.
   package func rows(_ offset: Int, count: Int = 1) -> Rect {
     Rect(x: x, y: y + offset, width: width, height: offset < 0 ? 0 : min(count, height - offset))
   }
@@ -48,7 +48,7 @@ package struct Rect: Equatable, Sendable {
     return Rect(x: x + (width - newWidth) / 2, y: y + (height - newHeight) / 2, width: newWidth, height: newHeight)
   }
 
-  /// Equal columns with one cell between them.
+  /// Splits the rectangle into equal columns, with one cell between them.
   package func columns(_ count: Int) -> [Rect] {
     (0..<count).map { index in
       let start = (width + 1) * index / count
@@ -59,10 +59,10 @@ package struct Rect: Equatable, Sendable {
 }
 
 extension Int {
-  /// This value as an index into `count` items, or 0 if there are none.
+  /// Returns the nearest valid index into `count` items, or 0 if there are none.
   package func clamped(below count: Int) -> Int { Swift.max(0, Swift.min(self, count - 1)) }
 
-  /// This scroll offset, moved as little as it takes for a window of `height` rows to show `rows`.
+  /// Returns this scroll offset, moved as little as it takes for a window of `height` rows to show `rows`.
   package func scrolled(toShow rows: Range<Int>, height: Int, total: Int) -> Int {
     Swift.min(Swift.max(self, rows.upperBound - height), rows.lowerBound).clamped(below: total - height + 1)
   }

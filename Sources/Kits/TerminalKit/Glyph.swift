@@ -56,7 +56,7 @@ package struct Glyph: Equatable, Sendable {
     }
   }
 
-  /// The stand-in for a terminal without UTF-8, as wide as the glyph.
+  /// The ASCII replacement for a terminal without UTF-8. It has the same width as the glyph.
   var ascii: String {
     guard let scalar = text.unicodeScalars.first else { return "" }
     if scalar.isASCII { return String(scalar) }

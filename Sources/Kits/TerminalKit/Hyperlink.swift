@@ -1,6 +1,6 @@
 /// A web address that is safe to hand to a terminal or a browser. No other kind of link is ever followed.
 package struct Hyperlink: Hashable, Sendable {
-  /// Printable ASCII, with all else percent-encoded.
+  /// The address in printable ASCII. All other bytes are percent-encoded.
   package let address: String
 
   package init?(_ text: String) {
@@ -11,7 +11,7 @@ package struct Hyperlink: Hashable, Sendable {
       .joined()
   }
 
-  /// The last two parts of its path, or else its host: `pull/412`.
+  /// A short label, such as `pull/412`: the last two parts of the path, or the host if there is no path.
   package var shortName: String {
     let parts = address.prefix { $0 != "?" && $0 != "#" }.split(separator: "/").dropFirst()
     return parts.suffix(2).joined(separator: "/")
@@ -19,6 +19,6 @@ package struct Hyperlink: Hashable, Sendable {
 }
 
 extension Hyperlink? {
-  /// `text` as a terminal shows a link (OSC 8), or as it is.
+  /// Returns `text` wrapped in the escape sequences for a link (OSC 8), or unchanged if there is no link.
   func wrapping(_ text: String) -> String { map { "\u{1B}]8;;\($0.address)\u{1B}\\\(text)\u{1B}]8;;\u{1B}\\" } ?? text }
 }

@@ -2,7 +2,8 @@
 package struct InputDecoder {
   private static let escape: UInt8 = 0x1B
   private static let pasteEnd: [UInt8] = Array("\u{1B}[201~".utf8)
-  /// More than any field takes, so that an oversized paste is refused there and not quietly cut to fit.
+  /// The limit is higher than any field accepts, so that the field refuses an oversized paste instead of getting part
+  /// of it.
   private static let pasteLimit: Int = 2 << 20
 
   private var pending: [UInt8] = []
@@ -28,7 +29,7 @@ package struct InputDecoder {
     return inputs
   }
 
-  /// Ends what is unfinished: a lone escape is the Esc key, and a broken sequence is dropped.
+  /// Ends any unfinished sequence. A lone escape becomes the Esc key, and a broken sequence is dropped.
   package mutating func flush() -> [Input] {
     defer {
       pending = []
@@ -95,7 +96,7 @@ package struct InputDecoder {
     case .key(.left): inputs.append(.key(.wordLeft))
     case .key(.right): inputs.append(.key(.wordRight))
     case .key(let key): inputs.append(.key(isSequence ? key : .alt(key)))
-    // A click, a paste or a report has no form with Alt, so the escape was a key of its own.
+    // Clicks, pastes and terminal replies never come with Alt, so the escape was a key press of its own.
     case let other?: inputs += [.key(.escape), other]
     case nil: inputs += paste == nil ? [] : [.key(.escape)]
     }

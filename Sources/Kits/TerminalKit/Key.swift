@@ -1,14 +1,14 @@
 package enum Key: Hashable, Sendable, ExpressibleByExtendedGraphemeClusterLiteral {
   case character(Character)
   case control(Character)
-  /// Terminals send this as Esc and then the key, so it may also have been those two.
+  /// A key with Alt. Terminals send it as Esc and then the key, so it may also be those two key presses.
   indirect case alt(Key)
   case enter, escape, tab, backTab, backspace, delete
   case up, down, left, right, wordLeft, wordRight, home, end, pageUp, pageDown
 
   package init(extendedGraphemeClusterLiteral value: Character) { self = .character(value) }
 
-  /// As hints and help spell it.
+  /// The key's name, as the hints and the help show it.
   package var name: String {
     switch self {
     case .character(let character): character == " " ? "space" : String(character)
@@ -42,6 +42,6 @@ package enum Input: Equatable, Sendable {
   case paste(String)
   case mouse(Mouse, Point)
   case focusGained
-  /// The answer to the question for the background colour.
+  /// The terminal's reply when it is asked for its background colour.
   case background(RGB)
 }

@@ -6,12 +6,12 @@ package struct KeyboardLayout: Sendable {
   private static let greek: [Character: Character] = pairs(
     "ςερτυθιοπασδφγηξκλζχψωβνμΕΡΤΥΘΙΟΠΑΣΔΦΓΗΞΚΛΖΧΨΩΒΝΜ", "wertyuiopasdfghjklzxcvbnmERTYUIOPASDFGHJKLZXCVBNM")
 
-  /// The layout of the last letter also has signs of ASCII in other places.
+  /// The layout that the last letter came from. It is remembered because a layout also moves ASCII punctuation.
   private var movedSigns: [Character: Character] = [:]
 
   package init() {}
 
-  /// Nil if the character is where a US keyboard has it, or unknown.
+  /// Returns the key at the same place on a US keyboard. Returns nil if the key is the same there, or is unknown.
   package mutating func usKey(for key: Key) -> Key? {
     guard case .character(let character) = key else { return nil }
     if let letter = Self.cyrillic[character] {

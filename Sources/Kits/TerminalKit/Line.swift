@@ -40,7 +40,7 @@ package struct Line: Equatable, Sendable {
     return line
   }
 
-  /// Broken into rows of at most `width` cells, as its plain text would be.
+  /// Wraps the line into rows of at most `width` cells, at the same places as its plain text.
   package func wrapped(to width: Int) -> [Line] {
     let whole = text
     var rest = whole[...]
@@ -70,13 +70,13 @@ package struct Line: Equatable, Sendable {
     return rows
   }
 
-  /// This line with `trailing` at the right edge of `total` cells. This one gives way if both do not fit.
+  /// Returns this line with `trailing` at the right edge of `total` cells. This line is cut if both do not fit.
   package func spread(_ trailing: Line, over total: Int) -> Line {
     trailing.width == 0
       ? truncated(to: total) : truncated(to: total - trailing.width - 1).padded(to: total - trailing.width) + trailing
   }
 
-  /// For a stream: printable text on one line, with escape sequences for the styles if `colored`.
+  /// Returns the line as printable text for a stream, with escape sequences for the styles if `colored`.
   package func rendered(colored: Bool) -> String {
     let result = spans.map { span in
       let text = span.text.printable.split(separator: "\n", omittingEmptySubsequences: false).joined(separator: " ")

@@ -14,7 +14,7 @@ package struct Picker: Equatable, Sendable {
     typed = ""
   }
 
-  /// Applies a key, and tells whether it was one for a picker.
+  /// Applies a key. Returns false if a picker does not use that key.
   @discardableResult
   package mutating func handle(_ key: Key) -> Bool {
     switch key {
@@ -37,7 +37,8 @@ package struct Picker: Equatable, Sendable {
     return start..<min(labels.count, start + max(0, count))
   }
 
-  /// A letter extends what was typed if that still fits a label, and otherwise goes to the next that starts with it.
+  /// Jumps to a label by typing. A letter extends the typed prefix if a label still matches, and otherwise starts a new
+  /// one.
   private mutating func jump(_ letter: String) {
     func next(_ prefix: String, from start: Int) -> Int? {
       labels.indices.map { ($0 + start) % labels.count }.first { labels[$0].lowercased().hasPrefix(prefix) }

@@ -64,7 +64,7 @@ package struct RGB: Hashable, Sendable {
     func step(_ percent: Int) -> RGB {
       func mix(_ channel: Int) -> Int {
         guard isTooLight else { return channel + (255 - channel) * percent / 100 }
-        // The white in a colour goes first, which keeps it vivid where plain darkening turns it to mud.
+        // White is removed first. That keeps the colour vivid, where plain darkening would make it muddy.
         let pure = high - low > 40 ? (channel - low) * high / (high - low) : channel
         return (channel + (pure - channel) * min(100, percent * 4) / 100) * (100 - percent) / 100
       }

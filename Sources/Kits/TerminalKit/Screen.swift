@@ -8,7 +8,7 @@ package final class Screen {
 
   package let depth: ColorDepth
   private let isUnicode: Bool
-  /// Whether the terminal passes over a title or a link that it does not know. The Linux console prints them.
+  /// Whether the terminal ignores title and link sequences that it does not support. The Linux console prints them.
   private let takesCommands: Bool
   private var title: String?
   private var shown: Grid?
@@ -30,7 +30,7 @@ package final class Screen {
     noecho()
     nonl()
     typeahead(-1)
-    // Until it has been left once, ncurses makes a write of its own for every move of the cursor.
+    // Until ncurses mode has been left once, ncurses makes a separate write for every cursor move.
     def_prog_mode()
     endwin()
     let reset = Self.setModes("l") + Self.string("sgr0") + Self.string("cnorm") + Self.string("rmcup")
@@ -44,7 +44,7 @@ package final class Screen {
     return Rect(width: size.columns, height: size.rows)
   }
 
-  /// Gives the terminal back as it was found, for good or until `resume`.
+  /// Restores the terminal to its original state. `resume` takes it over again.
   package func leave() {
     send(Self.setModes("l") + (title == nil ? "" : "\u{1B}[23;2t"))
     title = nil
@@ -61,7 +61,7 @@ package final class Screen {
   /// Puts text on the clipboard, through the terminal (OSC 52).
   package func copy(_ text: String) { send("\u{1B}]52;c;\(text.base64)\u{7}") }
 
-  /// The terminal's own title comes back with `leave`.
+  /// Sets the window title. `leave` restores the original one.
   package func setTitle(_ text: String) {
     guard takesCommands, text != title else { return }
     send((title == nil ? "\u{1B}[22;2t" : "") + "\u{1B}]2;\(Line(text).rendered(colored: false))\u{1B}\\")
@@ -132,7 +132,7 @@ package final class Screen {
     (style.link != nil && takesCommands) || (style.attributes.contains(.struck) && !Self.string("smxx").isEmpty)
   }
 
-  /// ncurses knows neither links nor striking through, so these cells are painted once more behind its back.
+  /// Repaints the cells that have a link or are struck through, directly, because ncurses supports neither.
   private func paintOver(_ grid: Grid) {
     var text = ""
     for (y, row) in grid.rows.enumerated() {
@@ -163,7 +163,7 @@ package final class Screen {
 
   private static func setModes(_ letter: String) -> String { modes.map { "\u{1B}[?\($0)\(letter)" }.joined() }
 
-  /// A terminfo string without its padding, or nothing.
+  /// Returns a terminfo string without its padding. It is empty if the terminal lacks the capability.
   private static func string(_ name: String, _ first: Int32 = 0, _ second: Int32 = 0) -> String {
     capability(name, first, second).map { String(String(cString: $0).prefix { $0 != "$" }) } ?? ""
   }

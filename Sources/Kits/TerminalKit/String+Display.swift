@@ -21,7 +21,7 @@ extension StringProtocol {
       String.UnicodeScalarView(scalars.map { Glyph.isControl($0) && $0 != "\n" && $0 != "\t" ? "\u{FFFD}" : $0 }))
   }
 
-  /// Cut to `width` cells, ending in an ellipsis if anything went.
+  /// Returns the text cut to `width` cells. It ends in an ellipsis if anything was cut.
   package func truncated(to width: Int) -> String {
     var used = 0
     var cut = startIndex
@@ -37,7 +37,7 @@ extension StringProtocol {
     self + String(repeating: " ", count: Swift.max(0, width - displayWidth))
   }
 
-  /// Broken into lines of at most `width` cells, between words where it can be.
+  /// Wraps the text into lines of at most `width` cells, breaking between words where possible.
   /// - Parameter limit: The most lines to give. The last one then ends in an ellipsis.
   package func wrapped(to width: Int, limit: Int = .max) -> [String] {
     var lines: [String] = []

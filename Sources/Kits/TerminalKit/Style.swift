@@ -1,5 +1,5 @@
 package enum Color: Hashable, Sendable {
-  /// The terminal's own.
+  /// The terminal's default colour.
   case standard
   /// An entry of the terminal's palette.
   case indexed(Int)
@@ -35,7 +35,7 @@ package struct Style: Hashable, Sendable {
   }
 
   package var foreground: Color
-  /// Nil keeps the background that is already there.
+  /// The background colour. Nil keeps the background that the cell already has.
   package var background: Color?
   package var attributes: Attributes
   package var link: Hyperlink?

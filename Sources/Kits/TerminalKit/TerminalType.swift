@@ -20,7 +20,7 @@ package struct TerminalType {
   package let entry: String
   package let colors: Int
 
-  /// An error if a full-screen program cannot run on what `TERM` names.
+  /// Throws if a full-screen program cannot run on the terminal that `TERM` names.
   package init() throws(TerminalError) {
     guard let name = Environment["TERM"] else { throw TerminalError(description: "TERM is not set") }
     let isLikeXterm = name.lowercased().split { $0 == "-" || $0 == "." }.contains(where: Self.xtermFamily.contains)

@@ -1,6 +1,6 @@
 /// Editable text with a cursor. It moves and deletes by grapheme, and takes the readline keys.
 package struct TextField: Equatable, Sendable {
-  /// How far from the cursor layout looks, so that a huge text costs no more than a long one.
+  /// How many characters around the cursor are laid out, so that a huge text is no slower than a long one.
   private static let reach: Int = 4000
 
   package let isMultiline: Bool
@@ -23,7 +23,7 @@ package struct TextField: Equatable, Sendable {
     before += text.split(whereSeparator: \.isNewline).joined(separator: " ")
   }
 
-  /// Applies a key, and tells whether it was one for a text field.
+  /// Applies a key. Returns false if a text field does not use that key.
   /// - Parameter width: The width that the field is drawn at, for moving between rows.
   @discardableResult
   package mutating func handle(_ key: Key, width: Int = 80) -> Bool {

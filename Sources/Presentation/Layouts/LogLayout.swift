@@ -2,7 +2,7 @@ import MarkdownKit
 import TerminalKit
 import TransitDomain
 
-/// What happened across tasks, by day, as the board and `transit log` lay it out.
+/// Lays out the activity of all tasks, grouped by day, for the board and `transit log`.
 package struct LogLayout {
   private let palette: Palette
   private let when: When
@@ -14,7 +14,8 @@ package struct LogLayout {
     self.width = width
   }
 
-  /// Each entry has one line of its own, and the lines between them belong to none.
+  /// Returns the lines of the log. Exactly one line for each entry has `isEntry` set. The others are headings and
+  /// details.
   package func rows(of entries: [Activity], lastLook: Timestamp?) -> [(line: Line, isEntry: Bool)] {
     var rows: [(line: Line, isEntry: Bool)] = []
     var day: Day?
@@ -50,7 +51,7 @@ package struct LogLayout {
     return (lead + name.truncated(to: room).padded(to: room + 2) + summary(of: entry)).truncated(to: width)
   }
 
-  /// The start of a comment on one line.
+  /// Returns the start of a comment as one line of plain text.
   private func opening(of comment: String) -> String {
     let start = String(comment.prefix(300))
     return (Markdown(parsing: start)?.plainText ?? start).lines.filter { !$0.isEmpty }.joined(separator: " ")

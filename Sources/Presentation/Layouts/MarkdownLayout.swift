@@ -2,7 +2,7 @@ import MarkdownKit
 import TerminalKit
 import TransitDomain
 
-/// A line of a laid-out text.
+/// One line of text after wrapping.
 package struct TextRow: Sendable {
   package var line: Line
   /// The position, from 1, of the checklist item that starts here.
@@ -12,7 +12,7 @@ package struct TextRow: Sendable {
 }
 
 extension [TextRow] {
-  /// With `first` before the first row, and `rest` before the others.
+  /// Returns the rows with `first` in front of the first row, and `rest` in front of the others.
   func prefixed(_ first: Line, _ rest: Line? = nil) -> [TextRow] {
     enumerated().map { index, row in
       var row = row
@@ -22,7 +22,7 @@ extension [TextRow] {
   }
 }
 
-/// Markdown as styled lines. A text that is too large or too deep is shown plainly.
+/// Lays out Markdown as styled lines. A text that is too large or too deeply nested is shown as plain text.
 package struct MarkdownLayout {
   private static let byteLimit: Int = 128 << 10
 
@@ -87,7 +87,7 @@ package struct MarkdownLayout {
     return rows
   }
 
-  /// The widest columns give way and wrap. Where even that is too wide, the cells follow each other like words.
+  /// Lays out a table. The widest columns shrink and wrap first. If it is still too wide, the cells run on like words.
   private func table(_ rows: [Markdown], alignsRight: [Bool], width: Int) -> [Line] {
     let cells = rows.enumerated().map { index, row in
       row.children.map { inline($0, index == 0 ? palette.text.bold : palette.text) }

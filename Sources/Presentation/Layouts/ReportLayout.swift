@@ -1,7 +1,7 @@
 import TerminalKit
 import TransitDomain
 
-/// A report with bar charts, as the board and `transit report` lay it out.
+/// Lays out the report of completed tasks, with bar charts, for the board and `transit report`.
 package struct ReportLayout {
   private let report: Report
   private let palette: Palette
@@ -40,7 +40,7 @@ package struct ReportLayout {
     return lines
   }
 
-  /// A bar is a little lower than a row, so that neighbours stay apart.
+  /// A bar is drawn a little lower than a full row, so that neighbouring bars do not touch.
   private static func blocks(cells: Double) -> String {
     String(repeating: "▆", count: cells > 0 ? max(1, Int(cells.rounded())) : 0)
   }

@@ -1,16 +1,16 @@
 import TerminalKit
 import TransitDomain
 
-/// Everything about one task, as the board and `transit show` lay it out: what needs the person comes first.
+/// Lays out everything about one task, for the board and `transit show`. Whatever needs the user comes first.
 ///
-/// Making one wraps all its text, which may be megabytes. Only the ages are worked out anew for each moment.
+/// The initializer wraps all the text, which may be megabytes, so keep the value. `rows` only recomputes the ages.
 package struct TaskLayout: Sendable {
   package struct Look: Equatable, Sendable {
     package let palette: Palette
     package let width: Int
-    /// Leaves Markdown as it is, for a pipe.
+    /// Whether to leave Markdown unformatted, for output to a pipe.
     package var isPlain: Bool = false
-    /// Shows every edit, and the earlier descriptions.
+    /// Whether the timeline shows every edit, including earlier descriptions.
     package var isUnfolded: Bool = false
 
     package init(palette: Palette, width: Int) {
@@ -44,14 +44,15 @@ package struct TaskLayout: Sendable {
       (metadata() + [Line(), palette.heading("Timeline", width: width)]).map(TextRow.init) + timeline.flatMap(item)
   }
 
-  /// All below the title.
+  /// Returns all rows below the title.
   /// - Parameter changes: The size of the task's diff, once that is known.
   package func rows(at now: Timestamp, changes: Line = Line()) -> [TextRow] {
     let blocks = [agentRows(at: now), codeRows(changes: changes), descriptionRows, facts(at: now).map(TextRow.init)]
     return blocks.filter { !$0.isEmpty }.joined(separator: [TextRow()]) + historyRows
   }
 
-  /// The one that `o` opens: a pull request, else the first in the agent's note, the description or the metadata.
+  /// The link to open for this task: a pull request, or else the first in the agent's note, the description or the
+  /// metadata.
   package var mainLink: Hyperlink? {
     let written = (noteRows + descriptionRows).lazy.flatMap(\.line.spans).compactMap(\.style.link).first
     return pullRequest ?? written ?? task.summary.sortedMetadata.lazy.compactMap { Hyperlink($0.value) }.first
@@ -69,7 +70,7 @@ package struct TaskLayout: Sendable {
     return MarkdownLayout.rows(of: source, palette: palette, width: width)
   }
 
-  /// A text whose boxes are not the task's checklist.
+  /// Lays out a comment or a note. Its checkboxes are not part of the task's checklist, so they cannot be ticked.
   private func commentRows(_ source: String, width: Int) -> [TextRow] {
     text(source, width: width).map { TextRow($0.line) }
   }
@@ -83,7 +84,7 @@ package struct TaskLayout: Sendable {
     return commentRows(question.text, width: width - 2) + (choices.isEmpty ? [] : [TextRow()]) + choices
   }
 
-  /// What the agent wants of the person, or how it is doing.
+  /// Returns the agent's question or handoff note, or else what the agent is doing.
   private func agentRows(at now: Timestamp) -> [TextRow] {
     let summary = task.summary
     let name = (summary.work.claim?.agent ?? note.map { Agent($0.author.name) })?.shortName ?? "An agent"
@@ -103,7 +104,7 @@ package struct TaskLayout: Sendable {
     return rows.prefixed(Line("┃ ", summary.need(at: now) == nil ? palette.faint : palette.warning))
   }
 
-  /// Branch, size, CI and link.
+  /// Returns the rows with the branch, the size of the diff, the CI result and the pull request.
   private func codeRows(changes: Line) -> [TextRow] {
     guard !look.isPlain else { return [] }
     var parts = [task.metadata["git.branch"].map { Line($0, palette.code) } ?? Line(), changes]

@@ -3,13 +3,13 @@ import TransitDomain
 
 /// How agents and their work look, wherever tasks are listed.
 extension Palette {
-  /// Why the task needs the person, or else that it is queued. Only a need is filled, and nothing else is orange.
+  /// Returns a badge that says why the task needs the user, or that it is queued. Only the first kind is filled orange.
   package func badge(for task: TaskSummary, at now: Timestamp) -> Line {
     if let need = task.need(at: now) { return Line(" \(need.title) ", attention) }
     return task.work.queue == nil ? Line() : Line(" Queued ", accent)
   }
 
-  /// Who holds the task, how they are doing and since when. The name gives way first.
+  /// Returns the agent that holds the task, its state and for how long. If the line is too wide, the name is cut first.
   /// - Parameter hasNamesake: Whether another session of the same client holds a task too.
   package func holder(of task: TaskSummary, hasNamesake: Bool = false, at now: Timestamp, width: Int) -> Line {
     guard let claim = task.work.claim, let state = task.agentState(at: now) else { return Line() }

@@ -11,13 +11,13 @@ extension Palette {
     }
   }
 
-  /// A mark and a space, or nothing for medium.
+  /// Returns the priority's symbol and a space. Medium priority has no symbol.
   package func mark(for priority: Priority) -> Line {
     let marks: [Priority: String] = [.urgent: "▲▲ ", .high: "▲ ", .low: "▽ "]
     return Line(marks[priority] ?? "", self.priority(priority))
   }
 
-  /// The day in as few cells as tell it: `3d late`, `today`, `Fri`, `8 Feb`.
+  /// Returns the due day in its shortest form, such as `3d late`, `today`, `Fri` or `8 Feb`.
   package func due(_ task: TaskSummary, _ when: When) -> Line {
     guard let day = task.due(in: when.zone) else { return Line() }
     let days = day.number - when.today.number
@@ -31,7 +31,7 @@ extension Palette {
     }
   }
 
-  /// The due day, from a week ahead and for as long as the task is open.
+  /// Returns the due day of an open task if it is at most a week away, and otherwise an empty line.
   package func nearDue(_ task: TaskSummary, _ when: When) -> Line {
     guard !task.status.isTerminal, let day = task.due(in: when.zone), day <= when.today.adding(7) else { return Line() }
     return due(task, when)
@@ -43,7 +43,7 @@ extension Palette {
     return Line(progress.text, progress.done == progress.total ? success : secondary)
   }
 
-  /// A bar of so many cells, and the count.
+  /// Returns a progress bar of `width` cells, followed by the count.
   package func bar(_ progress: Progress, width: Int) -> Line {
     let filled = progress.total == 0 ? 0 : width * progress.done / progress.total
     return Line(String(repeating: "━", count: filled), success)

@@ -3,7 +3,7 @@ import TransitDomain
 
 /// How a task looks on a card and in a row.
 extension Palette {
-  /// The name, and below it the project, the type and the status.
+  /// Returns the task's name, with its project, type and status below.
   package func title(of task: TaskSummary, in project: Project, lead: Line = Line(), at now: Timestamp, width: Int)
     -> [Line]
   {
@@ -23,7 +23,7 @@ extension Palette {
     Line(item.status == nil ? "○ " : "● ", item.status.map(status) ?? secondary)
   }
 
-  /// `4 files  +128 −31`.
+  /// Returns the size of a diff, such as `4 files  +128 −31`.
   package func size(of files: [Diff.File]) -> Line {
     guard !files.isEmpty else { return Line("no changes", secondary) }
     return Line(files.count.counting("file") + "  ", text) + counts(of: files)

@@ -2,15 +2,15 @@ import TerminalKit
 import TransitDomain
 
 extension Palette {
-  /// A colour dot and a name.
+  /// Returns a dot in the project's colour, followed by its name.
   package func label(_ project: Project) -> Line { Line("● ", self.project(project.color)) + Line(project.name, text) }
 
-  /// A tick or a cross and the ID, to stand before a finished task's name.
+  /// Returns a tick or a cross and the ID, to go before a finished task's name.
   package func lead(forFinished task: TaskSummary) -> Line {
     Line(task.status == .done ? "✓ " : "✗ ", status(task.status)) + Line(task.label.padded(to: 6) + " ", secondary)
   }
 
-  /// A title with a rule after it.
+  /// Returns a title followed by a horizontal line.
   package func heading(_ title: String, width: Int) -> Line {
     Line(title + " ", text.bold)
       + Line(String(repeating: "─", count: max(0, min(width, 100) - title.displayWidth - 1)), faint)
@@ -20,7 +20,7 @@ extension Palette {
     words.wrapped(to: width).map { Line($0, style ?? text) }
   }
 
-  /// A label, and a value that wraps under itself. Where that would leave it too little room, the value goes below.
+  /// Returns a label with a wrapped value beside it. If there is too little room, the value goes below the label.
   package func entry(_ label: String, _ value: String, _ style: Style? = nil, indent: Int, width: Int) -> [Line] {
     guard label.displayWidth < indent, width - indent >= 16 else {
       return paragraph(label, secondary, width: width)

@@ -1,9 +1,9 @@
 import TerminalKit
 import TransitDomain
 
-/// A theme worked out for one terminal. Every style that Transit shows comes from here.
+/// The styles of a theme, adapted to one terminal. Every style that Transit shows comes from here.
 package struct Palette: Equatable, Sendable {
-  /// What the text stands on. Where that is unknown, only middle tones are legible on both.
+  /// The kind of background behind the text. If it is unknown, only middle tones are legible on both dark and light.
   private enum Ground {
     case dark, light, unknown
 
@@ -23,7 +23,7 @@ package struct Palette: Equatable, Sendable {
       }
     }
 
-    /// For each of the six basic hues, the one to show it in. A hue that is missing becomes plain text.
+    /// Maps each of the six basic hues to the hue that is shown for it. A missing hue is shown as plain text.
     var basicStandIns: [Int: Int] {
       switch self {
       case .dark: [1: 1, 2: 2, 3: 3, 4: 6, 5: 5, 6: 6]
@@ -55,14 +55,14 @@ package struct Palette: Equatable, Sendable {
   package private(set) var field: Style = Style()
   package private(set) var text: Style = Style()
   package private(set) var secondary: Style = Style(.standard, .dim)
-  /// Rules and rails.
+  /// The style of dividing lines and of the bars beside form fields.
   package private(set) var faint: Style = Style(.standard, .dim)
   package private(set) var accent: Style = Style()
   package private(set) var warning: Style = Style()
   package private(set) var danger: Style = Style()
   package private(set) var success: Style = Style()
 
-  /// - Parameter background: The terminal's own background, if it has told.
+  /// - Parameter background: The terminal's background colour, if the terminal has reported it.
   package init(theme: Theme, depth: ColorDepth, background: RGB? = nil) {
     self.theme = theme
     self.depth = depth
@@ -93,7 +93,8 @@ package struct Palette: Equatable, Sendable {
     type == .bug ? tint(0xFF8787) : secondary
   }
 
-  /// A project's colour for the border of a resting card, which must not outshout its text.
+  /// Returns a muted project colour for the border of an unselected card, so that the border does not dominate the
+  /// text.
   package func quiet(_ color: ProjectColor) -> Style {
     guard depth == .indexed || depth == .full else { return project(color).adding(.dim) }
     let grey = RGB(0x010101 * (ground == .unknown ? 0x80 : ground.greys.faint))
@@ -110,7 +111,7 @@ package struct Palette: Equatable, Sendable {
     }
   }
 
-  /// All that is behind a panel.
+  /// The style of everything behind a panel.
   package var backdrop: Style {
     guard theme == .system else { return Style(faint.foreground, on: base.background, faint.attributes) }
     // Many terminals dim by darkening, which makes text stronger on a light background. A middle grey recedes on both.
@@ -120,7 +121,7 @@ package struct Palette: Equatable, Sendable {
     return Style(.rgb(RGB(ground == .light ? 0xBCBCBC : 0x8A8A8A)), on: .standard)
   }
 
-  /// Whether a panel needs a clear margin, as no grey is sure to be faint on this terminal.
+  /// Whether a panel needs an empty margin, because no grey is certain to look faint on this terminal.
   package var isBackdropStrong: Bool { ground == .unknown || depth == .none }
 
   package var code: Style { tint(0x5FD7D7) }
@@ -131,7 +132,7 @@ package struct Palette: Equatable, Sendable {
     return style
   }
 
-  /// A line that a diff adds or removes, or the words in it that differ.
+  /// Returns the style of a line that a diff adds or removes, or of the changed words in it.
   package func diff(isAdded: Bool, isMarked: Bool) -> Style {
     let plain = isAdded ? success : danger
     guard isMarked else { return plain }
@@ -143,7 +144,7 @@ package struct Palette: Equatable, Sendable {
   package var attention: Style { badge(Self.warningHue) }
   package var selection: Style { badge(accentHue) }
 
-  /// Legible text on a block of colour.
+  /// Returns a style for legible text on a block of colour.
   package func badge(_ rgb: Int) -> Style {
     let color = RGB(rgb)
     switch depth {
@@ -156,7 +157,7 @@ package struct Palette: Equatable, Sendable {
 
   private var accentHue: Int { theme == .universal ? 0x5FD7AF : 0x5FAFFF }
 
-  /// Text in a colour, made light or dark enough to read.
+  /// Returns a style for coloured text, lightened or darkened until it is legible.
   private func tint(_ rgb: Int) -> Style {
     let range = ground.legibleLuminance
     switch depth {

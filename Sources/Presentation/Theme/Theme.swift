@@ -1,4 +1,4 @@
-/// The colour schemes that a person can choose from.
+/// The colour schemes that a user can choose from.
 package enum Theme: String, CaseIterable, Sendable {
   case system, universal, light, dark
 

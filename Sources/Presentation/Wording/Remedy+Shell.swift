@@ -1,7 +1,7 @@
 import TransitDomain
 
 extension Remedy {
-  /// The way out for a person at a shell.
+  /// How to fix the error from the command line.
   package var shellAdvice: String {
     switch self {
     case .createProject: "Create one with `transit project add NAME -d TEXT`."

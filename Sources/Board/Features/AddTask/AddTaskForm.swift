@@ -20,6 +20,7 @@ package struct TaskDefaults: Sendable {
   }
 }
 
+/// The form that adds a task.
 struct AddTaskForm: FormContent {
   private var name: TextControl = TextControl(placeholder: "What needs doing?")
   private var project: ProjectControl
@@ -48,7 +49,7 @@ struct AddTaskForm: FormContent {
     plan = PlanControls(of: [start], in: context)
   }
 
-  /// The form, or the way to a first project.
+  /// Returns the form. If there is no active project, it returns a page that offers to create one.
   static func view(_ defaults: TaskDefaults = TaskDefaults(), in context: Context) -> any View {
     guard context.activeProjects.isEmpty else { return FormView(AddTaskForm(defaults, in: context)) }
     let isFirst = context.projects.isEmpty

@@ -1,4 +1,4 @@
-/// The blank ground behind the add popup when that is shown alone. The program ends with the popup.
+/// The empty screen behind the standalone add popup. The program ends when the popup closes.
 struct QuickAddScreen: View {
   private static let table: KeyTable<QuickAddScreen> = KeyTable(
     .board, [Binding(.quit) { _, _ in [.quit] }.hinted("quit")])

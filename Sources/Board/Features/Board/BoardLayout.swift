@@ -15,16 +15,16 @@ struct BoardLayout {
   /// The row under the top bar, which holds the tab strip whenever a column is hidden.
   var tabs: Rect { screen.rows(1) }
 
-  /// A short screen with tabs does without the column titles, since the tabs say the same.
+  /// Whether the columns have titles. A short screen with one column leaves them out, because the tabs repeat them.
   var showsTitles: Bool { columnCount > 1 || screen.height >= 16 }
 
-  /// The columns, from their titles down to their feet.
+  /// The area of each visible column, including its title and its bottom line.
   var columns: [Rect] {
     let top = columnCount < 5 && screen.height >= 24 ? 3 : 2
     let margin = screen.width > 110 ? 1 : 0
     return screen.inset(left: margin, top: top, right: margin, bottom: showsSearch ? 2 : 1).columns(columnCount)
   }
 
-  /// The part of a column between its rule and its foot.
+  /// Returns the part of a column that holds the cards.
   func cards(in column: Rect) -> Rect { column.inset(top: showsTitles ? 2 : 1, bottom: 1) }
 }

@@ -11,24 +11,24 @@ struct BoardState {
 
   private(set) var grouped: Board = Board(inCardOrder: [])
   var carry: Carry?
-  /// The card that the mouse button went down on, and whether it was selected before.
+  /// The card that the mouse button was pressed on, and whether it was already selected.
   var pressed: (id: UUID, wasSelected: Bool)?
   private(set) var nextExpiry: Timestamp?
 
   private(set) var column: Column = .inProgress
   private(set) var firstColumn: Column = .planning
-  /// The selected and the first visible card of each column.
+  /// The positions of the selected card and of the first visible card in each column.
   private var rows: [Int] = Column.allCases.map { _ in 0 }
   private var scrolls: [Int] = Column.allCases.map { _ in 0 }
-  /// Until the person picks something, the layout decides where the selection starts.
+  /// Whether the user has chosen a card. Until then, the layout decides where the selection starts.
   private(set) var hasChosen: Bool = false
   /// Whether the selection has ever left the place where it started.
   private(set) var hasMoved: Bool = false
 
-  /// Keeps the selection on its task from now on, even if the person never moved it.
+  /// Keeps the selection on its task from now on, even if the user never moved it.
   mutating func pinSelection() { hasChosen = true }
 
-  /// A column's cards, with a carried one on top of the column that it hovers over.
+  /// Returns a column's cards. A carried card appears at the top of the column that it is held over.
   func cards(in column: Column) -> Board.Cards {
     guard let carry, carry.target != Column(carry.task.status) else { return grouped[column] }
     if column == carry.target { return Board.Cards([carry.task] + grouped[column]) }
@@ -58,7 +58,7 @@ struct BoardState {
     go(to: position.column, row: position.index)
   }
 
-  /// Lets go of the card that is carried or pressed, and returns the carry if there was one.
+  /// Releases the card that is carried or pressed. Returns the carry, if there was one.
   @discardableResult
   mutating func putDown() -> Carry? {
     defer { carry = nil }
@@ -66,23 +66,23 @@ struct BoardState {
     return carry
   }
 
-  /// Scrolls a column that need not have the selection.
+  /// Scrolls any column. In the selected column this moves the selection.
   mutating func scroll(_ target: Column, by cards: Int) {
     if target == column { return go(to: column, row: row + cards) }
     scrolls[target.rawValue] = (scroll(of: target) + cards).clamped(below: grouped[target].count)
     rows[target.rawValue] = scrolls[target.rawValue]
   }
 
-  /// Lets go of the cards until the next `regroup`, so that their owner can change them without a copy.
+  /// Drops this reference to the tasks until the next `regroup`, so that `SortedTasks` can change them without a copy.
   mutating func releaseCards() { grouped = Board(inCardOrder: []) }
 
-  /// Shows other cards. The selection stays in its place.
+  /// Replaces the cards. The selection keeps its position.
   mutating func regroup(_ cards: Board) {
     grouped = cards
     nextExpiry = grouped[.finished].compactMap(Board.expiry).min()
     for each in Column.allCases { rows[each.rawValue] = rows[each.rawValue].clamped(below: grouped[each].count) }
     guard let held = carry else { return }
-    // A drop must not overwrite a status that the person has not seen.
+    // If someone else has moved the carried card, it is put down, so that a drop cannot overwrite an unseen status.
     let task = grouped.position(of: held.task.id).map { grouped[$0.column][$0.index] }
     carry = task.flatMap { $0.status == held.task.status ? Carry(task: $0, target: held.target) : nil }
     if carry == nil { pressed = nil }

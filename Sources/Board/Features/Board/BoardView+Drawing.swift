@@ -33,7 +33,7 @@ extension BoardView {
     if search.isShown { search.draw(note: olderNote(in: context), on: &canvas) }
   }
 
-  /// The marks, the chosen milestone and what waits for the person, the most needed first.
+  /// Returns the notes for the top bar, most important first: the marks, the chosen milestone and the inbox count.
   private func notes(in context: Context) -> [TopBar.Piece] {
     let palette = context.palette
     var notes: [TopBar.Piece] = []
@@ -80,7 +80,7 @@ extension BoardView {
 }
 
 extension Canvas {
-  /// What stands in place of the tasks until they are loaded, and while they cannot be read.
+  /// Draws the screen that is shown until the store has loaded, and while it cannot be read.
   mutating func loadingScreen(in context: Context) {
     grid.draw(Line("Transit", palette.accent.bold), in: context.screen.inset(x: 1))
     guard let loadError = context.loadError else { return }

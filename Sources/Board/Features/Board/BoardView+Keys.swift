@@ -48,7 +48,7 @@ extension BoardView {
       }.hinted("put back"),
     ])
 
-  /// Until the store is loaded, and while it cannot be read.
+  /// The keys that work until the store has loaded, and while it cannot be read.
   static let waitingKeys: KeyTable<BoardView> = KeyTable(.board, [Binding.help.hinted { _, _ in nil }, quit])
 
   private static let quit: Binding<BoardView> = Binding(.quit) { _, _ in [.quit] }.hinted("quit")
@@ -61,7 +61,7 @@ extension BoardView {
         view.go(to: Column.allCases[view.board.column.rawValue.cycled(by: step, count: Column.allCases.count)])
       }.asNavigation(),
       Binding.onTask(.pickUp) { view, task, _ in
-        // With marks, the card that is carried is one of them.
+        // If tasks are marked, the carried card must be one of them.
         let carried =
           view.marks.isEmpty || view.marks.contains(task) ? task : view.shown.first(where: view.marks.contains)
         guard let carried else { return [.say("The search hides all that are marked.")] }
@@ -97,7 +97,7 @@ extension BoardView {
       }, scrollKeys.hinted { _, _ in nil },
     ]
 
-  /// With marks, the hints are about what can be done to them.
+  /// The keys that act on tasks. While tasks are marked, the hints show what can be done to all of them.
   private static let ofTasks: [Binding<BoardView>] = [
     Binding(.add) { _, context in [.open(AddTaskForm.view(in: context))] }.hinted("add") { view, _ in view.marks.isEmpty
     },
@@ -157,14 +157,14 @@ extension BoardView {
     .help, quit,
   ]
 
-  /// A marked card takes the others that are marked with it.
+  /// Moves a task to a column. If the task is marked, all marked tasks move with it.
   func drop(_ task: TaskSummary, on column: Column) -> [Reply] {
     Request.move(marks.contains(task) ? targets : [task]) { column.status(forDropFrom: $0.status) }.replies
   }
 
   private mutating func goToNextNeed(in context: Context) -> [Reply] {
     let tasks = shown
-    // With no card selected, the way starts at the selected column.
+    // If no card is selected, the search starts after the selected column.
     let firstOfLaterColumn = tasks.firstIndex { Column($0.status).rawValue > board.column.rawValue }
     let start = tasks.firstIndex { $0.id == task?.id }.map { $0 + 1 } ?? firstOfLaterColumn ?? 0
     let needs = (tasks[start...] + tasks[..<start]).filter { $0.need(at: context.now) != nil }

@@ -4,7 +4,7 @@ import TransitDomain
 extension BoardView {
   mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
     if kind == .press, case .action(let action) = targets.first {
-      // A button of the board works while the search has the focus, too.
+      // Clicking a button takes the focus from the search field, so that the button's action can run.
       if !keys.has(action) { search.hasFocus = false }
       return nil
     }

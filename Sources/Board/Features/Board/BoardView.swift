@@ -2,22 +2,22 @@ import TerminalKit
 import TransitApplication
 import TransitDomain
 
-/// The tasks as five columns or as a table: the view that all others stand in front of.
+/// The root view, which shows the tasks as five columns or as a table.
 struct BoardView: PaneOwner, Searchable {
   var board: BoardState = BoardState()
-  /// Nil while the columns show.
+  /// The rows of the table, or nil while the columns are shown.
   private(set) var table: SelectionList<TaskSummary>?
   var search: SearchField = SearchField()
   var marks: Marks = Marks()
   var hasOneLineCards: Bool = false
   var pane: TaskPane = TaskPane()
-  /// Nil until the person says, and then the size of the screen decides.
+  /// Whether the user has switched the dock on or off. While this is nil, the size of the screen decides.
   var wantsDock: Bool?
   /// How many completed tasks that have left the board match the search.
   private(set) var olderMatches: Int = 0
-  /// Of the milestone that the filter has chosen.
+  /// The progress of the milestone that is chosen in the filter.
   private(set) var progress: Progress?
-  /// Whether there are tasks to show, and no fault to show in their place.
+  /// Whether the store has loaded without an error.
   private(set) var isReady: Bool = false
   private var sortedTasks: SortedTasks = SortedTasks()
   private(set) var sorting: TableSorting = TableSorting()
@@ -27,7 +27,7 @@ struct BoardView: PaneOwner, Searchable {
   var targets: [TaskSummary] { marks.isEmpty ? [task].compactMap { $0 } : sortedTasks.tasks.filter(marks.contains) }
   var hasMarks: Bool { !marks.isEmpty }
 
-  /// All that match, in the order that they are shown.
+  /// The tasks that match the filter and the search, in the order that they are shown.
   var shown: [TaskSummary] { table?.items ?? board.grouped.all }
 
   var keys: KeyTable<BoardView> {
@@ -115,7 +115,7 @@ struct BoardView: PaneOwner, Searchable {
     return []
   }
 
-  /// Applies new ticks or a new query. The selection goes to a task that is named by its ID, or else stays on a match.
+  /// Applies a new filter or query. A task whose ID was typed is selected. Otherwise the selection stays on a match.
   mutating func searchChanged(in context: Context) -> [Reply] {
     // While a query is typed, the table shows its first matches.
     let selected = table != nil && search.hasFocus && !search.query.isEmpty ? nil : task?.id
@@ -144,7 +144,7 @@ struct BoardView: PaneOwner, Searchable {
     return replies
   }
 
-  /// Shows the top of the new order.
+  /// Changes the table's sorting, and selects its first row.
   mutating func sort(in context: Context, _ change: (inout TableSorting) -> Void) -> [Reply] {
     change(&sorting)
     table = SelectionList()
@@ -175,7 +175,8 @@ struct BoardView: PaneOwner, Searchable {
     return replies
   }
 
-  /// Whether the change leaves the selected and the marked cards in sight, so that none has to be looked for.
+  /// Returns whether nothing is marked and the selected card is still in its column, so that a reload can skip the
+  /// search for a new selection.
   private func keepsSelection(in context: Context) -> Bool {
     guard let changes = sortedTasks.changes(in: context), marks.isEmpty, let selected = task else { return false }
     guard let now = changes[selected.id] ?? selected, context.project(of: now)?.isArchived == false else {

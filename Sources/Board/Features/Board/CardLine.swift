@@ -2,7 +2,7 @@ import TerminalKit
 import TransitDomain
 import TransitPresentation
 
-/// A card in one line.
+/// Draws a card as a single line.
 struct CardLine {
   let task: TaskSummary
   let context: Context

@@ -2,7 +2,7 @@ import TerminalKit
 import TransitDomain
 import TransitPresentation
 
-/// One card. Its state shows in the weight of its border, so it needs no colour.
+/// Draws one card. The style of its border shows its state, so it also works without colour.
 struct CardView {
   enum State {
     case resting, selected, carried
@@ -21,7 +21,8 @@ struct CardView {
   private let context: Context
   private let mark: Line
   private let nameRows: [String]
-  /// The small facts that fit into the bottom border beside the badge, and the rows of the agent and the other facts.
+  /// Details such as the type and the due day go into the bottom border. Those that do not fit get rows, below the
+  /// agent's.
   private var borderFacts: [Line] = []
   private var factRows: [Line] = []
 
@@ -74,7 +75,7 @@ struct CardView {
     return state == .resting ? palette.quiet(project.color) : palette.project(project.color)
   }
 
-  /// Who holds the task, and what they ask or were last doing.
+  /// Returns the rows that show the agent holding the task, and its question or its last activity.
   private func agentRows() -> [Line] {
     let holder = context.holder(of: task, width: width - 4)
     let question = task.work.question?.text.wrapped(to: width - 6, limit: 2).map { Line("  " + $0, palette.text) }
@@ -93,7 +94,7 @@ struct CardView {
         borderFacts.append(fact)
         room -= fact.width + 2
       } else if fact == comments, task.work.claim != nil {
-        // Beside an agent's line, the count of comments is not worth a row.
+        // A card that shows an agent is already tall, so the comment count does not get a row of its own.
         continue
       } else if let last = factRows.dropFirst(firstFactRow).last, last.width + 2 + fact.width <= width - 4 {
         factRows[factRows.count - 1] += Line("  ") + fact

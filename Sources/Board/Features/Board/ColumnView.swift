@@ -1,7 +1,7 @@
 import TerminalKit
 import TransitDomain
 
-/// One column: its title, the cards that fit, and signs of those that do not.
+/// Draws one column: its title, the cards that fit, and how many more are above and below.
 struct ColumnView {
   let column: Column
   let board: BoardState
@@ -9,7 +9,7 @@ struct ColumnView {
   let layout: BoardLayout
   let context: Context
 
-  /// The earliest card that can be on top while the card at `index` still shows whole.
+  /// Returns the first card that can be at the top while the card at `index` is still fully visible.
   static func first(
     showing index: Int, of cards: Board.Cards, in area: Rect, _ layout: BoardLayout, _ context: Context
   ) -> Int {
@@ -60,7 +60,7 @@ struct ColumnView {
     return card + (startsAbandoned(index, in: cards) ? 1 : 0)
   }
 
-  /// Returns the index after the last card that it drew.
+  /// Draws the cards that fit, and returns the index after the last one.
   private func drawCards(_ cards: Board.Cards, from first: Int, in area: Rect, on canvas: inout Canvas) -> Int {
     var rest = area
     var index = first
@@ -92,7 +92,7 @@ struct ColumnView {
     let palette = canvas.palette
     let hidden = cards.count
     var line = hidden > 0 ? Line("↓ \(hidden) more", palette.secondary) : Line()
-    // The top bar counts those that are further down.
+    // Only the next 100 cards are checked, to keep drawing fast. The top bar counts all tasks that need the user.
     if cards.prefix(100).contains(where: { $0.need(at: context.now) != nil }) {
       line += Line(" ◆", palette.warning.bold)
     }

@@ -1,13 +1,13 @@
 import TerminalKit
 
-/// How the screen is shared between the tasks and the detail that follows the selection.
+/// Divides the screen between the board and a pane that shows the selected task.
 struct Dock {
-  /// What the board takes for its whole screen, with the bottom lines that it leaves free.
+  /// The area that the board treats as its screen. It includes the bottom lines that the board leaves empty.
   let board: Rect
   let divider: Rect
   let pane: Rect
 
-  /// Whether five columns would still have room.
+  /// Returns whether the screen is large enough for the dock and five columns.
   static func hasRoomToSpare(on screen: Rect) -> Bool {
     screen.width >= 190 || (screen.width >= 100 && screen.height >= 64)
   }

@@ -1,6 +1,6 @@
 import TransitDomain
 
-/// The tasks that the next action applies to. They can be gathered over several searches.
+/// The marked tasks, which the next action applies to. Marks are kept when the search changes.
 struct Marks: Sendable {
   private var ids: Set<UUID> = []
 
@@ -11,7 +11,7 @@ struct Marks: Sendable {
 
   mutating func toggle(_ task: TaskSummary) { ids.formSymmetricDifference([task.id]) }
 
-  /// Marks them all, or unmarks them if they all are.
+  /// Marks all the tasks, or unmarks them if all are already marked.
   mutating func toggleAll(_ tasks: [TaskSummary]) {
     if tasks.allSatisfy(contains) {
       ids.subtract(tasks.map(\.id))
@@ -20,7 +20,7 @@ struct Marks: Sendable {
     }
   }
 
-  /// A task that a change has abandoned or taken out of sight loses its mark, so that no later action hits it unseen.
+  /// Unmarks the tasks that a store change has abandoned or hidden, so that no later action changes them unnoticed.
   mutating func follow(from before: [TaskSummary], to after: [TaskSummary], among all: [TaskSummary]) {
     guard !ids.isEmpty else { return }
     let statuses = Dictionary(after.filter(contains).map { ($0.id, $0.status) }) { first, _ in first }

@@ -1,14 +1,15 @@
 import TransitApplication
 import TransitDomain
 
-/// All tasks of the board, sorted and folded once, so that each key of a search only has to pick among them.
+/// All tasks of the board, kept sorted and prepared for searching, so that each key of a search only has to filter
+/// them.
 struct SortedTasks: Sendable {
-  /// In the order of cards.
+  /// The tasks, in the order of the cards.
   private(set) var tasks: [TaskSummary] = []
   private(set) var hasDueDays: Bool = false
   private var revision: Overview.Revision?
   private var texts: [FoldedText] = []
-  /// The positions of the tasks in the order of the table, and which order that is.
+  /// The cached order of the table, as positions in `tasks`, and the sorting that it was made for.
   private var rowOrder: (sorting: TableSorting, positions: [Int])?
 
   init() {}
@@ -20,12 +21,12 @@ struct SortedTasks: Sendable {
     revision = context.data.overview.revision
   }
 
-  /// The tasks that have changed since it was made. Nil if more has changed than that.
+  /// Returns the tasks that have changed since the last update, or nil if everything must be rebuilt.
   func changes(in context: Context) -> [UUID: TaskSummary?]? {
     context.data.overview.difference.flatMap { $0.base == revision ? $0.tasks : nil }
   }
 
-  /// Brings it up to date, by moving single cards where that will do.
+  /// Brings the tasks up to date. If only single tasks have changed, they are moved without sorting again.
   mutating func update(in context: Context) {
     guard let changes = changes(in: context) else {
       self = SortedTasks(in: context)
@@ -60,12 +61,12 @@ struct SortedTasks: Sendable {
     if texts.count != tasks.count { texts = tasks.map(\.searchableText) }
   }
 
-  /// For each task, whether it shows.
+  /// Returns, for each task, whether the board shows it under this filter.
   func matches(of filter: TaskFilter, at now: Timestamp) -> [Bool] {
     Board.matches(of: filter, among: tasks, texts: texts, at: now)
   }
 
-  /// Finished tasks come last, unless the table is sorted by status.
+  /// Returns the matching tasks in the table's order. Finished tasks come last, unless the table is sorted by status.
   mutating func rows(_ matches: [Bool], sorting: TableSorting, in context: Context) -> [TaskSummary] {
     if rowOrder?.sorting != sorting {
       var positions = sorting.order.positions(of: tasks, projects: context.data.projectsByID, zone: context.zone)
@@ -84,9 +85,9 @@ extension TaskSummary {
 }
 
 extension [TaskSummary] {
-  /// The task to select after the store has changed, if this was the list and the one at `index` was selected.
+  /// Returns the task to select after a store change. This array is the old list, and `index` is the old selection.
   ///
-  /// The selection follows its task. But where that has gone or was just abandoned, it stays where the person was
+  /// The selection follows its task. If that task is gone or was just abandoned, the selection stays where the user was
   /// working: on the next task that is still in this list, or else on the one before.
   func selection(from index: Int, after shown: [TaskSummary], stays: (TaskSummary) -> Bool = { _ in true }) -> UUID? {
     guard indices.contains(index) else { return nil }

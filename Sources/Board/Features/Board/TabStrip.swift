@@ -29,7 +29,7 @@ struct TabStrip {
     }
   }
 
-  /// The fullest labels that leave a space between each two. The focused column keeps its name the longest.
+  /// Returns the longest labels that fit with a space between them. The focused column's name is shortened last.
   private func labels() -> [String] {
     func full(_ column: Column) -> String { "\(column.shortTitle) \(board.cards(in: column).count)" }
     func short(_ column: Column) -> String { "\(column.shortTitle.prefix(1))\(board.cards(in: column).count)" }

@@ -1,11 +1,11 @@
 import TerminalKit
 import TransitDomain
 
-/// The name, what waits for the person, the state of sync, and three buttons.
+/// The top line of the board: the program's name, notes such as the inbox count, the state of sync and three buttons.
 struct TopBar {
   typealias Piece = (line: Line, action: Action?)
 
-  /// What stands beside the name, as far as there is room.
+  /// The notes to show after the name. Those that do not fit are left out.
   let notes: [Piece]
   let context: Context
 
@@ -30,7 +30,8 @@ struct TopBar {
     }
   }
 
-  /// The right side of the bar, from its fullest form to its shortest. The buttons give way before the sync state does.
+  /// Returns the variants of the bar's right side, longest first. The buttons are shortened, but the state of sync is
+  /// not.
   private func forms(on canvas: Canvas) -> [[Piece]] {
     let palette = context.palette
     let ticks = Line(context.filterCount > 0 ? " (\(context.filterCount))" : "", palette.warning.bold)

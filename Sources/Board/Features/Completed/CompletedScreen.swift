@@ -29,7 +29,7 @@ struct CompletedScreen: ListView, TaskSelecting, Searchable {
   var search: SearchField
   private let inheritedSearch: String
   private var limit: Int = batchSize
-  /// Nil until the first load.
+  /// The number of matching tasks, or nil until the first load.
   private var total: Int?
 
   init(search: SearchField) {

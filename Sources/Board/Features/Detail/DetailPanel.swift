@@ -1,7 +1,7 @@
 import TerminalKit
 import TransitDomain
 
-/// One task in full, with its timeline.
+/// The panel that shows one task in full, with its timeline.
 struct DetailPanel: PaneOwner {
   private static let width: Int = 88
 

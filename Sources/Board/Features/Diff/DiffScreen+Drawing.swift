@@ -23,7 +23,7 @@ struct DiffLayout {
   }
 }
 
-// Only the lines in view are laid out, so the size of a diff does not matter.
+// Only the visible lines are laid out, so a large diff draws as fast as a small one.
 extension DiffScreen {
   private static let gutter: Int = 9
 

@@ -2,7 +2,7 @@ import TerminalKit
 import TransitApplication
 import TransitDomain
 
-/// A task's changes, with a cursor to comment at.
+/// Shows a task's diff, with a cursor for commenting on a line.
 struct DiffScreen: View, TaskSelecting {
   private static let scope: Action = Action("diff-scope", "switch between what is new and all changes", .tab)
   private static let nextFile: Action = Action("next-file", "go to the next file", "]")
@@ -67,7 +67,7 @@ struct DiffScreen: View, TaskSelecting {
       }.hinted("clear"),
     ])
 
-  /// The task as it was when its diff was read, which is all that a verdict here may apply to.
+  /// The task as it was when its diff was read. A verdict on this screen applies only to that handoff.
   private(set) var seen: TaskSummary
   private(set) var changes: ReviewService.Changes?
   private(set) var problem: TransitError?
@@ -75,7 +75,7 @@ struct DiffScreen: View, TaskSelecting {
   private(set) var hasToggledFiles: Bool = false
   private(set) var cursor: Int = 0
   private(set) var scroll: Int = 0
-  /// The cells that are scrolled out to the left.
+  /// How many cells the code is scrolled sideways.
   private(set) var shift: Int = 0
   private(set) var search: TextField = TextField()
   private(set) var isTyping: Bool = false
@@ -123,7 +123,7 @@ struct DiffScreen: View, TaskSelecting {
     }
   }
 
-  /// The cursor stays in view, with the comments that stand between the lines counted in.
+  /// Scrolls to keep the cursor visible, allowing for the comments that are shown between the lines.
   mutating func layOut(in context: Context) {
     let area = layout(in: context).lines
     guard area.height > 0 else { return }
@@ -151,7 +151,7 @@ struct DiffScreen: View, TaskSelecting {
     return .request(request)
   }
 
-  /// Only a second reading, which the person has asked for, moves on to a later handoff.
+  /// Stores a loaded diff. The screen moves on to a later handoff only on a reload, which the user has to ask for.
   private mutating func take(_ fresh: ReviewService.Changes, of task: TaskSummary) -> [Reply] {
     if changes != nil { seen = task }
     let isFirst = changes == nil
@@ -161,7 +161,7 @@ struct DiffScreen: View, TaskSelecting {
     return []
   }
 
-  /// The first changed line of the file that starts there, if it is near, and otherwise that start.
+  /// Returns the first changed line of the file that begins at `start`, or `start` if none is in its first ten lines.
   private func firstChange(from start: Int) -> Int {
     let lines = diff?.lines.dropFirst(start).prefix(10) ?? []
     return lines.firstIndex { $0.file == lines.first?.file && ($0.kind == .added || $0.kind == .removed) } ?? start

@@ -2,17 +2,17 @@ import TerminalKit
 import TransitApplication
 import TransitDomain
 
-/// A view in which the person points at a task.
+/// A view that has a selected task.
 protocol TaskSelecting: Sendable {
   var task: TaskSummary? { get }
 
-  /// The tasks that a change applies to: the marked ones, or else that one.
+  /// The tasks that an action applies to: the marked ones, or the selected one if none is marked.
   var targets: [TaskSummary] { get }
   var hasMarks: Bool { get }
-  /// The link in the task's text that the person has picked.
+  /// The link in the task's text that has the focus.
   var focusedLink: Hyperlink? { get }
 
-  /// Why the person may not have seen what a verdict or an answer would now apply to.
+  /// Returns a reason to refuse a verdict or an answer now, because the user may not have seen what it would apply to.
   func warning(at now: Timestamp) -> String?
 }
 
@@ -33,11 +33,11 @@ extension Action {
   static let raisePriority: Action = Action("raise-priority", "raise the priority", ">")
 }
 
-/// What can be done to tasks, the same wherever they show.
+/// The bindings that edit tasks. They work the same in every view that shows tasks.
 extension Binding where Owner: TaskSelecting {
   private static var noTask: String { "No task is selected." }
 
-  /// An action on the task that the person points at.
+  /// Returns a binding that acts on the selected task. It is unavailable while no task is selected.
   static func onTask(
     _ action: Action, _ meaning: String? = nil, run: @escaping @Sendable (inout Owner, TaskSummary, Context) -> [Reply]
   ) -> Binding {
@@ -70,7 +70,7 @@ extension Binding where Owner: TaskSelecting {
     Binding(.pickStatus) { owner, _ in [.open(FormView(StatusForm(owner.targets)))] }.needingTargets()
   }
 
-  /// Among tasks that are not all abandoned, those that are stay as they are.
+  /// Abandons the tasks, or restores them if all of them are already abandoned.
   static var abandonOrRestore: Binding {
     Binding(.abandon) { owner, _ in
       let tasks = owner.targets

@@ -1,7 +1,7 @@
 import TransitApplication
 import TransitDomain
 
-/// Edits what many tasks can have in common. A field that is left alone changes none of them.
+/// The form that edits several tasks at once. A field that the user leaves alone is not changed in any task.
 struct BulkEditForm: FormContent {
   private let tasks: [TaskSummary]
   private var type: ChipsControl<TaskType?>

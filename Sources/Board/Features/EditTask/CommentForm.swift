@@ -1,6 +1,7 @@
 import TransitApplication
 import TransitDomain
 
+/// The form that adds a comment to a task.
 struct CommentForm: FormContent {
   private let task: TaskSummary
   private var comment: TextControl = TextControl(multiline: true)

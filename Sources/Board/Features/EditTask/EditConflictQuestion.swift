@@ -1,7 +1,7 @@
 import TerminalKit
 import TransitDomain
 
-/// Asks which values to keep, when someone else has changed what a form is about to.
+/// Asks which values to keep, when someone else has changed the same fields as the user.
 struct EditConflictQuestion: View {
   private static let keepMine: Action = Action("keep-mine", "keep my values", "m")
   private static let keepTheirs: Action = Action("keep-theirs", "keep their values, and save my other changes", "t")
@@ -17,7 +17,7 @@ struct EditConflictQuestion: View {
 
   let theirs: [TaskField]
   let task: TaskSummary
-  /// Gets the fields that the person yields.
+  /// Makes the message for the form, from the fields in which the other side's values are kept.
   let onAnswer: @Sendable ([TaskField]) -> Message
 
   var presentation: Presentation { .dialog }

@@ -1,7 +1,7 @@
 import TransitApplication
 import TransitDomain
 
-/// Saves only what the person changed, and asks if someone else has changed that meanwhile.
+/// The form that edits one task. It saves only what the user changed, and asks if someone else has changed that too.
 struct EditTaskForm: FormContent {
   /// The task as it was when the form opened.
   private let base: TaskSummary

@@ -1,6 +1,6 @@
 import TransitDomain
 
-/// Keys with their values. An empty pair always waits at the end.
+/// The controls for a task's metadata. There is always an empty pair at the end, for adding a key.
 struct MetadataPairs: Sendable {
   fileprivate struct Pair {
     var key: TextControl
@@ -40,7 +40,7 @@ struct MetadataPairs: Sendable {
     }
   }
 
-  /// What differs from the pairs that it started with. A nil value removes its key.
+  /// Returns the keys that the user changed. A nil value means that the key was removed.
   func changes() throws(TransitError) -> [String: String?] {
     var typed: [String: String] = [:]
     for pair in pairs {

@@ -1,8 +1,9 @@
 import TransitDomain
 
-/// Priority, milestone, labels and due day, for one task or for many.
+/// The controls for the priority, milestone, labels and due day of one or more tasks.
 struct PlanControls: Sendable {
-  /// What the tasks have in common. Where they differ, a field starts empty and changes nothing until it is typed in.
+  /// The values that all the tasks share. Where they differ, a field starts empty and changes nothing unless it is
+  /// edited.
   private let original: (priority: Priority?, milestone: String, labels: [String], due: String)
   private var priority: ChipsControl<Priority?>
   private var milestone: NameControl
@@ -42,7 +43,7 @@ struct PlanControls: Sendable {
     ]
   }
 
-  /// Only what the person changed.
+  /// Returns an edit with only the fields that the user changed.
   func edit(in context: Context) throws(TransitError) -> PlanEdit {
     var plan = PlanEdit(priority: priority.changed(from: original.priority) ?? nil)
     if let text = milestone.text.changed(from: original.milestone) { plan.setMilestone(typed: text) }
@@ -55,7 +56,7 @@ struct PlanControls: Sendable {
 }
 
 extension [TaskSummary] {
-  /// The value that all the tasks have, if they agree.
+  /// Returns the value that all the tasks share, or nil if they differ.
   func shared<Value: Equatable>(_ value: (TaskSummary) -> Value) -> Value? {
     guard let first = first.map(value) else { return nil }
     return allSatisfy { value($0) == first } ? first : nil

@@ -1,12 +1,12 @@
 import TerminalKit
 import TransitDomain
 
-/// A list of the projects that can take a task.
+/// Lists the projects that a task can be put in.
 struct ProjectControl: FormControl {
   private var projects: [Project]
   private var picker: Picker
 
-  /// An archived project is offered only if it is the chosen one.
+  /// Lists the active projects. An archived project is included only if it is the chosen one.
   init(among all: [Project], chosen: UUID?) {
     projects = all.filter { !$0.isArchived || $0.id == chosen }
     picker = Picker(projects.map(\.name), index: projects.firstIndex { $0.id == chosen } ?? 0)
@@ -16,7 +16,7 @@ struct ProjectControl: FormControl {
   var value: String { chosen?.id.text ?? "" }
   var isChoice: Bool { true }
 
-  /// Offers the projects as they are now, and keeps the choice.
+  /// Updates the list of projects, and keeps the choice.
   mutating func offer(_ all: [Project]) {
     let fresh = ProjectControl(among: all, chosen: chosen?.id)
     if fresh.projects != projects, !fresh.projects.isEmpty { self = fresh }

@@ -2,7 +2,7 @@ import TerminalKit
 import TransitApplication
 import TransitDomain
 
-/// Picks any status for one task or many, with an optional note.
+/// The form that sets the status of one or more tasks, with an optional note.
 struct StatusForm: FormContent {
   private let tasks: [TaskSummary]
   private var status: StatusControl
@@ -24,7 +24,7 @@ struct StatusForm: FormContent {
   }
 }
 
-/// The eight statuses, one a line. A digit or the start of a name picks one.
+/// Lists the statuses, one on each line. Typing a digit or the start of a name picks one.
 private struct StatusControl: FormControl {
   private var picker: Picker
 

@@ -2,7 +2,7 @@ import TerminalKit
 import TransitApplication
 import TransitDomain
 
-/// Ticks for projects, types and a milestone, applied to the board as they change.
+/// The panel that filters the board by project, type and milestone. Each change applies at once.
 struct FilterPanel: ListView {
   enum Row: Equatable {
     case project(Project)

@@ -46,7 +46,7 @@ extension Binding where Owner: View {
   static var help: Binding { Binding(.help) { view, _ in [.open(Page.help(first: view.keys.scope))] }.hinted("help") }
 }
 
-/// The keys as a Markdown page.
+/// Returns the key reference, `docs/keys.md`.
 package func keyReference() -> String {
   let keymap = Keymap()
   var lines = [

@@ -2,13 +2,13 @@ import TerminalKit
 import TransitDomain
 import TransitPresentation
 
-/// What needs the person, in every project and whatever the filter, and who is at work.
+/// The tasks that need the user, across all projects and regardless of the filter.
 struct Attention: Sendable {
-  /// The most pressing first.
+  /// The tasks that need the user, with the most urgent first.
   private(set) var needs: [TaskSummary] = []
-  /// When this may be out of date by time alone, as an agent turns quiet and the ages on cards move on.
+  /// When to work this out again without a store change, because an agent may have turned quiet and ages have moved on.
   private(set) var expiry: Timestamp?
-  /// The names under which several sessions hold tasks.
+  /// The agent names that more than one session is using.
   fileprivate private(set) var sharedNames: Set<String> = []
 
   init() {}
@@ -24,7 +24,7 @@ struct Attention: Sendable {
     }
   }
 
-  /// What has come to need the person, or needs them anew.
+  /// Returns the tasks that need the user now and did not before, or that need the user for a new reason.
   func news(since earlier: Attention) -> [TaskSummary] {
     let known = Dictionary(earlier.needs.map { ($0.id, $0.waitingSince) }) { first, _ in first }
     return needs.filter { known[$0.id] != $0.waitingSince }
@@ -32,7 +32,7 @@ struct Attention: Sendable {
 }
 
 extension Context {
-  /// Who holds the task, or nothing.
+  /// Returns a line that names the agent holding the task. The line is empty if no agent holds it.
   func holder(of task: TaskSummary, width: Int) -> Line {
     let hasNamesake = task.work.claim.map { attention.sharedNames.contains($0.agent.shortName) } ?? false
     return palette.holder(of: task, hasNamesake: hasNamesake, at: now, width: width)

@@ -2,9 +2,9 @@ import TerminalKit
 import TransitDomain
 import TransitPresentation
 
-/// All that needs the person, with the selected item in full beside it.
+/// Lists the tasks that need the user, and shows the selected one in full beside the list.
 struct InboxScreen: PaneOwner, ListView {
-  /// Milliseconds for which a verdict is refused after someone else has changed what is selected.
+  /// The milliseconds for which a verdict is refused after someone else has changed the selected item.
   static let verdictDelay: Int = 700
 
   static let table: KeyTable<InboxScreen> = KeyTable(
@@ -101,7 +101,7 @@ struct InboxScreen: PaneOwner, ListView {
     pane.show(task, timing: .beforeNextKey)
   }
 
-  /// The selection stays on its task, or where that has gone, goes on to the next.
+  /// Reloads the list. The selection stays on its task, or moves to the next one if that task has left the inbox.
   private mutating func follow(isFromElsewhere: Bool, in context: Context) {
     let before = (task: task, replacedAt: replacedAt)
     list.replace(with: context.attention.needs) { $0.id == before.task?.id }

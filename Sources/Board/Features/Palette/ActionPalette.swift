@@ -1,7 +1,7 @@
 import TerminalKit
 import TransitDomain
 
-/// Every action that applies now, found by typing, each with its key.
+/// Lists the actions that can run now, each with its key. Typing narrows the list.
 struct ActionPalette: ListView {
   struct Entry {
     let action: Action
@@ -29,7 +29,7 @@ struct ActionPalette: ListView {
   private let entries: [Entry]
   private var field: TextField = TextField()
 
-  /// What only moves the selection comes last.
+  /// Lists the given actions, with those that only move around at the end.
   init(_ available: [AvailableKeys]) {
     let rows = available.map(\.row)
     let ordered = rows.filter { !$0.isNavigation } + rows.filter(\.isNavigation)
@@ -43,7 +43,7 @@ struct ActionPalette: ListView {
   var presentation: Presentation { .dialog }
   var keys: KeyTable<ActionPalette> { Self.table }
 
-  /// Those whose name starts with the text come first.
+  /// The entries that contain every typed word. Those whose name starts with the first word come first.
   private var matches: [Entry] {
     let words = FoldedText(field.text).text.split(separator: " ")
     let found = entries.filter { entry in

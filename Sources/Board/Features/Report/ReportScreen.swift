@@ -3,7 +3,7 @@ import TransitApplication
 import TransitDomain
 import TransitPresentation
 
-/// The report for a period that the person can shift and stretch.
+/// Shows the report of completed tasks, for a period that the user can move and resize.
 struct ReportScreen: View, Searchable {
   private static let lengths: [Int] = [Report.Period.standardDays, 91, 364, 7]
   private static let nextLength: Action = Action("next-length", "take the next length of period", .tab)
@@ -27,12 +27,12 @@ struct ReportScreen: View, Searchable {
 
   var search: SearchField
   private var length: Int = 0
-  /// How many periods before the present one.
+  /// How many periods before the current one the report shows.
   private var periodsBack: Int = 0
   private var report: Report?
   private var scroll: Int = 0
   private var lines: [Line] = []
-  /// What `lines` were laid out for. Nil when they are out of date.
+  /// The width and palette that `lines` were laid out for. It is nil when they are out of date.
   private var layout: (width: Int, palette: Palette)?
 
   init(search: SearchField) { self.search = search }

@@ -6,7 +6,7 @@ extension Action {
   static let release: Action = Action("release", "take the task away from its agent", "X")
 }
 
-/// What the person can say to agents, the same wherever tasks show.
+/// The bindings that queue and release tasks. They work the same in every view that shows tasks.
 extension Binding where Owner: TaskSelecting {
   static var queue: Binding {
     let binding = Binding(.queue) { owner, _ in

@@ -16,7 +16,7 @@ extension Action {
   }
 }
 
-/// The person's review, the same wherever a task shows.
+/// The bindings for reviewing work and answering questions. They work the same in every view that shows a task.
 extension Binding where Owner: TaskSelecting {
   static var verdicts: [Binding] {
     let approve = onTask(.approve) { _, task, context in

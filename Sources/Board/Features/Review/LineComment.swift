@@ -1,11 +1,11 @@
 import TransitDomain
 
-/// What the person has to say about one line of a diff.
+/// The user's comment on one line of a diff.
 struct LineComment: Equatable, Sendable {
   struct Place: Hashable, Sendable {
     let path: String
     let line: Int
-    /// The text of a line that is no longer there.
+    /// The line's text, if the diff removes the line.
     let removedText: String?
   }
 
@@ -14,7 +14,7 @@ struct LineComment: Equatable, Sendable {
 }
 
 extension [LineComment] {
-  /// All of them as one Markdown list, by file and line.
+  /// The comments as one Markdown list, sorted by file and line.
   var note: String {
     let items = sorted { ($0.place.path, $0.place.line) < ($1.place.path, $1.place.line) }.map { comment in
       let removed = comment.place.removedText.map { " (on the removed line \($0.trimmed.quoted))" } ?? ""
@@ -24,7 +24,7 @@ extension [LineComment] {
   }
 }
 
-/// Writes, changes or, left blank, removes the comment on a line.
+/// The form that writes or changes the comment on a line. Saving it blank removes the comment.
 struct LineCommentForm: FormContent {
   private let taskID: UUID
   private let place: LineComment.Place

@@ -1,7 +1,7 @@
 import TransitApplication
 import TransitDomain
 
-/// The note that sends work back, or an answer in the person's own words.
+/// The form for a note that sends work back, or for a free-text answer to a question.
 struct ResponseForm: FormContent {
   private let action: ResponseAction
   private let task: TaskSummary
@@ -30,7 +30,7 @@ struct ResponseForm: FormContent {
 }
 
 extension Request {
-  /// A verdict or an answer, for just the handoff or the question that `task` shows.
+  /// Writes a verdict or an answer. It fails if the handoff or the question is no longer the one in `task`.
   static func reply(_ action: ResponseAction, to task: TaskSummary, text: String = "", lineComments: [LineComment] = [])
     -> Request
   {

@@ -1,7 +1,7 @@
 import TerminalKit
 import TransitDomain
 
-/// Swatches above a field. The arrows walk the swatches, and typing over a whole colour starts a new one.
+/// A row of colour swatches above a text field. The arrow keys pick a swatch, and typing replaces a complete colour.
 struct ColorControl: FormControl {
   private(set) var text: TextControl
 

@@ -1,10 +1,11 @@
 import TransitApplication
 import TransitDomain
 
+/// The form that creates or edits a project.
 struct ProjectForm: FormContent {
-  /// Nil for a new project.
+  /// The project being edited, or nil for a new one.
   private let base: Project?
-  /// What the first task starts with, if the project is made for the sake of adding one.
+  /// The defaults for the add form that opens next, if the user is creating this project in order to add a task.
   private let firstTask: TaskDefaults?
   private var name: TextControl
   private var description: TextControl

@@ -1,6 +1,7 @@
 import TransitApplication
 import TransitDomain
 
+/// The form that sets or removes the git remote for sync.
 struct RemoteForm: FormContent {
   /// The current remote, without its credentials.
   private let shown: String?

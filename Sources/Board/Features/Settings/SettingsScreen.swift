@@ -3,7 +3,7 @@ import TransitApplication
 import TransitDomain
 import TransitPresentation
 
-/// The projects, the theme and sync.
+/// The screen for managing projects, the theme and sync.
 struct SettingsScreen: ListView {
   enum Row: Equatable {
     case project(Project)
@@ -47,7 +47,7 @@ struct SettingsScreen: ListView {
   var presentation: Presentation { .screen }
   var keys: KeyTable<SettingsScreen> { Self.table }
 
-  /// Archived projects go last.
+  /// Returns the rows of the screen. Archived projects come after the active ones.
   private static func rows(in context: Context) -> [Row] {
     let projects = context.activeProjects + context.projects.filter(\.isArchived)
     let syncRows: [Row] = context.data.sync.phase == .local ? [] : [.syncSwitch, .syncStatus]

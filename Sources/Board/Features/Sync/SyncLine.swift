@@ -1,7 +1,7 @@
 import TerminalKit
 
 extension Context {
-  /// A mark and a few words, or nothing on a machine without a remote.
+  /// The state of sync as a symbol and a few words. It is empty on a machine without a remote.
   var syncLine: Line {
     if features.manualSync.isRunning { return Line("◌ ", palette.accent) + Line("syncing", palette.secondary) }
     let words = Line(data.sync.headline, palette.secondary)

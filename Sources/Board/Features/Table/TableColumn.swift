@@ -6,9 +6,9 @@ import TransitPresentation
 struct TableColumn: Sendable {
   let order: TaskOrder
   let title: String
-  /// For the name, the least that it gets.
+  /// The width in cells. For the name column this is the minimum.
   var width: Int
-  /// Where the screen is too narrow for all, the columns with the lowest worth go first.
+  /// If the screen is too narrow for all columns, those with the lowest importance are hidden first.
   let importance: Int
   let cell: @Sendable (TaskSummary, Project, Context) -> Line
 
@@ -51,13 +51,13 @@ struct TableColumn: Sendable {
     },
   ]
 
-  /// Those that fit, with the name as wide as they leave it. The one that the table is sorted by stays, but for the
-  /// priority, whose mark then stands before the name.
+  /// Returns the columns that fit, and gives the remaining width to the name. The sorted column is never hidden, unless
+  /// it is the priority, whose mark is then shown before the name.
   static func fitting(_ width: Int, sortedBy order: TaskOrder) -> [TableColumn] {
     var columns = all
     func spare() -> Int { columns.reduce(width + gap) { $0 - $1.width - gap } }
     for column in all.sorted(by: { $0.importance < $1.importance }).dropLast(2) {
-      // The name gives up some of its room before the status goes.
+      // The name may shrink by 12 cells before the status is hidden.
       guard spare() < (column.order == .status ? -12 : 0) else { break }
       if column.order != order || order == .priority { columns.removeAll { $0.order == column.order } }
     }

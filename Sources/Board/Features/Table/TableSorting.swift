@@ -12,7 +12,7 @@ struct TableSorting: Equatable, Sendable {
     isReversed = false
   }
 
-  /// A second choice of the same column turns the order round.
+  /// Sorts by a column. Choosing the same column again reverses the order.
   mutating func choose(_ wanted: TaskOrder) {
     isReversed = wanted == order && !isReversed
     order = wanted

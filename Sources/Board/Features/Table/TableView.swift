@@ -2,9 +2,9 @@ import TerminalKit
 import TransitDomain
 import TransitPresentation
 
-/// The tasks one line each, under titles that sort them.
+/// Draws the table: one line for each task, under column titles that can be clicked to sort.
 struct TableView {
-  /// For the pointer and the mark.
+  /// The width that is kept free for the selection pointer and the mark.
   private static let gutter: Int = 4
 
   let table: SelectionList<TaskSummary>
@@ -14,7 +14,7 @@ struct TableView {
   let showsSearch: Bool
   let context: Context
 
-  /// The rows between the titles and the foot.
+  /// Returns the area for the tasks, between the titles and the line that counts them.
   static func body(on screen: Rect, showsSearch: Bool) -> Rect {
     screen.inset(top: screen.height >= 24 ? 4 : 3, right: 2, bottom: showsSearch ? 3 : 2)
   }

@@ -3,7 +3,7 @@ import TransitDomain
 
 /// The moves and edits made on this board since it opened.
 struct UndoHistory: Sendable {
-  /// Where a write came from.
+  /// Whether a write is a new edit, or undoes or redoes a step.
   enum Origin: Equatable, Sendable {
     case edit
     case undo(UndoStep)
@@ -38,7 +38,8 @@ struct UndoHistory: Sendable {
       do throws(TransitError) {
         return [.tasksWritten(try workspace.tasks.revert(step, own: ownChanges, by: workspace.user), origin)]
       } catch {
-        // A step that is refused for good leaves the history, so that the next undo gets past it.
+        // A refused step can never succeed. It is removed from the history, so that the next undo reaches the step
+        // before.
         guard error.isRefusal else { throw error }
         return [.tasksWritten([], origin), .fail(error)]
       }

@@ -24,7 +24,8 @@ extension App {
       var owner = GlobalKeys()
       return apply(GlobalKeys.table.perform(action, on: &owner, in: context) ?? [], from: nil)
     }
-    // This may have been Esc and another key in quick succession, but that key must not answer a question unseen.
+    // A terminal sends Alt and a key as Esc and that key, so an unbound Alt key is replayed as those two. If the Esc
+    // opens a question, the second key is dropped, so that it cannot answer a question that the user has not seen.
     guard case .alt(let second) = key else { return }
     let before = stack.front.id
     press(.escape)

@@ -1,7 +1,7 @@
 import TransitApplication
 import TransitDomain
 
-// Takes in what the worker brings back.
+// Requests the shared data, and applies the results that the worker returns.
 extension App {
   mutating func start() {
     // The popup needs the checkout's project to open, while the board should show as soon as it can.
@@ -32,14 +32,15 @@ extension App {
     }
   }
 
-  /// - Parameter description: What was not saved.
+  /// Shows an error in the footer, or on a page if it does not fit there.
+  /// - Parameter description: The description of the write that failed, if it was a write.
   mutating func showError(_ error: TransitError, losing description: String? = nil) {
     let text = context.explain(error)
-    // What the person typed into a form that has closed is shown again, as that is all that is left of it.
+    // If the form has closed, the description is the only copy of what the user typed, so it is shown with the error.
     let typed = description.flatMap { $0.trimmed.contains("\n") ? ["", "Not saved: " + $0] : nil } ?? []
     let fitsFooter = typed.isEmpty && text.displayWidth <= context.screen.width - 4
     guard !fitsFooter, stack.front.view.presentation != .dialog else { return footer.showError(text, at: context.now) }
-    // Keys that were typed ahead would close the page unseen.
+    // Keys that were typed ahead are dropped, because they would close the page before the user has read it.
     typedAhead = []
     apply([.open(Page.message("That did not work", [text] + typed))], from: nil)
   }
@@ -58,7 +59,8 @@ extension App {
     if let text = WriteSummary(outcomes, from: origin).sentence { footer.say(text, at: context.now) }
   }
 
-  /// All that was not saved, or that failed too lately for the person to have read why.
+  /// The writes to print on exit: those that are unfinished, and those that failed too recently for the user to see
+  /// why.
   var unsavedWrites: [FailedWrite] {
     let failed = failedWrites.filter { context.now - $0.time < Footer.errorHoldTime }
     let unfinished = requests.writes.compactMap { entry in
@@ -68,7 +70,7 @@ extension App {
   }
 
   private mutating func applyLoadedData(_ fresh: SharedData, following timing: Request.Timing) {
-    // A job in another lane has brought other data since this one started.
+    // This difference does not apply to the current data, because a job in another lane has reloaded it since.
     if let base = fresh.overview.difference?.base, base != context.data.overview.revision { return reload(timing) }
     announceSyncResult(fresh.sync)
     let oldConfiguration = context.data.configuration
@@ -96,7 +98,7 @@ extension App {
 /// A write that did not get into the store.
 struct FailedWrite {
   let description: String
-  /// Nil if the program ended before the write did.
+  /// Why the write failed. It is nil if the program ended before the write did.
   let error: TransitError?
   let time: Timestamp
 }

@@ -3,16 +3,20 @@ import TransitApplication
 import TransitDomain
 import TransitPresentation
 
-/// The stack of views and what they share. `update` changes it without any I/O, and `draw` shows it.
+/// The whole state of the board: the stack of open views, the `Context` that they share, and the pending requests.
+///
+/// The app does no I/O. `BoardProgram` passes each `Event` to `update`, carries out the `Effect`s that it returns, and
+/// shows what `draw` returns. An event goes to the views, and `apply` carries out their `Reply`s. Tests drive the app
+/// in the same way, without a terminal.
 struct App {
   var context: Context
   var stack: ViewStack
   var requests: RequestQueue = RequestQueue()
   var layout: KeyboardLayout = KeyboardLayout()
   var footer: Footer = Footer()
-  /// Input that came while a result that it depends on was on its way.
+  /// Input that is held back until a result that it depends on arrives.
   var typedAhead: [Input] = []
-  /// Failed writes that the person may not have seen.
+  /// Failed writes that the user may not have seen.
   var failedWrites: [FailedWrite] = []
   private(set) var isQuitting: Bool = false
 
@@ -29,10 +33,10 @@ struct App {
   /// Whether a result is about to change the screen.
   var awaitsResult: Bool { requests.holdsKeys(at: context.now) }
 
-  /// For the terminal's window or tab.
+  /// The title of the terminal's window or tab.
   var title: String { context.attention.needs.isEmpty ? "Transit" : "(\(context.attention.needs.count)) Transit" }
 
-  /// When something changes by time alone.
+  /// When the app next needs a `.time` event, even if nothing else happens.
   var nextTick: Timestamp? {
     let ofViews = stack.visible.map { $0.nextChange(in: context) }
     return (ofViews + [footer.expiry, context.attention.expiry, requests.nextChange(after: context.now)]).compactMap {
@@ -40,7 +44,7 @@ struct App {
     }.min()
   }
 
-  /// Applies an event, and returns what must be done about it.
+  /// Applies an event, and returns the effects that the caller must carry out.
   mutating func update(_ event: Event) -> [Effect] {
     step { $0.react(to: event) }
     while !typedAhead.isEmpty, !awaitsResult, !isQuitting {
@@ -84,7 +88,7 @@ struct App {
     }
   }
 
-  /// Lets a view, if it is still open, act and reply. Tells whether it did.
+  /// Runs `body` on a view and applies its replies. Returns false if the view has closed or `body` returned nil.
   @discardableResult
   mutating func ask(_ id: Int?, _ body: (inout any View, Context) -> [Reply]?) -> Bool {
     guard let replies = stack.change(id, { [context] in body(&$0, context) }) else { return false }

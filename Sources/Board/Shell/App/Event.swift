@@ -7,11 +7,11 @@ enum Event: Sendable {
   case input(Input)
   case resized(Rect)
   case time(Timestamp)
-  /// Some process may have written.
+  /// The store's files have changed, so this or another process may have written.
   case storeChanged
   case response(Response)
-  /// The running job waits for the lock, which the process described holds.
+  /// The running job is waiting for the store's lock. `holder` describes the process that has it.
   case storeIsBusy(holder: String)
-  /// What came of an effect.
+  /// The result of an effect.
   case replies([Reply])
 }

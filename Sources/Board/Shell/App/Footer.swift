@@ -1,7 +1,7 @@
 import TerminalKit
 import TransitDomain
 
-/// The bottom line: a message, until the next key or for a while, and the keys that work now.
+/// The bottom line of the screen. It shows a message until the next key or a timeout, and hints for the keys that work.
 struct Footer {
   private struct Toast {
     let text: String
@@ -9,7 +9,7 @@ struct Footer {
     let shown: Timestamp
   }
 
-  /// Milliseconds for which an error stays whatever is typed, so that a held key cannot wipe it unseen.
+  /// The milliseconds for which keys do not dismiss an error, so that a held key cannot clear it before it is read.
   static let errorHoldTime: Int = 2000
 
   private var toast: Toast?
@@ -30,7 +30,7 @@ struct Footer {
     if let expiry, expiry <= now { toast = nil }
   }
 
-  /// - Parameter waiting: What the board waits for, if anything.
+  /// - Parameter waiting: A note on what the board is waiting for, if anything.
   func draw(for view: any View, waiting: String?, on canvas: inout Canvas, in context: Context) {
     let palette = context.palette
     canvas.grid.fill(context.screen.lastRow, style: palette.base)

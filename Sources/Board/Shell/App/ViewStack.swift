@@ -9,13 +9,13 @@ struct ViewStack {
   private(set) var layers: [Layer]
   private var lastID: Int = 0
 
-  /// The root never closes.
+  /// Starts a stack with a root view, which can never be closed.
   init(root: any View) { layers = [Layer(id: 0, opener: nil, view: root)] }
 
   var front: Layer { layers[layers.count - 1] }
   var ids: [Int] { layers.map(\.id) }
 
-  /// From the last screen on.
+  /// The views to draw: the frontmost full screen, and the panels in front of it.
   var visible: [any View] { layers[(layers.lastIndex { $0.view.presentation == .screen } ?? 0)...].map(\.view) }
 
   func opener(of id: Int?) -> Int? { layers.first { $0.id == id }?.opener }
@@ -30,7 +30,7 @@ struct ViewStack {
     if id != layers[0].id { layers.removeAll { $0.id == id } }
   }
 
-  /// Nil if the view has closed.
+  /// Runs `body` on a view. Returns nil if the view has closed.
   mutating func change<Value>(_ id: Int?, _ body: (inout any View) -> Value?) -> Value? {
     guard let index = layers.firstIndex(where: { $0.id == id }) else { return nil }
     return body(&layers[index].view)

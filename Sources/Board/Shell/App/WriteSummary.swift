@@ -1,7 +1,7 @@
 import TransitApplication
 import TransitDomain
 
-/// What a write did, in a few words.
+/// Describes what a write did, for the footer.
 struct WriteSummary {
   private let changed: [TaskService.Outcome]
   private let isUndo: Bool
@@ -15,7 +15,7 @@ struct WriteSummary {
     }
   }
 
-  /// Nil if nothing changed.
+  /// The description, or nil if the write changed nothing.
   var sentence: String? {
     guard let first = changed.first, let change = first.change else { return nil }
     let task = first.after.summary

@@ -2,7 +2,8 @@ import SystemKit
 import TransitDomain
 import YAMLKit
 
-/// What the person has written in `config.yml`. A mistake never stops the board: all of the file is then left out.
+/// The settings in `config.yml`. If the file has a mistake, the board still opens, and uses the defaults for
+/// everything.
 package struct Configuration: Equatable, Sendable {
   private static let byteLimit: Int = 256 << 10
   private static let sections: [String] = ["keys", "bell", "commands"]
@@ -10,7 +11,7 @@ package struct Configuration: Equatable, Sendable {
   private(set) var keymap: Keymap = Keymap()
   private(set) var ringsBell: Bool = false
   private(set) var commands: [CustomCommand] = []
-  /// What is wrong with the file, and what came of that.
+  /// A message that says what is wrong with the file, and what Transit does about it.
   package private(set) var problem: String?
 
   init() {}
@@ -43,7 +44,7 @@ package struct Configuration: Equatable, Sendable {
       } else if let meant = name.closest(among: Self.sections) {
         throw YAMLError(line: line, "there is no setting \(name.quoted). Did you mean \(meant.quoted)?")
       } else {
-        // One file may serve several machines, of which some have a later version.
+        // An unknown setting is only a warning, because the file may be shared with a machine that has a later version.
         problem = problem ?? "config.yml, line \(line): This version has no setting \(name.quoted), and leaves it out."
       }
     }
@@ -52,7 +53,7 @@ package struct Configuration: Equatable, Sendable {
 }
 
 extension YAML {
-  /// The pairs of a mapping, which may be empty. No name stands twice.
+  /// Returns the entries of a mapping, which may be empty. Throws if a name appears twice.
   func entries(of owner: String) throws(YAMLError) -> [(name: String, line: Int, value: YAML)] {
     guard !isNull else { return [] }
     guard case .mapping(let pairs) = value else {

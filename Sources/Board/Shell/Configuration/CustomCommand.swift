@@ -4,7 +4,7 @@ import TransitApplication
 import TransitDomain
 import YAMLKit
 
-/// A shell command of the person's own. Only `config.yml` can bring one, and a task reaches it only as variables.
+/// A shell command that the user has defined in `config.yml`. It gets the task's data only as environment variables.
 struct CustomCommand: Equatable, Sendable {
   private static let settings: [String] = ["key", "name", "run", "terminal"]
 
@@ -12,7 +12,7 @@ struct CustomCommand: Equatable, Sendable {
   let line: Int
   private let script: String
   private let needsTerminal: Bool
-  /// So that a change of the keys alone counts as a change.
+  /// The command's keys. Actions compare by name, so these are kept here to make a change of keys count as a change.
   private let keys: [Key]
 
   static func list(in section: YAML) throws(YAMLError) -> [CustomCommand] {

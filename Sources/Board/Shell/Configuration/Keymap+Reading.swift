@@ -3,9 +3,9 @@ import TransitDomain
 import YAMLKit
 
 extension Keymap {
-  /// Reads the `keys` section: for an action's name, a key or a list of them.
+  /// Reads the `keys` section, which maps an action's name to a key or a list of keys.
   init(reading section: YAML?, commands: [CustomCommand]) throws(YAMLError) {
-    // The keys that work anywhere compete with those of every view.
+    // The global keys are added to every section, because they can conflict with the keys of any view.
     let sections = KeySection.all.map {
       KeySection(
         scope: $0.scope, rows: $0.rows + GlobalKeys.table.section.rows + ($0.runsCommands ? commands.map(\.row) : []),

@@ -1,7 +1,7 @@
 import TerminalKit
 
 extension Configuration {
-  /// A file with one command to start from, and every action in a comment.
+  /// The text of a new `config.yml`. It has one example command, and lists every action in a comment.
   package static var starter: String {
     var lines = [
       "# Transit's settings for this machine. An open board takes them up as you save.", "",

@@ -1,11 +1,11 @@
 import TerminalKit
 import TransitDomain
 
-/// Something that a key or a click asks for. Two actions with one name are the same action.
+/// Something that the user can do with a key or a click. Two actions with the same name are equal.
 struct Action: Equatable, Sendable {
   let name: String
   let title: String
-  /// Unless the keymap says otherwise.
+  /// The action's keys, unless `config.yml` gives it others.
   let defaultKeys: [Key]
 
   init(_ name: String, _ title: String, _ keys: Key...) { self.init(name, title, keys: keys) }
@@ -18,11 +18,11 @@ struct Action: Equatable, Sendable {
 
   static func == (left: Action, right: Action) -> Bool { left.name == right.name }
 
-  /// The same action with the default keys that it has in one view.
+  /// Returns the same action with other default keys, for use in one view.
   func on(_ keys: Key...) -> Action { Action(name, title, keys: keys) }
 }
 
-/// The actions that several views have, or point to. The others stand beside the keys of their view.
+/// The actions that several views use or mention. The others are declared next to their view's key table.
 extension Action {
   static let down: Action = Action("down", "go down", "j", .down)
   static let up: Action = Action("up", "go up", "k", .up)

@@ -1,4 +1,4 @@
-/// The rows that several views have.
+/// Bindings that several views share.
 extension Binding {
   static func vertical(
     _ meaning: String, hint: @escaping TextProvider = { _, _ in nil },

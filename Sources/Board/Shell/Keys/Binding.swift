@@ -3,19 +3,19 @@ struct Binding<Owner>: Sendable {
   typealias TextProvider = @Sendable (Owner, Context) -> String?
 
   private(set) var row: KeyRow
-  /// The word in the bottom line, for the keys that are worth the room.
+  /// Returns the word to show in the footer, or nil to leave this binding out of it.
   private(set) var hint: TextProvider = { _, _ in nil }
-  /// Why the actions cannot run now.
+  /// Returns why the actions cannot run now, or nil if they can.
   private(set) var unavailableReason: TextProvider = { _, _ in nil }
   let run: @Sendable (inout Owner, Action, Context) -> [Reply]
 
-  /// - Parameter meaning: What it does in this view, if its title does not say it.
+  /// - Parameter meaning: What the action does in this view. The default is the action's title.
   init(_ action: Action, _ meaning: String? = nil, run: @escaping @Sendable (inout Owner, Context) -> [Reply]) {
     row = KeyRow(actions: [action], meaning: meaning ?? action.title)
     self.run = { owner, _, context in run(&owner, context) }
   }
 
-  /// Actions that differ only in a value, such as a direction.
+  /// Binds several actions that differ only in a value, such as a direction.
   init<Value: Sendable>(
     _ choices: [(Action, Value)], _ meaning: String, run: @escaping @Sendable (inout Owner, Value, Context) -> [Reply]
   ) {
@@ -26,7 +26,7 @@ struct Binding<Owner>: Sendable {
     }
   }
 
-  /// Keys that a text field or a picker takes by itself. They are listed, and cannot be changed.
+  /// Lists keys that a text field or a picker handles itself. They appear in the help, and cannot be rebound.
   init(fieldKeys: [String], _ meaning: String) {
     row = KeyRow(actions: [], meaning: meaning, fieldKeys: fieldKeys)
     run = { _, _, _ in [] }
@@ -44,7 +44,7 @@ struct Binding<Owner>: Sendable {
     return binding
   }
 
-  /// Keeps a pair such as Tab and Shift-Tab short in the bottom line.
+  /// Shows only the first action's key in the footer, for example Tab without Shift-Tab.
   func hintingFirstActionOnly() -> Binding {
     var binding = self
     binding.row.hintsFirstActionOnly = true
@@ -62,7 +62,7 @@ struct Binding<Owner>: Sendable {
     unavailable { holds($0, $1) ? reason : nil }
   }
 
-  /// An earlier reason comes first.
+  /// Adds a reason why the actions cannot run. If several apply, the one that was added first is shown.
   func unavailable(because reason: @escaping TextProvider) -> Binding {
     var binding = self
     binding.unavailableReason = { [unavailableReason] owner, context in
@@ -73,14 +73,18 @@ struct Binding<Owner>: Sendable {
 }
 
 /// All the keys of a view, or of one of its modes.
+///
+/// The table is the only place where a view's keys are declared. Key dispatch, the footer's hints, the action palette,
+/// the help and `docs/keys.md` are all derived from it. Each `Binding` ties actions to code, and the `Keymap` says
+/// which keys those actions have. List a new table in `KeySection.all`.
 struct KeyTable<Owner>: Sendable {
   let scope: KeyScope
   let bindings: [Binding<Owner>]
-  /// How many of the last hints stay longest when the bottom line is short: the way out, and the way to help.
+  /// How many hints at the end of the footer are dropped last when it is too narrow. These are usually help and back.
   let pinnedHints: Int
-  /// Whether a text field takes the letters first.
+  /// Whether a text field gets each key before this table does.
   let takesText: Bool
-  /// Whether the person's own commands work beside these keys.
+  /// Whether the custom commands from `config.yml` also work here.
   let runsCommands: Bool
 
   init(
@@ -100,7 +104,7 @@ struct KeyTable<Owner>: Sendable {
 
   func has(_ action: Action) -> Bool { binding(for: action) != nil }
 
-  /// Runs an action, or says why it is unavailable. Nil if it is not one of these.
+  /// Runs an action, or says why it is unavailable. Returns nil if the table does not have the action.
   func perform(_ action: Action, on owner: inout Owner, in context: Context) -> [Reply]? {
     guard let binding = binding(for: action) else { return nil }
     if let reason = binding.unavailableReason(owner, context) { return [.say(reason)] }
@@ -110,7 +114,7 @@ struct KeyTable<Owner>: Sendable {
   private func binding(for action: Action) -> Binding<Owner>? { bindings.first { $0.row.actions.contains(action) } }
 }
 
-/// A row whose actions can run now.
+/// A row of keys whose actions can run now, with its hint for the footer.
 struct AvailableKeys: Sendable {
   let row: KeyRow
   let hint: String?

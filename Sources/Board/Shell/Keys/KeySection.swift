@@ -1,4 +1,4 @@
-/// A table of keys as help and the docs list it.
+/// The description of a key table without its code, as the help and the docs list it.
 struct KeySection: Sendable {
   let scope: KeyScope
   let rows: [KeyRow]

@@ -2,14 +2,14 @@ import TerminalKit
 
 /// Which keys each action has. Dispatch, the hints, the help and the key reference all read it.
 struct Keymap: Equatable, Sendable {
-  /// By the action's name.
+  /// The keys that the user has chosen, by action name.
   private var chosen: [String: [Key]] = [:]
-  /// The default keys that an action has lost to another.
+  /// The default keys that each action has lost, because the user gave them to another action.
   private var taken: [String: Set<Key>] = [:]
 
   init() {}
 
-  /// Gives actions other keys. Such a key is taken from each action that shares one of `sections` with its new owner.
+  /// Gives actions the keys that the user chose. Any other action in the same section loses such a key.
   init(_ chosen: [String: [Key]], among sections: [KeySection]) {
     self.chosen = chosen
     for actions in sections.map(\.actions) {
@@ -24,10 +24,10 @@ struct Keymap: Equatable, Sendable {
 
   func action(for key: Key, in section: KeySection) -> Action? { section.actions.first { keys(for: $0).contains(key) } }
 
-  /// The first key of an action, as it is spelled on screen.
+  /// Returns the name of an action's first key, as it is shown on screen.
   func name(of action: Action) -> String { keys(for: action).first?.name ?? "" }
 
-  /// All keys of a row: the first of each action, then the second, and so on.
+  /// Returns all keys of a row for the help: the first key of each action, then the second, and so on.
   func spelling(of row: KeyRow) -> String {
     if let range = range(of: row) { return range }
     let lists = row.actions.map(keys(for:))
@@ -36,13 +36,13 @@ struct Keymap: Equatable, Sendable {
     return (row.fieldKeys + names).joined(separator: " ")
   }
 
-  /// The keys of a row as the bottom line spells them.
+  /// Returns the keys of a row for the footer, with only the first key of each action.
   func shortSpelling(of row: KeyRow) -> String {
     let actions = row.hintsFirstActionOnly ? Array(row.actions.prefix(1)) : row.actions
     return range(of: row) ?? (row.fieldKeys + actions.compactMap { keys(for: $0).first?.name }).joined(separator: "/")
   }
 
-  /// `1-5`, for a row whose keys count up from 1.
+  /// Returns a range such as `1-5` if the row's keys count up from 1, and nil otherwise.
   private func range(of row: KeyRow) -> String? {
     let names = row.actions.flatMap(keys(for:)).map(\.name)
     return names.count > 2 && names == (1...names.count).map(String.init) ? "1-\(names.count)" : nil

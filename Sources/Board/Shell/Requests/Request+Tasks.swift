@@ -7,7 +7,7 @@ extension Request {
     .write(description) { [.tasksWritten(try $0.tasks.update(updates, by: $0.user), .edit)] }
   }
 
-  /// Gives the person's word on tasks, unless any has changed since it was shown.
+  /// Applies a response, such as queue or release, to tasks. It fails if any of them has changed since it was shown.
   static func respond(_ action: ResponseAction, to tasks: [TaskSummary]) -> Request {
     .write("\(action.rawValue) for \(tasks.label)") { workspace in
       let outcomes = try workspace.tasks.respond(
@@ -16,8 +16,8 @@ extension Request {
     }
   }
 
-  /// Moves each task that `status` gives another one, unless any has a status that the person has not seen.
-  /// Nil if there is nothing to move.
+  /// Moves each task to the status that `status` returns. It fails if any task's status has changed since it was shown.
+  /// Returns nil if there is nothing to move.
   static func move(_ tasks: [TaskSummary], to status: (TaskSummary) -> Status?) -> Request? {
     let moves = tasks.compactMap { task in status(task).flatMap { $0 == task.status ? nil : (task: task, status: $0) } }
     guard let first = moves.first else { return nil }
@@ -32,6 +32,6 @@ extension Request? {
 }
 
 extension [TaskSummary] {
-  /// `T-42`, or `40 tasks`.
+  /// A short name for the tasks, such as `T-42` or `40 tasks`.
   var label: String { count == 1 ? self[0].fullLabel : count.counting("task") }
 }

@@ -1,21 +1,25 @@
 import TransitApplication
 import TransitDomain
 
-/// Work that needs the store, and so runs away from the board's thread. Its replies count as those of the view that asked.
+/// Work that needs the store, git or the network, and so runs on a worker thread.
+///
+/// A view replies with `.request`. The `RequestQueue` starts it when its lane is free, and the app then applies the
+/// replies that `work` returns as if the view had made them. Use `View.read` to load something, and `Request.write` to
+/// change something.
 struct Request: Sendable {
   enum Kind: Equatable, Sendable {
-    /// Of a view's reads with one name, only the latest counts.
+    /// A read with a name. A later read with the same name, from the same view, replaces it.
     case read(String)
-    /// The text says what would be lost, with all that the person typed.
+    /// A write. The text describes it, including all that the user typed, and is shown if the write fails.
     case write(String)
   }
 
   enum Timing: Sendable {
-    /// The next key depends on the result, so keys that are typed ahead are kept for a moment.
+    /// The next key depends on the result, so keys that are typed ahead wait briefly for it.
     case beforeNextKey
-    /// It waits for a pause in the typing.
+    /// The request starts only after a pause in the typing.
     case afterPause
-    /// It asks the same again, so an answer that is on its way still counts.
+    /// The request repeats an earlier one, so the result of one that is already running is still used.
     case refresh
   }
 
@@ -25,9 +29,9 @@ struct Request: Sendable {
   let kind: Kind
   var timing: Timing = .beforeNextKey
   var lane: Lane = .store
-  /// Lets the view that asked show an error itself.
+  /// Lets the requesting view show a failure itself. Otherwise the app shows it.
   var onFailure: (@Sendable (TransitError) -> Message)?
-  /// Whether the shared data is read again after it, so that its result and its effect show together.
+  /// Whether to reload the shared data afterwards, so that the result and the changed data appear in the same frame.
   var reloadsData: Bool = false
   let work: @Sendable (Workspace) throws -> [Reply]
 
@@ -42,7 +46,7 @@ struct Request: Sendable {
     return description
   }
 
-  /// This request, with more to do once it has succeeded.
+  /// Returns this request with extra replies. They are applied before its own, and only if it succeeds.
   func then(_ replies: [Reply]) -> Request {
     Request(kind: kind, timing: timing, lane: lane, onFailure: onFailure, reloadsData: reloadsData) {
       try replies + work($0)
@@ -51,7 +55,7 @@ struct Request: Sendable {
 }
 
 extension View {
-  /// Reads from the store, and then gives the value to this view, if it is still open and has not asked anew.
+  /// Reads from the store and passes the value to `keep`. The value is dropped if the view has closed or asked again.
   func read<Value: Sendable>(
     _ name: String, _ timing: Request.Timing, lane: Request.Lane = .store,
     _ work: @escaping @Sendable (Workspace) throws -> Value,
@@ -69,11 +73,11 @@ extension View {
   }
 }
 
-/// A request on its way to the worker.
+/// A request that has been handed to the worker.
 struct Job: Sendable {
   let id: Int
   let request: Request
-  /// What the app has loaded already.
+  /// The revision that the app has loaded, so that a reload only has to read what changed since.
   let known: Overview.Revision?
 
   func run(on workspace: Workspace) -> Response {
@@ -84,6 +88,7 @@ struct Job: Sendable {
   }
 }
 
+/// The result of a job, with the reloaded data if the request asked for it.
 struct Response: Sendable {
   let jobID: Int
   let result: Result<[Reply], TransitError>

@@ -1,12 +1,16 @@
 import TransitApplication
 import TransitDomain
 
-/// The requests that wait or run. Each lane runs one at a time, in the order that they were made.
+/// The requests that are waiting or running.
+///
+/// Each lane runs one request at a time, in the order that they were made. A read is dropped if its view closes or asks
+/// again, but a write is never dropped. The queue also decides whether keys should wait for a result, and when the
+/// store has become so slow that they should not.
 struct RequestQueue {
   struct Entry {
     let id: Int
     let request: Request
-    /// The view that asked. Nil for the app itself.
+    /// The id of the view that made the request, or nil if the app made it.
     let requester: Int?
     let made: Timestamp
     var started: Timestamp?
@@ -16,14 +20,14 @@ struct RequestQueue {
     var due: Timestamp { request.timing == .afterPause ? made.adding(milliseconds: RequestQueue.pause) : made }
   }
 
-  /// Milliseconds that make a pause in the typing.
+  /// The milliseconds without a new request that count as a pause in the typing.
   static let pause: Int = 80
-  /// Milliseconds after which the store counts as slow: the board says so, and keys stop waiting for results.
+  /// The milliseconds after which the store counts as slow. The board then says so, and keys stop waiting for results.
   static let slowThreshold: Int = 1000
 
   private(set) var entries: [Entry] = []
   private var lastID: Int = 0
-  /// Who keeps the running job from the lock.
+  /// The process that holds the lock that the running job is waiting for.
   private(set) var lockHolder: String?
 
   var writes: [Entry] { entries.filter(\.request.isWrite) }
@@ -41,7 +45,7 @@ struct RequestQueue {
     entries.append(Entry(id: lastID, request: request, requester: requester, made: now))
   }
 
-  /// Forgets reads. A write is never dropped.
+  /// Drops the reads that match. One that is already running finishes, but its result is ignored. Writes are kept.
   mutating func drop(where isUnwanted: (Entry) -> Bool, runningToo: Bool = true) {
     entries.removeAll { !$0.request.isWrite && $0.started == nil && isUnwanted($0) }
     for index in entries.indices where runningToo && !entries[index].request.isWrite && isUnwanted(entries[index]) {
@@ -49,7 +53,7 @@ struct RequestQueue {
     }
   }
 
-  /// The jobs that can start now.
+  /// Marks the requests that can start now as running, and returns their jobs.
   mutating func start(at now: Timestamp, knowing known: Overview.Revision?) -> [Job] {
     var jobs: [Job] = []
     for lane in Request.Lane.allCases where running(in: lane) == nil {
@@ -83,7 +87,7 @@ struct RequestQueue {
       && entries.contains { $0.request.timing == .beforeNextKey && $0.request.lane == .store && !$0.isStale }
   }
 
-  /// When a request is due, or the store turns slow.
+  /// Returns the next time at which a request becomes due or the store starts to count as slow.
   func nextChange(after now: Timestamp) -> Timestamp? {
     let moments = entries.map { $0.started?.adding(milliseconds: Self.slowThreshold) ?? $0.due }
     return moments.filter { $0 > now }.min()

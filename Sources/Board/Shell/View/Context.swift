@@ -5,7 +5,7 @@ import TransitPresentation
 import TransitStore
 import TransitSync
 
-/// What all views share. Only the app changes it.
+/// The state that all views share. Views read it, and only the app changes it.
 struct Context: Sendable {
   var screen: Rect
   var now: Timestamp
@@ -14,18 +14,18 @@ struct Context: Sendable {
 
   var data: SharedData = SharedData()
   var hasLoaded: Bool = false
-  /// Why the store cannot be read.
+  /// The error from the last attempt to load the store, if it failed.
   var loadError: TransitError?
-  /// Whether the store keeps a request waiting.
+  /// Whether a request has been waiting for the store long enough to tell the user.
   var isStoreSlow: Bool = false
 
-  /// The ticks of the filter panel.
+  /// The projects, types and milestone that are chosen in the filter panel.
   var filter: TaskFilter = TaskFilter()
   var history: UndoHistory = UndoHistory()
   var attention: Attention = Attention()
   var features: FeatureStates = FeatureStates()
 
-  /// By name, archived ones included.
+  /// All projects sorted by name, including archived ones.
   var projects: [Project] { data.overview.projects }
   var activeProjects: [Project] { projects.filter { !$0.isArchived } }
   var filterCount: Int { filter.projectIDs.count + filter.types.count + (filter.milestone == nil ? 0 : 1) }
@@ -35,10 +35,10 @@ struct Context: Sendable {
 
   func project(of task: TaskSummary) -> Project? { data.projectsByID[task.projectID] }
 
-  /// The first key for an action, as it is spelled on screen.
+  /// Returns the name of an action's first key, as it is shown on screen.
   func key(_ action: Action) -> String { keymap.name(of: action) }
 
-  /// An error with the way out that the board offers.
+  /// Returns an error's message, followed by how to fix it from the board.
   func explain(_ error: TransitError) -> String {
     error.hint { remedy in
       switch remedy {
@@ -52,7 +52,7 @@ struct Context: Sendable {
   }
 }
 
-/// What the app keeps loaded for all views.
+/// The data that the app keeps loaded for all views.
 struct SharedData: Sendable {
   private(set) var overview: Overview = Overview()
   private(set) var projectsByID: [UUID: Project] = [:]

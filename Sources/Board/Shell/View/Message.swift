@@ -1,4 +1,4 @@
-/// A view's own code, to be run on it later: with the result of its request, or the answer to its question.
+/// A closure to run on a view later, for example with the result of its request or the answer to its question.
 struct Message: Sendable {
   let deliver: @Sendable (inout any View, Context) -> [Reply]
 }

@@ -1,17 +1,17 @@
 import TransitDomain
 
-/// News for a view.
+/// Something that has happened, which the app tells its views about.
 enum Notice: Sendable {
   case opened
-  /// The views in front of it have closed.
+  /// The views in front of this one have closed.
   case uncovered
-  /// The store holds something new. The timing suits a read that follows up on that.
+  /// The store has changed. A view that reloads in response should use this timing.
   case dataChanged(Request.Timing)
   case filterChanged
   case timePassed
-  /// The person did something to this task that was not about the selection, such as an undo.
+  /// The user changed a task that may not be the selected one, for example with undo.
   case taskTouched(UUID)
-  /// The person has approved, sent back or answered this task.
+  /// The user has approved, sent back or answered this task.
   case responded(UUID)
   case editorClosed(Result<String, TransitError>)
 }

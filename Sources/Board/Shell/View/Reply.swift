@@ -1,38 +1,38 @@
 import TransitApplication
 import TransitDomain
 
-/// What a view asks of the app.
+/// Something that a view asks the app to do.
 enum Reply: Sendable {
   case open(any View)
-  /// Opens a view that is made from the context as it is then, such as after a write.
+  /// Opens a view that is built from the context when the reply is applied, for example after a write.
   case openWith(@Sendable (Context) -> any View)
   /// Closes the view that replies.
   case close
   case say(String)
   case fail(TransitError)
-  /// Shows a page of text, or only its first sentence while the person is in a dialog.
+  /// Shows a page of text. While a dialog is open, only the first sentence is shown, in the footer.
   case inform(title: String, [String])
   case request(Request)
   case effect(Effect)
-  /// Goes to the view that replies. A request hands its result over with this.
+  /// Delivers a message to the view that replies. A request uses this to hand over its result.
   case tell(Message)
-  /// Goes to the view that opened the one that replies.
+  /// Delivers a message to the view that opened the one that replies.
   case tellOpener(Message)
   /// Delivers a message to every open view. Make this reply with `View.broadcast`.
   case broadcast(Message)
-  /// Goes to the view in front.
+  /// Sends a notice to the view in front.
   case announce(Notice)
   /// Runs an action of the view in front.
   case perform(Action)
   case setFilter(TaskFilter)
-  /// Puts a write into the undo history, and says what it did.
+  /// Records a write in the undo history, and says in the footer what it did.
   case tasksWritten([TaskService.Outcome], UndoHistory.Origin)
   /// Changes the state that a feature keeps in the context.
   case updateFeatures(@Sendable (inout FeatureStates) -> Void)
   case quit
 }
 
-/// What only the running program can do.
+/// I/O that the app cannot do itself. `BoardProgram` carries it out.
 enum Effect: Sendable {
   case run(Job)
   case syncNow

@@ -1,31 +1,35 @@
 import TerminalKit
 import TransitDomain
 
-/// A screen or a panel. It owns its state, its keys, its drawing and its reloading.
+/// A screen or a panel. A view is a struct that owns its state, its keys, its drawing and its reloading.
 ///
-/// It does no I/O and changes nothing but itself: it reads a `Context`, and answers with `Reply`s.
+/// A view does no I/O and changes only itself. It reads a `Context`, and returns `Reply`s for everything else. The app
+/// gives input to the view in front: a key goes to `type` first and then to `keys`. After each event the app calls
+/// `layOut` on every open view and `followUp` on the one in front. It draws the visible views back to front.
 protocol View: Sendable {
   var presentation: Presentation { get }
 
-  /// The keys that apply as the view stands.
+  /// The keys that apply in the view's current mode.
   var keys: KeyTable<Self> { get }
 
-  /// Offers a key or a paste to the view's text field, ahead of its keys. Nil if it was not for that.
+  /// Gives a key or a paste to the view's text field, before `keys` is consulted. Returns nil if no field took it.
   mutating func type(_ typed: Typed, in context: Context) -> [Reply]?
 
-  /// Takes a mouse event, with what lies under the pointer, topmost first. Nil leaves it to the app, where a button
-  /// runs its action, the wheel goes up and down, and a click beside a panel closes it.
+  /// Handles a mouse event. `targets` is everything under the pointer, topmost first.
+  ///
+  /// Returning nil leaves the event to the app. There a button runs its action, the wheel moves up and down, and a
+  /// click outside a panel closes the panel.
   mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]?
 
   mutating func notice(_ notice: Notice, in context: Context) -> [Reply]
 
-  /// Runs after every event, to scroll and to keep what is too costly to work out for each frame.
+  /// Updates scroll positions, and caches what is too slow to compute for each frame. It runs after every event.
   mutating func layOut(in context: Context)
 
-  /// Runs after `layOut`, to load what the view has come to show.
+  /// Requests any data that the view now needs. It runs after `layOut`, and only for the view in front.
   mutating func followUp(in context: Context) -> [Reply]
 
-  /// When it will look different by time alone.
+  /// Returns when the view must next be redrawn even if nothing happens, for example to update an age.
   func nextChange(in context: Context) -> Timestamp?
 
   func draw(on canvas: inout Canvas, in context: Context)
@@ -40,14 +44,16 @@ extension View {
   func nextChange(in context: Context) -> Timestamp? { nil }
 }
 
+/// How a view covers the ones behind it.
 enum Presentation {
-  /// It hides all that is behind it.
+  /// Fills the terminal, and hides the views behind it.
   case screen
   case panel
-  /// A panel that the person is in the middle of, such as a form or a question. No message may cover it.
+  /// A panel that the user is working in, such as a form or a question. No message may cover it.
   case dialog
 }
 
+/// Input for a text field.
 enum Typed {
   case key(Key)
   case paste(String)

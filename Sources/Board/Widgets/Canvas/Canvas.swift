@@ -14,7 +14,7 @@ struct Canvas {
     self.keymap = keymap
   }
 
-  /// Topmost first.
+  /// Returns everything under a point, topmost first.
   func targets(at point: Point) -> [Target] {
     regions.reversed().filter { $0.area.contains(point) }.map(\.target)
   }
@@ -28,12 +28,12 @@ struct Canvas {
     return drawn
   }
 
-  /// A key and what it does, as a label for a button.
+  /// Returns a button's label: the action's key, followed by `words`.
   func label(_ words: String, for action: Action) -> Line {
     Line(keymap.name(of: action), palette.accent.bold) + Line(" " + words, palette.text)
   }
 
-  /// Buttons from the left edge of `area`.
+  /// Draws buttons from the left edge of `area`. Those that do not fit are left out.
   mutating func buttons(_ items: [(String, Action)], at area: Rect) {
     var rest = area
     for (words, action) in items {
@@ -42,7 +42,7 @@ struct Canvas {
     }
   }
 
-  /// Pushes all else into the background and draws an empty panel. Returns its frame.
+  /// Dims everything drawn so far, and draws an empty panel on top. Returns the panel's frame.
   mutating func panel(title: String, width: Int, contentHeight: Int) -> PanelFrame {
     let frame = PanelFrame(screen: grid.bounds, width: width, contentHeight: contentHeight)
     grid.restyle(palette.backdrop)

@@ -1,13 +1,13 @@
 import TerminalKit
 
-/// Where a panel stands: centred on a wide terminal, and at the bottom at full width on a narrow one.
+/// The position of a panel: centred on a wide terminal, and at the bottom at full width on a narrow one.
 struct PanelFrame {
   /// Below this many cells, a terminal counts as narrow.
   static let narrowWidth: Int = 70
 
   let outline: Rect
   let content: Rect
-  /// The outline and the cells around it, short of the top and bottom lines of the screen.
+  /// The outline plus a margin around it. It never covers the top bar or the footer.
   let margin: Rect
 
   init(screen: Rect, width: Int, contentHeight: Int) {
@@ -25,6 +25,6 @@ struct PanelFrame {
       x: outline.x - 2, y: top, width: outline.width + 4, height: min(room.bottom, outline.bottom + 1) - top)
   }
 
-  /// The stretch of the bottom border that holds buttons.
+  /// The part of the bottom border that holds the buttons.
   var buttons: Rect { outline.lastRow.inset(x: 2) }
 }

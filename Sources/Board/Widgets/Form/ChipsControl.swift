@@ -2,7 +2,7 @@ import TerminalKit
 import TransitDomain
 import TransitPresentation
 
-/// A few options side by side, as many as fit around the chosen one.
+/// Shows options side by side. If they do not all fit, it shows those around the chosen one.
 struct ChipsControl<Option: Equatable & Sendable>: FormControl {
   private let options: [Option]
   private let tint: @Sendable (Option, Palette) -> Style
@@ -21,7 +21,7 @@ struct ChipsControl<Option: Equatable & Sendable>: FormControl {
   var value: String { String(picker.index) }
   var isChoice: Bool { true }
 
-  /// The choice, or nil if it still is `original`.
+  /// Returns the chosen option, or nil if it is still `original`.
   func changed(from original: Option) -> Option? { chosen == original ? nil : chosen }
 
   mutating func type(_ typed: Typed, width: Int) -> Bool {
@@ -62,7 +62,7 @@ extension ChipsControl<TaskType> {
 }
 
 extension ChipsControl {
-  /// For tasks that may disagree. If they do, it starts on a further option that leaves each as it is.
+  /// Makes a control for several tasks. If their values differ, it starts on an extra option that changes none of them.
   init<Value>(
     among values: [Value], shared: Value?, label: (Value) -> String,
     tint: @escaping @Sendable (Option, Palette) -> Style = { _, palette in palette.accent }

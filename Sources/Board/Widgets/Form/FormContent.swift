@@ -1,22 +1,22 @@
 import TerminalKit
 import TransitDomain
 
-/// What a form holds: its controls, by name, and what their values come to.
+/// The part of a form that is specific to it: its controls, and the write that saves their values.
 protocol FormContent: Sendable {
   var title: String { get }
   var rows: [FormRow<Self>] { get }
-  /// What the form says while it is being saved, if that is known to take a while.
+  /// The note to show while the form is being saved, if saving is known to be slow.
   var savingNote: String? { get }
-  /// Whether a change to it is worth a question before it is discarded.
+  /// Whether to ask before changes to the form are discarded.
   var confirmsDiscard: Bool { get }
 
   /// Runs after each edit and when the store changes, to keep the rows and their choices current.
   mutating func refresh(in context: Context)
 
-  /// The write that saves it, or nil if there is nothing to save.
+  /// Returns the write that saves the form, or nil if there is nothing to save.
   func submit(in context: Context) throws(TransitError) -> Request?
 
-  /// A question that gets past an error of the write, if there is one.
+  /// Returns a dialog that lets the user resolve an error from saving, if there is one for this error.
   func question(about error: TransitError, in context: Context) -> (any View)?
 }
 
@@ -30,14 +30,14 @@ extension FormContent {
 
 /// One control of a form, with its label.
 struct FormRow<Content> {
-  /// A close row has no gap above it. A key and its value share a line.
+  /// How a row is placed. A `close` row has no gap above it, and a `key` shares its line with the next `value`.
   enum Place { case line, close, key, value }
 
   let label: String
-  /// The errors that stand beside it.
+  /// Errors about this field are shown next to this row.
   let field: TransitError.Field?
   let place: Place
-  /// Takes the row away, if it is one that can go.
+  /// Removes the row from the form. It is nil if the row cannot be removed.
   let remove: ((inout Content) -> Void)?
   let control: (Content) -> any FormControl
   let change: (inout Content, (inout any FormControl) -> Void) -> Void
@@ -61,22 +61,22 @@ struct FormRow<Content> {
 
 /// Something in a form that takes the focus.
 protocol FormControl: Sendable {
-  /// Differs when the person has changed it.
+  /// The control's value as text. The form compares it with the initial one to detect a change.
   var value: String { get }
-  /// Whether the arrow keys choose in it.
+  /// Whether the arrow keys choose among options.
   var isChoice: Bool { get }
   var isMultiline: Bool { get }
-  /// Whether Enter breaks the line in it, and so does not save.
+  /// Whether Enter inserts a line break instead of saving the form.
   var takesEnter: Bool { get }
-  /// Whether the up and down keys offer names in it.
+  /// Whether the up and down keys go through suggested names.
   var offersNames: Bool { get }
 
   func height(on screen: Rect) -> Int
 
-  /// Tells whether it was for this control.
+  /// Applies a key or a paste. Returns false if the control does not use it.
   mutating func type(_ typed: Typed, width: Int) -> Bool
 
-  /// Takes a click on one of its options.
+  /// Handles a click on one of the control's options.
   mutating func choose(_ option: Int)
 
   func draw(in area: Rect, look: ControlLook, on canvas: inout Canvas)
@@ -92,6 +92,7 @@ extension FormControl {
   mutating func choose(_ option: Int) {}
 }
 
+/// The state that a form passes to a control for drawing.
 struct ControlLook {
   let hasFocus: Bool
   let hasError: Bool

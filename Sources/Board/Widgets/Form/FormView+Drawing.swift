@@ -2,12 +2,12 @@ import TerminalKit
 import TransitPresentation
 
 extension FormView {
-  /// A stretch of lines: a row, a key with its value, or a message.
+  /// A group of lines in the form: a row, a key with its value, or a message.
   private struct Block {
     let row: Int?
     var message: [Line] = []
     let height: Int
-    /// Blank lines before it.
+    /// The number of blank lines above the block.
     var gap: Int = 0
   }
 
@@ -22,7 +22,7 @@ extension FormView {
   func draw(on canvas: inout Canvas, in context: Context) {
     let rows = content.rows
     var blocks = blocks(of: rows, in: context)
-    // The gaps go before anything has to scroll.
+    // If the form is too tall, the gaps are removed first. It scrolls only if it still does not fit.
     let room = PanelFrame(screen: context.screen, width: Self.width, contentHeight: context.screen.height).content
       .height
     if blocks.reduce(0, { $0 + $1.gap + $1.height }) > room {
@@ -34,7 +34,7 @@ extension FormView {
     let frame = canvas.panel(title: content.title, width: Self.width, contentHeight: total)
     let area = frame.content
 
-    // The focused block shows whole, with the message below it if there is one.
+    // The form scrolls to show the whole focused block, and the message below it if there is one.
     let focusedRow = rows[focus].place == .value ? focus - 1 : focus
     let first = blocks.firstIndex { $0.row == focusedRow } ?? 0
     let hasMessage = blocks.indices.contains(first + 1) && blocks[first + 1].row == nil
@@ -67,7 +67,7 @@ extension FormView {
           context.screen.height >= 24 && index > 0 && rows[index - 1].place != .value && row.place != .close
         blocks.append(Block(row: index, height: row.control(content).height(on: context.screen), gap: isSpaced ? 1 : 0))
       }
-      // An error that belongs to no row stands where the person is looking.
+      // An error that belongs to no row is shown below the focused one.
       if let problem, problem.row ?? focus == index {
         blocks.append(message("✗ " + problem.text, context.palette.danger))
       }

@@ -1,11 +1,11 @@
 import TerminalKit
 import TransitDomain
 
-/// Any form: the focus, the last error, and saving.
+/// Shows any `FormContent` as a dialog, and handles the focus, errors and saving.
 struct FormView<Content: FormContent>: View {
   struct Problem {
     let text: String
-    /// The row that it stands beside, if it belongs to one.
+    /// The row that the error belongs to, if any.
     let row: Int?
   }
 
@@ -82,7 +82,7 @@ struct FormView<Content: FormContent>: View {
     return []
   }
 
-  /// Sends a write off. The form closes when it has succeeded, and shows the error if it has not.
+  /// Starts a write. The form closes if it succeeds, and shows the error if it fails.
   mutating func save(_ write: Request) -> [Reply] {
     var request = write.then([.close])
     request.onFailure = { error in Self.message { $0.fail(error, in: $1) } }
@@ -102,7 +102,8 @@ struct FormView<Content: FormContent>: View {
     }
   }
 
-  /// A form that is being saved closes without a question: its write goes on, and the app reports a failure.
+  /// Closes the form, and asks first if it has changes. A form that is being saved closes at once: its write continues,
+  /// and the app shows any failure.
   private func cancel() -> [Reply] {
     guard !isSaving, content.confirmsDiscard, Self.values(of: content) != untouched else { return [.close] }
     return [.open(DiscardQuestion(onDiscard: Self.message { _, _ in [.close] }))]

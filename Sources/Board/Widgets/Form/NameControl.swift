@@ -1,13 +1,13 @@
 import TerminalKit
 import TransitDomain
 
-/// A field that offers the names in use. The up and down keys go through those that fit what is typed.
+/// A text field that suggests names already in use. The up and down keys go through those that match the text.
 struct NameControl: FormControl {
   private(set) var text: TextControl
   private let names: [String]
-  /// Whether it holds a list with commas, of which the last item is being typed.
+  /// Whether the text is a comma-separated list. Suggestions then apply to its last item.
   private let isList: Bool
-  /// The offers that the arrows are going through, and which one stands in the field.
+  /// The suggestions that the arrow keys are going through, and the index of the one in the field.
   private var browsing: (offers: [String], index: Int)?
 
   init(_ text: String, offering names: [String], isList: Bool = false, placeholder: String) {

@@ -1,5 +1,6 @@
 import TerminalKit
 
+/// A text field in a form.
 struct TextControl: FormControl {
   private var field: TextField
   let placeholder: String
@@ -11,7 +12,7 @@ struct TextControl: FormControl {
     takesEnter = multiline
   }
 
-  /// A few lines of text that Enter sends, and in which Alt and Enter break the line.
+  /// Returns a multi-line field in which Enter saves the form, and Alt-Enter inserts a line break.
   static func note(_ text: String = "", placeholder: String = "") -> TextControl {
     var control = TextControl(text, multiline: true, placeholder: placeholder)
     control.takesEnter = false
@@ -21,7 +22,7 @@ struct TextControl: FormControl {
   var value: String { field.text }
   var isMultiline: Bool { field.isMultiline }
 
-  /// The text, or nil if it still is `original`.
+  /// Returns the text, or nil if it is still `original`.
   func changed(from original: String?) -> String? { value == original ?? "" ? nil : value }
 
   mutating func replace(with text: String) { field = TextField(text, multiline: isMultiline) }

@@ -1,6 +1,6 @@
 import TerminalKit
 
-/// A way of going through a list or a document.
+/// A move through a list or a document.
 enum Movement: Sendable {
   case steps(Int)
   case pages(Int)
@@ -8,7 +8,7 @@ enum Movement: Sendable {
 
   static let defaultPageSize: Int = 8
 
-  /// Where it leads from a position among `count`.
+  /// Returns the position after the move, in a list of `count` items.
   func position(from position: Int, count: Int, page: Int = Movement.defaultPageSize) -> Int {
     let start = position.clamped(below: count)
     let target =
@@ -21,13 +21,13 @@ enum Movement: Sendable {
     return target.clamped(below: count)
   }
 
-  /// Where it leads from a scroll offset, in a window of `height` rows.
+  /// Returns the scroll offset after the move, in a window of `height` rows.
   func scroll(from offset: Int, lines: Int, height: Int) -> Int {
     position(from: offset, count: lines - height + 1, page: height - 1)
   }
 }
 
 extension Int {
-  /// This position among `count`, so many steps on, and round again at either end.
+  /// Returns this position moved by `step` in a list of `count` items, wrapping around at both ends.
   func cycled(by step: Int, count: Int) -> Int { ((self + step) % count + count) % count }
 }

@@ -2,22 +2,23 @@ import TerminalKit
 import TransitDomain
 import TransitPresentation
 
-/// The line that `/` opens: the text, the query that it comes to, and what it may become.
+/// The search line that `/` opens. It holds the text, the query parsed from it, and the completions.
 struct SearchField: Sendable {
   private var field: TextField
   var hasFocus: Bool = false
-  /// The text as a query, or while that has a mistake, the last one that had none.
+  /// The parsed query. While the text has a mistake, this is `settledQuery`.
   private(set) var query: Query = Query()
-  /// The last good query whose last word was not on its way to becoming a key.
+  /// The last valid query whose last word was not the start of a query key, such as `prio`.
   private(set) var settledQuery: Query = Query()
   private(set) var problem: TransitError?
-  /// Whether the person has tried to keep a query with a mistake, which then is no longer just half typed.
+  /// Whether the user has pressed Enter on this text. A mistake is then shown even if it could be a half-typed term.
   var wasSubmitted: Bool = false
-  /// Those of all tasks, once a name has come up that none on the board has.
+  /// The labels and milestones of all tasks, including old ones. They are loaded when a query names one that is not on
+  /// the board.
   var allNames: NamesInUse?
   private var boardNames: NamesInUse?
   private var completion: QueryCompletion?
-  /// Which candidate Tab has put in place, while it goes through them.
+  /// The index of the completion that Tab last inserted, while the user is cycling through them.
   private var completed: Int?
 
   init(_ text: String = "") { field = TextField(text) }
@@ -25,15 +26,15 @@ struct SearchField: Sendable {
   var text: String { field.text }
   var isShown: Bool { hasFocus || !text.isEmpty }
 
-  /// Whether the last word is text for now, and the start of a key.
+  /// Whether the last word is plain text so far, but is also the start of a query key.
   var mayBecomeKey: Bool {
     hasFocus && completion.map { $0.isKey && $0.stem != text && !$0.candidates.isEmpty } ?? false
   }
 
-  /// Whether the mistake is a name that only a finished task could have.
+  /// Whether the query names a label or milestone that is not on the board, so that `allNames` must be loaded.
   private(set) var needsAllNames: Bool = false
 
-  /// Tells whether it was for the field.
+  /// Applies a key or a paste. Returns false if the field does not have the focus or does not use the key.
   mutating func type(_ typed: Typed) -> Bool {
     guard hasFocus else { return false }
     switch typed {
@@ -45,7 +46,7 @@ struct SearchField: Sendable {
     return true
   }
 
-  /// Puts the next candidate in place of what is being typed.
+  /// Replaces the word being typed with the next or previous completion.
   mutating func complete(step: Int) {
     guard let completion, !completion.candidates.isEmpty else { return }
     let index = (completed ?? min(0, -step)).cycled(by: step, count: completion.candidates.count)
@@ -53,10 +54,10 @@ struct SearchField: Sendable {
     completed = completion.candidates.count > 1 ? index : nil
   }
 
-  /// Forgets the names that it has collected, as the tasks have changed.
+  /// Clears the cached labels and milestones. Call it when the tasks have changed.
   mutating func forgetNames() { boardNames = nil }
 
-  /// Reads the text anew. Nothing is worked out for names until a term has one.
+  /// Parses the text again, and updates the completions. Names are collected only if a term needs them.
   mutating func read(in context: Context) {
     func names() -> NamesInUse {
       let names = allNames ?? boardNames ?? NamesInUse(of: context.data.overview.tasks)
@@ -81,7 +82,7 @@ struct SearchField: Sendable {
 
   static func row(on screen: Rect) -> Rect { screen.rows(screen.height - 2).inset(x: 1) }
 
-  /// - Parameter note: What stands at the right, unless there are values to offer.
+  /// - Parameter note: The text at the right edge. Completions for a value replace it.
   func draw(note: Line = Line(), on canvas: inout Canvas) {
     let palette = canvas.palette
     let row = Self.row(on: canvas.grid.bounds)

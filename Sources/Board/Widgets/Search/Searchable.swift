@@ -1,12 +1,12 @@
 import TransitDomain
 
-/// A view that a query narrows.
+/// A view with a search line.
 protocol Searchable: View {
   var search: SearchField { get set }
 
   mutating func move(_ movement: Movement, in context: Context) -> [Reply]
 
-  /// The query has changed, or the person has finished typing it.
+  /// Runs when the query has changed, or when the user has finished typing it.
   mutating func searchChanged(in context: Context) -> [Reply]
 }
 
@@ -30,7 +30,7 @@ extension Searchable {
         view.search.complete(step: step)
         return view.readSearch(in: context)
       }.hinted("complete").hintingFirstActionOnly(),
-      // What follows would act on the last good result, which is not what was typed.
+      // A query with a mistake keeps the focus. Otherwise later keys would act on the results of an earlier query.
       Binding(.keepSearch) { view, context in
         view.search.wasSubmitted = true
         view.search.hasFocus = view.search.problem != nil
@@ -41,7 +41,7 @@ extension Searchable {
     return KeyTable(.search, takesText: true, bindings)
   }
 
-  /// The ticks and the query together.
+  /// Returns the filter panel's choices combined with the query.
   func filter(in context: Context) -> TaskFilter {
     var filter = context.filter
     filter.query = search.query

@@ -23,7 +23,7 @@ extension PaneOwner {
     return link
   }
 
-  /// The keys that work within the text.
+  /// The keys for the links, the checklist and the timeline in the pane.
   static var readingKeys: [Binding<Self>] {
     [
       Binding.openLink.hinted { owner, _ in
@@ -51,7 +51,7 @@ extension PaneOwner {
     ]
   }
 
-  /// For a view whose own up and down keys select.
+  /// The keys that scroll the pane, for a view that uses up and down to move its selection.
   static var scrollKeys: Binding<Self> {
     Binding([(.scrollDown, 1), (.scrollUp, -1)], "scroll the task") { owner, step, _ in
       owner.pane.move(.steps(4 * step))
@@ -61,7 +61,7 @@ extension PaneOwner {
     }
   }
 
-  /// Git has a lane of its own, so the size of the diff never holds up the text.
+  /// Loads the task and the size of its diff. Git runs in its own lane, so a slow diff never delays the text.
   mutating func followUp(in context: Context) -> [Reply] {
     guard let timing = pane.reload, let task = pane.wanted else { return [] }
     pane.reload = nil
@@ -74,7 +74,7 @@ extension PaneOwner {
       pane.loaded?.task.summary.changed != context.data.overview.tasks.first(where: { $0.id == task.id })?.changed
     else { return [text] }
     let size = read("size of the diff", .afterPause, lane: .checkout) { workspace in
-      // The diff itself says why it cannot be shown.
+      // If git fails, the pane leaves the size out. The diff screen shows the error when the user opens it.
       try? workspace.review.changes(of: workspace.tasks.detail(.id(task.id)), withLines: false).whole.files
     } then: {
       $0.pane.take($1, of: task.id)

@@ -3,22 +3,26 @@ import TransitApplication
 import TransitDomain
 import TransitPresentation
 
-/// One task in full under a title that stays in view: the body of the detail panel, the inbox and the dock.
+/// Shows one task in full, as scrolling text under a fixed title. The detail panel, the inbox and the dock use it.
+///
+/// The owning view calls `show` with a summary, which is enough to draw the title at once. `PaneOwner.followUp` then
+/// loads the whole task and passes it to `take`. `layOut` wraps the text and caches the result, because a description
+/// can be megabytes long. Tab moves a focus over the checklist items and links in the text.
 struct TaskPane: Sendable {
-  /// Something in the text that Tab stops at.
+  /// A checklist item or a link that Tab can move to.
   enum Stop: Equatable {
     case item(Int)
     case link(Hyperlink)
   }
 
-  /// The task to show, which stands for the whole until that is loaded.
+  /// The task to show. This summary is drawn until the whole task has loaded.
   private(set) var wanted: TaskSummary?
   private(set) var loaded: DetailedTask?
-  /// How soon the task has to be read again, if at all.
+  /// The timing of the read that the pane needs next, or nil if it is up to date.
   var reload: Request.Timing?
   var isUnfolded: Bool = false
   private var files: [Diff.File]?
-  /// The text laid out, which takes too long to do for each key. Nil when it is out of date.
+  /// The wrapped text, which is too slow to compute after each key. It is nil when it is out of date.
   private var textLayout: TaskLayout?
   private(set) var expiry: Timestamp?
   private var title: [Line] = []
@@ -26,7 +30,7 @@ struct TaskPane: Sendable {
   private var stops: [(row: Int, stop: Stop)] = []
   private var focusIndex: Int?
   private var scroll: Int = 0
-  /// The rows that there is room for below the title.
+  /// How many rows fit below the title.
   private var room: Int = 0
 
   var height: Int { title.count + 1 + rows.count }
@@ -62,7 +66,7 @@ struct TaskPane: Sendable {
     focusIndex = nil
   }
 
-  /// Shows the end, however many lines come.
+  /// Scrolls to the end, and stays there when more lines are loaded.
   mutating func stayAtEnd() { scroll = .max }
 
   mutating func moveFocus(by step: Int) {
@@ -76,7 +80,7 @@ struct TaskPane: Sendable {
     guard let wanted, let project = loaded?.project ?? context.project(of: wanted) else { return }
     let lead = Line(showsID ? wanted.label + "  " : "", context.palette.accent.bold)
     let whole = context.palette.title(of: wanted, in: project, lead: lead, at: context.now, width: area.width)
-    // A long name must leave room for the text, so its rest scrolls with that.
+    // The fixed title takes at most a third of the height. The rest of a long name scrolls with the text.
     let limit = max(1, area.height / 3)
     if title.count != min(limit, whole.count) { expiry = nil }
     title = Array(whole.prefix(limit))

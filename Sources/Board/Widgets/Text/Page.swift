@@ -20,7 +20,7 @@ struct Page: View {
 
   private let title: String
   private var panel: TextPanel
-  /// Where Enter leads, if it does more than close the page.
+  /// The view that Enter opens after closing the page, if there is one.
   private let next: (label: String, view: any View)?
   private let text: @Sendable (_ width: Int, Context) -> [Line]
 
