@@ -20,10 +20,6 @@ struct GoldenScreenTests {
       self.play = play
     }
 
-    init(_ name: String, hasTasks: Bool = true, keys: Key...) {
-      self.init(name, hasTasks: hasTasks) { $0.press(keys) }
-    }
-
     var testDescription: String { name }
   }
 
@@ -32,69 +28,97 @@ struct GoldenScreenTests {
   ]
 
   private static let scenes: [Scene] = [
-    Scene("board", keys: "4"),
+    Scene("board") { $0.perform("column-4") },
     Scene("board-empty", hasTasks: false) { _ in },
-    Scene("board-carrying", keys: "4", " ", "h"),
-    Scene("board-moved", keys: "1", "L"),
-    Scene("board-search", keys: "/", "r", "e", "t", "r", "y"),
-    Scene("board-search-without-match", keys: "/", "z", "z", .enter),
+    Scene("board-carrying") { $0.perform("column-4", "pick-up", "left") },
+    Scene("board-moved") { $0.perform("column-1", "move-right") },
+    Scene("board-search") { board in
+      board.perform("search")
+      board.type("retry")
+    },
+    Scene("board-search-without-match") { board in
+      board.perform("search")
+      board.type("zz")
+      board.perform("keep-search")
+    },
     Scene("board-damaged") { board in
       try File(board.box.journal, .update).write(Array("damage".utf8), at: 900)
       board.send(.storeChanged)
     },
-    Scene("board-one-line", keys: "z", "4", "m"),
-    Scene("board-marked", keys: "1", "m"),
-    Scene("board-query-offers") { $0.type("/priority:") },
-    Scene("board-query-mistake") { $0.type("/status:idae") },
-    Scene("table", keys: "t", "g", "j", "m"),
-    Scene("palette", keys: ":", "p", "r", "i"),
-    Scene("form-status", keys: "4", "s"),
-    Scene("form-bulk", keys: "M", "e"),
-    Scene("filter", keys: "f", " ", "j", "j"),
-    Scene("detail", keys: "4", .enter),
-    Scene("detail-abandoned", keys: "5", "G", .enter, "G"),
-    Scene("form-add", keys: "n", .enter),
-    Scene("form-edit", keys: "4", "e", .backTab, .backTab, .backTab),
-    Scene("form-comment", keys: "4", "c", "O", "K"),
-    Scene("form-project", keys: ",", .enter, .tab, .tab),
-    Scene("form-remote", keys: ",", "G", .enter),
-    Scene("question-discard", keys: "n", "x", .escape),
-    Scene("question-conflict") { board in
-      board.press(["4", "e", "!"])
-      try board.box.workspace.tasks.update(.number(1), TaskEdit(name: "Retry twice"), by: agent)
-      board.press([.enter])
+    Scene("board-one-line") { $0.perform("one-line", "column-4", "mark") },
+    Scene("board-marked") { $0.perform("column-1", "mark") },
+    Scene("board-query-offers") { board in
+      board.perform("search")
+      board.type("priority:")
     },
-    Scene("needs-project", hasTasks: false, keys: "n"),
-    Scene("help", keys: "?"),
-    Scene("sync", keys: "R"),
-    Scene("settings", keys: ","),
+    Scene("board-query-mistake") { board in
+      board.perform("search")
+      board.type("status:idae")
+    },
+    Scene("table") { $0.perform("table", "top", "down", "mark") },
+    Scene("palette") { board in
+      board.perform("palette")
+      board.type("pri")
+    },
+    Scene("form-status") { $0.perform("column-4", "status") },
+    Scene("form-bulk") { $0.perform("mark-all", "edit") },
+    Scene("filter") { $0.perform("filter", "tick", "down", "down") },
+    Scene("detail") { $0.perform("column-4", "open") },
+    Scene("detail-abandoned") { $0.perform("column-5", "bottom", "open", "bottom") },
+    Scene("form-add") { $0.perform("add", "submit") },
+    Scene("form-edit") { $0.perform("column-4", "edit", "previous-field", "previous-field", "previous-field") },
+    Scene("form-comment") { board in
+      board.perform("column-4", "comment")
+      board.type("OK")
+    },
+    Scene("form-project") { $0.perform("settings", "change-setting", "next-field", "next-field") },
+    Scene("form-remote") { $0.perform("settings", "bottom", "change-setting") },
+    Scene("question-discard") { board in
+      board.perform("add")
+      board.type("x")
+      board.perform("cancel")
+    },
+    Scene("question-conflict") { board in
+      board.perform("column-4", "edit")
+      board.type("!")
+      try board.box.workspace.tasks.update(.number(1), TaskEdit(name: "Retry twice"), by: agent)
+      board.perform("submit")
+    },
+    Scene("needs-project", hasTasks: false) { $0.perform("add") },
+    Scene("help") { $0.perform("help") },
+    Scene("sync") { $0.perform("sync-details") },
+    Scene("settings") { $0.perform("settings") },
     Scene("settings-with-remote") { board in
       try board.box.workspace.settings.update { $0.remote = "git@example.com:me/tasks.git" }
       board.send(.storeChanged)
-      board.press([",", "G"])
+      board.perform("settings", "bottom")
     },
-    Scene("completed", keys: "v", "j"),
-    Scene("completed-search", keys: "v", "/", "o", "l", "d"),
-    Scene("report", keys: "v", "r"),
+    Scene("completed") { $0.perform("completed", "down") },
+    Scene("completed-search") { board in
+      board.perform("completed", "search")
+      board.type("old")
+    },
+    Scene("report") { $0.perform("completed", "report") },
     Scene("board-agents") { board in
       try board.elsewhere(addAgents)
-      board.press("4")
+      board.perform("column-4")
     },
-    Scene("board-docked", keys: "4", "p"),
+    Scene("board-docked") { $0.perform("column-4", "dock") },
     Scene("inbox") { board in
       try board.elsewhere(addAgents)
-      board.press("i")
+      board.perform("inbox")
     },
-    Scene("inbox-empty", hasTasks: false, keys: "i"),
-    Scene("form-send-back", keys: "4", "b"),
-    Scene("log", keys: "w"),
+    Scene("inbox-empty", hasTasks: false) { $0.perform("inbox") },
+    Scene("form-send-back") { $0.perform("column-4", "send-back") },
+    Scene("log") { $0.perform("log") },
     Scene("diff") { board in
       try board.elsewhere { box in
         try box.edit(1, TaskEdit(metadata: ["git.worktree": box.makeWorktree()]))
         try box.write("work/retry.txt", "one\ntwo more words here\nthree\n")
       }
-      board.type("4djcWhy more?")
-      board.press(.enter)
+      board.perform("column-4", "diff", "down", "comment")
+      board.type("Why more?")
+      board.perform("submit")
     },
   ]
 

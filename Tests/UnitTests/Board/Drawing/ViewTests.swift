@@ -6,14 +6,52 @@ import TransitDomain
 @testable import TransitBoard
 
 struct ViewTests {
-  private static let views: [(keys: [Key], sign: String)] = [
-    ([], "Launch"), ([" ", "l"], "║"), (["/", "a"], "/ a"), (["f"], "Projects"), (["n", .enter], "blank"),
-    ([.enter], "Timeline"),
-    (["e", .backTab], "Metadata"), (["c", "x", .escape], "Discard"), (["?"], "Keys"), ([","], "General"),
-    ([",", .enter], "Colour"),
-    (["v"], "Today"), (["v", "r"], "Done per week"), (["R"], "No remote"), (["t", "m"], "1 marked"), (["z"], "Launch"),
-    ([":"], "Actions"), (["i"], "Inbox"), (["w"], "Log"), (["p"], "Created"), (["d"], "no checkout"), (["s"], "Note"),
-    (["M", "e"], "various"), (["/", "i", "s", ":", "x"], "not a state"),
+  /// A way to open a view, and a text that shows that it is open.
+  private struct Opening {
+    let sign: String
+    let open: @Sendable (inout BoardDriver) -> Void
+
+    init(_ sign: String, open: @escaping @Sendable (inout BoardDriver) -> Void) {
+      self.sign = sign
+      self.open = open
+    }
+  }
+
+  private static let views: [Opening] = [
+    Opening("Launch") { _ in },
+    Opening("║") { $0.perform("pick-up", "right") },
+    Opening("/ a") { board in
+      board.perform("search")
+      board.type("a")
+    },
+    Opening("Projects") { $0.perform("filter") },
+    Opening("blank") { $0.perform("add", "submit") },
+    Opening("Timeline") { $0.perform("open") },
+    Opening("Metadata") { $0.perform("edit", "previous-field") },
+    Opening("Keys") { $0.perform("help") },
+    Opening("General") { $0.perform("settings") },
+    Opening("Colour") { $0.perform("settings", "change-setting") },
+    Opening("Today") { $0.perform("completed") },
+    Opening("Done per week") { $0.perform("completed", "report") },
+    Opening("No remote") { $0.perform("sync-details") },
+    Opening("1 marked") { $0.perform("table", "mark") },
+    Opening("Launch") { $0.perform("one-line") },
+    Opening("Actions") { $0.perform("palette") },
+    Opening("Inbox") { $0.perform("inbox") },
+    Opening("Log") { $0.perform("log") },
+    Opening("Created") { $0.perform("dock") },
+    Opening("no checkout") { $0.perform("diff") },
+    Opening("Note") { $0.perform("status") },
+    Opening("various") { $0.perform("mark-all", "edit") },
+    Opening("Discard") { board in
+      board.perform("comment")
+      board.type("x")
+      board.perform("cancel")
+    },
+    Opening("not a state") { board in
+      board.perform("search")
+      board.type("is:x")
+    },
   ]
 
   @Test(arguments: views.indices) func everyViewDrawsAtEverySize(index: Int) throws {
@@ -21,7 +59,8 @@ struct ViewTests {
     try box.seed("🚀 Launch 写作业 with a long name", description: "Two\nlines", metadata: ["git.branch": "main"])
     for status in Status.allCases.dropFirst() { try box.seed("Task", status, project: "写作业", type: .documentation) }
     var driver = BoardDriver(box)
-    driver.press(["1"] + Self.views[index].keys)
+    driver.perform("column-1")
+    Self.views[index].open(&driver)
     let before = driver.screen
     #expect(before.contains(Self.views[index].sign))
     for width in Array(1...26) + [39, 40, 69, 70, 99, 100, 214] {
@@ -50,7 +89,7 @@ struct ViewTests {
     let box = try Sandbox()
     for status in Status.allCases { try box.seed("Task", status) }
     var board = BoardDriver(box, width: 120, height: 20, background: nil)
-    board.press("f")
+    board.perform("filter")
     let title = try #require(board.lines.firstIndex { $0.contains("  ╭─ Filter ") })
     #expect(board.lines[title - 1].dropFirst(38).prefix(44).allSatisfy { $0 == " " })
     let behind = board.app.draw().grid.rows[0][1].style
@@ -86,7 +125,7 @@ struct ViewTests {
     try box.seed("Soon", metadata: ["due": "2026-02-13", "priority": "low"])
     try box.seed("Late", description: "- [x] a\n- [ ] b", metadata: ["due": "2026-02-05", "priority": "P0"])
     var board = BoardDriver(box, width: 33, height: 14)
-    board.press("1")
+    board.perform("column-1")
     let cards = [
       "┏━ Orbit ━━━━━━━━━━━━━━━━━ T-3 ━┓", "┃ ▲▲ Late                       ┃", "┗━ feature  3d late  1/2 ━━━━━━━┛",
       "╭─ Orbit ───────────────── T-2 ─╮", "│ ▽ Soon                        │", "╰─ feature  Fri ────────────────╯",
@@ -98,7 +137,7 @@ struct ViewTests {
 
   @Test func helpListsEveryKeyOfTheTable() throws {
     var driver = BoardDriver(try Sandbox(), height: 300)
-    driver.press(["?"])
+    driver.perform("help")
     for row in KeySection.all.flatMap(\.rows) { try driver.see(Keymap().spelling(of: row), row.meaning) }
   }
 }

@@ -27,14 +27,14 @@ struct BulkTests {
   private func statuses() throws -> [Status] { try box.tasks().map(\.status) }
 
   @Test mutating func theTableKeepsTheSelectionAndSortsByAnyColumn() throws {
-    board.press("t")
+    board.perform("table")
     #expect(board.selected?.name == "Three")
-    board.press("t", "k", "t")
+    board.perform("table", "up", "table")
     #expect(board.selected?.name == "Four")
     #expect(rows == [3, 2, 4, 5, 1])
-    board.press("l")
+    board.perform("sort-right")
     #expect(rows == [5, 4, 1, 3, 2])
-    board.press("S")
+    board.perform("reverse-sort")
     #expect(rows == [2, 3, 1, 4, 5])
     for (title, first) in [
       ("ID", 1), ("Project", 1), ("Type", 2), ("Milestone", 3), ("Labels", 2), ("Due", 2), ("Changed", 5),
@@ -42,76 +42,85 @@ struct BulkTests {
       try board.click(title)
       #expect(rows.first == first, "\(title)")
     }
-    board.press("j", "j", "t")
+    board.perform("down", "down", "table")
     try board.see("┃ ▲▲ Three")
   }
 
   @Test mutating func theTableShowsAtLeast38TasksAt160By45() throws {
     try board.elsewhere { for index in 6...45 { try $0.seed("Task \(index)") } }
-    board.type("t/is:open")
+    board.perform("table", "search")
+    board.type("is:open")
     #expect(rows.count >= 38)
-    board.press(.escape, "t", "z")
+    board.perform("clear-search", "table", "one-line")
     #expect(board.lines.count { $0.contains("T-") } >= 38)
   }
 
   @Test mutating func markedTasksChangeAsOneAndComeBackAsOne() throws {
     let before = try box.tasks()
-    board.press("m", "m", "j", "m")
+    board.perform("mark", "mark", "down", "mark")
     try board.see("■ 3 marked")
-    board.press("L", "L")
+    board.perform("move-right", "move-right")
     #expect(try statuses() == [.idea, .spec, .idea, .spec, .spec])
     try board.see("3 tasks → Spec")
-    board.press(" ", "5", .enter)
+    board.perform("pick-up", "column-5", "drop")
     #expect(try statuses() == [.idea, .done, .idea, .done, .done])
-    board.press("u", "u", "u")
+    board.perform("undo", "undo", "undo")
     #expect(try box.tasks() == before)
-    board.press(.escape)
+    board.perform("clear")
     try board.seeNo("marked")
   }
 
   @Test mutating func oneTaskThatChangedMeanwhileStopsThemAll() throws {
-    board.press("M")
+    board.perform("mark-all")
     try box.edit(2, TaskEdit(status: .inProgress))
-    board.press("x")
+    board.perform("abandon")
     #expect(try statuses() == [.idea, .inProgress, .idea, .idea, .idea])
     try board.see("Nothing was changed")
   }
 
   @Test(arguments: [false, true]) mutating func theSelectionStaysWhereThePersonWasWorking(inTable: Bool) throws {
-    if inTable { board.press("t", "h", "S") }
-    board.press("j", "x")
+    if inTable { board.perform("table", "sort-left", "reverse-sort") }
+    board.perform("down", "abandon")
     #expect(board.selected?.name == "Three")
-    board.press("m", "m", "k", "x")
+    board.perform("mark", "mark", "up", "abandon")
     #expect(board.selected?.name == "One")
     try board.seeNo("marked")
     #expect(try statuses() == [.idea, .abandoned, .abandoned, .abandoned, .idea])
-    board.press("u", "u")
+    board.perform("undo", "undo")
     #expect(board.selected?.name == "Four")
   }
 
   @Test mutating func aTaskThatLeavesTheTableHandsTheSelectionToTheNext() throws {
-    board.type("t/status:idea")
-    board.press(.enter, "g", "j", "L")
+    board.perform("table", "search")
+    board.type("status:idea")
+    board.perform("keep-search", "top", "down", "move-right")
     #expect(board.selected?.name == "Four")
   }
 
   @Test mutating func marksGatherOverSearchesAndSayWhatIsHidden() throws {
-    board.type("/label:ui")
-    board.press(.enter, "M", "/", .control("u"))
+    board.perform("search")
+    board.type("label:ui")
+    board.perform("keep-search", "mark-all", "search")
+    board.press(.control("u"))
     board.type("five")
-    board.press(.enter, "M")
+    board.perform("keep-search", "mark-all")
     try board.see("■ 3 marked, 2 hidden")
-    board.press(">")
+    board.perform("raise-priority")
     #expect(try box.tasks().map(\.priority) == [.medium, .high, .urgent, .medium, .high])
   }
 
   @Test mutating func theBulkFormChangesOnlyWhatIsTouched() throws {
-    board.type("/label:ui")
-    board.press(.enter, "M", "e")
+    board.perform("search")
+    board.type("label:ui")
+    board.perform("keep-search", "mark-all", "edit")
     try board.see("Edit 2 tasks", "(various)", "various; none clears")
-    board.press(.tab, .down, .tab)
+    board.perform("next-field")
+    board.press(.down)
+    board.perform("next-field")
     board.type(", ops")
-    board.press(.tab, .tab, .tab, "r", .enter)
+    board.perform("next-field", "next-field", "next-field")
+    board.type("r")
+    board.perform("submit")
     #expect(try box.task(1).metadata == ["priority": "low", "labels": "ui, api, ops", "milestone": "Beta"])
     #expect(try box.task(2).metadata == ["labels": "ui, ops", "due": "2030-01-01", "milestone": "Beta"])
     #expect(try box.task(2).summary.type == .bug)
@@ -119,31 +128,36 @@ struct BulkTests {
   }
 
   @Test(arguments: Status.allCases.indices) mutating func thePickerSetsAnyStatusWithANote(index: Int) throws {
-    board.type("s\(index + 1)")
-    board.press(.tab)
+    board.perform("status")
+    board.type("\(index + 1)")
+    board.perform("next-field")
     board.type("Why")
-    board.press(.enter)
+    board.perform("submit")
     #expect(try box.task(5).summary.status == Status.allCases[index])
     #expect(try box.task(5).changes.last?.comment == "Why")
   }
 
   @Test mutating func theDetailPanelTakesTheBoardsTaskKeys() throws {
-    board.press(.enter, "L", ">", ">", ">")
+    board.perform("open", "move-right", "raise-priority", "raise-priority", "raise-priority")
     try board.see("Planning", "Priority      urgent", "urgent already")
-    board.press("<", "s", "d", .enter)
+    board.perform("lower-priority", "status")
+    board.type("d")
+    board.perform("submit")
     try board.see("Planning → Done", "Priority      high")
   }
 
   @Test mutating func thePaletteFindsAndRunsWhatAppliesNow() throws {
-    board.type(":undo")
+    board.perform("palette")
+    board.type("undo")
     try board.see("No action matches")
     board.press(.control("u"))
     board.type("raise")
     #expect(board.screen.contains(#/▸ raise the priority +>/#))
-    board.press(.enter)
+    board.perform("run-action")
     #expect(try box.task(5).summary.priority == .high)
-    board.type(":undo")
-    board.press(.enter)
+    board.perform("palette")
+    board.type("undo")
+    board.perform("run-action")
     #expect(try box.task(5).summary.priority == .medium)
   }
 }

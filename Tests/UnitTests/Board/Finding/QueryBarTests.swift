@@ -20,7 +20,8 @@ struct QueryBarTests {
   }
 
   @Test mutating func aHalfTypedTermKeepsTheLastGoodResult() throws {
-    board.type("/retry ")
+    board.perform("search")
+    board.type("retry ")
     for character in "priority:urgen" {
       board.type(String(character))
       try board.see("▲▲ Retry", "Retry, see 2")
@@ -31,49 +32,56 @@ struct QueryBarTests {
   }
 
   @Test mutating func aMistakeIsNamedAndCannotBeKept() throws {
-    board.type("/backoff stauts:idea")
-    board.press(.enter)
+    board.perform("search")
+    board.type("backoff stauts:idea")
+    board.perform("keep-search")
     try board.see("\"stauts\" is not a key. Did you mean \"status\"?")
     #expect(board.front == .search)
   }
 
   @Test mutating func tabCompletesKeysAndValues() throws {
-    board.type("/mil")
-    board.press(.tab)
+    board.perform("search")
+    board.type("mil")
+    board.perform("complete")
     try board.see("/ milestone:", "\"Big launch\"  none")
-    board.press(.tab)
+    board.perform("complete")
     try board.see("/ milestone:\"Big launch\"", "▲▲ Retry")
-    board.press(.tab)
+    board.perform("complete")
     try board.see("/ milestone:none", "Logo")
   }
 
   @Test mutating func anExactIDIsSelectedFirst() throws {
-    board.type("3/2")
+    board.perform("column-3", "search")
+    board.type("2")
     try board.see("Retry, see 2")
     #expect(board.selected?.number == 2)
   }
 
   @Test mutating func theQueryGoesOnToCompletedTasksAndTheReport() throws {
-    board.type("/label:legacy")
-    board.press(.enter)
+    board.perform("search")
+    board.type("label:legacy")
+    board.perform("keep-search")
     try board.see("Only older tasks match")
-    board.press("v")
+    board.perform("completed")
     try board.see("Shipped")
-    board.press("r")
+    board.perform("report")
     try board.see("1 done")
-    board.type("/ type:bug")
+    board.perform("search")
+    board.type(" type:bug")
     try board.see("0 done")
   }
 
   @Test mutating func aMilestoneShowsItsProgressAndNarrowsTheBoard() throws {
-    board.press("f", "G", "k")
+    board.perform("filter", "bottom", "up")
     #expect(board.screen.contains(#/Big launch Orbit +━━━━──── 1/2/#))
-    board.press(" ", .escape)
+    board.perform("tick", "back")
     #expect(board.lines[0].contains("Big launch ━━━━━───── 1/2"))
     try board.seeNo("Logo")
-    board.press("n", "A", .enter)
+    board.perform("add")
+    board.type("A")
+    board.perform("submit")
     #expect(board.lines[0].contains("1/3"))
-    board.press("v", "r")
+    board.perform("completed", "report")
     try board.see(", Big launch")
   }
 }

@@ -15,13 +15,13 @@ struct AgentCardTests {
 
   @Test func aKeyQueuesAndUnqueuesAndUndoStopsAtAClaim() throws {
     var board = BoardDriver(box)
-    board.type("MA")
+    board.perform("mark-all", "queue")
     try board.see("Queued 2 tasks", " Queued ─")
-    board.type("A")
+    board.perform("queue")
     try board.seeNo(" Queued ─")
-    board.type("u")
+    board.perform("undo")
     try board.elsewhere { try $0.claim(as: "codex") }
-    board.type("u")
+    board.perform("undo")
     try board.see("codex has changed")
   }
 
@@ -39,7 +39,7 @@ struct AgentCardTests {
     #expect(board.app.nextTick == noon.adding(milliseconds: 60_000))
     board.pass(milliseconds: Work.quietAfter)
     try board.see("gemini · quiet 30m", "Stalled", "1 needs you")
-    board.type("!X")
+    board.perform("next-handoff", "release")
     try board.see("Released T-1")
     try board.seeNo("gemini", "needs you")
   }
@@ -48,8 +48,9 @@ struct AgentCardTests {
     try box.ask("Nightly or on merge?", on: 1, as: "codex")
     var board = BoardDriver(box, width: 160)
     try board.see("Question", "Nightly or on merge?")
-    board.type("/second")
-    board.press(.enter, "!")
+    board.perform("search")
+    board.type("second")
+    board.perform("keep-search", "next-handoff")
     try board.see("1 needs you", "hides 1 of those")
   }
 }

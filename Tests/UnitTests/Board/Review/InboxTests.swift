@@ -18,35 +18,36 @@ struct InboxTests {
 
   @Test func undoTakesAVerdictBackUntilAnAgentHasActedOnIt() throws {
     var board = BoardDriver(box)
-    board.type("ia")
+    board.perform("inbox", "approve")
     try board.see("Approved T-1", "┃ Note 2")
-    board.type("u")
+    board.perform("undo")
     try board.see("┃ Note 1", "Inbox  2")
     #expect(try box.task(1).summary.work.claim?.agent.name == "codex")
-    board.type("bAgain")
-    board.press(.enter)
+    board.perform("send-back")
+    board.type("Again")
+    board.perform("submit")
     try board.elsewhere { try $0.asAgent("codex") { _ = try $0.hear(.number(1), in: $1) } }
-    board.type("u")
+    board.perform("undo")
     try board.see("codex has changed")
     #expect(try box.task(1).summary.status == .inProgress)
   }
 
   @Test func aVerdictAppliesOnlyToTheHandoffThatWasShown() throws {
     var board = BoardDriver(box)
-    board.type("i")
+    board.perform("inbox")
     try box.respond(.sendBack, 1, text: "No")
-    board.type("a")
+    board.perform("approve")
     try board.see("not a handoff")
     board.pass(milliseconds: Footer.errorHoldTime)
-    board.press(.escape)
+    board.perform("back")
     board = BoardDriver(box)
     try board.elsewhere { try $0.handOver(3, as: "codex") }
-    board.type("i")
+    board.perform("inbox")
     try board.elsewhere { try $0.respond(.approve, 2) }
-    board.type("a")
+    board.perform("approve")
     #expect(try box.task(3).summary.status == .readyForReview)
     board.pass(milliseconds: InboxScreen.verdictDelay)
-    board.type("a")
+    board.perform("approve")
     try board.see("Nothing needs you")
   }
 
@@ -54,7 +55,7 @@ struct InboxTests {
     try box.write("home/config.yml", "bell: true")
     var board = BoardDriver(box)
     #expect(board.effects.isEmpty)
-    board.type("i")
+    board.perform("inbox")
     try board.elsewhere { try $0.ask("Which?", on: 3, as: "claude") }
     try board.see("Question: T-3 Third", "Questions", "┃ Note 1")
     #expect(board.app.title == "(3) Transit")
@@ -63,25 +64,24 @@ struct InboxTests {
 
   @Test func theDetailPanelGoesOnToTheNextItemAndClosesAfterTheLast() throws {
     var board = BoardDriver(box)
-    board.type("!")
-    board.press(.enter, "a")
+    board.perform("next-handoff", "open", "approve")
     try board.see("a Approve", "┃ Note")
-    board.press("a")
+    board.perform("approve")
     #expect(board.front == .board)
     #expect(try box.tasks().map(\.status) == [.done, .done, .idea])
   }
 
   @Test func anItemIsTickedAndALinkIsOpened() throws {
     var board = BoardDriver(box)
-    board.press("i", .tab, .tab, " ")
+    board.perform("inbox", "next-item", "next-item", "tick-item")
     try board.see("▸✓ Two")
-    board.press(.tab, "o")
+    board.perform("next-item", "open-link")
     guard case .launch(let launch) = board.effects.last else { throw TestFailure("\(board.effects)") }
     #expect(launch.variables == ["TRANSIT_LINK": "https://example.com/two"])
     try board.elsewhere {
       try $0.edit(2, TaskEdit(description: "[Run](file:///bin/sh)", metadata: ["git.pr": "javascript:x"]))
     }
-    board.type("jo")
+    board.perform("down", "open-link")
     try board.see("T-2 has no http or https link.")
   }
 
@@ -90,13 +90,14 @@ struct InboxTests {
     try box.edit(3, TaskEdit(description: String(repeating: "Line\n", count: 80)))
     try BoardDriver(box).seeNo("Timeline")
     var board = BoardDriver(box, width: 200, height: 50)
-    board.type("4")
+    board.perform("column-4")
     try board.see("┃ Note 2")
-    board.type("1" + String(repeating: "J", count: 20))
+    board.perform("column-1")
+    for _ in 0..<20 { board.perform("scroll-down") }
     try board.see("T-3  Third", "Timeline")
-    board.type("p")
+    board.perform("dock")
     try board.seeNo("Timeline")
-    board.press(.enter, "z", "G", .pageUp, "G")
+    board.perform("open", "unfold", "bottom", "page-up", "bottom")
     try board.see("The description before:", "Earlier words")
   }
 
@@ -105,10 +106,10 @@ struct InboxTests {
     let box = try Sandbox { clock.value }
     try box.seed("Early")
     var board = BoardDriver(box)
-    board.type("ww")
+    board.perform("log", "back")
     clock.update { $0 = $0.adding(hours: 1) }
     try board.elsewhere { try $0.seed("Late") }
-    board.type("w")
+    board.perform("log")
     let rows = ["Late", "You last looked here", "Early"].compactMap { text in
       board.lines.firstIndex { $0.contains(text) }
     }

@@ -24,20 +24,21 @@ struct ConfigurationTests {
       try $0.write("home/config.yml", "\u{FEFF}keys:\r\n  add: [e, ctrl-n]\r\n  move-right: \">\"\r\n  quit: []\r\n")
     }
     try board.see("Took up config.yml.")
-    board.press("g")
+    board.perform("top")
     #expect(board.footer.hasPrefix(" e add  enter open  H/> move  s status  A queue  / search"))
     #expect(board.lines[0].contains("e Add"))
     board.press("n", "q", ">", .control("n"))
     try board.see("New task")
     #expect(try box.task(2).summary.status == .planning)
     #expect(!board.app.isQuitting)
-    board.press(.escape, "?")
+    board.perform("cancel", "help")
     #expect(board.screen.contains(#/e C-n +add a task/#))
-    board.type("q:add")
+    board.perform("back", "palette")
+    board.type("add")
     #expect(board.screen.contains(#/add a task +e /#))
     board.press(.control("u"))
     board.type("edit")
-    board.press(.enter)
+    board.perform("run-action")
     try board.see("Edit T-2")
   }
 
@@ -79,7 +80,7 @@ struct ConfigurationTests {
   @Test(arguments: ["оДт", "ξΛν", "ｊＬｎ"]) func keysWorkUnderOtherLayoutsAndTextStaysAsTyped(keys: String) throws {
     var board = BoardDriver(box)
     board.type(keys + keys)
-    board.press(.enter)
+    board.perform("submit")
     #expect(try box.task(1).summary.status == .planning)
     #expect(try box.task(3).summary.name == keys)
   }

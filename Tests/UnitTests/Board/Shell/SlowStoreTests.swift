@@ -21,7 +21,7 @@ struct SlowStoreTests {
   }
 
   @Test mutating func aMoveAppliesOnlyToTheStatusThatThePersonSaw() throws {
-    board.press("L")
+    board.perform("move-right")
     try box.edit(2, TaskEdit(status: .readyForReview))
     board.releaseStore()
     #expect(try box.task(2).summary.status == .readyForReview)
@@ -29,7 +29,13 @@ struct SlowStoreTests {
   }
 
   @Test mutating func keysTypedAheadActOnWhatTheKeysBeforeThemDid() throws {
-    board.press("L", "L", "u", "n", "A", .enter, "n", "B", .enter, "L")
+    board.perform("move-right", "move-right", "undo")
+    for name in ["A", "B"] {
+      board.perform("add")
+      board.type(name)
+      board.perform("submit", in: .form)
+    }
+    board.perform("move-right")
     #expect(board.jobs.count == 1)
     board.releaseStore()
     #expect(
@@ -39,7 +45,7 @@ struct SlowStoreTests {
   }
 
   @Test(arguments: [true, false]) mutating func keysStopWaitingOnceTheStoreIsSlow(isLocked: Bool) throws {
-    board.press("L", "j")
+    board.perform("move-right", "down")
     if isLocked {
       board.send(.storeIsBusy(holder: "process 7 (sleep)"))
     } else {
@@ -48,7 +54,7 @@ struct SlowStoreTests {
     #expect(board.selected?.name == "Second")
     try board.see(
       isLocked ? "Waiting to save 1 change: for process 7 (sleep)" : "Waiting to save 1 change: for the store")
-    board.press(.enter)
+    board.perform("open")
     try board.see("─ T-1 ─")
     board.releaseStore()
     try board.see("Timeline", "T-2 → Planning")
@@ -56,19 +62,20 @@ struct SlowStoreTests {
   }
 
   @Test mutating func aResultGoesToTheViewThatAskedAndToNoOther() throws {
-    board.press("v")
+    board.perform("completed")
     board.send(.storeIsBusy(holder: "another process"))
-    board.press("?")
+    board.perform("help")
     board.releaseStore()
     #expect(board.front == .page)
-    board.press("q")
+    board.perform("back")
     try board.see("‹ Completed", "1 task", "Old")
   }
 
   @Test mutating func aStaleReadIsDropped() throws {
-    board.press("v")
+    board.perform("completed")
     board.send(.storeIsBusy(holder: "another process"))
-    board.type("/nothing")
+    board.perform("search")
+    board.type("nothing")
     board.answer()
     try board.seeNo("Old")
     board.releaseStore()
@@ -85,24 +92,24 @@ struct SlowStoreTests {
   }
 
   @Test mutating func aWriteThatFailsAfterItsFormHasClosedShowsWhatWasTyped() throws {
-    board.press("n")
+    board.perform("add")
     board.type("Precious words")
-    board.press(.enter)
+    board.perform("submit")
     board.send(.storeIsBusy(holder: "another process"))
     try board.see("Saving…")
-    board.press(.escape)
+    board.perform("cancel")
     try box.workspace.projects.update(.name("Orbit"), ProjectEdit(isArchived: true), by: me)
     board.releaseStore()
     try board.see("That did not work", "is archived", "Not saved: a new task in Orbit", "Precious words")
   }
 
   @Test mutating func theNextKeyDoesNotWipeAnErrorUnseen() throws {
-    board.press("L", "j", "j")
+    board.perform("move-right", "down", "down")
     try box.edit(2, TaskEdit(status: .done))
     board.releaseStore()
     try board.see("Nothing was changed")
     board.pass(milliseconds: Footer.errorHoldTime)
-    board.press("j")
+    board.perform("down")
     try board.seeNo("Nothing was changed")
     #expect(board.app.unsavedWrites.isEmpty)
   }

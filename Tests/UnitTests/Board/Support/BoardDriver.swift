@@ -1,5 +1,6 @@
 import TerminalKit
 import TestSupport
+import Testing
 import TransitDomain
 
 @testable import TransitBoard
@@ -65,6 +66,22 @@ struct BoardDriver {
 
   mutating func pass(milliseconds: Int) { send(.time(app.context.now.adding(milliseconds: milliseconds))) }
 
+  /// Performs actions by name, by pressing the first key that the keymap gives each one in the view in front.
+  /// - Parameter scope: The view whose key to press instead, for typing ahead of a view that has not opened yet.
+  mutating func perform(_ names: String..., in scope: KeyScope? = nil, at location: SourceLocation = #_sourceLocation) {
+    for name in names {
+      let section = KeySection.all.first { $0.scope == scope } ?? app.stack.front.view.keySection(in: app.context)
+      guard let action = section.actions.first(where: { $0.name == name }),
+        let key = app.context.keymap.keys(for: action).first
+      else {
+        Issue.record("There is no key for \(name) in \(section.title):\n\(screen)", sourceLocation: location)
+        return
+      }
+      press(key)
+    }
+  }
+
+  /// Presses keys. Use it for editing text and for tests of the keys themselves, and `perform` for everything else.
   mutating func press(_ keys: [Key]) {
     for key in keys { send(.input(.key(key))) }
   }

@@ -6,8 +6,8 @@ import TransitDomain
 
 @testable import TransitBoard
 
-/// Finding old tasks, and taking changes back.
-struct MemoryTests {
+/// Finding tasks that have left the board, because they are old or their project is archived.
+struct OldTaskTests {
   private let box: Sandbox
 
   init() throws {
@@ -20,7 +20,8 @@ struct MemoryTests {
 
   @Test func searchNarrowsTheBoardAndPointsToOlderTasks() throws {
     var board = BoardDriver(box)
-    board.type("/retry")
+    board.perform("search")
+    board.type("retry")
     try board.see("┃ Backoff", "1 older completed task matches too")
     try board.seeNo("Logo")
     board.press(.control("u"))
@@ -32,9 +33,9 @@ struct MemoryTests {
     board.press(.control("u"))
     board.type("dash")
     try board.see("Only older tasks match \"dash\"")
-    board.press(.enter, "v")
+    board.perform("keep-search", "completed")
     try board.see("‹ Completed", "Old dashboard")
-    board.press("q", .escape)
+    board.perform("back", "clear")
     try board.see("Logo", "Backoff")
   }
 
@@ -43,49 +44,23 @@ struct MemoryTests {
     try board.click("all completed")
     try board.see(
       "‹ Completed", "Old retry fix", "Old dashboard", Zone.utc.day(of: box.task(2).summary.finished).longText)
-    board.type("/dash")
-    board.press(.enter, .enter)
+    board.perform("search")
+    board.type("dash")
+    board.perform("keep-search", "open")
     try board.see("Abandoned from: Idea")
-    board.press("q", "x")
+    board.perform("back", "abandon")
     try board.see("No completed tasks match")
     #expect(try box.task(2).summary.status == .idea)
-    board.press("q", "r")
+    board.perform("back", "report")
     try board.see("‹ Report", "1 done, 0 abandoned", "▆", "Old retry fix")
-  }
-
-  @Test func undoAndRedoStopAtSomeoneElsesChange() throws {
-    let before = try box.task(3).summary
-    var board = BoardDriver(box)
-    board.press("3", "L", "L", "e", "!", .enter)
-    #expect(board.selected?.name == "Backoff!")
-    #expect(board.selected?.status == .done)
-    board.type("uuuu")
-    try board.see("Nothing to undo")
-    #expect(try box.task(3).summary == before)
-    board.press(.control("r"))
-    #expect(board.selected?.status == .inProgress)
-    try board.elsewhere { try $0.edit(3, TaskEdit(status: .readyForReview)) }
-    board.press("u")
-    try board.see("builder has changed the status of T-3")
-    #expect(try box.task(3).summary.status == .readyForReview)
-    #expect(board.app.context.history.undo == nil)
-  }
-
-  @Test func anUndoIntoAnArchivedProjectIsRefusedWithTheBoardsWayOut() throws {
-    try box.seed("Parse", .done, project: "Rune")
-    var board = BoardDriver(box)
-    board.press("e", .tab, .tab, .tab, "r", .enter)
-    try board.elsewhere { try $0.workspace.projects.update(.name("Orbit"), ProjectEdit(isArchived: true), by: me) }
-    board.press("u")
-    try board.see("Logo", "The project \"Orbit\" is archived. Bring it back in Settings (,).")
   }
 
   @Test func anArchivedProjectLeavesTheBoardAndStaysInQueries() throws {
     try box.seed("Parse", project: "Rune")
     var board = BoardDriver(box)
-    board.press(",", "x")
+    board.perform("settings", "archive")
     try board.see("archived")
-    board.press("q", "n")
+    board.perform("back", "add")
     try board.see("▸ ● Rune")
     try board.seeNo("Orbit", "Logo")
     #expect(try box.workspace.tasks.query(TaskSearch(TaskFilter(), project: .name("Orbit"))).count == 4)
