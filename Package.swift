@@ -10,20 +10,17 @@ let package = Package(
     .target(
       name: "TransitCLI",
       dependencies: [
-        "GitKit", "JSONKit", "SystemKit", "TerminalKit", "TransitAPI", "TransitApplication", "TransitDomain",
-        "TransitInterchange", "TransitPresentation", "TransitStore", "TransitSync",
+        "JSONKit", "SystemKit", "TerminalKit", "TransitAPI", "TransitApplication", "TransitDomain",
+        "TransitInterchange", "TransitPresentation",
       ], path: "Sources/CLI"),
     .target(
       name: "TransitBoard",
       dependencies: [
-        "SystemKit", "TerminalKit", "TransitApplication", "TransitDomain", "TransitPresentation", "TransitStore",
-        "TransitSync", "YAMLKit",
+        "SystemKit", "TerminalKit", "TransitApplication", "TransitDomain", "TransitPresentation", "YAMLKit",
       ], path: "Sources/Board"),
     .target(
-      name: "TransitMCP",
-      dependencies: [
-        "JSONKit", "SystemKit", "TransitAPI", "TransitApplication", "TransitDomain", "TransitStore", "TransitSync",
-      ], path: "Sources/MCP",
+      name: "TransitMCP", dependencies: ["JSONKit", "SystemKit", "TransitAPI", "TransitApplication", "TransitDomain"],
+      path: "Sources/MCP",
       resources: ["page.html", "style.css", "host.js", "parts.js", "cards.js", "summary.js", "created.js"].map {
         .embedInCode("Views/" + $0)
       }),
@@ -34,11 +31,11 @@ let package = Package(
         "YAMLKit",
       ], path: "Sources/Interchange"),
     .target(
-      name: "TransitAPI",
-      dependencies: ["JSONKit", "SystemKit", "TransitApplication", "TransitDomain", "TransitStore"], path: "Sources/API"
+      name: "TransitAPI", dependencies: ["JSONKit", "SystemKit", "TransitApplication", "TransitDomain"],
+      path: "Sources/API"
     ),
     .target(
-      name: "TransitPresentation", dependencies: ["MarkdownKit", "TerminalKit", "TransitDomain"],
+      name: "TransitPresentation", dependencies: ["MarkdownKit", "TerminalKit", "TransitApplication", "TransitDomain"],
       path: "Sources/Presentation"),
 
     .target(

@@ -37,8 +37,8 @@ package struct Intent: Sendable {
   }
 
   /// Checks the whole input, and only then acts on it.
-  package func run(_ input: JSON, for caller: Caller) throws(TransitError) -> Answer {
-    do { return try perform(Input(input, declared: arguments, from: caller)) } catch { throw TransitError(error) }
+  package func run(_ input: JSON, for connection: Connection) throws(TransitError) -> Answer {
+    do { return try perform(Input(input, declared: arguments, from: connection)) } catch { throw TransitError(error) }
   }
 
   package var inputSchema: JSON {

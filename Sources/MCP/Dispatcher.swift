@@ -2,7 +2,6 @@ import JSONKit
 import TransitAPI
 import TransitApplication
 import TransitDomain
-import TransitStore
 
 /// Answers MCP messages of both eras: the revisions that open with a handshake, and the one without.
 package struct Dispatcher {
@@ -148,11 +147,12 @@ package struct Dispatcher {
       }
       return Outcome(result: ["contents": [view.contents]])
     case "tools/call":
-      let name = client["name"].string.flatMap { try? Limits.name($0) } ?? workspace.user.name
+      let name = client["name"].string.flatMap { try? Limits.name($0) } ?? workspace.user.author.name
       return try Tools.call(
         parameters,
-        for: Caller(
-          workspace: workspace, client: Caller.Client(name: name, session: session), defaultLimit: Tools.defaultLimit))
+        for: Connection(
+          workspace: workspace, client: Signature.Client(name: name, session: session), defaultLimit: Tools.defaultLimit
+        ))
     default: throw .unknownMethod("There is no method \(method.quoted).")
     }
   }

@@ -2,13 +2,12 @@ import JSONKit
 import SystemKit
 import TransitApplication
 import TransitDomain
-import TransitSync
 
 /// Serves MCP on standard input and output, one message a line, until the input ends.
 package enum StdioServer {
   package static func run(workspace: Workspace) throws {
     var dispatcher = try Dispatcher(workspace: workspace)
-    var monitor = ConnectivityMonitor(workspace.sync)
+    var monitor = RemoteWatch(workspace)
     // Nil while the rest of an oversized line is being passed over.
     var line: [UInt8]? = []
     func send(_ responses: [JSON]) throws {

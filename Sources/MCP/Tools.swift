@@ -40,14 +40,14 @@ enum Tools {
       })
   }
 
-  static func call(_ parameters: JSON, for caller: Caller) throws(RPCError) -> Outcome {
+  static func call(_ parameters: JSON, for connection: Connection) throws(RPCError) -> Outcome {
     guard let name = parameters["name"].string else { throw .invalidParameters("\"name\" must be the name of a tool.") }
     guard let intent = Intent.all.first(where: { $0.toolName == aliases[name] ?? name }) else {
       throw .invalidParameters("There is no tool \(name.quoted).\(name.suggestion(from: Intent.all.map(\.toolName)))")
     }
     let input = parameters["arguments"].isNull ? [:] : parameters["arguments"]
     guard input.object != nil else { throw .invalidParameters("\"arguments\" must be an object.") }
-    let first = Result { () throws(TransitError) in try intent.run(input, for: caller) }
+    let first = Result { () throws(TransitError) in try intent.run(input, for: connection) }
     var outcome = Outcome(result: result(first, of: intent))
     if case .success(let answer) = first, let wait = answer.wait {
       outcome.wait = (

@@ -90,7 +90,7 @@ func measureSync() throws {
     pairs.map { pair in
       { round in
         try pair.writer.workspace.tasks.update(
-          .number(pair.number), TaskEdit(name: "Edit \(round)"), by: Author("bench"))
+          .number(pair.number), TaskEdit(name: "Edit \(round)"), by: .user("bench"))
         return try [pair.writer, pair.reader].reduce(0) {
           try $0 + timed([Sandbox.binary, "sync"], in: $1).milliseconds
         }

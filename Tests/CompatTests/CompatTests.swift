@@ -99,7 +99,7 @@ struct CompatTests {
       .object(["id": JSON(UUID())] + start + ["task": JSON(task.id), "set": ["estimate": 3], "signature": "x"]),
       .object(["id": JSON(UUID())] + start + ["set": ["name": "Not a project's"], "sprint": 4]),
     ]
-    try new.workspace.store.write { for json in later { $0.stage(try Change(json: json), isPulled: false) } }
+    try new.store.write { for json in later { $0.stage(try Change(json: json), isPulled: false) } }
     try new.transit("sync")
     try old.run(release, ["sync"])
     try origin.git("branch -D transit")

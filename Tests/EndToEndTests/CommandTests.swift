@@ -106,11 +106,11 @@ struct CommandTests {
   ])
   func aWriteWhoseAnswerCannotBePrintedSaysThatItWasSaved(command: String) throws {
     try box.seed("First")
-    let changes = try box.workspace.store.verify()
+    let changes = try box.store.verify()
     let result = try box.shell("transit \(command) > /dev/full")
     #expect(result.status == 0)
     #expect(result.errors.contains("The change was saved, but its answer could not be printed"))
-    #expect(try box.workspace.store.verify() == changes + 1)
+    #expect(try box.store.verify() == changes + 1)
   }
 
   @Test func aReadWhoseAnswerCannotBePrintedFails() throws {

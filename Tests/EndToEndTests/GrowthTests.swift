@@ -25,7 +25,7 @@ struct GrowthTests {
     for step in 0..<400 {
       var report = AgentWork.Report()
       report.activity = "Step \(step)"
-      try box.asAgent("codex") { try $0.report(report, on: .number(1), in: $1) }
+      try box.workspace.agents.report(report, on: .number(1), by: box.agent("codex"))
     }
     #expect(try commands.map { try journalReads($0 + "last") } == fresh)
     #expect(try box.bytes(of: box.home + "/cache/head.jsonl").count < 3000)
@@ -46,7 +46,7 @@ struct GrowthTests {
       try box.seed(name, .done, description: String(repeating: "x", count: 40_000), hoursAgo: 100)
     }
     var names: [String] = []
-    try box.workspace.store.read { snapshot in
+    try box.store.read { snapshot in
       try box.transit("edit", "1", "2", "--name", "Renamed")
       try box.shell("rm -r home/cache; transit add Third").succeeded()
       try snapshot.forEachHistory { names.append(try $0.record()?.summary.name ?? "") }

@@ -16,7 +16,7 @@ struct ImportSyncTests {
         "New")
       // An edit on the first machine comes before the second import, and must outlive it.
       guard index == 0, let task = try box.tasks().first(where: { $0.name == "First" }) else { continue }
-      try box.workspace.tasks.update(.id(task.id), TaskEdit(name: "Renamed", status: .done), by: Author("me"))
+      try box.workspace.tasks.update(.id(task.id), TaskEdit(name: "Renamed", status: .done), by: .user("me"))
     }
     for box in machines { try box.transit("sync", "setup", origin.path) }
     try converge(machines[0], machines[1])

@@ -93,7 +93,7 @@ private final class Simulation {
     try round(index, .none)
     try File(box.journal, .replace).write(backup)
     backups[index] = nil
-    _ = try box.workspace.repairStore()
+    _ = try box.workspace.repair.repairStore()
   }
 
   private func edit(_ index: Int) throws {
@@ -108,8 +108,7 @@ private final class Simulation {
       TaskEdit(name: word), TaskEdit(status: dice.pick(Status.allCases)),
       TaskEdit(metadata: ["k\(dice.below(2))": word]), TaskEdit(comment: word),
     ]
-    if let change = try box.workspace.tasks.update(.id(dice.pick(tasks).id), dice.pick(edits), by: Author("me")).change
-    {
+    if let change = try box.workspace.tasks.update(.id(dice.pick(tasks).id), dice.pick(edits), by: .user("me")).change {
       acknowledged.insert(change.id)
     }
   }
@@ -119,10 +118,10 @@ private final class Simulation {
     let box = machines[index]
     let reference = TaskReference.id(task.id)
     func respond(_ action: ResponseAction) throws {
-      try box.workspace.tasks.respond(action, to: .named([reference]), text: word, by: Author("me"))
+      try box.workspace.tasks.respond(action, to: .named([reference]), text: word, by: .user("me"))
     }
-    var wish = AgentWork.Wish()
-    wish.task = reference
+    let agent = box.agent("agent\(index)")
+    let agents = box.workspace.agents
     do {
       if task.work.question != nil {
         try respond(.answer)
@@ -131,13 +130,12 @@ private final class Simulation {
       } else if task.work.claim == nil, dice.chance(20) {
         try respond(.queue)
       } else if task.work.claim == nil {
-        try box.asAgent("agent\(index)") { try $0.claim(wish, in: $1) }
+        // The simulation runs every round itself, so the agent claims by a move, which does not contact the remote.
+        try agents.move(TaskUpdate(reference, TaskEdit(status: .inProgress)), by: agent)
       } else if dice.chance(50) {
-        try box.asAgent("agent\(index)") { try $0.ask(word, choices: [], on: reference, in: $1) }
+        try agents.ask(word, choices: [], on: reference, by: agent)
       } else {
-        try box.asAgent("agent\(index)") {
-          try $0.move(TaskUpdate(reference, TaskEdit(status: .readyForReview)), in: $1)
-        }
+        try agents.move(TaskUpdate(reference, TaskEdit(status: .readyForReview)), by: agent)
       }
     } catch let error as TransitError where error.code == .statusConflict {}
     acknowledged.formUnion(try box.workspace.tasks.detail(reference).task.changes.map(\.id))
@@ -155,7 +153,7 @@ private final class Simulation {
       for machine in [index, (index + 1) % 3] { try edit(machine) }
       try self.round((index + 1) % 3, .none)
     }
-    var round = SyncRound(store: box.workspace.store, remote: remote, bookmark: bookmarks[index])
+    var round = SyncRound(store: box.store, remote: remote, bookmark: bookmarks[index])
     do {
       let bookmark = try round.run(hopeful: dice.chance(70))
       if fault != .crashAfterRound { bookmarks[index] = bookmark }

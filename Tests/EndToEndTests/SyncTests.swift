@@ -20,7 +20,7 @@ struct SyncTests {
   }
 
   private func edit(_ box: Sandbox, _ edit: TaskEdit) throws {
-    try box.workspace.tasks.update(.number(1), edit, by: Author("me"))
+    try box.workspace.tasks.update(.number(1), edit, by: .user("me"))
   }
   private func labels(_ box: Sandbox) throws -> [String] { try box.tasks().map { "\($0.label) \($0.name)" } }
 
@@ -57,7 +57,7 @@ struct SyncTests {
   @Test func editsMergeByFieldAndByMetadataKey() throws {
     try edit(a, TaskEdit(name: "Renamed", metadata: ["a": "1", "both": "early"], comment: "From A"))
     try edit(b, TaskEdit(status: .done, metadata: ["b": "2", "both": "late"], comment: "From B"))
-    try b.workspace.projects.update(.name("Orbit"), ProjectEdit(isArchived: true), by: Author("me"))
+    try b.workspace.projects.update(.name("Orbit"), ProjectEdit(isArchived: true), by: .user("me"))
     try b.workspace.settings.update { $0.theme = "dark" }
     try converge(a, b)
     let task = try a.task(1)
@@ -209,7 +209,7 @@ struct SyncTests {
       "id": JSON(UUID()), "clock": 5, "at": "2026-01-01T00:00:00.000Z", "by": "me", "task": JSON(try a.task(1).id),
       "set": ["estimate": .number("1.50")], "signature": ["v": 2],
     ]
-    try a.workspace.store.write { $0.stage(try Change(json: future), isPulled: false) }
+    try a.store.write { $0.stage(try Change(json: future), isPulled: false) }
     try edit(a, TaskEdit(name: "Edited"))
     try converge(a, b)
     #expect(try b.transit("export").contains(future.text))

@@ -122,7 +122,7 @@ struct TransferTests {
     let broken = try box.run(["import", box.write("bad.csv", "name,created\nGood,2026-01-01\nBad,soon\n"), "-p", "New"])
     #expect(broken.status == 1)
     #expect(broken.errors.contains("Line 3"))
-    #expect(try box.workspace.store.verify() == 0)
+    #expect(try box.store.verify() == 0)
     #expect(try [1, 2].map { _ in try box.json("import", file, "-p", "New")["added"] } == [2, 0])
     #expect(
       try box.json("import", box.write("next.csv", "Title,Notes\nSame,Another task\n"), "-p", "New")["added"] == 1)
@@ -150,7 +150,7 @@ struct TransferTests {
       let id = try box.seed(name).id
       for (time, status) in steps {
         clock.update { $0 = Timestamp(text: "2026-03-\(time):00Z") ?? $0 }
-        try box.workspace.tasks.update(.id(id), TaskEdit(status: status), by: Author("me"))
+        try box.workspace.tasks.update(.id(id), TaskEdit(status: status), by: .user("me"))
       }
     }
     func report(_ flag: String...) throws -> String {

@@ -92,7 +92,7 @@ struct FuzzTests {
     let target = try Sandbox()
     fuzz("files to import", count: 50_000, samples) { bytes, _ in
       do throws(TransitError) {
-        try target.workspace.transfer.add(importer.plan(.file(bytes)).batch, dryRun: true, by: Author("me"))
+        try target.workspace.transfer.add(importer.plan(.file(bytes)).batch, dryRun: true, by: .user("me"))
       } catch {
         #expect(error.isRefusal, "\(error)")
       }
@@ -132,6 +132,6 @@ struct FuzzTests {
         #expect(each["result"].isNull != each["error"].isNull)
       }
     }
-    #expect(try box.workspace.store.verify() >= 2)
+    #expect(try box.store.verify() >= 2)
   }
 }

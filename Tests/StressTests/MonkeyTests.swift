@@ -46,7 +46,7 @@ struct MonkeyTests {
     let errors = try box.text(of: "errors")
     #expect(failures.allSatisfy { $0 == "3" }, "\(errors)")
     #expect(failures.count <= errors.lines.count { $0.contains("the new remote") }, "\(errors)")
-    let changes = try box.workspace.store.verify()
+    let changes = try box.store.verify()
     tell("\(sent) random events on the board, \(resizes) of them resizes; the store holds \(changes) sound changes")
   }
 }

@@ -4,14 +4,9 @@ import TransitDomain
 import TransitStore
 
 extension Sandbox {
-  /// Runs one step of an agent that has no process.
-  @discardableResult
-  package func asAgent<Value>(
-    _ name: String, session: String? = nil, _ step: (AgentWork, Transaction) throws -> Value
-  ) throws -> Value {
-    try workspace.store.write {
-      try step(AgentWork(Agent(name, session: session, machine: "desk"), tasks: workspace.tasks), $0)
-    }
+  /// An agent that has no process.
+  package func agent(_ name: String, session: String? = nil) -> Caller {
+    .agent(Agent(name, session: session, machine: "desk"))
   }
 
   /// Claims a task, or the best queued one, and returns its number.
@@ -19,26 +14,33 @@ extension Sandbox {
   package func claim(_ number: Int? = nil, as name: String, session: String? = nil, activity: String? = nil) throws
     -> Int?
   {
-    var wish = AgentWork.Wish()
-    wish.task = number.map(TaskReference.number)
-    guard let task = try asAgent(name, session: session, { try $0.claim(wish, in: $1) })?.task else { return nil }
+    var request = AgentWork.ClaimRequest()
+    request.task = number.map(TaskReference.number)
+    let agent = agent(name, session: session)
+    guard let task = try workspace.agents.claim(request, by: agent).task?.task else { return nil }
     var report = AgentWork.Report()
     report.activity = activity
-    if activity != nil { try asAgent(name, session: session) { try $0.report(report, on: .id(task.id), in: $1) } }
+    if activity != nil { try workspace.agents.report(report, on: .id(task.id), by: agent) }
     return task.summary.number
   }
 
   package func ask(_ question: String, choices: [String] = [], on number: Int, as name: String) throws {
-    try asAgent(name) { try $0.ask(question, choices: choices, on: .number(number), in: $1) }
+    try workspace.agents.ask(question, choices: choices, on: .number(number), by: agent(name))
   }
 
   package func handOver(_ number: Int, _ status: Status = .readyForReview, note: String? = nil, as name: String) throws
   {
-    try asAgent(name) { try $0.move(TaskUpdate(.number(number), TaskEdit(status: status, comment: note)), in: $1) }
+    try workspace.agents.move(TaskUpdate(.number(number), TaskEdit(status: status, comment: note)), by: agent(name))
+  }
+
+  /// Returns the user's reply as the agent's wait would, without waiting.
+  @discardableResult
+  package func takeReply(on number: Int, as name: String) throws -> PersonsReply? {
+    try workspace.agents.takeReply(on: .number(number), by: agent(name))
   }
 
   package func respond(_ action: ResponseAction, _ numbers: Int..., text: String? = nil) throws {
-    try workspace.tasks.respond(action, to: .named(numbers.map(TaskReference.number)), text: text, by: Author("me"))
+    try workspace.tasks.respond(action, to: .named(numbers.map(TaskReference.number)), text: text, by: .user("me"))
   }
 
   /// Makes the repository `orbit` with one commit, and its worktree `work` on a branch, which it returns.
@@ -51,7 +53,7 @@ extension Sandbox {
       """
     try shell(script, branch).succeeded()
     try workspace.projects.update(
-      .name("Orbit"), ProjectEdit(repository: "https://example.com/me/orbit"), by: Author("me"))
+      .name("Orbit"), ProjectEdit(repository: "https://example.com/me/orbit"), by: .user("me"))
     return root + "/work"
   }
 }

@@ -13,7 +13,7 @@ extension Sandbox {
     try shell("rm -rf cache; cp -a home/cache cache").succeeded()
     let note = TaskUpdate(
       .id(task), TaskEdit(comment: "Unacknowledged " + String(repeating: "x", count: dice.below(3000))))
-    try workspace.tasks.update(Array(repeating: note, count: 1 + dice.below(8)), by: Author("me"))
+    try workspace.tasks.update(Array(repeating: note, count: 1 + dice.below(8)), by: .user("me"))
     try shell("rm -r home/cache; mv cache home/").succeeded()
     try loseBlocks(of: journal, from: end, dice: &dice)
     if dice.chance(40) { try loseBlocks(of: home + "/cache/head.jsonl", from: 0, dice: &dice) }

@@ -22,13 +22,15 @@ package final class Sandbox: Sendable {
     + "/transit"
 
   package let root: String
+  package let store: Store
   /// Its writes start no background sync.
   package let workspace: Workspace
 
   package init(temporaryFolder: String? = nil, now: @escaping @Sendable () -> Timestamp = Timestamp.current) throws {
     Signals.reportFailuresAsErrors()
     root = try FileSystem.makeTemporaryDirectory(named: "transit-test", in: temporaryFolder)
-    workspace = Workspace(store: Store(places: Places(home: root + "/home"), now: now), pushesInBackground: false)
+    store = Store(places: Places(home: root + "/home"), now: now)
+    workspace = Workspace(store: store, pushesInBackground: false)
   }
 
   deinit {
@@ -38,8 +40,8 @@ package final class Sandbox: Sendable {
       .run(timeout: .seconds(60))
   }
 
-  package var home: String { workspace.store.places.data }
-  package var journal: String { workspace.store.places.journal }
+  package var home: String { store.places.data }
+  package var journal: String { store.places.journal }
 
   /// Nothing of the person who runs the tests but their PATH.
   package var environment: [String: String] {
@@ -105,9 +107,9 @@ package final class Sandbox: Sendable {
     description: String? = nil,
     metadata: [String: String] = [:], hoursAgo: Int = 0
   ) throws -> TaskRecord {
-    let me = Author("me")
-    let past = Store(places: workspace.store.places) { [workspace] in
-      workspace.store.now().adding(milliseconds: -hoursAgo * Timestamp.hour)
+    let me = Caller.user("me")
+    let past = Store(places: store.places) { [store] in
+      store.now().adding(milliseconds: -hoursAgo * Timestamp.hour)
     }
     let tasks = Workspace(store: past, pushesInBackground: false).tasks
     if try workspace.projects.list(includingArchived: true).allSatisfy({ $0.project.name != project }) {
@@ -120,14 +122,14 @@ package final class Sandbox: Sendable {
 
   /// Edits a task as an agent would, without starting a process.
   package func edit(_ number: Int, _ edit: TaskEdit) throws {
-    try workspace.tasks.update(.number(number), edit, by: Author("builder", isAgent: true))
+    try workspace.tasks.update(.number(number), edit, by: .agent(Agent("builder")))
   }
 
   package func task(_ number: Int) throws -> TaskRecord { try workspace.tasks.detail(.number(number)).task }
 
   /// By number.
   package func tasks() throws -> [TaskSummary] {
-    try workspace.store.read { snapshot in
+    try store.read { snapshot in
       let projects = try snapshot.projects()
       var tasks: [TaskSummary] = []
       try snapshot.forEachTask(includingFinished: true) { if projects[$0.projectID] != nil { tasks.append($0) } }

@@ -32,7 +32,7 @@ struct ChangeFormatTests {
 
   @Test(arguments: strange) func aChangeIsKeptAsItCameAndWhatCannotBeReadIsUnknown(members: JSONObject) throws {
     let json = change(with: members)
-    try box.workspace.store.write { $0.stage(try Change(json: json), isPulled: true) }
+    try box.store.write { $0.stage(try Change(json: json), isPulled: true) }
     #expect(try box.task(1).changes.last?.json == json)
     #expect(try box.task(1).summary == task.summary)
   }

@@ -1,7 +1,7 @@
 import TransitDomain
 
-let me: Author = Author("me")
-let agent: Author = Author("builder", isAgent: true)
+let me: Caller = .user("me")
+let agent: Caller = .agent(Agent("builder"))
 let noon: Timestamp = Timestamp(milliseconds: 1_770_552_000_000)
 
 extension Timestamp {

@@ -41,7 +41,7 @@ struct ImportLossTests {
   }
 
   private func expectNothingLost(_ file: String, of texts: [(text: String, path: [String])]) throws {
-    var importer = Importer(zone: .utc, now: noon, user: me)
+    var importer = Importer(zone: .utc, now: noon, user: me.author)
     importer.project = .name("Inbox")
     let plan = try importer.plan(.file(Array(file.utf8)))
     let task = try #require(plan.batch.tasks.first, "\(file)")

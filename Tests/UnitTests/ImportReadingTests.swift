@@ -18,7 +18,7 @@ struct ImportReadingTests {
     -> [TaskRecord]
   {
     let box = try Sandbox { noon }
-    var importer = Importer(zone: .utc, now: noon, user: me)
+    var importer = Importer(zone: .utc, now: noon, user: me.author)
     importer.project = .name("Inbox")
     configure(&importer)
     try box.workspace.transfer.add(importer.plan(.file(Array(bytes))).batch, by: me)
@@ -231,7 +231,7 @@ struct ImportReadingTests {
   @Test func aBeadsProjectIsThePrefixOfItsIds() throws {
     let ids = ["app-mol-x9", "app-wisp-k3", "my-tool-a1.2", "my-tool-crew-b2"]
     let text = ids.map { #"{"id":"\#($0)","title":"A","issue_type":"task"}"# }.joined()
-    let plan = try Importer(zone: .utc, now: noon, user: me).plan(.file(Array(text.utf8)))
+    let plan = try Importer(zone: .utc, now: noon, user: me.author).plan(.file(Array(text.utf8)))
     #expect(plan.batch.tasks.map(\.draft.project) == ["app", "app", "my-tool", "my-tool"].map(ProjectReference.name))
   }
 
@@ -249,7 +249,7 @@ struct ImportReadingTests {
   }
 
   @Test func cellsAreReadAsTheirToolsSpellThem() throws {
-    var importer = Importer(zone: Zone { _ in 9 * 3600 }, now: noon, user: me)
+    var importer = Importer(zone: Zone { _ in 9 * 3600 }, now: noon, user: me.author)
     importer.project = .name("Inbox")
     let text = "Title,Created At (UTC),Tags,Priority\nA,2026-01-05 23:30:00,\"[web,ui]\",p0 - Critical\nB,,[],Soonish\n"
     let plan = try importer.plan(.file(Array(text.utf8)))

@@ -21,7 +21,7 @@ struct MergeTests {
     }
     let real = try [box.task(1), box.task(2)]
     try box.shell("cp backup home/journal.jsonl").succeeded()
-    _ = try box.workspace.repairStore()
+    _ = try box.workspace.repair.repairStore()
 
     for (number, healthy) in zip(1..., real) {
       let repaired = try box.task(number)
@@ -60,7 +60,7 @@ struct MergeTests {
       #expect(error?.code ?? .statusConflict == .statusConflict)
       let merged = try box.task(1)
       #expect(try box.tasks() == [merged.summary])
-      let conversation = try box.workspace.store.read { try $0.resolve(.number(1)).conversation() }
+      let conversation = try box.store.read { try $0.resolve(.number(1)).conversation() }
       #expect(conversation.reply == Conversation(merged).reply)
     }
   }
@@ -68,11 +68,11 @@ struct MergeTests {
   @Test func aRepairUndoesNoEditFromElsewhere() throws {
     let first = try box.seed("One", description: "Old").changes[0]
     let theirs = Change(
-      clock: first.clock + 1, date: first.date, author: me,
+      clock: first.clock + 1, date: first.date, author: me.author,
       content: .task(try box.task(1).id, [.name("Renamed"), .description("New")]))
     try box.edit(1, TaskEdit(comment: "Later"))
     try box.shell(#"sed -i '/"One"/s/.*/garbage/' home/journal.jsonl"#).succeeded()
-    _ = try box.workspace.repairStore()
+    _ = try box.workspace.repair.repairStore()
     let repaired = try box.task(1)
     #expect([repaired.summary.name, repaired.summary.description] == ["One", "Old"])
     let released = Change(

@@ -74,7 +74,7 @@ struct ModelTests {
     var dice = Dice(seed: seed)
     let first = task(1, .idea, hoursAgo: 0)
     func change(_ clock: Int, _ fields: [TaskField]) -> Change {
-      Change(clock: clock, date: noon, author: me, content: .task(first.id, fields))
+      Change(clock: clock, date: noon, author: me.author, content: .task(first.id, fields))
     }
     let edits = (0..<30).map { index in
       change(

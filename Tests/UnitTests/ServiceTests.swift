@@ -118,9 +118,9 @@ struct ServiceTests {
   @Test func aTaskThatArrivesBeforeItsProjectShowsLater() throws {
     let source = try Sandbox()
     let task = try source.seed("Early")
-    let project = try source.workspace.store.read { try $0.changes(ofProject: task.summary.projectID) }
+    let project = try source.store.read { try $0.changes(ofProject: task.summary.projectID) }
     for (changes, count) in [(task.changes, 0), (project, 1)] {
-      try box.workspace.store.write { transaction in
+      try box.store.write { transaction in
         for change in changes { transaction.stage(change, isPulled: true) }
       }
       #expect(try box.tasks().count == count)

@@ -57,8 +57,8 @@ struct StoreTests {
   @Test func halfATransactionNeverShows() throws {
     let head = try box.bytes(of: box.home + "/cache/head.jsonl")
     let before = try box.task(1)
-    try box.workspace.store.write { transaction in
-      for name in ["Half", "Whole"] { try transaction.record(.task(before.id, [.name(name)]), by: me) }
+    try box.store.write { transaction in
+      for name in ["Half", "Whole"] { try transaction.record(.task(before.id, [.name(name)]), by: me.author) }
     }
     try File(box.home + "/cache/head.jsonl", .replace).write(head)
     try rewriteJournal { $0.removeLast(20) }
@@ -84,7 +84,7 @@ struct StoreTests {
       #expect(error?.shellHint.contains("doctor --repair") == true)
     }
     #expect(try box.bytes(of: box.journal) == damaged)
-    let repair = try #require(try box.workspace.store.repair())
+    let repair = try #require(try box.store.repair())
     #expect(try box.bytes(of: #require(repair.copy)) == damaged)
     #expect(!repair.notes.isEmpty)
     #expect(try box.tasks().compactMap(\.number).starts(with: [1, 2, 3]))
@@ -100,7 +100,7 @@ struct StoreTests {
     try rewriteJournal { $0[10] = UInt8(ascii: "2") }
     let newer = try box.bytes(of: box.journal)
     #expect(refusal { try box.tasks() }?.shellHint.contains("Upgrade Transit") == true)
-    #expect(refusal { try box.workspace.store.repair() }?.shellHint.contains("format 2") == true)
+    #expect(refusal { try box.store.repair() }?.shellHint.contains("format 2") == true)
     #expect(try box.bytes(of: box.journal) == newer)
   }
 

@@ -23,7 +23,7 @@ struct TerminalKitTests {
   @Test func aLoneEscapeActsWithoutLag() throws {
     var decoder = InputDecoder()
     #expect(decoder.decode([0x1B]).isEmpty)
-    #expect(try #require(decoder.patience) <= .milliseconds(25))
+    #expect(try #require(decoder.flushTimeout) <= .milliseconds(25))
     #expect(decoder.flush() == [.key(.escape)])
   }
 

@@ -3,12 +3,12 @@ import TransitDomain
 
 /// The one strict reader of intent input. Once it exists, every key is known and every value has its declared kind.
 struct Input {
-  let caller: Caller
+  let connection: Connection
   private let declared: [Argument]
   private var values: [String: JSON] = [:]
 
-  init(_ input: JSON, declared: [Argument], from caller: Caller) throws {
-    self.caller = caller
+  init(_ input: JSON, declared: [Argument], from connection: Connection) throws {
+    self.connection = connection
     self.declared = declared
     try read(input, declared: declared, under: nil)
     if let task = values[TaskKeys.nested.argument.name] {
@@ -23,7 +23,7 @@ struct Input {
   }
 
   /// Over MCP alone, since scripts do better with an error.
-  private var isForgiving: Bool { caller.client != nil }
+  private var isForgiving: Bool { connection.client != nil }
 
   subscript<Value>(key: Key<Value>) -> Value {
     get throws {

@@ -1,7 +1,6 @@
 import JSONKit
 import TransitApplication
 import TransitDomain
-import TransitStore
 
 /// The keys that name a task.
 struct TaskKeys: KeyGroup {
@@ -57,21 +56,23 @@ struct PersonKey: KeyGroup {
 }
 
 extension Input {
-  var tasks: TaskService { caller.workspace.tasks }
+  var workspace: Workspace { connection.workspace }
+  var tasks: TaskService { workspace.tasks }
 
-  func author() throws -> Author { try caller.author(named: self[AuthorKey.name]) }
+  func signature() throws -> Signature { try Signature(name: self[AuthorKey.name], client: connection.client) }
 
-  func authorOrPerson() throws -> Author {
-    try self[PersonKey.flag] == true ? caller.person(through: self[AuthorKey.name]) : author()
-  }
+  func caller() throws -> Caller { workspace.caller(try signature()) }
 
-  func agentWork() throws -> AgentWork { try caller.agentWork(named: self[AuthorKey.name]) }
+  /// The user, if the input says that the call is made for them.
+  func user() throws -> Caller? { try self[PersonKey.flag] == true ? workspace.user(through: signature()) : nil }
+
+  func agent() throws -> Caller { try workspace.agent(signature()) }
 
   func plan() throws -> PlanEdit {
     var plan = PlanEdit(priority: try self[PlanKeys.priority] ?? nil)
     if let text = try self[PlanKeys.milestone]?.unlessBlank { plan.setMilestone(typed: text) }
     if let labels = try self[PlanKeys.labels], Labels.joined(labels) != nil { plan.labels = labels }
-    if let text = try self[PlanKeys.due]?.unlessBlank { try plan.setDue(typed: text, caller.workspace.when) }
+    if let text = try self[PlanKeys.due]?.unlessBlank { try plan.setDue(typed: text, connection.workspace.when) }
     return plan
   }
 
@@ -85,10 +86,13 @@ extension Input {
     return try self[ProjectKeys.name].map(ProjectReference.name)
   }
 
-  /// Over MCP alone, where the server runs in the agent's checkout.
-  func projectOfCheckout() throws -> ProjectReference? {
-    guard caller.client != nil else { return nil }
-    return Checkout().project(among: try caller.workspace.projects.active()).map { .id($0.id) }
+  /// The project for a new task. An MCP client may leave it out, as its server runs in the agent's checkout.
+  func projectOfNewTask() throws -> ProjectReference {
+    if let named = try project() { return named }
+    guard connection.client != nil else { throw TransitError.badArgument(.missingProject) }
+    do { return .id(try workspace.projects.defaultProject().id) } catch {
+      throw error.isRefusal ? .badArgument(.missingProject) : error
+    }
   }
 
   /// The task that the input names, if it names one. Given both ids, they must agree.
@@ -106,17 +110,5 @@ extension Input {
       throw TransitError.badArgument(.missingTask)
     }
     return task
-  }
-
-  /// Moves the task that the input names. A condition holds against the remote too, if that can be reached.
-  func move(_ edit: TaskEdit, ifStatus expected: Status?) throws -> TaskService.Outcome {
-    let update = TaskUpdate(try task(), edit, ifStatus: expected)
-    let author = try authorOrPerson()
-    let work = author.isAgent ? try agentWork() : nil
-    func plan(_ transaction: Transaction) throws -> TaskService.Outcome {
-      try work?.move(update, in: transaction)
-        ?? tasks.apply(to: .named([update.task]), by: author, in: transaction) { _ in update }[0]
-    }
-    return try expected == nil ? caller.workspace.store.write(plan) : caller.workspace.agree(plan).value
   }
 }

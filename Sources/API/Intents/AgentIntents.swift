@@ -16,15 +16,15 @@ extension Intent {
       effect: .setsAndAdds, keys: [TaskKeys(), ProjectKeys(), query, status, folder, seconds, AuthorKey()],
       output: Output(AgentJSON.claim), example: #"{"project": "Orbit", "authorName": "codex"}"#
     ) { input in
-      let workspace = input.caller.workspace
-      let work = try input.agentWork()
+      let agents = input.workspace.agents
+      let agent = try input.agent()
       let search = try TaskSearch(TaskFilter(), project: input.project(), query: input[query] ?? "")
-      let wish = try workspace.wish(for: input.optionalTask(), or: search, status: input[status], in: input[folder])
-      let claimed = try workspace.claim(wish, as: work)
+      let request = try agents.request(for: input.optionalTask(), or: search, status: input[status], in: input[folder])
+      let claimed = try agents.claim(request, by: agent)
       let answer = Answer(claimed, as: AgentJSON.claim)
       guard claimed.task == nil else { return answer }
       return answer.unless(within: try input[seconds] ?? 0) { limit in
-        Answer(try workspace.awaitClaim(wish, as: work, limit) ?? claimed, as: AgentJSON.claim)
+        Answer(try agents.awaitClaim(request, by: agent, limit) ?? claimed, as: AgentJSON.claim)
       }
     }
   }
@@ -50,10 +50,10 @@ extension Intent {
       report.ticks = try input[ticks] ?? []
       report.comment = try input[comment]
       report.releases = try input[release] ?? false
-      let work = try input.agentWork()
+      let agent = try input.agent()
       let task = try input.task()
       return Answer(
-        try input.caller.workspace.store.write { try work.report(report, on: task, in: $0) }, as: AgentJSON.progress)
+        try input.workspace.agents.report(report, on: task, by: agent), as: AgentJSON.progress)
     }
   }
 
@@ -67,11 +67,9 @@ extension Intent {
       example:
         #"{"displayId": 42, "question": "When should it run?", "choices": ["Nightly", "On merge"], "authorName": "codex"}"#
     ) { input in
-      let work = try input.agentWork()
+      let agent = try input.agent()
       let task = try input.task()
-      let asked = try input.caller.workspace.store.write {
-        try work.ask(input[question], choices: input[choices] ?? [], on: task, in: $0)
-      }
+      let asked = try input.workspace.agents.ask(input[question], choices: input[choices] ?? [], on: task, by: agent)
       return Answer(asked, as: AgentJSON.asked)
     }
   }
@@ -85,13 +83,13 @@ extension Intent {
       effect: .sets, keys: [TaskKeys(), seconds, AuthorKey()], output: Output(AgentJSON.reply),
       example: #"{"displayId": 42, "seconds": 0, "authorName": "codex"}"#
     ) { input in
-      let workspace = input.caller.workspace
-      let work = try input.agentWork()
+      let agents = input.workspace.agents
+      let agent = try input.agent()
       let task = try input.task()
-      if let reply = try workspace.reply(to: task, as: work) { return Answer(reply, as: AgentJSON.reply) }
+      if let reply = try agents.takeReply(on: task, by: agent) { return Answer(reply, as: AgentJSON.reply) }
       let nothing = PersonsReply.timeout(at: try input.tasks.summary(task).status)
       return Answer(nothing, as: AgentJSON.reply).unless(within: try input[seconds] ?? defaultWait) { limit in
-        Answer(try workspace.awaitReply(to: task, as: work, limit), as: AgentJSON.reply)
+        Answer(try agents.awaitReply(on: task, by: agent, limit), as: AgentJSON.reply)
       }
     }
   }
@@ -108,11 +106,11 @@ extension Intent {
       output: Output(AgentJSON.responded),
       example: #"{"displayId": 42, "action": "release"}"#
     ) { input in
-      let person = try input.caller.person(through: input[AuthorKey.name])
+      let user = input.workspace.user(through: try input.signature())
       let task = try input.task()
       let seen = try input.tasks.summary(of: task, ifStatus: input[status], waitingSince: input[since])
-      let outcome = try input.caller.workspace.respond(
-        input[action], to: task, text: input[text], seen: seen, by: person)
+      let outcome = try input.tasks.respond(
+        input[action], to: .named([task]), text: input[text], seen: seen.map { [$0] } ?? [], by: user)[0]
       return Answer(outcome, as: AgentJSON.responded)
     }
   }

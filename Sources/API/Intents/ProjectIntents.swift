@@ -14,7 +14,8 @@ extension Intent {
     ) { input in
       let draft = try ProjectEdit(
         name: input[name], description: input[description], color: input[color], repository: input[repository])
-      let row = try input.caller.workspace.projects.create(draft, by: input.caller.author(named: nil))
+      let caller = input.workspace.caller(try Signature(name: nil, client: input.connection.client))
+      let row = try input.workspace.projects.create(draft, by: caller)
       return Answer(row, as: ProjectJSON.row)
     }
   }
@@ -25,7 +26,7 @@ extension Intent {
       name: "query-projects", toolName: "query_projects", summary: "List projects by name.", effect: .reads,
       keys: [archived], output: Output(ProjectJSON.row, listedAs: "projects"), example: #"{"includeArchived": true}"#
     ) { input in
-      let rows = try input.caller.workspace.projects.list(includingArchived: input[archived] ?? false)
+      let rows = try input.workspace.projects.list(includingArchived: input[archived] ?? false)
       return Answer(listing: rows, as: ProjectJSON.row)
     }
   }

@@ -34,7 +34,7 @@ extension Intent {
       filter.priorities = try input[priorities] ?? []
       var wanted = try TaskSearch(filter, project: input.project(), query: input[query] ?? "")
       wanted.milestone = try input[milestone]?.unlessBlank
-      let pageSize = try input[limit] ?? input.caller.defaultLimit
+      let pageSize = try input[limit] ?? input.connection.defaultLimit
       guard let task = try input.optionalTask() else {
         let rows = try input.tasks.query(wanted, in: input[sort]?.order ?? .number)
         return try Answer(paging: rows, as: input.rowShape(), offset: input[offset], limit: pageSize)
@@ -53,7 +53,7 @@ extension Intent {
       effect: .reads, keys: [ProjectKeys(), since], output: Output(CheckInJSON.summary),
       example: #"{"since": "yesterday"}"#
     ) { input in
-      let when = input.caller.workspace.when
+      let when = input.workspace.when
       let start = try input[since].map { try when.moment($0, looking: .back) }
       return Answer(
         try input.tasks.checkIn(on: input.project(), since: start, zone: when.zone), as: CheckInJSON.summary)

@@ -13,14 +13,11 @@ extension Intent {
       effect: .adds, keys: [ProjectKeys(), name, type, description, metadata, PlanKeys(), AuthorKey()],
       output: Output(TaskJSON.created), example: #"{"project": "Orbit", "name": "Retry failed phases", "type": "bug"}"#
     ) { input in
-      guard let project = try input.project() ?? input.projectOfCheckout() else {
-        throw TransitError.badArgument(.missingProject)
-      }
       var draft = try NewTask(
-        project: project, name: input[name], type: input[type], description: input[description],
+        project: input.projectOfNewTask(), name: input[name], type: input[type], description: input[description],
         metadata: input[metadata]?.compactMapValues { $0 } ?? [:])
       try draft.apply(input.plan())
-      let added = try input.caller.workspace.createAndNumber(draft, by: input.author())
+      let added = try input.tasks.awaitNumber(of: input.tasks.create(draft, by: input.caller()))
       return Answer(added.task.summary, as: TaskJSON.created)
     }
   }
@@ -36,7 +33,9 @@ extension Intent {
       example: #"{"displayId": 42, "status": "ready-for-review", "comment": "Look at the jitter."}"#
     ) { input in
       let edit = try TaskEdit(status: input[status], comment: input[comment]?.unlessBlank)
-      return Answer(try input.move(edit, ifStatus: input[expected]), as: TaskJSON.moved)
+      let update = try TaskUpdate(input.task(), edit, ifStatus: input[expected])
+      let caller = try input.user() ?? input.workspace.mover(input.signature())
+      return Answer(try input.workspace.agents.move(update, by: caller), as: TaskJSON.moved)
     }
   }
 
@@ -64,7 +63,7 @@ extension Intent {
       var update = TaskUpdate(try input.task(), edit)
       update.expectedDescription = try input[expected]
       return try Answer(
-        input.tasks.update([update], by: input.authorOrPerson())[0].after.detail(), as: input.detailShape())
+        input.tasks.update([update], by: input.user() ?? input.caller())[0].after.detail(), as: input.detailShape())
     }
   }
 
@@ -76,7 +75,7 @@ extension Intent {
       effect: .sets, keys: [TaskKeys(), metadata, BriefKey(), AuthorKey()], output: Output(TaskJSON.detail),
       example: #"{"displayId": 42, "metadata": {"git.branch": "retry", "ci.build": null}}"#
     ) { input in
-      let outcome = try input.tasks.update(input.task(), TaskEdit(metadata: input[metadata]), by: input.author())
+      let outcome = try input.tasks.update(input.task(), TaskEdit(metadata: input[metadata]), by: input.caller())
       return try Answer(outcome.after.detail(), as: input.detailShape())
     }
   }
@@ -89,7 +88,7 @@ extension Intent {
       example: #"{"displayId": 42, "content": "The second attempt passes."}"#
     ) { input in
       Answer(
-        try input.tasks.comment(input[content], on: input.task(), by: input.author()).comment, as: TaskJSON.comment)
+        try input.tasks.comment(input[content], on: input.task(), by: input.caller()).comment, as: TaskJSON.comment)
     }
   }
 }

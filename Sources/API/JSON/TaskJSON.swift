@@ -1,7 +1,6 @@
 import JSONKit
 import TransitApplication
 import TransitDomain
-import TransitStore
 
 /// Tasks as scripts see them. Keys may be added to these shapes, and never renamed or removed.
 package enum TaskJSON {

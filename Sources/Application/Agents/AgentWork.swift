@@ -16,7 +16,7 @@ package struct Claimed: Sendable {
 
 /// What an agent does to tasks. Each method plans one transaction, which the caller saves here or first on the remote.
 package struct AgentWork: Sendable {
-  package struct Wish: Sendable {
+  package struct ClaimRequest: Sendable {
     package var task: TaskReference?
     package var search: TaskSearch = TaskSearch()
     /// Where the work starts, if not in In Progress.
@@ -47,26 +47,26 @@ package struct AgentWork: Sendable {
   /// The client's own name, under which any of the agents that share its session may call.
   private let clientName: String?
 
-  package init(_ agent: Agent, clientName: String? = nil, tasks: TaskService) {
-    self.agent = agent
-    self.clientName = clientName
+  init(_ caller: Caller, tasks: TaskService) {
+    agent = caller.agent ?? Agent(Agent.defaultName)
+    clientName = caller.clientName
     self.tasks = tasks
   }
 
   private var author: Author { Author(agent.name, isAgent: true) }
 
   /// Nil if nothing that fits is queued.
-  package func claim(_ wish: Wish, in transaction: Transaction) throws -> DetailedTask? {
-    if let status = wish.status, !Self.startingStatuses.contains(status) {
+  func claim(_ request: ClaimRequest, in transaction: Transaction) throws -> DetailedTask? {
+    if let status = request.status, !Self.startingStatuses.contains(status) {
       throw TransitError.badInput(.notAStartingStatus(status))
     }
     guard
-      let reference = try wish.task
-        ?? queue(for: wish, in: transaction.snapshot, at: transaction.now).best.map({ .id($0.id) })
+      let reference = try request.task
+        ?? queue(for: request, in: transaction.snapshot, at: transaction.now).best.map({ .id($0.id) })
     else {
       return nil
     }
-    let outcome = try tasks.write(to: [reference], by: author, in: transaction) { _, task, writer in
+    let outcome = try tasks.write(to: [reference], by: .agent(agent), in: transaction) { _, task, writer in
       try writer.project(task.summary.projectID).checkTakesTasks()
       try checkIsOpen(task.summary)
       let work = task.summary.work
@@ -76,7 +76,7 @@ package struct AgentWork: Sendable {
       }
       let goesOn =
         work.queue?.isRevision == true || (work.claim != nil && Self.startingStatuses.contains(task.summary.status))
-      let edit = TaskEdit(status: wish.status ?? (goesOn ? nil : .inProgress), metadata: wish.metadata)
+      let edit = TaskEdit(status: request.status ?? (goesOn ? nil : .inProgress), metadata: request.metadata)
       let event = WorkEvent.claim(agent, after: try task.conversation().latestClaim, resumes: false)
       return try writer.check(edit.fields(for: task.summary, in: transaction) + [.work(event)], for: task.summary)
     }
@@ -84,10 +84,10 @@ package struct AgentWork: Sendable {
   }
 
   /// The task that a claim would take now, or else when the first reservation ends.
-  package func queue(for wish: Wish, in snapshot: Snapshot, at now: Timestamp) throws -> (
+  func queue(for request: ClaimRequest, in snapshot: Snapshot, at now: Timestamp) throws -> (
     best: TaskSummary?, nextChance: Timestamp?
   ) {
-    var filter = try wish.search.resolved(in: snapshot, at: now)
+    var filter = try request.search.resolved(in: snapshot, at: now)
     filter.unfinishedOnly = true
     let queued = try snapshot.tasks(matching: filter, in: .number).filter(\.isQueued).map(\.task)
     let free = queued.filter { $0.work.reservation(at: now).map { isMe($0.agent) } ?? true }
@@ -96,7 +96,7 @@ package struct AgentWork: Sendable {
   }
 
   /// Returns what the person has written since the agent was last told.
-  package func report(_ report: Report, on reference: TaskReference, in transaction: Transaction) throws -> (
+  func report(_ report: Report, on reference: TaskReference, in transaction: Transaction) throws -> (
     task: TaskSummary, replies: [String]
   ) {
     var replies: [String] = []
@@ -114,7 +114,7 @@ package struct AgentWork: Sendable {
   }
 
   /// The question is also a plain comment, so that every version shows it.
-  package func ask(_ question: String, choices: [String], on reference: TaskReference, in transaction: Transaction)
+  func ask(_ question: String, choices: [String], on reference: TaskReference, in transaction: Transaction)
     throws -> TaskSummary
   {
     guard choices.count <= Limits.choices else { throw TransitError.badInput(.tooManyChoices(choices.count)) }
@@ -128,7 +128,7 @@ package struct AgentWork: Sendable {
   }
 
   /// The person's reply, if there is one yet. It notes that the agent was told, and takes a reserved task back.
-  package func hear(_ reference: TaskReference, in transaction: Transaction) throws -> PersonsReply? {
+  func takeReply(_ reference: TaskReference, in transaction: Transaction) throws -> PersonsReply? {
     let task = try transaction.snapshot.resolve(reference)
     let conversation = try task.conversation()
     if let loss = conversation.loss(of: agent), task.summary.work.claim != nil || conversation.reply == nil {
@@ -147,15 +147,15 @@ package struct AgentWork: Sendable {
   }
 
   /// Whether the task waits for this agent to go on with it: reserved for it, or held by an ended run of it.
-  package func mayResume(_ task: TaskSummary) -> Bool {
+  func mayResume(_ task: TaskSummary) -> Bool {
     guard let earlier = task.work.queue?.reservedFor ?? task.work.claim?.agent else { return false }
     if earlier.hasEnded { return earlier.name == agent.name }
     return task.work.claim == nil && isMe(earlier)
   }
 
   /// A move with the older tools: one to In Progress is a claim too, and a handoff is that of this very session.
-  package func move(_ update: TaskUpdate, in transaction: Transaction) throws -> TaskService.Outcome {
-    let outcomes = try tasks.write(to: [update.task], by: author, in: transaction) { _, task, writer in
+  func move(_ update: TaskUpdate, in transaction: Transaction) throws -> TaskService.Outcome {
+    let outcomes = try tasks.write(to: [update.task], by: .agent(agent), in: transaction) { _, task, writer in
       let conversation = try task.conversation()
       let holder = task.summary.work.claim?.agent
       if let loss = conversation.loss(of: agent), holder != nil || conversation.hasLostClaims {

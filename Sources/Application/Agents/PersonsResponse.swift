@@ -69,16 +69,27 @@ extension TaskService {
     return task
   }
 
+  /// Saves the files of a review that is about to be sent back, so that the next diff can show only what is new.
+  private func keepReviewedFiles(of reference: TaskReference) throws(TransitError) {
+    let found = try detail(reference)
+    guard found.task.summary.status == .readyForReview else { return }
+    do { try review.keepReviewed(found) } catch {
+      // The code may well be on another machine. The next diff then goes by the dates of the commits.
+    }
+  }
+
   /// Applies the person's word to all the tasks, or to none.
   /// - Parameter seen: The tasks as the person saw them. A verdict or an answer applies only to that handoff or question.
   @discardableResult
   package func respond(
     _ action: ResponseAction, to selection: TaskSelection, text: String? = nil, seen: [TaskSummary] = [],
-    dryRun: Bool = false, by author: Author
+    options: WriteOptions = WriteOptions(), by caller: Caller
   ) throws(TransitError) -> [Outcome] {
-    try store.write { transaction in
-      defer { if dryRun { transaction.discard() } }
-      return try write(to: selection.references(in: transaction), by: author, in: transaction) { index, task, writer in
+    if action == .sendBack, !options.isDryRun, case .named(let references) = selection {
+      for reference in references { try keepReviewedFiles(of: reference) }
+    }
+    return try runner.write(options) { transaction in
+      try write(to: selection.references(in: transaction), by: caller, in: transaction) { index, task, writer in
         let summary = task.summary
         do {
           let change = try action.fields(

@@ -25,7 +25,7 @@ extension TaskService {
       try snapshot.forEachTask(includingFinished: false) { task in
         named.formUnion([task.work.claim?.agent, task.work.queue?.reservedFor].compactMap { $0?.session })
       }
-      try Session.removeEnded(in: store.places, except: named)
+      try SessionFiles.removeEnded(in: store.places, except: named)
     }
   }
 }

@@ -29,9 +29,9 @@ package struct ProjectService: Sendable {
     package let activeTaskCount: Int
   }
 
-  private let store: Store
+  let store: Store
 
-  package init(store: Store) { self.store = store }
+  init(store: Store) { self.store = store }
 
   /// By name.
   package func list(includingArchived: Bool = false) throws(TransitError) -> [Row] {
@@ -64,31 +64,24 @@ package struct ProjectService: Sendable {
     throw .noProjectNamed(name, known: [near] + projects.map(\.name).filter { $0 != near })
   }
 
-  /// The project that is meant when none is named: the current checkout's, else the only one.
-  package func implied() throws(TransitError) -> Project {
-    let projects = try active()
-    if let project = projects.count == 1 ? projects[0] : Checkout().project(among: projects) { return project }
-    throw projects.isEmpty ? .noProjectYet : .projectNotNamed(choices: projects.map(\.name))
-  }
-
   /// Needs a name and a description. Without a colour, it picks one that is not in use.
   @discardableResult
-  package func create(_ draft: ProjectEdit, by author: Author) throws(TransitError) -> Row {
+  package func create(_ draft: ProjectEdit, by caller: Caller) throws(TransitError) -> Row {
     try store.write { transaction in
       let project = try Self.new(draft, id: UUID(), among: Array(transaction.snapshot.projects().values))
-      try transaction.record(.project(project.id, project.fields), by: author)
+      try transaction.record(.project(project.id, project.fields), by: caller.author)
       return Row(project: project, activeTaskCount: 0)
     }
   }
 
   @discardableResult
-  package func update(_ reference: ProjectReference, _ edit: ProjectEdit, by author: Author) throws(TransitError) -> Row
+  package func update(_ reference: ProjectReference, _ edit: ProjectEdit, by caller: Caller) throws(TransitError) -> Row
   {
     try store.write { transaction in
       let before = try transaction.snapshot.project(reference)
       let after = try Self.applying(edit, to: before, among: Array(transaction.snapshot.projects().values))
       let fields = after.fields.filter { !before.fields.contains($0) }
-      if !fields.isEmpty { try transaction.record(.project(before.id, fields), by: author) }
+      if !fields.isEmpty { try transaction.record(.project(before.id, fields), by: caller.author) }
       return try Self.rows([after], in: transaction.snapshot)[0]
     }
   }

@@ -32,12 +32,6 @@ package struct ReviewService: Sendable {
     settings = SettingsFile(of: store)
   }
 
-  /// Notes where a project's repository is, for its tasks whose own worktree is gone or not yet made.
-  package func remember(_ checkout: Checkout, of project: Project) throws(TransitError) {
-    guard let folder = checkout.mainFolder, try settings.load().checkouts[project.id] != folder else { return }
-    try settings.update { $0.checkouts[project.id] = folder }
-  }
-
   package func checkout(of project: Project) throws(TransitError) -> String? {
     [try settings.load().checkouts[project.id], project.repository].lazy.compactMap(Self.existingFolder).first
   }

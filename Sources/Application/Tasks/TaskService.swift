@@ -11,16 +11,14 @@ package struct TaskService: Sendable {
     package let change: Change?
   }
 
-  let store: Store
+  let runner: TransactionRunner
   let numbers: DisplayIDAllocator
+  let review: ReviewService
 
-  package init(store: Store, numbers: DisplayIDAllocator) {
-    self.store = store
-    self.numbers = numbers
-  }
+  var store: Store { runner.store }
 
   @discardableResult
-  package func create(_ draft: NewTask, by author: Author) throws(TransitError) -> DetailedTask {
+  package func create(_ draft: NewTask, by caller: Caller) throws(TransitError) -> DetailedTask {
     try draft.validate()
     return try store.write { transaction in
       let writer = try TaskWriter(transaction)
@@ -29,36 +27,36 @@ package struct TaskService: Sendable {
         projectID: try transaction.snapshot.project(draft.project).id, at: transaction.now)
       let checked = try writer.check(new: task, adding: draft.isQueued ? [.work(.queue)] : [])
       let record = try required(
-        writer.stage(checked, by: author).flatMap { TaskRecord(id: task.id, changes: [$0]) }, "created")
+        writer.stage(checked, by: caller.author).flatMap { TaskRecord(id: task.id, changes: [$0]) }, "created")
       return DetailedTask(task: record, project: try writer.project(task.projectID), now: transaction.now)
     }
   }
 
   /// Applies all the updates, in order, or none.
   @discardableResult
-  package func update(_ updates: [TaskUpdate], by author: Author) throws(TransitError) -> [Outcome] {
-    try store.write { try apply(updates, by: author, in: $0) }
+  package func update(_ updates: [TaskUpdate], by caller: Caller) throws(TransitError) -> [Outcome] {
+    try store.write { try apply(updates, by: caller, in: $0) }
   }
 
-  /// Plans an update for each selected task. The tasks are chosen in the same transaction.
-  package func apply(
-    to selection: TaskSelection, by author: Author, in transaction: Transaction, _ update: (TaskReference) -> TaskUpdate
-  ) throws -> [Outcome] {
-    try apply(selection.references(in: transaction).map(update), by: author, in: transaction)
+  /// Applies an update to each selected task, all or none. A query selects its tasks within the same transaction.
+  package func update(
+    _ selection: TaskSelection, by caller: Caller, _ options: WriteOptions, with update: (TaskReference) -> TaskUpdate
+  ) throws(TransitError) -> [Outcome] {
+    try runner.write(options) { try apply(selection.references(in: $0).map(update), by: caller, in: $0) }
   }
 
   /// - Parameter expected: The status that the task must have now, or else nothing changes.
   @discardableResult
   package func update(
-    _ reference: TaskReference, _ edit: TaskEdit, ifStatus expected: Status? = nil, by author: Author
+    _ reference: TaskReference, _ edit: TaskEdit, ifStatus expected: Status? = nil, by caller: Caller
   ) throws(TransitError) -> Outcome {
-    try update([TaskUpdate(reference, edit, ifStatus: expected)], by: author)[0]
+    try update([TaskUpdate(reference, edit, ifStatus: expected)], by: caller)[0]
   }
 
-  package func comment(_ text: String, on reference: TaskReference, by author: Author) throws(TransitError) -> (
+  package func comment(_ text: String, on reference: TaskReference, by caller: Caller) throws(TransitError) -> (
     comment: Comment, task: TaskSummary
   ) {
-    let outcome = try update(reference, TaskEdit(comment: text), by: author)
+    let outcome = try update(reference, TaskEdit(comment: text), by: caller)
     guard let comment = outcome.change.flatMap(Comment.init) else {
       throw .system("the comment was saved, and then could not be found")
     }
@@ -67,9 +65,9 @@ package struct TaskService: Sendable {
 
   /// Puts back the values, dates included, that an earlier write replaced. Reverting the result redoes it.
   /// - Parameter own: The changes of whoever asks. A later change to the same fields by anyone else refuses the revert.
-  package func revert(_ step: UndoStep, own: Set<UUID>, by author: Author) throws(TransitError) -> [Outcome] {
+  package func revert(_ step: UndoStep, own: Set<UUID>, by caller: Caller) throws(TransitError) -> [Outcome] {
     try store.write { transaction in
-      try write(to: step.parts.map { .id($0.taskID) }, by: author, in: transaction) { index, task, writer in
+      try write(to: step.parts.map { .id($0.taskID) }, by: caller, in: transaction) { index, task, writer in
         let part = step.parts[index]
         let keys = Set(part.previous.map(\.key))
         // A claim may leave the status as it is, and still builds on it.
@@ -88,8 +86,8 @@ package struct TaskService: Sendable {
     }
   }
 
-  package func apply(_ updates: [TaskUpdate], by author: Author, in transaction: Transaction) throws -> [Outcome] {
-    try write(to: updates.map(\.task), by: author, in: transaction) { index, task, writer in
+  private func apply(_ updates: [TaskUpdate], by caller: Caller, in transaction: Transaction) throws -> [Outcome] {
+    try write(to: updates.map(\.task), by: caller, in: transaction) { index, task, writer in
       let update = updates[index]
       let wanted = try update.edit.fields(for: task.summary, in: transaction)
       let checked = try writer.check(wanted, comment: update.edit.comment, for: task.summary)
@@ -100,14 +98,14 @@ package struct TaskService: Sendable {
 
   /// - Parameter plan: What to write to the task at a position of `references`, given its latest state.
   func write(
-    to references: [TaskReference], by author: Author, in transaction: Transaction,
+    to references: [TaskReference], by caller: Caller, in transaction: Transaction,
     plan: (Int, StoredTask, TaskWriter) throws -> TaskWriter.Checked
   ) throws -> [Outcome] {
     let writer = try TaskWriter(transaction)
     var written: [UUID: StoredTask] = [:]
     return try transaction.snapshot.resolve(references).enumerated().map { index, found in
       let before = written[found.id] ?? found
-      let change = try writer.stage(plan(index, before, writer), by: author)
+      let change = try writer.stage(plan(index, before, writer), by: caller.author)
       let after = try before.adding(change, among: writer.projects)
       written[before.id] = after
       return Outcome(before: before.summary, after: after, change: change)

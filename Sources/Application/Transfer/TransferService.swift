@@ -20,7 +20,7 @@ package struct TransferService: Sendable {
   private let store: Store
   private let numbers: DisplayIDAllocator
 
-  package init(store: Store, numbers: DisplayIDAllocator) {
+  init(store: Store, numbers: DisplayIDAllocator) {
     self.store = store
     self.numbers = numbers
   }
@@ -31,10 +31,10 @@ package struct TransferService: Sendable {
   /// - Parameter progress: Told how many tasks are through.
   @discardableResult
   package func add(
-    _ batch: ImportBatch, dryRun: Bool = false, by author: Author, progress: (Int) -> Void = { _ in }
+    _ batch: ImportBatch, dryRun: Bool = false, by caller: Caller, progress: (Int) -> Void = { _ in }
   ) throws(TransitError) -> Outcome {
     try store.write { transaction in
-      var run = try ImportRun(transaction, author: author, assignsNumbers: !numbers.usesSharedCounter())
+      var run = try ImportRun(transaction, author: caller.author, assignsNumbers: !numbers.usesSharedCounter())
       try run.restore(batch)
       for (index, task) in batch.tasks.enumerated() {
         try run.add(task, projectDescription: batch.projectDescription)

@@ -3,7 +3,6 @@ import TerminalKit
 import TransitApplication
 import TransitDomain
 import TransitPresentation
-import TransitSync
 
 /// The board's event loop. It waits for keys, signals, store changes and results, passes them to the app, and draws.
 package final class BoardProgram {
@@ -15,7 +14,7 @@ package final class BoardProgram {
   private let screen: Screen
   private let worker: Worker
   private let watcher: DirectoryWatcher
-  private var monitor: ConnectivityMonitor
+  private var remote: RemoteWatch
   private var app: App
   private var decoder: InputDecoder = InputDecoder()
   /// When to give up on the rest of an escape sequence.
@@ -39,12 +38,12 @@ package final class BoardProgram {
   private init(workspace: Workspace, root: any View) throws {
     self.workspace = workspace
     worker = try Worker(workspace: workspace)
-    watcher = workspace.store.watch()
-    monitor = ConnectivityMonitor(workspace.sync)
+    watcher = workspace.watch()
+    remote = RemoteWatch(workspace)
     // The handlers come first, so that ncurses does not install its own.
     signals = try Signals()
     screen = try Screen()
-    app = App(root: root, screen: screen.size, now: workspace.store.now(), zone: .local, depth: screen.depth)
+    app = App(root: root, screen: screen.size, now: workspace.now, zone: .local, depth: screen.depth)
   }
 
   private func run(syncsAtStart: Bool) throws {
@@ -52,7 +51,7 @@ package final class BoardProgram {
     send(.started)
     while !app.isQuitting {
       if show(), app.context.hasLoaded, needsFirstSync {
-        monitor.start(.glance)
+        remote.checkOnFocus()
         needsFirstSync = false
       }
       wait()
@@ -76,12 +75,12 @@ package final class BoardProgram {
 
   private func wait() {
     // The monotonic clock may stand still while a laptop sleeps, so a far-off tick is checked every minute.
-    let tick = app.nextTick.map { Deadline(after: .milliseconds(min($0 - workspace.store.now(), 60_000))) }
-    let check = app.context.data.settings.activeRemote == nil ? nil : monitor.tick()
+    let tick = app.nextTick.map { Deadline(after: .milliseconds(min($0 - workspace.now, 60_000))) }
+    let check = app.context.data.settings.activeRemote == nil ? nil : remote.tick()
     let deadline = [inputDeadline, frameDeadline, watcher.deadline, tick, check].compactMap { $0 }.min()
     let ready = Deadline.wait(
       reading: [.standardInput, signals.file, worker.mailbox.file] + watcher.files, until: deadline)
-    send(.time(workspace.store.now()))
+    send(.time(workspace.now))
     handle(signals.take())
     // Keys come before results, since they were meant for the screen as it was drawn.
     if ready.contains(File.standardInput.descriptor) {
@@ -109,14 +108,14 @@ package final class BoardProgram {
       return send(.replies([.quit]))
     }
     receive(decoder.decode(bytes))
-    inputDeadline = decoder.patience.map(Deadline.init)
+    inputDeadline = decoder.flushTimeout.map(Deadline.init)
   }
 
   private func receive(_ inputs: [Input]) {
     for input in inputs {
-      monitor.touch()
+      remote.noteActivity()
       if input == .focusGained {
-        monitor.start(.glance)
+        remote.checkOnFocus()
       } else {
         send(.input(input))
       }
@@ -130,7 +129,7 @@ package final class BoardProgram {
   private func perform(_ effect: Effect) {
     switch effect {
     case .run(let job): worker.run(job)
-    case .syncNow: monitor.start(.asked)
+    case .syncNow: remote.syncNow()
     case .copy(let text): copy(text)
     case .redraw: withoutTerminal(leaving: false) {}
     case .suspend: withoutTerminal { signals.stopUntilContinued() }

@@ -2,7 +2,6 @@ import Synchronization
 import SystemKit
 import TransitApplication
 import TransitDomain
-import TransitStore
 
 /// Runs jobs on background threads, and posts their results to the board's mailbox.
 final class Worker: Sendable {
@@ -20,7 +19,7 @@ final class Worker: Sendable {
     self.mailbox = mailbox
     self.workspace = workspace.waiting { [lockWaitLimit] wait in
       if wait.hasJustPassed(.milliseconds(250)) { mailbox.post(.storeIsBusy(holder: wait.holder)) }
-      if lockWaitLimit.deadline.withLock({ $0?.hasPassed == true }) { try wait.giveUp() }
+      return lockWaitLimit.deadline.withLock { $0?.hasPassed != true }
     }
   }
 

@@ -22,12 +22,14 @@ extension Command {
       takes: [task.form, project.form, query.form, status.form, timeout.form, Common.author.form],
       examples: ["claim --author codex --json", "claim 42 --author codex"]
     ) { call in
-      let work = try call.agentWork()
+      let agent = try call.agent()
       let search = try TaskSearch(project: call[project], query: call[query] ?? "")
-      let wish = try call.workspace.wish(for: call[task], or: search, status: call[status], in: nil)
-      var claimed = try call.workspace.claim(wish, as: work)
+      let request = try call.workspace.agents.request(for: call[task], or: search, status: call[status], in: nil)
+      var claimed = try call.workspace.agents.claim(request, by: agent)
       if claimed.task == nil, let seconds = try call[timeout] {
-        claimed = try call.workspace.awaitClaim(wish, as: work, WaitLimit(until: Deadline(after: seconds))) ?? claimed
+        claimed =
+          try call.workspace.agents.awaitClaim(request, by: agent, WaitLimit(until: Deadline(after: seconds)))
+          ?? claimed
       }
       call.confirm(AgentJSON.claim.json(claimed), sentences(about: claimed))
     }
@@ -55,9 +57,9 @@ extension Command {
       report.ticks = try call[ticks]
       report.append = try call[append]
       report.metadata = try call[metadata]
-      let work = try call.agentWork()
+      let agent = try call.agent()
       let reference = try call[task]
-      let result = try call.workspace.store.write { try work.report(report, on: reference, in: $0) }
+      let result = try call.workspace.agents.report(report, on: reference, by: agent)
       let replies = result.replies.flatMap { "The person wrote: \($0)".lines }
       call.confirm(AgentJSON.progress.json(result), ["Noted on \(result.task.fullLabel)"] + replies)
     }
@@ -70,12 +72,10 @@ extension Command {
       "ask", "Ask the person a question", takes: [task.form, text.form, choices.form, Common.author.form],
       examples: [#"ask 42 "When should it run?" --choice Nightly --choice "On merge" --author codex"#]
     ) { call in
-      let work = try call.agentWork()
+      let agent = try call.agent()
       let reference = try call[task]
       let question = try call[text]
-      let asked = try call.workspace.store.write {
-        try work.ask(question, choices: call[choices], on: reference, in: $0)
-      }
+      let asked = try call.workspace.agents.ask(question, choices: call[choices], on: reference, by: agent)
       call.confirm(AgentJSON.asked.json(asked), "Asked about \(asked.fullLabel)")
     }
   }
@@ -93,12 +93,12 @@ extension Command {
       guard try call[reply] == call[until].isEmpty else { throw call.reading.error("Give either --until or --reply.") }
       let deadline = try call[timeout].map(Deadline.init)
       guard try call[reply] else {
-        let found = try call.workspace.wait(for: call[task], toReach: call[until], until: deadline)
+        let found = try call.workspace.tasks.wait(for: call[task], toReach: call[until], until: deadline)
         let summary = found.task.summary
         return try call.answer(
           TaskJSON.detail.json(found), [Line("\(summary.fullLabel) is \(summary.status.rawValue)")])
       }
-      let heard = try call.workspace.awaitReply(to: call[task], as: call.agentWork(), WaitLimit(until: deadline))
+      let heard = try call.workspace.agents.awaitReply(on: call[task], by: call.agent(), WaitLimit(until: deadline))
       call.confirm(
         AgentJSON.reply.json(heard),
         ["\(heard.event.rawValue), now \(heard.status.rawValue)"] + (heard.text?.lines ?? []))

@@ -3,7 +3,6 @@ import SystemKit
 import TerminalKit
 import TransitApplication
 import TransitDomain
-import TransitStore
 
 extension Command {
   static var boardCommands: [Command] { [board, demo] }
@@ -18,7 +17,7 @@ extension Command {
   private static var demo: Command {
     Command("demo", "Open the board on sample data in a throwaway folder", examples: ["demo"]) { call in
       try FileSystem.withTemporaryDirectory(named: "transit-demo") { folder in
-        let workspace = Workspace(store: Store(places: Places(home: folder)), pushesInBackground: true)
+        let workspace = Workspace(home: folder)
         try DemoData.fill(workspace, in: folder)
         try call.frontEnds.board(workspace)
       }

@@ -10,7 +10,7 @@ extension Command {
       "config", "Print the path of config.yml, and name any mistake in it", takes: [start.form],
       examples: ["config", "config --init"]
     ) { call in
-      let places = call.workspace.store.places
+      let places = call.workspace.places
       let path = places.configurationFile
       if try call[start] {
         guard !FileSystem.exists(path) else {

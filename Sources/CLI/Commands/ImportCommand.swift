@@ -26,7 +26,7 @@ extension Command {
       ]
     ) { call in
       let workspace = call.workspace
-      var importer = Importer(zone: .local, now: workspace.store.now(), user: workspace.user)
+      var importer = Importer(zone: .local, now: workspace.now, user: workspace.user.author)
       importer.format = try call[format]
       importer.dateOrder = try call[order]
       importer.statuses = try call[statuses].mapValues(Status.init(reading:))
@@ -39,7 +39,7 @@ extension Command {
       }
       importer.project = try call[project]
       if case .name(let name) = importer.project { try call.workspace.projects.checkIsNoSlip(name) }
-      if importer.project == nil { importer.lastResortProject = try? .id(workspace.projects.implied().id) }
+      if importer.project == nil { importer.lastResortProject = try? .id(workspace.projects.defaultProject().id) }
       importer.projectNames = try workspace.projects.active().byID.mapValues(\.name)
       let result = try run(importer, on: call[path], dryRun: call[dryRun], call)
       // A person reads them as a part of the account.

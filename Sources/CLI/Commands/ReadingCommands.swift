@@ -75,7 +75,7 @@ extension Command {
       let start = try call[since].map { try call.when.moment($0, looking: .back) }
       let entries = try call.workspace.tasks.activity(of: call[task], since: start, limit: start == nil ? 50 : .max)
       // Only a person who sees all tasks' log has caught up.
-      let lastLook = try call.isForPerson && call[task] == nil ? call.workspace.noteLook() : nil
+      let lastLook = try call.isForPerson && call[task] == nil ? call.workspace.settings.noteLook() : nil
       let sheet = LogLayout(palette: call.console.palette, when: call.when, width: call.console.layoutWidth)
       try call.answer(
         .array(entries.map(TaskJSON.activity.json)), sheet.rows(of: entries, lastLook: lastLook).map(\.line))

@@ -20,7 +20,8 @@ extension Command {
   private static func respond(_ action: ResponseAction, _ summary: String, examples: [String]) -> Command {
     Command(action.rawValue, summary, takes: [TaskTargets.operand] + TaskTargets.options, examples: examples) { call in
       try TaskTargets.change(call, as: AgentJSON.responded.json, saying: describeResponse) { selection, isDryRun in
-        try call.workspace.tasks.respond(action, to: selection, dryRun: isDryRun, by: call.workspace.user)
+        try call.workspace.tasks.respond(
+          action, to: selection, options: WriteOptions(isDryRun: isDryRun), by: call.workspace.user)
       }
     }
   }
@@ -77,7 +78,8 @@ extension Command {
   }
 
   private static func respond(_ action: ResponseAction, saying text: String?, _ call: Invocation) throws {
-    let outcome = try call.workspace.respond(action, to: call[task], text: text, by: call.workspace.user)
+    let outcome = try call.workspace.tasks.respond(
+      action, to: .named([call[task]]), text: text, by: call.workspace.user)[0]
     call.confirm(AgentJSON.responded.json(outcome), describeResponse(outcome))
   }
 

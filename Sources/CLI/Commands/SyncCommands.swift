@@ -2,25 +2,19 @@ import JSONKit
 import TransitApplication
 import TransitDomain
 import TransitPresentation
-import TransitSync
 
 extension Command {
   static var syncCommands: [Command] { [sync, syncSetup, syncStatus, syncOn, syncOff, syncForget] }
 
   private static var sync: Command {
     let background = Parameter.flag("background", help: nil)
-    let errand = Parameter<SyncErrand?>.option("errand", .choice("ERRAND"), help: nil)
+    let errand = Parameter.option("errand", .text("REASON"), help: nil)
     return Command(
       "sync", "Sync now; exit 3 if the remote cannot be reached", takes: [background.form, errand.form],
       examples: ["sync"]
     ) { call in
-      guard try !call[background] else { return try call.workspace.sync.run(call[errand] ?? .asked) }
-      guard try call.workspace.settings.load().remote != nil else {
-        // Tasks may still wait for numbers, if the remote was taken out of the settings by hand.
-        try call.workspace.sync.forgetRemote()
-        return announce(SyncAccount("No remote is set, so there is nothing to sync. See `transit sync setup`."), call)
-      }
-      announce(try call.workspace.syncNow(), call)
+      guard try !call[background] else { return try call.workspace.sync.runInBackground(reason: call[errand]) }
+      announce(try call.workspace.sync.syncNow(), call)
     }
   }
 
@@ -30,7 +24,7 @@ extension Command {
       "sync setup", "Check a git remote, save it and join it", takes: [url.form],
       examples: ["sync setup git@example.com:me/tasks.git"]
     ) { call in
-      announce(try call.workspace.join(call[url]), call)
+      announce(try call.workspace.sync.join(call[url]), call)
     }
   }
 
@@ -44,7 +38,7 @@ extension Command {
   private static var syncOn: Command {
     Command("sync on", "Switch sync on, and sync everything", examples: ["sync on"]) { call in
       try call.workspace.sync.setEnabled(true)
-      do throws(TransitError) { try call.workspace.sync.syncNow() } catch {
+      do throws(TransitError) { _ = try call.workspace.sync.syncNow() } catch {
         // Being offline is no failure to switch on: the status says what came of the round.
         guard error.code == .syncError else { throw error }
       }
@@ -64,17 +58,17 @@ extension Command {
 
   private static var syncForget: Command {
     Command("sync forget", "Drop the remote and work alone, keeping all tasks", examples: ["sync forget"]) { call in
-      announce(try call.workspace.forgetRemote(), call)
+      announce(try call.workspace.sync.forgetRemote(), call)
     }
   }
 
-  private static func announce(_ account: SyncAccount, _ call: Invocation) {
-    let summary = account.summary
+  private static func announce(_ outcome: SyncControl.Outcome, _ call: Invocation) {
+    let summary = outcome.summary
     let json: JSON = [
       "pulled": .int(summary.pulled), "pushed": .int(summary.pushed), "numbered": .int(summary.numbered),
-      "renumbered": .array(summary.renumbered.map(\.json)), "summary": .array(account.sentences.map(JSON.string)),
+      "renumbered": .array(summary.renumbered.map(\.json)), "summary": .array(outcome.sentences.map(JSON.string)),
     ]
-    call.confirm(json, account.sentences)
+    call.confirm(json, outcome.sentences)
   }
 
   private static func show(_ status: SyncStatus, _ call: Invocation) throws {
@@ -83,7 +77,7 @@ extension Command {
       "waitingChanges": .int(status.waitingChanges), "lastSync": JSON(status.lastSuccess?.text),
       "problem": JSON(status.problem), "renumbered": .array(status.renumbered.map(\.json)),
     ]
-    let facts = status.facts(at: call.workspace.store.now())
+    let facts = status.facts(at: call.workspace.now)
     try call.answer(
       json,
       facts.flatMap { call.console.palette.entry($0.label, $0.value, indent: 12, width: call.console.layoutWidth) })

@@ -39,8 +39,8 @@ extension Command {
       if try call[name].isEmpty {
         added = try askInPopup(for: draft, call)
       } else {
-        draft.project = try call[Fields.project] ?? .id(call.workspace.projects.implied().id)
-        added = try call.workspace.createAndNumber(draft, by: call.author())
+        draft.project = try call[Fields.project] ?? .id(call.workspace.projects.defaultProject().id)
+        added = try call.workspace.tasks.awaitNumber(of: call.workspace.tasks.create(draft, by: call.caller()))
       }
       guard let added else { return }
       let task = added.task.summary
@@ -54,7 +54,7 @@ extension Command {
     }
     let project = try call[Fields.project].map(call.workspace.projects.active)
     guard let made = try call.frontEnds.quickAdd(call.workspace, project?.id, draft) else { return nil }
-    return call.workspace.awaitNumber(of: made)
+    return call.workspace.tasks.awaitNumber(of: made)
   }
 
   static var edit: Command {
@@ -102,7 +102,7 @@ extension Command {
       takes: [task.form, text.form, Common.author.form], examples: [#"comment 42 "The second attempt passes""#]
     ) { call in
       let reference = try call[task]
-      let added = try call.workspace.tasks.comment(call[text], on: reference, by: call.author())
+      let added = try call.workspace.tasks.comment(call[text], on: reference, by: call.caller())
       call.confirm(TaskJSON.comment.json(added.comment), "Commented on \(added.task.fullLabel)")
     }
   }

@@ -2,7 +2,6 @@ import JSONKit
 import TerminalKit
 import TransitApplication
 import TransitDomain
-import TransitStore
 
 /// The tasks that a command changes: those that it names, or those that a query finds.
 enum TaskTargets {
@@ -23,13 +22,10 @@ enum TaskTargets {
     as json: (TaskService.Outcome) throws -> JSON,
     saying sentence: (TaskService.Outcome) -> String, _ update: (TaskReference) -> TaskUpdate
   ) throws {
-    let author = try call.author()
+    let caller = try call.caller()
     try change(call, among: statuses, as: json, saying: sentence) { selection, isDryRun in
-      func plan(_ transaction: Transaction) throws -> [TaskService.Outcome] {
-        defer { if isDryRun { transaction.discard() } }
-        return try call.workspace.tasks.apply(to: selection, by: author, in: transaction, update)
-      }
-      return try isConditional ? call.workspace.agree(plan).value : call.workspace.store.write(plan)
+      let options = WriteOptions(isDryRun: isDryRun, checksRemote: isConditional)
+      return try call.workspace.tasks.update(selection, by: caller, options, with: update)
     }
   }
 

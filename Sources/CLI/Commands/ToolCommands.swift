@@ -24,7 +24,7 @@ extension Command {
       do { input = try JSON(parsing: bytes) } catch {
         throw TransitError.badArgument(.notJSON(reason: String(describing: error)))
       }
-      let first = try intent.run(input, for: Caller(workspace: call.workspace))
+      let first = try intent.run(input, for: Connection(workspace: call.workspace))
       let answer = try first.wait.map { try $0.run(WaitLimit(until: $0.deadline)) } ?? first
       if let list = answer.list { return try call.console.print(list) }
       guard intent.effect != .reads else { return try call.console.print(answer.value) }

@@ -1,6 +1,6 @@
+import SystemKit
 import TransitApplication
 import TransitDomain
-import TransitStore
 
 /// Shell completion. The scripts only pass the words on, and the command table answers.
 enum Completion {
@@ -97,10 +97,8 @@ enum Completion {
       found = reading.operands.isEmpty ? command.children.compactMap(\.path.last) : []
       values = reading.nextOperands.map(\.values)
     }
-    var store = Store(places: Places(home: try? reading[Global.home]))
     // A shell that waits for its completions looks frozen.
-    store.whileWaiting = { if $0.length > .seconds(1) { try $0.giveUp() } }
-    let workspace = Workspace(store: store, pushesInBackground: false)
+    let workspace = Workspace(home: try? reading[Global.home]).waiting { $0.length <= .seconds(1) }
     if case .path = values.first { return [":path"] }
     // A store that cannot be read offers nothing, and the command itself will say why.
     found += values.flatMap { (try? choices(for: $0, typed: typed, in: workspace)) ?? [] }

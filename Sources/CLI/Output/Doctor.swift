@@ -4,7 +4,6 @@ import TerminalKit
 import TransitApplication
 import TransitDomain
 import TransitPresentation
-import TransitSync
 
 /// The findings of `transit doctor`.
 struct Doctor {
@@ -14,9 +13,9 @@ struct Doctor {
 
   init(workspace: Workspace, repairs: Bool, configurationProblem: (String) -> String?) {
     check("store") {
-      guard repairs, let repair = try workspace.repairStore() else {
-        let count = try workspace.store.verify()
-        return "\(workspace.store.places.journal) holds \(count.counting("change")), all sound."
+      guard repairs, let repair = try workspace.repair.repairStore() else {
+        let count = try workspace.repair.verifyStore()
+        return "\(workspace.places.journal) holds \(count.counting("change")), all sound."
       }
       let copy = repair.copy.map { " The damaged file is kept as \($0)." } ?? ""
       return (["Repaired: saved \(repair.savedChanges.counting("change")).\(copy)"] + repair.notes).joined(
@@ -33,7 +32,7 @@ struct Doctor {
       findings.append(("clock", .warning, text))
     }
     check("settings") {
-      let copy = repairs ? try workspace.sync.repairSettings() : nil
+      let copy = repairs ? try workspace.repair.repairSettings() : nil
       _ = try workspace.settings.load()
       return copy.map {
         "Repaired: all settings but the remote are back to their defaults. The damaged file is kept as \($0)."
@@ -50,18 +49,18 @@ struct Doctor {
     } else {
       findings.append(("locale", .warning, "The locale is not UTF-8, so the board uses ASCII only. Try LANG=C.UTF-8."))
     }
-    if let problem = configurationProblem(workspace.store.places.configurationFile) {
+    if let problem = configurationProblem(workspace.places.configurationFile) {
       findings.append(("config", .warning, problem))
     }
     let status = try? workspace.sync.status()
     check("git", otherwise: status?.remote == nil ? .warning : .problem) {
-      do throws(SyncFailure) { return try SyncRepository.gitVersion().asSentence } catch { throw error.error }
+      try workspace.repair.gitVersion().asSentence
     }
     guard let status else { return }
     check("remote") {
       guard let remote = status.remote else { return "None is set." }
       guard status.phase != .off else { return "Sync is off, so \(remote) was not contacted." }
-      let count = try workspace.sync.inspect()
+      let count = try workspace.repair.verifyRemote()
       if status.phase == .error, let problem = status.problem {
         throw TransitError.syncFailed("It can be read, but the last sync failed: \(problem)")
       }

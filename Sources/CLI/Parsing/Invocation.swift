@@ -1,10 +1,8 @@
 import JSONKit
 import SystemKit
 import TerminalKit
-import TransitAPI
 import TransitApplication
 import TransitDomain
-import TransitStore
 
 /// A command being run: its values, typed, and the services that it works on.
 struct Invocation {
@@ -18,14 +16,12 @@ struct Invocation {
     self.frontEnds = frontEnds
     let home = try reading[Global.home]
     guard home != "" else { throw reading.error("--home needs a folder.") }
-    var store = Store(places: Places(home: home))
-    store.whileWaiting = { wait in
+    workspace = Workspace(home: home).waiting { wait in
       if wait.hasJustPassed(.milliseconds(500)) {
         Console().note("transit: Waiting for \(wait.holder), which holds \(wait.path).")
       }
-      try wait.giveUpInTime()
+      return wait.length <= Workspace.lockWaitLimit
     }
-    workspace = Workspace(store: store, pushesInBackground: true)
   }
 
   subscript<Value>(parameter: Parameter<Value>) -> Value {
@@ -38,8 +34,9 @@ struct Invocation {
   /// Whether a person reads the output, and so may be told why there is none.
   var isForPerson: Bool { !wantsJSON && console.width != nil }
 
-  func author() throws -> Author { try Caller(workspace: workspace).author(named: self[Common.author]) }
-  func agentWork() throws -> AgentWork { try Caller(workspace: workspace).agentWork(named: self[Common.author]) }
+  func signature() throws -> Signature { try Signature(name: self[Common.author]) }
+  func caller() throws -> Caller { workspace.caller(try signature()) }
+  func agent() throws -> Caller { try workspace.agent(signature()) }
 
   /// Prints the JSON if it was asked for, and otherwise the lines.
   func answer(_ json: @autoclosure () -> JSON, _ lines: @autoclosure () -> [Line]) throws {

@@ -1,7 +1,6 @@
 import JSONKit
 import SystemKit
 import TransitDomain
-import TransitStore
 
 /// The agent clients that `transit setup` knows. All that is true of just one of them stands here.
 enum AgentClient: String, Vocabulary {

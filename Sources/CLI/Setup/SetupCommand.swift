@@ -15,7 +15,7 @@ extension Command {
       guard try !(isRemoving && call[write]) else { throw call.reading.error("Choose --write or --remove.") }
       let chosen = try call[named]
       let clients = AgentClient.allCases.filter { chosen.isEmpty ? $0.isInstalled : chosen.contains($0) }
-      let steps = steps(for: clients, server: ServerCommand(call.workspace.store.places), removing: isRemoving)
+      let steps = steps(for: clients, server: ServerCommand(call.workspace.places), removing: isRemoving)
       let isDone = try isRemoving || call[write]
       for step in steps where isDone { try step.apply() }
       var lines = steps.flatMap { sentences(about: $0, isDone: isDone) }

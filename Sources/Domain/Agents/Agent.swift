@@ -2,6 +2,9 @@ import JSONKit
 
 /// Who works on a task.
 package struct Agent: Equatable, Sendable {
+  /// The name of an agent that runs commands without giving one.
+  package static let defaultName: String = "agent"
+
   package let name: String
   /// Tells one `transit mcp` process from all others. Nil for an agent that runs commands, which goes by its name.
   package let session: String?

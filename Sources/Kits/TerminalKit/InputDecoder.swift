@@ -12,7 +12,7 @@ package struct InputDecoder {
   package init() {}
 
   /// How long to wait for the rest of an unfinished sequence before calling `flush`.
-  package var patience: Duration? {
+  package var flushTimeout: Duration? {
     if paste != nil { return .seconds(3) }
     guard !pending.isEmpty else { return nil }
     return .milliseconds(hasOnlyEscapes ? 10 : 200)

@@ -67,7 +67,7 @@ package final class Snapshot {
   package var highestNumber: Int { index.head.highestNumber }
   package var clock: Int { index.head.clock }
 
-  package func hasEnded(session: String) -> Bool { Session.hasEnded(session, in: places) }
+  package func hasEnded(session: String) -> Bool { SessionFiles.hasEnded(session, in: places) }
 
   package func projects() throws -> [UUID: Project] {
     if let loadedProjects { return loadedProjects }

@@ -6,6 +6,9 @@ import TransitDomain
 /// It keeps nothing between calls: each one takes the lock and sees all that other processes have saved.
 /// Every error is a `TransitError`. A body may run twice, so it should have no effect but its result.
 package struct Store: Sendable {
+  /// The limit keeps a process that hangs with the lock from hanging all others for good.
+  package static let lockWaitLimit: Duration = .seconds(120)
+
   package let places: Places
   package let now: @Sendable () -> Timestamp
   /// Runs after a write that saved something, once the lock is released.
@@ -112,9 +115,8 @@ package struct Store: Sendable {
 }
 
 extension LockWait {
-  /// The limit keeps a process that hangs with the lock from hanging all others for good.
-  package func giveUpInTime() throws {
-    if length > .seconds(120) { try giveUp() }
+  func giveUpInTime() throws {
+    if length > Store.lockWaitLimit { try giveUp() }
   }
 
   package func giveUp() throws { throw StoreFault.busy(path: path, holder: holder) }

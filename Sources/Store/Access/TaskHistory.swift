@@ -60,5 +60,5 @@ package struct TaskHistory: Sendable {
   /// The highest clock of its changes.
   package func clock() throws -> Int { try state?.clock ?? changes().last?.clock ?? 0 }
 
-  private func hasEnded(session: String) -> Bool { Session.hasEnded(session, in: places) }
+  private func hasEnded(session: String) -> Bool { SessionFiles.hasEnded(session, in: places) }
 }

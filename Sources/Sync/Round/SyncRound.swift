@@ -2,28 +2,10 @@ import SystemKit
 import TransitDomain
 import TransitStore
 
-/// A local number that was already taken on the remote, and its replacement.
-package struct Renumbering: Equatable, Sendable {
-  package let old: Int
-  package let new: Int
-  package let name: String
-
-  package var text: String { "\(TaskSummary.label(for: old)) → \(TaskSummary.label(for: new))  \(name)" }
-}
-
 /// One round of the protocol: pull, merge, then push until the remote accepts.
 ///
 /// It may be cut off at any point. The caller saves the new bookmark only after success, and all else can be repeated.
 package struct SyncRound {
-  package struct Summary: Equatable, Sendable {
-    package internal(set) var pulled: Int = 0
-    package internal(set) var pushed: Int = 0
-    package internal(set) var numbered: Int = 0
-    package internal(set) var renumbered: [Renumbering] = []
-
-    package init() {}
-  }
-
   private static let attempts: Int = 60
 
   private var store: Store
@@ -33,7 +15,7 @@ package struct SyncRound {
   private var head: RemoteHead?
   /// The changes that the remote holds beyond the bookmark.
   private var seen: Set<UUID> = []
-  package private(set) var summary: Summary = Summary()
+  package private(set) var summary: SyncSummary = SyncSummary()
   private(set) var hasPushed: Bool = false
 
   package init(store: Store, remote: any Remote, bookmark: Bookmark?) {

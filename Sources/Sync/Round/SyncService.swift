@@ -50,7 +50,7 @@ package struct SyncService: Sendable {
 
   /// Runs a round after any that is under way, whatever the schedule says.
   @discardableResult
-  package func syncNow() throws(TransitError) -> SyncRound.Summary {
+  package func syncNow() throws(TransitError) -> SyncSummary {
     _ = try activeRemote()
     return try takingTurns { try round(.forced) }
   }
@@ -85,7 +85,7 @@ package struct SyncService: Sendable {
   }
 
   /// Checks that the remote can be read and written, then saves it, switches sync on and joins.
-  package func setUp(_ url: String) throws(TransitError) -> SyncRound.Summary {
+  package func setUp(_ url: String) throws(TransitError) -> SyncSummary {
     let address = try RemoteAddress(url)
     return try takingTurns {
       try withRemote(address) { remote, _ in try remote.probe() }
@@ -155,8 +155,7 @@ package struct SyncService: Sendable {
   }
 
   /// The caller has the turn.
-  func round(_ purpose: Purpose, proposing proposal: ((Transaction) throws -> Void)? = nil) throws -> SyncRound.Summary
-  {
+  func round(_ purpose: Purpose, proposing proposal: ((Transaction) throws -> Void)? = nil) throws -> SyncSummary {
     var state = SyncState(for: try activeRemote(), in: store.places)
     let start = store.now()
     state.attempted = start

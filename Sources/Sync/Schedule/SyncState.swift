@@ -120,7 +120,3 @@ struct SyncState {
 
   private static func path(in places: Places) -> String { places.sync + "/state.json" }
 }
-
-extension Renumbering {
-  package var json: JSON { ["old": .int(old), "new": .int(new), "name": .string(name)] }
-}

@@ -102,13 +102,14 @@ struct QueueTests {
     var report = AgentWork.Report()
     report.ticks = [2]
     report.append = "Found it"
-    #expect(try box.asAgent("codex") { try $0.report(report, on: .number(1), in: $1).replies } == ["Hurry"])
+    #expect(try box.workspace.agents.report(report, on: .number(1), by: box.agent("codex")).replies == ["Hurry"])
     #expect(try box.task(1).summary.description == "Mine\n\n- [ ] One\n- [x] Two\n\nFound it")
-    #expect(try box.asAgent("codex") { try $0.report(report, on: .number(1), in: $1).replies } == [])
+    #expect(try box.workspace.agents.report(report, on: .number(1), by: box.agent("codex")).replies == [])
     #expect(try box.task(1).timeline == timeline)
     report.ticks = [3]
     #expect(
-      refusal { try box.asAgent("codex") { try $0.report(report, on: .number(1), in: $1) } }?.code == .invalidInput)
+      refusal { try box.workspace.agents.report(report, on: .number(1), by: box.agent("codex")) }?.code == .invalidInput
+    )
   }
 
   @Test func theInboxPutsQuestionsFirstThenReviewsSpecsAndStalledAgents() throws {

@@ -86,12 +86,12 @@ struct PlanTests {
   @Test func anImportedTaskHasItsSourcesDatesWhateverNumbersIt() throws {
     let box = try Sandbox { noon }
     try box.workspace.settings.update { $0.remote = "/nowhere" }
-    var importer = Importer(zone: .utc, now: noon, user: me)
+    var importer = Importer(zone: .utc, now: noon, user: me.author)
     importer.project = .name("Inbox")
     let table =
       "name,status,created,updated\nStale,Backlog,2025-01-01,2025-02-01\nLively,Backlog,2025-01-01,2026-02-07\n"
     try box.workspace.transfer.add(importer.plan(.file(Array(table.utf8))).batch, by: me)
-    try box.workspace.sync.forgetRemote()
+    _ = try box.workspace.sync.forgetRemote()
     #expect(
       try box.tasks().map { "\($0.label) \($0.changed.text.prefix(10))" } == ["T-1 2025-02-01", "T-2 2026-02-07"])
   }

@@ -13,7 +13,7 @@ struct AddTaskState: Sendable {
     Request(kind: .read("checkout")) { workspace in
       // If the store cannot be read, loading the board shows that error, so it is not shown a second time here.
       let projects = (try? workspace.projects.active()) ?? []
-      let projectID = try workspace.recognize(Checkout(), among: projects)?.id
+      let projectID = try workspace.projects.rememberCheckout(Checkout(), among: projects)?.id
       return [.updateFeatures { $0.addTask.checkoutProject = projectID }]
     }
   }

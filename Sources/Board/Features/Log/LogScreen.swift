@@ -37,7 +37,7 @@ struct LogScreen: ListView, TaskSelecting {
 
   mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
     let noteLook = Request.write("when you last read the log") { workspace in
-      _ = try workspace.noteLook()
+      _ = try workspace.settings.noteLook()
       return []
     }
     switch notice {

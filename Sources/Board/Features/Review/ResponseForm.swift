@@ -36,7 +36,8 @@ extension Request {
   {
     let note = [text, lineComments.note].compactMap(\.unlessBlank).joined(separator: "\n\n")
     return .write("\(action.rawValue) for \(task.fullLabel)" + (note.isEmpty ? "" : ":\n" + note)) { workspace in
-      let outcome = try workspace.respond(action, to: .id(task.id), text: note, seen: task, by: workspace.user)
+      let outcome = try workspace.tasks.respond(
+        action, to: .named([.id(task.id)]), text: note, seen: [task], by: workspace.user)[0]
       let clearDrafts = Reply.updateFeatures { $0.lineComments[task.id] = [] }
       return (lineComments.isEmpty ? [] : [clearDrafts]) + [.tasksWritten([outcome], .edit)]
     }

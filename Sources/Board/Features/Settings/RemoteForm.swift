@@ -1,5 +1,6 @@
 import TransitApplication
 import TransitDomain
+import TransitPresentation
 
 /// The form that sets or removes the git remote for sync.
 struct RemoteForm: FormContent {
@@ -19,7 +20,7 @@ struct RemoteForm: FormContent {
   func submit(in context: Context) -> Request? {
     guard let url = remote.changed(from: shown) else { return nil }
     return Request(kind: .write("the new remote"), lane: .network) { workspace in
-      let account = try url.isBlank ? workspace.forgetRemote() : workspace.join(url)
+      let account = try url.isBlank ? workspace.sync.forgetRemote() : workspace.sync.join(url)
       return [.inform(title: "Sync", account.sentences)]
     }
   }

@@ -1,5 +1,4 @@
 import TransitDomain
-import TransitSync
 
 /// The round of sync that the user asked for with a key.
 struct ManualSync: Sendable {

@@ -64,7 +64,7 @@ struct CustomCommand: Equatable, Sendable {
       "TYPE": task.type.rawValue,
       "STATUS": task.status.rawValue, "PRIORITY": task.priority.rawValue, "BRANCH": task.metadata["git.branch"],
       "WORKTREE": worktree,
-      "CHECKOUT": checkout, "HOME": workspace.store.places.home,
+      "CHECKOUT": checkout, "HOME": workspace.places.home,
     ]
     return Launch(
       name: action.title, script: script,

@@ -2,8 +2,6 @@ import TerminalKit
 import TransitApplication
 import TransitDomain
 import TransitPresentation
-import TransitStore
-import TransitSync
 
 /// The state that all views share. Views read it, and only the app changes it.
 struct Context: Sendable {
@@ -67,7 +65,7 @@ struct SharedData: Sendable {
     projectsByID = overview.projects.byID
     settings = try workspace.settings.load()
     sync = try workspace.sync.status()
-    configuration = Configuration(path: workspace.store.places.configurationFile)
+    configuration = Configuration(path: workspace.places.configurationFile)
   }
 
   mutating func replace(with fresh: SharedData) {

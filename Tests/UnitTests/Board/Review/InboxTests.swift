@@ -26,7 +26,7 @@ struct InboxTests {
     board.perform("send-back")
     board.type("Again")
     board.perform("submit")
-    try board.elsewhere { try $0.asAgent("codex") { _ = try $0.hear(.number(1), in: $1) } }
+    try board.elsewhere { try $0.takeReply(on: 1, as: "codex") }
     board.perform("undo")
     try board.see("codex has changed")
     #expect(try box.task(1).summary.status == .inProgress)

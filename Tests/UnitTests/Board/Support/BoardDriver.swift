@@ -20,7 +20,7 @@ struct BoardDriver {
 
   init(_ box: Sandbox, width: Int = 120, height: Int = 40, background: RGB? = RGB(0x16161E), root: (any View)? = nil) {
     self.box = box
-    let now = box.workspace.store.now()
+    let now = box.store.now()
     app = App(
       root: root ?? BoardView(), screen: Rect(width: width, height: height), now: now, zone: .utc,
       depth: .indexed)

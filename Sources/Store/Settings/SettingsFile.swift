@@ -2,23 +2,6 @@ import JSONKit
 import SystemKit
 import TransitDomain
 
-/// This machine's choices. They do not sync.
-package struct Settings: Equatable, Sendable {
-  package var theme: String?
-  package var lastProject: UUID?
-  package var remote: String?
-  package var syncEnabled: Bool = true
-  /// When the person last read the log.
-  package var lastLook: Timestamp?
-  /// Where each project's repository was last seen on this machine.
-  package var checkouts: [UUID: String] = [:]
-
-  package init() {}
-
-  /// The remote, if it is to be contacted.
-  package var activeRemote: String? { syncEnabled ? remote : nil }
-}
-
 /// The settings on disk. Keys that this version does not know are kept.
 package struct SettingsFile: Sendable {
   private let places: Places

@@ -1,10 +1,9 @@
 import SystemKit
-import TransitApplication
 import TransitDomain
 import TransitStore
 
 /// The sample board: four projects, a month of history, and agents at work.
-enum DemoData {
+package enum DemoData {
   private struct Sample {
     let project: String
     let name: String
@@ -18,7 +17,7 @@ enum DemoData {
     var branch: String?
   }
 
-  private static let person: Author = Author("you")
+  private static let user: Caller = .user("you")
   private static let question: String = "Nightly or on merge?"
   private static let queued: [String] = ["Alert when a host goes quiet", "Dates drift across time zones"]
 
@@ -101,11 +100,11 @@ enum DemoData {
   }
 
   /// - Parameter folder: Takes the sample repository.
-  static func fill(_ workspace: Workspace, in folder: String) throws {
-    for project in projects { try workspace.projects.create(project, by: person) }
+  package static func fill(_ workspace: Workspace, in folder: String) throws {
+    for project in projects { try workspace.projects.create(project, by: user) }
     var batch = ImportBatch()
     batch.tasks = try samples.indices.map { try past(of: $0, in: workspace.when) }
-    try workspace.transfer.add(batch, by: person)
+    try workspace.transfer.add(batch, by: user)
     let worktree = try DemoRepository.make(in: folder)
     for (index, sample) in samples.enumerated() {
       if let agent = sample.agent {
@@ -114,7 +113,7 @@ enum DemoData {
           in: workspace)
       }
       if queued.contains(sample.name) {
-        try workspace.tasks.respond(.queue, to: .named([.number(index + 1)]), by: person)
+        try workspace.tasks.respond(.queue, to: .named([.number(index + 1)]), by: user)
       }
     }
   }
@@ -128,7 +127,7 @@ enum DemoData {
       milliseconds: -Int((sample.age + (sample.agent == nil ? 0 : 3)) * Double(Timestamp.hour)))
     var steps: [ImportBatch.Task.Step] = []
     for (position, status) in (end == .idea ? [] : route + [end]).enumerated().reversed() {
-      let author = status.isHandoff && end.isTerminal ? Author("codex", isAgent: true) : person
+      let author = status.isHandoff && end.isTerminal ? Author("codex", isAgent: true) : user.author
       steps.append(
         .init(date: date, author: author, status: status, comment: status == sample.status ? sample.note : nil))
       // Steps of uneven length, so that the report has something to show.
@@ -137,7 +136,7 @@ enum DemoData {
     let draft = NewTask(
       project: .name(sample.project), name: sample.name, type: sample.type, description: sample.description,
       metadata: plans(today: when.today)[sample.name] ?? [:])
-    return try ImportBatch.Task(origin: "demo:\(index)", draft: draft, created: date, author: person, steps: steps)
+    return try ImportBatch.Task(origin: "demo:\(index)", draft: draft, created: date, author: user.author, steps: steps)
   }
 
   /// Has an agent claim the task, and get as far as the sample says.
@@ -147,18 +146,19 @@ enum DemoData {
     // The lock of this session ends with this function, so its agent is gone.
     let session = name == "gemini" ? Session() : nil
     try session?.announce(in: workspace.store.places)
-    let work = AgentWork(Agent(name, session: session?.id, machine: Environment.machineName), tasks: workspace.tasks)
+    let work = AgentWork(
+      .agent(Agent(name, session: session?.id, machine: Environment.machineName)), tasks: workspace.tasks)
     func store(hoursEarlier: Double) -> Store {
       Store(places: workspace.store.places) {
         Timestamp.current().adding(milliseconds: -Int((sample.age + hoursEarlier) * Double(Timestamp.hour)))
       }
     }
-    var wish = AgentWork.Wish()
-    wish.task = .number(number)
-    wish.status = Column(sample.status).baseStatus
-    wish.metadata["git.branch"] = sample.branch
-    wish.metadata["git.worktree"] = worktree
-    try store(hoursEarlier: 0.7).write { try work.claim(wish, in: $0) }
+    var request = AgentWork.ClaimRequest()
+    request.task = .number(number)
+    request.status = Column(sample.status).baseStatus
+    request.metadata["git.branch"] = sample.branch
+    request.metadata["git.worktree"] = worktree
+    try store(hoursEarlier: 0.7).write { try work.claim(request, in: $0) }
     try store(hoursEarlier: 0).write { transaction in
       if sample.status.isHandoff {
         let pullRequest: [String: String?] = [

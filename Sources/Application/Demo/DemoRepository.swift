@@ -1,6 +1,5 @@
 import GitKit
 import SystemKit
-import TransitApplication
 
 /// A small repository with a branch in the middle of its work, so that the demo has a real diff.
 enum DemoRepository {

@@ -1,5 +1,3 @@
-import TransitDomain
-
 /// Where sync stands, as far as this machine knows without asking the remote.
 package struct SyncStatus: Equatable, Sendable {
   package enum Phase: String, CaseIterable, Sendable {
@@ -8,15 +6,15 @@ package struct SyncStatus: Equatable, Sendable {
     case off, synced, syncing, offline, error
   }
 
-  package internal(set) var phase: Phase = .local
+  package var phase: Phase = .local
   /// Without credentials.
-  package internal(set) var remote: String?
+  package var remote: String?
   /// Changes made here that the remote does not have yet.
-  package internal(set) var waitingChanges: Int = 0
-  package internal(set) var problem: String?
-  package internal(set) var lastRound: Timestamp?
-  package internal(set) var lastSuccess: Timestamp?
-  package internal(set) var renumbered: [Renumbering] = []
+  package var waitingChanges: Int = 0
+  package var problem: String?
+  package var lastRound: Timestamp?
+  package var lastSuccess: Timestamp?
+  package var renumbered: [Renumbering] = []
 
   package init() {}
 

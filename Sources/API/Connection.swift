@@ -1,0 +1,16 @@
+import TransitApplication
+
+/// The way by which an intent arrives: from the command line, or from an MCP client.
+package struct Connection: Sendable {
+  package let workspace: Workspace
+  /// Nil on the command line.
+  let client: Signature.Client?
+  /// How many rows a query returns unless told otherwise.
+  let defaultLimit: Int?
+
+  package init(workspace: Workspace, client: Signature.Client? = nil, defaultLimit: Int? = nil) {
+    self.workspace = workspace
+    self.client = client
+    self.defaultLimit = defaultLimit
+  }
+}

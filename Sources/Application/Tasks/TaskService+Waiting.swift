@@ -1,0 +1,72 @@
+import SystemKit
+import TransitDomain
+import TransitStore
+import TransitSync
+
+/// How long a call may wait, and what can cut that short.
+package struct WaitLimit: Sendable {
+  /// Nil to wait for good.
+  let deadline: Deadline?
+  /// Ends the wait by becoming readable.
+  let interruption: File?
+
+  package init(until deadline: Deadline?, interruption: File? = nil) {
+    self.deadline = deadline
+    self.interruption = interruption
+  }
+}
+
+extension TaskService {
+  /// Waits a few seconds for sync to number a new task, and returns the task as it then is.
+  package func awaitNumber(of created: DetailedTask) -> DetailedTask {
+    guard created.task.summary.number == nil else { return created }
+    var latest = created
+    runner.sync.awaitNumber {
+      // The task is saved, so a failure to read it again only means that its number is not known yet.
+      latest = (try? detail(.id(created.task.id))) ?? latest
+      return latest.task.summary.number != nil
+    }
+    return latest
+  }
+
+  /// Blocks until a task has one of the statuses, here or on another machine.
+  package func wait(for reference: TaskReference, toReach statuses: Set<Status>, until deadline: Deadline?)
+    throws(TransitError) -> DetailedTask
+  {
+    var found = try detail(reference)
+    let known = Set(found.task.history.map(\.changeID))
+    // A task may pass through the status between two looks, so its new history counts too.
+    func isArrival(_ entry: HistoryEntry) -> Bool {
+      guard case .moved(_, let status) = entry.event else { return false }
+      return statuses.contains(status) && !known.contains(entry.changeID)
+    }
+    let arrived = try watch(WaitLimit(until: deadline)) { _ throws(TransitError) in
+      found = try detail(.id(found.task.id))
+      return statuses.contains(found.task.summary.status) || found.task.history.contains(where: isArrival) ? found : nil
+    }
+    if let arrived { return arrived }
+    let task = found.task.summary
+    throw .waitTimedOut(task: task.fullLabel, status: task.status, wanted: Status.allCases.filter(statuses.contains))
+  }
+
+  /// Calls `look` now and after each change, here or on another machine, until it returns a value.
+  /// Returns nil if the limit is reached first.
+  /// - Parameter look: May set its argument to a moment at which it wants to be called even if nothing has changed.
+  func watch<Value>(_ limit: WaitLimit, look: (inout Timestamp?) throws(TransitError) -> Value?) throws(TransitError)
+    -> Value?
+  {
+    let watcher = store.watch()
+    var monitor = ConnectivityMonitor(runner.sync)
+    while true {
+      var wakeAt: Timestamp?
+      if let value = try look(&wakeAt) { return value }
+      let alarm = wakeAt.map { Deadline(after: .milliseconds($0 - store.now())) }
+      repeat {
+        guard limit.deadline?.hasPassed != true else { return nil }
+        let until = [limit.deadline, alarm, monitor.tick(), watcher.deadline].compactMap { $0 }.min()
+        let ready = Deadline.wait(reading: watcher.files + [limit.interruption].compactMap { $0 }, until: until)
+        if let interruption = limit.interruption, ready.contains(interruption.descriptor) { return nil }
+      } while !watcher.takeChange() && alarm?.hasPassed != true
+    }
+  }
+}

@@ -1,0 +1,21 @@
+/// The paths of the data and the settings.
+package struct Places: Sendable {
+  package let data: String
+  package let configuration: String
+  /// The one folder that holds both, if the user chose one.
+  package let home: String?
+
+  package init(data: String, configuration: String, home: String?) {
+    self.data = data
+    self.configuration = configuration
+    self.home = home
+  }
+
+  package var journal: String { data + "/journal.jsonl" }
+  package var cache: String { data + "/cache" }
+  package var sync: String { data + "/sync" }
+  package var sessions: String { data + "/sessions" }
+  package var reviews: String { data + "/reviews" }
+  package var settings: String { configuration + "/settings.json" }
+  package var configurationFile: String { configuration + "/config.yml" }
+}
