@@ -1,11 +1,32 @@
 import JSONKit
 import TransitDomain
 
+/// The `issues.jsonl` of beads.
+struct BeadsFormat: JSONFormat {
+  /// Where the file is in a project's folder.
+  static let projectFiles: [String] = [".beads/issues.jsonl"]
+
+  let title: String = "beads"
+  let tracker: ImportFormat? = .beads
+  /// Not every line has a key that is typical of beads.
+  let quorum: Quorum = .anyRecord
+
+  func confidence(inRecord record: JSON, at path: [String]) -> Confidence? {
+    let hasTypicalFields = record.hasKey("title") && record.hasKey("created_at") && record["priority"].int != nil
+    return hasTypicalFields || record.hasKey("_type", "issue_type") || record["status"] == "tombstone" ? .possible : nil
+  }
+
+  func read(_ lists: JSONLists, into file: inout SourceFile) throws {
+    try file.readRecords(in: lists) { entry, record in record.readBeads(entry.object) }
+    SourceRecord.settleBeadsProjects(of: &file.records)
+  }
+}
+
 extension SourceRecord {
   /// Reads one line of `issues.jsonl`.
-  mutating func readBeads(_ issue: JSONObject) -> String? {
-    if let kind = issue["_type"]?.string, kind != "issue" { return "\(kind.prefix(40)) record" }
-    guard issue["status"] != "tombstone" else { return "deleted in beads" }
+  fileprivate mutating func readBeads(_ issue: JSONObject) -> RecordOutcome {
+    if let kind = issue["_type"]?.string, kind != "issue" { return .skipped(reason: "\(kind.prefix(40)) record") }
+    guard issue["status"] != "tombstone" else { return .skipped(reason: "deleted in beads") }
     let sections = [("design", "Design"), ("acceptance_criteria", "Acceptance criteria"), ("notes", "Notes")]
     read(issue, as: ["content_hash": .ignore], except: Set(sections.map(\.0) + ["_type", "dependencies"]))
     for (key, heading) in sections {
@@ -19,11 +40,11 @@ extension SourceRecord {
       leaveOut(restOf: link, at: "dependencies", taken: ["type", "depends_on_id", "issue_id"])
     }
     readPriority(by: [0: .urgent, 1: .high, 2: .medium, 3: .low, 4: .low])
-    return nil
+    return .task
   }
 
   /// An id is its project's prefix and a hash. Some have a word for their kind between the two, as in `app-mol-x9`.
-  static func settleBeadsProjects(of records: inout [SourceRecord]) {
+  fileprivate static func settleBeadsProjects(of records: inout [SourceRecord]) {
     let prefixes = records.map { record in
       let parts = (record[.id] ?? "").split(separator: "-").dropLast()
       return parts.prefix(1) + parts.dropFirst().prefix { $0 != "mol" && $0 != "wisp" }

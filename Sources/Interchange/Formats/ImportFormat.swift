@@ -1,40 +1,32 @@
-/// The kinds of file that `transit import` reads.
+/// The list of formats that `transit import` reads. If two formats match a file equally well, the earlier one wins.
+///
+/// The raw values are stored with imported tasks, so that a second import recognises them. They must not change.
 package enum ImportFormat: String, CaseIterable, Sendable {
   case transit, json, csv, jira, linear, taskwarrior, github, beads, backlog, taskmaster, markdown, trello, todoist,
     ticktick
   case githubProjects = "github-projects"
   case todoText = "todotxt"
 
-  package var title: String {
-    switch self {
-    case .transit: "Transit"
-    case .json: "JSON"
-    case .csv: "CSV"
-    case .jira: "Jira"
-    case .linear: "Linear"
-    case .taskwarrior: "Taskwarrior"
-    case .github: "GitHub"
-    case .beads: "beads"
-    case .backlog: "Backlog.md"
-    case .taskmaster: "Task Master"
-    case .markdown: "Markdown"
-    case .trello: "Trello"
-    case .todoist: "Todoist"
-    case .ticktick: "TickTick"
-    case .githubProjects: "GitHub Projects"
-    case .todoText: "todo.txt"
-    }
-  }
+  package var title: String { reader.title }
 
-  /// Whether it is no particular tool's.
-  var isPlain: Bool { self == .csv || self == .json || self == .transit }
-
-  /// The tool among whose ids those of the records are unique, if they are anywhere.
-  var tracker: ImportFormat? {
+  var reader: any FormatReader {
     switch self {
-    case .jira, .linear, .taskwarrior, .github, .beads, .trello: self
-    case .githubProjects: .github
-    case .transit, .json, .csv, .backlog, .taskmaster, .markdown, .todoist, .ticktick, .todoText: nil
+    case .transit: TransitFormat()
+    case .json: GenericJSONFormat()
+    case .csv: GenericCSVFormat()
+    case .jira: JiraFormat()
+    case .linear: LinearFormat()
+    case .taskwarrior: TaskwarriorFormat()
+    case .github: GitHubFormat()
+    case .beads: BeadsFormat()
+    case .backlog: BacklogFormat()
+    case .taskmaster: TaskMasterFormat()
+    case .markdown: MarkdownFormat()
+    case .trello: TrelloFormat()
+    case .todoist: TodoistFormat()
+    case .ticktick: TickTickFormat()
+    case .githubProjects: GitHubProjectsFormat()
+    case .todoText: TodoTextFormat()
     }
   }
 }

@@ -1,8 +1,35 @@
 import JSONKit
 import TransitDomain
 
+/// Jira issues, from a CSV export or the REST API.
+struct JiraFormat: JSONFormat, TableFormat {
+  let title: String = "Jira"
+  let tracker: ImportFormat? = .jira
+
+  func confidence(inRecord record: JSON, at path: [String]) -> Confidence? {
+    record.hasKey("key") && record["fields"].hasKey("summary") ? .likely : nil
+  }
+
+  func confidence(inTitles titles: Set<String>) -> Confidence? {
+    titles.isDisjoint(with: ColumnTitles.jiraKeys) ? nil : .certain
+  }
+
+  func read(_ lists: JSONLists, into file: inout SourceFile) throws {
+    try file.readRecords(in: lists) { entry, record in
+      record.readJira(entry.json)
+      return .task
+    }
+  }
+
+  func read(_ header: TableHeader, into file: inout SourceFile) throws {
+    var people = JiraPeople(titles: header.titles)
+    try file.readRows(under: header) { people.learn(from: $0) }
+    for index in file.records.indices { file.records[index].applyJira(people: people) }
+  }
+}
+
 /// The names of Jira's account ids, as far as a table gives both: in "Reporter" and "Reporter Id", and the like.
-struct JiraPeople {
+private struct JiraPeople {
   private var pairs: [(name: Int, id: Int)] = []
   private(set) var names: [String: String] = [:]
 
@@ -26,7 +53,7 @@ struct JiraPeople {
 
 extension SourceRecord {
   /// Reads one issue of the REST API.
-  mutating func readJira(_ issue: JSON) {
+  fileprivate mutating func readJira(_ issue: JSON) {
     let fields = issue["fields"]
     add(issue["key"].string, as: .id, from: "key")
     leaveOut(restOf: issue, at: "", taken: ["key", "fields"])
@@ -61,7 +88,7 @@ extension SourceRecord {
   }
 
   /// Jira's statuses are each site's own, while its resolutions and status categories mean much the same everywhere.
-  mutating func applyJira(people: JiraPeople) {
+  fileprivate mutating func applyJira(people: JiraPeople) {
     let named = self[.status].flatMap(Vocabularies.status)
     let resolution = metadata["resolution"]
     let outcome = resolution.flatMap(account.status)

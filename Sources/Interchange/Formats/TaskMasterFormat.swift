@@ -1,10 +1,33 @@
 import JSONKit
 import TransitDomain
 
+/// The `tasks.json` of Task Master, with or without tags around its lists.
+struct TaskMasterFormat: JSONFormat {
+  /// Where the file may be in a project's folder.
+  static let projectFiles: [String] = [".taskmaster/tasks/tasks.json", "tasks/tasks.json"]
+
+  let title: String = "Task Master"
+  /// In a file without tags, a task that has no test strategy looks like generic JSON.
+  let quorum: Quorum = .anyRecordUnlessContested
+
+  func confidence(inRecord record: JSON, at path: [String]) -> Confidence? {
+    guard path.last == "tasks", record.hasKey("id"), record.hasKey("title") else { return nil }
+    let isTagged = path.count == 2 && path[0] != "data" && !JSONLists.groupKeys.contains(path[0])
+    return isTagged || record.hasKey("testStrategy") ? .possible : nil
+  }
+
+  func read(_ lists: JSONLists, into file: inout SourceFile) throws {
+    try file.readRecords(in: lists) { entry, record in
+      record.readTaskMaster(entry.object, tag: entry.path.dropLast().last)
+      return .task
+    }
+  }
+}
+
 extension SourceRecord {
   /// Reads one task of `tasks.json`.
   /// - Parameter tag: Nil in the old form, which has none.
-  mutating func readTaskMaster(_ task: JSONObject, tag: String?) {
+  fileprivate mutating func readTaskMaster(_ task: JSONObject, tag: String?) {
     // The nesting tells the parent; these keys are often wrong.
     let fields: [String: SourceField] = ["parentId": .ignore, "parentTaskId": .ignore]
     let sections = [

@@ -1,8 +1,8 @@
 import TransitDomain
 
 /// TickTick's backup, where a subtask is a row that names its parent.
-enum TickTickRows {
-  static let columns: [String: SourceField] = [
+struct TickTickFormat: TableFormat {
+  private static let columns: [String: SourceField] = [
     "kind": .metadata, "content": .description, "order": .ignore, "column order": .ignore, "view mode": .ignore,
     "is floating": .ignore, "is check list": .ignore, "timezone": .ignore,
   ]
@@ -12,7 +12,19 @@ enum TickTickRows {
 
   private static let deepest: Int = 20
 
-  static func tasks(of rows: [SourceRecord]) -> [SourceRecord] {
+  let title: String = "TickTick"
+
+  func confidence(inTitles titles: Set<String>) -> Confidence? {
+    let hasOwnTitle = titles.contains("createdtime") || titles.contains("foldername")
+    return hasOwnTitle && titles.isSuperset(of: ["listname", "title"]) ? .certain : nil
+  }
+
+  func read(_ header: TableHeader, into file: inout SourceFile) throws {
+    try file.readRows(under: header, knowing: Self.columns)
+    file.records = Self.tasks(of: file.records)
+  }
+
+  private static func tasks(of rows: [SourceRecord]) -> [SourceRecord] {
     let positions = Dictionary(rows.indices.compactMap { index in rows[index][.id].map { ($0, index) } }) { first, _ in
       first
     }

@@ -1,21 +1,29 @@
 import TransitDomain
 
 /// Reads todo.txt: `[x [completed]] [(A)] [created] text`, with `+project`, `@context` and `key:value` in the text.
-struct TodoTextReader {
-  let account: ImportAccount
+struct TodoTextFormat: TextFormat {
+  let title: String = "todo.txt"
+
+  func confidence(inText sample: TextSample) -> Confidence? {
+    if sample.fileName.hasSuffix("todo.txt") || sample.fileName.hasSuffix("done.txt") { return .possible }
+    let isMostlyTodoText = 2 * sample.lines.count(where: Self.hasTypicalSyntax) >= max(1, sample.lines.count)
+    return isMostlyTodoText && !sample.fileName.hasSuffix(".csv") ? .possible : nil
+  }
+
+  func read(lines: [String], into file: inout SourceFile) {
+    for (index, text) in lines.enumerated() where !text.isBlank {
+      file.records.append(record(of: text, line: index + 1, account: file.account))
+    }
+  }
 
   /// Whether a line has anything that only this format would.
-  static func hasSigns(_ line: String) -> Bool {
+  private static func hasTypicalSyntax(_ line: String) -> Bool {
     let words = line.split(separator: " ")
     guard let first = words.first, words.count > 1 else { return false }
     return first == "x" || letter(of: first) != nil || isDay(first) || words.contains { tag(in: $0) != nil }
   }
 
-  func records(in lines: [String]) -> [SourceRecord] {
-    lines.indices.filter { !lines[$0].isBlank }.map { record(of: lines[$0], line: $0 + 1) }
-  }
-
-  private func record(of text: String, line: Int) -> SourceRecord {
+  private func record(of text: String, line: Int, account: ImportAccount) -> SourceRecord {
     var record = SourceRecord(line: line, account: account)
     var words = text.split(whereSeparator: \.isWhitespace)[...]
     /// The last word is the task, whatever it looks like.

@@ -1,15 +1,26 @@
 import TransitDomain
 
 /// Todoist's CSV, whose rows are sections, tasks at some depth, and notes on the task above.
-enum TodoistRows {
-  static let columns: [String: SourceField] = [
+struct TodoistFormat: TableFormat {
+  private static let columns: [String: SourceField] = [
     "type": .metadata, "content": .name, "date lang": .ignore, "deadline lang": .ignore, "timezone": .ignore,
   ]
 
   /// In its files 1 is the highest, and 4 is what a task has for which nobody chose one.
   private static let priorities: [Int: Priority?] = [1: .urgent, 2: .high, 3: .medium, 4: nil]
 
-  static func tasks(of rows: [SourceRecord]) throws(TransitError) -> [SourceRecord] {
+  let title: String = "Todoist"
+
+  func confidence(inTitles titles: Set<String>) -> Confidence? {
+    titles.isSuperset(of: ["type", "content", "indent"]) ? .certain : nil
+  }
+
+  func read(_ header: TableHeader, into file: inout SourceFile) throws {
+    try file.readRows(under: header, knowing: Self.columns)
+    file.records = try Self.tasks(of: file.records)
+  }
+
+  private static func tasks(of rows: [SourceRecord]) throws(TransitError) -> [SourceRecord] {
     var tasks: [(depth: Int, record: SourceRecord)] = []
     var section: String?
     for var row in rows {

@@ -2,9 +2,30 @@ import JSONKit
 import TransitApplication
 import TransitDomain
 
+/// Transit's own JSON export. Its tasks are restored exactly, from the changes that they carry.
+struct TransitFormat: JSONFormat {
+  let title: String = "Transit"
+  let isGeneric: Bool = true
+
+  func recognizesEnvelope(of lists: JSONLists) throws -> Bool { try lists.surrounding("format") == "transit" }
+
+  func confidence(inRecord record: JSON, at path: [String]) -> Confidence? {
+    record.hasKey("changes") && record.hasKey("taskId") ? .certain : nil
+  }
+
+  /// A task that someone added to the export by hand has no changes, and is read as generic JSON.
+  func read(_ lists: JSONLists, into file: inout SourceFile) throws {
+    let version = try lists.surrounding("version")
+    if version.int ?? 0 > Exporter.version {
+      throw TransitError.invalid("The export is in version \(version.text), from a newer Transit. Upgrade Transit.")
+    }
+    try file.readRecords(in: lists, using: ["format", "version"], GenericJSONFormat.readRecord)
+  }
+}
+
 extension SourceFile {
-  /// Reads a part of Transit's own export, and tells whether it was one.
-  mutating func readTransit(_ json: JSON, in list: String?, line: Int) throws(TransitError) -> Bool {
+  /// Adds a record to the batch if it is a part of Transit's own export, and returns whether it was.
+  mutating func restoreIfExported(_ json: JSON, in list: String?, line: Int) throws(TransitError) -> Bool {
     do {
       switch list {
       case "otherChanges": batch.otherChanges.append(try Change(checking: json))
@@ -19,11 +40,6 @@ extension SourceFile {
       throw .broken(line: line, "\(error)")
     }
     return true
-  }
-
-  func checkVersion(_ version: JSON) throws(TransitError) {
-    guard version.int ?? 0 > Exporter.version else { return }
-    throw .invalid("The export is in version \(version.text), from a newer Transit. Upgrade Transit.")
   }
 
   private func changes(in json: JSON) throws -> [Change] {

@@ -1,8 +1,28 @@
 import JSONKit
 import TransitDomain
 
+/// The JSON export of one Trello board.
+struct TrelloFormat: JSONFormat {
+  let title: String = "Trello"
+  let tracker: ImportFormat? = .trello
+
+  func recognizesEnvelope(of lists: JSONLists) -> Bool {
+    lists.entries.first?.path == ["cards"] && lists.surroundings.contains { $0.title == "lists" }
+  }
+
+  /// Always nil, because a card cannot be read without the board around it.
+  func confidence(inRecord record: JSON, at path: [String]) -> Confidence? { nil }
+
+  func read(_ lists: JSONLists, into file: inout SourceFile) throws {
+    let board = try TrelloBoard(lists, account: file.account)
+    try file.readRecords(in: lists, using: TrelloBoard.usedKeys, reportingOthersAs: "board.") { card, record in
+      board.read(card.json, into: &record)
+    }
+  }
+}
+
 /// What a Trello export keeps beside its cards.
-struct TrelloBoard {
+private struct TrelloBoard {
   static let usedKeys: [String] = ["name", "lists", "checklists", "actions", "members", "customFields"]
 
   private let name: String?
@@ -32,8 +52,8 @@ struct TrelloBoard {
     }
   }
 
-  func read(_ card: JSON, into record: inout SourceRecord) -> String? {
-    guard card["isTemplate"] != true else { return "template card" }
+  func read(_ card: JSON, into record: inout SourceRecord) -> RecordOutcome {
+    guard card["isTemplate"] != true else { return .skipped(reason: "template card") }
     let id = card["id"].string
     let fields: [(String, SourceField)] = [
       ("name", .name), ("desc", .description), ("due", .due), ("dateLastActivity", .updated), ("idShort", .id),
@@ -71,7 +91,7 @@ struct TrelloBoard {
       "customFieldItems", "idChecklists", "checklists", "attachments",
     ]
     record.leaveOut(restOf: card, at: "", taken: taken + fields.map(\.0))
-    return nil
+    return .task
   }
 
   /// A card that was archived before it got to be done was given up.

@@ -34,9 +34,16 @@ package struct Importer {
   }
 
   /// - Parameter progress: Told how far the work is, from 0 to 1.
-  package func plan(_ source: ImportSource, progress: (Double) -> Void = { _ in }) throws(TransitError) -> Plan {
+  package func plan(_ source: ImportSource, progress: @escaping (Double) -> Void = { _ in }) throws(TransitError)
+    -> Plan
+  {
     let account = ImportAccount(columns: columns, statuses: statuses)
-    var file = try SourceFile(source, format: format, account: account) { progress($0 / 2) }
+    var file: SourceFile
+    do {
+      file = try SourceFile(source, format: format, account: account) { progress($0 / 2) }
+    } catch {
+      throw TransitError(error)
+    }
     if let title = account.unseenColumns.first {
       throw .invalid(
         "There is no column \(title.quoted).\(title.suggestion(from: account.uses.map(\.title))) Nothing was imported.")

@@ -1,7 +1,7 @@
 import TransitApplication
 import TransitDomain
 
-/// What reading a source gave.
+/// The records of one import, as a format's reader fills them in.
 struct SourceFile {
   /// Decided once, before any record is read.
   let format: ImportFormat
@@ -9,34 +9,32 @@ struct SourceFile {
   var records: [SourceRecord] = []
   /// What comes from Transit's own export, and needs no interpreting.
   var batch: ImportBatch = ImportBatch()
+  /// Tells the caller the offset of the byte that the reading has reached.
+  let reportProgress: (Int) -> Void
 
+  /// Recognises the format of a source, unless one is named, and reads all of its records.
   /// - Parameter progress: Told how much of the source is read, from 0 to 1.
-  init(_ source: ImportSource, format wanted: ImportFormat?, account: ImportAccount, progress: (Double) -> Void)
-    throws(TransitError)
+  init(
+    _ source: ImportSource, format named: ImportFormat?, account: ImportAccount, progress: @escaping (Double) -> Void
+  )
+    throws
   {
     self.account = account
     switch source {
     case .folder(let folder):
-      guard wanted ?? .backlog == .backlog else {
-        throw .invalid("The folder is one of Backlog.md. For another format, name a file.")
+      guard named ?? .backlog == .backlog else {
+        throw TransitError.invalid("The folder is one of Backlog.md. For another format, name a file.")
       }
       format = .backlog
+      reportProgress = { _ in }
       records = try BacklogFolder(folder, account: account).records()
     case .file(let raw, let name):
       let bytes = Self.unfenced(try TextDecoding.utf8(raw))
-      let layout = try FileLayout(bytes, name: name, format: wanted, account: account)
-      format = wanted.flatMap { $0 == .transit ? nil : $0 } ?? layout.format
-      try read(bytes, as: layout) { progress(Double($0) / Double(bytes.count)) }
-    }
-  }
-
-  private mutating func read(_ bytes: [UInt8], as layout: FileLayout, progress: (Int) -> Void) throws(TransitError) {
-    switch layout {
-    case .json(let lists): try readJSON(lists, progress: progress)
-    case .table(let header): try readTable(under: header, progress: progress)
-    case .checklist: records = try ChecklistReader(Self.lines(of: bytes), account: account).records()
-    case .todoText: records = TodoTextReader(account: account).records(in: Self.lines(of: bytes))
-    case .backlogTask: records = try [BacklogTask(Self.lines(of: bytes), account: account).record()]
+      let layout = try FileLayout(bytes, name: name, format: named, account: account)
+      let size = Double(bytes.count)
+      format = layout.format
+      reportProgress = { progress(Double($0) / size) }
+      try layout.read(into: &self)
     }
   }
 

@@ -9,7 +9,7 @@ struct StatusReader {
 
   /// An error lists every word that has no known meaning.
   func statuses(of records: inout [SourceRecord]) throws(TransitError) -> [Status] {
-    if format.isPlain { chooseColumn(in: &records) }
+    if format.reader.isGeneric { chooseColumn(in: &records) }
     var meanings: [String: (given: Status?, usual: Status?)] = [:]
     var unknown: [(word: String, place: String)] = []
     let resolved = records.map { record -> Status in

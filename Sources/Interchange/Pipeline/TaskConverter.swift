@@ -82,7 +82,7 @@ struct TaskConverter {
     // A task that was opened again has an end date that no step of its history holds.
     if !status.isTerminal { set("import.ended", (record[.finished] ?? record[.cancelled]).map(dates.normalized)) }
     set("import.id", record[.id])
-    if !format.isPlain { set("import.source", format.rawValue) }
+    if !format.reader.isGeneric { set("import.source", format.rawValue) }
     if let word = record[.status], Status(spelled: word) != status { set("import.status", word) }
     if let word = record[.type], TaskType(spelled: word) != type { set("import.type", word) }
     return metadata

@@ -18,12 +18,6 @@ struct BacklogTask {
     self.account = account
   }
 
-  /// Whether a file starts as such a task does.
-  static func starts(_ lines: [String]) -> Bool {
-    guard let end = FrontMatter.end(in: lines) else { return false }
-    return ["id:", "title:", "status:"].allSatisfy { key in lines[..<end].contains { $0.hasPrefix(key) } }
-  }
-
   func record() throws(TransitError) -> SourceRecord {
     guard let end = FrontMatter.end(in: lines) else {
       throw .broken(file: file, line: 1, "it has no front matter between two lines of ---")

@@ -1,59 +1,79 @@
 import TransitDomain
 
-/// How the records lie in a file, which goes far to tell its format.
+/// A file that has been parsed far enough to find its records, together with the format that reads them.
 enum FileLayout {
-  case json(JSONLists)
-  case table(TableHeader)
-  case checklist, todoText, backlogTask
+  case json(JSONLists, Candidate<any JSONFormat>)
+  case table(TableHeader, Candidate<any TableFormat>)
+  case text([UInt8], Candidate<any TextFormat>)
 
-  init(_ bytes: [UInt8], name: String, format: ImportFormat?, account: ImportAccount) throws(TransitError) {
-    let start = bytes.lazy.filter { $0 > 0x20 }.prefix(2).map { Character(Unicode.Scalar($0)) }
-    guard !start.isEmpty else { throw .invalid("The file is empty.") }
-    let top = SourceFile.lines(of: Array(bytes.prefix(1 << 18))).filter { !$0.isBlank }
-    let startsWithBox = top.first.flatMap(ChecklistLine.init(bare:)) != nil
-    let looksLikeJSON =
-      !startsWithBox && (start.first == "{" || ["[{", "[[", "[]", "[", "//", "/*"].contains(String(start)))
-    switch format {
-    case .markdown: self = .checklist
-    case .todoText: self = .todoText
-    case .backlog: self = .backlogTask
-    case .csv, .linear, .todoist, .ticktick: self = .table(try TableHeader(in: bytes, account: account))
-    case .jira where !looksLikeJSON: self = .table(try TableHeader(in: bytes, account: account))
-    case nil where !looksLikeJSON: self = try Self.ofText(bytes, top: top, name: name.lowercased(), account: account)
-    default: self = .json(try JSONLists(bytes, account: account))
+  /// - Parameter named: The format that the user named. If it is nil, each format is asked whether the file is its own.
+  init(_ bytes: [UInt8], name: String, format named: ImportFormat?, account: ImportAccount) throws {
+    let sample = TextSample(of: bytes, fileName: name)
+    guard !sample.isEmpty else { throw TransitError.invalid("The file is empty.") }
+    let json = named.flatMap(Candidate<any JSONFormat>.init)
+    if let text = named.flatMap(Candidate<any TextFormat>.init) {
+      self = .text(bytes, text)
+    } else if let table = named.flatMap(Candidate<any TableFormat>.init), json == nil || !sample.looksLikeJSON {
+      self = .table(try TableHeader(in: bytes, account: account), table)
+    } else if json != nil || sample.looksLikeJSON {
+      let lists = try JSONLists(bytes, account: account)
+      // Transit's own format is never forced on a file, since only a real export can be restored.
+      let forced = named == .transit ? nil : json
+      self = .json(lists, try forced ?? Self.recognize(lists))
+    } else {
+      self = try Self.tableOrText(bytes, sample: sample, account: account)
     }
   }
 
   var format: ImportFormat {
     switch self {
-    case .json(let lists): lists.format
-    case .table(let header): header.format
-    case .checklist: .markdown
-    case .todoText: .todoText
-    case .backlogTask: .backlog
+    case .json(_, let candidate): candidate.format
+    case .table(_, let candidate): candidate.format
+    case .text(_, let candidate): candidate.format
     }
   }
 
-  /// A cell may hold a checklist, and a checklist a table, so the start of the file and its name decide between them.
-  /// - Parameter top: The first lines that have text.
-  private static func ofText(_ bytes: [UInt8], top: [String], name: String, account: ImportAccount) throws(TransitError)
-    -> FileLayout
-  {
-    if BacklogTask.starts(top) { return .backlogTask }
-    let first = top.first?.trimmed ?? ""
-    let isMarkdown =
-      name.hasSuffix(".md") || ["# ", "## ", "### ", "- ", "* ", "---", "<!--"].contains(where: first.hasPrefix)
-    let hasBoxes = top.contains { ChecklistLine($0)?.box != nil || ChecklistLine(bare: $0) != nil }
-    if hasBoxes, isMarkdown { return .checklist }
-    let table = Result { () throws(TransitError) in try TableHeader(in: bytes, account: account) }
-    let header = try? table.get()
-    if let header, header.columns.count > 1 { return .table(header) }
-    if hasBoxes || (isMarkdown && top.contains { ChecklistLine($0) != nil }) { return .checklist }
-    if let header, header.line == 1 { return .table(header) }
-    let isNamedTodo = name.hasSuffix("todo.txt") || name.hasSuffix("done.txt")
-    if isNamedTodo || (!name.hasSuffix(".csv") && 2 * top.count(where: TodoTextReader.hasSigns) >= max(1, top.count)) {
-      return .todoText
+  func read(into file: inout SourceFile) throws {
+    switch self {
+    case .json(let lists, let candidate): try candidate.reader.read(lists, into: &file)
+    case .table(let header, let candidate): try candidate.reader.read(header, into: &file)
+    case .text(let bytes, let candidate): try candidate.reader.read(lines: SourceFile.lines(of: bytes), into: &file)
     }
-    return .table(try table.get())
+  }
+
+  /// Chooses between a table and a text format by their confidence, because a cell can hold a checklist and a
+  /// checklist can hold a table. The table wins a tie, and its error is the one reported if nothing matches.
+  private static func tableOrText(_ bytes: [UInt8], sample: TextSample, account: ImportAccount) throws -> FileLayout {
+    let text = Candidate<any TextFormat>.all.best { $0.confidence(inText: sample) }
+    if let text, text.confidence == .certain { return .text(bytes, text.candidate) }
+    let header: TableHeader
+    do {
+      header = try TableHeader(in: bytes, account: account)
+    } catch {
+      guard let text else { throw error }
+      return .text(bytes, text.candidate)
+    }
+    if let text, text.confidence > header.confidence { return .text(bytes, text.candidate) }
+    let titles = Set(header.titles.map(Vocabularies.key))
+    let table = Candidate<any TableFormat>.all.best { $0.confidence(inTitles: titles) }
+    return .table(header, table?.candidate ?? Candidate(format: .csv, reader: GenericCSVFormat()))
+  }
+
+  /// Finds the format of a JSON file by the keys around its records, or else by a vote of the records.
+  private static func recognize(_ lists: JSONLists) throws -> Candidate<any JSONFormat> {
+    let candidates = Candidate<any JSONFormat>.all
+    let generic = Candidate<any JSONFormat>(format: .json, reader: GenericJSONFormat())
+    if let found = try candidates.first(where: { try $0.reader.recognizesEnvelope(of: lists) }) { return found }
+    var votes: [ImportFormat: Int] = [:]
+    for entry in lists.entries {
+      let record = try entry.cursor.value()
+      let choice = candidates.best { $0.confidence(inRecord: record, at: entry.path) }?.candidate ?? generic
+      if choice.reader.quorum == .anyRecord { return choice }
+      votes[choice.format, default: 0] += 1
+    }
+    let voted = candidates.filter { votes[$0.format] != nil }
+    let specific = voted.filter { $0.format != generic.format }
+    if specific.count == 1, specific[0].reader.quorum == .anyRecordUnlessContested { return specific[0] }
+    return voted.max { votes[$0.format, default: 0] < votes[$1.format, default: 0] } ?? generic
   }
 }

@@ -18,7 +18,7 @@ struct JSONLists {
     "todos", "cards", "entries", "records", "results", "rows", "nodes", "edges", "value", "stories", "tickets",
   ]
   /// Those whose objects each have a name, and may have a list of their own.
-  private static let groupKeys: Set<String> = ["projects", "columns", "lists", "lanes", "sections", "groups", "phases"]
+  static let groupKeys: Set<String> = ["projects", "columns", "lists", "lanes", "sections", "groups", "phases"]
   /// Those that belong to a task.
   private static let attributeKeys: Set<String> = [
     "assignees", "attachments", "dependencies", "links", "users", "members",
@@ -29,7 +29,6 @@ struct JSONLists {
   private(set) var entries: [Entry] = []
   /// The members of the objects around the lists, each with the way to it.
   private(set) var surroundings: [(title: String, cursor: JSONCursor)] = []
-  private(set) var format: ImportFormat = .json
   private let account: ImportAccount
 
   init(_ bytes: [UInt8], account: ImportAccount) throws(TransitError) {
@@ -38,7 +37,6 @@ struct JSONLists {
     do {
       let values = try JSONCursor.values(in: bytes)
       for value in values { try collect(value, path: [], mayGuess: values.count == 1) }
-      format = try detectFormat()
     } catch let error as JSONSyntaxError {
       var lines = LineCounter(bytes)
       throw .broken(line: lines.line(at: error.offset), "the JSON is broken: \(error.reason)")
@@ -125,54 +123,4 @@ struct JSONLists {
   }
 
   private func isName(_ key: String) -> Bool { account.column(key).field == .name }
-
-  /// By most of the records. One line of beads is enough, since not each has a sign of it.
-  private func detectFormat() throws -> ImportFormat {
-    if try surrounding("format") == "transit" { return .transit }
-    if entries.first?.path == ["cards"], surroundings.contains(where: { $0.title == "lists" }) { return .trello }
-    var votes: [ImportFormat: Int] = [:]
-    for entry in entries {
-      let format = try Self.format(of: entry.cursor.value(), at: entry.path)
-      if format == .beads { return .beads }
-      votes[format, default: 0] += 1
-    }
-    if votes[.taskmaster] != nil, votes.count == 2, votes[.json] != nil { return .taskmaster }
-    return ImportFormat.allCases.max { votes[$0] ?? 0 < votes[$1] ?? 0 }.flatMap { votes.isEmpty ? nil : $0 } ?? .json
-  }
-
-  private static func format(of record: JSON, at path: [String]) -> ImportFormat {
-    func has(_ keys: String...) -> Bool { keys.contains { record.object?[$0] != nil } }
-    if has("changes"), has("taskId") { return .transit }
-    // Taskwarrior's users can add attributes of any name.
-    if has("description"), has("title", "name") ? has("uuid") && has("entry") : has("uuid", "entry") {
-      return .taskwarrior
-    }
-    if has("key"), record["fields"].object?["summary"] != nil { return .jira }
-    if ["Issue", "DraftIssue", "PullRequest"].contains(record["content"]["type"]) { return .githubProjects }
-    let isAllGitHub = has("number") && record.object?.keys.allSatisfy(SourceRecord.gitHubKeys.contains) == true
-    if has("title"), isAllGitHub || has("html_url", "stateReason", "state_reason", "pull_request") { return .github }
-    let isLikeBeads = has("title") && has("created_at") && record["priority"].int != nil
-    if isLikeBeads || has("_type", "issue_type") || record["status"] == "tombstone" { return .beads }
-    let isTagged = path.count == 2 && path[0] != "data" && !groupKeys.contains(path[0])
-    return path.last == "tasks" && has("id") && has("title") && (isTagged || has("testStrategy")) ? .taskmaster : .json
-  }
-}
-
-/// Turns rising offsets into line numbers.
-struct LineCounter {
-  private let bytes: [UInt8]
-  private var line: Int = 1
-  private var counted: Int = 0
-
-  init(_ bytes: [UInt8]) { self.bytes = bytes }
-
-  mutating func line(at offset: Int) -> Int {
-    while counted < min(offset, bytes.count) {
-      if bytes[counted] == 0x0A || (bytes[counted] == 0x0D && !bytes[counted...].starts(with: [0x0D, 0x0A])) {
-        line += 1
-      }
-      counted += 1
-    }
-    return line
-  }
 }

@@ -1,17 +1,21 @@
 import JSONKit
 import TransitDomain
 
-// Plain spreadsheets, and the CSV of Jira, Linear, Todoist, TickTick and Transit.
 extension SourceFile {
-  mutating func readTable(under header: TableHeader, progress: (Int) -> Void) throws(TransitError) {
+  /// Makes a record of each row under a table's header.
+  /// - Parameters:
+  ///   - knownColumns: The titles by which the format means something other than usual, by their metadata keys.
+  ///   - observe: Called with the cells of each row that becomes a record.
+  mutating func readRows(
+    under header: TableHeader, knowing knownColumns: [String: SourceField] = [:], observe: ([String]) -> Void = { _ in }
+  ) throws(TransitError) {
     if header.rowsAbove > 0 {
       account.note("The header is on line \(header.line). Passed over \(header.rowsAbove.counting("row")) above it.")
     }
-    let rows = RowReader(header, knowing: Self.knownColumns[format] ?? [:], account: account)
-    var people = JiraPeople(titles: format == .jira ? header.titles : [])
+    let rows = RowReader(header, knowing: knownColumns, account: account)
     var reader = header.reader
     while let row = try reader.next() {
-      progress(reader.offset)
+      reportProgress(reader.offset)
       // Nor is the rule under the header of a Markdown table a record.
       guard !row.cells.allSatisfy({ $0.utf8.allSatisfy(" \t-:".utf8.contains) || $0.isBlank }) else { continue }
       guard row.cells.dropFirst(header.titles.count).allSatisfy(\.isBlank) else {
@@ -24,31 +28,9 @@ extension SourceFile {
         account.skip("repeated header")
         continue
       }
-      people.learn(from: row.cells)
+      observe(row.cells)
       records.append(rows.record(of: row))
     }
-    switch format {
-    case .jira: for index in records.indices { records[index].applyJira(people: people) }
-    case .linear: for index in records.indices { records[index].fallbackProject = records[index].metadata["team"] }
-    case .todoist: records = try TodoistRows.tasks(of: records)
-    case .ticktick: records = TickTickRows.tasks(of: records)
-    default: dropTotalRow()
-    }
-  }
-
-  /// Where a tool means something of its own by a title.
-  private static let knownColumns: [ImportFormat: [String: SourceField]] = [
-    .todoist: TodoistRows.columns, .ticktick: TickTickRows.columns,
-  ]
-
-  /// A last row that says "Total" and has none of the details that all other rows have is a sum, not a task.
-  private mutating func dropTotalRow() {
-    guard let last = records.last,
-      ["total", "totals", "grandtotal", "sum"].contains(Vocabularies.key(last[.name] ?? "")),
-      !last.hasDetails, records.count > 1, records.dropLast().allSatisfy(\.hasDetails)
-    else { return }
-    records.removeLast()
-    account.skip("row of totals")
   }
 }
 

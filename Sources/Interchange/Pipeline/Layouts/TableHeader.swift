@@ -51,13 +51,10 @@ struct TableHeader {
     columns = named.count > Self.widest ? named : SourceColumn.settled(named)
   }
 
-  var format: ImportFormat {
-    let keys = Set(titles.map(Vocabularies.key))
-    if !keys.isDisjoint(with: ColumnTitles.jiraKeys) { return .jira }
-    if keys.isSuperset(of: ["team", "cyclenumber"]) { return .linear }
-    if keys.isSuperset(of: ["type", "content", "indent"]) { return .todoist }
-    return keys.isSuperset(of: ["listname", "title", "createdtime"])
-      || keys.isSuperset(of: ["listname", "title", "foldername"]) ? .ticktick : .csv
+  /// How sure it is that the file is a table at all. A single column with a known title could be any list.
+  var confidence: Confidence {
+    if columns.count > 1 { return .likely }
+    return line == 1 ? .possible : .unlikely
   }
 
   /// Up to its last cell with text.

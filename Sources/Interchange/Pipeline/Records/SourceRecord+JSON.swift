@@ -135,6 +135,9 @@ extension JSON {
     }
   }
 
+  /// Returns whether this is an object with any of the keys, even if its value is null.
+  func hasKey(_ keys: String...) -> Bool { keys.contains { object?[$0] != nil } }
+
   /// The elements of an array, where one value stands for a list of itself.
   var items: [JSON] { array ?? (isNull ? [] : [self]) }
 

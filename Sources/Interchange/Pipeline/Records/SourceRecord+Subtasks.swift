@@ -7,7 +7,7 @@ extension SourceRecord {
     let children = items.filter(\.hasContent).map { item in
       var child = subtask(under: title)
       if let object = item.object {
-        child.readPlain(object)
+        child.readGeneric(object)
       } else {
         child[.name] = text(of: item, at: title, takesNames: false)
       }
