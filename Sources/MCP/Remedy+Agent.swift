@@ -8,6 +8,8 @@ extension Remedy {
     case .unarchiveProject: "Use another project, or ask the person to bring this one back."
     case .nameProject(let choices): "Give \"project\", one of: \(choices.joined(separator: ", "))."
     case .mapStatus: "Ask the person what each means."
+    case .mapNameColumn, .giveDateOrder, .nameImportProject, .mapListToStatus, .mapResolutionToStatus:
+      "Ask the person how the file should be read."
     case .repairStore, .restoreStore: "Stop, and tell the person that Transit's store needs a repair."
     case .upgrade: "Stop, and tell the person that Transit needs an upgrade."
     case .setRemote, .switchSyncOn, .linkCheckout: "Only the person can change that."

@@ -43,7 +43,7 @@ extension Command {
       importer.projectNames = try workspace.projects.active().byID.mapValues(\.name)
       let result = try run(importer, on: call[path], dryRun: call[dryRun], call)
       // A person reads them as a part of the account.
-      for note in result.plan.account.notes where !call.isForPerson { call.console.note(note) }
+      for note in result.notes where !call.isForPerson { call.console.note(note) }
       func print() throws { try call.answer(result.json, result.lines(call.console, call.when)) }
       guard result.isDryRun else { return call.afterSaving(print) }
       try print()

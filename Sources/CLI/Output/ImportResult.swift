@@ -14,6 +14,7 @@ struct ImportResult {
 
   private var account: ImportAccount { plan.account }
   private var skipped: [(key: String, value: Int)] { account.skipped.sorted { $0.key < $1.key } }
+  var notes: [String] { account.notes.map { $0.text(advising: \.shellAdvice) } }
   private var skippedCount: Int { account.skipped.values.reduce(0, +) }
   private var leftOut: [(key: String, value: Int)] { account.leftOut.sorted { $0.key < $1.key } }
   private var statuses: [(key: String, value: Status)] { account.statuses.sorted { $0.key < $1.key } }
@@ -32,8 +33,8 @@ struct ImportResult {
         width: console.layoutWidth)
     }
     if !facts.isEmpty { lines += [Line()] + facts }
-    if console.width != nil, !account.notes.isEmpty {
-      lines += [Line()] + account.notes.flatMap { palette.paragraph($0, palette.warning, width: console.layoutWidth) }
+    if console.width != nil, !notes.isEmpty {
+      lines += [Line()] + notes.flatMap { palette.paragraph($0, palette.warning, width: console.layoutWidth) }
     }
     guard isDryRun else { return lines }
     for (task, project) in outcome.first { lines += [Line()] + preview(of: task, in: project, console, when) }
@@ -50,7 +51,7 @@ struct ImportResult {
       "statuses": .object(JSONObject(statuses.map { ($0.key, .string($0.value.rawValue)) })),
       "missingFields": .array(missing.map { .string($0.rawValue) }),
       "leftOut": .object(JSONObject(leftOut.map { ($0.key, .int($0.value)) })),
-      "notes": .array(account.notes.map(JSON.string)),
+      "notes": .array(notes.map(JSON.string)),
       "preview": .array(isDryRun ? outcome.first.map(TaskJSON.preview.json) : []),
     ]
   }

@@ -23,8 +23,6 @@ package enum TransitError: Error, Equatable, Sendable {
     case name, description, color, repository, metadata, comment, project, remote, milestone, due
   }
 
-  /// Input that breaks a rule which the text states.
-  case invalid(String, field: Field? = nil)
   case badInput(InputProblem)
   case badArgument(ArgumentProblem)
   case missingCode(MissingCode)
@@ -34,8 +32,7 @@ package enum TransitError: Error, Equatable, Sendable {
   case notATime(String, field: Field? = nil)
   /// What is wrong with one term of a query.
   indirect case inQuery(term: String, TransitError)
-  /// A file to import has statuses of no known meaning. The list names each with its line.
-  case unmappedStatuses(list: String, first: String)
+  case importFailed(ImportProblem)
   case noSuchTask(String, highestNumber: Int)
   case noProjectWithID(UUID)
   case noProjectNamed(String, known: [String])
@@ -71,10 +68,10 @@ package enum TransitError: Error, Equatable, Sendable {
 
   package var code: Code {
     switch self {
-    case .invalid, .badInput, .badArgument, .missingCode, .programFailed, .notATime, .projectArchived: .invalidInput
+    case .badInput, .badArgument, .missingCode, .programFailed, .notATime, .projectArchived: .invalidInput
     case .inQuery(_, let cause): cause.code
     case .unknownWord(_, _, _, let code): code
-    case .unmappedStatuses: .invalidStatus
+    case .importFailed(let problem): problem.code
     case .noSuchTask: .taskNotFound
     case .noProjectWithID, .noProjectNamed, .noProjectYet: .projectNotFound
     case .projectNotNamed, .projectNameShared: .ambiguousProject
@@ -91,7 +88,7 @@ package enum TransitError: Error, Equatable, Sendable {
 
   package var field: Field? {
     switch self {
-    case .invalid(_, let field), .notATime(_, let field): field
+    case .notATime(_, let field): field
     case .badInput(let problem): problem.field
     case .noProjectWithID, .projectArchived: .project
     case .syncFailed: .remote
@@ -101,7 +98,7 @@ package enum TransitError: Error, Equatable, Sendable {
 
   package var remedy: Remedy? {
     switch self {
-    case .unmappedStatuses(_, let first): .mapStatus(example: first)
+    case .importFailed(let problem): problem.remedy
     case .missingCode(.noCheckout): .linkCheckout
     case .noProjectYet: .createProject
     case .projectNotNamed(let choices): .nameProject(choices: choices)
@@ -119,6 +116,8 @@ package enum Remedy: Equatable, Sendable {
   case createProject, unarchiveProject, linkCheckout
   case nameProject(choices: [String])
   case mapStatus(example: String)
+  case mapNameColumn(example: String?)
+  case giveDateOrder, nameImportProject, mapListToStatus, mapResolutionToStatus
   case repairStore, restoreStore, upgrade
   case setRemote, switchSyncOn
 }

@@ -10,7 +10,7 @@ extension TransitError: CustomStringConvertible {
   /// What happened, in words that suit every front end.
   package var message: String {
     switch self {
-    case .invalid(let text, _), .syncFailed(let text): return text
+    case .syncFailed(let text): return text
     case .unknownWord(let word, let noun, let choices, _):
       let expected = choices.joined(separator: ", ")
       return "\(word.quoted) is not a \(noun). Expected one of: \(expected).\(word.suggestion(from: choices))"
@@ -26,7 +26,7 @@ extension TransitError: CustomStringConvertible {
     case .conflict(let conflict, let task, let step):
       let last = step.map { " The last step was \($0.author.name)'s: \($0.headline)." } ?? ""
       return conflict.message(about: task) + last + " Nothing was changed."
-    case .unmappedStatuses(let list, _): return "Unknown status \(list)."
+    case .importFailed(let problem): return problem.message
     case .noSuchTask(let name, let highest):
       let range = highest == 0 ? "No task has a number yet." : "The highest number is T-\(highest)."
       return "There is no task \(name.quoted). \(range)"

@@ -15,7 +15,7 @@ struct GenericJSONFormat: JSONFormat {
     let account = record.account
     record.readGeneric(entry.object)
     guard record[.name] != nil || entry.object.keys.contains(where: { account.column($0).field == .name }) else {
-      throw TransitError.noName(among: entry.object.keys, line: record.line)
+      throw TransitError.noNameColumn(among: entry.object.keys, line: record.line)
     }
     if entry.path.first == "projects" {
       record.add(entry.group, as: .project, from: "projects")

@@ -98,7 +98,7 @@ extension SourceRecord {
       status = metadata["status category"].flatMap(Vocabularies.status)
     }
     if let resolution, outcome == nil, status ?? named == .done {
-      account.note("The resolution \(resolution.quoted) counts as done. If it is not, say so with --status.")
+      account.note("The resolution \(resolution.quoted) counts as done.", remedy: .mapResolutionToStatus)
     }
     for index in comments.indices {
       comments[index].author = comments[index].author.map { people.names[$0.trimmed] ?? $0 }

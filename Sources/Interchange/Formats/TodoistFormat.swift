@@ -39,11 +39,11 @@ struct TodoistFormat: TableFormat {
       case "task":
         let indent = row.metadata.removeValue(forKey: "indent") ?? "1"
         guard let depth = Vocabularies.wholeNumber(indent) else {
-          throw .broken(line: row.line, "its INDENT \(indent.quoted) is no number")
+          throw .invalidRecord(.invalidTodoistIndent(indent), line: row.line)
         }
         readTask(&row, in: depth > 1 ? nil : section)
         tasks.append((depth, row))
-      default: throw .broken(line: row.line, "its TYPE is \((kind ?? "").quoted), and not task, section or note")
+      default: throw .invalidRecord(.unknownTodoistType(kind ?? ""), line: row.line)
       }
     }
     rows.first?.account.reassign(to: nil) { ["type", "indent"].contains($0.title.lowercased()) }

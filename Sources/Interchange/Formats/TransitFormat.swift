@@ -17,7 +17,7 @@ struct TransitFormat: JSONFormat {
   func read(_ lists: JSONLists, into file: inout SourceFile) throws {
     let version = try lists.surrounding("version")
     if version.int ?? 0 > Exporter.version {
-      throw TransitError.invalid("The export is in version \(version.text), from a newer Transit. Upgrade Transit.")
+      throw TransitError.importFailed(.newerExport(version: version.text))
     }
     try file.readRecords(in: lists, using: ["format", "version"], GenericJSONFormat.readRecord)
   }
@@ -36,8 +36,10 @@ extension SourceFile {
         guard json["changes"].array != nil, json["taskId"].string != nil else { return false }
         batch.restored.append(try restored(json))
       }
+    } catch let refusal as TransitError {
+      throw .invalidRecord(.refused(refusal), line: line)
     } catch {
-      throw .broken(line: line, "\(error)")
+      throw .invalidRecord(.malformed(reason: String(describing: error)), line: line)
     }
     return true
   }

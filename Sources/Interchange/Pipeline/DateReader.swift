@@ -8,36 +8,33 @@ struct DateReader {
   /// Without a given order, the file must prove one, or have no date that depends on it.
   init(for records: [SourceRecord], order given: DateOrder?, zone: Zone) throws(TransitError) {
     self.zone = zone
-    var proofs: [DateOrder: String] = [:]
-    var doubt: (text: String, file: String?, line: Int)?
+    var proofs: [DateOrder: ImportProblem.Occurrence] = [:]
+    var doubt: ImportProblem.Occurrence?
 
     for record in records where given == nil {
       // A date that starts with its year leaves no doubt, which spares most files the second reading.
       for text in SourceField.dates.compactMap({ record[$0] }) + record.comments.compactMap(\.date)
       where Int(text.prefix(4)) == nil {
         guard let date = SpelledDate(text) else { continue }
-        if let order = date.provenOrder, proofs[order] == nil { proofs[order] = "\(text.quoted) (\(record.place))" }
-        if date.isAmbiguous, doubt == nil { doubt = (text, record.file, record.line) }
+        if let order = date.provenOrder, proofs[order] == nil {
+          proofs[order] = ImportProblem.Occurrence(text, at: record.place)
+        }
+        if date.isAmbiguous, doubt == nil { doubt = ImportProblem.Occurrence(text, at: record.place) }
       }
     }
     if let dayFirst = proofs[.dmy], let monthFirst = proofs[.mdy] {
-      throw .invalid(
-        "\(dayFirst) has the day first, and \(monthFirst) the month. Make them agree. Nothing was imported.")
+      throw .importFailed(.conflictingDateOrders(dayFirst: dayFirst, monthFirst: monthFirst))
     }
     order = given ?? proofs.keys.first
     if order == nil, let doubt {
-      throw .broken(
-        file: doubt.file, line: doubt.line,
-        "in \(doubt.text.quoted), day and month are ambiguous. Settle it with --date-order dmy, mdy or ymd")
+      throw .importFailed(.invalidRecord(.ambiguousDate(doubt.text), at: doubt.place))
     }
   }
 
-  func moment(_ text: String?) throws(TransitError) -> Timestamp? {
+  func moment(_ text: String?) throws(RecordProblem) -> Timestamp? {
     guard let text else { return nil }
     guard let moment = SpelledDate(text)?.moment(order: order, zone: zone) else {
-      throw .invalid(
-        "\(text.quoted) is not a date\(order.map { " in the order \($0.rawValue)" } ?? ""). Write it as 2026-02-08 or 2026-02-08 10:30."
-      )
+      throw .notADate(text, order: order?.rawValue)
     }
     return moment
   }

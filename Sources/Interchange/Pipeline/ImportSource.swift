@@ -26,20 +26,20 @@ package enum ImportSource {
     } else if let file = Self.projectFiles.lazy.compactMap({ folder.path(of: $0, ifItIs: .file) }).first {
       self = .file(try Self.contents(at: file))
     } else {
-      throw .invalid("\(path.quoted) holds no tasks of Backlog.md, Task Master or beads. Name the file to import.")
+      throw .importFailed(.noTasksInFolder(path: path))
     }
   }
 
   static func contents(at path: String) throws(TransitError) -> [UInt8] {
     let file: File
-    do { file = try File(path) } catch { throw .invalid(error.description.asSentence) }
+    do { file = try File(path) } catch { throw .unreadableSource(error) }
     return try contents(of: file)
   }
 
   private static func contents(of file: File) throws(TransitError) -> [UInt8] {
     let bytes: [UInt8]?
-    do { bytes = try file.readToEnd(limit: Limits.importBytes) } catch { throw .invalid(error.description.asSentence) }
-    guard let bytes else { throw .invalid("The file is past the limit of 512 MiB.") }
+    do { bytes = try file.readToEnd(limit: Limits.importBytes) } catch { throw .unreadableSource(error) }
+    guard let bytes else { throw .importFailed(.fileTooLarge) }
     return bytes
   }
 }

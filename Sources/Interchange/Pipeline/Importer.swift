@@ -45,8 +45,7 @@ package struct Importer {
       throw TransitError(error)
     }
     if let title = account.unseenColumns.first {
-      throw .invalid(
-        "There is no column \(title.quoted).\(title.suggestion(from: account.uses.map(\.title))) Nothing was imported.")
+      throw .importFailed(.noSuchColumn(title, known: account.uses.map(\.title)))
     }
     let statuses = try StatusReader(format: file.format, account: account).statuses(of: &file.records)
     let converter = TaskConverter(
@@ -64,7 +63,7 @@ package struct Importer {
         let formerOrigin = origins.formerOrigin(of: record, inProject: (self.project ?? lastResortProject).map(name))
         if let earlier = places.updateValue((record.line, record[.name]), forKey: origin) {
           guard earlier.name == record[.name] else {
-            throw TransitError.invalid("It has the same id as another task on line \(earlier.line).")
+            throw RecordProblem.repeatedID(earlierLine: earlier.line)
           }
           account.skip("repeats an earlier record")
           continue
@@ -73,7 +72,8 @@ package struct Importer {
         task.formerOrigin = formerOrigin == origin ? nil : formerOrigin
         file.batch.tasks.append(task)
       } catch {
-        throw .broken(file: record.file, line: record.line, TransitError(error).message)
+        let problem = error as? RecordProblem ?? .refused(TransitError(error))
+        throw .importFailed(.invalidRecord(problem, at: record.place))
       }
       progress(0.5 + Double(index) / Double(2 * statuses.count))
     }
@@ -81,11 +81,11 @@ package struct Importer {
     return Plan(format: file.format, batch: file.batch, account: account)
   }
 
-  private func project(of record: SourceRecord) throws(TransitError) -> ProjectReference {
+  private func project(of record: SourceRecord) throws -> ProjectReference {
     let named = record[.project].map(ProjectReference.name)
     let hinted = record.fallbackProject.map(ProjectReference.name)
     guard let reference = named ?? project ?? hinted ?? lastResortProject else {
-      throw .invalid("The record names no project. Name one with -p PROJECT.")
+      throw RecordProblem.noProject
     }
     guard case .name(let name) = reference else { return reference }
     return .name(try Limits.name(name, called: "project name"))

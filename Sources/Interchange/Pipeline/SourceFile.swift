@@ -23,7 +23,7 @@ struct SourceFile {
     switch source {
     case .folder(let folder):
       guard named ?? .backlog == .backlog else {
-        throw TransitError.invalid("The folder is one of Backlog.md. For another format, name a file.")
+        throw TransitError.importFailed(.folderInAnotherFormat)
       }
       format = .backlog
       reportProgress = { _ in }

@@ -19,7 +19,7 @@ package struct SourceFolder {
   func names(in folder: String) throws(TransitError) -> [String] {
     guard let path = path(of: folder, ifItIs: .folder) else { return [] }
     let names: [String]
-    do { names = try FileSystem.names(in: path) } catch { throw .invalid(error.description.asSentence) }
+    do { names = try FileSystem.names(in: path) } catch { throw .unreadableSource(error) }
     let keyed = names.map { name in
       (numbers: name.prefix { $0 != " " }.split { !$0.isNumber }.compactMap { Int($0) }, name: name)
     }

@@ -11,7 +11,7 @@ struct StatusReader {
   func statuses(of records: inout [SourceRecord]) throws(TransitError) -> [Status] {
     if format.reader.isGeneric { chooseColumn(in: &records) }
     var meanings: [String: (given: Status?, usual: Status?)] = [:]
-    var unknown: [(word: String, place: String)] = []
+    var unknown: [ImportProblem.Occurrence] = []
     let resolved = records.map { record -> Status in
       guard let word = record[.status] else {
         if let status = record.status { return status }
@@ -21,7 +21,9 @@ struct StatusReader {
       let meaning = meanings[word] ?? (account.givenStatus(word), Vocabularies.status(word))
       meanings[word] = meaning
       guard let status = meaning.given ?? record.status ?? meaning.usual else {
-        if unknown.count < 20, !unknown.contains(where: { $0.word == word }) { unknown.append((word, record.place)) }
+        if unknown.count < 20, !unknown.contains(where: { $0.text == word }) {
+          unknown.append(ImportProblem.Occurrence(word, at: record.place))
+        }
         return .idea
       }
       if status == meaning.given ?? meaning.usual ?? status {
@@ -29,9 +31,8 @@ struct StatusReader {
       }
       return status
     }
-    guard let first = unknown.first else { return resolved }
-    throw .unmappedStatuses(
-      list: unknown.map { "\($0.word.quoted) (\($0.place))" }.joined(separator: ", "), first: first.word)
+    guard unknown.isEmpty else { throw .importFailed(.unknownStatuses(unknown)) }
+    return resolved
   }
 
   /// Goes by the values where the titles mislead: a "State" beside ticks may be anything, and a "last_state" the status.
@@ -64,9 +65,4 @@ struct StatusReader {
       records[index][.status] = records[index].metadata.removeValue(forKey: found.key)
     }
   }
-}
-
-extension SourceRecord {
-  /// For a message: `line 3`, or `tasks/a.md, line 3`.
-  var place: String { (file.map { $0 + ", " } ?? "") + "line \(line)" }
 }

@@ -10,7 +10,7 @@ struct TaskConverter {
   let now: Timestamp
   let user: Author
 
-  func task(from record: SourceRecord, status: Status, project: ProjectReference, origin: String) throws(TransitError)
+  func task(from record: SourceRecord, status: Status, project: ProjectReference, origin: String) throws
     -> ImportBatch.Task
   {
     let started = try dates.moment(record[.started])
@@ -25,7 +25,7 @@ struct TaskConverter {
       default: nil
       }
     let comments = record.comments.filter { !$0.text.isBlank }
-    let commented = try comments.map { comment throws(TransitError) in try dates.moment(comment.date) }
+    let commented = try comments.map { try dates.moment($0.date) }
     let earliest = ([started, ended, updated] + commented).compactMap { $0 }.min()
     // Work that was finished at an unknown time must not count as finished today.
     let created = try dates.moment(record[.created]) ?? earliest ?? (status.isTerminal ? .unknown : now)

@@ -11,7 +11,7 @@ enum TextDecoding {
     if bytes.starts(with: [0x50, 0x4B, 3, 4]) || bytes.starts(with: [0xD0, 0xCF, 0x11, 0xE0])
       || bytes.starts(with: [0x1F, 0x8B])
     {
-      throw .invalid("This is a spreadsheet or an archive, not text. Save or unpack it as CSV first.")
+      throw .importFailed(.notText)
     }
     if bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF]) {
       return try utf16(bytes.dropFirst(2), bigEndian: bytes[0] == 0xFE)
@@ -23,8 +23,7 @@ enum TextDecoding {
     func isValid(_ line: ArraySlice<UInt8>) -> Bool { String(validating: line, as: UTF8.self) != nil }
     // Reading a UTF-8 file as Windows-1252 for the sake of one bad byte would garble all its other text.
     if hasMark || lines.contains(where: { $0.contains { $0 >= 0x80 } && isValid($0) }) {
-      throw .broken(
-        line: (lines.firstIndex { !isValid($0) } ?? 0) + 1, "it is not valid UTF-8, while the rest of the file is")
+      throw .invalidRecord(.invalidUTF8, line: (lines.firstIndex { !isValid($0) } ?? 0) + 1)
     }
     var text = String.UnicodeScalarView()
     for byte in bytes { text.append((0x80..<0xA0).contains(byte) ? windows[Int(byte) - 0x80] : Unicode.Scalar(byte)) }
@@ -36,31 +35,8 @@ enum TextDecoding {
       UInt16(bytes[index + (bigEndian ? 0 : 1)]) << 8 | UInt16(bytes[index + (bigEndian ? 1 : 0)])
     }
     guard bytes.count.isMultiple(of: 2), !units.contains(0), let text = String(validating: units, as: UTF16.self) else {
-      throw .invalid("The file starts like UTF-16, and is not valid UTF-16. Save it as UTF-8.")
+      throw .importFailed(.invalidUTF16)
     }
     return Array(text.utf8)
-  }
-}
-
-extension TransitError {
-  /// - Parameter file: Set where the source is a folder.
-  static func broken(file: String? = nil, line: Int, _ reason: String) -> TransitError {
-    let place = file.map { "\($0), line \(line)" } ?? "Line \(line)"
-    return .invalid("\(place): \(reason.hasSuffix(".") ? reason : reason + ".") Nothing was imported.")
-  }
-
-  /// - Parameter titles: The columns or keys that there are.
-  static func noName(among titles: [String], line: Int) -> TransitError {
-    let names = titles.filter { !$0.isBlank }.map(\.trimmed)
-    let list = names.prefix(30).map(\.quoted).joined(separator: ", ") + (names.count > 30 ? " and more" : "")
-    // Only a title that is safe between a shell's quotes is offered to type.
-    let example = names.first {
-      SourceColumn($0).field == .metadata && $0.count <= 60
-        && $0.allSatisfy { $0.isLetter || $0.isNumber || " _-.".contains($0) }
-    }
-    let flag = "--column \"\(example ?? "HEADER")=name\""
-    return broken(
-      line: line, "no column is called name, title or summary. There are: \(list). Say which is the name, as in \(flag)"
-    )
   }
 }

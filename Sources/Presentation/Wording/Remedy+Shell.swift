@@ -10,6 +10,12 @@ extension Remedy {
     case .nameProject(let choices): "Name the project with -p. The choices: \(choices.joined(separator: ", "))."
     case .mapStatus(let example):
       "Say what each means, as in --status \("\(example.prefix(60))=planning".quoted). Nothing was imported."
+    case .mapNameColumn(let example):
+      "Say which is the name, as in --column \"\(example ?? "HEADER")=name\". Nothing was imported."
+    case .giveDateOrder: "Settle it with --date-order dmy, mdy or ymd. Nothing was imported."
+    case .nameImportProject: "Name one with -p PROJECT. Nothing was imported."
+    case .mapListToStatus: "Give it one with --status."
+    case .mapResolutionToStatus: "If it is not, say so with --status."
     case .repairStore: "Run `transit doctor --repair` to keep a copy and save all that is readable."
     case .restoreStore: "Put it back from a backup, or run `transit doctor --repair`."
     case .upgrade: "Upgrade Transit."

@@ -13,7 +13,7 @@ struct LineCommentDrafts: Sendable {
   func unsent(at now: Timestamp) -> [FailedWrite] {
     byTask.values.map {
       FailedWrite(
-        description: "comments on a diff:\n" + $0.note, error: .invalid("Comments on a diff go with the verdict."),
+        description: "comments on a diff:\n" + $0.note, error: .badInput(.diffCommentsWithoutVerdict),
         time: now)
     }
   }

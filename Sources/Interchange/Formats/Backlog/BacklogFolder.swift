@@ -88,11 +88,11 @@ struct BacklogFolder {
       bytesRead += bytes.count
       lines = SourceFile.lines(of: try TextDecoding.utf8(bytes))
     } catch {
-      throw .invalid("\(file): \(error.message)")
+      throw .importFailed(.inFile(file, error))
     }
     filesSeen += 1
     guard filesSeen <= Self.mostFiles, bytesRead <= Limits.importBytes else {
-      throw .invalid("The folder is past the limit of 100,000 files or 512 MiB.")
+      throw .importFailed(.folderTooLarge)
     }
     return lines
   }

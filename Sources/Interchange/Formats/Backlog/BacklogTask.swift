@@ -20,11 +20,11 @@ struct BacklogTask {
 
   func record() throws(TransitError) -> SourceRecord {
     guard let end = FrontMatter.end(in: lines) else {
-      throw .broken(file: file, line: 1, "it has no front matter between two lines of ---")
+      throw .invalidRecord(.noFrontMatter, file: file, line: 1)
     }
     var front: JSONObject
     do { front = try FrontMatter.read(lines[..<end], firstLine: 1) } catch {
-      throw .broken(file: file, line: error.line, error.reason)
+      throw .invalidRecord(.malformed(reason: error.reason), file: file, line: error.line)
     }
     for key in Self.dates.keys { front[key] = front[key]?.string.map { .string(Self.standardDate($0)) } }
     var record = SourceRecord(line: 1, account: account)

@@ -42,12 +42,12 @@ struct ChecklistReader {
 
   func records() throws(TransitError) -> [SourceRecord] {
     guard let document = Markdown(parsing: lines.joined(separator: "\n")) else {
-      throw .invalid("The Markdown is nested past the limit of 40 levels. Nothing was imported.")
+      throw .importFailed(.markdownTooDeep)
     }
     var reader = self
     for block in document.children { reader.read(block, group: nil) }
     reader.passOver(upTo: lines.count)
-    guard !reader.tasks.isEmpty else { throw .invalid("The file holds no list of tasks. Nothing was imported.") }
+    guard !reader.tasks.isEmpty else { throw .importFailed(.noListInMarkdown) }
     return reader.tasks
   }
 

@@ -76,7 +76,7 @@ package struct CSV {
         offset += 1
       }
       text += bytes[run..<offset]
-      guard offset < bytes.count else { throw .broken(line: rowLine, "a quote is opened and never closed") }
+      guard offset < bytes.count else { throw .invalidRecord(.unclosedQuote, line: rowLine) }
       if let ending = takeLineEnd() {
         text += translatesBreaks ? [0x0A] : ending
         continue
@@ -88,7 +88,7 @@ package struct CSV {
     }
     skipSpaces()
     guard isAtCellEnd else {
-      throw .broken(line: rowLine, "text follows a closing quote; a quote inside a cell must be doubled")
+      throw .invalidRecord(.textAfterQuote, line: rowLine)
     }
     return String(decoding: text, as: UTF8.self)
   }

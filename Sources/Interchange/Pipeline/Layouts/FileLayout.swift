@@ -9,7 +9,7 @@ enum FileLayout {
   /// - Parameter named: The format that the user named. If it is nil, each format is asked whether the file is its own.
   init(_ bytes: [UInt8], name: String, format named: ImportFormat?, account: ImportAccount) throws {
     let sample = TextSample(of: bytes, fileName: name)
-    guard !sample.isEmpty else { throw TransitError.invalid("The file is empty.") }
+    guard !sample.isEmpty else { throw TransitError.importFailed(.emptyFile) }
     let json = named.flatMap(Candidate<any JSONFormat>.init)
     if let text = named.flatMap(Candidate<any TextFormat>.init) {
       self = .text(bytes, text)

@@ -39,7 +39,7 @@ struct JSONLists {
       for value in values { try collect(value, path: [], mayGuess: values.count == 1) }
     } catch let error as JSONSyntaxError {
       var lines = LineCounter(bytes)
-      throw .broken(line: lines.line(at: error.offset), "the JSON is broken: \(error.reason)")
+      throw .invalidRecord(.invalidJSON(reason: error.reason), line: lines.line(at: error.offset))
     } catch {
       throw TransitError(error)
     }

@@ -34,8 +34,8 @@ extension SourceFile {
       reportProgress(entry.cursor.offset)
       let line = lines.line(at: entry.cursor.offset)
       let json = try entry.cursor.value()
-      guard let object = json.object else { throw TransitError.broken(line: line, "a record must be a JSON object") }
-      if let key = object.repeatedKey { throw TransitError.broken(line: line, "the key \(key.quoted) is there twice") }
+      guard let object = json.object else { throw TransitError.invalidRecord(.notAnObject, line: line) }
+      if let key = object.repeatedKey { throw TransitError.invalidRecord(.repeatedKey(key), line: line) }
       if try restoreIfExported(json, in: entry.path.last, line: line) { continue }
       var record = SourceRecord(line: line, account: account)
       switch try read(JSONRecord(object: object, path: entry.path, group: entry.group), &record) {

@@ -19,10 +19,7 @@ extension SourceFile {
       // Nor is the rule under the header of a Markdown table a record.
       guard !row.cells.allSatisfy({ $0.utf8.allSatisfy(" \t-:".utf8.contains) || $0.isBlank }) else { continue }
       guard row.cells.dropFirst(header.titles.count).allSatisfy(\.isBlank) else {
-        throw .broken(
-          line: row.line,
-          "it has \(row.cells.count) cells, and the header has \(header.titles.count); quote a cell that holds the separator"
-        )
+        throw .invalidRecord(.tooManyCells(count: row.cells.count, inHeader: header.titles.count), line: row.line)
       }
       guard header.titles.count == 1 || row.cells != header.titles else {
         account.skip("repeated header")

@@ -36,7 +36,7 @@ struct TableHeader {
       return
     }
     let widest = readings.joined().max { $0.filled < $1.filled }
-    throw failure ?? .noName(among: widest?.titles ?? [], line: widest?.line ?? 1)
+    throw failure ?? .noNameColumn(among: widest?.titles ?? [], line: widest?.line ?? 1)
   }
 
   private init(_ row: CSV.Row, reader: CSV, rowsAbove: Int, block: Int, account: ImportAccount) {

@@ -20,7 +20,7 @@ package final class ImportAccount {
   package private(set) var skipped: [String: Int] = [:]
   /// What each of the source's words for a status became.
   package var statuses: [String: Status] = [:]
-  package private(set) var notes: [String] = []
+  package private(set) var notes: [ImportNote] = []
 
   private let givenColumns: [String: (title: String, field: SourceField)]
   private let givenStatuses: [String: Status]
@@ -71,7 +71,8 @@ package final class ImportAccount {
   func leaveOut(_ title: String, count: Int = 1) { leftOut[title, default: 0] += count }
   func skip(_ reason: String) { skipped[reason, default: 0] += 1 }
 
-  func note(_ text: String) {
-    if notes.count < 20, !notes.contains(text) { notes.append(text) }
+  func note(_ text: String, remedy: Remedy? = nil) {
+    let note = ImportNote(text, remedy: remedy)
+    if notes.count < 20, !notes.contains(note) { notes.append(note) }
   }
 }

@@ -46,6 +46,8 @@ struct SourceRecord {
     self.path = path
   }
 
+  var place: ImportProblem.Place { ImportProblem.Place(file: file, line: line) }
+
   /// Whether any of Transit's own fields has a value, besides the name.
   var hasDetails: Bool { fields.contains { ![.name, .priority, .milestone, .labels].contains($0.field) } }
 
@@ -112,7 +114,7 @@ struct SourceRecord {
     status = meaning
     if meaning == nil {
       account.note(
-        "The \(title) \(name.quoted) names no status, so its open tasks are ideas. Give it one with --status.")
+        "The \(title) \(name.quoted) names no status, so its open tasks are ideas.", remedy: .mapListToStatus)
     }
   }
 

@@ -1,0 +1,70 @@
+extension ImportProblem {
+  var message: String {
+    switch self {
+    case .unreadable(let reason): return reason.asSentence
+    case .fileTooLarge: return "The file is past the limit of 512 MiB."
+    case .folderTooLarge: return "The folder is past the limit of 100,000 files or 512 MiB."
+    case .emptyFile: return "The file is empty."
+    case .notText: return "This is a spreadsheet or an archive, not text. Save or unpack it as CSV first."
+    case .invalidUTF16: return "The file starts like UTF-16, and is not valid UTF-16. Save it as UTF-8."
+    case .noTasksInFolder(let path):
+      return "\(path.quoted) holds no tasks of Backlog.md, Task Master or beads. Name the file to import."
+    case .folderInAnotherFormat: return "The folder is one of Backlog.md. For another format, name a file."
+    case .markdownTooDeep: return "The Markdown is nested past the limit of 40 levels. Nothing was imported."
+    case .noListInMarkdown: return "The file holds no list of tasks. Nothing was imported."
+    case .newerExport(let version): return "The export is in version \(version), from a newer Transit. Upgrade Transit."
+    case .noSuchColumn(let title, let known):
+      return "There is no column \(title.quoted).\(title.suggestion(from: known)) Nothing was imported."
+    case .conflictingDateOrders(let dayFirst, let monthFirst):
+      return
+        "\(dayFirst.label) has the day first, and \(monthFirst.label) the month. Make them agree. Nothing was imported."
+    case .unknownStatuses(let words): return "Unknown status \(words.map(\.label).joined(separator: ", "))."
+    case .invalidRecord(let problem, let place):
+      let lead = place.file == nil ? "Line \(place.line)" : place.label
+      let sentence = "\(lead): \(problem.reason)\(problem.reason.hasSuffix(".") ? "" : ".")"
+      // A remedy follows the message, and then it is the remedy that ends by saying this.
+      return problem.remedy == nil ? sentence + " Nothing was imported." : sentence
+    case .inFile(let file, let cause): return "\(file): \(cause.message)"
+    }
+  }
+}
+
+extension RecordProblem {
+  /// The words that follow the place in a message.
+  fileprivate var reason: String {
+    switch self {
+    case .invalidUTF8: return "it is not valid UTF-8, while the rest of the file is"
+    case .unclosedQuote: return "a quote is opened and never closed"
+    case .textAfterQuote: return "text follows a closing quote; a quote inside a cell must be doubled"
+    case .tooManyCells(let count, let inHeader):
+      return "it has \(count) cells, and the header has \(inHeader); quote a cell that holds the separator"
+    case .noNameColumn(let titles, _):
+      let list = titles.prefix(30).map(\.quoted).joined(separator: ", ") + (titles.count > 30 ? " and more" : "")
+      return "no column is called name, title or summary. There are: \(list)"
+    case .invalidJSON(let reason): return "the JSON is broken: \(reason)"
+    case .notAnObject: return "a record must be a JSON object"
+    case .repeatedKey(let key): return "the key \(key.quoted) is there twice"
+    case .noFrontMatter: return "it has no front matter between two lines of ---"
+    case .malformed(let reason): return reason
+    case .invalidTodoistIndent(let indent): return "its INDENT \(indent.quoted) is no number"
+    case .unknownTodoistType(let type): return "its TYPE is \(type.quoted), and not task, section or note"
+    case .ambiguousDate(let text): return "in \(text.quoted), day and month are ambiguous"
+    case .notADate(let text, let order):
+      let inOrder = order.map { " in the order \($0)" } ?? ""
+      return "\(text.quoted) is not a date\(inOrder). Write it as 2026-02-08 or 2026-02-08 10:30."
+    case .repeatedID(let earlierLine): return "It has the same id as another task on line \(earlierLine)."
+    case .noProject: return "The record names no project."
+    case .refused(let cause): return cause.message
+    }
+  }
+}
+
+extension ImportProblem.Place {
+  /// `line 3`, or `tasks/a.md, line 3`.
+  fileprivate var label: String { (file.map { $0 + ", " } ?? "") + "line \(line)" }
+}
+
+extension ImportProblem.Occurrence {
+  /// `"In QA" (line 3)`.
+  fileprivate var label: String { "\(text.quoted) (\(place.label))" }
+}
