@@ -62,7 +62,7 @@ struct Doctor {
       guard status.phase != .off else { return "Sync is off, so \(remote) was not contacted." }
       let count = try workspace.repair.verifyRemote()
       if status.phase == .error, let problem = status.problem {
-        throw TransitError.syncFailed("It can be read, but the last sync failed: \(problem)")
+        throw TransitError.syncFailed(.lastRoundFailed(savedMessage: problem))
       }
       return "\(remote) holds \(count.counting("change")), all sound."
     }

@@ -48,7 +48,7 @@ package enum TransitError: Error, Equatable, Sendable {
   case store(StoreFault)
   case noRemote
   case syncIsOff
-  case syncFailed(String)
+  case syncFailed(SyncProblem)
   /// Something outside the store and the remote failed, such as the output. The text is the system's own reason.
   case system(String)
 

@@ -10,7 +10,7 @@ extension TransitError: CustomStringConvertible {
   /// What happened, in words that suit every front end.
   package var message: String {
     switch self {
-    case .syncFailed(let text): return text
+    case .syncFailed(let problem): return problem.message
     case .unknownWord(let word, let noun, let choices, _):
       let expected = choices.joined(separator: ", ")
       return "\(word.quoted) is not a \(noun). Expected one of: \(expected).\(word.suggestion(from: choices))"

@@ -48,42 +48,42 @@ struct GitComplaint {
 
   /// Sorts a complaint about a fetch or a push. What a server has said counts before how the connection ended.
   func failure(of remote: RemoteAddress) -> SyncFailure {
-    func failure(_ kind: SyncFailure.Kind, _ text: String) -> SyncFailure {
-      SyncFailure(kind, "\(text) Git said: \(essence)")
+    func failure(_ kind: SyncFailure.Kind, _ diagnosis: SyncProblem.Diagnosis) -> SyncFailure {
+      SyncFailure(kind, .remoteFailed(diagnosis, remote: remote.description, gitOutput: essence))
     }
     let isMissing = mentions(
       "does not appear to be a git repository", "not found", "not a git repository", "not exported")
     if remote.isLocal, isMissing, !mentions("dubious ownership") {
-      return SyncFailure(.offline, "Cannot reach \(remote): there is no git repository at that path now.")
+      return SyncFailure(.offline, .localRemoteMissing(path: remote.description))
     }
-    if isAboutSpace { return failure(.failed, "Cannot sync with \(remote): a disk is full.") }
+    if isAboutSpace { return failure(.failed, .diskFull) }
     if mentions("error: 429", "http 429", "too many requests", "rate limit") {
-      return failure(.barred, "\(remote) asks for fewer requests.")
+      return failure(.barred, .rateLimited)
     }
     if isAboutCredentials {
-      return failure(.barred, "\(remote) refused the credentials. Check that git can push there without a prompt.")
+      return failure(.barred, .credentialsRefused)
     }
-    if isAboutNetwork { return failure(.offline, "Cannot reach \(remote).") }
+    if isAboutNetwork { return failure(.offline, .unreachable) }
     if isMissing, !mentions("access denied", "dubious ownership") {
-      return failure(.failed, "There is no git repository at \(remote). Check the address.")
+      return failure(.failed, .noRepository)
     }
     if mentions("exists; cannot create") {
       return failure(
-        .refused, "\(remote) has a branch under \"transit/\", which leaves no room for the branch \"transit\".")
+        .refused, .branchNameTaken)
     }
     if mentions("unpacker error", "unpack failed") {
       return failure(
-        .refused, "\(remote) cannot store the push. Its disk may be full, or its files not yours to write.")
+        .refused, .cannotStorePush)
     }
     if mentions("denied", "read-only", "read only", "error: 403", "declined", "remote rejected", "not enabled") {
-      return failure(.refused, "\(remote) refused access. It may be read-only for you.")
+      return failure(.refused, .accessDenied)
     }
     guard Self.hangUps.contains(where: lowercased.contains) else {
-      return failure(.failed, "Cannot sync with \(remote).")
+      return failure(.failed, .unknown)
     }
     let givesReason = lines.contains { !Self.hangUps.contains(where: $0.lowercased().contains) }
     return givesReason
-      ? failure(.refused, "\(remote) refused.") : failure(.offline, "Lost the connection to \(remote).")
+      ? failure(.refused, .refused) : failure(.offline, .connectionLost)
   }
 
   var isAboutCredentials: Bool {

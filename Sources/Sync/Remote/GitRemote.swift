@@ -63,7 +63,7 @@ package struct GitRemote: Remote {
     guard result.status != 0 else {
       // Only the remote's word on this very branch counts, since settings can make git succeed without pushing.
       guard result.text.contains("\t\(move)\t") else {
-        throw SyncFailure(.failed, "Git reported success, and pushed nothing to \(address). Check your git settings.")
+        throw SyncFailure(.failed, .nothingPushed(remote: address.description))
       }
       return .accepted(RemoteHead(commit: commit.id, counter: counter))
     }
@@ -128,10 +128,10 @@ package struct GitRemote: Remote {
     if address.isHTTP, result.errors.isEmpty, try asksForCredentials() {
       throw SyncFailure(
         .barred,
-        "\(address) asks for credentials, and your GIT_ASKPASS or credential helper did not answer in \(seconds) seconds."
+        .credentialHelperTimedOut(remote: address.description, seconds: seconds)
       )
     }
-    throw SyncFailure(.offline, "Cannot reach \(address): it did not answer in \(seconds) seconds.")
+    throw SyncFailure(.offline, .timedOut(remote: address.description, seconds: seconds))
   }
 
   /// Tells a host that is silent from a program that waits for the person to type a password.

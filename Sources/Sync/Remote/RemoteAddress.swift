@@ -8,13 +8,13 @@ package struct RemoteAddress: Equatable, Sendable, CustomStringConvertible {
   /// A relative path is taken from the current folder.
   package init(_ typed: String) throws(TransitError) {
     let text = typed.trimmed
-    func refusal(_ reason: String) -> TransitError {
-      .syncFailed("\(Self.redacted(text).quoted) cannot be a remote: \(reason).")
+    func refusal(_ flaw: SyncProblem.AddressFlaw) -> TransitError {
+      .syncFailed(.invalidAddress(Self.redacted(text), flaw))
     }
-    guard !text.isEmpty else { throw refusal("it is blank") }
-    guard !text.hasPrefix("-") else { throw refusal("it starts with \"-\", which git would take for an option") }
+    guard !text.isEmpty else { throw refusal(.blank) }
+    guard !text.hasPrefix("-") else { throw refusal(.looksLikeOption) }
     guard !text.unicodeScalars.contains(where: { $0.value < 0x20 }) else {
-      throw refusal("it holds a control character")
+      throw refusal(.controlCharacter)
     }
     if text.hasPrefix("~/") {
       url = Environment.homeDirectory + text.dropFirst()

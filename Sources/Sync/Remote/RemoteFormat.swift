@@ -22,13 +22,13 @@ enum RemoteFormat {
   static func manifest(_ content: ArraySlice<UInt8>?) throws(SyncFailure) -> (object: JSONObject, counter: Int) {
     guard let content else {
       throw SyncFailure(
-        .failed, "The remote's branch \"transit\" has no \(manifestPath), so it is not Transit's. It was left alone.")
+        .failed, .foreignBranch(missingFile: manifestPath))
     }
     let json = (try? JSON(parsing: Array(content))) ?? .null
     try checkVersion(json, path: manifestPath)
     guard let object = json.object, let counter = json["lastNumber"].int,
       (0..<TaskField.numberRange.upperBound / 2).contains(counter)
-    else { throw damage(manifestPath, "it holds no counter") }
+    else { throw damage(manifestPath, .noCounter) }
     return (object, counter)
   }
 
@@ -66,33 +66,33 @@ enum RemoteFormat {
       defer { rest = rest[(end + 1)...] }
       return rest[..<end]
     }
-    guard let firstLine = nextLine() else { throw damage(path, "it is cut short") }
+    guard let firstLine = nextLine() else { throw damage(path, .cutShort) }
     let header = (try? JSON(parsing: Array(firstLine))) ?? .null
     try checkVersion(header, path: path)
     var count: Int = 0
     while let line = nextLine() {
       let change: Change
       do throws(FormatError) { change = try Change(json: SealedLine.open(line)["change"]) } catch {
-        throw damage(path, "line \(count + 2): \(error)")
+        throw damage(path, .invalidLine(count + 2, reason: RemoteAddress.redacted(error.description)))
       }
       count += 1
       try take(change)
     }
-    guard rest.isEmpty, header["changes"].int == count else { throw damage(path, "it is cut short") }
+    guard rest.isEmpty, header["changes"].int == count else { throw damage(path, .cutShort) }
   }
 
   private static func checkVersion(_ header: JSON, path: String) throws(SyncFailure) {
-    guard let format = header["format"].int else { throw damage(path, "its first line is unreadable") }
+    guard let format = header["format"].int else { throw damage(path, .unreadableHeader) }
     guard format <= version else {
       throw SyncFailure(
-        .failed, "The remote is in format \(format), newer than this Transit's format \(version). Upgrade Transit.")
+        .failed, .newerFormat(format, supported: version))
     }
   }
 
-  private static func damage(_ path: String, _ reason: String) -> SyncFailure {
+  private static func damage(_ path: String, _ damage: SyncProblem.Damage) -> SyncFailure {
     SyncFailure(
       .failed,
-      "The remote file \(path) is damaged: \(reason). Local data is untouched. Revert the commit that changed it on the branch \"transit\"."
+      .damagedFile(path: path, damage)
     )
   }
 }

@@ -70,7 +70,7 @@ package struct SyncRepository: Sendable {
     guard result.status != 0 else { return result.output }
     let complaint = GitComplaint(result.errors)
     guard complaint.isAboutSpace else { throw BrokenRepository(reason: complaint.essence) }
-    throw SyncFailure(.failed, "There is no room for \(directory). Git said: \(complaint.essence)")
+    throw SyncFailure(.failed, .noRoomForRepository(path: directory, gitOutput: complaint.essence))
   }
 
   /// The size of each object, or 0 for one that is missing.
@@ -103,7 +103,8 @@ package struct SyncRepository: Sendable {
       ["init", "--quiet", "--bare", "--template=", "--object-format=" + hash, draft],
       with: ["GIT_DEFAULT_REF_FORMAT": "files"], timeout: .seconds(30))
     guard result.status == 0 else {
-      throw SyncFailure(.failed, "Cannot create \(directory): \(GitComplaint(result.errors).essence)")
+      throw SyncFailure(
+        .failed, .cannotCreateRepository(path: directory, gitOutput: GitComplaint(result.errors).essence))
     }
     try FileSystem.move(draft, to: directory)
   }
@@ -123,7 +124,7 @@ package struct SyncRepository: Sendable {
     } catch {
       throw SyncFailure(
         .failed,
-        error.isMissingFile ? "Sync needs the git program, and it is not on the PATH." : error.description.asSentence)
+        error.isMissingFile ? .gitNotInstalled : .cannotRunGit(reason: error.description))
     }
   }
 }

@@ -16,7 +16,7 @@ struct Backlog {
   /// - Parameter seen: The changes that the remote holds beyond the bookmark.
   init(in snapshot: Snapshot, after bookmark: Bookmark?, seen: Set<UUID>) throws {
     guard bookmark?.isValid(in: snapshot) != false else {
-      throw TransitError.syncFailed("The store was repaired during the sync. Sync again.")
+      throw TransitError.syncFailed(.storeRepaired)
     }
     self.snapshot = snapshot
     start = bookmark?.end.offset ?? 0

@@ -1,6 +1,6 @@
 import TransitDomain
 
-/// Why a round did not finish. Its message holds no credentials.
+/// Why a round did not finish. The kind decides how long to wait before the next one.
 package struct SyncFailure: Error, Equatable, Sendable {
   package enum Kind: String, Sendable {
     /// The remote cannot be reached, which passes by itself.
@@ -14,17 +14,17 @@ package struct SyncFailure: Error, Equatable, Sendable {
   }
 
   package let kind: Kind
-  package let message: String
+  package let problem: SyncProblem
 
-  package init(_ kind: Kind, _ message: String) {
+  package init(_ kind: Kind, _ problem: SyncProblem) {
     self.kind = kind
-    self.message = RemoteAddress.redacted(message)
+    self.problem = problem
   }
 
-  package var error: TransitError { .syncFailed(message) }
+  package var error: TransitError { .syncFailed(problem) }
 
   /// For a rejection that looks like a lost race, where the branch has not moved.
   static func rejectsEveryPush(_ reason: String) -> SyncFailure {
-    SyncFailure(.refused, "The remote rejects the push, though no other came first. Git said: \(reason)")
+    SyncFailure(.refused, .pushAlwaysRejected(gitOutput: reason))
   }
 }

@@ -75,7 +75,7 @@ package struct SyncRound {
         if attempt > 0 { Deadline(after: .milliseconds(Int.random(in: 0...min(attempt * 30, 400)))).sleep() }
       }
     }
-    throw SyncFailure(.failed, "The remote rejected \(Self.attempts) pushes in a row. Git said: \(reason)")
+    throw SyncFailure(.failed, .tooManyRejections(count: Self.attempts, gitOutput: reason))
   }
 
   private func bookmark(_ head: RemoteHead, _ end: Snapshot.Position, alsoPublished: Range<Int>) throws -> Bookmark {

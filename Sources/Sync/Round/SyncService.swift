@@ -179,7 +179,7 @@ package struct SyncService: Sendable {
     } catch {
       let failure = state.note(error, at: store.now())
       try state.save(in: store.places)
-      throw error is SyncFailure ? failure : error
+      throw failure
     }
   }
 
@@ -193,7 +193,7 @@ package struct SyncService: Sendable {
     while true {
       do { return try body(remote, !faults.isEmpty) } catch let fault as SyncRepository.BrokenRepository {
         guard !faults.contains(where: { $0.hasWrongHash == fault.hasWrongHash }) else {
-          throw SyncFailure(.failed, "Git failed in \(directory): \(fault.reason)")
+          throw SyncFailure(.failed, .repositoryBroken(path: directory, reason: fault.reason))
         }
         faults.append(fault)
         try remote.repository.startAgain(after: fault)
@@ -217,7 +217,7 @@ package struct SyncService: Sendable {
   private func giveUpOnStuckRound(_ wait: LockWait) throws {
     let isStuck = wait.length > .seconds(600) || (wait.hasJustPassed(multipleOf: .seconds(2)) && wait.holderIsStopped)
     guard isStuck else { return }
-    let failure = SyncFailure(.failed, "Sync is held up by \(wait.holder). Let that go on, or end it.")
+    let failure = SyncFailure(.failed, .lockHeld(holder: wait.holder))
     try record(failure)
     throw failure
   }

@@ -5,9 +5,15 @@ import TransitStore
 
 /// What the last rounds left behind. Losing it costs one full comparison with the remote, and nothing else.
 struct SyncState {
+  /// A failure as `state.json` keeps it, which is as text.
+  struct SavedFailure {
+    let kind: SyncFailure.Kind
+    let message: String
+  }
+
   let remote: String
   var bookmark: Bookmark?
-  var failure: SyncFailure?
+  var failure: SavedFailure?
   /// Failed rounds in a row, less those in `agentless`.
   var failures: Int = 0
   /// The refused logins of processes that have no ssh agent. They hold back no process that has one.
@@ -25,7 +31,7 @@ struct SyncState {
     guard let json = Self.stored(in: places), json["remote"].string == remote else { return }
     bookmark = try? Bookmark(json: json["bookmark"])
     failure = json["failure"].string.flatMap(SyncFailure.Kind.init).map {
-      SyncFailure($0, json["message"].string ?? "")
+      SavedFailure(kind: $0, message: RemoteAddress.redacted(json["message"].string ?? ""))
     }
     failures = json["failures"].int ?? 0
     agentless = json["agentlessAt"].timestamp.map {
@@ -66,23 +72,21 @@ struct SyncState {
     if lacksAgent { agentless = nil }
   }
 
-  /// - Returns: The failure as the person is told it.
+  /// Records a failed round, and returns the error to show to the user.
   @discardableResult
-  mutating func note(_ error: any Error, at now: Timestamp) -> SyncFailure {
-    let cause = error as? SyncFailure ?? SyncFailure(.failed, TransitError(error).message)
+  mutating func note(_ error: any Error, at now: Timestamp) -> any Error {
     finished = now
-    guard cause.kind == .barred, lacksAgent else {
-      failure = cause
+    let cause = error as? SyncFailure
+    guard let cause, cause.kind == .barred, lacksAgent else {
+      let message = cause?.problem.message ?? TransitError(error).message
+      failure = SavedFailure(kind: cause?.kind ?? .failed, message: RemoteAddress.redacted(message))
       failures += 1
-      return cause
+      return error
     }
-    let advice =
-      " This process has no SSH_AUTH_SOCK, so it cannot reach your ssh agent. Some MCP clients leave it out: "
-      + "pass it on in their settings, or keep a board open, which syncs for them."
-    let told = SyncFailure(.barred, cause.message + advice)
+    let refusal = SyncFailure(.barred, .withoutSSHAgent(cause.problem))
     agentless = SyncSchedule.Setback(.barred, count: (agentless?.count ?? 0) + 1, at: now)
-    if failures == 0 { failure = told }
-    return told
+    if failures == 0 { failure = SavedFailure(kind: .barred, message: refusal.problem.message) }
+    return refusal
   }
 
   func save(in places: Places) throws {
