@@ -63,6 +63,21 @@ struct HostTests {
     try expectFailure(naming: reason)
   }
 
+  @Test func theStatusShowsTheLatestReasonInAProcessWithoutAnSSHAgent() throws {
+    try join()
+    try ssh.refuse(saying: "ssh: connect to host host port 22: Network is unreachable\n")
+    try expectFailure("offline", naming: "Network is unreachable")
+    try ssh.refuse(saying: "git@host: Permission denied (publickey).\n")
+    try expectFailure("error", naming: "Permission denied")
+
+    // Processes that have an agent still back off as after one round that was offline.
+    let state = try JSON(parsing: box.bytes(of: box.home + "/sync/state.json"))
+    #expect([state["failure"], state["failures"], state["agentless"]] == ["offline", 1, 1])
+
+    try ssh.refuse(saying: "ssh: connect to host host port 22: Connection refused\n")
+    try expectFailure("offline", naming: "Connection refused")
+  }
+
   @Test func aConnectionThatEndsWithoutAWordIsOffline() throws {
     try join()
     try ssh.refuse(saying: "")

@@ -37,7 +37,7 @@ package struct SyncService: Sendable {
     if !current.syncEnabled {
       status.phase = .off
     } else if let failure = state.failure {
-      status.phase = failure.kind == .offline ? .offline : .error
+      status.phase = state.isOffline ? .offline : .error
       status.problem = failure.message
     } else if FileSystem.exists(store.places.sync), !FileSystem.isWritable(store.places.sync) {
       status.phase = .error

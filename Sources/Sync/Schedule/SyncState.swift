@@ -7,7 +7,9 @@ import TransitStore
 struct SyncState {
   /// A failure as `state.json` keeps it, which is as text.
   struct SavedFailure {
+    /// The kind that sets the back-off. A refused login without an ssh agent does not replace an earlier one.
     let kind: SyncFailure.Kind
+    /// The message of the latest failure.
     let message: String
   }
 
@@ -53,6 +55,12 @@ struct SyncState {
 
   var lacksAgent: Bool { Self.lacksAgent(for: remote) }
 
+  /// Whether the latest round failed because the remote could not be reached.
+  var isOffline: Bool {
+    let latestWasRefusedWithoutAgent = agentless != nil && agentless?.time == finished
+    return failure?.kind == .offline && !latestWasRefusedWithoutAgent
+  }
+
   func schedule(at now: Timestamp) -> SyncSchedule {
     var schedule = SyncSchedule(at: now)
     schedule.attempted = attempted
@@ -85,7 +93,9 @@ struct SyncState {
     }
     let refusal = SyncFailure(.barred, .withoutSSHAgent(cause.problem))
     agentless = SyncSchedule.Setback(.barred, count: (agentless?.count ?? 0) + 1, at: now)
-    if failures == 0 { failure = SavedFailure(kind: .barred, message: refusal.problem.message) }
+    // The back-off of processes that have an agent goes by the kind of the earlier failures, so that kind stays.
+    let earlierKind = failures > 0 ? failure?.kind : nil
+    failure = SavedFailure(kind: earlierKind ?? .barred, message: refusal.problem.message)
     return refusal
   }
 
