@@ -49,7 +49,7 @@ struct ImportLossTests {
     let kept = ([task.draft.name, task.draft.description ?? "", task.author.name] + task.draft.metadata.values + steps)
       .joined()
     let lost = texts.filter { text, path in
-      !kept.contains(text) && !path.indices.contains { plan.account.leftOut[path[...$0].joined(separator: ".")] != nil }
+      !kept.contains(text) && !path.indices.contains { plan.log.leftOut[path[...$0].joined(separator: ".")] != nil }
     }
     #expect(lost.isEmpty, "\(file)")
   }

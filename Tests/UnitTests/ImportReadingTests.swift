@@ -258,6 +258,6 @@ struct ImportReadingTests {
       plan.batch.tasks.map { [$0.draft.metadata["labels"], $0.draft.metadata["priority"]] } == [
         ["web,ui", "urgent"], [nil, "Soonish"],
       ])
-    #expect(plan.account.notes.map(\.text) == ["The priority \"Soonish\" is kept as text, and counts as not set."])
+    #expect(plan.log.notes.map(\.text) == ["The priority \"Soonish\" is kept as text, and counts as not set."])
   }
 }

@@ -35,21 +35,23 @@ struct SyncScheduleTests {
     var schedule = SyncSchedule(at: noon)
     schedule.attempted = noon
     #expect(
-      [9, 10].map { schedule.nextCheck(touched: noon.adding(milliseconds: -$0 * 60_000)) - noon } == [7000, 65_000])
+      [9, 10].map { schedule.nextCheck(lastActivity: noon.adding(milliseconds: -$0 * 60_000)) - noon } == [
+        7000, 65_000,
+      ])
     schedule.attempted = noon.adding(hours: 1)
-    #expect(schedule.nextCheck(touched: noon) == noon)
+    #expect(schedule.nextCheck(lastActivity: noon) == noon)
   }
 
   @Test func theMonitorBacksOffWithinThePromisedTime() {
     func pauses(after kind: SyncFailure.Kind, _ next: (SyncSchedule) -> Timestamp) -> [Int] {
       [1, 2, 3, 99].map { count in
         var schedule = SyncSchedule(at: noon)
-        schedule.setbacks = [SyncSchedule.Setback(kind, count: count, at: noon)]
+        schedule.backoffs = [SyncSchedule.Backoff(kind, count: count, at: noon)]
         return (next(schedule) - noon) / 1000
       }
     }
-    #expect(pauses(after: .offline) { $0.nextCheck(touched: noon) } == [2, 4, 8, 8])
-    #expect(pauses(after: .barred) { $0.nextCheck(touched: noon) } == [15, 60, 240, 300])
+    #expect(pauses(after: .offline) { $0.nextCheck(lastActivity: noon) } == [2, 4, 8, 8])
+    #expect(pauses(after: .barred) { $0.nextCheck(lastActivity: noon) } == [15, 60, 240, 300])
     #expect(pauses(after: .barred) { $0.nextPush(needsImmediatePush: true) } == [15, 60, 240, 300])
   }
 }

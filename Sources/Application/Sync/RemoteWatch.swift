@@ -14,8 +14,8 @@ package struct RemoteWatch {
   package mutating func noteActivity() { monitor.touch() }
 
   /// Checks the remote because the user has turned to the board, unless it was checked a moment ago.
-  package mutating func checkOnFocus() { monitor.start(.glance) }
+  package mutating func checkOnFocus() { monitor.start(.boardFocused) }
 
   /// Starts a sync in the background at once.
-  package mutating func syncNow() { monitor.start(.asked) }
+  package mutating func syncNow() { monitor.start(.userRequest) }
 }

@@ -52,7 +52,7 @@ package struct SyncControl: Sendable {
   /// Does the work of the background process that Transit starts for itself.
   /// - Parameter reason: The word that Transit passed to that process.
   package func runInBackground(reason: String?) throws {
-    try service.run(reason.flatMap(SyncErrand.init(rawValue:)) ?? .asked)
+    try service.run(reason.flatMap(SyncTrigger.init(rawValue:)) ?? .userRequest)
   }
 
   private func outcome(_ kind: Outcome.Kind, of summary: SyncSummary) throws(TransitError) -> Outcome {

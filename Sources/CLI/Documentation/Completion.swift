@@ -2,7 +2,8 @@ import SystemKit
 import TransitApplication
 import TransitDomain
 
-/// Shell completion. The scripts only pass the words on, and the command table answers.
+/// Shell completion. Each shell's script passes the typed words to `transit complete`, which answers from the command
+/// table.
 enum Completion {
   enum Shell: String, CaseIterable {
     case bash, zsh, fish
@@ -85,7 +86,7 @@ enum Completion {
     }
   }
 
-  /// What the last of `words` may become. The single answer `:path` leaves it to the shell's own file names.
+  /// Returns the completions of the last word. The single answer `:path` tells the shell to complete file names itself.
   static func candidates(after words: [String]) -> [String] {
     guard let typed = words.last, let reading = try? CommandLineReading(words.dropLast()) else { return [] }
     let command = reading.command
@@ -97,10 +98,10 @@ enum Completion {
       found = reading.operands.isEmpty ? command.children.compactMap(\.path.last) : []
       values = reading.nextOperands.map(\.values)
     }
-    // A shell that waits for its completions looks frozen.
+    // Give up quickly on a locked store, because a shell that waits for completions looks frozen.
     let workspace = Workspace(home: try? reading[Global.home]).waiting { $0.length <= .seconds(1) }
     if case .path = values.first { return [":path"] }
-    // A store that cannot be read offers nothing, and the command itself will say why.
+    // If the store cannot be read, offer nothing. Running the command will report the reason.
     found += values.flatMap { (try? choices(for: $0, typed: typed, in: workspace)) ?? [] }
     let start = FoldedText(typed).text
     return found.filter { FoldedText($0).text.hasPrefix(start) }
@@ -116,7 +117,7 @@ enum Completion {
     case .query:
       let names = try workspace.tasks.namesInUse(includingFinished: false)
       let completion = QueryCompletion(of: typed, projects: try workspace.projects.active(), names: names)
-      // A shell puts a space after a finished word, so a key comes with its values.
+      // A shell adds a space after a completed word, so a query key is completed together with its values.
       guard completion.isKey, completion.candidates.count == 1 else {
         return completion.candidates.map { completion.stem + $0 }
       }

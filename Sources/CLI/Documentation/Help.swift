@@ -7,7 +7,7 @@ import TransitPresentation
 struct Help {
   static let tagline: String = "a terminal kanban for one person and their coding agents"
 
-  /// What holds for all commands.
+  /// Notes that apply to all commands. A command's help shows those whose first word is in its usage.
   static let notes: [String] = [
     "TASK is T-42, t-42, 42, a UUID or a unique start of one, which is shown beside T-•.",
     "STATUS is one of: \(Status.names.joined(separator: ", ")).",
@@ -19,7 +19,7 @@ struct Help {
   private let palette: Palette
   private let width: Int
 
-  /// The help for a command, or for the intent that it names.
+  /// Returns the help for a command, or for the intent that it names.
   static func lines(for reading: CommandLineReading, console: Console) throws -> [Line] {
     let help = Help(palette: console.palette, width: min(console.width ?? 100, 100))
     guard reading.command.isIntent, reading.has(Command.intentName) else {
@@ -66,6 +66,6 @@ struct Help {
 }
 
 extension Intent {
-  /// Its example as a command, without the leading `transit`.
+  /// The intent's example as a command, without the leading `transit`.
   var exampleCommand: String { "intent \(name) '\(example)'" }
 }

@@ -12,14 +12,14 @@ struct ImportResult {
   let outcome: TransferService.Outcome
   let isDryRun: Bool
 
-  private var account: ImportAccount { plan.account }
-  private var skipped: [(key: String, value: Int)] { account.skipped.sorted { $0.key < $1.key } }
-  var notes: [String] { account.notes.map { $0.text(advising: \.shellAdvice) } }
-  private var skippedCount: Int { account.skipped.values.reduce(0, +) }
-  private var leftOut: [(key: String, value: Int)] { account.leftOut.sorted { $0.key < $1.key } }
-  private var statuses: [(key: String, value: Status)] { account.statuses.sorted { $0.key < $1.key } }
+  private var log: ImportLog { plan.log }
+  private var skipped: [(key: String, value: Int)] { log.skipped.sorted { $0.key < $1.key } }
+  var notes: [String] { log.notes.map { $0.text(advising: \.shellAdvice) } }
+  private var skippedCount: Int { log.skipped.values.reduce(0, +) }
+  private var leftOut: [(key: String, value: Int)] { log.leftOut.sorted { $0.key < $1.key } }
+  private var statuses: [(key: String, value: Status)] { log.statuses.sorted { $0.key < $1.key } }
   /// Transit's own export has all its fields.
-  private var missing: [SourceField] { account.uses.isEmpty ? [] : account.missingFields }
+  private var missing: [SourceField] { log.uses.isEmpty ? [] : log.missingFields }
 
   func lines(_ console: Console, _ when: When) -> [Line] {
     let palette = console.palette
@@ -42,7 +42,7 @@ struct ImportResult {
   }
 
   var json: JSON {
-    let columns: [JSON] = account.uses.map { ["column": .string($0.title), "field": .string($0.field.rawValue)] }
+    let columns: [JSON] = log.uses.map { ["column": .string($0.title), "field": .string($0.field.rawValue)] }
     return [
       "format": .string(plan.format.rawValue), "added": .int(outcome.added), "alreadyThere": .int(outcome.alreadyThere),
       "skipped": .int(skippedCount), "skippedReasons": .object(JSONObject(skipped.map { ($0.key, .int($0.value)) })),
@@ -75,7 +75,7 @@ struct ImportResult {
       items.count > 24 ? items.prefix(20) + ["and \(items.count - 20) more, which --json lists"] : items
     }
     let own = SourceField.allCases.filter { $0 != .metadata }.flatMap { field in
-      account.uses.filter { $0.field == field }
+      log.uses.filter { $0.field == field }
     }
     let absent = missing.map {
       $0 == .status ? "status (so all are ideas; --column HEADER=status names one)" : $0.rawValue
@@ -86,7 +86,7 @@ struct ImportResult {
         "Statuses",
         few(statuses.filter { Status(spelled: $0.key) != $0.value }.map { "\($0.key) → \($0.value.rawValue)" }), false
       ),
-      ("Metadata", few(account.uses.filter { $0.field == .metadata }.map(\.title)), false),
+      ("Metadata", few(log.uses.filter { $0.field == .metadata }.map(\.title)), false),
       ("Not found", absent, missing.contains(.status)),
       ("Left out", few(shortLeftOut), true),
     ]

@@ -2,7 +2,7 @@ import JSONKit
 import SystemKit
 import TransitDomain
 
-/// The agent clients that `transit setup` knows. All that is true of just one of them stands here.
+/// The agent clients that `transit setup` knows. Everything that is specific to one client is in this type.
 enum AgentClient: String, Vocabulary {
   case claude, codex, cursor, gemini, vscode, copilot, opencode
 
@@ -26,7 +26,7 @@ enum AgentClient: String, Vocabulary {
       || Environment.program(named: self == .vscode ? "code" : rawValue) != nil
   }
 
-  /// The user's own list of MCP servers.
+  /// The client's user-level configuration file, which lists its MCP servers.
   var file: String {
     switch self {
     case .claude: (Environment["CLAUDE_CONFIG_DIR"] ?? Environment.homeDirectory) + "/.claude.json"
@@ -57,7 +57,8 @@ enum AgentClient: String, Vocabulary {
   }
 }
 
-/// How a client starts the server on the same data, whatever it does to the environment.
+/// The program and the variables with which a client starts the MCP server. The variables select this data folder,
+/// because some clients do not pass their environment on.
 struct ServerCommand {
   let program: String
   private(set) var variables: JSONObject = [:]

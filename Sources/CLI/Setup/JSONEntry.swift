@@ -1,10 +1,11 @@
 import JSONKit
 import TransitDomain
 
+/// Transit's entry in a client's JSON configuration.
 struct JSONEntry: ServerEntry {
   private static let emptyFile: String = "{}\n"
 
-  /// The objects that may hold the servers. The first that the file has counts, or else the last.
+  /// The paths of the objects that may list the servers. The first that exists in the file is used, or else the last.
   let places: [[String]]
   let value: JSONObject
 

@@ -1,6 +1,7 @@
-/// Transit's entry in a client's file. An empty text stands for no file, and whatever is in doubt throws.
+/// Edits Transit's entry in a client's configuration file. An empty text stands for a missing file. The methods throw
+/// if they cannot edit the text safely.
 protocol ServerEntry {
-  /// For the person to paste.
+  /// The entry as text that the user can paste into the file.
   var snippet: String { get }
 
   func isPresent(in text: String) throws -> Bool

@@ -35,7 +35,7 @@ extension Command {
     }
   }
 
-  /// A skill stays for as long as another client that reads it is connected.
+  /// Returns the steps for the clients and their skills. A skill is not removed while another connected client uses it.
   private static func steps(for clients: [AgentClient], server: ServerCommand, removing: Bool) -> [SetupStep] {
     var folders = Set(clients.map(\.skillFolder))
     for other in AgentClient.allCases where removing && !clients.contains(other) {

@@ -3,7 +3,7 @@ import SystemKit
 import TransitAPI
 import TransitDomain
 
-/// What `transit setup` does to one file.
+/// The change that `transit setup` plans for one file.
 struct SetupStep {
   enum Action: String { case add, remove, keep, manual }
 
@@ -25,10 +25,10 @@ struct SetupStep {
   let subject: String
   let path: String
   private(set) var action: Action = .keep
-  /// Why the file stays as it is.
+  /// Why the file cannot be changed automatically, if the action is `manual`.
   private(set) var reason: String?
   private(set) var snippet: String?
-  /// Empty for no file.
+  /// The file's new content. If it is empty, the file is removed.
   private var newText: String = ""
 
   init(_ client: AgentClient, server: ServerCommand, removing: Bool) {

@@ -1,7 +1,8 @@
 import JSONKit
 import TransitDomain
 
-/// A table at the end of a TOML file, which is safe to add without reading all of the file.
+/// Transit's entry in a client's TOML configuration. It is a table at the end of the file, which can be added safely
+/// without a full TOML parser.
 struct TOMLEntry: ServerEntry {
   private static let name: String = "mcp_servers.transit"
 
@@ -35,7 +36,7 @@ struct TOMLEntry: ServerEntry {
 
   func removed(from text: String) throws -> String {
     var kept: [Substring] = []
-    // Comments before the next table belong to that one.
+    // Comments and blank lines are held back, because those just before the next table belong to that table.
     var pending: [Substring] = []
     var isInside = false
     for line in try Self.lines(of: text) {

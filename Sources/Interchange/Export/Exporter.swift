@@ -24,7 +24,7 @@ package enum Exporter {
     try output.drain()
   }
 
-  /// One project or task a line: its readable fields, and the changes that rebuild it exactly.
+  /// Writes one project or task a line, with its readable fields and the changes that rebuild it exactly.
   private static func writeJSON(_ contents: StoreContents, to output: inout OutputBuffer) throws {
     func list(_ key: String, _ items: (_ add: (JSON) throws -> Void) throws -> Void) throws {
       try output.write(",\n\"\(key)\":[")
@@ -55,7 +55,7 @@ package enum Exporter {
       let detail = TaskJSON.detail.json(task)
       return CSV.row(columns.map { detail[$0] }.map { [.null, [], [:]].contains($0) ? "" : $0.string ?? $0.text })
     }
-    // Without the mark, Excel reads UTF-8 as a legacy encoding.
+    // Without a byte-order mark, Excel reads UTF-8 as a legacy encoding.
     var needsMark = false
     try contents.forEachTask { needsMark = needsMark || row($0).utf8.contains { $0 >= 0x80 } }
     try output.write((needsMark ? "\u{FEFF}" : "") + CSV.row(columns))

@@ -50,7 +50,7 @@ extension Report {
     return lines.joined(separator: "\n") + "\n"
   }
 
-  /// People's text, with nothing left in it that Markdown would act on.
+  /// Escapes every character that Markdown would treat as markup.
   private static func escaped(_ text: String) -> String {
     String(
       String.UnicodeScalarView(

@@ -43,7 +43,8 @@ extension SourceRecord {
     return .task
   }
 
-  /// An id is its project's prefix and a hash. Some have a word for their kind between the two, as in `app-mol-x9`.
+  /// Derives each issue's project from its id, which is a project prefix and a hash. Some ids have a word for their
+  /// kind between the two, as in `app-mol-x9`.
   fileprivate static func settleBeadsProjects(of records: inout [SourceRecord]) {
     let prefixes = records.map { record in
       let parts = (record[.id] ?? "").split(separator: "-").dropLast()

@@ -10,7 +10,7 @@ struct GenericCSVFormat: TableFormat {
     try file.readRows(under: header)
     if endsWithTotals(file.records) {
       file.records.removeLast()
-      file.account.skip("row of totals")
+      file.log.skip("row of totals")
     }
   }
 

@@ -12,9 +12,9 @@ struct GenericJSONFormat: JSONFormat {
   func read(_ lists: JSONLists, into file: inout SourceFile) throws { try file.readRecords(in: lists, Self.readRecord) }
 
   static func readRecord(_ entry: JSONRecord, into record: inout SourceRecord) throws -> RecordOutcome {
-    let account = record.account
+    let log = record.log
     record.readGeneric(entry.object)
-    guard record[.name] != nil || entry.object.keys.contains(where: { account.column($0).field == .name }) else {
+    guard record[.name] != nil || entry.object.keys.contains(where: { log.column($0).field == .name }) else {
       throw TransitError.noNameColumn(among: entry.object.keys, line: record.line)
     }
     if entry.path.first == "projects" {
@@ -25,8 +25,7 @@ struct GenericJSONFormat: JSONFormat {
       record.add(entry.group, as: .metadata, from: "list")
     }
     // A list's key may be the status of its tasks, as in `"done": [...]`.
-    if let list = entry.path.last, list != "todos", list != "tasks", record[.status] == nil, account.status(list) != nil
-    {
+    if let list = entry.path.last, list != "todos", list != "tasks", record[.status] == nil, log.status(list) != nil {
       record.add(list, as: .status, from: "the list's key")
     }
     return .task
@@ -34,9 +33,9 @@ struct GenericJSONFormat: JSONFormat {
 }
 
 extension SourceRecord {
-  /// Reads an object of no particular tool. If it has no name, that may be one level down, as in `fields` or `node`.
+  /// Reads an object from no known tool. If it has no name, its fields may be one level down, as in `fields` or `node`.
   mutating func readGeneric(_ object: JSONObject) {
-    func hasName(_ object: JSONObject) -> Bool { object.keys.contains { account.column($0).field == .name } }
+    func hasName(_ object: JSONObject) -> Bool { object.keys.contains { log.column($0).field == .name } }
     let own: [String: SourceField] = ["history": .ignore, "projectId": .ignore]
     let holders = ["fields", "node", "content", "attributes", "properties", "data", "issue", "card"]
     guard !hasName(object), let holder = holders.first(where: { object[$0]?.object.map(hasName) == true }),

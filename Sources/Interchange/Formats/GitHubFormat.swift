@@ -28,7 +28,7 @@ struct GitHubFormat: JSONFormat {
 }
 
 extension SourceRecord {
-  /// What GitHub says of an issue that means nothing outside of it.
+  /// Keys of an issue that mean nothing outside GitHub.
   private static let gitHubNoise: Set<String> = [
     "id", "node_id", "closed", "isPinned", "locked", "active_lock_reason", "assignee", "author_association",
     "reactions", "reactionGroups",
@@ -46,7 +46,7 @@ extension SourceRecord {
     let addressKey = ["html_url", "url"].first { issue[$0].string != nil }
     let handled = [addressKey, "milestone", "projectItems"].compactMap { $0 }
     read(object, as: fields, except: Set(handled + (issue["comments"] == 0 ? ["comments"] : [])), takesNames: true)
-    add(issue["projectItems"], to: account.column("projectItems"))
+    add(issue["projectItems"], to: log.column("projectItems"))
     readGitHub(milestone: issue["milestone"], address: address)
     let reason = (issue["stateReason"].string ?? issue["state_reason"].string)?.lowercased()
     if self[.status]?.lowercased() == "closed", reason == "not_planned" || reason == "duplicate" { status = .abandoned }

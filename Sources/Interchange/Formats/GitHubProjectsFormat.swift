@@ -20,7 +20,7 @@ struct GitHubProjectsFormat: JSONFormat {
 }
 
 extension SourceRecord {
-  /// Reads one item of `gh project item-list --format json`. The project's own fields stand beside its content.
+  /// Reads one item. The project's custom fields are next to its `content`.
   fileprivate mutating func readProjectItem(_ item: JSON) {
     let content = item["content"]
     add(item["title"].string ?? content["title"].string, as: .name, from: "title")

@@ -28,7 +28,7 @@ struct JiraFormat: JSONFormat, TableFormat {
   }
 }
 
-/// The names of Jira's account ids, as far as a table gives both: in "Reporter" and "Reporter Id", and the like.
+/// The names behind Jira's account ids, learned from pairs of columns such as "Reporter" and "Reporter Id".
 private struct JiraPeople {
   private var pairs: [(name: Int, id: Int)] = []
   private(set) var names: [String: String] = [:]
@@ -36,7 +36,7 @@ private struct JiraPeople {
   init(titles: [String]) {
     let positions = Dictionary(grouping: titles.indices) { Vocabularies.key(titles[$0]) }
     for (key, names) in positions {
-      // Other languages put the word first.
+      // Other languages put "id" before the title.
       let ids = [key + "id", "id" + key, "iddu" + key, "idde" + key, "iddel" + key, "iddo" + key].lazy.compactMap {
         positions[$0]
       }.first
@@ -87,18 +87,19 @@ extension SourceRecord {
     applyJira(people: JiraPeople(titles: []))
   }
 
-  /// Jira's statuses are each site's own, while its resolutions and status categories mean much the same everywhere.
+  /// Sets the status, the comments' authors and the project. Each Jira site has its own statuses, so the resolution and
+  /// the status category decide where the status is unknown.
   fileprivate mutating func applyJira(people: JiraPeople) {
     let named = self[.status].flatMap(Vocabularies.status)
     let resolution = metadata["resolution"]
-    let outcome = resolution.flatMap(account.status)
+    let outcome = resolution.flatMap(log.status)
     if outcome == .abandoned {
       status = .abandoned
     } else if named == nil {
       status = metadata["status category"].flatMap(Vocabularies.status)
     }
     if let resolution, outcome == nil, status ?? named == .done {
-      account.note("The resolution \(resolution.quoted) counts as done.", remedy: .mapResolutionToStatus)
+      log.note("The resolution \(resolution.quoted) counts as done.", remedy: .mapResolutionToStatus)
     }
     for index in comments.indices {
       comments[index].author = comments[index].author.map { people.names[$0.trimmed] ?? $0 }
@@ -106,7 +107,7 @@ extension SourceRecord {
     fallbackProject = self[.id]?.split(separator: "-").first.map(String.init)
   }
 
-  /// Another issue, by its key.
+  /// Returns the key of a linked issue, and logs its other fields as left out.
   private func reference(to issue: JSON, at title: String) -> String? {
     leaveOut(restOf: issue, at: title, taken: ["key"])
     return issue["key"].string

@@ -28,7 +28,7 @@ extension SourceRecord {
   /// Reads one task of `tasks.json`.
   /// - Parameter tag: Nil in the old form, which has none.
   fileprivate mutating func readTaskMaster(_ task: JSONObject, tag: String?) {
-    // The nesting tells the parent; these keys are often wrong.
+    // The nesting already gives the parent, and these keys are often wrong.
     let fields: [String: SourceField] = ["parentId": .ignore, "parentTaskId": .ignore]
     let sections = [
       ("details", "Details"), ("testStrategy", "Test strategy"), ("acceptanceCriteria", "Acceptance criteria"),
@@ -59,7 +59,7 @@ extension SourceRecord {
     identity = "\(tag)/\(self[.id] ?? "")"
   }
 
-  /// Makes comments of the progress notes in a text, and returns the rest.
+  /// Turns the `<info added on …>` notes in a text into comments, and returns the rest of the text.
   private mutating func takingNotes(from text: String, at title: String) -> String {
     var kept = ""
     var rest = text[...]

@@ -1,6 +1,6 @@
 import TransitDomain
 
-/// TickTick's backup, where a subtask is a row that names its parent.
+/// TickTick's CSV backup, in which a subtask is a row that names its parent.
 struct TickTickFormat: TableFormat {
   private static let columns: [String: SourceField] = [
     "kind": .metadata, "content": .description, "order": .ignore, "column order": .ignore, "view mode": .ignore,
@@ -37,9 +37,9 @@ struct TickTickFormat: TableFormat {
       ordered.append((depth, task(of: rows[index], isSubtask: depth > 1)))
       for child in children[index] ?? [] { visit(child, depth: depth + 1) }
     }
-    // Rows that are each other's parents, or too deep, come last, as tasks of their own.
+    // Rows in a cycle of parents, or nested too deeply, come last and become tasks of their own.
     for index in (children[nil] ?? []) + rows.indices { visit(index, depth: 1) }
-    rows.first?.account.reassign(to: nil) { ["parentid", "is all day"].contains($0.title.lowercased()) }
+    rows.first?.log.reassign(to: nil) { ["parentid", "is all day"].contains($0.title.lowercased()) }
     return SourceRecord.nested(ordered, from: "parentId")
   }
 
@@ -48,7 +48,7 @@ struct TickTickFormat: TableFormat {
     task.readPriority(by: priorities)
     task.status = task[.status].flatMap(Vocabularies.wholeNumber).flatMap { statuses[$0] }
     if task.metadata.removeValue(forKey: "is all day") == "true" { task[.due] = task[.due].map(day) }
-    // Its ids are counted anew in each backup.
+    // TickTick numbers its ids anew in each backup, so they cannot identify a task.
     task.identity = task[.created] ?? Origins.digest(task[.description])
     task.fallbackProject = task.metadata["list name"]
     task[.description] = task[.description]?.lines.map(withBox).joined(separator: "\n")
@@ -58,7 +58,7 @@ struct TickTickFormat: TableFormat {
       task[.status] = column
       task.status = status
     }
-    // A subtask is where its parent is.
+    // A subtask is in the same list as its parent, so these would only repeat.
     for key in ["parentid", "list name", "folder name", "column name", "kind"] where isSubtask {
       task.metadata[key] = nil
     }
@@ -71,7 +71,8 @@ struct TickTickFormat: TableFormat {
     return (mark == "▪" ? "- [x] " : "- [ ] ") + line.dropFirst().trimmed
   }
 
-  /// A whole day is stored as the moment of its local midnight, which is the day before in UTC for zones to the east.
+  /// Returns the date of an all-day task. TickTick stores local midnight in UTC, which is the day before for zones to
+  /// the east.
   private static func day(_ text: String) -> String {
     guard let moment = SpelledDate(text)?.moment(order: nil, zone: .utc) else { return text }
     return Zone.utc.day(of: moment.adding(milliseconds: 13 * Timestamp.hour + Timestamp.hour / 2)).text

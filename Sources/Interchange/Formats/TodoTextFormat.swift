@@ -12,21 +12,21 @@ struct TodoTextFormat: TextFormat {
 
   func read(lines: [String], into file: inout SourceFile) {
     for (index, text) in lines.enumerated() where !text.isBlank {
-      file.records.append(record(of: text, line: index + 1, account: file.account))
+      file.records.append(record(of: text, line: index + 1, log: file.log))
     }
   }
 
-  /// Whether a line has anything that only this format would.
+  /// Returns whether a line has syntax that is typical of todo.txt.
   private static func hasTypicalSyntax(_ line: String) -> Bool {
     let words = line.split(separator: " ")
     guard let first = words.first, words.count > 1 else { return false }
     return first == "x" || letter(of: first) != nil || isDay(first) || words.contains { tag(in: $0) != nil }
   }
 
-  private func record(of text: String, line: Int, account: ImportAccount) -> SourceRecord {
-    var record = SourceRecord(line: line, account: account)
+  private func record(of text: String, line: Int, log: ImportLog) -> SourceRecord {
+    var record = SourceRecord(line: line, log: log)
     var words = text.split(whereSeparator: \.isWhitespace)[...]
-    /// The last word is the task, whatever it looks like.
+    /// Consumes the next word if it is wanted. It always leaves the last word, which is the task's name.
     func take(_ isWanted: (Substring) -> Bool) -> String? {
       words.count > 1 && words.first.map(isWanted) == true ? String(words.removeFirst()) : nil
     }
@@ -49,7 +49,7 @@ struct TodoTextFormat: TextFormat {
       default: record.add(tag.value, as: .metadata, from: tag.key)
       }
     }
-    // Tags within the sentence are part of it.
+    // Tags at the end are dropped from the name, and those inside the sentence stay.
     let name = words.prefix(
       words.lastIndex { Self.tag(in: $0) == nil }.map { $0 - words.startIndex + 1 } ?? words.count)
     record.add(
@@ -71,7 +71,7 @@ struct TodoTextFormat: TextFormat {
       ? String(word.dropFirst().dropLast()) : nil
   }
 
-  /// An address and a time of day are no pairs, and a number with a sign is no project.
+  /// Parses a `+project`, `@context` or `key:value` tag. URLs, times of day and signed numbers are not tags.
   private static func tag(in word: Substring) -> (key: String, value: String)? {
     if let mark = word.first, "+@".contains(mark), word.dropFirst().contains(where: \.isLetter) {
       return (String(mark), String(word.dropFirst()))

@@ -6,7 +6,7 @@ struct TodoistFormat: TableFormat {
     "type": .metadata, "content": .name, "date lang": .ignore, "deadline lang": .ignore, "timezone": .ignore,
   ]
 
-  /// In its files 1 is the highest, and 4 is what a task has for which nobody chose one.
+  /// In Todoist's files 1 is the highest priority, and 4 means that none was chosen.
   private static let priorities: [Int: Priority?] = [1: .urgent, 2: .high, 3: .medium, 4: nil]
 
   let title: String = "Todoist"
@@ -28,14 +28,14 @@ struct TodoistFormat: TableFormat {
       row[.author] = row[.author].map(withoutID)
       switch kind {
       case "section": section = row[.name]
-      case nil where row[.name] == nil: row.account.skip("row without TYPE and CONTENT")
-      case "meta": row.account.skip("settings of the list")
+      case nil where row[.name] == nil: row.log.skip("row without TYPE and CONTENT")
+      case "meta": row.log.skip("settings of the list")
       case "note" where !tasks.isEmpty:
         let text = [row[.name], row[.description]].compactMap { $0 }.joined(separator: "\n\n")
         let date = row.metadata["date"].flatMap { SpelledDate($0) == nil ? nil : $0 }
         tasks[tasks.count - 1].record.comments.append(
           SourceRecord.Comment(date: date, author: row[.author], text: text))
-      case "note": row.account.skip("note on the project")
+      case "note": row.log.skip("note on the project")
       case "task":
         let indent = row.metadata.removeValue(forKey: "indent") ?? "1"
         guard let depth = Vocabularies.wholeNumber(indent) else {
@@ -46,7 +46,7 @@ struct TodoistFormat: TableFormat {
       default: throw .invalidRecord(.unknownTodoistType(kind ?? ""), line: row.line)
       }
     }
-    rows.first?.account.reassign(to: nil) { ["type", "indent"].contains($0.title.lowercased()) }
+    rows.first?.log.reassign(to: nil) { ["type", "indent"].contains($0.title.lowercased()) }
     return SourceRecord.nested(tasks, from: "INDENT")
   }
 
@@ -63,7 +63,7 @@ struct TodoistFormat: TableFormat {
     task.readList(section, from: "section")
   }
 
-  /// People are written as `name (123)`.
+  /// Removes the id from a name that is written `name (123)`.
   private static func withoutID(_ person: String) -> String {
     guard person.hasSuffix(")"), let open = person.lastIndex(of: "("),
       Int(person[open...].dropFirst().dropLast()) != nil

@@ -30,7 +30,7 @@ extension SourceFile {
       switch list {
       case "otherChanges": batch.otherChanges.append(try Change(checking: json))
       case "projects":
-        if json["changes"].isNull { account.skip("project record") }
+        if json["changes"].isNull { log.skip("project record") }
         batch.otherChanges += try changes(in: json)
       default:
         guard json["changes"].array != nil, json["taskId"].string != nil else { return false }
@@ -48,7 +48,8 @@ extension SourceFile {
     try (json["changes"].array ?? []).map(Change.init(checking:))
   }
 
-  /// The changes are the truth. Where someone edited the readable fields beside them, that is one more change.
+  /// Restores a task from its changes. If someone edited the readable fields in the export, the difference becomes an
+  /// edit.
   private func restored(_ json: JSON) throws -> ImportBatch.Restored {
     let id = try required(json["taskId"].uuid, "taskId")
     let changes = try changes(in: json)

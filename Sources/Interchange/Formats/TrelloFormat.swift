@@ -14,14 +14,14 @@ struct TrelloFormat: JSONFormat {
   func confidence(inRecord record: JSON, at path: [String]) -> Confidence? { nil }
 
   func read(_ lists: JSONLists, into file: inout SourceFile) throws {
-    let board = try TrelloBoard(lists, account: file.account)
+    let board = try TrelloBoard(lists, log: file.log)
     try file.readRecords(in: lists, using: TrelloBoard.usedKeys, reportingOthersAs: "board.") { card, record in
       board.read(card.json, into: &record)
     }
   }
 }
 
-/// What a Trello export keeps beside its cards.
+/// The parts of a Trello export that its cards refer to.
 private struct TrelloBoard {
   static let usedKeys: [String] = ["name", "lists", "checklists", "actions", "members", "customFields"]
 
@@ -29,11 +29,11 @@ private struct TrelloBoard {
   private let lists: [String: JSON]
   private let members: [String: JSON]
   private let customFields: [String: JSON]
-  /// By the id of their card.
+  /// The checklists and the actions, by the id of their card.
   private let checklists: [String?: [JSON]]
   private let actions: [String?: [JSON]]
 
-  init(_ export: JSONLists, account: ImportAccount) throws {
+  init(_ export: JSONLists, log: ImportLog) throws {
     func all(_ key: String) throws -> [JSON] { try export.surrounding(key).array ?? [] }
     func byID(_ key: String) throws -> [String: JSON] {
       Dictionary(try all(key).map { ($0["id"].string ?? "", $0) }) { first, _ in first }
@@ -46,9 +46,9 @@ private struct TrelloBoard {
     let history = try all("actions")
     actions = Dictionary(grouping: history.reversed()) { $0["data"]["card"]["id"].string }
     let others = history.count { $0["type"] != "commentCard" }
-    if others > 0 { account.leaveOut("actions other than comments", count: others) }
+    if others > 0 { log.leaveOut("actions other than comments", count: others) }
     if history.count >= 1000 {
-      account.note("Trello exports only its last 1,000 actions, so older comments are not in the file.")
+      log.note("Trello exports only its last 1,000 actions, so older comments are not in the file.")
     }
   }
 
@@ -62,7 +62,7 @@ private struct TrelloBoard {
     record.add(card["shortUrl"].string, as: .metadata, from: "url")
     record.identity = id
     record.fallbackProject = name
-    // An id starts with the second in which it was made.
+    // The first eight hex digits of a Trello id are its creation time in seconds.
     let created = id.flatMap { $0.count == 24 ? Int($0.prefix(8), radix: 16) : nil }
     record.add(created.map { Timestamp(milliseconds: $0 * 1000).text }, as: .created, from: "id")
     for label in card["labels"].array ?? [] {
@@ -94,7 +94,7 @@ private struct TrelloBoard {
     return .task
   }
 
-  /// A card that was archived before it got to be done was given up.
+  /// Sets the status from the card's list. A card that was archived before it was done counts as abandoned.
   private func readStatus(of card: JSON, into record: inout SourceRecord) {
     let list = lists[card["idList"].string ?? ""] ?? .null
     record.readList(list["name"].string, from: "list")
@@ -104,7 +104,7 @@ private struct TrelloBoard {
     record.metadata["list"] = list["name"].string
     record[.status] = nil
     if record.status == .abandoned {
-      record.account.note("Archived cards that are in no list for done ones are abandoned.")
+      record.log.note("Archived cards that are in no list for done ones are abandoned.")
     }
   }
 
@@ -113,7 +113,7 @@ private struct TrelloBoard {
       let field = customFields[item["idCustomField"].string ?? ""] ?? .null
       let value = field["options"].array?.first { $0["id"] == item["idValue"] }?["value"] ?? item["value"]
       let title = field["name"].string ?? "custom field"
-      let column = record.account.column(title)
+      let column = record.log.column(title)
       let isPlan = [.priority, .milestone, .type].contains(column.field)
       record.add(value.object?.members.first?.value.scalarText, as: isPlan ? column.field : .metadata, from: title)
     }

@@ -3,13 +3,14 @@ import TransitDomain
 
 /// What is to be imported: the bytes of one file, or a folder of Backlog.md.
 package enum ImportSource {
-  /// The name only helps to tell the format.
+  /// The file's name is only used to recognise the format.
   case file([UInt8], name: String = "")
   case folder(SourceFolder)
 
-  /// The files in which other tools keep a whole project.
+  /// The files in which other tools keep a whole project, relative to the project's folder.
   private static let projectFiles: [String] = TaskMasterFormat.projectFiles + BeadsFormat.projectFiles
 
+  /// Loads a file, or finds what there is to import in a folder.
   /// - Parameter path: `-` is standard input.
   package init(path: String) throws(TransitError) {
     guard path != "-" else {

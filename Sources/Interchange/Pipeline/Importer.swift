@@ -1,26 +1,36 @@
 import TransitApplication
 import TransitDomain
 
-/// Turns a file of any known format into one batch for the store, or refuses all of it.
+/// Turns a file of any known format into one batch of tasks for the store, or refuses all of it. It writes nothing.
+///
+/// An import has these steps:
+///
+/// 1. `TextDecoding` converts the file to UTF-8, and `FileLayout` asks each `ImportFormat` whether the file is its own.
+/// 2. That format's `FormatReader` fills in a `SourceRecord` for each task, with the values as the source spells them.
+/// 3. `StatusReader` and `DateReader` interpret statuses and dates, looking at the whole file.
+/// 4. `Origins` gives each record a key by which a second import recognises it.
+/// 5. `TaskConverter` turns each record into a task of the batch.
+///
+/// Every step records what it used and what it left out in the `ImportLog`, which the user sees afterwards.
 package struct Importer {
   package struct Plan {
     package let format: ImportFormat
     package let batch: ImportBatch
-    package let account: ImportAccount
+    package let log: ImportLog
   }
 
-  /// Nil tells the format from the content.
+  /// The file's format, or nil to recognise it from the content.
   package var format: ImportFormat?
   /// The project for records that name none.
   package var project: ProjectReference?
-  /// The project for records that give no hint of one either.
+  /// The project for records that name none, if `project` is nil and the format suggests none either.
   package var lastResortProject: ProjectReference?
-  /// The names of the projects that those two give by id.
+  /// The names of projects by id, for `project` and `lastResortProject`.
   package var projectNames: [UUID: String] = [:]
   package var dateOrder: DateOrder?
-  /// What the file's own words for statuses mean.
+  /// The user's mapping from the file's words to statuses.
   package var statuses: [String: Status] = [:]
-  /// What the file's own columns are.
+  /// The user's mapping from the file's column titles to fields.
   package var columns: [String: SourceField] = [:]
 
   private let zone: Zone
@@ -33,26 +43,27 @@ package struct Importer {
     self.user = user
   }
 
+  /// Reads a source and returns what importing it would add.
   /// - Parameter progress: Told how far the work is, from 0 to 1.
   package func plan(_ source: ImportSource, progress: @escaping (Double) -> Void = { _ in }) throws(TransitError)
     -> Plan
   {
-    let account = ImportAccount(columns: columns, statuses: statuses)
+    let log = ImportLog(columns: columns, statuses: statuses)
     var file: SourceFile
     do {
-      file = try SourceFile(source, format: format, account: account) { progress($0 / 2) }
+      file = try SourceFile(source, format: format, log: log) { progress($0 / 2) }
     } catch {
       throw TransitError(error)
     }
-    if let title = account.unseenColumns.first {
-      throw .importFailed(.noSuchColumn(title, known: account.uses.map(\.title)))
+    if let title = log.unseenColumns.first {
+      throw .importFailed(.noSuchColumn(title, known: log.uses.map(\.title)))
     }
-    let statuses = try StatusReader(format: file.format, account: account).statuses(of: &file.records)
+    let statuses = try StatusReader(format: file.format, log: log).statuses(of: &file.records)
     let converter = TaskConverter(
       format: file.format, dates: try DateReader(for: file.records, order: dateOrder, zone: zone), now: now, user: user)
     var origins = Origins(format: file.format)
     var places: [String: (line: Int, name: String?)] = [:]
-    // Each record is let go as it is converted, so that its memory serves the next.
+    // Each record is removed as it is converted, so that a large file is not held in memory twice.
     file.records.reverse()
     file.batch.tasks.reserveCapacity(statuses.count)
     for index in statuses.indices {
@@ -65,7 +76,7 @@ package struct Importer {
           guard earlier.name == record[.name] else {
             throw RecordProblem.repeatedID(earlierLine: earlier.line)
           }
-          account.skip("repeats an earlier record")
+          log.skip("repeats an earlier record")
           continue
         }
         var task = try converter.task(from: record, status: statuses[index], project: project, origin: origin)
@@ -78,7 +89,7 @@ package struct Importer {
       progress(0.5 + Double(index) / Double(2 * statuses.count))
     }
     file.batch.projectDescription = "Imported from \(file.format.title)."
-    return Plan(format: file.format, batch: file.batch, account: account)
+    return Plan(format: file.format, batch: file.batch, log: log)
   }
 
   private func project(of record: SourceRecord) throws -> ProjectReference {

@@ -4,10 +4,11 @@ import TransitDomain
 /// The records of one import, as a format's reader fills them in.
 struct SourceFile {
   /// Decided once, before any record is read.
+  /// The format, which is decided before any record is read.
   let format: ImportFormat
-  let account: ImportAccount
+  let log: ImportLog
   var records: [SourceRecord] = []
-  /// What comes from Transit's own export, and needs no interpreting.
+  /// The tasks and changes from a Transit export, which need no interpreting.
   var batch: ImportBatch = ImportBatch()
   /// Tells the caller the offset of the byte that the reading has reached.
   let reportProgress: (Int) -> Void
@@ -15,11 +16,11 @@ struct SourceFile {
   /// Recognises the format of a source, unless one is named, and reads all of its records.
   /// - Parameter progress: Told how much of the source is read, from 0 to 1.
   init(
-    _ source: ImportSource, format named: ImportFormat?, account: ImportAccount, progress: @escaping (Double) -> Void
+    _ source: ImportSource, format named: ImportFormat?, log: ImportLog, progress: @escaping (Double) -> Void
   )
     throws
   {
-    self.account = account
+    self.log = log
     switch source {
     case .folder(let folder):
       guard named ?? .backlog == .backlog else {
@@ -27,10 +28,10 @@ struct SourceFile {
       }
       format = .backlog
       reportProgress = { _ in }
-      records = try BacklogFolder(folder, account: account).records()
+      records = try BacklogFolder(folder, log: log).records()
     case .file(let raw, let name):
       let bytes = Self.unfenced(try TextDecoding.utf8(raw))
-      let layout = try FileLayout(bytes, name: name, format: named, account: account)
+      let layout = try FileLayout(bytes, name: name, format: named, log: log)
       let size = Double(bytes.count)
       format = layout.format
       reportProgress = { progress(Double($0) / size) }
@@ -38,14 +39,14 @@ struct SourceFile {
     }
   }
 
-  /// Only the three line ends of files count, so that line numbers agree with an editor's.
+  /// Splits text at LF, CRLF and CR only, so that line numbers agree with an editor's.
   static func lines(of bytes: [UInt8]) -> [String] {
     String(decoding: bytes, as: UTF8.self).split(omittingEmptySubsequences: false) {
       $0 == "\n" || $0 == "\r\n" || $0 == "\r"
     }.map(String.init)
   }
 
-  /// Text that was copied with its Markdown code fence, without it. The first line stays, so line numbers hold.
+  /// Removes a Markdown code fence around the whole text. The first line becomes blank, so line numbers stay the same.
   private static func unfenced(_ bytes: [UInt8]) -> [UInt8] {
     let fence = Array("```".utf8)
     guard bytes.starts(with: fence), let end = bytes.lastIndex(where: { $0 > 0x20 }),

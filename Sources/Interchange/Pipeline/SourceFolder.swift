@@ -1,13 +1,14 @@
 import SystemKit
 import TransitDomain
 
-/// A folder that nothing outside of is read through.
+/// A folder to import from. It never reads anything outside itself, even through a symbolic link.
 package struct SourceFolder {
   private let root: String
 
   init(_ path: String) { root = FileSystem.resolved(path) }
 
-  /// Nil if there is no such thing, or if a link leads out of the folder.
+  /// Returns the real path of an entry. Returns nil if it is missing or of another kind, or if a link leads out of the
+  /// folder.
   func path(of name: String, ifItIs kind: FileSystem.Kind) -> String? {
     let path = FileSystem.resolved(root + "/" + name)
     return path.hasPrefix(root == "/" ? root : root + "/") && FileSystem.kind(of: path) == kind ? path : nil
@@ -15,7 +16,7 @@ package struct SourceFolder {
 
   func has(_ name: String) -> Bool { FileSystem.exists(root + "/" + name) }
 
-  /// What is in one of its folders, in the order that people count.
+  /// Returns the names in a subfolder in natural order, so that `task-2` comes before `task-10`.
   func names(in folder: String) throws(TransitError) -> [String] {
     guard let path = path(of: folder, ifItIs: .folder) else { return [] }
     let names: [String]

@@ -1,9 +1,10 @@
 import TransitDomain
 
-/// Which of the small numbers in a date is which.
+/// The order of day, month and year in a date such as 01/02/03.
 package enum DateOrder: String, CaseIterable, Sendable { case dmy, mdy, ymd }
 
-/// A date as some tool or person wrote it, taken apart but not yet placed in time.
+/// A date as the source wrote it, parsed into its parts. The order of day and month, and the zone, may still be
+/// unknown.
 package struct SpelledDate {
   private var year: Int = 0
   /// The month and the day, in that order unless `isOrderOpen`.
@@ -16,17 +17,17 @@ package struct SpelledDate {
   /// Whether it looks like `26-02-08`, where the year may as well come first.
   private var isYearOpen: Bool = false
 
-  /// The order that this date proves, by a number past 12.
+  /// The order that this date proves by having a number above 12, if it does.
   var provenOrder: DateOrder? {
     guard isOrderOpen, !isYearOpen, min(pair.0, pair.1) <= 12 else { return nil }
     if pair.0 > 12 { return .dmy }
     return pair.1 > 12 ? .mdy : nil
   }
 
-  /// Whether it names another day in each order.
+  /// Whether the date means a different day in different orders.
   var isAmbiguous: Bool { isYearOpen || (isOrderOpen && pair.0 != pair.1 && max(pair.0, pair.1) <= 12) }
 
-  /// Nil if the text is no date in any spelling that we know.
+  /// Parses a date. Returns nil if the text is not in any known spelling.
   package init?(_ text: String) {
     guard text.utf8.count <= 100 else { return nil }
     var tokens = Token.split(FoldedText(Self.withoutRemark(text)).text)
@@ -34,7 +35,7 @@ package struct SpelledDate {
     guard readTime(&tokens), readDate(tokens) else { return nil }
   }
 
-  /// Nil if there is no such day.
+  /// Returns the calendar day, or nil if there is no such day.
   package func day(order: DateOrder?) -> Day? {
     if isOrderOpen, order == .ymd {
       return pair.0 < 100 ? Day(year: Self.fullYear(pair.0), month: pair.1, day: year % 100) : nil
@@ -43,7 +44,7 @@ package struct SpelledDate {
     return year >= 1900 && year < 9000 ? Day(year: year, month: month, day: day) : nil
   }
 
-  /// A date without a zone is read in `zone`, and one without a time is the start of its day.
+  /// Returns the moment. A date without a zone is read in `zone`, and one without a time is the start of its day.
   package func moment(order: DateOrder?, zone: Zone) -> Timestamp? {
     day(order: order).map { day in
       offset.map { Zone.utc.moment(day, time: time ?? 0).adding(milliseconds: -$0) }
@@ -53,7 +54,7 @@ package struct SpelledDate {
 
   var hasTime: Bool { time != nil }
 
-  /// What stands in brackets at the end counts only if it is the one sign of the zone, as in "11:00 PM (GMT-8)".
+  /// Drops a remark in brackets at the end, unless it is the only mention of the zone, as in "11:00 PM (GMT-8)".
   private static func withoutRemark(_ text: String) -> String {
     let date = text.prefix { $0 != "(" }
     let remark = text[date.endIndex...].dropFirst().prefix { $0 != ")" }
@@ -89,7 +90,7 @@ package struct SpelledDate {
     return true
   }
 
-  /// Takes the time and the zone out of `tokens`. False if they make no sense.
+  /// Reads the time and the zone, and removes them from `tokens`. Returns false if they are invalid.
   private mutating func readTime(_ tokens: inout [Token]) -> Bool {
     var parts: [Int] = []
     var start = 0
@@ -142,7 +143,7 @@ package struct SpelledDate {
   private mutating func readDate(_ tokens: [Token]) -> Bool {
     let numbers = tokens.filter { $0.number != nil }
     let words = tokens.filter { $0.number == nil }.map(\.text)
-    // The last, since "mar" before it is a Tuesday.
+    // Take the last word that could be a month, because an earlier "mar" is Tuesday in French and Spanish.
     let place = words.lastIndex { CalendarWords.month($0) != nil }
     guard words.indices.allSatisfy({ $0 == place || CalendarWords.isFiller(words[$0]) }) else { return false }
     let month = place.flatMap { CalendarWords.month(words[$0]) }

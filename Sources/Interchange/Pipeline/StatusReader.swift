@@ -5,9 +5,9 @@ struct StatusReader {
   private static let hints: [String] = ["status", "state", "stage", "column", "list", "section", "bucket", "progress"]
 
   let format: ImportFormat
-  let account: ImportAccount
+  let log: ImportLog
 
-  /// An error lists every word that has no known meaning.
+  /// Returns the status of each record. If some words have no known meaning, the error lists up to 20 of them.
   func statuses(of records: inout [SourceRecord]) throws(TransitError) -> [Status] {
     if format.reader.isGeneric { chooseColumn(in: &records) }
     var meanings: [String: (given: Status?, usual: Status?)] = [:]
@@ -18,7 +18,7 @@ struct StatusReader {
         if record[.cancelled] != nil { return .abandoned }
         return record.isTicked ?? (record[.finished] != nil) ? .done : .idea
       }
-      let meaning = meanings[word] ?? (account.givenStatus(word), Vocabularies.status(word))
+      let meaning = meanings[word] ?? (log.givenStatus(word), Vocabularies.status(word))
       meanings[word] = meaning
       guard let status = meaning.given ?? record.status ?? meaning.usual else {
         if unknown.count < 20, !unknown.contains(where: { $0.text == word }) {
@@ -27,7 +27,7 @@ struct StatusReader {
         return .idea
       }
       if status == meaning.given ?? meaning.usual ?? status {
-        account.statuses[word] = account.statuses[word] ?? status
+        log.statuses[word] = log.statuses[word] ?? status
       }
       return status
     }
@@ -35,14 +35,15 @@ struct StatusReader {
     return resolved
   }
 
-  /// Goes by the values where the titles mislead: a "State" beside ticks may be anything, and a "last_state" the status.
+  /// Corrects the choice of the status column by its values, where the titles mislead. A "State" next to a column of
+  /// ticks may be something else, and a "last_state" may be the status.
   private func chooseColumn(in records: inout [SourceRecord]) {
     let words = Set(records.compactMap { $0[.status] })
     if words.isEmpty { return findColumn(in: &records) }
-    guard let title = account.uses.first(where: { $0.field == .status })?.title, account.column(title).rank != .given,
-      records.contains(where: { $0.isTicked != nil }), words.allSatisfy({ account.status($0) == nil })
+    guard let title = log.uses.first(where: { $0.field == .status })?.title, log.column(title).rank != .given,
+      records.contains(where: { $0.isTicked != nil }), words.allSatisfy({ log.status($0) == nil })
     else { return }
-    account.reassign(to: .metadata) { $0.field == .status }
+    log.reassign(to: .metadata) { $0.field == .status }
     for index in records.indices {
       if let word = records[index][.status] { records[index].metadata[SourceColumn(title).key] = word }
       records[index][.status] = nil
@@ -50,18 +51,18 @@ struct StatusReader {
   }
 
   private func findColumn(in records: inout [SourceRecord]) {
-    let candidates = account.uses.filter { $0.field == .metadata }.map { account.column($0.title) }
+    let candidates = log.uses.filter { $0.field == .metadata }.map { log.column($0.title) }
     let found = candidates.first { column in
       guard column.rank != .given, Self.hints.contains(where: column.key.contains) else { return false }
       let words = Set(records.compactMap { $0.metadata[column.key] })
-      return !words.isEmpty && words.allSatisfy { account.status($0) != nil }
+      return !words.isEmpty && words.allSatisfy { log.status($0) != nil }
     }
     guard let found else { return }
-    account.reassign(to: .status) { $0.title == found.title }
+    log.reassign(to: .status) { $0.title == found.title }
     for index in records.indices {
-      // A finished task may stay in the column that it was last in.
+      // A finished task may still name the board column that it was last in, which is not its status.
       let isFinished = records[index][.finished] != nil || records[index].isTicked == true
-      if isFinished, records[index].metadata[found.key].flatMap(account.status)?.isTerminal != true { continue }
+      if isFinished, records[index].metadata[found.key].flatMap(log.status)?.isTerminal != true { continue }
       records[index][.status] = records[index].metadata.removeValue(forKey: found.key)
     }
   }

@@ -1,7 +1,7 @@
 import TransitApplication
 import TransitDomain
 
-/// Puts one record into Transit's own terms.
+/// Converts one record into a task with a history.
 struct TaskConverter {
   private typealias Step = ImportBatch.Task.Step
 
@@ -30,7 +30,7 @@ struct TaskConverter {
     // Work that was finished at an unknown time must not count as finished today.
     let created = try dates.moment(record[.created]) ?? earliest ?? (status.isTerminal ? .unknown : now)
     if created == .unknown {
-      record.account.note("Finished tasks without any date stay off the board and out of reports.")
+      record.log.note("Finished tasks without any date stay off the board and out of reports.")
     }
     let changed = ended ?? updated ?? started ?? created
 
@@ -66,20 +66,20 @@ struct TaskConverter {
     set(PlanKey.milestone.rawValue, record[.milestone])
     set(PlanKey.due.rawValue, record[.due].map(dates.normalized))
     if let due = record[.due], SpelledDate(due) == nil {
-      record.account.note("A due date that is no date is kept as text, and counts as not set.")
+      record.log.note("A due date that is no date is kept as text, and counts as not set.")
     }
     if let word = record[.priority], !["nopriority", "none"].contains(Vocabularies.key(word)) {
       let translated = Priority(spelled: word) == nil ? Vocabularies.priority(word) : nil
       set(PlanKey.priority.rawValue, translated?.rawValue ?? word)
       if translated != nil { set("import.priority", word) }
       if Vocabularies.priority(word) == nil {
-        record.account.note("The priority \(word.quoted) is kept as text, and counts as not set.")
+        record.log.note("The priority \(word.quoted) is kept as text, and counts as not set.")
       }
       if Int(word) != nil, Priority(spelled: word) != nil {
-        record.account.note("Priorities that are digits are read as 0 urgent, 1 high, 2 medium, 3 and 4 low.")
+        record.log.note("Priorities that are digits are read as 0 urgent, 1 high, 2 medium, 3 and 4 low.")
       }
     }
-    // A task that was opened again has an end date that no step of its history holds.
+    // A reopened task has an end date that is not a step of its history, so keep it as metadata.
     if !status.isTerminal { set("import.ended", (record[.finished] ?? record[.cancelled]).map(dates.normalized)) }
     set("import.id", record[.id])
     if !format.reader.isGeneric { set("import.source", format.rawValue) }

@@ -1,12 +1,12 @@
 import TransitDomain
 
-/// Brings a file to UTF-8 from the encodings that people's programs save in.
+/// Converts a file to UTF-8 from UTF-16 or Windows-1252, which spreadsheets often save in.
 enum TextDecoding {
   /// What Windows-1252 has at 0x80 to 0x9F. The rest of it is Latin-1.
   private static let windows: [Unicode.Scalar] = Array(
     "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ".unicodeScalars)
 
-  /// Valid UTF-8 without a byte-order mark.
+  /// Returns the text as valid UTF-8 without a byte-order mark.
   static func utf8(_ bytes: [UInt8]) throws(TransitError) -> [UInt8] {
     if bytes.starts(with: [0x50, 0x4B, 3, 4]) || bytes.starts(with: [0xD0, 0xCF, 0x11, 0xE0])
       || bytes.starts(with: [0x1F, 0x8B])
@@ -21,7 +21,7 @@ enum TextDecoding {
     guard String(validating: bytes, as: UTF8.self) == nil else { return hasMark ? Array(bytes.dropFirst(3)) : bytes }
     let lines = bytes.split(separator: 0x0A, omittingEmptySubsequences: false)
     func isValid(_ line: ArraySlice<UInt8>) -> Bool { String(validating: line, as: UTF8.self) != nil }
-    // Reading a UTF-8 file as Windows-1252 for the sake of one bad byte would garble all its other text.
+    // Reading a UTF-8 file as Windows-1252 because of one bad byte would garble all its other text.
     if hasMark || lines.contains(where: { $0.contains { $0 >= 0x80 } && isValid($0) }) {
       throw .invalidRecord(.invalidUTF8, line: (lines.firstIndex { !isValid($0) } ?? 0) + 1)
     }

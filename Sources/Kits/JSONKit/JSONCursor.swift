@@ -1,9 +1,10 @@
-/// A value in a JSON text, which is parsed only when it is asked for. So a long list can be read one element at a time.
+/// The position of a value in a JSON text. The value is parsed only on request, so a long list can be read one element
+/// at a time.
 package struct JSONCursor {
   private let bytes: [UInt8]
   package let offset: Int
 
-  /// The values that stand one after another in a text, with or without commas between them. It checks all of the text.
+  /// Validates a whole text and returns its top-level values, which may or may not be separated by commas.
   package static func values(in bytes: [UInt8]) throws(JSONSyntaxError) -> [JSONCursor] {
     try JSONCursor(bytes: bytes, offset: 0).scan { scanner throws(JSONSyntaxError) in
       var values: [JSONCursor] = []
@@ -23,7 +24,7 @@ package struct JSONCursor {
     try scan { scanner throws(JSONSyntaxError) in try scanner.value() }
   }
 
-  /// None unless it is an array.
+  /// Returns the elements of an array, or none for any other value.
   package func elements(limit: Int = .max) throws(JSONSyntaxError) -> [JSONCursor] {
     try scan { scanner throws(JSONSyntaxError) in
       var elements: [JSONCursor] = []
@@ -36,7 +37,7 @@ package struct JSONCursor {
     }
   }
 
-  /// None unless it is an object.
+  /// Returns the members of an object, or none for any other value.
   package func members() throws(JSONSyntaxError) -> [(key: String, value: JSONCursor)] {
     try scan { scanner throws(JSONSyntaxError) in
       var members: [(key: String, value: JSONCursor)] = []

@@ -1,4 +1,4 @@
-/// A JSON file that someone else owns. Adding and removing a member leaves all other bytes as they are.
+/// Edits a JSON file that another program owns. Adding or removing a member leaves all other bytes unchanged.
 package struct JSONDocument {
   private struct Member {
     let key: String
@@ -7,7 +7,7 @@ package struct JSONDocument {
   }
 
   package private(set) var bytes: [UInt8]
-  /// As it was read.
+  /// The value as it was first parsed, without later edits.
   package let json: JSON
 
   package init(_ bytes: [UInt8]) throws(JSONSyntaxError) {
@@ -15,7 +15,10 @@ package struct JSONDocument {
     self.bytes = bytes
   }
 
-  /// Adds a member that is not there, and the objects on the way to it. It comes first, in the indentation in use.
+  /// Adds a member, and any missing objects on its path. It becomes the first member, and copies the existing
+  /// indentation.
+  ///
+  /// Precondition: the member is not there yet.
   package mutating func add(_ value: JSON, at path: [String]) throws(JSONSyntaxError) {
     var object = try members(from: 0)
     var rest = path[...]
@@ -29,29 +32,29 @@ package struct JSONDocument {
     bytes.insert(contentsOf: text + ",".utf8 + bytes[object.inside..<first.start], at: first.start)
   }
 
-  /// Removes a member. An object that held nothing else goes too, if `add` wrote it.
+  /// Removes a member. An enclosing object that holds nothing else is removed too, if `add` created it.
   package mutating func remove(at path: [String]) throws(JSONSyntaxError) {
     var object = try members(from: 0)
-    var doomed: Range<Int>?
+    var removal: Range<Int>?
     for key in path {
       guard let index = object.members.firstIndex(where: { $0.key == key }) else { return }
       let member = object.members[index]
-      // What `add` puts into an object that was there has a space after its colon.
-      if doomed == nil || object.members.count > 1 || bytes[member.value.lowerBound] == UInt8(ascii: " ") {
-        doomed = Self.extent(of: index, among: object.members)
+      // `add` writes a space after the colon only for the outermost member that it inserts, so removal stops there.
+      if removal == nil || object.members.count > 1 || bytes[member.value.lowerBound] == UInt8(ascii: " ") {
+        removal = Self.extent(of: index, among: object.members)
       }
       if key != path.last { object = try members(from: member.value.lowerBound) }
     }
-    if let doomed { bytes.removeSubrange(doomed) }
+    if let removal { bytes.removeSubrange(removal) }
   }
 
-  /// A member with one of its commas.
+  /// Returns the bytes of a member, including one of the commas next to it.
   private static func extent(of index: Int, among members: [Member]) -> Range<Int> {
     if index > 0 { return members[index - 1].value.upperBound..<members[index].value.upperBound }
     return members[0].start..<(members.dropFirst().first?.start ?? members[0].value.upperBound)
   }
 
-  /// The object that starts at an offset, and the offset after its opening brace.
+  /// Returns the members of the object that starts at an offset, and the offset after its opening brace.
   private func members(from start: Int) throws(JSONSyntaxError) -> (inside: Int, members: [Member]) {
     try bytes.withUnsafeBufferPointer { buffer throws(JSONSyntaxError) in
       var scanner = JSONScanner(buffer)

@@ -1,4 +1,4 @@
-/// A JSON array whose elements are made as they are needed, so that a long one can be written without being held.
+/// A JSON array whose elements are made on demand, so that a long one can be written without holding it in memory.
 package struct JSONList: Sendable {
   package let count: Int
   private let element: @Sendable (Int) -> JSON

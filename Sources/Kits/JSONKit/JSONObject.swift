@@ -2,7 +2,7 @@
 package struct JSONObject: Equatable, Sendable, ExpressibleByDictionaryLiteral {
   package var members: [(key: String, value: JSON)]
 
-  /// Labels the pairs one by one, since a conversion of the whole array would go through a slow cast.
+  /// Labels the pairs one by one, because converting the whole array would use a slow dynamic cast.
   package init(_ members: [(String, JSON)] = []) { self.members = members.map { (key: $0.0, value: $0.1) } }
   package init(dictionaryLiteral elements: (String, JSON)...) { self.init(elements) }
 
@@ -18,7 +18,7 @@ package struct JSONObject: Equatable, Sendable, ExpressibleByDictionaryLiteral {
 
   package var keys: [String] { members.map(\.key) }
 
-  /// A key that stands more than once, if any does.
+  /// The first key that occurs more than once, if there is one.
   package var repeatedKey: String? {
     var seen: Set<String> = []
     return members.first { !seen.insert($0.key).inserted }?.key

@@ -19,7 +19,7 @@ extension JSONScanner {
     return try unescaped.withUnsafeBufferPointer { buffer throws(JSONSyntaxError) in try text(buffer) }
   }
 
-  /// A string's bytes without a copy. It must hold no escapes.
+  /// Reads a string and returns its bytes without copying them. It throws if the string has an escape.
   package mutating func plainString() throws(JSONSyntaxError) -> UnsafeBufferPointer<UInt8> {
     try expect("\"")
     let run = plainRun()

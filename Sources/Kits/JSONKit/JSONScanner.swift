@@ -19,7 +19,7 @@ package struct JSONScanner {
     if bytes.count >= 3, bytes[0] == 0xEF, bytes[1] == 0xBB, bytes[2] == 0xBF { offset = 3 }
   }
 
-  /// The next byte that is not white space, without taking it.
+  /// Skips white space and returns the next byte without consuming it.
   package mutating func peek() -> UInt8? {
     while offset < bytes.count {
       let byte = bytes[offset]
@@ -29,7 +29,7 @@ package struct JSONScanner {
     return nil
   }
 
-  /// Takes a punctuation mark if it comes next.
+  /// Consumes a punctuation mark if it comes next, and returns whether it did.
   package mutating func consume(_ mark: Unicode.Scalar) -> Bool {
     guard peek() == UInt8(ascii: mark) else { return false }
     offset += 1
@@ -40,7 +40,7 @@ package struct JSONScanner {
     guard consume(mark) else { throw failure("expected \"\(mark)\"") }
   }
 
-  /// After an element or member: whether another follows, or else `closer` did.
+  /// Consumes what follows an element or a member. Returns true for a comma, and false for `closer`.
   package mutating func continues(until closer: Unicode.Scalar) throws(JSONSyntaxError) -> Bool {
     if consume(",") { return true }
     if consume(closer) { return false }
@@ -74,7 +74,7 @@ package struct JSONScanner {
     }
   }
 
-  /// Checks a value and goes past it, without keeping it.
+  /// Validates a value and skips it, without building it.
   mutating func skipValue(depth: Int = 1) throws(JSONSyntaxError) {
     let isObject = peek() == UInt8(ascii: "{")
     guard isObject || peek() == UInt8(ascii: "[") else { return try skipScalar() }

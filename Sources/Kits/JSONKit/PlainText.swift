@@ -1,5 +1,5 @@
 extension UnsafeBufferPointer<UInt8> {
-  /// Passes over printable ASCII that a JSON string holds as it is, eight bytes at a time while it can.
+  /// Skips printable ASCII that needs no escape in a JSON string, eight bytes at a time where it can.
   /// - Returns: The position of the first other byte, or the end.
   func endOfPlainASCII(from start: Int) -> Int {
     var index = start
@@ -12,7 +12,8 @@ extension UnsafeBufferPointer<UInt8> {
     return index
   }
 
-  /// Each sum sets the top bit of a byte that is of its kind.
+  /// Returns whether none of eight bytes needs attention. Each of the four terms sets the top bit of any byte of its
+  /// kind.
   private static func isPlain(_ word: UInt64) -> Bool {
     let each: UInt64 = 0x0101_0101_0101_0101
     let controls = word &- 0x20 &* each

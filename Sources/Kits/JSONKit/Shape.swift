@@ -1,4 +1,4 @@
-/// How a value becomes a JSON object. The one description gives both the object and its JSON Schema.
+/// Describes how a value becomes a JSON object. One description gives both the object and its JSON Schema.
 package struct Shape<Source>: Sendable {
   package struct Member: Sendable {
     let name: String
@@ -60,7 +60,7 @@ package struct Shape<Source>: Sendable {
 
   package func json(_ source: Source) -> JSON { .object(object(source)) }
 
-  /// Makes a function that appends what `json` gives, without building the object first.
+  /// Returns a function that writes the same bytes as `json` would, without building the object first.
   func writer() -> @Sendable (Source, inout [UInt8]) -> Void {
     guard !isSparse, !members.isEmpty else { return { json($0).write(to: &$1) } }
     let leads = members.enumerated().map {
@@ -82,7 +82,7 @@ package struct Shape<Source>: Sendable {
     return shape
   }
 
-  /// This shape for a larger value, followed by further members.
+  /// Returns a shape for a larger value that contains this one, with further members at the end.
   package func extended<Whole>(from part: @escaping @Sendable (Whole) -> Source, with more: [Shape<Whole>.Member])
     -> Shape<Whole>
   {

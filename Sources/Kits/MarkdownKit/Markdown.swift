@@ -1,19 +1,19 @@
 import CCmark
 import Synchronization
 
-/// GitHub's Markdown as a tree.
+/// A node in the syntax tree of GitHub Flavored Markdown.
 package struct Markdown: Sendable {
   package enum Kind: Equatable, Sendable {
     case document, quote, paragraph, rule
     case heading(level: Int)
-    /// A numbered list has a start.
+    /// `start` is the first number of a numbered list, and nil for a bulleted one.
     case list(start: Int?, isTight: Bool)
     case item(hasBox: Bool)
     case codeBlock(String)
     /// For each column, whether it is aligned to the right.
     case table(alignsRight: [Bool])
     case row, cell
-    /// HTML is text too.
+    /// Plain text. Inline HTML is treated as text too.
     case text(String)
     case code(String)
     case lineBreak, emphasis, strong, struck
@@ -28,7 +28,7 @@ package struct Markdown: Sendable {
   package let lastLine: Int
   package private(set) var children: [Markdown] = []
 
-  /// Nil for a text that is nested too deep to walk.
+  /// Parses a text. Returns nil if it is nested more than 40 levels deep.
   package init?(parsing text: String) {
     guard let tree = Self.withDocument(Array(text.utf8), { Markdown($0, depth: 0) }) else { return nil }
     self = tree
@@ -44,7 +44,7 @@ package struct Markdown: Sendable {
     }
   }
 
-  /// The lines of the list items that have a box, at any depth.
+  /// Returns the line numbers of the list items that have a checkbox, at any depth.
   package static func linesWithBoxes(in bytes: [UInt8]) -> [Int] {
     withDocument(bytes) { document in
       let walk = cmark_iter_new(document)
@@ -120,11 +120,11 @@ package struct Markdown: Sendable {
     return ["tasklist", "table", "strikethrough", "autolink"].map { (name: String) in cmark_find_syntax_extension(name)
     }
   }()
-  /// The parser keeps the characters that its extensions care for in one table for the whole process.
-  private static let turn: Mutex<Void> = Mutex(())
+  /// Allows one parse at a time, because cmark keeps the special characters of its extensions in one global table.
+  private static let parserLock: Mutex<Void> = Mutex(())
 
   private static func withDocument<Value>(_ bytes: [UInt8], _ body: (Node?) -> Value) -> Value {
-    let address = turn.withLock { _ in
+    let address = parserLock.withLock { _ in
       let parser = cmark_parser_new(CMARK_OPT_VALIDATE_UTF8 | CMARK_OPT_STRIKETHROUGH_DOUBLE_TILDE)
       defer { cmark_parser_free(parser) }
       for each in extensions { cmark_parser_attach_syntax_extension(parser, each) }

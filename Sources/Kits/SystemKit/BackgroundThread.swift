@@ -7,11 +7,11 @@ package enum BackgroundThread {
     init(_ body: @escaping @Sendable () -> Void) { self.body = body }
   }
 
-  /// Runs `body` on a thread of its own. Signals from outside go on being the main thread's.
+  /// Runs `body` on a new thread. The thread blocks external signals, so that they still go to the main thread.
   package static func start(_ body: @escaping @Sendable () -> Void) throws(SystemError) {
     let work = Unmanaged.passRetained(Work(body))
     var thread = pthread_t()
-    let code = Stops.blocking(Signals.Signal.allCases.map(\.number)) {
+    let code = JobControl.blocking(Signals.Signal.allCases.map(\.number)) {
       pthread_create(
         &thread, nil,
         { pointer in

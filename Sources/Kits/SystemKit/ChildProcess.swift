@@ -48,7 +48,8 @@ package struct ChildProcess {
     var deadline = Deadline(after: timeout)
     var status: Int?
     var pause = 50
-    // A helper that the child leaves behind, such as an ssh master, may hold the pipes open: the exit counts, not EOF.
+    // Wait for the child's exit rather than for the end of its output. A helper that it leaves behind, such as an ssh
+    // master, may keep the pipes open.
     while !deadline.hasPassed {
       if open.isEmpty {
         status = status ?? Self.reap(child, waiting: false)
@@ -86,7 +87,8 @@ package struct ChildProcess {
       errors: String(decoding: collected[1], as: UTF8.self), timedOut: status == nil)
   }
 
-  /// Runs without a terminal for as long as it takes, also past the end of this process, and returns its last output.
+  /// Runs without a terminal and without a time limit, and returns the end of the output. The child keeps running if
+  /// this process exits.
   package func runUnattended() throws -> (status: Int, lastOutput: String) {
     let log = try FileSystem.withTemporaryDirectory(named: "transit") { try File($0 + "/output", .replace) }
     let status = Self.reap(try spawn(streams: [File("/dev/null", .update), log, log]), waiting: true) ?? -1
@@ -99,7 +101,7 @@ package struct ChildProcess {
     Self.reap(try spawn(streams: nil), waiting: true) ?? -1
   }
 
-  /// Starts the program in a session of its own, holding none of this process's files.
+  /// Starts the program in a new session and does not wait for it. It inherits none of this process's files.
   @discardableResult
   package func startDetached() throws(SystemError) -> Int32 {
     let null = try File("/dev/null", .update)
@@ -111,7 +113,8 @@ package struct ChildProcess {
     return child
   }
 
-  /// Starts the program and returns its process id. Given its three streams, it gets a session of its own.
+  /// Starts the program and returns its process id. If its three standard streams are given, it gets a new session.
+  /// Otherwise it shares this process's terminal.
   package func spawn(streams: [File]?) throws(SystemError) -> Int32 {
     var actions = posix_spawn_file_actions_t()
     var attributes = posix_spawnattr_t()
@@ -142,7 +145,7 @@ package struct ChildProcess {
     return withExtendedLifetime(streams) { child }
   }
 
-  /// The exit status of a child, or nil if it still runs.
+  /// Returns the exit status of a child, or nil if it is still running.
   package static func reap(_ child: Int32, waiting: Bool) -> Int? {
     var status: Int32 = 0
     guard let found = try? systemCall("wait for", "a child", { waitpid(child, &status, waiting ? 0 : WNOHANG) })

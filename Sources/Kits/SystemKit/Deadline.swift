@@ -1,6 +1,6 @@
 import Glibc
 
-/// A moment on the monotonic clock, and the waits that end there.
+/// A moment on the monotonic clock at which a wait ends.
 package struct Deadline: Comparable, Sendable {
   private let instant: ContinuousClock.Instant
 

@@ -1,27 +1,30 @@
 import Glibc
 
-/// Tells when a file directly inside some directories changes, and follows their paths when they are replaced.
+/// Reports changes to the files directly inside some directories. It keeps watching a path if its directory is
+/// replaced.
 ///
-/// While the first directory is missing, or is being copied or removed, it keeps quiet: whoever it told would read half
-/// a folder, or make a new one in the copy's way. Where the kernel has no watches left, it guesses once a second.
+/// It reports nothing while the first directory is missing, or is being copied or removed. The caller would otherwise
+/// read an incomplete folder, or create a new one in the way of the copy. If the kernel has no inotify watches left, it
+/// reports a possible change once a second.
 package final class DirectoryWatcher {
-  /// How long nothing must happen after a replacement or a removal.
-  private static let quiet: Duration = .milliseconds(250)
-  /// How long to keep quiet at most, once the directory is there.
-  private static let patience: Duration = .seconds(3)
+  /// How long the directory must be idle after a replacement or a removal before a change is reported.
+  private static let idleTime: Duration = .milliseconds(250)
+  /// The longest time to wait for the directory to become idle, once it exists.
+  private static let longestSettling: Duration = .seconds(3)
 
   private let directories: [String]
   private let keyFile: String
   private let locks: String
-  /// The kernel tells of a closed file just before it lets go of its lock, so that news is told a second time.
-  private var echo: Deadline?
+  /// When to report a closed lock file a second time. The kernel reports the close just before it releases the lock, so
+  /// the first report may come too early.
+  private var secondReport: Deadline?
   private var watches: Watches?
-  private var nextGuess: Deadline = Deadline(after: .seconds(1))
-  private var settling: (quiet: Deadline, limit: Deadline)?
+  private var nextPoll: Deadline = Deadline(after: .seconds(1))
+  private var settling: (idle: Deadline, limit: Deadline)?
 
   /// - Parameters:
   ///   - keyFile: A file without which the first directory is not complete.
-  ///   - locks: A directory in which the closing of a file is the news.
+  ///   - locks: A directory in which the closing of a file counts as a change.
   package init(_ directories: [String], keyFile: String, locks: String) {
     self.directories = directories
     self.locks = locks
@@ -29,25 +32,25 @@ package final class DirectoryWatcher {
     watches = Watches(directories, locks: locks)
   }
 
-  /// What to wait on before calling `takeChange`.
+  /// The files to poll before calling `takeChange`.
   package var files: [File] { watches.map { [$0.file] } ?? [] }
 
   package var deadline: Deadline? {
-    guard watches != nil else { return nextGuess }
-    return settling.map { FileSystem.exists(keyFile) ? min($0.quiet, $0.limit) : $0.limit } ?? echo
+    guard watches != nil else { return nextPoll }
+    return settling.map { FileSystem.exists(keyFile) ? min($0.idle, $0.limit) : $0.limit } ?? secondReport
   }
 
-  /// Whether anything may have changed since the last call.
+  /// Returns whether anything may have changed since the last call.
   package func takeChange() -> Bool {
-    guard let news = watches?.takeNews() else { return takeGuess() }
-    if news == .replaced { watches = Watches(directories, locks: locks) }
-    if news == .closed { echo = echo ?? Deadline(after: Self.quiet) }
-    if news >= .removed || (news != .nothing && settling != nil) {
-      settling = (Deadline(after: Self.quiet), settling?.limit ?? Deadline(after: Self.patience))
+    guard let activity = watches?.takeActivity() else { return takePoll() }
+    if activity == .replaced { watches = Watches(directories, locks: locks) }
+    if activity == .closed { secondReport = secondReport ?? Deadline(after: Self.idleTime) }
+    if activity >= .removed || (activity != .nothing && settling != nil) {
+      settling = (Deadline(after: Self.idleTime), settling?.limit ?? Deadline(after: Self.longestSettling))
     }
     guard settling != nil else {
-      guard echo?.hasPassed == true else { return news != .nothing }
-      echo = nil
+      guard secondReport?.hasPassed == true else { return activity != .nothing }
+      secondReport = nil
       return true
     }
     guard deadline?.hasPassed == true else { return false }
@@ -63,25 +66,25 @@ package final class DirectoryWatcher {
 
   private var isPresent: Bool { directories.first.map(FileSystem.exists) ?? false }
 
-  private func takeGuess() -> Bool {
-    guard nextGuess.hasPassed else { return false }
-    nextGuess = Deadline(after: .seconds(1))
+  private func takePoll() -> Bool {
+    guard nextPoll.hasPassed else { return false }
+    nextPoll = Deadline(after: .seconds(1))
     return isPresent
   }
 }
 
-/// The kernel's watches on some directories as they are now, and on the way to them.
+/// The inotify watches on some directories and on their ancestors. They must be made anew if one is replaced.
 private struct Watches {
-  enum News: Comparable { case nothing, changed, closed, removed, replaced }
+  enum Activity: Comparable { case nothing, changed, closed, removed, replaced }
 
-  private static let ownFate: UInt32 = UInt32(IN_MOVE_SELF | IN_DELETE_SELF)
+  private static let movedOrDeleted: UInt32 = UInt32(IN_MOVE_SELF | IN_DELETE_SELF)
   private static let entries: UInt32 = UInt32(IN_CREATE | IN_MOVED_TO | IN_MOVED_FROM | IN_DELETE)
   private static let contents: UInt32 = UInt32(IN_MODIFY | IN_MOVED_TO | IN_DELETE)
 
   let file: File
   /// The watches of the directories themselves.
   private var ofDirectories: Set<Int32> = []
-  /// For the watch of a parent, the names in it that lead to a directory.
+  /// For the watch on each ancestor, the names of its entries that lead to a watched directory.
   private var names: [Int32: Set<String>] = [:]
 
   init?(_ directories: [String], locks: String) {
@@ -89,47 +92,48 @@ private struct Watches {
     guard descriptor >= 0 else { return nil }
     file = File(descriptor: descriptor, path: "a directory watch")
     for directory in directories {
-      // The way comes first, so that a directory that appears meanwhile is not missed.
-      watchWay(to: directory)
-      if let watch = add(directory, Self.contents | Self.ownFate) {
+      // Watch the ancestors first, so that a directory that is created meanwhile is not missed.
+      watchAncestors(of: directory)
+      if let watch = add(directory, Self.contents | Self.movedOrDeleted) {
         ofDirectories.insert(watch)
       } else if errno != ENOENT {
         return nil
       }
     }
-    watchWay(to: locks)
+    watchAncestors(of: locks)
     _ = add(locks, UInt32(IN_CLOSE_WRITE))
   }
 
-  func takeNews() -> News {
-    var news = News.nothing
+  func takeActivity() -> Activity {
+    var activity = Activity.nothing
     while let bytes = try? file.read(upTo: 1 << 14), !bytes.isEmpty {
       var offset = 0
       while offset < bytes.count {
         let event = bytes.withUnsafeBytes { $0.loadUnaligned(fromByteOffset: offset, as: inotify_event.self) }
         let start = offset + MemoryLayout<inotify_event>.size
         offset = start + Int(event.len)
-        news = max(
-          news, meaning(of: event, name: String(decoding: bytes[start..<offset].prefix { $0 != 0 }, as: UTF8.self)))
+        activity = max(
+          activity, meaning(of: event, name: String(decoding: bytes[start..<offset].prefix { $0 != 0 }, as: UTF8.self)))
       }
     }
-    return news
+    return activity
   }
 
-  private func meaning(of event: inotify_event, name: String) -> News {
-    if event.mask & (Self.ownFate | UInt32(IN_Q_OVERFLOW | IN_UNMOUNT)) != 0 { return .replaced }
+  private func meaning(of event: inotify_event, name: String) -> Activity {
+    if event.mask & (Self.movedOrDeleted | UInt32(IN_Q_OVERFLOW | IN_UNMOUNT)) != 0 { return .replaced }
     if names[event.wd]?.contains(name) == true { return .replaced }
     if event.mask & UInt32(IN_CLOSE_WRITE) != 0 { return .closed }
     guard ofDirectories.contains(event.wd), event.mask & Self.contents != 0 else { return .nothing }
     return event.mask & UInt32(IN_DELETE) != 0 ? .removed : .changed
   }
 
-  /// The nearest parent that exists tells of the names in it. Those above tell only of themselves, as they are busy.
-  private mutating func watchWay(to directory: String) {
+  /// Watches the entries of the nearest existing ancestor. Higher ancestors are often busy, so they are only watched
+  /// for being moved or deleted.
+  private mutating func watchAncestors(of directory: String) {
     var path = directory
     var needsNames = true
     while case let parent = FileSystem.parent(of: path), parent != path {
-      if let watch = add(parent, needsNames ? Self.ownFate | Self.entries : Self.ownFate), needsNames {
+      if let watch = add(parent, needsNames ? Self.movedOrDeleted | Self.entries : Self.movedOrDeleted), needsNames {
         let name = path.dropFirst(parent.count).drop { $0 == "/" }
         names[watch, default: []].insert(String(name))
         needsNames = name.isEmpty || name == "."

@@ -1,7 +1,7 @@
 import CLinux
 import Glibc
 
-/// What the process knows of its surroundings.
+/// Facts about the process and the machine: variables, arguments, the user and the clock.
 package enum Environment {
   /// A variable's value. An empty one counts as unset.
   package static subscript(name: String) -> String? {
@@ -36,10 +36,10 @@ package enum Environment {
     self["HOME"] ?? account?.home ?? "/"
   }
 
-  /// This very program, even if its file has been replaced since it started.
+  /// A path to the running program. It works even if the program's file has been replaced since it started.
   package static let executable: String = "/proc/self/exe"
 
-  /// Where the PATH leads for a program's name, if anywhere.
+  /// Returns the path of a program on the PATH, or nil if there is none.
   package static func program(named name: String) -> String? {
     (self["PATH"] ?? "").split(separator: ":").map { "\($0)/\(name)" }.first { access($0, X_OK) == 0 }
   }
@@ -52,7 +52,7 @@ package enum Environment {
     return valid.contains(nil) ? nil : valid.compactMap { $0 }
   }
 
-  /// Whether the person's locale settings ask for UTF-8.
+  /// Whether the user's locale settings ask for UTF-8.
   package static var localeIsUTF8: Bool {
     let name = (self["LC_ALL"] ?? self["LC_CTYPE"] ?? self["LANG"] ?? "C").lowercased()
     return name.contains("utf-8") || name.contains("utf8")
@@ -64,15 +64,15 @@ package enum Environment {
     return time.tv_sec * 1000 + time.tv_nsec / 1_000_000
   }
 
-  /// The seconds that local time is ahead of UTC at a moment.
+  /// Returns the number of seconds that local time is ahead of UTC at a moment.
   package static func utcOffset(atSeconds seconds: Int) -> Int {
     var moment = seconds
     var parts = tm()
     return localtime_r(&moment, &parts) == nil ? 0 : parts.tm_gmtoff
   }
 
-  /// Makes the C library take memory in large steps, and keep one heap for all threads. A heap of a thread's own grows
-  /// a page at a time, and reserves 64 MB.
+  /// Makes the C library allocate memory in large steps, from one heap for all threads. A per-thread heap would grow a
+  /// page at a time and reserve 64 MB.
   package static func tuneAllocator() {
     mallopt(M_ARENA_MAX, 1)
     mallopt(M_TOP_PAD, 1 << 20)
@@ -80,7 +80,7 @@ package enum Environment {
 
   package static func exit(_ status: Int) -> Never { Glibc.exit(Int32(status)) }
 
-  /// From the file alone, since a static program cannot safely load the system's other sources of accounts.
+  /// The user's entry in `/etc/passwd`. A static program cannot safely load the system's other sources of accounts.
   private static var account: (name: String, home: String)? {
     guard let file = fopen("/etc/passwd", "re") else { return nil }
     defer { fclose(file) }

@@ -1,10 +1,10 @@
 import Glibc
 
-/// Bytes that are valid only during the call that they are passed to.
+/// Bytes that are valid only during the call that they are passed to. Only the kits and the store may use them.
 package typealias BorrowedBytes = UnsafeBufferPointer<UInt8>
 
 extension File {
-  /// Calls `body` with each whole line, less its newline, and the line's offset, in constant memory.
+  /// Calls `body` with each complete line, without its newline, and the line's offset. It does not load the whole file.
   /// - Returns: The offset after the last newline.
   @discardableResult
   package func forEachLine(from start: Int = 0, upTo end: Int = .max, _ body: (BorrowedBytes, Int) throws -> Void)
@@ -26,7 +26,7 @@ extension File {
     return offset
   }
 
-  /// The line that starts at `offset`, or nil if no newline ends it.
+  /// Returns the line that starts at `offset`, or nil if no newline ends it.
   package func line(at offset: Int) throws(SystemError) -> [UInt8]? {
     var size = 2048
     while true {

@@ -1,7 +1,7 @@
 import CLinux
 import Glibc
 
-/// An open file, closed when the last reference goes. Files that it creates are the owner's alone.
+/// An open file, which is closed when its last reference goes. Only the owner can read a file that it creates.
 package final class File: Sendable {
   package enum Mode {
     case read
@@ -11,7 +11,7 @@ package final class File: Sendable {
     case replace
   }
 
-  /// Differs after any change to a file's content.
+  /// A file's size, and a fingerprint that differs after any change to its content.
   package struct Status: Sendable {
     package let size: Int
     package let fingerprint: String
@@ -72,7 +72,7 @@ package final class File: Sendable {
       size: info.st_size, fingerprint: "\(info.st_ino):\(info.st_size):\(info.st_ctim.tv_sec).\(info.st_ctim.tv_nsec)")
   }
 
-  /// One read of at most `count` bytes, at `offset` or else the current position. Empty at the end.
+  /// Reads at most `count` bytes, at `offset` or else at the current position. Returns no bytes at the end of the file.
   package func read(upTo count: Int, at offset: Int? = nil) throws(SystemError) -> [UInt8] {
     var failure: SystemError?
     let bytes = [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
@@ -91,11 +91,11 @@ package final class File: Sendable {
 
   package func readToEnd() throws(SystemError) -> [UInt8] { try readToEnd(limit: .max) ?? [] }
 
-  /// The rest of the file, or nil as soon as it proves longer than `limit`.
+  /// Returns the rest of the file, or nil as soon as it proves longer than `limit`.
   package func readToEnd(limit: Int) throws(SystemError) -> [UInt8]? {
     let size = try status().size
     guard size <= limit else { return nil }
-    // Pieces rather than one growing array, which would need up to three times the limit in memory.
+    // One growing array would need up to three times the limit in memory, so collect pieces instead.
     var pieces: [[UInt8]] = []
     var count: Int = 0
     while count <= limit {

@@ -1,6 +1,6 @@
 import Glibc
 
-/// An advisory lock on a file or directory. It ends with `release`, with this object or with the process.
+/// An advisory lock on a file or directory. It is released by `release`, or when this object or the process ends.
 package final class FileLock {
   package enum Kind { case shared, exclusive }
 
@@ -8,7 +8,8 @@ package final class FileLock {
 
   package init(on file: File) { self.file = file }
 
-  /// Runs `body` under the lock of a folder. Meanwhile `C-z` is put off, as a stopped holder would hold up all others.
+  /// Runs `body` while holding the lock on a folder. Suspension by `C-z` is deferred meanwhile, because a suspended
+  /// holder would block all other processes.
   /// - Parameter whileWaiting: Called again and again until the lock is free. It throws to give up.
   package static func holding<Value>(
     _ kind: Kind, onFolder path: String, whileWaiting: LockWait.Handler, _ body: () throws -> Value
@@ -20,6 +21,7 @@ package final class FileLock {
     return try holding(kind, on: open, whileWaiting: whileWaiting, body)
   }
 
+  /// Runs `body` while holding the lock that `open` returns.
   /// - Parameter open: Called anew for each try, since the file may be replaced during a wait.
   package static func holding<Value>(
     _ kind: Kind, on open: () throws -> FileLock, whileWaiting: (LockWait) throws -> Void, _ body: () throws -> Value
@@ -27,7 +29,7 @@ package final class FileLock {
     var lock = try open()
     var wait = LockWait(path: lock.file.path)
     while true {
-      let result: Value? = try Stops.puttingOff {
+      let result: Value? = try JobControl.deferringSuspension {
         guard try lock.attempt(kind) else { return nil }
         defer { lock.release() }
         return .some(try body())
@@ -39,7 +41,7 @@ package final class FileLock {
     }
   }
 
-  /// Takes the lock if that needs no waiting.
+  /// Takes the lock if it is free, and returns whether it did.
   package func attempt(_ kind: Kind) throws(SystemError) -> Bool {
     do {
       try systemCall("lock", file.path) { flock(file.descriptor, (kind == .shared ? LOCK_SH : LOCK_EX) | LOCK_NB) }
@@ -50,7 +52,7 @@ package final class FileLock {
     }
   }
 
-  /// Waits for the lock. The limit keeps a stopped process from hanging all others for good.
+  /// Waits for the lock and takes it. It throws after `limit`, so that a suspended holder cannot block others forever.
   package func acquire(_ kind: Kind, within limit: Duration) throws(SystemError) {
     var wait = LockWait(path: file.path)
     while try !attempt(kind) {

@@ -4,7 +4,7 @@ import Glibc
 package enum FileSystem {
   package enum Kind { case file, folder }
 
-  /// Nil for anything else, such as a pipe, and for what is not there.
+  /// Returns whether a path is a file or a folder. Returns nil if it is missing, or is something else such as a pipe.
   package static func kind(of path: String) -> Kind? {
     var info = stat()
     guard stat(path, &info) == 0 else { return nil }
@@ -23,7 +23,7 @@ package enum FileSystem {
     path.hasPrefix("/") ? path : resolved(".") + "/" + path
   }
 
-  /// Makes a directory and its missing parents, for the owner alone, so that they survive a power cut.
+  /// Creates a directory and its missing parents, readable only by the owner. They are flushed to survive a power cut.
   package static func makeDirectory(_ path: String) throws(SystemError) {
     if exists(path) { return }
     let parent = parent(of: path)
@@ -32,6 +32,7 @@ package enum FileSystem {
     try flushDirectory(parent)
   }
 
+  /// Creates a directory with a unique name, and returns its path.
   /// - Parameter parent: Where it goes, if not in the usual place.
   package static func makeTemporaryDirectory(named prefix: String, in parent: String? = nil) throws(SystemError)
     -> String
@@ -60,7 +61,7 @@ package enum FileSystem {
     try systemCall("remove", path) { rmdir(path) }
   }
 
-  /// What is in a directory, or nothing if there is none.
+  /// Returns the names in a directory, or none if the directory is missing.
   package static func names(in path: String) throws(SystemError) -> [String] {
     guard let directory = opendir(path) else {
       guard errno == ENOENT else { throw SystemError("read", path) }
@@ -79,7 +80,9 @@ package enum FileSystem {
     try File.ifPresent(path)?.readToEnd()
   }
 
-  /// Replaces a file whole or not at all, through a symbolic link if it is one. The caller keeps other writers away.
+  /// Replaces a file atomically. If the path is a symbolic link, its target is replaced.
+  ///
+  /// Precondition: no other process writes the file meanwhile.
   package static func replace(_ path: String, durably: Bool = true, writing body: (File) throws -> Void) throws {
     let target = resolved(path)
     let draft = target + ".new"
@@ -123,7 +126,7 @@ package enum FileSystem {
   private static func flushDirectory(_ path: String) throws(SystemError) {
     let directory = try File(path)
     do { try systemCall("flush", path) { fsync(directory.descriptor) } } catch {
-      // Some file systems have no such call for a folder, and need none.
+      // Some file systems cannot flush a folder, and do not need to.
       guard [EINVAL, ENOTSUP, ENOSYS].contains(error.code) else { throw error }
     }
   }

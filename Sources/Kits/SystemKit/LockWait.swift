@@ -1,6 +1,6 @@
 import Glibc
 
-/// A wait for a lock that another process holds.
+/// The progress of a wait for a lock that another process holds.
 package struct LockWait: Sendable {
   package typealias Handler = @Sendable (LockWait) throws -> Void
 
@@ -11,17 +11,17 @@ package struct LockWait: Sendable {
 
   init(path: String) { self.path = path }
 
-  /// True for one call of the handler only.
+  /// Returns true in the one call of the handler in which the wait first reaches `limit`.
   package func hasJustPassed(_ limit: Duration) -> Bool { lengthBefore < limit && limit <= length }
 
   package func hasJustPassed(multipleOf step: Duration) -> Bool { Int(lengthBefore / step) < Int(length / step) }
 
-  /// Who holds the lock, as far as the kernel tells: `process 42 (transit export, stopped)`.
+  /// A description of the process that holds the lock, such as `process 42 (transit export, stopped)`.
   package var holder: String {
     guard let process = holdingProcess else { return "another process" }
     let words = Self.text(of: "/proc/\(process)/cmdline").split(separator: "\0")
     guard let program = words.first?.split(separator: "/").last else { return "process \(process)" }
-    // Only a plain word is shown of the arguments, which may hold a password.
+    // Arguments may hold a password, so show only the first, and only if it is a plain word.
     let command = words.dropFirst().prefix(1).filter { $0.allSatisfy(\.isLetter) }
     return "process \(process) (\(([program] + command).joined(separator: " "))\(holderIsStopped ? ", stopped" : ""))"
   }
@@ -39,7 +39,7 @@ package struct LockWait: Sendable {
     return held.flatMap { Int($0[4]) }.flatMap { $0 > 0 ? $0 : nil }
   }
 
-  /// Only the pauses count, so time that the process spent stopped does not use up its patience.
+  /// Sleeps for a short, random time. Only these sleeps add to `length`, so time spent suspended does not count.
   mutating func pause() {
     let pause = Duration.microseconds(Int.random(in: 100...longestPause))
     Deadline(after: pause).sleep()

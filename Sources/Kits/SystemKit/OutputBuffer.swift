@@ -1,4 +1,4 @@
-/// Gathers small pieces of output, and passes them on in large ones.
+/// Collects small pieces of output, and passes them on in large blocks.
 package struct OutputBuffer {
   private let sink: ([UInt8]) throws -> Void
   private var bytes: [UInt8] = []

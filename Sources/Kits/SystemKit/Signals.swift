@@ -1,7 +1,7 @@
 import Glibc
 
 nonisolated(unsafe) private var signalPipe: Int32 = -1
-nonisolated(unsafe) private var lastWords: UnsafeMutableBufferPointer<UInt8> = .init(start: nil, count: 0)
+nonisolated(unsafe) private var crashOutput: UnsafeMutableBufferPointer<UInt8> = .init(start: nil, count: 0)
 nonisolated(unsafe) private var lastTerminalMode: termios = termios()
 
 /// Turns signals into bytes on a pipe, so that a `poll` loop handles them in order. One exists per process.
@@ -41,20 +41,20 @@ package final class Signals {
     ((try? file.read(upTo: 256)) ?? []).compactMap { byte in Signal.allCases.first { $0.number == Int32(byte) } }
   }
 
-  /// Stops the job as the shell expects of `C-z`, and returns after `fg`.
+  /// Suspends the job as the shell expects after `C-z`, and returns after `fg`.
   package func stopUntilContinued() { _ = allowingStops { kill(0, SIGTSTP) } }
 
-  /// Lets `C-z` stop this process at once while `body` runs, as it must when a child has the terminal.
+  /// Lets `C-z` suspend this process at once while `body` runs, which is needed while a child has the terminal.
   package func allowingStops<Value>(_ body: () throws -> Value) rethrows -> Value {
-    try Stops.allowing {
+    try JobControl.allowingSuspension {
       signal(SIGTSTP, SIG_DFL)
       defer { Self.forward(SIGTSTP) }
       return try body()
     }
   }
 
-  /// Makes a closed pipe and a file size limit fail the write instead of killing the process. It also stops ignoring
-  /// the end of children, which a parent may have passed on, and which would hide their exit status.
+  /// Makes a write to a closed pipe or past a file size limit fail, instead of killing the process. It also resets
+  /// SIGCHLD: if the parent had ignored that signal, the exit statuses of children would be lost.
   package static func reportFailuresAsErrors() {
     signal(SIGCHLD, SIG_DFL)
     signal(SIGPIPE, SIG_IGN)
@@ -65,14 +65,14 @@ package final class Signals {
 
   /// If the process crashes, writes `bytes` to the terminal and puts the remembered mode back.
   package static func restoreTerminalOnCrash(writing bytes: [UInt8]) {
-    lastWords = .allocate(capacity: bytes.count)
-    _ = lastWords.initialize(from: bytes)
+    crashOutput = .allocate(capacity: bytes.count)
+    _ = crashOutput.initialize(from: bytes)
     var stack = stack_t(ss_sp: malloc(1 << 16), ss_flags: 0, ss_size: 1 << 16)
     sigaltstack(&stack, nil)
     var action = sigaction()
     action.sa_flags = SA_ONSTACK
     action.__sigaction_handler.sa_handler = { number in
-      _ = write(1, lastWords.baseAddress, lastWords.count)
+      _ = write(1, crashOutput.baseAddress, crashOutput.count)
       tcsetattr(0, TCSANOW, &lastTerminalMode)
       signal(number, SIG_DFL)
       raise(number)

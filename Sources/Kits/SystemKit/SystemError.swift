@@ -1,6 +1,6 @@
 import Glibc
 
-/// A failed system call, with the path that it was about.
+/// A failed system call, and the path that it was given.
 package struct SystemError: Error, CustomStringConvertible {
   package let action: String
   package let path: String
@@ -20,7 +20,7 @@ extension Error {
   package var isClosedPipe: Bool { (self as? SystemError)?.code == EPIPE }
 }
 
-/// Runs a call that returns -1 on failure, again when a signal interrupts it.
+/// Runs a system call that returns -1 on failure, and retries it if a signal interrupts it.
 @discardableResult
 func systemCall<Value: FixedWidthInteger>(
   _ action: String, _ path: String, _ call: () -> Value

@@ -10,7 +10,7 @@ package struct YAMLError: Error, Equatable, Sendable {
   }
 }
 
-/// A YAML value and the line that it starts on. A scalar stays text, so `y` and `no` are what they look like.
+/// A YAML value and the line that it starts on. A scalar stays text, so `y` and `no` do not become Booleans.
 package struct YAML: Sendable {
   package enum Value: Sendable {
     case null
@@ -29,7 +29,7 @@ package struct YAML: Sendable {
 
   /// Reads the first document. An empty one is null.
   package static func read(_ bytes: [UInt8]) throws(YAMLError) -> YAML {
-    // The parser wants an address even for no bytes.
+    // The parser needs a valid pointer even for empty input, so add a newline.
     try (bytes + [0x0A]).withUnsafeBufferPointer { buffer throws(YAMLError) in try Reader(buffer).document() }
   }
 }
@@ -38,7 +38,7 @@ private final class Reader {
   private static let maximumDepth: Int = 64
 
   private let bytes: UnsafeBufferPointer<UInt8>
-  /// It points into itself, so it must not move.
+  /// The parser holds pointers into itself, so it needs a fixed address.
   private let parser: UnsafeMutablePointer<yaml_parser_t> = .allocate(capacity: 1)
 
   init(_ bytes: UnsafeBufferPointer<UInt8>) {
@@ -61,7 +61,7 @@ private final class Reader {
     return document
   }
 
-  /// Nil at the end of a list, a mapping or the text.
+  /// Reads the next value. Returns nil at the end of a list, a mapping or the text.
   private func node(depth: Int) throws(YAMLError) -> YAML? {
     while true {
       var event = yaml_event_t()
@@ -98,7 +98,7 @@ private final class Reader {
     guard state.error != YAML_READER_ERROR else {
       return YAMLError(line: bytes.prefix(state.problem_offset).count { $0 == 0x0A } + 1, problem)
     }
-    // A bracket or a quote that is never closed shows only further on, and its own line is the one to mend.
+    // An unclosed bracket or quote is only detected later in the file. Report the line that opened it.
     let context = state.context.map { String(cString: $0) } ?? ""
     let isUnclosed = context.contains("flow") || context.contains("quoted") || context.contains("simple key")
     return YAMLError(line: (isUnclosed ? state.context_mark : state.problem_mark).line + 1, problem)

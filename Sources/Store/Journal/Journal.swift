@@ -2,7 +2,14 @@ import JSONKit
 import SystemKit
 import TransitDomain
 
-/// The append-only file of changes, which is the truth. Whoever writes or verifies it holds the store's lock.
+/// The append-only file of all changes. It is the source of truth, and the cache can always be rebuilt from it.
+///
+/// The first line is a header with the format and the journal's id. Every other line is a `JournalEntry`, written as a
+/// `SealedLine` so that damage is detected. A transaction is one or more lines, all but the last of which are marked as
+/// continuing. It counts only once its last line is complete, so a crash leaves either all of it or none. `verify`
+/// finds the end of the last complete transaction, and `setAside` moves away what a crash left after it.
+///
+/// Precondition for writing or verifying: the caller holds the store's lock.
 final class Journal: Sendable {
   let file: File
   let id: UUID
@@ -23,7 +30,7 @@ final class Journal: Sendable {
     start = line.count + 1
   }
 
-  /// Puts a new journal, with a new id, in place.
+  /// Atomically replaces the file at `path` with a new journal, which has a new id.
   static func create(at path: String, holding entries: [JournalEntry] = []) throws {
     var bytes = JSON.object(["format": .int(StoreFault.format), "journal": JSON(UUID())]).line
     for entry in entries { entry.append(to: &bytes, continues: false) }
@@ -53,9 +60,11 @@ final class Journal: Sendable {
     }
   }
 
-  /// Checks every line, and returns the offset after the last whole transaction. What follows it is a torn write.
+  /// Checks every line, and returns the offset after the last complete transaction. Anything after that is a torn
+  /// write.
   ///
-  /// A power cut may lose any blocks of the last write, so that may have bad lines anywhere, and even its closing line.
+  /// A power cut can lose any blocks of the last write, so that transaction may have bad lines anywhere, even if its
+  /// last line survived. A bad line in an earlier transaction is damage, and throws.
   /// - Parameter acknowledged: How many bytes are known to have been reported as saved.
   func verify(acknowledged: Int?) throws -> Int {
     let size = try file.status().size
@@ -67,7 +76,8 @@ final class Journal: Sendable {
       let next = offset + line.count + 1
       guard SealedLine.isIntact(line) else {
         let fault = firstBad ?? .damaged(path: file.path, line: number, reason: "it does not match its checksum")
-        // A lost block reads as zeros. Without them, only a last line that was never acknowledged passes for torn.
+        // A lost block reads as zeros. A bad line without zeros counts as torn only if it is the last, and is known not
+        // to have been acknowledged.
         let isTorn = line.contains(0) || (next == size && acknowledged != nil)
         guard isTorn, offset >= acknowledged ?? 0, next == size || !JournalEntry.startsAsLast(line) else { throw fault }
         firstBad = fault
@@ -82,7 +92,7 @@ final class Journal: Sendable {
     throw StoreFault.damaged(path: file.path, line: number + (lastLine < size ? 1 : 0), reason: "the line has no end")
   }
 
-  /// Moves the bytes after `end` into a file of their own.
+  /// Moves the bytes after `end` into a separate file, and truncates the journal there.
   func setAside(after end: Int, at now: Timestamp) throws {
     let size = try file.status().size
     guard size > end else { return }
@@ -92,7 +102,8 @@ final class Journal: Sendable {
     try writable.flush()
   }
 
-  /// Writes one transaction at `end` and returns once it is on disk, or else leaves no trace of it.
+  /// Writes one transaction at `end`, and returns once it is on disk. If that fails, it truncates the journal back to
+  /// `end`.
   /// - Returns: Each entry's offset, and the new end.
   func append(at end: Int, _ entries: (_ add: (JournalEntry) throws -> Void) throws -> Void) throws -> (
     offsets: [Int], end: Int

@@ -4,7 +4,7 @@ import TransitDomain
 
 /// One line of the journal.
 package struct JournalEntry: Sendable {
-  /// Counts from 1, so that a missing line shows.
+  /// The entry's position, counted from 1, so that a missing line is detected.
   package let sequence: Int
   package let change: Change
   /// Whether the change came from the remote.
@@ -22,6 +22,7 @@ package struct JournalEntry: Sendable {
       isPulled: json["pulled"].bool ?? false)
   }
 
+  /// Appends the entry as one sealed line.
   /// - Parameter continues: Whether another line of the same transaction follows.
   func append(to output: inout [UInt8], continues: Bool) {
     var members: [(String, JSON)] = continues ? [("more", true)] : []
@@ -31,10 +32,10 @@ package struct JournalEntry: Sendable {
     SealedLine.append(JSONObject(members), to: &output)
   }
 
-  /// Whether an intact line leaves its transaction open.
+  /// Returns whether an intact line is followed by more lines of its transaction.
   static func continues(_ line: BorrowedBytes) -> Bool { line[SealedLine.sealLength...].starts(with: #""more""#.utf8) }
 
-  /// Whether what is left of a damaged line shows that it ended its transaction.
+  /// Returns whether the start of a damaged line shows that it was the last of its transaction.
   static func startsAsLast(_ line: BorrowedBytes) -> Bool {
     line.dropFirst(SealedLine.sealLength).starts(with: #""n""#.utf8)
   }

@@ -6,7 +6,7 @@ import TransitDomain
 /// A JSON object on one line whose first member is a CRC-32 of the rest: `{"sum":"1c291ca3",…}`.
 package enum SealedLine {
   static let opening: [UInt8] = Array(#"{"sum":""#.utf8)
-  /// The bytes up to and including the comma after the sum.
+  /// The number of bytes up to and including the comma after the checksum.
   static let sealLength: Int = opening.count + 10
 
   /// Appends the line and its newline. The object must not be empty.

@@ -2,10 +2,10 @@ import SystemKit
 import TransitDomain
 
 extension Store {
-  /// The size of changes from which they are not held in memory.
+  /// The size in bytes from which received changes are streamed to the journal instead of held in memory.
   private static let largeSize: Int = 2 << 20
 
-  /// Saves those of the remote's changes that the store does not hold, all or none, and returns how many.
+  /// Saves the remote's changes that the store does not have yet, all or none, and returns how many there were.
   /// - Parameter size: About how many bytes they take.
   /// - Throws: Also what `changes` throws, as it is.
   package func receive(_ changes: @escaping ChangeSource, size: Int) throws -> Int {
@@ -20,7 +20,7 @@ extension Store {
     }
   }
 
-  /// Appends them as they come, and then builds the cache anew.
+  /// Appends the changes as they arrive, and then rebuilds the cache.
   private func receiveMany(_ changes: @escaping ChangeSource) throws -> Int {
     try FileLock.holding(.exclusive, onFolder: places.data, whileWaiting: whileWaiting) {
       try withSnapshot { snapshot in

@@ -1,10 +1,11 @@
 import SystemKit
 import TransitDomain
 
-/// Builds a commit with `fast-import`, so that no signing, filter or work tree takes part.
+/// Builds a commit with `git fast-import`, so that no signing, filter or work tree is involved.
 struct CommitScript {
   let repository: SyncRepository
 
+  /// Commits the changes as new batch files, together with the manifest.
   /// - Returns: The commit's id, and the bytes of its new files.
   func commit(_ changes: @escaping ChangeSource, manifest: [UInt8], parent: String?) throws -> (id: String, size: Int) {
     let path = repository.directory + "/outgoing"
@@ -15,7 +16,7 @@ struct CommitScript {
     var entries: [String] = []
     var size = 0
     func add(_ path: String, _ content: [UInt8]) throws {
-      // The first mark is the commit's.
+      // Mark 1 is reserved for the commit.
       let mark = entries.count + 2
       entries.append("M 100644 :\(mark) \(path)\n")
       size += content.count
@@ -35,7 +36,7 @@ struct CommitScript {
     return (String(decoding: id, as: UTF8.self).trimmed, size)
   }
 
-  /// The person's own, if they have one, since some hosts take no other.
+  /// Returns the user's own git identity if they have one, because some hosts reject any other.
   private func committer() throws -> String {
     let settings = try repository.settings(["user.name", "user.email", "committer.name", "committer.email"])
     func value(_ key: String) -> String? {

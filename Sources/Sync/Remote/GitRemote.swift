@@ -2,18 +2,19 @@ import JSONKit
 import SystemKit
 import TransitDomain
 
-/// The branch `transit` of a git repository. A push that must fast-forward is the compare-and-swap.
+/// A remote that is the branch `transit` of a git repository. A push must fast-forward, so it is a compare-and-swap.
 package struct GitRemote: Remote {
   private static let branch: String = "refs/heads/transit"
   private static let fetched: String = "refs/sync/remote"
   /// Seconds of silence after which the remote counts as gone.
-  private static let patience: Int = 15
+  private static let silenceLimit: Int = 15
   /// How many bytes of batches are read at a time.
   private static let readSize: Int = 2 << 20
 
   private let address: RemoteAddress
   private(set) var repository: SyncRepository
 
+  /// Prepares the private repository for talking to `address`.
   /// - Parameter directory: The private bare repository, which only the holder of the sync lock may use.
   package init(_ address: RemoteAddress, directory: String, through connection: SharedConnection? = nil) throws {
     self.address = address
@@ -56,23 +57,24 @@ package struct GitRemote: Remote {
     let manifest = RemoteFormat.manifest(counter: counter, updating: previous)
     let commit = try CommitScript(repository: repository).commit(changes, manifest: manifest, parent: parent?.commit)
     let move = "\(commit.id):\(Self.branch)"
-    // Git says nothing while a slow link takes the last of a push, nor a host while it checks that.
+    // Git is silent while a slow link sends the end of a push and while the host checks it, so a larger push gets
+    // longer.
     let result = try contact(
       ["push", "--porcelain", "--progress", "--no-verify", "--recurse-submodules=no", "--", address.url, move],
-      seconds: Self.patience + min(commit.size / 20_000, 60) + commit.size / 200_000)
+      seconds: Self.silenceLimit + min(commit.size / 20_000, 60) + commit.size / 200_000)
     guard result.status != 0 else {
-      // Only the remote's word on this very branch counts, since settings can make git succeed without pushing.
+      // Some settings make git succeed without pushing, so look for the remote's confirmation of this branch.
       guard result.text.contains("\t\(move)\t") else {
         throw SyncFailure(.failed, .nothingPushed(remote: address.description))
       }
       return .accepted(RemoteHead(commit: commit.id, counter: counter))
     }
-    let complaint = GitComplaint(result.errors + result.text)
-    guard complaint.mayBeRace else { throw failure(complaint) }
-    return .overtaken(reason: complaint.essence)
+    let output = GitErrorOutput(result.errors + result.text)
+    guard output.mayBeRace else { throw failure(output) }
+    return .overtaken(reason: output.summary)
   }
 
-  /// Makes sure, with a commit that changes nothing, that the remote can be read and written.
+  /// Checks that the remote can be read and written, by pushing a commit that changes nothing.
   func probe() throws {
     let head = try fetchHead()
     guard case .overtaken(let reason) = try push({ _ in }, counter: head?.counter ?? 0, onto: head),
@@ -81,24 +83,24 @@ package struct GitRemote: Remote {
     throw SyncFailure.rejectsEveryPush(reason)
   }
 
-  /// Packs the private repository if it needs it. It does no harm if that fails.
+  /// Lets git pack the private repository if it needs that. A failure to pack is harmless, and is ignored.
   func tidy() throws(SyncFailure) { _ = try repository.attempt(["gc", "--auto", "--quiet"]) }
 
-  /// One connection, whether or not there is anything new. Nil if there is no branch.
+  /// Fetches the branch in one connection and returns its head, or nil if the remote has no such branch.
   private func fetchHead() throws -> RemoteHead? {
     let options = ["--progress", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--no-recurse-submodules"]
     let result = try contact(
-      ["fetch"] + options + ["--", address.url, "+\(Self.branch):\(Self.fetched)"], seconds: Self.patience)
+      ["fetch"] + options + ["--", address.url, "+\(Self.branch):\(Self.fetched)"], seconds: Self.silenceLimit)
     guard result.status == 0 else {
-      let complaint = GitComplaint(result.errors)
-      guard complaint.mentions("couldn't find remote ref") else { throw failure(complaint) }
+      let output = GitErrorOutput(result.errors)
+      guard output.mentions("couldn't find remote ref") else { throw failure(output) }
       return nil
     }
     let objects = try repository.objects([Self.fetched, "\(Self.fetched):\(RemoteFormat.manifestPath)"])
     guard let commit = objects[0]?.id else {
       throw SyncRepository.BrokenRepository(reason: "the fetched commit is missing")
     }
-    // Git takes a damaged object of its own for a missing one, so the tree has to confirm that.
+    // Git reports a damaged local object as missing. If the tree lists the manifest, the damage is on this side.
     if objects[1] == nil, try !repository.run(["ls-tree", commit, RemoteFormat.manifestPath]).isEmpty {
       throw SyncRepository.BrokenRepository(reason: "\(RemoteFormat.manifestPath) is missing")
     }
@@ -112,7 +114,8 @@ package struct GitRemote: Remote {
     }
   }
 
-  /// The new batch files, or nil if any earlier one was changed or removed, or the old commit is unknown.
+  /// Returns the batch files that were added between two commits. Returns nil if an earlier file was changed or
+  /// removed, or if the old commit is unknown.
   private func additions(from old: String, to new: String) throws -> [String]? {
     let result = try repository.attempt([
       "diff-tree", "-r", "-z", "--no-renames", "--name-status", old, new, "--", RemoteFormat.batchFolder,
@@ -134,23 +137,23 @@ package struct GitRemote: Remote {
     throw SyncFailure(.offline, .timedOut(remote: address.description, seconds: seconds))
   }
 
-  /// Tells a host that is silent from a program that waits for the person to type a password.
+  /// Finds out whether a silent fetch was waiting for a password prompt, by trying again without credential helpers.
   private func asksForCredentials() throws(SyncFailure) -> Bool {
-    var unaided = repository
-    unaided.variables["GIT_ASKPASS"] = ""
-    let result = try unaided.attempt(
+    var withoutHelpers = repository
+    withoutHelpers.variables["GIT_ASKPASS"] = ""
+    let result = try withoutHelpers.attempt(
       ["-c", "credential.helper=", "ls-remote", "--", address.url, Self.branch], timeout: .seconds(5))
-    return GitComplaint(result.errors).isAboutCredentials
+    return GitErrorOutput(result.errors).isAboutCredentials
   }
 
-  private func failure(_ complaint: GitComplaint) -> any Error {
-    if complaint.isAboutHash { return SyncRepository.BrokenRepository(reason: complaint.essence, hasWrongHash: true) }
-    let isOurs = complaint.mentions(
+  private func failure(_ output: GitErrorOutput) -> any Error {
+    if output.isAboutHash { return SyncRepository.BrokenRepository(reason: output.summary, hasWrongHash: true) }
+    let isOurs = output.mentions(
       repository.directory.lowercased(), "bad object", "unresolved deltas", "did not send all necessary objects",
       "'refs/sync/"
     )
-    return isOurs && !complaint.isAboutSpace
-      ? SyncRepository.BrokenRepository(reason: complaint.essence) : complaint.failure(of: address)
+    return isOurs && !output.isAboutSpace
+      ? SyncRepository.BrokenRepository(reason: output.summary) : output.failure(of: address)
   }
 
   private func fields(_ output: [UInt8]) -> [String] {

@@ -28,6 +28,6 @@ package struct Pull {
 
 package enum PushResult {
   case accepted(RemoteHead)
-  /// Another machine came first.
+  /// Another machine pushed first.
   case overtaken(reason: String)
 }

@@ -1,11 +1,11 @@
 import SystemKit
 import TransitDomain
 
-/// A git URL or path that is safe to hand to git. It prints without its credentials.
+/// A git URL or path that is safe to pass to git. Its description hides any credentials.
 package struct RemoteAddress: Equatable, Sendable, CustomStringConvertible {
   package let url: String
 
-  /// A relative path is taken from the current folder.
+  /// Validates an address that the user typed. A relative path is resolved against the current folder.
   package init(_ typed: String) throws(TransitError) {
     let text = typed.trimmed
     func refusal(_ flaw: SyncProblem.AddressFlaw) -> TransitError {
@@ -26,7 +26,7 @@ package struct RemoteAddress: Equatable, Sendable, CustomStringConvertible {
   var isLocal: Bool { url.hasPrefix("/") || url.hasPrefix("file://") }
   var isHTTP: Bool { url.hasPrefix("http://") || url.hasPrefix("https://") }
 
-  /// Nil unless git reaches it by ssh.
+  /// The host, or nil if git does not reach this address by ssh.
   var sshHost: String? {
     let scheme = ["ssh://", "git+ssh://", "ssh+git://"].first(where: url.hasPrefix)
     guard scheme != nil || !(isLocal || url.contains("://") || url.contains("::")) else { return nil }
@@ -35,7 +35,7 @@ package struct RemoteAddress: Equatable, Sendable, CustomStringConvertible {
 
   package var description: String { Self.redacted(url) }
 
-  /// `text` with the credentials of every URL in it replaced. An ssh user name without a password stays.
+  /// Replaces the credentials of every URL in `text` with `***`. An ssh user name without a password is kept.
   package static func redacted(_ text: String) -> String {
     var result = ""
     var rest = Substring(text)

@@ -8,10 +8,10 @@ enum RemoteFormat {
   static let manifestPath: String = "transit.json"
   static let batchFolder: String = "changes"
 
-  /// A big push is split, since hosts refuse very large files, and a reader holds a whole one in memory.
+  /// The size at which a batch is split. Hosts refuse very large files, and a reader holds a whole batch in memory.
   private static let batchBytes: Int = 1 << 20
 
-  /// The manifest with a new counter. Keys that this version does not know are kept.
+  /// Returns the manifest with a new counter. Keys that this version does not know are kept.
   static func manifest(counter: Int, updating previous: JSONObject) -> [UInt8] {
     var object = previous
     object["format"] = .int(version)
@@ -32,7 +32,7 @@ enum RemoteFormat {
     return (object, counter)
   }
 
-  /// Makes files with new, unique names of the changes, and returns how many changes there were.
+  /// Writes the changes as batch files with new, unique names, and returns the number of changes.
   static func writeBatches(
     _ changes: @escaping ChangeSource, _ write: (_ path: String, _ content: [UInt8]) throws -> Void
   ) throws
@@ -58,7 +58,7 @@ enum RemoteFormat {
     return total
   }
 
-  /// Damage may show only after some changes have been handed over.
+  /// Passes each change of a batch file to `take`. If the file is damaged, it may throw after it has passed some on.
   static func read(batch content: ArraySlice<UInt8>, path: String, _ take: (Change) throws -> Void) throws {
     var rest = content
     func nextLine() -> ArraySlice<UInt8>? {

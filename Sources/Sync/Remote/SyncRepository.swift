@@ -2,12 +2,14 @@ import GitKit
 import SystemKit
 import TransitDomain
 
-/// Runs git on the private repository: with the person's credentials, and without their hooks, signing or prompts.
+/// The private bare repository through which sync talks to the remote.
+///
+/// Git runs in it with the user's credentials, but without their hooks, signing or prompts.
 package struct SyncRepository: Sendable {
-  /// The private repository is broken. It holds nothing of value, so the cure is to start it again.
+  /// Thrown when the private repository is damaged. It holds nothing of value, so the caller makes it anew.
   struct BrokenRepository: Error {
     let reason: String
-    /// Whether its only fault is that it names objects by another hash than the remote does.
+    /// Whether the only fault is that it uses a different hash algorithm than the remote.
     var hasWrongHash: Bool = false
   }
 
@@ -15,7 +17,7 @@ package struct SyncRepository: Sendable {
     "core.hooksPath=/dev/null", "core.fsmonitor=false", "core.askPass=", "push.gpgSign=false", "push.followTags=false",
     "push.pushOption=", "push.negotiate=false", "protocol.ext.allow=never", "gc.autoDetach=false", "gc.auto=1000",
     "maintenance.auto=false", "core.logAllRefUpdates=false",
-    // Git then shows progress within a large object, which tells a slow link from a dead one.
+    // This makes git report progress within a large object, so a slow link does not look like a dead one.
     "fetch.unpackLimit=1",
     // Batches have nothing in common, so a search for deltas between them only costs time and memory.
     "core.bigFileThreshold=512k", "pack.threads=1", "core.packedGitWindowSize=8m", "core.packedGitLimit=32m",
@@ -25,12 +27,14 @@ package struct SyncRepository: Sendable {
   /// Further variables for git's environment.
   var variables: [String: String] = [:]
 
-  /// The installed git's version line.
+  /// Returns the output of `git --version`.
   package static func gitVersion() throws(SyncFailure) -> String {
     try launch(["--version"], timeout: .seconds(10)).text.trimmed
   }
 
-  /// Creates the repository if need be, and clears the locks of a git that was killed. The caller holds the sync lock.
+  /// Creates the repository if it is missing, and removes the lock files of a git that was killed.
+  ///
+  /// Precondition: the caller holds the sync lock.
   func prepare() throws {
     if !FileSystem.exists(directory) { try create(hash: "sha1") }
     for name in ["refs/sync/remote", "refs/sync/outgoing", "packed-refs", "reftable/tables.list"] {
@@ -38,15 +42,15 @@ package struct SyncRepository: Sendable {
     }
   }
 
-  /// Puts an empty repository in the place of a broken one.
-  func startAgain(after fault: BrokenRepository) throws {
+  /// Replaces a broken repository with an empty one, and switches the hash algorithm if that was the fault.
+  func recreate(after fault: BrokenRepository) throws {
     let settings = String(decoding: try FileSystem.contents(of: directory + "/config") ?? [], as: UTF8.self)
     let wasSHA256 = settings.contains("sha256")
     try FileSystem.remove(directory)
     try create(hash: wasSHA256 != fault.hasWrongHash ? "sha256" : "sha1")
   }
 
-  /// Those of the person's settings that have a value, by their names in lower case.
+  /// Returns the user's git settings with these lower-case names. A setting without a value is left out.
   func settings(_ names: [String]) throws(SyncFailure) -> [String: String] {
     let pattern = "^(\(names.joined(separator: "|")))$"
     let pairs = try attempt(["config", "-z", "--get-regexp", pattern]).text.split(separator: "\0").map {
@@ -55,7 +59,7 @@ package struct SyncRepository: Sendable {
     return Dictionary(pairs.filter { $0.count == 2 }.map { (String($0[0]), String($0[1])) }) { $1 }
   }
 
-  /// Runs a command that may fail, or stay silent past `timeout`.
+  /// Runs a command and returns its result, even if it failed or was silent for longer than `timeout`.
   func attempt(_ arguments: [String], input: [UInt8] = [], inputFile: File? = nil, timeout: Duration = .seconds(120))
     throws(SyncFailure)
     -> ChildProcess.Result
@@ -64,16 +68,16 @@ package struct SyncRepository: Sendable {
       ["--git-dir", directory] + arguments, with: variables, input: input, inputFile: inputFile, timeout: timeout)
   }
 
-  /// Runs a command that needs no network, and returns its output.
+  /// Runs a local command and returns its output. Any failure but a full disk means that the repository is broken.
   func run(_ arguments: [String], input: [UInt8] = [], inputFile: File? = nil) throws -> [UInt8] {
     let result = try attempt(arguments, input: input, inputFile: inputFile)
     guard result.status != 0 else { return result.output }
-    let complaint = GitComplaint(result.errors)
-    guard complaint.isAboutSpace else { throw BrokenRepository(reason: complaint.essence) }
-    throw SyncFailure(.failed, .noRoomForRepository(path: directory, gitOutput: complaint.essence))
+    let output = GitErrorOutput(result.errors)
+    guard output.isAboutSpace else { throw BrokenRepository(reason: output.summary) }
+    throw SyncFailure(.failed, .noRoomForRepository(path: directory, gitOutput: output.summary))
   }
 
-  /// The size of each object, or 0 for one that is missing.
+  /// Returns the size of each object, or 0 for one that is missing.
   func sizes(_ names: [String]) throws -> [Int] {
     guard !names.isEmpty else { return [] }
     let output = try run(
@@ -81,7 +85,7 @@ package struct SyncRepository: Sendable {
     return output.split(separator: 0x0A).map { Int(String(decoding: $0, as: UTF8.self)) ?? 0 }
   }
 
-  /// The ids and contents of objects, by any name that git knows. Nil for one that is missing.
+  /// Returns the id and content of each object, or nil for one that is missing. A name may be any git revision.
   func objects(_ names: [String]) throws -> [(id: String, content: ArraySlice<UInt8>)?] {
     guard !names.isEmpty else { return [] }
     var rest = try run(["cat-file", "--batch"], input: Array((names.joined(separator: "\n") + "\n").utf8))[...]
@@ -95,7 +99,8 @@ package struct SyncRepository: Sendable {
     }
   }
 
-  /// Its formats are named, since the person's defaults may be ones that the remote does not share.
+  /// Creates the repository. The hash and ref formats are explicit, because the user's defaults may not suit the
+  /// remote.
   private func create(hash: String) throws {
     let draft = directory + ".new"
     try FileSystem.remove(draft)
@@ -104,7 +109,7 @@ package struct SyncRepository: Sendable {
       with: ["GIT_DEFAULT_REF_FORMAT": "files"], timeout: .seconds(30))
     guard result.status == 0 else {
       throw SyncFailure(
-        .failed, .cannotCreateRepository(path: directory, gitOutput: GitComplaint(result.errors).essence))
+        .failed, .cannotCreateRepository(path: directory, gitOutput: GitErrorOutput(result.errors).summary))
     }
     try FileSystem.move(draft, to: directory)
   }

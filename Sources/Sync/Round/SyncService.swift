@@ -59,7 +59,7 @@ package struct SyncService: Sendable {
   package func propose<Value>(_ plan: (Transaction) throws -> Value) throws(TransitError) -> Value? {
     guard let remote = try settings.load().activeRemote else { return nil }
     func isWorthTrying() -> Bool {
-      !hasFailedLately(remote) && !SyncState(for: remote, in: store.places).schedule(at: store.now()).isTurnedAway
+      !hasFailedLately(remote) && !SyncState(for: remote, in: store.places).schedule(at: store.now()).wasRefusedRecently
     }
     guard isWorthTrying() else { return nil }
     var result: Result<Value, TransitError>?
@@ -196,7 +196,7 @@ package struct SyncService: Sendable {
           throw SyncFailure(.failed, .repositoryBroken(path: directory, reason: fault.reason))
         }
         faults.append(fault)
-        try remote.repository.startAgain(after: fault)
+        try remote.repository.recreate(after: fault)
       }
     }
   }

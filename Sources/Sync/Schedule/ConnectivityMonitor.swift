@@ -19,7 +19,7 @@ package struct ConnectivityMonitor {
   /// Notes that the person is there, which keeps the checks quick.
   package mutating func touch() { touched = sync.store.now() }
 
-  package mutating func start(_ errand: SyncErrand) {
+  package mutating func start(_ errand: SyncTrigger) {
     launched = sync.store.now()
     sync.syncInBackground(errand)
   }
@@ -29,13 +29,13 @@ package struct ConnectivityMonitor {
   package mutating func tick() -> Deadline? {
     guard let remote = try? sync.settings.load().activeRemote else { return nil }
     let state = SyncState(for: remote, in: sync.store.places)
-    if state.agentless != nil, !state.lacksAgent { pushForOthers() }
+    if state.backoffWithoutSSHAgent != nil, !state.lacksSSHAgent { pushForOthers() }
     let now = sync.store.now()
     let schedule = state.schedule(at: now)
     // A round that is under way has saved nothing yet.
     let isUnderWay = launched.map { $0 > state.attempted ?? Timestamp(milliseconds: 0) } ?? false
     let due = max(
-      schedule.nextCheck(touched: touched),
+      schedule.nextCheck(lastActivity: touched),
       schedule.end(of: SyncSchedule.quickChecks, from: isUnderWay ? launched : nil))
     if due <= now { start(.check) }
     // A write, or another process, may bring the next check forward.

@@ -1,17 +1,17 @@
 import JSONKit
 import TransitDomain
 
-/// What this machine has pushed lately. All lengths are in milliseconds.
+/// The recent pushes of this machine, from which `SyncSchedule` limits the next. All lengths are in milliseconds.
 package struct PushLog: Sendable {
-  /// So many routine pushes in a minute go at once, and any more are `spacing` apart. That makes five a minute at most,
-  /// which leaves room for a second try within the six that hosts ask for.
+  /// This many routine pushes in a minute go out at once, and any more are `spacing` apart. That makes at most five a
+  /// minute, which leaves room for one retry within the six that hosts ask for.
   private static let burst: Int = 2
   private static let spacing: Int = 15_000
-  /// After pushing for this long without a break, a machine takes one, in which a slower machine can get in.
+  /// After pushing continuously for this long, a machine takes a break so that a slower machine can push.
   private static let longestRun: Int = 20_000
 
   package private(set) var last: Timestamp?
-  /// When the latest pushes ended that nobody was waiting for.
+  /// The end times of the latest routine pushes, which are those that nobody was waiting for.
   private var routine: [Timestamp] = []
   private var runStart: Timestamp?
   private var breakLength: Int = 0
@@ -39,7 +39,7 @@ package struct PushLog: Sendable {
     if isRoutine { routine = (routine + [end]).suffix(Self.burst) }
   }
 
-  /// The spans in which the next push has to wait.
+  /// Returns the periods during which the next push must wait.
   func pauses(needsImmediatePush: Bool, at now: Timestamp) -> [(start: Timestamp, length: Int)] {
     var pauses: [(start: Timestamp, length: Int)] = []
     if let last, let runStart, last - runStart >= Self.longestRun { pauses.append((last, breakLength)) }

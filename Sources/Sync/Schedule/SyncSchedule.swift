@@ -1,10 +1,18 @@
 import TransitDomain
 
-/// When the remote may be contacted next, so that no host has cause to ban this machine and no other machine starves.
+/// Decides when this machine may next contact the remote.
+///
+/// It is a pure value, built from the saved `SyncState` and the current time, so all processes on a machine reach the
+/// same answer. It applies three limits, so that no host has cause to ban this machine and no other machine is starved:
+///
+/// - After a failure, a `Backoff` delays the next attempt. The delay grows with each failure in a row.
+/// - `PushLog` limits how often routine changes are pushed.
+/// - Checks for new changes are frequent while the user is active, and rare otherwise.
+///
 /// All lengths are in milliseconds.
 package struct SyncSchedule: Sendable {
-  /// Failed rounds in a row, of which the last ended at `time`.
-  package struct Setback: Sendable {
+  /// The delay that follows `count` failed rounds in a row, the last of which ended at `time`.
+  package struct Backoff: Sendable {
     let kind: SyncFailure.Kind
     let count: Int
     let time: Timestamp
@@ -25,14 +33,15 @@ package struct SyncSchedule: Sendable {
     }
   }
 
-  /// Between checks while the person is about. Five of them take more than the 30 seconds in which firewalls allow six.
+  /// The time between checks while the user is active. Some firewalls block the sixth connection in 30 seconds, and
+  /// this stays below that.
   package static let quickChecks: Int = 7000
   package static let slowChecks: Int = 65_000
-  /// How long after the last sign of life the checks stay quick.
-  private static let attention: Int = 600_000
+  /// How long the checks stay quick after the user's last action or this machine's last push.
+  private static let activeTime: Int = 600_000
 
-  /// Those that apply to this process.
-  package var setbacks: [Setback] = []
+  /// The back-offs that apply to this process.
+  package var backoffs: [Backoff] = []
   /// When the last round started.
   package var attempted: Timestamp?
   package var pushes: PushLog = PushLog()
@@ -40,10 +49,11 @@ package struct SyncSchedule: Sendable {
 
   package init(at now: Timestamp) { self.now = now }
 
-  /// Whether the remote has turned this process away lately.
-  var isTurnedAway: Bool { retry(after: [.barred, .refused]) > now }
+  /// Whether this process is still backing off because the remote refused a login or a push.
+  var wasRefusedRecently: Bool { retry(after: [.barred, .refused]) > now }
   var isBarred: Bool { retry(after: [.barred]) > now }
 
+  /// Returns the earliest time at which this machine may push.
   /// - Parameter needsImmediatePush: Whether someone may be waiting for one of the changes.
   package func nextPush(needsImmediatePush: Bool) -> Timestamp {
     let retry = retry(
@@ -54,23 +64,25 @@ package struct SyncSchedule: Sendable {
     return pauses.reduce(retry, max)
   }
 
-  /// - Parameter touched: When the person last did something here.
-  package func nextCheck(touched: Timestamp) -> Timestamp {
-    let isAttended = [touched, pushes.last].contains { end(of: Self.attention, from: $0) > now }
-    // A remote that is away is tried as soon as its pause ends.
-    let quick = setbacks.isEmpty ? Self.quickChecks : 0
+  /// Returns the time at which the next check for new changes is due.
+  /// - Parameter lastActivity: When the user last did something here.
+  package func nextCheck(lastActivity: Timestamp) -> Timestamp {
+    let isActive = [lastActivity, pushes.last].contains { end(of: Self.activeTime, from: $0) > now }
+    // After a failure only the back-off applies, so that a remote that is back is noticed quickly.
+    let quick = backoffs.isEmpty ? Self.quickChecks : 0
     return max(
-      end(of: isAttended ? quick : Self.slowChecks, from: attempted),
+      end(of: isActive ? quick : Self.slowChecks, from: attempted),
       retry(after: [.barred, .refused, .failed, .offline]))
   }
 
-  /// `now` if that span is over, or starts in the future, which means that the clock was set back.
+  /// Returns the end of a period, or `now` if it is over. A start in the future means that the clock was set back, and
+  /// also gives `now`.
   func end(of length: Int, from start: Timestamp?) -> Timestamp {
     guard let start, (0..<length).contains(now - start) else { return now }
     return start.adding(milliseconds: length)
   }
 
   private func retry(after kinds: [SyncFailure.Kind]) -> Timestamp {
-    setbacks.filter { kinds.contains($0.kind) }.map { end(of: $0.pause, from: $0.time) }.reduce(now, max)
+    backoffs.filter { kinds.contains($0.kind) }.map { end(of: $0.pause, from: $0.time) }.reduce(now, max)
   }
 }

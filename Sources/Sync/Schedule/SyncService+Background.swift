@@ -2,20 +2,8 @@ import SystemKit
 import TransitDomain
 import TransitStore
 
-/// Why a process in the background contacts the remote.
-package enum SyncErrand: String, CaseIterable, Sendable {
-  /// Something was written.
-  case push
-  /// A monitor's time has come.
-  case check
-  /// The person has turned to the board.
-  case glance
-  /// The person has asked for it.
-  case asked
-}
-
-/// What is due now.
-private struct Plan {
+/// Decides which kind of round, if any, each trigger should run now.
+private struct DueWork {
   let schedule: SyncSchedule
   let now: Timestamp
   let hasBacklog: Bool
@@ -23,13 +11,14 @@ private struct Plan {
 
   var nextPush: Timestamp { schedule.nextPush(needsImmediatePush: needsImmediatePush) }
 
-  /// False if another monitor has just made it.
-  var isCheckDue: Bool { schedule.nextCheck(touched: now) <= now }
+  /// False if another process has just made the check.
+  var isCheckDue: Bool { schedule.nextCheck(lastActivity: now) <= now }
 
-  /// A look at the board overrides a pause, unless the host has refused the login, or there has just been a check.
-  var glance: SyncService.Purpose? {
+  /// The round to run when the user turns to the board. Waiting changes are pushed despite a back-off, unless the host
+  /// has refused the login.
+  var boardFocused: SyncService.Purpose? {
     if schedule.isBarred { return nil }
-    if hasBacklog, !schedule.setbacks.isEmpty { return .forced }
+    if hasBacklog, !schedule.backoffs.isEmpty { return .forced }
     return push ?? (isCheckDue ? .look : nil)
   }
 
@@ -40,121 +29,129 @@ private struct Plan {
 }
 
 extension SyncService {
-  private static let numberPatience: Duration = .seconds(3)
-  /// How long after a failure creates do not wait, in milliseconds.
-  private static let quietSpell: Int = 30_000
+  private static let numberWaitLimit: Duration = .seconds(3)
+  /// For how many milliseconds after a failure a new task does not wait for its number.
+  private static let noWaitAfterFailure: Int = 30_000
 
-  /// The command line that runs `transit` on the same data.
+  /// Returns a process that runs `transit` on the same data folder.
   package func command(_ arguments: [String]) -> ChildProcess {
     ChildProcess([Environment.executable] + (store.places.home.map { ["--home", $0] } ?? []) + arguments)
   }
 
-  /// Starts a process that does the errand, unless sync is off or one is already waiting to do the same.
-  package func syncInBackground(_ errand: SyncErrand = .push) {
+  /// Starts a background sync, unless sync is off or a process is already waiting to run for the same trigger.
+  package func syncInBackground(_ trigger: SyncTrigger = .push) {
     do {
-      // A data folder that is being put back from a backup must not be made anew in its way.
+      // Without a journal, the data folder may be in the middle of a restore from a backup, and must not be created
+      // anew.
       guard FileSystem.exists(store.places.journal), let remote = try settings.load().activeRemote else { return }
       do {
-        guard try queue(for: errand, with: remote).attempt(.exclusive) else { return }
-        try command(["sync", "--background", "--errand", errand.rawValue]).startDetached()
+        guard try queue(for: trigger, with: remote).attempt(.exclusive) else { return }
+        try command(["sync", "--background", "--errand", trigger.rawValue]).startDetached()
       } catch {
         try record(error)
       }
     } catch {
-      // The caller's write is safe in the journal and counts as waiting. The next round takes it, or says why not.
+      // The caller's write is safe in the journal. The next round pushes it, or reports why it cannot.
     }
   }
 
-  /// What the background process does. One that waits to push takes all the changes that come meanwhile.
-  package func run(_ errand: SyncErrand) throws {
+  /// Does the work of the background process. If it has to wait before it may push, it also pushes the changes that are
+  /// written meanwhile.
+  package func run(_ trigger: SyncTrigger) throws {
     guard FileSystem.exists(store.places.journal), let remote = try settings.load().activeRemote else { return }
-    let queue = try queue(for: errand, with: remote)
+    let queue = try queue(for: trigger, with: remote)
     var isDone = false
     while !isDone, try queue.attempt(.exclusive) {
-      if errand == .push { try waitUntilPushIsDue() }
+      if trigger == .push { try waitUntilPushIsDue() }
       guard FileSystem.exists(store.places.journal) else { return }
-      // From here on a new write starts a process of its own, and the round before may have changed what is due.
+      // Once the queue is released, a new write starts its own process. The round that held the sync lock before may
+      // have changed what is due, so `attempt` checks again.
       isDone = try takingTurns {
         queue.release()
-        return try attempt(errand)
+        return try attempt(trigger)
       }
     }
   }
 
-  /// False if it has to wait longer.
-  private func attempt(_ errand: SyncErrand) throws -> Bool {
-    guard let plan = try plan() else { return true }
+  /// Runs a round if one is due. Returns false if there are changes whose push must wait longer.
+  ///
+  /// Precondition: the caller holds the sync lock.
+  private func attempt(_ trigger: SyncTrigger) throws -> Bool {
+    guard let due = try dueWork() else { return true }
     let purpose: Purpose? =
-      switch errand {
-      case .push: plan.push
-      case .check: plan.isCheckDue ? plan.push ?? .look : nil
-      case .glance: plan.glance
-      case .asked: .forced
+      switch trigger {
+      case .push: due.push
+      case .check: due.isCheckDue ? due.push ?? .look : nil
+      case .boardFocused: due.boardFocused
+      case .userRequest: .forced
       }
-    guard let purpose else { return errand != .push || !plan.hasBacklog }
+    guard let purpose else { return trigger != .push || !due.hasBacklog }
     _ = try round(purpose)
     return true
   }
 
   private func waitUntilPushIsDue() throws {
     var watcher: DirectoryWatcher?
-    while FileSystem.exists(store.places.journal), let plan = try plan(), plan.hasBacklog, plan.push == nil {
-      // The first look comes before there is a watch, so it is repeated.
-      _ = watcher?.wait(until: Deadline(after: .milliseconds(min(plan.nextPush - plan.now, 5000))))
+    while FileSystem.exists(store.places.journal), let due = try dueWork(), due.hasBacklog, due.push == nil {
+      // The first pass only starts the watch and then checks again, so that no write in between is missed.
+      _ = watcher?.wait(until: Deadline(after: .milliseconds(min(due.nextPush - due.now, 5000))))
       watcher = watcher ?? store.watch()
     }
   }
 
-  /// Nil while sync is off.
-  private func plan() throws -> Plan? {
+  /// Returns what is due now, or nil while sync is off.
+  private func dueWork() throws -> DueWork? {
     guard let remote = try settings.load().activeRemote else { return nil }
     let state = SyncState(for: remote, in: store.places)
     return try store.read { snapshot in
       let published = state.bookmark.flatMap { $0.isValid(in: snapshot) ? $0.end : nil }
-      return Plan(
+      return DueWork(
         schedule: state.schedule(at: snapshot.now), now: snapshot.now,
         hasBacklog: published?.localCount != snapshot.position.localCount,
         needsImmediatePush: published.map { snapshot.hasChangeThatNeedsImmediatePush(after: $0.entryCount) } ?? true)
     }
   }
 
-  /// A process without an ssh agent may wait for long, and must not keep the place of one that has it.
-  private func queue(for errand: SyncErrand, with remote: String) throws -> FileLock {
-    let name = errand == .push ? "queue" : errand.rawValue
-    return try lock(named: SyncState.lacksAgent(for: remote) ? name + "-without-agent" : name)
+  /// Returns the lock that lets only one process wait for each trigger. Processes without an ssh agent have their own,
+  /// because they may back off for long and must not block one that can log in.
+  private func queue(for trigger: SyncTrigger, with remote: String) throws -> FileLock {
+    let name = trigger == .push ? "queue" : trigger.rawValue
+    return try lock(named: SyncState.lacksSSHAgent(for: remote) ? name + "-without-agent" : name)
   }
 
-  /// Gives the background round a few seconds to number a new task. It returns early once `hasNumber` is true, or
-  /// if the remote is known to be away.
+  /// Waits a few seconds for the background round to give a new task its number. It returns early once `hasNumber` is
+  /// true, or if the remote has failed recently.
   package func awaitNumber(until hasNumber: () -> Bool) {
     guard let remote = try? settings.load().activeRemote else { return }
     let watcher = store.watch()
-    // The push may have to wait for the end of a break.
+    // The push may have to wait for the end of a break in the `PushLog`, so the limit allows for that.
     var schedule = SyncSchedule(at: store.now())
     schedule.pushes = SyncState(for: remote, in: store.places).pushes
     let deadline = Deadline(
-      after: Self.numberPatience + .milliseconds(max(0, schedule.nextPush(needsImmediatePush: true) - store.now())))
+      after: Self.numberWaitLimit + .milliseconds(max(0, schedule.nextPush(needsImmediatePush: true) - store.now())))
     while !deadline.hasPassed {
       if hasNumber() || hasFailedLately(remote) { return }
       _ = watcher.wait(until: deadline)
     }
     do { try File(stallPath, .replace).write(store.now().preciseText) } catch {
-      // Without the mark, the next create merely waits again.
+      // Without the file, the next new task only waits again.
     }
   }
 
-  /// Marks when a create last waited in vain, which a hanging remote shows long before its round fails.
+  /// A file that holds the time at which a wait for a number last ran out. It reveals a hanging remote long before the
+  /// round itself fails.
   private var stallPath: String { store.places.sync + "/stalled" }
 
+  /// Returns whether a round failed or stalled so recently that waiting for the remote is pointless.
   func hasFailedLately(_ remote: String) -> Bool {
     let state = SyncState(for: remote, in: store.places)
     let stalled = (try? FileSystem.contents(of: stallPath)).flatMap {
       Timestamp(text: String(decoding: $0, as: UTF8.self))
     }
-    if state.failures > 0, state.schedule(at: store.now()).isTurnedAway { return true }
+    if state.failures > 0, state.schedule(at: store.now()).wasRefusedRecently { return true }
     return [state.failures == 0 ? nil : state.finished, stalled].contains { moment in
       guard let moment, state.succeeded.map({ moment > $0 }) ?? true else { return false }
-      return (0..<Self.quietSpell).contains(store.now() - moment)
+      return (0..<Self.noWaitAfterFailure).contains(store.now() - moment)
     }
   }
 }

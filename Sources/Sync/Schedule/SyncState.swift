@@ -3,7 +3,8 @@ import SystemKit
 import TransitDomain
 import TransitStore
 
-/// What the last rounds left behind. Losing it costs one full comparison with the remote, and nothing else.
+/// The results of earlier rounds, kept in `sync/state.json`. Losing the file costs one full comparison with the remote,
+/// and nothing else. Other releases read the same file, so its keys must not change.
 struct SyncState {
   /// A failure as `state.json` keeps it, which is as text.
   struct SavedFailure {
@@ -16,10 +17,10 @@ struct SyncState {
   let remote: String
   var bookmark: Bookmark?
   var failure: SavedFailure?
-  /// Failed rounds in a row, less those in `agentless`.
+  /// The number of failed rounds in a row, not counting refused logins without an ssh agent.
   var failures: Int = 0
-  /// The refused logins of processes that have no ssh agent. They hold back no process that has one.
-  var agentless: SyncSchedule.Setback?
+  /// The back-off after refused logins in processes that have no ssh agent. It does not delay a process that has one.
+  var backoffWithoutSSHAgent: SyncSchedule.Backoff?
   var pushes: PushLog = PushLog()
   var attempted: Timestamp?
   var finished: Timestamp?
@@ -27,7 +28,7 @@ struct SyncState {
   /// The numbers that the latest join replaced.
   var renumbered: [Renumbering] = []
 
-  /// The saved state if it is readable and about this remote, and otherwise a blank one.
+  /// Loads the saved state. The state is blank if the file is unreadable or is about another remote.
   init(for remote: String, in places: Places) {
     self.remote = remote
     guard let json = Self.stored(in: places), json["remote"].string == remote else { return }
@@ -36,8 +37,8 @@ struct SyncState {
       SavedFailure(kind: $0, message: RemoteAddress.redacted(json["message"].string ?? ""))
     }
     failures = json["failures"].int ?? 0
-    agentless = json["agentlessAt"].timestamp.map {
-      SyncSchedule.Setback(.barred, count: json["agentless"].int ?? 1, at: $0)
+    backoffWithoutSSHAgent = json["agentlessAt"].timestamp.map {
+      SyncSchedule.Backoff(.barred, count: json["agentless"].int ?? 1, at: $0)
     }
     pushes = PushLog(json: json["pushes"])
     attempted = json["attempted"].timestamp
@@ -48,16 +49,16 @@ struct SyncState {
     }
   }
 
-  /// Whether this process would have to log in without the agent that may hold the key.
-  static func lacksAgent(for remote: String) -> Bool {
+  /// Returns whether the remote uses ssh and this process cannot reach an ssh agent, which may hold the key.
+  static func lacksSSHAgent(for remote: String) -> Bool {
     Environment["SSH_AUTH_SOCK"] == nil && (try? RemoteAddress(remote))?.sshHost != nil
   }
 
-  var lacksAgent: Bool { Self.lacksAgent(for: remote) }
+  var lacksSSHAgent: Bool { Self.lacksSSHAgent(for: remote) }
 
   /// Whether the latest round failed because the remote could not be reached.
   var isOffline: Bool {
-    let latestWasRefusedWithoutAgent = agentless != nil && agentless?.time == finished
+    let latestWasRefusedWithoutAgent = backoffWithoutSSHAgent != nil && backoffWithoutSSHAgent?.time == finished
     return failure?.kind == .offline && !latestWasRefusedWithoutAgent
   }
 
@@ -66,9 +67,9 @@ struct SyncState {
     schedule.attempted = attempted
     schedule.pushes = pushes
     if let failure, let finished, failures > 0 {
-      schedule.setbacks.append(SyncSchedule.Setback(failure.kind, count: failures, at: finished))
+      schedule.backoffs.append(SyncSchedule.Backoff(failure.kind, count: failures, at: finished))
     }
-    if let agentless, lacksAgent { schedule.setbacks.append(agentless) }
+    if let backoffWithoutSSHAgent, lacksSSHAgent { schedule.backoffs.append(backoffWithoutSSHAgent) }
     return schedule
   }
 
@@ -77,7 +78,7 @@ struct SyncState {
     failures = 0
     finished = now
     succeeded = now
-    if lacksAgent { agentless = nil }
+    if lacksSSHAgent { backoffWithoutSSHAgent = nil }
   }
 
   /// Records a failed round, and returns the error to show to the user.
@@ -85,14 +86,14 @@ struct SyncState {
   mutating func note(_ error: any Error, at now: Timestamp) -> any Error {
     finished = now
     let cause = error as? SyncFailure
-    guard let cause, cause.kind == .barred, lacksAgent else {
+    guard let cause, cause.kind == .barred, lacksSSHAgent else {
       let message = cause?.problem.message ?? TransitError(error).message
       failure = SavedFailure(kind: cause?.kind ?? .failed, message: RemoteAddress.redacted(message))
       failures += 1
       return error
     }
     let refusal = SyncFailure(.barred, .withoutSSHAgent(cause.problem))
-    agentless = SyncSchedule.Setback(.barred, count: (agentless?.count ?? 0) + 1, at: now)
+    backoffWithoutSSHAgent = SyncSchedule.Backoff(.barred, count: (backoffWithoutSSHAgent?.count ?? 0) + 1, at: now)
     // The back-off of processes that have an agent goes by the kind of the earlier failures, so that kind stays.
     let earlierKind = failures > 0 ? failure?.kind : nil
     failure = SavedFailure(kind: earlierKind ?? .barred, message: refusal.problem.message)
@@ -106,12 +107,13 @@ struct SyncState {
         "remote": .string(remote), "bookmark": bookmark?.json ?? .null, "failure": JSON(failure?.kind.rawValue),
         "message": JSON(failure?.message), "failures": .int(failures), "attempted": JSON(attempted?.preciseText),
         "finished": JSON(finished?.preciseText), "succeeded": JSON(succeeded?.preciseText),
-        "agentless": JSON(agentless?.count), "agentlessAt": JSON(agentless?.time.preciseText), "pushes": pushes.json,
+        "agentless": JSON(backoffWithoutSSHAgent?.count), "agentlessAt": JSON(backoffWithoutSSHAgent?.time.preciseText),
+        "pushes": pushes.json,
         "renumbered": .array(renumbered.map(\.json)),
       ], to: &bytes)
     let path = Self.path(in: places)
     do { try FileSystem.replace(path, durably: false) { try $0.write(bytes) } } catch {
-      // A full disk has no room for a second file. The old state must go all the same, since it may say "synced".
+      // A full disk has no room for a second file. The old state may say "synced", so overwrite it in place.
       let file = try File(path, .update)
       do {
         try file.write(bytes, at: 0)

@@ -1,22 +1,22 @@
 import JSONKit
 import TransitDomain
 
-/// The folder of a Backlog.md project.
+/// Reads the folder of a Backlog.md project.
 struct BacklogFolder {
   private static let taskFolders: [String] = ["tasks", "completed", "drafts", "archive/tasks", "archive/drafts"]
   private static let mostFiles: Int = 100_000
 
   private let folder: SourceFolder
-  private let account: ImportAccount
+  private let log: ImportLog
   private var bytesRead: Int = 0
   private var filesSeen: Int = 0
 
-  init(_ folder: SourceFolder, account: ImportAccount) {
+  init(_ folder: SourceFolder, log: ImportLog) {
     self.folder = folder
-    self.account = account
+    self.log = log
   }
 
-  /// The folder itself, or the one that a repository keeps its backlog in. Nil if neither holds a task.
+  /// Returns the folder that holds the tasks: this one, or its `backlog` subfolder. Returns nil if neither has a task.
   static func root(in folder: SourceFolder) throws(TransitError) -> SourceFolder? {
     let inner = ["backlog", ".backlog"].compactMap { folder.path(of: $0, ifItIs: .folder) }.map(SourceFolder.init)
     for candidate in inner + [folder] {
@@ -41,31 +41,31 @@ struct BacklogFolder {
       }
     }
     for name in ["docs", "decisions"] where try !folder.names(in: name).isEmpty {
-      account.leaveOut("the folder " + name)
+      log.leaveOut("the folder " + name)
     }
     listSubtasks(in: &records)
     return records
   }
 
   private mutating func tasks(in name: String) throws(TransitError) -> [SourceRecord] {
-    if folder.has(name), folder.path(of: name, ifItIs: .folder) == nil { account.skip("link out of the folder") }
+    if folder.has(name), folder.path(of: name, ifItIs: .folder) == nil { log.skip("link out of the folder") }
     var records: [SourceRecord] = []
     for entry in try folder.names(in: name) where !entry.hasPrefix(".") {
       let file = name + "/" + entry
       guard entry.hasSuffix(".md"), entry.lowercased() != "readme.md" else {
-        account.skip("not a task file")
+        log.skip("not a task file")
         continue
       }
       guard let lines = try lines(of: file) else {
-        account.skip("link out of the folder, or no plain file")
+        log.skip("link out of the folder, or no plain file")
         continue
       }
-      records.append(try BacklogTask(lines, file: file, account: account).record())
+      records.append(try BacklogTask(lines, file: file, log: log).record())
     }
     return records
   }
 
-  /// Their titles, by id.
+  /// Returns the titles of the milestones by their ids.
   private mutating func milestones() throws(TransitError) -> [String: String] {
     var titles: [String: String] = [:]
     for name in ["archive/milestones", "milestones"] {
@@ -79,7 +79,7 @@ struct BacklogFolder {
     return titles
   }
 
-  /// Nil for what is no plain file inside the folder.
+  /// Returns the lines of a file, or nil if it is not a regular file inside the folder.
   private mutating func lines(of file: String) throws(TransitError) -> [String]? {
     guard let path = folder.path(of: file, ifItIs: .file) else { return nil }
     let lines: [String]
@@ -97,19 +97,20 @@ struct BacklogFolder {
     return lines
   }
 
-  /// What was archived before it was done was given up.
+  /// Sets the status of an unfinished task by the folder that it is in. An archived one counts as abandoned.
   private func settleStatus(of record: inout SourceRecord, in name: String) {
-    let isFinished = record[.status].flatMap(account.status)?.isTerminal == true
+    let isFinished = record[.status].flatMap(log.status)?.isTerminal == true
     guard !isFinished, name != "tasks" else { return }
     record.status = name == "completed" ? .done : name == "drafts" ? .idea : .abandoned
     record.metadata["import.status"] = record[.status]
     record[.status] = nil
-    if record.status == .abandoned { account.note("Archived tasks that were not done are abandoned.") }
+    if record.status == .abandoned { log.note("Archived tasks that were not done are abandoned.") }
   }
 
-  /// A subtask is a whole task here. It stays one, and its parent gets a box for it.
+  /// Adds a checklist of its subtasks to each parent. In Backlog.md a subtask is a full task, so it is also imported as
+  /// one.
   private func listSubtasks(in records: inout [SourceRecord]) {
-    // A reference may have an earlier prefix, so the number alone counts.
+    // The project's id prefix may have changed since a reference was written, so compare only the numbers.
     func number(_ id: String?) -> Substring? { id?.drop { !$0.isNumber } }
     let children = Dictionary(grouping: records) { record in
       number(record.metadata["parent task id"])
@@ -121,7 +122,7 @@ struct BacklogFolder {
       let items = own.map { child in
         var item = records[index].subtask(under: "subtasks")
         item[.name] = [child[.id], child[.name]].compactMap { $0 }.joined(separator: " ")
-        item.status = child.status ?? child[.status].flatMap(account.status)
+        item.status = child.status ?? child[.status].flatMap(log.status)
         return item
       }
       records[index].adopt(items, from: "parent_task_id")

@@ -9,6 +9,6 @@ struct BacklogFormat: TextFormat {
   }
 
   func read(lines: [String], into file: inout SourceFile) throws {
-    file.records = [try BacklogTask(lines, account: file.account).record()]
+    file.records = [try BacklogTask(lines, log: file.log).record()]
   }
 }

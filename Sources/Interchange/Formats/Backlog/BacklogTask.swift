@@ -10,12 +10,12 @@ struct BacklogTask {
 
   private let lines: [String]
   private let file: String?
-  private let account: ImportAccount
+  private let log: ImportLog
 
-  init(_ lines: [String], file: String? = nil, account: ImportAccount) {
+  init(_ lines: [String], file: String? = nil, log: ImportLog) {
     self.lines = lines
     self.file = file
-    self.account = account
+    self.log = log
   }
 
   func record() throws(TransitError) -> SourceRecord {
@@ -27,9 +27,9 @@ struct BacklogTask {
       throw .invalidRecord(.malformed(reason: error.reason), file: file, line: error.line)
     }
     for key in Self.dates.keys { front[key] = front[key]?.string.map { .string(Self.standardDate($0)) } }
-    var record = SourceRecord(line: 1, account: account)
+    var record = SourceRecord(line: 1, log: log)
     record.file = file
-    // Its subtasks are files of their own, which that key only names.
+    // The `subtasks` key only names other files, so keep it as metadata.
     record.read(front, as: Self.dates.merging(["subtasks": .metadata]) { $1 })
     let body = takingComments(from: lines[(end + 1)...], into: &record).filter { !Self.isMark($0) }
     let text = body.drop(while: \.isBlank).drop { $0.trimmed == "## Description" }.map(Self.withoutNumber).joined(
@@ -43,7 +43,7 @@ struct BacklogTask {
     return record
   }
 
-  /// Its times are UTC, and its old dates have the day first.
+  /// Makes a Backlog.md date unambiguous. Its times are in UTC, and its old dates have the day first.
   private static func standardDate(_ text: String) -> String {
     let parts = text.split { "-/.".contains($0) }
     if parts.count == 3, parts.allSatisfy({ $0.count == 2 }) { return "20\(parts[2])-\(parts[1])-\(parts[0])" }
@@ -54,7 +54,7 @@ struct BacklogTask {
     line.trimmed.hasPrefix("<!-- ") && (line.trimmed.hasSuffix(":BEGIN -->") || line.trimmed.hasSuffix(":END -->"))
   }
 
-  /// A criterion is written `- [x] #1 text`.
+  /// Removes the number from an acceptance criterion, which is written `- [x] #1 text`.
   private static func withoutNumber(_ line: String) -> String {
     guard let item = ChecklistLine(line), item.box != nil, item.text.hasPrefix("#"),
       case let number = item.text.prefix(while: { $0 != " " }),
@@ -63,7 +63,8 @@ struct BacklogTask {
     return line.replacing(number + " ", with: "", maxReplacements: 1)
   }
 
-  /// Each comment is a few lines of `key: value`, then its text between two lines of `---`. Returns the other lines.
+  /// Moves the comments into the record, and returns the other lines. A comment is a few lines of `key: value`, and
+  /// then its text between two lines of `---`.
   private func takingComments(from body: ArraySlice<String>, into record: inout SourceRecord) -> [String] {
     guard let heading = body.lastIndex(where: { $0.trimmed == "## Comments" }) else { return Array(body) }
     func isHeader(_ line: String) -> Bool { ["author:", "created:", "index:"].contains(where: line.hasPrefix) }
@@ -73,7 +74,7 @@ struct BacklogTask {
       rest.dropFirst(header.count).first?.trimmed == "---"
     {
       let text = rest.dropFirst(header.count + 1)
-      // A rule within the text is followed by more text.
+      // A `---` that is followed by more text is a horizontal rule inside the comment.
       let close = text.indices.first { index in
         text[index].trimmed == "---"
           && text[(index + 1)...].first { !$0.isBlank }.map { isHeader($0) || Self.isMark($0) || $0.hasPrefix("## ") }

@@ -1,12 +1,12 @@
 import TransitDomain
 
-/// The first line of a list item, taken apart. Lists have more kinds of box than Markdown knows.
+/// The parsed first line of a list item. It accepts more kinds of checkbox than Markdown does, such as `[-]` and `[/]`.
 struct ChecklistLine {
   /// In columns, with a tab as four.
   let indent: Int
-  /// All before the box or the text.
+  /// The indentation and the bullet or number.
   private let lead: Substring
-  /// What stands between the brackets.
+  /// The character between the brackets of the checkbox, if there is one.
   let box: Character?
   let text: String
 
@@ -37,14 +37,14 @@ struct ChecklistLine {
     line.prefix { $0 == " " || $0 == "\t" }.reduce(0) { $0 + ($1 == "\t" ? 4 : 1) }
   }
 
-  /// The line with a box that Markdown knows, and the words for any other.
+  /// The line with a standard Markdown checkbox. Any other mark becomes a remark at the end.
   var standard: String {
     guard let box else { return lead + " " + text }
     let remark = " xX".contains(box) ? "" : status == .inProgress ? " (in progress)" : " (\(box))"
     return "\(lead) [\(status == .done ? "x" : " ")] \(text)\(remark)"
   }
 
-  /// Nil for a box that means something else to each tool.
+  /// The status that the checkbox shows, or nil for a mark whose meaning differs between tools.
   var status: Status? { box.flatMap { [" ": .idea, "x": .done, "X": .done, "-": .inProgress, "/": .inProgress][$0] } }
 
   private static func box(startOf text: Substring) -> (mark: Character, rest: Substring)? {
@@ -52,7 +52,7 @@ struct ChecklistLine {
     let inside = text[..<close].dropFirst().trimmed
     let rest = text[close...].dropFirst()
     let mark = inside.first ?? " "
-    // A link or a footnote is no box.
+    // A link such as `[a](url)` or a footnote such as `[1]` is not a checkbox.
     guard inside.count <= 1, "xX".contains(mark) || !(mark.isLetter || mark.isNumber),
       rest.first != "(" || inside.isEmpty
     else { return nil }

@@ -1,32 +1,33 @@
 import MarkdownKit
 import TransitDomain
 
-/// Reads a Markdown list of tasks. The parser tells items and headings from code and quotes; the text comes from the lines.
+/// Reads a Markdown list of tasks. The Markdown parser finds the items and headings, and their text is taken from the
+/// source lines.
 struct ChecklistReader {
   private static let plainHeadings: Set<String> = ["tasks", "todos", "tasklist", "checklist"]
 
-  private let account: ImportAccount
+  private let log: ImportLog
   private let lines: [String]
-  /// Where no item has a box, the items at the top are the tasks.
+  /// Whether any item has a checkbox. If none has, the top-level items are the tasks.
   private let hasBoxes: Bool
   /// Whether "2.1" at the start of an item is its number, and not a part of its text.
   private let isNumbered: Bool
   private var headings: [Int: String] = [:]
-  /// A line such as "Later:" or "**Later**", which heads a list within the heading's part.
+  /// The latest line such as "Later:" or "**Later**", which titles a list below a heading.
   private var caption: String?
   private var tasks: [SourceRecord] = []
-  /// The lines up to here are dealt with.
+  /// The number of the last line that has been handled.
   private var done: Int = 0
 
-  init(_ source: [String], account: ImportAccount) {
-    self.account = account
+  init(_ source: [String], log: ImportLog) {
+    self.log = log
     var lines = source
     if let end = FrontMatter.end(in: lines) {
-      account.leaveOut("front matter")
+      log.leaveOut("front matter")
       lines.replaceSubrange(...end, with: repeatElement("", count: end + 1))
     }
     let hasBullets = lines.contains { ChecklistLine($0)?.box != nil }
-    // The parser has to see an item in `-[ ] text` and `[ ] text` too.
+    // Rewrite `-[ ] text` and `[ ] text`, so that the parser sees them as list items.
     self.lines = lines.map { line in
       guard let item = hasBullets ? ChecklistLine(line) : ChecklistLine(bare: line), let box = item.box,
         let open = line.firstIndex(of: "["), line[..<open].last?.isWhitespace != true || !hasBullets
@@ -46,16 +47,17 @@ struct ChecklistReader {
     }
     var reader = self
     for block in document.children { reader.read(block, group: nil) }
-    reader.passOver(upTo: lines.count)
+    reader.skipLines(upTo: lines.count)
     guard !reader.tasks.isEmpty else { throw .importFailed(.noListInMarkdown) }
     return reader.tasks
   }
 
+  /// Reads the tasks in one block of the document.
   /// - Parameter group: The text of an item without a box that holds this block.
   private mutating func read(_ block: Markdown, group: String?) {
     switch block.kind {
     case .heading(let level) where block.line > done:
-      passOver(upTo: block.line - 1)
+      skipLines(upTo: block.line - 1)
       headings = headings.filter { $0.key < level }
       headings[level] = block.plainText.trimmed
       caption = nil
@@ -72,26 +74,26 @@ struct ChecklistReader {
       let count = tasks.count
       for child in block.children { read(child, group: line?.text ?? group) }
       if line != nil, tasks.count == count {
-        account.note("The item on line \(block.line) has no box, as others do, and is no task.")
+        log.note("The item on line \(block.line) has no box, as others do, and is no task.")
       }
     default: break
     }
   }
 
-  private mutating func passOver(upTo end: Int) {
+  private mutating func skipLines(upTo end: Int) {
     let count = lines[min(done, end)..<end].count { $0.contains { $0.isLetter || $0.isNumber } }
-    if count > 0 { account.leaveOut("lines outside the tasks", count: count) }
+    if count > 0 { log.leaveOut("lines outside the tasks", count: count) }
     done = max(done, end)
   }
 
   private mutating func addTask(_ item: ChecklistLine, _ block: Markdown, group: String?) {
-    passOver(upTo: block.line - 1)
-    // What is indented under an item belongs to it, also where that is too little for Markdown.
+    skipLines(upTo: block.line - 1)
+    // Lines that are indented under an item belong to it, even if the indentation is too small for Markdown.
     var end = min(max(block.line, block.lastLine), lines.count)
     while end > block.line, lines[end - 1].isBlank { end -= 1 }
     while end < lines.count, lines[end].isBlank || ChecklistLine.indent(of: lines[end]) > item.indent + 1 { end += 1 }
     done = end
-    var record = SourceRecord(line: block.line, account: account)
+    var record = SourceRecord(line: block.line, log: log)
     var details = lines[block.line..<end]
     var name = item.text
     while let next = details.first, next.trimmed.first?.isLowercase == true {
@@ -109,7 +111,8 @@ struct ChecklistReader {
     tasks.append(record)
   }
 
-  /// Takes the number, the marks and rune's id off the text, and returns that id.
+  /// Sets the record's name from an item's text, without its number and marks. Returns the id in a trailing `<!-- id:…
+  /// -->` comment, which the tool rune writes.
   private func readName(_ text: String, into record: inout SourceRecord) -> String? {
     let (visible, stableID) = Self.withoutID(text)
     var rest = visible[...]
@@ -139,25 +142,26 @@ struct ChecklistReader {
     return stableID
   }
 
-  /// A heading is the status if it reads as one, and otherwise the phase.
+  /// Sets the record's status and milestone from its checkbox and the headings above it. A heading that names a status
+  /// is the status, and any other is the milestone.
   private func readPlace(of item: ChecklistLine, group: String?, into record: inout SourceRecord) {
     var status = item.box == nil ? .idea : item.status
     if status == nil, let box = item.box { record[.status] = "[\(box)]" }
     if item.box != nil { record.noteUse(of: "box", as: .status) }
     for (level, heading) in headings.sorted(by: { $0.key < $1.key }) {
-      if level > 1 || item.box == nil, caption == nil, let named = account.status(heading) {
-        // An empty box says more than "Done" above it does, and a list that is merely called "To do" says nothing.
+      if level > 1 || item.box == nil, caption == nil, let named = log.status(heading) {
+        // An empty checkbox overrides a "Done" heading, and a document that is only titled "To do" sets no status.
         if status == .idea, item.box == nil || !named.isTerminal, level > 1 || named != .planning { status = named }
         record.noteUse(of: "heading", as: .status)
       } else if level == 1 {
         record.add(heading, as: .metadata, from: "list")
-      } else if !Self.plainHeadings.contains(Vocabularies.key(heading)), account.status(heading) == nil {
+      } else if !Self.plainHeadings.contains(Vocabularies.key(heading)), log.status(heading) == nil {
         record.add(
           heading, as: record[.milestone] == nil ? .milestone : .metadata,
           from: record[.milestone] == nil ? "heading" : "section")
       }
     }
-    if status == .idea, let named = caption.flatMap(account.status), item.box == nil || !named.isTerminal {
+    if status == .idea, let named = caption.flatMap(log.status), item.box == nil || !named.isTerminal {
       status = named
     }
     if item.text.hasPrefix("~~"), item.text.hasSuffix("~~"), status != .done { status = .abandoned }
@@ -182,7 +186,7 @@ struct ChecklistReader {
     return kept.joined(separator: "\n")
   }
 
-  /// `1.`, `2.1` or `T010`, but not a bare count.
+  /// Returns whether a word numbers an item, as `1.`, `2.1` and `T010` do. A bare number may be a part of the text.
   private static func isNumber(_ word: Substring) -> Bool {
     let body = word.dropLast(word.hasSuffix(":") ? 1 : 0)
     if body.hasPrefix("T") { return body.count > 3 && body.dropFirst().allSatisfy(\.isNumber) }

@@ -15,6 +15,6 @@ struct MarkdownFormat: TextFormat {
   }
 
   func read(lines: [String], into file: inout SourceFile) throws {
-    file.records = try ChecklistReader(lines, account: file.account).records()
+    file.records = try ChecklistReader(lines, log: file.log).records()
   }
 }

@@ -11,9 +11,9 @@ package struct CSV {
   private static let quote: UInt8 = 0x22
 
   private let bytes: [UInt8]
-  /// Nil for a file of one column, whose lines are read whole.
+  /// The separator, or nil for a file of one column, whose lines are read whole.
   private let delimiter: UInt8?
-  /// Whether line breaks in cells are the file's own line ends, rather than part of the text.
+  /// Whether line breaks inside cells become `\n`. They do if the file's own lines end with a carriage return.
   private let translatesBreaks: Bool
   package private(set) var offset: Int = 0
   private var line: Int = 1
@@ -38,7 +38,7 @@ package struct CSV {
     return Row(line: start, cells: cells)
   }
 
-  /// One row, with each cell safe from being run as a formula.
+  /// Writes one row. A cell that a spreadsheet would run as a formula gets an apostrophe in front.
   package static func row(_ cells: [String]) -> String {
     cells.map { cell in
       let text = looksLikeFormula(cell) ? "'" + cell : cell
@@ -47,7 +47,7 @@ package struct CSV {
     }.joined(separator: ",") + "\n"
   }
 
-  /// Apostrophes at the start are passed over, so that a cell that already has one gets another and comes back whole.
+  /// Leading apostrophes are ignored, so a cell that already has one gets another, and is read back unchanged.
   private static func looksLikeFormula(_ cell: String) -> Bool {
     cell.utf8.first { $0 != UInt8(ascii: "'") && $0 != 0x20 }.map("=+-@\t\r".utf8.contains) ?? false
   }

@@ -7,21 +7,21 @@ enum FileLayout {
   case text([UInt8], Candidate<any TextFormat>)
 
   /// - Parameter named: The format that the user named. If it is nil, each format is asked whether the file is its own.
-  init(_ bytes: [UInt8], name: String, format named: ImportFormat?, account: ImportAccount) throws {
+  init(_ bytes: [UInt8], name: String, format named: ImportFormat?, log: ImportLog) throws {
     let sample = TextSample(of: bytes, fileName: name)
     guard !sample.isEmpty else { throw TransitError.importFailed(.emptyFile) }
     let json = named.flatMap(Candidate<any JSONFormat>.init)
     if let text = named.flatMap(Candidate<any TextFormat>.init) {
       self = .text(bytes, text)
     } else if let table = named.flatMap(Candidate<any TableFormat>.init), json == nil || !sample.looksLikeJSON {
-      self = .table(try TableHeader(in: bytes, account: account), table)
+      self = .table(try TableHeader(in: bytes, log: log), table)
     } else if json != nil || sample.looksLikeJSON {
-      let lists = try JSONLists(bytes, account: account)
+      let lists = try JSONLists(bytes, log: log)
       // Transit's own format is never forced on a file, since only a real export can be restored.
       let forced = named == .transit ? nil : json
       self = .json(lists, try forced ?? Self.recognize(lists))
     } else {
-      self = try Self.tableOrText(bytes, sample: sample, account: account)
+      self = try Self.tableOrText(bytes, sample: sample, log: log)
     }
   }
 
@@ -43,12 +43,12 @@ enum FileLayout {
 
   /// Chooses between a table and a text format by their confidence, because a cell can hold a checklist and a
   /// checklist can hold a table. The table wins a tie, and its error is the one reported if nothing matches.
-  private static func tableOrText(_ bytes: [UInt8], sample: TextSample, account: ImportAccount) throws -> FileLayout {
+  private static func tableOrText(_ bytes: [UInt8], sample: TextSample, log: ImportLog) throws -> FileLayout {
     let text = Candidate<any TextFormat>.all.best { $0.confidence(inText: sample) }
     if let text, text.confidence == .certain { return .text(bytes, text.candidate) }
     let header: TableHeader
     do {
-      header = try TableHeader(in: bytes, account: account)
+      header = try TableHeader(in: bytes, log: log)
     } catch {
       guard let text else { throw error }
       return .text(bytes, text.candidate)

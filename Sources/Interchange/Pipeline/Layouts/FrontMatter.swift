@@ -4,7 +4,7 @@ import YAMLKit
 
 /// The YAML between two lines of `---` at the top of a Markdown file.
 enum FrontMatter {
-  /// The position of its closing line, if the file has any front matter.
+  /// Returns the index of the closing `---`, or nil if the file has no front matter.
   static func end(in lines: [String]) -> Int? {
     guard let start = lines.firstIndex(where: { !$0.isBlank }), lines[start].trimmed == "---",
       let end = lines[(start + 1)...].firstIndex(where: { $0.hasPrefix("---") && $0.trimmed == "---" }),
@@ -14,7 +14,7 @@ enum FrontMatter {
     return end
   }
 
-  /// Each key is read by itself, and where that is no valid YAML, as the plain text that its writer meant.
+  /// Parses front matter one key at a time. A value that is not valid YAML is read as plain text.
   /// - Parameter firstLine: The number of the first of the lines.
   static func read(_ lines: ArraySlice<String>, firstLine: Int) throws(YAMLError) -> JSONObject {
     let starts = lines.indices.filter { startsKey(lines[$0]) }
@@ -31,7 +31,7 @@ enum FrontMatter {
         throw YAMLError(line: firstLine + start - lines.startIndex, "the key \(key.quoted) is there twice")
       }
       let parsed = try? json(YAML.read(Array(entry.joined(separator: "\n").utf8)))
-      // In a title that nobody quoted, " #12" is no comment.
+      // In an unquoted title, YAML would take " #12" for a comment and cut it off.
       let isCut =
         key == "title" && entry.first?.contains(" #") == true && entry.first?.contains { "'\"".contains($0) } == false
       object[key] = (isCut ? nil : parsed?.object?.members.first?.value) ?? plainValue(of: entry)

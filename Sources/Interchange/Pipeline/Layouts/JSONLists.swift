@@ -1,7 +1,8 @@
 import JSONKit
 import TransitDomain
 
-/// Where the records lie in JSON of any layout: an array, one object a line, pages back to back, or wrapping objects.
+/// Finds the records in a JSON file of any layout: an array, one object a line, several pages in a row, or arrays
+/// inside other objects.
 struct JSONLists {
   struct Entry {
     let cursor: JSONCursor
@@ -11,15 +12,15 @@ struct JSONLists {
     var group: String?
   }
 
-  /// The keys whose arrays are records wherever an object at the top has them.
+  /// Keys whose arrays always hold records.
   private static let listKeys: Set<String> = ["tasks", "issues", "items", "data", "projects", "otherChanges"]
-  /// Those that are records before any other array is.
+  /// Keys that are preferred if several arrays could hold the records.
   private static let likelyKeys: Set<String> = [
     "todos", "cards", "entries", "records", "results", "rows", "nodes", "edges", "value", "stories", "tickets",
   ]
-  /// Those whose objects each have a name, and may have a list of their own.
+  /// Keys whose arrays hold named groups, each of which may have its own list of records.
   static let groupKeys: Set<String> = ["projects", "columns", "lists", "lanes", "sections", "groups", "phases"]
-  /// Those that belong to a task.
+  /// Keys whose arrays are a part of one task, and never hold records.
   private static let attributeKeys: Set<String> = [
     "assignees", "attachments", "dependencies", "links", "users", "members",
   ]
@@ -27,13 +28,13 @@ struct JSONLists {
 
   let bytes: [UInt8]
   private(set) var entries: [Entry] = []
-  /// The members of the objects around the lists, each with the way to it.
+  /// The other members of the objects that enclose the lists, each with its dotted path.
   private(set) var surroundings: [(title: String, cursor: JSONCursor)] = []
-  private let account: ImportAccount
+  private let log: ImportLog
 
-  init(_ bytes: [UInt8], account: ImportAccount) throws(TransitError) {
+  init(_ bytes: [UInt8], log: ImportLog) throws(TransitError) {
     self.bytes = bytes
-    self.account = account
+    self.log = log
     do {
       let values = try JSONCursor.values(in: bytes)
       for value in values { try collect(value, path: [], mayGuess: values.count == 1) }
@@ -49,6 +50,7 @@ struct JSONLists {
     try surroundings.first { $0.title == title }?.cursor.value() ?? .null
   }
 
+  /// Collects the records in a value.
   /// - Parameter mayGuess: Whether an array under any key may be the list.
   private mutating func collect(_ cursor: JSONCursor, path: [String], group: String? = nil, mayGuess: Bool) throws {
     guard !cursor.isArray else { return try collect(elementsOf: cursor, path: path, group: group, depth: 1) }
@@ -70,7 +72,7 @@ struct JSONLists {
         try collect(elementsOf: element, path: path, group: group, depth: depth + 1)
         continue
       }
-      // A page has a list and no name, and a project has both.
+      // The element may hold a list itself: a page of results has no name, and a project has one.
       let members = path.isEmpty || (path.count == 1 && Self.groupKeys.contains(path[0])) ? try element.members() : []
       let name = try members.first { isName($0.key) }?.value.value().string
       if name == nil || !path.isEmpty,
@@ -83,7 +85,7 @@ struct JSONLists {
     }
   }
 
-  /// The keys under which an object holds records. None if it is a record itself.
+  /// Returns the keys under which an object holds records, or none if it is a record itself.
   private func lists(among members: [(key: String, value: JSONCursor)], depth: Int, mayGuess: Bool) throws -> [String] {
     let keys = members.map(\.key)
     if depth == 0, keys.contains("cards"), keys.contains("lists") { return ["cards"] }
@@ -92,12 +94,12 @@ struct JSONLists {
       guard isList(key, depth: depth), value.isArray else { return false }
       return try value.elements(limit: 1).first.map { $0.isObject || $0.isArray || !isNamed } ?? (!isNamed || depth > 0)
     }
-    let hasStatus = keys.contains { account.column($0).field == .status }
+    let hasStatus = keys.contains { log.column($0).field == .status }
     guard usual.isEmpty, mayGuess, depth < Self.deepest, !(isNamed && hasStatus) else { return usual.map(\.key) }
     let candidates = try members.filter { try mayHoldRecords($0.key, $0.value, inNamed: isNamed, depth: depth) }.map(
       \.key)
     if candidates.isEmpty {
-      // Records may stand under their ids.
+      // The object may be a dictionary of records, keyed by their ids.
       let areRecords = try !isNamed && members.allSatisfy { try $0.value.members().contains { isName($0.key) } }
       return areRecords && members.count > 1 ? keys : []
     }
@@ -111,7 +113,7 @@ struct JSONLists {
     }
     let isAttribute =
       Self.attributeKeys.contains(key)
-      || [.labels, .comments, .checklist, .milestone].contains(account.column(key).field)
+      || [.labels, .comments, .checklist, .milestone].contains(log.column(key).field)
     guard Self.likelyKeys.contains(key) || !isAttribute, let first = try value.elements(limit: 1).first, first.isObject
     else { return false }
     return try Self.likelyKeys.contains(key)
@@ -122,5 +124,5 @@ struct JSONLists {
     Self.listKeys.contains(key) || (depth > 0 && key == "cards")
   }
 
-  private func isName(_ key: String) -> Bool { account.column(key).field == .name }
+  private func isName(_ key: String) -> Bool { log.column(key).field == .name }
 }

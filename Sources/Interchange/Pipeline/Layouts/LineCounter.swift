@@ -1,4 +1,4 @@
-/// Turns rising offsets into line numbers.
+/// Converts byte offsets to line numbers. The offsets must not decrease from one call to the next.
 struct LineCounter {
   private let bytes: [UInt8]
   private var line: Int = 1

@@ -37,18 +37,18 @@ extension SourceFile {
       guard let object = json.object else { throw TransitError.invalidRecord(.notAnObject, line: line) }
       if let key = object.repeatedKey { throw TransitError.invalidRecord(.repeatedKey(key), line: line) }
       if try restoreIfExported(json, in: entry.path.last, line: line) { continue }
-      var record = SourceRecord(line: line, account: account)
+      var record = SourceRecord(line: line, log: log)
       switch try read(JSONRecord(object: object, path: entry.path, group: entry.group), &record) {
       case .task:
         record.former = FormerIdentity(object)
         records.append(record)
       case .skipped(let reason):
-        account.skip(reason)
+        log.skip(reason)
       }
     }
     try noteMissingRecords(of: lists)
     for (title, cursor) in lists.surroundings where try !usedKeys.contains(title) && cursor.value().hasContent {
-      account.leaveOut(prefix + title)
+      log.leaveOut(prefix + title)
     }
   }
 
@@ -58,6 +58,6 @@ extension SourceFile {
     guard let total = try lists.surrounding("totalCount").int ?? lists.surrounding("total").int, total > count else {
       return
     }
-    account.note("The file says that there are \(total) records, and holds \(count). Export it with a higher limit.")
+    log.note("The file says that there are \(total) records, and holds \(count). Export it with a higher limit.")
   }
 }

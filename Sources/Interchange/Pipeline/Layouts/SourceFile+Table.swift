@@ -10,19 +10,19 @@ extension SourceFile {
     under header: TableHeader, knowing knownColumns: [String: SourceField] = [:], observe: ([String]) -> Void = { _ in }
   ) throws(TransitError) {
     if header.rowsAbove > 0 {
-      account.note("The header is on line \(header.line). Passed over \(header.rowsAbove.counting("row")) above it.")
+      log.note("The header is on line \(header.line). Passed over \(header.rowsAbove.counting("row")) above it.")
     }
-    let rows = RowReader(header, knowing: knownColumns, account: account)
+    let rows = RowReader(header, knowing: knownColumns, log: log)
     var reader = header.reader
     while let row = try reader.next() {
       reportProgress(reader.offset)
-      // Nor is the rule under the header of a Markdown table a record.
+      // Skip empty rows, and the row of dashes under the header of a Markdown table.
       guard !row.cells.allSatisfy({ $0.utf8.allSatisfy(" \t-:".utf8.contains) || $0.isBlank }) else { continue }
       guard row.cells.dropFirst(header.titles.count).allSatisfy(\.isBlank) else {
         throw .invalidRecord(.tooManyCells(count: row.cells.count, inHeader: header.titles.count), line: row.line)
       }
       guard header.titles.count == 1 || row.cells != header.titles else {
-        account.skip("repeated header")
+        log.skip("repeated header")
         continue
       }
       observe(row.cells)
@@ -31,20 +31,20 @@ extension SourceFile {
   }
 }
 
-/// Makes records of the rows under one header.
+/// Converts the rows under one header to records.
 private struct RowReader {
-  private let account: ImportAccount
-  /// With their positions, the surest first.
+  private let log: ImportLog
+  /// The columns and their positions, with the most certain first.
   private let columns: [(index: Int, column: SourceColumn)]
   private let formerColumns: [(index: Int, field: SourceField)]
-  /// A file that is typed with a space after each separator shows it in its header.
+  /// Whether the file has a space after each separator, as its header shows.
   private let isSpaced: Bool
 
-  init(_ header: TableHeader, knowing known: [String: SourceField], account: ImportAccount) {
-    self.account = account
+  init(_ header: TableHeader, knowing known: [String: SourceField], log: ImportLog) {
+    self.log = log
     let titles = header.titles
     columns = header.columns.enumerated().map { index, column in
-      (index, known[column.key].map { account.column(column.title, usually: $0) } ?? column)
+      (index, known[column.key].map { log.column(column.title, usually: $0) } ?? column)
     }.sorted { $0.column.rank < $1.column.rank }
     let lowered = titles.map { $0.trimmed.lowercased() }
     let name = ["title", "name", "summary"].lazy.compactMap(lowered.firstIndex).first
@@ -56,7 +56,7 @@ private struct RowReader {
 
   func record(of row: CSV.Row) -> SourceRecord {
     let cells = isSpaced ? row.cells.map { $0.hasPrefix(" ") ? String($0.dropFirst()) : $0 } : row.cells
-    var record = SourceRecord(line: row.line, account: account)
+    var record = SourceRecord(line: row.line, log: log)
     for (index, column) in columns where index < cells.count {
       if let json = Self.structure(in: cells[index], for: column) {
         record.add(json, to: column)
@@ -70,7 +70,7 @@ private struct RowReader {
     return record
   }
 
-  /// A cell may hold metadata as a JSON object, and comments or subtasks as an array.
+  /// Parses a cell that holds JSON: an object for metadata, or an array for comments or subtasks.
   private static func structure(in cell: String, for column: SourceColumn) -> JSON? {
     let isList = (column.field == .comments || column.field == .checklist) && cell.hasPrefix("[")
     guard isList || (column.key == "metadata" && cell.hasPrefix("{")) else { return nil }

@@ -1,34 +1,34 @@
 import TransitDomain
 
-/// The row that names a table's columns. Titles may stand above it, and records that look like it below.
+/// The row that names a table's columns. It need not be the first: a sheet may have titles above it.
 struct TableHeader {
-  /// How far down the header is looked for.
+  /// How many rows are searched for the header.
   private static let searchedRows: Int = 30
-  /// Columns are compared with each other only up to this many.
+  /// The most columns that are resolved against each other, which takes quadratic time.
   private static let widest: Int = 2000
 
-  /// Stands just after the header.
+  /// A reader that is positioned just after the header.
   let reader: CSV
   let line: Int
   let titles: [String]
   let columns: [SourceColumn]
-  /// How many rows with text stand above it.
+  /// The number of rows with text above the header.
   let rowsAbove: Int
-  /// How many empty rows stand above it. Rows with the same count are one block.
+  /// The number of empty rows above the header. Rows with the same number form one block.
   private let block: Int
 
-  /// Tries each separator. With the right one, the header falls apart into more fields that we know.
-  init(in bytes: [UInt8], account: ImportAccount) throws(TransitError) {
+  /// Finds the header and the separator. It tries each separator, and takes the one that gives the most known columns.
+  init(in bytes: [UInt8], log: ImportLog) throws(TransitError) {
     var readings: [[TableHeader]] = []
     var failure: TransitError?
     for delimiter in [nil] + ",;\t|".utf8.map(Optional.init) {
       var rows: [TableHeader] = []
-      do { try Self.read(CSV(bytes, delimiter: delimiter), into: &rows, account: account) } catch {
+      do { try Self.read(CSV(bytes, delimiter: delimiter), into: &rows, log: log) } catch {
         if delimiter == UInt8(ascii: ",") { failure = error }
       }
       readings.append(rows)
     }
-    // A title such as "Item" names the tasks only where no row has a surer one.
+    // A vague title such as "Item" counts as the name only if no row has a clearer one.
     for rank in [SourceColumn.Rank.usual, .weak] {
       guard let best = readings.compactMap({ Self.choose(among: $0, named: rank) }).max(by: { $0.score < $1.score })
       else { continue }
@@ -39,14 +39,14 @@ struct TableHeader {
     throw failure ?? .noNameColumn(among: widest?.titles ?? [], line: widest?.line ?? 1)
   }
 
-  private init(_ row: CSV.Row, reader: CSV, rowsAbove: Int, block: Int, account: ImportAccount) {
+  private init(_ row: CSV.Row, reader: CSV, rowsAbove: Int, block: Int, log: ImportLog) {
     self.reader = reader
     self.rowsAbove = rowsAbove
     self.block = block
     line = row.line
     titles = row.cells
     let named = row.cells.enumerated().map {
-      account.column($1.isBlank || $1.utf8.count > 200 ? "column \($0 + 1)" : $1)
+      log.column($1.isBlank || $1.utf8.count > 200 ? "column \($0 + 1)" : $1)
     }
     columns = named.count > Self.widest ? named : SourceColumn.settled(named)
   }
@@ -57,21 +57,21 @@ struct TableHeader {
     return line == 1 ? .possible : .unlikely
   }
 
-  /// Up to its last cell with text.
+  /// The number of cells up to the last one with text.
   private var width: Int { (titles.lastIndex { !$0.isBlank } ?? 0) + 1 }
   private var filled: Int { titles.count { !$0.isBlank } }
   private var known: Int { Set(columns.map(\.field)).subtracting([.metadata]).count }
   private var score: Int { 2 * known + (filled > 1 ? 1 : 0) }
 
-  /// Reads the first rows that have text. Those before a broken one stay in `rows`.
-  private static func read(_ start: CSV, into rows: inout [TableHeader], account: ImportAccount) throws(TransitError) {
+  /// Adds the first rows that have text to `rows`. If a row is malformed, it throws and keeps those before it.
+  private static func read(_ start: CSV, into rows: inout [TableHeader], log: ImportLog) throws(TransitError) {
     var reader = start
     var block = 0
     while rows.count < searchedRows, let row = try reader.next() {
       if row.cells.allSatisfy(\.isBlank) {
         block += 1
       } else {
-        rows.append(TableHeader(row, reader: reader, rowsAbove: rows.count, block: block, account: account))
+        rows.append(TableHeader(row, reader: reader, rowsAbove: rows.count, block: block, log: log))
       }
     }
   }
@@ -82,20 +82,22 @@ struct TableHeader {
     where row.columns.contains(where: { $0.field == .name && $0.rank <= rank })
       && !rows[..<row.rowsAbove].contains(where: row.isRecord)
     {
-      // The last row of a file heads nothing.
+      // The last row of a file has no records below it, so it does not replace an earlier candidate.
       let isLast = row.rowsAbove == rows.count - 1 && rows.count < searchedRows
       if chosen.map({ !isLast && row.supersedes($0) }) ?? true { chosen = row }
     }
     return chosen
   }
 
-  /// Whether this row reads better as a record under `earlier`, with a cell such as "Task" that merely looks like a title.
+  /// Returns whether this row is more likely a record under `earlier`, with a cell such as "Task" that only looks like
+  /// a title.
   private func isRecord(under earlier: TableHeader) -> Bool {
     guard earlier.filled > 1, earlier.width >= width else { return false }
     return earlier.known >= known || (earlier.block == block && 2 * known <= filled)
   }
 
-  /// Whether `earlier` is a title such as "Summary", or a line of a form such as "Name,Orbit", above this row.
+  /// Returns whether this row is the real header, and `earlier` only a title such as "Summary" or a line such as
+  /// "Name,Orbit".
   private func supersedes(_ earlier: TableHeader) -> Bool {
     width > earlier.width ? known >= earlier.known : block > earlier.block && known > earlier.known
   }

@@ -1,7 +1,9 @@
 import JSONKit
 import TransitDomain
 
-/// The values that Transit 1.0 knew a record by. It had fewer titles for them, and this list must stay as it was.
+/// The values by which Transit 1.0 identified a record, so that a file that it imported is not imported twice.
+///
+/// That release knew fewer column titles. The list here must stay exactly as it was then.
 struct FormerIdentity {
   static let fields: [String: SourceField] = [
     "name": .name, "title": .name, "summary": .name, "task": .name, "taskname": .name, "description": .description,
@@ -26,7 +28,7 @@ struct FormerIdentity {
     fields[title.lowercased().filter { !$0.isWhitespace && $0 != "_" && $0 != "-" }]
   }
 
-  /// The first value for each field counts.
+  /// Sets a field, unless it already has a value or the new one is blank.
   mutating func offer(_ value: String, as field: SourceField) {
     guard !value.isBlank else { return }
     if field == .name { name = name ?? value.trimmed }

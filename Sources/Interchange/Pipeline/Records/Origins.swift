@@ -2,7 +2,7 @@ import TextKit
 import TransitApplication
 import TransitDomain
 
-/// Makes the texts by which a second import knows the records of a first.
+/// Makes each record's origin: the key by which a second import recognises a task from the first.
 struct Origins {
   let format: ImportFormat
   private var occurrences: [String: Int] = [:]
@@ -10,7 +10,8 @@ struct Origins {
 
   init(format: ImportFormat) { self.format = format }
 
-  /// A tracker's id stands alone. The ids and names of a list repeat from file to file, so they go with the project.
+  /// Returns a record's origin. A tracker's id is enough by itself. Other ids and names repeat from file to file, so
+  /// they are combined with the project.
   mutating func origin(of record: SourceRecord, inProject project: String) -> String {
     if format.reader.isGeneric, let id = record[.id].flatMap(UUID.init(text:)) { return ImportBatch.origin(of: id) }
     if let tracker = format.reader.tracker, let id = record.identity ?? (tracker == .github ? nil : record[.id]) {
@@ -20,7 +21,7 @@ struct Origins {
     return Self.row(project, id: id, name: record[.name] ?? "", among: &occurrences)
   }
 
-  /// Nil if Transit 1.0 could not read the record as a plain one.
+  /// Returns the origin that Transit 1.0 gave a record, or nil if it could not have read it.
   /// - Parameter project: Where it put a record that names no project.
   mutating func formerOrigin(of record: SourceRecord, inProject project: String?) -> String? {
     guard let former = record.former, let name = former.name else { return nil }

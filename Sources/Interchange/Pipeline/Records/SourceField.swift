@@ -4,7 +4,7 @@ import TransitDomain
 package enum SourceField: String, CaseIterable, Sendable {
   case name, description, status, type, project, id, author, priority, milestone, labels, due
   case created, started, finished, cancelled, updated, comments, checklist
-  /// A pair under the column's own name.
+  /// A metadata pair, with the column's title as its key.
   case metadata
   case ignore
 
@@ -13,10 +13,11 @@ package enum SourceField: String, CaseIterable, Sendable {
 
 /// A column of a table, or a key of a record.
 struct SourceColumn {
-  /// How sure the title is a sign of the field. Of several columns for one field, the surest counts.
+  /// How surely the title indicates the field, from most to least. Of several columns for one field, the surest is
+  /// used.
   enum Rank: Int, Comparable {
     case given, first, usual
-    /// It may well mean something else.
+    /// The title often means something else.
     case weak
 
     static func < (left: Rank, right: Rank) -> Bool { left.rawValue < right.rawValue }
@@ -36,10 +37,10 @@ struct SourceColumn {
       key ?? title.lowercased().split { $0.isWhitespace || $0 == "_" }.joined(separator: " ").unlessBlank ?? "unnamed"
   }
 
-  /// Goes by the title alone.
+  /// Makes a column with the usual meaning of its title.
   init(_ title: String) {
     let word = Vocabularies.key(title.replacing("(UTC)", with: ""))
-    // "% Done" is no date.
+    // A title such as "% Done" is not a date of completion.
     let known = title.contains("%") ? nil : ColumnTitles.fields[word]
     self.init(title, as: known?.field ?? .metadata, rank: known?.rank ?? .usual, key: ColumnTitles.metadataKeys[word])
   }

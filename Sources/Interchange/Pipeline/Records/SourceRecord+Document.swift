@@ -2,7 +2,7 @@ import JSONKit
 import TransitDomain
 
 extension SourceRecord {
-  /// Jira's rich text, the Atlassian Document Format, as Markdown.
+  /// Converts Jira's rich text, the Atlassian Document Format, to Markdown.
   func document(_ node: JSON, at title: String) -> String {
     let parts = (node["content"].array ?? []).map { document($0, at: title) }
     let attributes = node["attrs"]

@@ -1,17 +1,17 @@
 import JSONKit
 import TransitDomain
 
-// Takes in JSON. Each text in it either gets into the record, or has its key named in the account.
+// Reads JSON into a record. Each value either ends up in the record, or has its key logged as left out.
 extension SourceRecord {
   private static let nameKeys: [String] = [
     "login", "displayName", "name", "title", "value", "username", "fullName", "date",
   ]
-  /// What tools put beside a name to find or to draw the thing by.
-  private static let trappings: Set<String> = [
+  /// Keys that tools put beside a name to identify or display it. They do not make an object more than a name.
+  private static let identifyingKeys: Set<String> = [
     "id", "gid", "key", "self", "color", "node_id", "resource_type", "is_bot", "email",
   ]
 
-  /// Takes in every member by its key.
+  /// Adds every member of an object to the field that its key means.
   /// - Parameters:
   ///   - fields: What the reader knows some keys to be. Others go by their usual meaning.
   ///   - handled: The keys that the reader deals with itself.
@@ -21,7 +21,7 @@ extension SourceRecord {
     takesNames: Bool = false
   ) {
     let members = object.members.filter { !handled.contains($0.key) }.map {
-      (column: account.column($0.key, usually: fields[$0.key]), value: $0.value)
+      (column: log.column($0.key, usually: fields[$0.key]), value: $0.value)
     }
     let columns = SourceColumn.settled(members.map(\.column))
     for index in columns.indices.sorted(by: { columns[$0].rank < columns[$1].rank }) {
@@ -47,15 +47,15 @@ extension SourceRecord {
     }
   }
 
-  /// Names the members that hold anything, but for those that were taken.
+  /// Logs the members of an object as left out, except those that are empty or in `taken`.
   func leaveOut(restOf object: JSON, at title: String, taken: [String?]) {
     for (key, value) in object.object?.members ?? [] where value.hasContent && !taken.contains(key) {
       leaveOut(title.isEmpty ? key : "\(title).\(key)")
     }
   }
 
-  /// The value as a person would write it in a cell: a list with commas, and a user or a label by its name. An object that
-  /// holds more than a name stays JSON, unless `takesNames`.
+  /// Returns a value as the user would write it in a cell: a list with commas, and a user or a label by its name. An
+  /// object that holds more than a name stays JSON, unless `takesNames` is true.
   func text(of value: JSON, at title: String, takesNames: Bool = true) -> String {
     switch value {
     case .null: return ""
@@ -67,7 +67,7 @@ extension SourceRecord {
     case .object(let object):
       let name = Self.nameKeys.first { object[$0]?.string?.isBlank == false }
       let isOnlyName = object.members.allSatisfy {
-        $0.key == name || Self.trappings.contains($0.key) || !$0.value.hasContent
+        $0.key == name || Self.identifyingKeys.contains($0.key) || !$0.value.hasContent
       }
       guard let name, takesNames || isOnlyName else { return value.hasContent ? value.text : "" }
       leaveOut(restOf: value, at: title, taken: [name])
@@ -107,10 +107,11 @@ extension SourceRecord {
 }
 
 extension SourceColumn {
-  /// The columns of one header or record, with the doubts settled that the others can settle.
+  /// Resolves the columns of one header or record against each other. If several mean the same field, the less certain
+  /// ones become metadata.
   static func settled(_ columns: [SourceColumn]) -> [SourceColumn] {
     let hasName = columns.contains { $0.field == .name }
-    // Without a title, the text is the task.
+    // If no column is the name, one such as "Content" or "Text" is.
     let text = hasName ? nil : columns.firstIndex { $0.field == .description && $0.rank == .weak }
     return columns.indices.map { index in
       let column = columns[index]
@@ -138,7 +139,7 @@ extension JSON {
   /// Returns whether this is an object with any of the keys, even if its value is null.
   func hasKey(_ keys: String...) -> Bool { keys.contains { object?[$0] != nil } }
 
-  /// The elements of an array, where one value stands for a list of itself.
+  /// The elements of an array. Any other value but null counts as a list of one.
   var items: [JSON] { array ?? (isNull ? [] : [self]) }
 
   /// A string or a number as text.

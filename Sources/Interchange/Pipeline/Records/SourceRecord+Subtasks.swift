@@ -17,10 +17,11 @@ extension SourceRecord {
   }
 
   func subtask(under title: String) -> SourceRecord {
-    SourceRecord(line: line, account: account, path: path + title + ".")
+    SourceRecord(line: line, log: log, path: path + title + ".")
   }
 
-  /// Each subtask keeps its text and its facts, below its box. Its comments become this task's.
+  /// Adds subtasks as a checklist. Each keeps its description and fields below its checkbox, and its comments become
+  /// this task's.
   mutating func adopt(_ children: [SourceRecord], from title: String, headed heading: String = "Subtasks") {
     guard !children.isEmpty else { return }
     let list = children.map(\.checklistItem).joined(separator: "\n")
@@ -31,9 +32,9 @@ extension SourceRecord {
 
   private var checklistItem: String {
     let word = self[.status]
-    let meaning = word.flatMap(account.givenStatus) ?? status ?? word.flatMap(Vocabularies.status)
+    let meaning = word.flatMap(log.givenStatus) ?? status ?? word.flatMap(Vocabularies.status)
     let isDone = meaning?.isTerminal ?? (isTicked == true || self[.finished] != nil)
-    // A box can say no more than open or done.
+    // A checkbox only says open or done, so any other status is added in brackets.
     let remark =
       [.idea, .planning, .done].contains(meaning) && word.map(Self.isPlainlyOpenOrDone) != false
       ? nil : word ?? meaning?.rawValue
@@ -53,7 +54,7 @@ extension SourceRecord {
     !["blocked", "deferred", "onhold", "waiting"].contains(Vocabularies.key(word))
   }
 
-  /// The records of depth 1, each with the deeper ones that follow it as its subtasks.
+  /// Turns an outline into tasks. Each row takes the deeper rows that follow it as its subtasks.
   static func nested(_ rows: [(depth: Int, record: SourceRecord)], from title: String) -> [SourceRecord] {
     var open: [(depth: Int, record: SourceRecord, children: [SourceRecord])] = []
     var tasks: [SourceRecord] = []

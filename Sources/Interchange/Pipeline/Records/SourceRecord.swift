@@ -1,7 +1,8 @@
 import JSONKit
 import TransitDomain
 
-/// One task as its source spells it. Every reader fills these in, and the importer alone interprets them.
+/// One task, with its values as the source spells them. Every format fills these in, and only the `Importer` interprets
+/// them.
 struct SourceRecord {
   struct Comment {
     let date: String?
@@ -20,35 +21,35 @@ struct SourceRecord {
   ]
 
   let line: Int
-  /// Set where the source is a folder.
+  /// The file that the record is in, if the source is a folder.
   var file: String?
-  let account: ImportAccount
-  /// For a subtask, the way to it from its task, such as `subtasks.`.
+  let log: ImportLog
+  /// For a subtask, the path of keys from its task, such as `subtasks.`. It is empty for a task.
   var path: String
   private(set) var fields: [(field: SourceField, value: String)] = []
   var comments: [Comment] = []
   var metadata: [String: String] = [:]
-  /// What follows the description, each part in Markdown.
+  /// Markdown sections to append to the description.
   var sections: [String] = []
-  /// The status, where the reader knows better than the word for it does.
+  /// The status, if the format determines it. It overrides the usual meaning of the word in the status field.
   var status: Status?
   /// What a column such as Done says, if it holds a tick or a cross in place of a date.
   private(set) var isTicked: Bool?
   /// The project to use if neither the record nor the command names one.
   var fallbackProject: String?
-  /// What tells the record from all others of its source, where its id does not.
+  /// What identifies the record within its source, if its id does not.
   var identity: String?
   var former: FormerIdentity?
 
-  init(line: Int, account: ImportAccount, path: String = "") {
+  init(line: Int, log: ImportLog, path: String = "") {
     self.line = line
-    self.account = account
+    self.log = log
     self.path = path
   }
 
   var place: ImportProblem.Place { ImportProblem.Place(file: file, line: line) }
 
-  /// Whether any of Transit's own fields has a value, besides the name.
+  /// Whether the record has a field other than its name, priority, milestone and labels.
   var hasDetails: Bool { fields.contains { ![.name, .priority, .milestone, .labels].contains($0.field) } }
 
   var fullDescription: String? {
@@ -65,15 +66,16 @@ struct SourceRecord {
     }
   }
 
-  /// Takes in what a reader has found under a title, as the field that it knows it to be.
+  /// Adds a value to a field, unless the user has mapped the column `title` to another.
   mutating func add(_ value: String?, as field: SourceField, from title: String) {
-    add(value ?? "", to: account.column(title, usually: field))
+    add(value ?? "", to: log.column(title, usually: field))
   }
 
-  /// Takes in a cell. A repeated column becomes a list, and a second column for one field goes to the metadata.
+  /// Adds the value of a cell. Repeated label columns become a list, and a second value for any other field goes to the
+  /// metadata.
   mutating func add(_ value: String, to column: SourceColumn) {
     guard !value.isBlank else { return }
-    if SourceField.dates.contains(column.field), addAsNoDate(value, to: column) { return }
+    if SourceField.dates.contains(column.field), addIfNotADate(value, to: column) { return }
     switch column.field {
     case .ignore: leaveOut(column.title)
     case .metadata, .checklist: keep(value, under: column)
@@ -97,7 +99,7 @@ struct SourceRecord {
     noteUse(of: title, as: .description)
   }
 
-  /// Reads a priority that is a digit by the source's own scale.
+  /// Converts a numeric priority by the source's own scale, and keeps the number in the metadata.
   mutating func readPriority(by scale: [Int: Priority?]) {
     guard let digit = self[.priority], let number = Vocabularies.wholeNumber(digit), let priority = scale[number] else {
       return
@@ -106,34 +108,34 @@ struct SourceRecord {
     metadata["import.priority"] = digit
   }
 
-  /// Takes in the name of a list or a section, which is the status if it reads as one, and otherwise only a name.
+  /// Adds the name of the record's list or section: as its status if it names one, and otherwise as metadata.
   mutating func readList(_ name: String?, from title: String) {
     guard let name = name?.unlessBlank else { return }
-    let meaning = account.givenStatus(name) ?? Vocabularies.listStatus(name)
+    let meaning = log.givenStatus(name) ?? Vocabularies.listStatus(name)
     add(name, as: meaning == nil ? .metadata : .status, from: title)
     status = meaning
     if meaning == nil {
-      account.note(
+      log.note(
         "The \(title) \(name.quoted) names no status, so its open tasks are ideas.", remedy: .mapListToStatus)
     }
   }
 
   mutating func keep(_ value: String, under column: SourceColumn) {
-    // The four keys of the plan belong to the fields.
+    // The metadata keys for priority, milestone, labels and due date are reserved for those fields.
     let isTaken = column.field != .metadata && PlanKey(rawValue: column.key) != nil
     let key = isTaken ? "other " + column.key : column.key
     metadata[key] = (metadata[key].map { $0 + ", " } ?? "") + value.trimmed
     noteUse(of: column.title, as: .metadata)
   }
 
-  func leaveOut(_ title: String) { account.leaveOut(path + title) }
+  func leaveOut(_ title: String) { log.leaveOut(path + title) }
 
   func noteUse(of title: String, as field: SourceField) {
-    if path.isEmpty { account.use(title, as: field) }
+    if path.isEmpty { log.use(title, as: field) }
   }
 
-  /// Deals with what stands in a column of dates and is none, and tells whether it did.
-  private mutating func addAsNoDate(_ value: String, to column: SourceColumn) -> Bool {
+  /// Handles a value in a date column that is not a date, such as a tick or "n/a". Returns whether it was one.
+  private mutating func addIfNotADate(_ value: String, to column: SourceColumn) -> Bool {
     if value.utf8.count <= 10 {
       let word = value.trimmed.lowercased()
       let isTick = Self.ticks.contains(word)

@@ -1,6 +1,6 @@
 import TransitDomain
 
-/// The words in dates, in English, French, Spanish, German and Portuguese. All are folded.
+/// The words that occur in dates, in English, French, Spanish, German and Portuguese, without case or accents.
 enum CalendarWords {
   private static let months: [[Substring]] = [
     "january janvier enero januar janner janeiro", "february fevrier febrero februar fevereiro",
@@ -22,13 +22,13 @@ enum CalendarWords {
     "t", "st", "nd", "rd", "th", "at", "of", "le", "er", "a", "de", "del", "las", "um", "uhr", "as", "feira",
   ]
 
-  /// From 1. Nil unless the word is the name, or the first three letters or more, of exactly one.
+  /// Returns a month's number, from 1. The word must be at least the first three letters of exactly one month's name.
   static func month(_ word: String) -> Int? {
     let matches = months.indices.filter { word.count >= 3 && months[$0].contains { $0.hasPrefix(word) } }
     return matches.count == 1 ? matches[0] + 1 : nil
   }
 
-  /// Whether a date means the same without it.
+  /// Returns whether a date means the same without this word, as with a weekday or "of".
   static func isFiller(_ word: String) -> Bool {
     fillers.contains(word) || (word.count >= 2 && weekdays.contains { $0.hasPrefix(word) })
   }

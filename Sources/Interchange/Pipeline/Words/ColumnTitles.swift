@@ -10,7 +10,7 @@ enum ColumnTitles {
     return fields
   }()
 
-  /// Columns that stay in the metadata, and that a reader looks for there.
+  /// The standard metadata keys for translated titles, so that a format can look these columns up in any language.
   static let metadataKeys: [String: String] = Dictionary(
     keys("résolution, resolución, Lösung, resolução").map { ($0, "resolution") }
       + keys("catégorie d'état, catégorie de statut, categoría de estado, Statuskategorie, categoria do status").map {
@@ -18,7 +18,7 @@ enum ColumnTitles {
       }
   ) { first, _ in first }
 
-  /// The column that only Jira has.
+  /// The titles of the issue key column, which only Jira has.
   static let jiraKeys: Set<String> = Set(keys(jiraKey))
 
   private static let jiraKey: String = """

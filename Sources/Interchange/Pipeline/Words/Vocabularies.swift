@@ -119,24 +119,24 @@ package enum Vocabularies {
   static func status(_ word: String) -> Status? { statusByKey[key(word)] }
   static func type(_ word: String) -> TaskType? { typeByKey[key(word)] }
 
-  /// Also where a number or a symbol stands beside the word, as in "2 - High".
+  /// Reads a priority in any known language. A number or a symbol may be next to the word, as in "2 - High".
   static func priority(_ word: String) -> Priority? {
     let names = word.split { !$0.isLetter && !$0.isNumber }.filter { $0.allSatisfy(\.isLetter) }.joined()
     return Priority(spelled: word) ?? Priority(spelled: key(word)) ?? priorityByKey[key(names)]
       ?? (names.count > 1 ? Priority(spelled: names) : nil)
   }
 
-  /// For the free name of a list or a heading, which may go on after the status: "Done, week 3".
+  /// Reads the status in the name of a list or a heading. More text may follow it, as in "Done, week 3".
   static func listStatus(_ name: String) -> Status? {
     status(name) ?? name.split { ",:(-–—/|".contains($0) }.first.flatMap { status(String($0)) }
   }
 
-  /// Also as a spreadsheet may have rewritten it, such as "2.0".
+  /// Reads an integer, even if a spreadsheet has rewritten it as "2.0".
   static func wholeNumber(_ text: String) -> Int? {
     Double(FoldedText(text.trimmed).text.replacing(",", with: ".")).flatMap { Int(exactly: $0) }
   }
 
-  /// A word's letters and digits, without case or accents.
+  /// Returns the form in which words are compared: only letters and digits, without case or accents.
   static func key(_ word: String) -> String {
     let kept = FoldedText(word).text.filter { $0.isLetter || $0.isNumber }
     return kept.isEmpty ? word.trimmed : kept

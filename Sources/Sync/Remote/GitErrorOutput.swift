@@ -1,13 +1,13 @@
 import TransitDomain
 
-/// What git, and the server behind it, said when something failed.
-struct GitComplaint {
-  /// The starts of lines that are progress or advice.
+/// The error output of a failed git command, including what the server said. It classifies the failure.
+struct GitErrorOutput {
+  /// Prefixes of lines that only show progress or advice.
   private static let noise: [String] = [
     "hint:", "Please make sure", "and the repository", "To ", "Done", "Total ", "Delta ", "Enumerating", "From ",
     "error: failed to push some refs", "Warning: Permanently added", "git config --global",
   ]
-  /// What git says of any connection that ends early, whatever the cause.
+  /// Phrases that git prints for any connection that ends early, whatever the cause.
   private static let hangUps: [String] = [
     "could not read from remote", "hung up", "early eof", "unexpected disconnect", "index-pack",
     "bytes of body are still",
@@ -18,7 +18,7 @@ struct GitComplaint {
 
   init(_ errors: String) {
     lowercased = errors.lowercased()
-    // A push reports a rejected branch as "!", the commit and the reason, between tabs.
+    // A push reports a rejected branch as "!", the commit and the reason, separated by tabs.
     let said = errors.split(whereSeparator: \.isNewline).map {
       $0.hasPrefix("!\t") ? $0.split(separator: "\t").last ?? $0 : $0
     }
@@ -29,8 +29,8 @@ struct GitComplaint {
     }
   }
 
-  /// Without progress, advice, and the blank lines and rulers that some servers frame their reason with.
-  var essence: String { String(RemoteAddress.redacted(lines.prefix(6).joined(separator: " ")).prefix(600)) }
+  /// The first few meaningful lines, without credentials, progress, advice or the rulers that some servers print.
+  var summary: String { String(RemoteAddress.redacted(lines.prefix(6).joined(separator: " ")).prefix(600)) }
 
   var isAboutSpace: Bool { mentions("no space left", "quota exceeded", "out of diskspace") }
   var isAboutHash: Bool {
@@ -38,7 +38,7 @@ struct GitComplaint {
       "hash algorithm", "mismatched algorithms", "repository's object format", "unexpected capabilities^{}")
   }
 
-  /// Whether a push may have failed only because another came first.
+  /// Whether a push may have failed only because another machine pushed first.
   var mayBeRace: Bool {
     mentions("[rejected]", "cannot lock ref", "failed to update ref", "incorrect old value", "reference already exists")
       && !mentions("permission denied", "exists; cannot create") && !isAboutSpace
@@ -46,10 +46,10 @@ struct GitComplaint {
 
   func mentions(_ phrases: String...) -> Bool { phrases.contains(where: lowercased.contains) }
 
-  /// Sorts a complaint about a fetch or a push. What a server has said counts before how the connection ended.
+  /// Classifies a failed fetch or push. A reason from the server takes priority over the way the connection ended.
   func failure(of remote: RemoteAddress) -> SyncFailure {
     func failure(_ kind: SyncFailure.Kind, _ diagnosis: SyncProblem.Diagnosis) -> SyncFailure {
-      SyncFailure(kind, .remoteFailed(diagnosis, remote: remote.description, gitOutput: essence))
+      SyncFailure(kind, .remoteFailed(diagnosis, remote: remote.description, gitOutput: summary))
     }
     let isMissing = mentions(
       "does not appear to be a git repository", "not found", "not a git repository", "not exported")

@@ -1,16 +1,17 @@
 import Glibc
 
-/// Keeps job control from stopping this process at a bad moment.
-enum Stops {
-  /// Held for reading by each thread that must not be stopped now, and for writing by the one that lets stops in.
+/// Keeps the shell from suspending this process while it holds a lock.
+enum JobControl {
+  /// Each thread that must not be suspended holds this for reading. The thread that allows suspension holds it for
+  /// writing.
   nonisolated(unsafe) private static let gate: UnsafeMutablePointer<pthread_rwlock_t> = {
     let gate = UnsafeMutablePointer<pthread_rwlock_t>.allocate(capacity: 1)
     pthread_rwlock_init(gate, nil)
     return gate
   }()
 
-  /// A stop that comes while `body` runs takes effect when it returns.
-  static func puttingOff<Value>(_ body: () throws -> Value) rethrows -> Value {
+  /// Runs `body` without being suspended. A request to suspend takes effect when it returns.
+  static func deferringSuspension<Value>(_ body: () throws -> Value) rethrows -> Value {
     try blocking([SIGTSTP, SIGTTIN, SIGTTOU]) {
       pthread_rwlock_rdlock(gate)
       defer { pthread_rwlock_unlock(gate) }
@@ -18,8 +19,8 @@ enum Stops {
     }
   }
 
-  /// Runs `body` once no other thread puts stops off, and keeps them from starting to.
-  static func allowing<Value>(_ body: () throws -> Value) rethrows -> Value {
+  /// Runs `body` once no thread defers suspension, and keeps any from starting to until it returns.
+  static func allowingSuspension<Value>(_ body: () throws -> Value) rethrows -> Value {
     pthread_rwlock_wrlock(gate)
     defer { pthread_rwlock_unlock(gate) }
     return try body()

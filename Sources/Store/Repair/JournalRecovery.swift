@@ -2,11 +2,12 @@ import JSONKit
 import SystemKit
 import TransitDomain
 
-/// What can be read of a damaged journal, and an account of the rest.
-struct Salvage {
+/// Recovers the readable entries of a damaged journal, and notes what was lost.
+struct JournalRecovery {
   private(set) var entries: [JournalEntry] = []
   private(set) var notes: [String] = []
 
+  /// Reads the entries of a damaged journal. An unfinished transaction at its end is dropped.
   /// - Parameter published: How many of the first entries a remote holds.
   init(_ bytes: [UInt8], acknowledged head: IndexHead?, published: Int) {
     var number: Int = 0
@@ -34,10 +35,10 @@ struct Salvage {
     }
   }
 
-  /// Brings back from the cache what the lost lines had set, and gives tasks without a project a new one.
+  /// Restores from the cache what the lost lines had set, and creates a project for tasks that have lost theirs.
   mutating func fillGaps(from cache: Index?, at now: Timestamp) {
     var cached: [UUID: TaskSummary] = [:]
-    // A cache that is damaged too gives what it has up to that point.
+    // If the cache is damaged too, use the rows before the damage.
     func keep(_ line: BorrowedBytes) throws {
       if let task = try IndexRow.summary(in: line) { cached[task.id] = task }
     }
@@ -45,13 +46,13 @@ struct Salvage {
     try? cache?.forEachFinishedLine(keep)
     let changes = Dictionary(grouping: entries.map(\.change), by: \.subject)
     var projects: Set<UUID> = []
-    let shelter = UUID()
+    let fallbackProject = UUID()
     for id in Set(entries.compactMap(\.change.taskID)).union(cached.keys).sorted() {
       let own = changes[.task(id)] ?? []
       let found = TaskRecord(id: id, changes: own)?.summary
       let latest = own.map(\.clock).max() ?? 0
       let known = latest <= cache?.head.clock ?? 0 ? cached[id] : nil
-      let task = known ?? found ?? Self.standIn(for: id, remains: own, shelter: shelter, at: now)
+      let task = known ?? found ?? Self.placeholder(for: id, surviving: own, fallbackProject: fallbackProject, at: now)
       projects.insert(task.projectID)
       let lost = task.fields.filter { found?.fields.contains($0) != true }
       guard !lost.isEmpty else { continue }
@@ -77,26 +78,29 @@ struct Salvage {
     }
   }
 
-  /// Each field gets the lowest clock that puts it after the changes that are left of it. So the real change wins if a
-  /// sync brings it back, and so does what another machine has written since.
-  private static func clocks(for lost: [TaskField], among remains: [Change]) -> [Int: [TaskField]] {
-    let start = remains.first(where: \.createsTask).map { $0.clock + 1 }
+  /// Groups lost fields by the clock to restore them with, which is the lowest that sorts after their surviving
+  /// changes. So the original change wins if a sync brings it back, and so does anything that another machine wrote
+  /// since.
+  private static func clocks(for lost: [TaskField], among surviving: [Change]) -> [Int: [TaskField]] {
+    let start = surviving.first(where: \.createsTask).map { $0.clock + 1 }
     var groups: [Int: [TaskField]] = [:]
     for field in lost {
-      // Any change may have moved the work on.
-      let last = remains.last { field.kind == .work || $0.taskFields.contains { $0.key == field.key } }
+      // Any change can affect the agent's work state, so that field goes after all of them.
+      let last = surviving.last { field.kind == .work || $0.taskFields.contains { $0.key == field.key } }
       let isLeft = last?.taskFields.contains(field) == true
       if !isLeft || start != nil { groups[last.map { $0.clock + 1 } ?? start ?? 0, default: []].append(field) }
-      // A task cannot start without these.
+      // If the creating change is lost, the first change must give the task a name and a project.
       if start == nil, last != nil, [.name, .project].contains(field.kind) { groups[0, default: []].append(field) }
     }
     return groups
   }
 
-  /// What a task starts as when the change that created it is lost. It has the name and project that `remains` end in.
-  private static func standIn(for id: UUID, remains: [Change], shelter: UUID, at now: Timestamp) -> TaskSummary {
-    var task = TaskSummary(id: id, name: "Recovered task", projectID: shelter, created: now)
-    for field in remains.inMergeOrder.flatMap(\.taskFields) {
+  /// Makes a placeholder for a task whose creating change is lost. It takes the last name and project in `surviving`.
+  private static func placeholder(for id: UUID, surviving: [Change], fallbackProject: UUID, at now: Timestamp)
+    -> TaskSummary
+  {
+    var task = TaskSummary(id: id, name: "Recovered task", projectID: fallbackProject, created: now)
+    for field in surviving.inMergeOrder.flatMap(\.taskFields) {
       if case .name(let name) = field { task.name = name }
       if case .project(let project) = field { task.projectID = project }
     }
@@ -107,7 +111,8 @@ struct Salvage {
     entries.append(JournalEntry(sequence: entries.count + 1, change: change, isPulled: isPulled))
   }
 
-  /// A line that was edited by hand still parses. It gets a new id, as other machines may hold the original.
+  /// Keeps a line that fails its checksum but still parses, as one that was edited by hand does. The change gets a new
+  /// id, because other machines may hold the original.
   private mutating func keepIfReadable(_ piece: BorrowedBytes, line: Int, published: Int) {
     guard let entry = try? JournalEntry(json: JSON(parsing: piece)), entry.change.flaw == nil else {
       return notes.append("Line \(line) is unreadable, and was left out.")
@@ -119,7 +124,7 @@ struct Salvage {
     notes.append("Line \(line) does not match its checksum, and was kept as it reads.")
   }
 
-  /// The records in a line. There are several where damage took a newline.
+  /// Splits a line into its records. There are several if damage has destroyed a newline.
   private static func pieces(of line: BorrowedBytes) -> [BorrowedBytes] {
     guard !line.isEmpty, !SealedLine.isIntact(line) else { return line.isEmpty ? [] : [line] }
     let starts = [0] + line.indices.dropFirst().filter { line[$0...].starts(with: SealedLine.opening) }

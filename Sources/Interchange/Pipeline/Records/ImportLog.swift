@@ -1,20 +1,22 @@
 import TransitDomain
 
-/// How a file was read. The readers write it as they go, so that nothing is dropped without a word.
-package final class ImportAccount {
+/// A record of how a file was read, so that nothing is dropped silently. The formats write to it as they read.
+///
+/// It also holds the user's mappings of columns and statuses, since every lookup of a column is recorded.
+package final class ImportLog {
   package struct Use: Hashable {
     package let title: String
     package let field: SourceField
   }
 
-  /// The fields that a person would miss.
+  /// The fields whose absence is worth telling the user about.
   private static let expected: [SourceField] = [
     .description, .status, .type, .priority, .milestone, .labels, .due, .created,
   ]
 
-  /// Which column became which field, in the order that they came.
+  /// Which column became which field, in the order in which they were first read.
   package private(set) var uses: [Use] = []
-  /// How often each column or key held something that no task got.
+  /// For each column or key, how many of its values were not imported.
   package private(set) var leftOut: [String: Int] = [:]
   /// How many records were passed over, by reason.
   package private(set) var skipped: [String: Int] = [:]
@@ -32,19 +34,20 @@ package final class ImportAccount {
     givenStatuses = Dictionary(statuses.map { (Vocabularies.key($0.key), $0.value) }) { first, _ in first }
   }
 
-  /// Those that no record had a value for.
+  /// The expected fields that no record had a value for.
   package var missingFields: [SourceField] {
     let found = Set(uses.map(\.field))
     return Self.expected.filter { !found.contains($0) && !($0 == .status && found.contains(.finished)) }
   }
 
-  /// The titles that the person gave a field, and that the file does not have.
+  /// The column titles that the user mapped to a field, but that the file does not have.
   var unseenColumns: [String] {
     let seen = Set(columns.keys.map(Vocabularies.key))
     return givenColumns.filter { !seen.contains($0.key) }.map(\.value.title).sorted()
   }
 
-  /// What the person has said of a title, or else what the reader knows, or else what it usually means.
+  /// Returns what a column means: the user's mapping if there is one, or else `field`, or else the title's usual
+  /// meaning.
   func column(_ title: String, usually field: SourceField? = nil) -> SourceColumn {
     let column =
       columns[title] ?? givenColumns[Vocabularies.key(title)].map { SourceColumn(title, as: $0.field, rank: .given) }
@@ -62,7 +65,7 @@ package final class ImportAccount {
     if known.insert(use).inserted { uses.append(use) }
   }
 
-  /// Takes back what was noted of some columns, once it shows that they are something else.
+  /// Corrects the recorded use of columns that turned out to mean something else.
   /// - Parameter field: Nil for a column that only steers the reading.
   func reassign(to field: SourceField?, where isMeant: (Use) -> Bool) {
     uses = uses.compactMap { use in isMeant(use) ? field.map { Use(title: use.title, field: $0) } : use }
