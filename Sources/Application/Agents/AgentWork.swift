@@ -104,11 +104,14 @@ package struct AgentWork: Sendable {
       let unheard = try task.conversation().unheard
       replies = unheard.compactMap(\.comment)
       var edit = TaskEdit(metadata: report.metadata)
-      edit.description = try Self.description(task.summary.description, after: report)
+      let patch = try DescriptionPatch(appending: report.append, ticking: report.ticks, to: task.summary.description)
+      edit.description = patch?.applied(to: task.summary.description)
       let activity = try report.activity?.unlessBlank.map { try Limits.name($0, called: "activity") }
       let event = report.releases ? WorkEvent.release : .progress(agent, activity: activity, heard: unheard.map(\.id))
       let fields = try edit.fields(for: task.summary, in: transaction) + [.work(event)]
-      return try writer.check(fields, comment: report.comment?.unlessBlank, for: task.summary)
+      var checked = try writer.check(fields, comment: report.comment?.unlessBlank, for: task.summary)
+      checked.context.patch = patch
+      return checked
     }
     return (task, replies)
   }
@@ -211,13 +214,5 @@ package struct AgentWork: Sendable {
 
   private func taken(_ task: TaskSummary, by holder: Agent) -> TransitError {
     .conflict(.held(by: holder), task: task.fullLabel)
-  }
-
-  /// Nil if the report leaves it alone. It is built on the text as it is now, so the person's edits survive.
-  private static func description(_ current: String?, after report: Report) throws(TransitError) -> String? {
-    let addition = report.append?.unlessBlank
-    guard addition != nil || !report.ticks.isEmpty else { return nil }
-    let whole = [current, addition].compactMap { $0 }.joined(separator: "\n\n")
-    return report.ticks.isEmpty ? whole : try Checklist(in: whole).ticking(report.ticks)
   }
 }

@@ -75,13 +75,15 @@ package struct TaskService: Sendable {
           if case .work(.claim) = field, keys.contains(TaskField.Kind.status.rawValue) { return true }
           return keys.contains(field.key)
         }
-        for change in try task.detail().task.changes.drop(while: { $0.id != part.changeID })
-        where !own.contains(change.id) {
+        for change in try task.detail().task.changes.drop(while: { $0.id != part.changeIDs.first })
+        where !own.contains(change.id) && !change.context.isRestatement {
           guard let field = change.taskFields.first(where: conflicts) else { continue }
           throw TransitError.conflict(
             .cannotUndo(field: field.title, author: change.author.name), task: task.summary.label)
         }
-        return try writer.check(part.previous, for: task.summary)
+        var checked = try writer.check(part.previous, for: task.summary)
+        checked.context.undoes = part.changeIDs
+        return checked
       }
     }
   }

@@ -26,7 +26,7 @@ package struct TaskUpdate: Equatable, Sendable {
   /// Ticks or unticks an item of the checklist, if the description still is the one in `seen`.
   package static func toggle(item position: Int, of seen: TaskSummary) throws(TransitError) -> TaskUpdate {
     let checklist = Checklist(in: seen.description ?? "")
-    let text = try checklist.ticking([position], to: checklist.ticks.dropFirst(position - 1).first != true)
+    let text = try checklist.ticking([position], to: !checklist.ticks[checklist.index(ofItem: position)])
     var update = TaskUpdate(.id(seen.id), TaskEdit(description: text))
     update.expectedDescription = seen.description
     return update

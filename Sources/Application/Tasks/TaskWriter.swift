@@ -10,6 +10,7 @@ struct TaskWriter {
     fileprivate let taskID: UUID
     let fields: [TaskField]
     fileprivate let comment: String?
+    var context: ChangeContext = ChangeContext()
 
     fileprivate var isEmpty: Bool { fields.isEmpty && comment == nil }
   }
@@ -38,15 +39,30 @@ struct TaskWriter {
     for case .metadata(let key, let value) in fields { metadata[key] = value }
     // Sync can merge a task past the limit; it can still be edited as long as it does not grow.
     if metadata.count > task.metadata.count { try Limits.checkMetadata(count: metadata.count) }
+    let changed = fields.filter { task.current($0) != $0 }
     return Checked(
-      taskID: task.id, fields: fields.filter { task.current($0) != $0 }, comment: try comment.map(Limits.comment))
+      taskID: task.id, fields: changed, comment: try comment.map(Limits.comment),
+      context: Self.context(of: changed, on: task))
+  }
+
+  /// Records what the new description and labels were made from, so that they merge with another machine's.
+  private static func context(of fields: [TaskField], on task: TaskSummary) -> ChangeContext {
+    var context = ChangeContext()
+    for case .description in fields { context.baseDescription = DescriptionMerger.digest(of: task.description) }
+    for case .metadata(PlanKey.labels.rawValue, let text) in fields {
+      let labels = Labels.split(text ?? "")
+      context.addedLabels = Labels.changing(labels, removing: task.labels)
+      context.removedLabels = Labels.changing(task.labels, removing: labels)
+    }
+    return context
   }
 
   /// Stages the change, unless there is nothing to write.
   @discardableResult
   func stage(_ checked: Checked, by author: Author) throws -> Change? {
     guard !checked.isEmpty else { return nil }
-    return try transaction.record(.task(checked.taskID, checked.fields), by: author, comment: checked.comment)
+    return try transaction.record(
+      .task(checked.taskID, checked.fields), by: author, comment: checked.comment, context: checked.context)
   }
 
   /// The same for what happened in another tool.
@@ -68,8 +84,10 @@ struct TaskWriter {
       if id != task?.projectID { try project(id).checkTakesTasks() }
       return field
     case .metadata(let key, let value):
-      if let value { try Limits.checkMetadata(key: key, value: value) }
-      return field
+      // A key that is being removed must stay as it was stored.
+      guard let value else { return field }
+      try Limits.checkMetadata(key: key, value: value)
+      return .metadata(Limits.oneLine(key), key == PlanKey.milestone.rawValue ? Limits.oneLine(value) : value)
     case .type, .created, .standing, .number, .origin, .work: return field
     }
   }

@@ -4,8 +4,8 @@ import TransitDomain
 package struct UndoStep: Equatable, Sendable {
   struct Part: Equatable {
     let taskID: UUID
-    /// The write's first change to the task.
-    let changeID: UUID
+    /// The write's changes to the task, in order.
+    var changeIDs: [UUID] = []
     var previous: [TaskField] = []
   }
 
@@ -20,7 +20,8 @@ package struct UndoStep: Equatable, Sendable {
       changeIDs.insert(change.id)
       let position = positions[outcome.before.id] ?? parts.count
       positions[outcome.before.id] = position
-      if position == parts.count { parts.append(Part(taskID: outcome.before.id, changeID: change.id)) }
+      if position == parts.count { parts.append(Part(taskID: outcome.before.id)) }
+      parts[position].changeIDs.append(change.id)
       let known = parts[position].previous.map(\.key)
       // A move may end a claim or a place in the queue without saying so.
       let endsWork = change.workEvent == nil && outcome.before.work.json != outcome.after.summary.work.json

@@ -86,14 +86,14 @@ struct ImportRun {
   /// A task keeps the number that it has here. One that has none, or a repair's stand-in, gets its old one if that is free.
   private mutating func complete(_ task: TaskRecord, with missing: [Change], taken: inout Set<Int>) throws {
     outcome.completed += 1
-    let claims = (task.changes + missing).inMergeOrder.standingClaims
+    let grants = (task.changes + missing).inMergeOrder.numberGrants
     var number = task.summary.number
     if number == nil || (assignsNumbers && missing.contains(where: \.createsTask)),
-      let old = claims.first?.number, taken.insert(old).inserted
+      let old = grants.first?.number, taken.insert(old).inserted
     {
       number = old
     }
-    try DisplayIDAllocator.give(number, to: task.id, holding: claims, in: transaction)
+    try DisplayIDAllocator.give(number, to: task.id, holding: grants, in: transaction)
   }
 
   private mutating func settle(_ task: ImportBatch.Restored, namesakes: [UUID: UUID], taken: inout Set<Int>) throws {
@@ -110,7 +110,7 @@ struct ImportRun {
       guard !taken.insert(number).inserted else { return }
       outcome.renumbered += 1
     }
-    try DisplayIDAllocator.give(nextNumber, to: task.id, holding: record.changes.standingClaims, in: transaction)
+    try DisplayIDAllocator.give(nextNumber, to: task.id, holding: record.changes.numberGrants, in: transaction)
   }
 
   /// Returns, for each exported project whose name is in use here, the project that takes its tasks.

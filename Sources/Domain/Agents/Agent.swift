@@ -46,10 +46,3 @@ extension Agent {
 
   var json: JSON { .sparse(["name": .string(name), "session": JSON(session), "machine": JSON(machine)]) }
 }
-
-extension JSON {
-  /// An object without its members that are null, false or empty.
-  static func sparse(_ object: JSONObject) -> JSON {
-    .object(JSONObject(object.members.filter { ![.null, false, []].contains($0.value) }))
-  }
-}

@@ -25,9 +25,12 @@ package struct Work: Equatable, Sendable {
     package let choices: [String]
     package let asked: Timestamp
 
-    /// The choice that a digit stands for, or else the text itself.
+    /// The answer that some text stands for. Text that equals a choice is that choice. Failing that, a number picks the
+    /// choice at that position. Anything else is an answer in the user's own words.
     package func answer(for typed: String) -> String {
-      Int(typed.trimmed).flatMap { choices.indices.contains($0 - 1) ? choices[$0 - 1] : nil } ?? typed
+      if let choice = choices.first(where: { $0 == typed.trimmed }) { return choice }
+      guard let position = Int(typed.trimmed), position >= 1, position <= choices.count else { return typed }
+      return choices[position - 1]
     }
   }
 

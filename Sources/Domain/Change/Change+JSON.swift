@@ -10,7 +10,8 @@ extension Change {
     self.init(
       id: id, clock: clock, date: reader.expect(json["at"].timestamp, "at") ?? Timestamp(milliseconds: 0),
       author: Author(reader.expect(json["by"].string, "by") ?? "unknown", isAgent: json["agent"].bool ?? false),
-      content: reader.content(), comment: json["comment"].string, releases: reader.releases())
+      content: reader.content(), comment: json["comment"].string, releases: reader.releases(),
+      context: ChangeContext(json: json["context"]))
     received = json
     flaw = reader.flaw
   }
@@ -39,7 +40,8 @@ extension Change {
     }
     if !values.isEmpty { members.append(("set", .object(JSONObject(values)))) }
     if let comment { members.append(("comment", .string(comment))) }
-    if !releases.isEmpty { members.append(("releases", .array(releases.map(JSON.init)))) }
+    if !releases.isEmpty { members.append(("releases", JSON(releases))) }
+    if context != ChangeContext() { members.append(("context", context.json)) }
     return .object(JSONObject(members))
   }
 }

@@ -1,5 +1,7 @@
 // Two kinds of change yield to others: the stand-ins of a repair, and an import that another machine made too.
 extension Author {
+  /// Signs the changes that Transit makes by itself, such as giving a number or settling a clash in sync.
+  package static let transit: Author = Author("transit")
   package static let repair: Author = Author("transit doctor")
 }
 
@@ -62,7 +64,7 @@ extension [Change] {
       let returned = originals.flatMap(\.taskFields)
       let fields = change.taskFields.filter { !first.contains($0) }.filter { field in
         switch field {
-        case .number(let number): !originals.contains { $0.claimedNumber == number && !released.contains($0.id) }
+        case .number(let number): !originals.contains { $0.grantedNumber == number && !released.contains($0.id) }
         // Moves make claims too.
         case .work: !returned.contains { $0.kind == .work || $0.kind == .status }
         case .name, .description, .type, .project, .created, .standing, .origin, .metadata:

@@ -1,6 +1,9 @@
 import JSONKit
 
-/// One immutable write to one task or project: the unit of storage, history and sync.
+/// One write to one task or project. It is the unit of storage, history and sync, and is never altered.
+///
+/// A task is nothing but its changes: `TaskRecord` applies them in the order of their clocks. So two machines agree
+/// as soon as they hold the same changes, in whatever order those arrived.
 package struct Change: Sendable {
   package enum Subject: Hashable, Sendable {
     case task(UUID)
@@ -35,6 +38,7 @@ package struct Change: Sendable {
   package let comment: String?
   /// Earlier changes, by id, whose display numbers the task gives up.
   package let releases: [UUID]
+  package let context: ChangeContext
   /// The JSON that it was read from. That is what gets passed on, so nothing is lost that a later version wrote.
   var received: JSON?
   /// The first value that breaks the format. Such a value counts as unknown.
@@ -42,7 +46,7 @@ package struct Change: Sendable {
 
   package init(
     id: UUID = UUID(), clock: Int, date: Timestamp, author: Author, content: Content, comment: String? = nil,
-    releases: [UUID] = []
+    releases: [UUID] = [], context: ChangeContext = ChangeContext()
   ) {
     self.id = id
     self.clock = clock
@@ -51,6 +55,7 @@ package struct Change: Sendable {
     self.content = content
     self.comment = comment
     self.releases = releases
+    self.context = context
   }
 
   /// The stamp for a new change: the time in microseconds, or else one past the latest stamp seen.
@@ -86,26 +91,29 @@ package struct Change: Sendable {
   }
 
   /// The display number that this change gives its task.
-  package var claimedNumber: Int? {
+  package var grantedNumber: Int? {
     for case .number(let number) in taskFields { return number }
     return nil
   }
 
-  package var touchesNumber: Bool { claimedNumber != nil || !releases.isEmpty }
-  package var createsTask: Bool { taskFields.contains { $0.kind == .created } }
+  /// Whether it sets a field of this kind.
+  package func sets(_ kind: TaskField.Kind) -> Bool { taskFields.contains { $0.kind == kind } }
+
+  package var touchesNumber: Bool { grantedNumber != nil || !releases.isEmpty }
+  package var createsTask: Bool { sets(.created) }
 }
 
 extension Change: Equatable {
   package static func == (left: Change, right: Change) -> Bool { left.id == right.id && left.json == right.json }
 }
 
-package typealias NumberClaim = (changeID: UUID, number: Int)
+package typealias NumberGrant = (changeID: UUID, number: Int)
 
 extension [Change] {
   /// Those of one task's changes that give it a number which none of them releases. In merge order, the first counts.
-  package var standingClaims: [NumberClaim] {
+  package var numberGrants: [NumberGrant] {
     let released = flatMap(\.releases)
-    return filter { !released.contains($0.id) }.compactMap { change in change.claimedNumber.map { (change.id, $0) } }
+    return filter { !released.contains($0.id) }.compactMap { change in change.grantedNumber.map { (change.id, $0) } }
   }
 
   /// By clock, then id, each change once.

@@ -29,6 +29,18 @@ protocol StoredField {
 extension JSON {
   package init(_ value: UUID) { self = .string(value.text) }
 
+  package init(_ values: [UUID]) { self = .array(values.map(JSON.init)) }
+  package init(_ values: [String]) { self = .array(values.map(JSON.string)) }
+
+  /// An object without its members that are null, false or an empty array.
+  static func sparse(_ object: JSONObject) -> JSON {
+    .object(JSONObject(object.members.filter { ![.null, false, []].contains($0.value) }))
+  }
+
+  /// The strings in an array. Anything else gives none.
+  var strings: [String] { array?.compactMap(\.string) ?? [] }
+  var uuids: [UUID] { array?.compactMap(\.uuid) ?? [] }
+
   package var uuid: UUID? { string.flatMap(UUID.init(text:)) }
   package var timestamp: Timestamp? { string.flatMap(Timestamp.init(text:)) }
 

@@ -68,6 +68,9 @@ package struct UUID: Hashable, Comparable, Sendable, CustomStringConvertible {
     return String(decoding: output, as: UTF8.self)
   }
 
+  /// The first eight characters.
+  package var shortText: String { String(text.prefix(8)) }
+
   package var description: String { text }
 
   private static func isDash(at position: Int) -> Bool {

@@ -20,15 +20,30 @@ package struct Checklist {
   /// For each item, whether it is ticked.
   package var ticks: [Bool] { boxes.map { bytes[$0] != UInt8(ascii: " ") } }
 
+  /// Each item's words, up to the end of its first line.
+  package var items: [String] {
+    boxes.map { box in
+      String(decoding: bytes.dropFirst(box + 2).prefix { $0 != 0x0A && $0 != 0x0D }, as: UTF8.self).trimmed
+    }
+  }
+
+  /// The index in `items` of a position that counts from 1.
+  package func index(ofItem position: Int) throws(TransitError) -> Int {
+    guard position >= 1, position <= boxes.count else {
+      throw .badInput(.noSuchItem(position: position, count: boxes.count))
+    }
+    return position - 1
+  }
+
   /// The text with the items at these positions, from 1, ticked or not.
   package func ticking(_ positions: [Int], to isTicked: Bool = true) throws(TransitError) -> String {
+    marking(try positions.map(index(ofItem:)), asTicked: isTicked)
+  }
+
+  func marking(_ indices: [Int], asTicked isTicked: Bool) -> String {
     var ticked = bytes
-    for position in positions {
-      guard boxes.indices.contains(position - 1) else {
-        throw .badInput(.noSuchItem(position: position, count: boxes.count))
-      }
-      if ticks[position - 1] != isTicked { ticked[boxes[position - 1]] = UInt8(ascii: isTicked ? "x" : " ") }
-    }
+    let before = ticks
+    for index in indices where before[index] != isTicked { ticked[boxes[index]] = UInt8(ascii: isTicked ? "x" : " ") }
     return String(decoding: ticked, as: UTF8.self)
   }
 

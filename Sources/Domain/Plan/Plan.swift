@@ -47,6 +47,13 @@ package enum Labels {
     return text.split(separator: ",").map(\.trimmed).filter { !$0.isEmpty && seen.insert(FoldedText($0)).inserted }
   }
 
+  /// The labels with some added and some removed, whatever their case.
+  package static func changing(_ labels: [String], adding added: [String] = [], removing removed: [String]) -> [String]
+  {
+    let unwanted = removed.flatMap(split).map(FoldedText.init)
+    return split((labels + added).joined(separator: ",")).filter { !unwanted.contains(FoldedText($0)) }
+  }
+
   /// Nil for no labels.
   package static func joined(_ labels: [String]) -> String? {
     split(labels.joined(separator: ",")).joined(separator: ", ").unlessBlank
@@ -103,9 +110,7 @@ package struct PlanEdit: Equatable, Sendable {
       pairs[.milestone] = .some(name)
     }
     if let due { pairs[.due] = .some(due?.text) }
-    let removed = removedLabels.flatMap(Labels.split).map(FoldedText.init)
-    let wanted = Labels.joined(
-      ((labels ?? currentLabels) + addedLabels).flatMap(Labels.split).filter { !removed.contains(FoldedText($0)) })
+    let wanted = Labels.joined(Labels.changing(labels ?? currentLabels, adding: addedLabels, removing: removedLabels))
     if wanted != Labels.joined(currentLabels) { pairs[.labels] = .some(wanted) }
     return Dictionary(uniqueKeysWithValues: pairs.map { ($0.key.rawValue, $0.value) })
   }

@@ -1,11 +1,12 @@
 import JSONKit
 
-/// When a task was edited or commented on, less the latest edits that were undone. Moves have their own date.
+/// When a task was last edited or commented on, not counting the latest edits if they were undone.
+/// Moves have a date of their own.
 package struct EditDates: Equatable, Sendable {
   private struct Edit: Equatable {
     let date: Timestamp
-    /// A digest of the values that it replaced, which are those that its undo sets.
-    let replaced: Int
+    /// The start of its change's id.
+    let id: String
   }
 
   /// How many edits in a row can be undone without a trace.
@@ -20,30 +21,30 @@ package struct EditDates: Equatable, Sendable {
   package init(json: JSON) {
     settled = json["settled"].int.map(Timestamp.init(milliseconds:))
     undoable = (json["undoable"].array ?? []).compactMap { pair in
-      guard let numbers = pair.array?.compactMap(\.int), numbers.count == 2 else { return nil }
-      return Edit(date: Timestamp(milliseconds: numbers[0]), replaced: numbers[1])
+      guard let date = pair.array?.first?.int, let id = pair.array?.last?.string else { return nil }
+      return Edit(date: Timestamp(milliseconds: date), id: id)
     }
   }
 
   package var json: JSON {
-    let pairs: [JSON] = undoable.map { [.int($0.date.milliseconds), .int($0.replaced)] }
-    return .sparse(["settled": JSON(settled?.milliseconds), "undoable": pairs.isEmpty ? .null : .array(pairs)])
+    let pairs: [JSON] = undoable.map { [.int($0.date.milliseconds), .string($0.id)] }
+    return .sparse(["settled": JSON(settled?.milliseconds), "undoable": .array(pairs)])
   }
 
-  /// - Parameter task: As it is before the change.
-  mutating func add(_ change: Change, to task: TaskSummary) {
+  mutating func add(_ change: Change) {
+    guard !change.context.isRestatement else { return }
+    let undone = change.context.undoes.map(\.shortText)
+    if undoable.contains(where: { undone.contains($0.id) }) { return undoable.removeAll { undone.contains($0.id) } }
     let fields = change.taskFields.filter { $0.kind != .status && $0.kind != .number }
-    // The undo of a move also puts back the claim or the place in the queue that the move had ended.
+    // A move may also start or end an agent's work, and is still only a move.
     if change.newStatus != nil, change.comment == nil, fields.allSatisfy({ $0.kind == .work }) { return }
     // A change that holds nothing at all says when an import's source last changed the task.
     let isBare = change.taskFields.isEmpty && change.releases.isEmpty
     if isBare || change.comment != nil || change.createsTask || change.workEvent?.agent != nil {
       settled = latest(orLater: change.date)
       undoable = []
-    } else if let last = undoable.last, last.replaced == Self.digest(of: fields) {
-      undoable.removeLast()
     } else if !fields.isEmpty {
-      undoable.append(Edit(date: change.date, replaced: Self.digest(of: fields.compactMap(task.current))))
+      undoable.append(Edit(date: change.date, id: change.id.shortText))
       guard undoable.count > Self.depth else { return }
       let oldest = undoable.removeFirst().date
       settled = max(settled ?? oldest, oldest)
@@ -52,11 +53,5 @@ package struct EditDates: Equatable, Sendable {
 
   func latest(orLater other: Timestamp) -> Timestamp {
     undoable.lazy.map(\.date).reduce(max(settled ?? other, other), max)
-  }
-
-  /// FNV-1a, which is the same in every process.
-  private static func digest(of fields: [TaskField]) -> Int {
-    let bytes = JSON.object(JSONObject(fields.map { ($0.key, $0.value) })).bytes
-    return Int(bytes.reduce(UInt32(2_166_136_261)) { ($0 ^ UInt32($1)) &* 16_777_619 })
   }
 }

@@ -8,6 +8,9 @@ package enum Limits {
   package static let choices: Int = 9
   package static let nameCharacters: Int = 1000
   package static let textBytes: Int = 1 << 20
+  /// The length up to which a description can grow by appending. Each write stores the whole text again, for the sake
+  /// of earlier releases, so without a limit the journal would grow with the square of the number of appends.
+  package static let appendedDescriptionBytes: Int = 64 << 10
   package static let metadataPairs: Int = 256
   package static let metadataValueBytes: Int = 64 << 10
   package static let requestBytes: Int = 8 << 20
@@ -19,10 +22,7 @@ package enum Limits {
   package static func name(
     _ text: String, called label: String = "name", field: TransitError.Field = .name
   ) throws(TransitError) -> String {
-    var name = text.trimmed
-    if name.unicodeScalars.contains(where: { ($0.value < 0x20 || $0.value > 0x7F) && Character($0).isNewline }) {
-      name = String(name.map { $0.isNewline ? " " : $0 })
-    }
+    let name = oneLine(text.trimmed)
     guard !name.isEmpty else { throw .badInput(.blank(label, field: field)) }
     // One character can carry any number of combining marks, so the bytes have a bound too.
     let bytes = name.utf8.count
@@ -30,6 +30,12 @@ package enum Limits {
       throw .badInput(.tooLong(label, limit: .name, field: field))
     }
     return name
+  }
+
+  /// The text with a space in place of each line break.
+  package static func oneLine(_ text: String) -> String {
+    let hasBreak = text.unicodeScalars.contains { ($0.value < 0x20 || $0.value > 0x7F) && Character($0).isNewline }
+    return hasBreak ? String(text.map { $0.isNewline ? " " : $0 }) : text
   }
 
   /// A description as typed, or nil if it is blank.
@@ -50,6 +56,7 @@ package enum Limits {
 
   package static func checkMetadata(key: String, value: String) throws(TransitError) {
     _ = try name(key, called: "metadata key", field: .metadata)
+    if key == PlanKey.milestone.rawValue, !value.isBlank { _ = try name(value, called: "milestone", field: .milestone) }
     guard value.utf8.count <= metadataValueBytes else {
       throw .badInput(.metadataValueTooLong(key: key))
     }

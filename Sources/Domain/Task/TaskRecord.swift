@@ -24,14 +24,23 @@ package struct TaskRecord: Equatable, Sendable {
     self.state = state
     let released = Set(changes.flatMap(\.releases))
     let voided = changes.voided
+    // Only tasks whose description was edited need the cost of merging it.
+    var descriptions = merged.contains { $0.context.baseDescription != nil } ? DescriptionMerger() : nil
     for change in merged {
       if !voided.contains(change.id) {
         var fields = change.taskFields
-        if released.contains(change.id), let number = change.claimedNumber {
+        if released.contains(change.id), let number = change.grantedNumber {
           formerNumbers.append(number)
           fields.removeAll { $0.kind == .number }
         }
-        state.apply(change, setting: fields) { field, before in
+        var description: TaskField?
+        for case .description(let text) in fields where !change.context.isRestatement {
+          guard let result = descriptions?.merge(change, setting: text, over: state.summary.description) else {
+            continue
+          }
+          description = .description(result.text)
+        }
+        state.apply(change, setting: fields, description: description) { field, before in
           if case .standing(let standing) = field { follow(standing) }
           if change.id != first.id, let event = event(of: field, after: before) {
             history.append(HistoryEntry(event, in: change))

@@ -1,4 +1,6 @@
-/// A task's summary, and what it takes to follow a later change without reading the earlier ones.
+/// A task's summary, with what it takes to apply one more change without reading the earlier ones.
+///
+/// The cache stores this for each task, which is why a write costs the same however long the task's history is.
 package struct TaskState: Equatable, Sendable {
   package internal(set) var summary: TaskSummary
   /// The highest clock of its changes.
@@ -6,37 +8,68 @@ package struct TaskState: Equatable, Sendable {
   package private(set) var edits: EditDates
   /// Whether a repair has stood in for some of its changes, which any later change may bring back.
   package let hasStandIn: Bool
+  /// The keys of the fields that an earlier release would show wrongly, because it lets the last write win.
+  package internal(set) var staleKeys: Set<String>
 
-  package init(summary: TaskSummary, clock: Int, edits: EditDates, hasStandIn: Bool) {
+  package init(summary: TaskSummary, clock: Int, edits: EditDates, hasStandIn: Bool, staleKeys: Set<String> = []) {
     self.summary = summary
     self.clock = clock
     self.edits = edits
     self.hasStandIn = hasStandIn
+    self.staleKeys = staleKeys
   }
 
-  /// The state after one more change. Nil if that reaches into the past, so that all changes must be merged anew.
+  /// The state after one more change. Returns nil if the change crossed an earlier one or reaches into the past, in
+  /// which case `TaskRecord` must merge all the changes again.
   package func following(_ change: Change) -> TaskState? {
     if case .yield = change.workEvent { return nil }
     guard change.clock > clock, change.releases.isEmpty, !change.createsTask, !hasStandIn, !change.isStandIn else {
+      return nil
+    }
+    if let base = change.context.baseDescription, base != DescriptionMerger.digest(of: summary.description) {
       return nil
     }
     var state = self
     state.clock = change.clock
     state.apply(change, setting: change.taskFields) { _, _ in }
     if change.comment != nil { state.summary.commentCount += 1 }
-    state.derive(checklist: change.taskFields.contains { $0.kind == .description })
+    state.derive(checklist: change.sets(.description))
     return state
   }
 
-  /// - Parameter willSet: Gets each field, and the task as it is just before.
-  mutating func apply(_ change: Change, setting fields: [TaskField], willSet: (TaskField, TaskSummary) -> Void) {
-    edits.add(change, to: summary)
+  /// - Parameters:
+  ///   - description: The merged description, if the change sets one and it had to be merged.
+  ///   - willSet: Gets each field, and the task as it is just before.
+  mutating func apply(
+    _ change: Change, setting fields: [TaskField], description: TaskField? = nil,
+    willSet: (TaskField, TaskSummary) -> Void
+  ) {
+    edits.add(change)
     let previous = summary.status
-    for field in fields {
+    for written in fields {
+      let field = merged(written, of: change, description: description)
+      if field != written {
+        staleKeys.insert(field.key)
+      } else if !staleKeys.isEmpty {
+        staleKeys.remove(field.key)
+      }
       willSet(field, summary)
       set(field)
     }
     summary.work.apply(change, previous: previous, status: summary.status)
+  }
+
+  /// The value that a field gets. It is the written one, unless the change crossed another.
+  private func merged(_ field: TaskField, of change: Change, description: TaskField?) -> TaskField {
+    let context = change.context
+    if context.isRestatement { return summary.current(field) ?? field }
+    if field.kind == .description { return description ?? field }
+    guard case .metadata(PlanKey.labels.rawValue, let written) = field,
+      !context.addedLabels.isEmpty || !context.removedLabels.isEmpty
+    else { return field }
+    let labels = Labels.changing(summary.labels, adding: context.addedLabels, removing: context.removedLabels)
+    let isAsWritten = Set(labels.map(FoldedText.init)) == Set(Labels.split(written ?? "").map(FoldedText.init))
+    return isAsWritten ? field : .metadata(PlanKey.labels.rawValue, Labels.joined(labels))
   }
 
   /// Works out the parts of the summary that follow from the others.

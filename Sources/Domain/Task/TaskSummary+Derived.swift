@@ -13,7 +13,7 @@ extension TaskSummary {
   package var label: String { Self.label(for: number) }
 
   /// What to type to name this task: `T-42`, or the start of its UUID while it waits.
-  package var handle: String { number == nil ? String(id.text.prefix(8)) : label }
+  package var handle: String { number == nil ? id.shortText : label }
 
   /// `T-42`, or `T-• 1f0c22ab`.
   package var fullLabel: String { number == nil ? "\(label) \(handle)" : label }

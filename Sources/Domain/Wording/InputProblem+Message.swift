@@ -4,6 +4,8 @@ extension InputProblem {
     case .blank(let noun, _): "The \(noun) cannot be blank."
     case .tooLong(let noun, let limit, _): "The \(noun) is past the limit of \(limit.text)."
     case .metadataValueTooLong(let key): "The metadata value of \(key.quoted) is past the limit of 64 KiB."
+    case .descriptionTooLongToAppend:
+      "Appending would take the description past the limit of 64 KiB. Add the text as a comment instead."
     case .tooManyMetadataPairs(let count): "\(count) metadata pairs are past the limit of \(Limits.metadataPairs)."
     case .repeatedMetadataKey(let key): "The key \(key.quoted) is there twice."
     case .notAColor(let text): "The color \(text.quoted) is not #RRGGBB, such as #5FAFFF."

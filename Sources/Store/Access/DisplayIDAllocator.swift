@@ -8,8 +8,6 @@ package struct DisplayIDAllocator: Sendable {
     package let counter: Int
   }
 
-  private static let author: Author = Author("transit")
-
   private let settings: SettingsFile
 
   package init(settings: SettingsFile) { self.settings = settings }
@@ -28,7 +26,7 @@ package struct DisplayIDAllocator: Sendable {
     let changes = try snapshot.waitingTasks().map { task in
       last += 1
       return Change(
-        clock: Change.clock(after: task.clock, at: now), date: now, author: author,
+        clock: Change.clock(after: task.clock, at: now), date: now, author: .transit,
         content: .task(task.id, [.number(last)]))
     }
     return Promotion(changes: changes, counter: last)
@@ -47,33 +45,33 @@ package struct DisplayIDAllocator: Sendable {
   ///
   /// A task that has a number on the remote keeps that one, whatever happened to it here. Any other keeps its local
   /// number if that is free, and otherwise waits for a new one.
-  /// - Parameter tasks: Those whose unpublished changes claim or release a number.
+  /// - Parameter tasks: Those whose unpublished changes grant or release a number.
   package static func settleClashes(of tasks: Set<UUID>, unpublished: Set<UUID>, in transaction: Transaction) throws {
     var taken: Set<Int> = []
-    var contenders: [(created: Timestamp, id: UUID, clock: Int, claims: [NumberClaim])] = []
+    var contenders: [(created: Timestamp, id: UUID, clock: Int, grants: [NumberGrant])] = []
     try transaction.snapshot.forEachHistory { task in
       guard let summary = task.summary else { return }
       guard tasks.contains(task.id) else { return taken.formUnion([summary.number].compactMap { $0 }) }
       let changes = try task.changes()
-      guard let shared = changes.filter({ !unpublished.contains($0.id) }).standingClaims.first?.number else {
-        return contenders.append((summary.created, task.id, try task.clock(), changes.standingClaims))
+      guard let shared = changes.filter({ !unpublished.contains($0.id) }).numberGrants.first?.number else {
+        return contenders.append((summary.created, task.id, try task.clock(), changes.numberGrants))
       }
       taken.insert(shared)
-      try give(shared, to: task.id, holding: changes.standingClaims, after: task.clock(), in: transaction)
+      try give(shared, to: task.id, holding: changes.numberGrants, after: task.clock(), in: transaction)
     }
     for task in contenders.sorted(by: { ($0.created, $0.id) < ($1.created, $1.id) }) {
-      let kept = task.claims.first.flatMap { taken.insert($0.number).inserted ? $0.number : nil }
-      try give(kept, to: task.id, holding: task.claims, after: task.clock, in: transaction)
+      let kept = task.grants.first.flatMap { taken.insert($0.number).inserted ? $0.number : nil }
+      try give(kept, to: task.id, holding: task.grants, after: task.clock, in: transaction)
     }
   }
 
-  /// Records what it takes, if anything, for a task with these standing claims to have just this number, or none.
+  /// Records what it takes, if anything, for a task with these grants to have just this number, or none.
   package static func give(
-    _ number: Int?, to task: UUID, holding claims: [NumberClaim], after clock: Int? = nil, in transaction: Transaction
+    _ number: Int?, to task: UUID, holding grants: [NumberGrant], after clock: Int? = nil, in transaction: Transaction
   ) throws {
-    let others = claims.filter { $0.number != number }.map(\.changeID)
-    let fields = others.count == claims.count ? number.map { [TaskField.number($0)] } ?? [] : []
+    let others = grants.filter { $0.number != number }.map(\.changeID)
+    let fields = others.count == grants.count ? number.map { [TaskField.number($0)] } ?? [] : []
     guard !others.isEmpty || !fields.isEmpty else { return }
-    try transaction.record(.task(task, fields), by: author, releasing: others, after: clock)
+    try transaction.record(.task(task, fields), by: .transit, releasing: others, after: clock)
   }
 }

@@ -65,6 +65,9 @@ package final class Snapshot {
 
   /// The highest display number that any task ever had.
   package var highestNumber: Int { index.head.highestNumber }
+  /// The tasks that an earlier release would show wrongly until their values are restated.
+  package var staleTasks: Set<UUID> { index.head.staleTasks }
+
   package var clock: Int { index.head.clock }
 
   package func hasEnded(session: String) -> Bool { SessionFiles.hasEnded(session, in: places) }
@@ -181,7 +184,7 @@ package final class Snapshot {
 extension Change {
   /// Numbers and clocks only go up, so one near the end of its range would leave the store no room to go on.
   func checkLeavesRoom() throws(TransitError) {
-    guard claimedNumber ?? 0 > TaskField.numberRange.upperBound / 2 || clock > Change.clockRange.upperBound / 2 else {
+    guard grantedNumber ?? 0 > TaskField.numberRange.upperBound / 2 || clock > Change.clockRange.upperBound / 2 else {
       return
     }
     throw .badInput(.changeOutOfRange(id))

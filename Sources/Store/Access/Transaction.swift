@@ -34,14 +34,14 @@ package final class Transaction {
   @discardableResult
   package func record(
     _ content: Change.Content, by author: Author, comment: String? = nil,
-    releasing claims: [UUID] = [], after storedClock: Int? = nil
+    releasing grants: [UUID] = [], context: ChangeContext = ChangeContext(), after storedClock: Int? = nil
   ) throws -> Change {
     let subject = content.subject
     let latest = max(try storedClock ?? self.storedClock(of: subject), clocks[subject] ?? 0)
     let change = Change(
       clock: Change.clock(after: latest, at: now), date: now, author: author, content: content,
       comment: comment,
-      releases: claims)
+      releases: grants, context: context)
     stage(change, isPulled: false)
     return change
   }
@@ -54,7 +54,7 @@ package final class Transaction {
   /// Stages a change that was stamped elsewhere. The caller makes sure that the store does not hold it yet.
   package func stage(_ change: Change, isPulled: Bool) {
     clocks[change.subject] = max(clocks[change.subject] ?? 0, change.clock)
-    highestNumber = max(highestNumber, change.claimedNumber ?? 0)
+    highestNumber = max(highestNumber, change.grantedNumber ?? 0)
     entries.append(
       JournalEntry(sequence: snapshot.position.entryCount + entries.count + 1, change: change, isPulled: isPulled))
   }

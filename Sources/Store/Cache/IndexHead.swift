@@ -5,7 +5,7 @@ import TransitDomain
 /// The totals that the cache keeps of the journal, and the state of the files that they were true for.
 struct IndexHead {
   /// Raise this when the cache's files, or the merge rule that its rows come from, change.
-  private static let layout: Int = 5
+  private static let layout: Int = 6
 
   let journalID: UUID
   var journalSize: Int
@@ -21,6 +21,8 @@ struct IndexHead {
   var unknownCount: Int = 0
   /// The sequence of the latest entry made here that someone may be waiting for.
   var lastImmediatePush: Int = 0
+  /// The tasks that an earlier release would show wrongly until their values are restated.
+  private(set) var staleTasks: Set<UUID> = []
   /// The offsets of the rows in the finished file that later ones have replaced.
   private(set) var superseded: Set<Int> = []
   private var supersededBytes: Int = 0
@@ -43,6 +45,7 @@ struct IndexHead {
     highestNumber = try required(json["highest"].int, "highest")
     unknownCount = try required(json["unknown"].int, "unknown")
     lastImmediatePush = try required(json["pressing"].int, "pressing")
+    staleTasks = Set(try required(json["stale"].array, "stale").compactMap(\.uuid))
     superseded = Set(try required(json["superseded"].array, "superseded").compactMap(\.int))
     supersededBytes = try required(json["supersededBytes"].int, "supersededBytes")
     for (id, offsets) in try required(json["projects"].object, "projects").members {
@@ -57,13 +60,21 @@ struct IndexHead {
       "entries": .int(entryCount), "local": .int(localCount), "clock": .int(clock), "highest": .int(highestNumber),
       "unknown": .int(unknownCount), "pressing": .int(lastImmediatePush),
       "superseded": .array(superseded.map(JSON.int)),
-      "supersededBytes": .int(supersededBytes),
+      "supersededBytes": .int(supersededBytes), "stale": JSON(staleTasks.sorted()),
       "projects": .object(JSONObject(projectOffsets.map { ($0.key.text, .array($0.value.map(JSON.int))) })),
     ]
   }
 
   /// Whether the finished file should be written anew without its superseded rows.
   func isWasteful(finishedSize: Int) -> Bool { superseded.count > 500 || supersededBytes > finishedSize / 4 }
+
+  mutating func noteStaleness(of row: IndexRow) {
+    if row.state?.staleKeys.isEmpty == false {
+      staleTasks.insert(row.id)
+    } else {
+      staleTasks.remove(row.id)
+    }
+  }
 
   mutating func supersede(_ row: Range<Int>) {
     superseded.insert(row.lowerBound)
@@ -83,7 +94,7 @@ struct IndexHead {
     if !entry.isPulled, entry.change.needsImmediatePush(for: task) { lastImmediatePush = entryCount }
     if entry.change.subject == .unknown { unknownCount += 1 }
     clock = max(clock, entry.change.clock)
-    highestNumber = max(highestNumber, entry.change.claimedNumber ?? 0)
+    highestNumber = max(highestNumber, entry.change.grantedNumber ?? 0)
     if case .project(let id) = entry.change.subject { projectOffsets[id, default: []].append(offset) }
   }
 }

@@ -23,7 +23,7 @@ struct IndexRow: Sendable {
     if let summary = try reader.summary() {
       state = TaskState(
         summary: summary, clock: try reader.integer(), edits: EditDates(json: try reader.value()),
-        hasStandIn: try reader.value() == true)
+        hasStandIn: try reader.value() == true, staleKeys: Set(try reader.value().array?.compactMap(\.string) ?? []))
     }
     changes = try ChangeOffsets(json: reader.value())
     turns = try ChangeOffsets(json: reader.value())
@@ -48,7 +48,10 @@ struct IndexRow: Sendable {
       .string(task.name), JSON(task.description),
       .object(JSONObject(task.metadata.map { ($0.key, .string($0.value)) })),
     ]
-    let rest: [JSON] = [.int(state.clock), state.edits.json, .bool(state.hasStandIn), changes.json, turns.json]
+    let rest: [JSON] = [
+      .int(state.clock), state.edits.json, .bool(state.hasStandIn), JSON(state.staleKeys.sorted()), changes.json,
+      turns.json,
+    ]
     return JSON.array(key.fields + summary + rest).line
   }
 

@@ -56,7 +56,7 @@ struct JournalRecovery {
       projects.insert(task.projectID)
       let lost = task.fields.filter { found?.fields.contains($0) != true }
       guard !lost.isEmpty else { continue }
-      let releases = known == nil ? [] : own.standingClaims.filter { $0.number != task.number }.map(\.changeID)
+      let releases = known == nil ? [] : own.numberGrants.filter { $0.number != task.number }.map(\.changeID)
       let groups = known == nil ? [0: lost] : Self.clocks(for: lost, among: own.inMergeOrder)
       for (index, group) in groups.sorted(by: { $0.key < $1.key }).enumerated() {
         add(

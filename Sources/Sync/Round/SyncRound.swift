@@ -113,6 +113,12 @@ package struct SyncRound {
     }
     summary.pulled += try store.receive(note, size: pull.size)
     self.seen = seen
+    try settleClashes()
+    if try !store.read(\.staleTasks).isEmpty { try store.write(Restatement.writeAll) }
+  }
+
+  /// Brings this machine's unpublished claims and numbers into line with those that the remote holds.
+  private func settleClashes() throws {
     // Most rounds have nothing to settle, and need not keep writers waiting while they find that out.
     let waiting = try store.read(backlog)
     guard !waiting.claimedTasks.isEmpty || !waiting.numberedTasks.isEmpty else { return }
@@ -137,7 +143,7 @@ package struct SyncRound {
       let tasks = try transaction.snapshot.histories(Set(numbers.compactMap(\.taskID)))
       let renumbered: [Renumbering] = try numbers.compactMap { change in
         guard let task = try change.taskID.flatMap({ try tasks[$0]?.record() }), let old = task.formerNumbers.last,
-          let new = change.claimedNumber
+          let new = change.grantedNumber
         else { return nil }
         return Renumbering(old: old, new: new, name: task.summary.name)
       }

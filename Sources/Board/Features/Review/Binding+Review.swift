@@ -35,7 +35,7 @@ extension Binding where Owner: TaskSelecting {
     let binding = Binding(Action.choices, "answer with a choice") { owner, choice, _ in
       guard let task = owner.task, let choices = task.work.question?.choices else { return [] }
       guard choice <= choices.count else { return [.say("The question has \(choices.count.counting("choice")).")] }
-      return [.request(.reply(.answer, to: task, text: String(choice)))]
+      return [.request(.reply(.answer, to: task, text: choices[choice - 1]))]
     }
     return binding.hinted("pick")
       .unavailable("There is no choice to pick.") { owner, _ in owner.task?.work.question?.choices.isEmpty ?? true }
