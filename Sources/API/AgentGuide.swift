@@ -6,8 +6,10 @@ package enum AgentGuide {
   package static let tools: String = """
     Transit is one person's kanban, and they watch it live. Work in this loop:
     1. claim_task, with cwd set to your folder. It gives you the best task that the person has queued, or null. \
-    Name a task only if the person did. Read its description and notes first.
-    2. report_progress at each step, with a one-line activity; tick checklist items as they are done. Act on its replies.
+    Name a task only if the person did. Read its notes and description first. Pass the claim that it returns in \
+    every later call on the task, and the latest cursor to report_progress and wait_for_reply.
+    2. report_progress at each step, with a one-line activity; tick checklist items as they are done. Act on its \
+    replies and notices.
     3. If you are stuck, ask_person, with choices where you can, then wait_for_reply.
     4. Hand over with update_task_status: ready-for-review (the code is written) or ready-for-implementation (the spec \
     is written), with a comment that says what to look at. Only the person sets done.
@@ -18,7 +20,7 @@ package enum AgentGuide {
     """
 
   package static let commands: String = """
-    Without the tools, the same loop is these commands, each with --author YOUR-NAME:
+    Without the tools, the same loop is these commands, with --author YOUR-NAME on the first and --claim HANDLE on the others:
     transit claim --json; transit progress 42 "running the tests"; transit ask 42 "Which?" --choice A --choice B; \
     transit move 42 ready-for-review -c "What to look at"; transit wait 42 --reply --timeout 100
     """

@@ -39,6 +39,7 @@ package struct Workspace: Sendable {
     var store = given
     store.didWrite = {}
     let syncService = SyncService(store: store)
+    store.lastPull = { syncService.lastPull }
     if pushesInBackground { store.didWrite = { syncService.syncInBackground() } }
     self.store = store
     self.pushesInBackground = pushesInBackground

@@ -27,11 +27,20 @@ private func measureHotTask() throws -> [String] {
   func edit(_ number: Int) -> (Int) throws -> Double {
     { try timed([Sandbox.binary, "edit", "\(number)", "-m", "step=\($0)"], in: box).milliseconds }
   }
+  func call(_ tool: String, _ input: @escaping (Int) -> JSON) -> (Int) throws -> Double {
+    { round in try milliseconds { try client.call(tool, input(round)) } }
+  }
+  let claims = [1, 2].map { number in call("claim_task") { _ in ["displayId": .int(number)] } }
+  let updates = [1, 2].map { number in
+    call("update_metadata") { ["displayId": .int(number), "brief": true, "metadata": ["step": .string("\($0)")]] }
+  }
   for number in [1, 2] { try client.call("claim_task", ["displayId": .int(number)]) }
   for step in 0..<5000 { _ = try report(on: 2)(step) }
   return [
     row("an edit of a fresh task, and of one with 5,000 updates", try interleaved([edit(3), edit(2)]), goal: 2),
     row("a progress report over MCP, the same", try interleaved([report(on: 1), report(on: 2)]), goal: 2),
+    row("a brief update-metadata over MCP, the same", try interleaved(updates), goal: 2),
+    row("a claim over MCP, the same", try interleaved(claims), goal: 2),
   ]
 }
 

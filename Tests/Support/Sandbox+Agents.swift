@@ -14,14 +14,14 @@ extension Sandbox {
   package func claim(_ number: Int? = nil, as name: String, session: String? = nil, activity: String? = nil) throws
     -> Int?
   {
-    var request = AgentWork.ClaimRequest()
+    var request = ClaimRequest()
     request.task = number.map(TaskReference.number)
     let agent = agent(name, session: session)
-    guard let task = try workspace.agents.claim(request, by: agent).task?.task else { return nil }
-    var report = AgentWork.Report()
+    guard let task = try workspace.agents.claim(request, by: agent).grant?.task else { return nil }
+    var report = ProgressReport()
     report.activity = activity
     if activity != nil { try workspace.agents.report(report, on: .id(task.id), by: agent) }
-    return task.summary.number
+    return task.number
   }
 
   package func ask(_ question: String, choices: [String] = [], on number: Int, as name: String) throws {
@@ -30,13 +30,13 @@ extension Sandbox {
 
   package func handOver(_ number: Int, _ status: Status = .readyForReview, note: String? = nil, as name: String) throws
   {
-    try workspace.agents.move(TaskUpdate(.number(number), TaskEdit(status: status, comment: note)), by: agent(name))
+    try workspace.tasks.update(.number(number), TaskEdit(status: status, comment: note), by: agent(name))
   }
 
   /// Returns the user's reply as the agent's wait would, without waiting.
   @discardableResult
-  package func takeReply(on number: Int, as name: String) throws -> PersonsReply? {
-    try workspace.agents.takeReply(on: .number(number), by: agent(name))
+  package func takeReply(on number: Int, as name: String) throws -> UserReply {
+    try workspace.agents.takeReply(on: .number(number), by: agent(name)).reply
   }
 
   package func respond(_ action: ResponseAction, _ numbers: Int..., text: String? = nil) throws {

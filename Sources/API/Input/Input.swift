@@ -25,10 +25,12 @@ struct Input {
   /// Over MCP alone, since scripts do better with an error.
   private var isForgiving: Bool { connection.client != nil }
 
+  func declares<Value>(_ key: Key<Value>) -> Bool { declared.contains { $0.name == key.argument.name } }
+
   subscript<Value>(key: Key<Value>) -> Value {
     get throws {
       let name = key.argument.name
-      assert(declared.contains { $0.name == name }, "The intent does not declare \(name)")
+      assert(declares(key), "The intent does not declare \(name)")
       return try key.read(values[name] ?? .null)
     }
   }

@@ -42,6 +42,13 @@ struct BriefKey: KeyGroup {
   var arguments: [Argument] { [Self.flag.argument] }
 }
 
+/// The handle that a claim returned. A call that passes it acts as the task's holder.
+struct ClaimKey: KeyGroup {
+  static let handle: Key<String?> = .optional("claim", .text)
+
+  var arguments: [Argument] { [Self.handle.argument] }
+}
+
 struct AuthorKey: KeyGroup {
   static let name: Key<String?> = .optional("authorName", .text)
 
@@ -59,9 +66,12 @@ extension Input {
   var workspace: Workspace { connection.workspace }
   var tasks: TaskService { workspace.tasks }
 
-  func signature() throws -> Signature { try Signature(name: self[AuthorKey.name], client: connection.client) }
+  func signature() throws -> Signature {
+    let handle = declares(ClaimKey.handle) ? try self[ClaimKey.handle] : nil
+    return try Signature(name: self[AuthorKey.name], client: connection.client, handle: handle)
+  }
 
-  func caller() throws -> Caller { workspace.caller(try signature()) }
+  func caller() throws -> Caller { try workspace.caller(signature()) }
 
   /// The user, if the input says that the call is made for them.
   func user() throws -> Caller? { try self[PersonKey.flag] == true ? workspace.user(through: signature()) : nil }
@@ -77,8 +87,10 @@ extension Input {
   }
 
   func rowShape() throws -> Shape<ListedTask> { try self[BriefKey.flag] == true ? TaskJSON.briefRow : TaskJSON.row }
-  func detailShape() throws -> Shape<DetailedTask> {
-    try self[BriefKey.flag] == true ? TaskJSON.briefDetail : TaskJSON.detail
+  /// The answer about a task that was just written to. A brief one does not read the task's history.
+  func answer(about task: StoredTask) throws -> Answer {
+    guard try self[BriefKey.flag] == true else { return Answer(try task.detail(), as: TaskJSON.detail) }
+    return Answer(try task.withComments(), as: TaskJSON.briefDetail)
   }
 
   func project() throws -> ProjectReference? {

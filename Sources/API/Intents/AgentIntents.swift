@@ -3,28 +3,32 @@ import TransitDomain
 
 extension Intent {
   private static let defaultWait: Int = 45
+  private static let cursor: Key<String?> = .optional("cursor", .text, "From the last answer")
 
   static var claimTask: Intent {
     let query = Key.optional("query", .text, "Only a task that matches")
-    let status = Key<Status?>.optional("status", .word(among: AgentWork.startingStatuses))
+    let status = Key<Status?>.optional("status", .word(among: ClaimRequest.startingStatuses))
     let folder = Key.optional("cwd", .text, "Your working folder")
     let seconds = Key.optional("seconds", .integer(from: 0), "Wait this long for one")
     return Intent(
       name: "claim-task", toolName: "claim_task",
       summary:
-        "Take the best queued task of your checkout's project, or a task by its id. task is null if there is none.",
-      effect: .setsAndAdds, keys: [TaskKeys(), ProjectKeys(), query, status, folder, seconds, AuthorKey()],
+        "Take the best queued task of your checkout's project, or a task by its id. task is null if there is none. Pass claim, the handle, in each later call on the task.",
+      effect: .setsAndAdds, keys: [TaskKeys(), ProjectKeys(), query, status, folder, seconds, ClaimKey(), AuthorKey()],
       output: Output(AgentJSON.claim), example: #"{"project": "Orbit", "authorName": "codex"}"#
     ) { input in
       let agents = input.workspace.agents
       let agent = try input.agent()
-      let search = try TaskSearch(TaskFilter(), project: input.project(), query: input[query] ?? "")
-      let request = try agents.request(for: input.optionalTask(), or: search, status: input[status], in: input[folder])
-      let claimed = try agents.claim(request, by: agent)
-      let answer = Answer(claimed, as: AgentJSON.claim)
-      guard claimed.task == nil else { return answer }
+      var draft = ClaimRequest(task: try input.optionalTask())
+      draft.search = try TaskSearch(project: input.project(), query: input[query] ?? "")
+      draft.status = try input[status]
+      draft.workplace = try agents.workplace(at: input[folder])
+      let request = draft
+      let outcome = try agents.claim(request, by: agent)
+      let answer = Answer(outcome, as: AgentJSON.claim)
+      guard outcome.grant == nil else { return answer }
       return answer.unless(within: try input[seconds] ?? 0) { limit in
-        Answer(try agents.awaitClaim(request, by: agent, limit) ?? claimed, as: AgentJSON.claim)
+        Answer(try agents.awaitClaim(request, by: agent, limit) ?? outcome, as: AgentJSON.claim)
       }
     }
   }
@@ -35,21 +39,23 @@ extension Intent {
     let append = Key.optional("append", .text, "For the end of the description")
     let ticks = Key.optional("tick", .integers, "Checklist positions, from 1")
     let comment = Key.optional("comment", .text)
-    let release = Key.optional("release", .flag, "Give the task up")
+    let release = Key.optional("release", .flag, "Give the task up; say why in comment")
     return Intent(
       name: "report-progress", toolName: "report_progress",
       summary: "Say what you are doing on your task. replies holds what the person has written to you since.",
-      effect: .setsAndAdds, keys: [TaskKeys(), activity, metadata, append, ticks, comment, release, AuthorKey()],
+      effect: .setsAndAdds,
+      keys: [TaskKeys(), activity, metadata, append, ticks, comment, release, cursor, ClaimKey(), AuthorKey()],
       output: Output(AgentJSON.progress),
       example: #"{"displayId": 42, "activity": "running the tests", "authorName": "codex"}"#
     ) { input in
-      var report = AgentWork.Report()
+      var report = ProgressReport()
       report.activity = try input[activity]
       report.metadata = try input[metadata] ?? [:]
       report.append = try input[append]
       report.ticks = try input[ticks] ?? []
       report.comment = try input[comment]
-      report.releases = try input[release] ?? false
+      report.givesUp = try input[release] ?? false
+      report.cursor = try input[cursor].map(ReplyCursor.init(reading:))
       let agent = try input.agent()
       let task = try input.task()
       return Answer(
@@ -63,7 +69,8 @@ extension Intent {
     return Intent(
       name: "ask-person", toolName: "ask_person",
       summary: "Ask the person a question about your task, then wait for the reply.",
-      effect: .setsAndAdds, keys: [TaskKeys(), question, choices, AuthorKey()], output: Output(AgentJSON.asked),
+      effect: .setsAndAdds, keys: [TaskKeys(), question, choices, ClaimKey(), AuthorKey()],
+      output: Output(AgentJSON.asked),
       example:
         #"{"displayId": 42, "question": "When should it run?", "choices": ["Nightly", "On merge"], "authorName": "codex"}"#
     ) { input in
@@ -80,16 +87,17 @@ extension Intent {
       name: "wait-for-reply", toolName: "wait_for_reply",
       summary:
         "Wait for the person's reply to your question or handoff. event is answered, approved, sent-back, moved, commented or timeout. Safe to repeat.",
-      effect: .sets, keys: [TaskKeys(), seconds, AuthorKey()], output: Output(AgentJSON.reply),
+      effect: .sets, keys: [TaskKeys(), seconds, cursor, ClaimKey(), AuthorKey()], output: Output(AgentJSON.reply),
       example: #"{"displayId": 42, "seconds": 0, "authorName": "codex"}"#
     ) { input in
       let agents = input.workspace.agents
       let agent = try input.agent()
       let task = try input.task()
-      if let reply = try agents.takeReply(on: task, by: agent) { return Answer(reply, as: AgentJSON.reply) }
-      let nothing = PersonsReply.timeout(at: try input.tasks.summary(task).status)
-      return Answer(nothing, as: AgentJSON.reply).unless(within: try input[seconds] ?? defaultWait) { limit in
-        Answer(try agents.awaitReply(on: task, by: agent, limit), as: AgentJSON.reply)
+      let cursor = try input[cursor].map(ReplyCursor.init(reading:))
+      let length = try input[seconds] ?? defaultWait
+      let first = try agents.takeReply(on: task, after: cursor, isLastLook: length == 0, by: agent)
+      return Answer(first, as: AgentJSON.reply).unless(within: first.reply.event == .timeout ? length : 0) { limit in
+        Answer(try agents.awaitReply(on: task, after: cursor, by: agent, limit), as: AgentJSON.reply)
       }
     }
   }
@@ -110,7 +118,8 @@ extension Intent {
       let task = try input.task()
       let seen = try input.tasks.summary(of: task, ifStatus: input[status], waitingSince: input[since])
       let outcome = try input.tasks.respond(
-        input[action], to: .named([task]), text: input[text], seen: seen.map { [$0] } ?? [], by: user)[0]
+        input[action], to: .named([task]), text: input[text], seen: seen.map { [$0] } ?? [],
+        options: WriteOptions(checksRemote: true), by: user)[0]
       return Answer(outcome, as: AgentJSON.responded)
     }
   }

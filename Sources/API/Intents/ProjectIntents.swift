@@ -14,7 +14,7 @@ extension Intent {
     ) { input in
       let draft = try ProjectEdit(
         name: input[name], description: input[description], color: input[color], repository: input[repository])
-      let caller = input.workspace.caller(try Signature(name: nil, client: input.connection.client))
+      let caller = try input.workspace.caller(Signature(name: nil, client: input.connection.client))
       let row = try input.workspace.projects.create(draft, by: caller)
       return Answer(row, as: ProjectJSON.row)
     }

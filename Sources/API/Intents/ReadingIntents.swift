@@ -40,7 +40,11 @@ extension Intent {
         return try Answer(paging: rows, as: input.rowShape(), offset: input[offset], limit: pageSize)
       }
       let found = try input.tasks.query(task, wanted).map { [$0] } ?? []
-      return try Answer(paging: found, as: input.detailShape(), offset: input[offset], limit: pageSize)
+      guard try input[BriefKey.flag] == true else {
+        return try Answer(paging: found, as: TaskJSON.detail, offset: input[offset], limit: pageSize)
+      }
+      return try Answer(
+        paging: found.map(\.withComments), as: TaskJSON.briefDetail, offset: input[offset], limit: pageSize)
     }
   }
 

@@ -29,13 +29,16 @@ extension Intent {
     return Intent(
       name: "update-status", toolName: "update_task_status",
       summary: "Move a task to any status. The two ready-for statuses hand it to the person.", effect: .setsAndAdds,
-      keys: [TaskKeys(), status, expected, comment, AuthorKey(), PersonKey()], output: Output(TaskJSON.moved),
+      keys: [TaskKeys(), status, expected, comment, ClaimKey(), AuthorKey(), PersonKey()],
+      output: Output(TaskJSON.moved),
       example: #"{"displayId": 42, "status": "ready-for-review", "comment": "Look at the jitter."}"#
     ) { input in
       let edit = try TaskEdit(status: input[status], comment: input[comment]?.unlessBlank)
-      let update = try TaskUpdate(input.task(), edit, ifStatus: input[expected])
-      let caller = try input.user() ?? input.workspace.mover(input.signature())
-      return Answer(try input.workspace.agents.move(update, by: caller), as: TaskJSON.moved)
+      let condition = try input[expected]
+      let outcomes = try input.tasks.update(
+        .named([input.task()]), by: input.user() ?? input.caller(), WriteOptions(checksRemote: condition != nil)
+      ) { TaskUpdate($0, edit, ifStatus: condition) }
+      return Answer(outcomes[0], as: TaskJSON.moved)
     }
   }
 
@@ -49,7 +52,8 @@ extension Intent {
       summary: "Change a task's fields. To clear priority, milestone, labels or due, remove that metadata key.",
       effect: .sets,
       keys: [
-        TaskKeys(), name, description, type, ProjectKeys(), PlanKeys(), expected, BriefKey(), AuthorKey(), PersonKey(),
+        TaskKeys(), name, description, type, ProjectKeys(), PlanKeys(), expected, BriefKey(), ClaimKey(), AuthorKey(),
+        PersonKey(),
       ],
       output: Output(TaskJSON.detail), example: #"{"displayId": 42, "name": "Retry failed phases twice"}"#
     ) { input in
@@ -62,8 +66,7 @@ extension Intent {
       }
       var update = TaskUpdate(try input.task(), edit)
       update.expectedDescription = try input[expected]
-      return try Answer(
-        input.tasks.update([update], by: input.user() ?? input.caller())[0].after.detail(), as: input.detailShape())
+      return try input.answer(about: input.tasks.update([update], by: input.user() ?? input.caller())[0].after)
     }
   }
 
@@ -72,11 +75,11 @@ extension Intent {
     return Intent(
       name: "update-metadata", toolName: "update_metadata",
       summary: "Merge string pairs into a task's metadata, by convention under git., ci. and agent. keys.",
-      effect: .sets, keys: [TaskKeys(), metadata, BriefKey(), AuthorKey()], output: Output(TaskJSON.detail),
+      effect: .sets, keys: [TaskKeys(), metadata, BriefKey(), ClaimKey(), AuthorKey()], output: Output(TaskJSON.detail),
       example: #"{"displayId": 42, "metadata": {"git.branch": "retry", "ci.build": null}}"#
     ) { input in
       let outcome = try input.tasks.update(input.task(), TaskEdit(metadata: input[metadata]), by: input.caller())
-      return try Answer(outcome.after.detail(), as: input.detailShape())
+      return try input.answer(about: outcome.after)
     }
   }
 
@@ -84,7 +87,7 @@ extension Intent {
     let content = Key.required("content", .text)
     return Intent(
       name: "add-comment", toolName: "add_comment", summary: "Add a comment to a task.", effect: .adds,
-      keys: [TaskKeys(), content, AuthorKey()], output: Output(TaskJSON.comment),
+      keys: [TaskKeys(), content, ClaimKey(), AuthorKey()], output: Output(TaskJSON.comment),
       example: #"{"displayId": 42, "content": "The second attempt passes."}"#
     ) { input in
       Answer(

@@ -4,42 +4,50 @@ import TransitDomain
 
 /// What agents are told. They pay for each byte, so these shapes hold only what they need.
 package enum AgentJSON {
-  private static let noteLimit: Int = 8
-
-  package static let claim: Shape<Claimed> = Shape([
-    Shape.Member("task", type: ["object", "null"]) { $0.task.map(claimedTask.json) ?? .null },
+  package static let claim: Shape<ClaimOutcome> = Shape([
+    .optionalText("claim") { $0.grant?.handle },
+    .optionalText("warning") { $0.grant?.warning?.message },
+    .optionalText("cursor") { $0.grant?.cursor.newText() },
     .flag("confirmed") { $0.isConfirmed },
+    Shape.Member("task", type: ["object", "null"]) { $0.grant.map(claimedTask.json) ?? .null },
   ])
 
-  private static let claimedTask: Shape<DetailedTask> = Shape([
-    .optionalInteger("displayId") { $0.task.summary.number },
-    .text("taskId") { $0.task.id.text },
-    .text("name") { $0.task.summary.name },
-    .text("type") { $0.task.summary.type.rawValue },
-    .text("priority") { $0.task.summary.priority.rawValue },
-    .text("status") { $0.task.summary.status.rawValue },
-    .text("projectName") { $0.project.name },
-    .optionalText("description") { $0.task.summary.description },
-    .object("metadata") { TaskJSON.pairs($0.task.metadata) },
-    .array("notes") { notes(of: $0.task).map(JSON.string) },
-  ])
-
-  package static let progress: Shape<(task: TaskSummary, replies: [String])> = Shape([
+  /// Some clients cut a long answer, so the description comes last.
+  private static let claimedTask: Shape<ClaimOutcome.Grant> = Shape([
     .optionalInteger("displayId") { $0.task.number },
-    .array("replies") { $0.replies.map(JSON.string) },
+    .text("taskId") { $0.task.id.text },
+    .text("name") { $0.task.name },
+    .text("type") { $0.task.type.rawValue },
+    .text("priority") { $0.task.priority.rawValue },
+    .text("status") { $0.task.status.rawValue },
+    .text("projectName") { $0.project.name },
+    .array("notes") { $0.notes.map(JSON.string) },
+    .object("metadata") { TaskJSON.pairs($0.task.metadata) },
+    .optionalText("description") { $0.task.description },
+  ])
+
+  package static let progress: Shape<AgentService.ReportOutcome> = Shape([
+    .optionalInteger("displayId") { $0.task.number },
+    .array("replies") { $0.messages.replies.map(JSON.string) },
+    .array("notices") { $0.messages.notices.map(JSON.string) },
+    .array("ticked") { $0.ticked.map(JSON.string) },
+    .text("cursor") { $0.cursor.newText() },
   ])
 
   package static let asked: Shape<TaskSummary> = Shape([.optionalInteger("displayId") { $0.number }])
 
-  package static let reply: Shape<PersonsReply> = Shape([
-    .text("event") { $0.event.rawValue },
-    .text("status") { $0.status.rawValue },
-    .optionalText("text") { $0.text },
+  package static let reply: Shape<AgentService.WaitOutcome> = Shape([
+    .text("event") { $0.reply.event.rawValue },
+    .text("status") { $0.reply.status.rawValue },
+    .optionalText("text") { $0.reply.text },
+    .array("notices") { $0.reply.notices.map(JSON.string) },
+    .text("cursor") { $0.cursor.newText() },
   ])
 
   package static let responded: Shape<TaskService.Outcome> = Shape([
     .optionalInteger("displayId") { $0.before.number },
     .text("status") { $0.after.summary.status.rawValue },
+    .optionalText("text") { $0.change?.comment },
   ])
 
   package static let need: Shape<InboxItem> = Shape([
@@ -53,10 +61,6 @@ package enum AgentJSON {
     .text("since") { $0.listed.task.waitingSince.text },
     .array("choices") { $0.listed.task.work.question?.choices.map(JSON.string) ?? [] },
   ])
-
-  package static func notes(of task: TaskRecord) -> [String] {
-    task.notes(limit: noteLimit).map { "\($0.author): \($0.text)" }
-  }
 
   /// Null for a task that no agent holds.
   static func holder(of listed: ListedTask) -> JSON {

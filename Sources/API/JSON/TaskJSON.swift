@@ -17,7 +17,9 @@ package enum TaskJSON {
       .text("lastStatusChangeDate") { $0.task.standing.changed.text },
       .optionalText("completionDate") { $0.task.standing.completed?.text },
       .text("priority") { $0.task.priority.rawValue },
-    ] + plan + [.flag("queued") { $0.isQueued }] + work)
+    ] + plan + [.flag("queued") { $0.isQueued }] + work + [
+      .optionalText("handoffDate") { $0.task.work.handoff?.since.text }
+    ])
 
   /// For a reader who pays for each byte. A type or a priority at its default is left out too.
   package static let briefRow: Shape<ListedTask> = Shape(
@@ -33,13 +35,13 @@ package enum TaskJSON {
     ] + plan + work
   ).sparse
 
-  package static let briefDetail: Shape<DetailedTask> = briefRow.extended(
+  package static let briefDetail: Shape<CommentedTask> = briefRow.extended(
     from: { $0.listed },
     with: [
-      .optionalText("description") { $0.task.summary.description },
-      .object("metadata") { pairs($0.task.summary.otherMetadata) },
+      .optionalText("description") { $0.listed.task.description },
+      .object("metadata") { pairs($0.listed.task.otherMetadata) },
       .array("comments") {
-        $0.task.comments.map { ["authorName": .string($0.author.name), "content": .string($0.text)] }
+        $0.comments.map { ["authorName": .string($0.author.name), "content": .string($0.text)] }
       },
     ]
   ).sparse
@@ -87,6 +89,7 @@ package enum TaskJSON {
     .optionalInteger("displayId") { $0.before.number },
     .text("previousStatus") { $0.before.status.rawValue },
     .text("status") { $0.after.summary.status.rawValue },
+    .optionalText("claim") { $0.handle },
   ])
 
   package static let comment: Shape<Comment> = Shape([

@@ -10,12 +10,15 @@ package final class Session: Sendable {
 
   package init() {}
 
-  /// Lets other processes see that this one runs. Only a session that may claim a task needs this.
-  func announce(in places: Places) throws(TransitError) {
+  /// Lets other processes see that this one runs. A session that only reads never needs this.
+  /// - Returns: Whether it had not been announced before.
+  @discardableResult
+  func announce(in places: Places) throws(TransitError) -> Bool {
     do {
-      try lockedFile.withLock { file in
-        guard file == nil || !SessionFiles.isLocked(id, in: places) else { return }
+      return try lockedFile.withLock { file in
+        guard file == nil || !SessionFiles.isLocked(id, in: places) else { return false }
         file = try SessionFiles.lock(id, in: places)
+        return true
       }
     } catch {
       throw TransitError(fromStore: error)

@@ -1,29 +1,26 @@
 import TransitDomain
 import TransitStore
 
-/// Something that needs the person.
+/// One reason why a task needs the user.
 package struct InboxItem: Equatable, Sendable {
   package let listed: ListedTask
   package let need: Need
-  /// The question, the agent's note, or its last activity.
+  /// The question, the agent's note or reason, its last activity, or what sync overruled.
   package let text: String?
 }
 
 extension TaskService {
-  /// From every project that is not archived, the most pressing first.
+  /// All that needs the user, the most urgent first.
   package func inbox() throws(TransitError) -> [InboxItem] {
-    try store.read { snapshot in
-      let open = try snapshot.tasks(matching: TaskFilter(unfinishedOnly: true), in: .number)
-      return try snapshot.inbox(among: open.filter { !$0.project.isArchived })
-    }
+    try store.read { try $0.inbox(of: Array($0.projects().values)) }
   }
 
   /// Removes what ended sessions have left behind, unless a task still names them.
-  package func tidySessions() throws(TransitError) {
+  func removeEndedSessions() throws(TransitError) {
     try store.read { snapshot in
       var named: Set<String> = []
       try snapshot.forEachTask(includingFinished: false) { task in
-        named.formUnion([task.work.claim?.agent, task.work.queue?.reservedFor].compactMap { $0?.session })
+        if let session = task.work.liveClaim?.agent.session { named.insert(session) }
       }
       try SessionFiles.removeEnded(in: store.places, except: named)
     }
@@ -31,15 +28,25 @@ extension TaskService {
 }
 
 extension Snapshot {
-  /// Those of the tasks that need the person, the most pressing first.
-  func inbox(among open: [ListedTask]) throws -> [InboxItem] {
-    let comesFirst = TaskSummary.inInboxOrder(at: now)
-    let waiting = open.filter { $0.task.need(at: now) != nil }.sorted { comesFirst($0.task, $1.task) }
-    let handoffs = try tasks(Set(waiting.filter(\.task.status.isHandoff).map(\.task.id)))
-    return waiting.compactMap { listed in
-      let work = listed.task.work
-      let note = handoffs[listed.task.id].map { $0.handoffNote?.text } ?? work.claim?.activity
-      return listed.task.need(at: now).map { InboxItem(listed: listed, need: $0, text: work.question?.text ?? note) }
+  func inbox(of projects: [Project]) throws -> [InboxItem] {
+    var candidates: [TaskSummary] = []
+    try forEachTask(includingFinished: false) { if !$0.work.isEmpty { candidates.append($0) } }
+    let projects = projects.byID
+    let waiting = candidates.needingUser(in: projects, at: now)
+    let handoffs = try tasks(Set(waiting.filter(\.status.isHandoff).map(\.id)))
+    return waiting.flatMap { task -> [InboxItem] in
+      guard let project = projects[task.projectID] else { return [] }
+      return task.needs(at: now).map { need in
+        let text: String? =
+          switch need {
+          case .question: task.work.question?.text
+          case .review, .spec: handoffs[task.id]?.handoffNote?.text
+          case .overruled: task.work.overruled.map(\.message).joined(separator: " ")
+          case .released: task.work.surrender?.reason
+          case .gone, .quiet: task.work.claim?.activity
+          }
+        return InboxItem(listed: ListedTask(task: task, project: project, now: now), need: need, text: text)
+      }
     }
   }
 }

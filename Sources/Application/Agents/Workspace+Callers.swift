@@ -1,7 +1,7 @@
-import SystemKit
 import TransitDomain
+import TransitStore
 
-/// What a call says about who makes it. With no name and no client, it is the user's.
+/// What a call says about who makes it. With no name, client or claim handle, it is the user's.
 package struct Signature: Sendable {
   /// An MCP client, for as long as its server runs.
   package struct Client: Sendable {
@@ -16,31 +16,28 @@ package struct Signature: Sendable {
 
   let name: String?
   let client: Client?
+  let handle: String?
 
-  package init(name: String?, client: Client? = nil) throws(TransitError) {
+  package init(name: String?, client: Client? = nil, handle: String? = nil) throws(TransitError) {
     self.name = try name?.unlessBlank.map { text throws(TransitError) in try Limits.name(text, called: "author's name")
     }
     self.client = client
+    self.handle = handle?.trimmed.unlessBlank
   }
 
-  fileprivate var agentName: String? { name ?? client?.name }
+  fileprivate var agentName: String? { name ?? client?.name ?? (handle == nil ? nil : Agent.defaultName) }
 }
 
 extension Workspace {
   /// The user or the agent that a signature stands for.
-  package func caller(_ signature: Signature) -> Caller {
-    signature.agentName.map { agent(named: $0, signature) } ?? user
-  }
-
-  /// The same for a move, by which an agent may come to hold the task.
-  package func mover(_ signature: Signature) throws(TransitError) -> Caller {
-    try signature.client?.session.announce(in: places)
-    return caller(signature)
+  package func caller(_ signature: Signature) throws(TransitError) -> Caller {
+    try announceSession(of: signature)
+    return signature.agentName.map { agent(named: $0, signature) } ?? user
   }
 
   /// The caller of a step that only agents take, such as a claim. If it gives no name, it is called `agent`.
   package func agent(_ signature: Signature) throws(TransitError) -> Caller {
-    try signature.client?.session.announce(in: places)
+    try announceSession(of: signature)
     return agent(named: signature.agentName ?? Agent.defaultName, signature)
   }
 
@@ -49,8 +46,15 @@ extension Workspace {
     signature.agentName.map { .user("\(user.author.name) via \(Agent($0).shortName)") } ?? user
   }
 
+  private func announceSession(of signature: Signature) throws(TransitError) {
+    if try signature.client?.session.announce(in: places) == true { try tasks.removeEndedSessions() }
+  }
+
   private func agent(named name: String, _ signature: Signature) -> Caller {
-    let agent = Agent(name, session: signature.client?.session.id, machine: Environment.machineName)
-    return .agent(agent, clientName: signature.client?.name)
+    var caller = Caller.agent(places.localAgent(name, session: signature.client?.session.id))
+    caller.clientName = signature.client?.name
+    caller.handle = signature.handle
+    caller.hasOwnName = signature.name != nil
+    return caller
   }
 }

@@ -146,35 +146,33 @@ package enum DemoData {
     // The lock of this session ends with this function, so its agent is gone.
     let session = name == "gemini" ? Session() : nil
     try session?.announce(in: workspace.store.places)
-    let work = AgentWork(
-      .agent(Agent(name, session: session?.id, machine: Environment.machineName)), tasks: workspace.tasks)
-    func store(hoursEarlier: Double) -> Store {
-      Store(places: workspace.store.places) {
-        Timestamp.current().adding(milliseconds: -Int((sample.age + hoursEarlier) * Double(Timestamp.hour)))
+    let agent = Caller.agent(workspace.places.localAgent(name, session: session?.id))
+    func earlier(hours: Double) -> Workspace {
+      let store = Store(places: workspace.places) {
+        Timestamp.current().adding(milliseconds: -Int((sample.age + hours) * Double(Timestamp.hour)))
       }
+      return Workspace(store: store, pushesInBackground: false)
     }
-    var request = AgentWork.ClaimRequest()
-    request.task = .number(number)
+    let task = TaskReference.number(number)
+    var request = ClaimRequest(task: task)
     request.status = Column(sample.status).baseStatus
-    request.metadata["git.branch"] = sample.branch
-    request.metadata["git.worktree"] = worktree
-    try store(hoursEarlier: 0.7).write { try work.claim(request, in: $0) }
-    try store(hoursEarlier: 0).write { transaction in
-      if sample.status.isHandoff {
-        let pullRequest: [String: String?] = [
-          "ci.status": "passed", "git.pr": "https://example.com/\(sample.project.lowercased())/pull/\(397 + number)",
-        ]
-        let edit = TaskEdit(
-          status: sample.status, metadata: sample.branch == nil ? [:] : pullRequest, comment: sample.note)
-        _ = try work.move(TaskUpdate(.number(number), edit), in: transaction)
-      } else if sample.note == question {
-        _ = try work.ask(
-          question, choices: ["Nightly", "On every merge", "Only by hand"], on: .number(number), in: transaction)
-      } else {
-        var report = AgentWork.Report()
-        report.activity = sample.note
-        _ = try work.report(report, on: .number(number), in: transaction)
-      }
+    try earlier(hours: 0.7).agents.claim(request, by: agent)
+    var report = ProgressReport()
+    report.metadata = ["git.branch": sample.branch, "git.worktree": worktree]
+    try earlier(hours: 0.7).agents.report(report, on: task, by: agent)
+    let then = earlier(hours: 0)
+    if sample.status.isHandoff {
+      let pullRequest: [String: String?] = [
+        "ci.status": "passed", "git.pr": "https://example.com/\(sample.project.lowercased())/pull/\(397 + number)",
+      ]
+      let edit = TaskEdit(
+        status: sample.status, metadata: sample.branch == nil ? [:] : pullRequest, comment: sample.note)
+      try then.tasks.update(task, edit, by: agent)
+    } else if sample.note == question {
+      try then.agents.ask(question, choices: ["Nightly", "On every merge", "Only by hand"], on: task, by: agent)
+    } else {
+      report.activity = sample.note
+      try then.agents.report(report, on: task, by: agent)
     }
   }
 }

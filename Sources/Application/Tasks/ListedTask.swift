@@ -18,4 +18,11 @@ package struct DetailedTask: Equatable, Sendable {
   let now: Timestamp
 
   package var listed: ListedTask { ListedTask(task: task.summary, project: project, now: now) }
+  package var withComments: CommentedTask { CommentedTask(listed: listed, comments: task.comments) }
+}
+
+/// A task with its comments, and without the rest of its history.
+package struct CommentedTask: Sendable {
+  package let listed: ListedTask
+  package let comments: [Comment]
 }

@@ -9,6 +9,8 @@ package struct Overview: Sendable {
     fileprivate let landmark: Snapshot.Landmark?
     /// Whether each session that holds a claim has ended. That changes with no write.
     fileprivate var sessions: [String: Bool] = [:]
+    /// The tasks that agents on other machines hold, with the last pull. A pull may show that an agent has turned quiet.
+    fileprivate var heldElsewhere: [UUID: Timestamp] = [:]
   }
 
   /// What has changed since a revision.
@@ -58,11 +60,14 @@ extension TaskService {
         if let agent = task.work.claim?.agent, let session = agent.session {
           revision.sessions[session] = agent.hasEnded
         }
+        if let pull = task.work.claim?.knownUntil { revision.heldElsewhere[task.id] = pull }
         return projects[task.projectID] != nil && Board.shows(task, at: snapshot.now) ? task : nil
       }
       if let known, let written = try snapshot.fewTasksWritten(since: known) {
         revision.sessions = known.sessions
-        let tasks = try snapshot.histories(written).mapValues { $0.summary.flatMap(shown) }
+        let tasks = try snapshot.histories(written.union(known.heldElsewhere.keys)).mapValues {
+          $0.summary.flatMap(shown)
+        }
         overview.difference = Overview.Difference(base: known, tasks: tasks)
       } else {
         try snapshot.forEachTask(includingFinished: false) { if let task = shown($0) { overview.tasks.append(task) } }

@@ -25,9 +25,25 @@ package struct StoredTask: Sendable {
 
   package func conversation() throws -> Conversation { Conversation(summary, turns: try history.turns()) }
 
-  func adding(_ change: Change?, among projects: [UUID: Project]) throws -> StoredTask {
-    guard let change else { return self }
-    return try required(StoredTask(history.adding([change]), among: projects, at: now), "project")
+  /// The task with its comments, which is much less to read than its whole history.
+  package func withComments() throws -> CommentedTask {
+    let comments = try history.remarks().inMergeOrder.compactMap(Comment.init)
+    // The counts differ if two machines imported the same comments, which only the whole history sorts out.
+    guard comments.count == summary.commentCount else { return try detail().withComments }
+    return CommentedTask(listed: ListedTask(task: summary, project: project, now: now), comments: comments)
+  }
+
+  /// What a new agent is told of the work so far.
+  func notes() throws -> [String] {
+    try conversation().notes(with: history.remarks(limit: 3 * Conversation.agentNoteLimit))
+  }
+
+  /// Marks the conversation as far as it goes now.
+  func cursor() throws -> ReplyCursor { ReplyCursor(clock: try history.clock()) }
+
+  func adding(_ changes: [Change], among projects: [UUID: Project]) throws -> StoredTask {
+    guard !changes.isEmpty else { return self }
+    return try required(StoredTask(history.adding(changes), among: projects, at: now), "project")
   }
 }
 

@@ -9,6 +9,15 @@ package struct TaskService: Sendable {
     package let after: StoredTask
     /// Nil if nothing needed to change.
     package let change: Change?
+    /// The handle of the claim that an agent made the write under, or that the write gave it.
+    package let handle: String?
+
+    /// Whether all that it did was to take the task out of the inbox.
+    package var isDismissal: Bool {
+      guard let change, !change.author.isAgent else { return false }
+      if change.workEvent == .release { return before.work.surrender != nil }
+      return change.taskFields.isEmpty && !change.context.dismisses.isEmpty
+    }
   }
 
   let runner: TransactionRunner
@@ -63,54 +72,45 @@ package struct TaskService: Sendable {
     return (comment, outcome.after.summary)
   }
 
-  /// Puts back the values, dates included, that an earlier write replaced. Reverting the result redoes it.
-  /// - Parameter own: The changes of whoever asks. A later change to the same fields by anyone else refuses the revert.
+  /// Undoes an earlier write by putting back the values that it replaced, dates included. Undoing the result redoes it.
+  ///
+  /// It is refused if someone else has changed the same fields since, or if an agent has acted on the step.
+  /// - Parameter own: The changes that the caller has made since the board opened.
   package func revert(_ step: UndoStep, own: Set<UUID>, by caller: Caller) throws(TransitError) -> [Outcome] {
     try store.write { transaction in
-      try write(to: step.parts.map { .id($0.taskID) }, by: caller, in: transaction) { index, task, writer in
+      try write(to: step.parts.map { .id($0.taskID) }, by: caller, in: transaction) { index, gate in
         let part = step.parts[index]
-        let keys = Set(part.previous.map(\.key))
-        // A claim may leave the status as it is, and still builds on it.
-        let conflicts = { (field: TaskField) in
-          if case .work(.claim) = field, keys.contains(TaskField.Kind.status.rawValue) { return true }
-          return keys.contains(field.key)
-        }
-        for change in try task.detail().task.changes.drop(while: { $0.id != part.changeIDs.first })
-        where !own.contains(change.id) && !change.context.isRestatement {
-          guard let field = change.taskFields.first(where: conflicts) else { continue }
-          throw TransitError.conflict(
-            .cannotUndo(field: field.title, author: change.author.name), task: task.summary.label)
-        }
-        var checked = try writer.check(part.previous, for: task.summary)
-        checked.context.undoes = part.changeIDs
-        return checked
+        try part.checkNothingBuildsOnIt(in: gate.task.detail().task, own: own)
+        var write = try gate.writer.check(part.previous, for: gate.task.summary)
+        write.context.undoes = part.changeIDs
+        return try gate.pass(write, as: .edit)
       }
     }
   }
 
   private func apply(_ updates: [TaskUpdate], by caller: Caller, in transaction: Transaction) throws -> [Outcome] {
-    try write(to: updates.map(\.task), by: caller, in: transaction) { index, task, writer in
+    try write(to: updates.map(\.task), by: caller, in: transaction) { index, gate in
       let update = updates[index]
-      let wanted = try update.edit.fields(for: task.summary, in: transaction)
-      let checked = try writer.check(wanted, comment: update.edit.comment, for: task.summary)
-      try update.checkConditions(on: task.summary, setting: checked.fields)
-      return checked
+      let task = gate.task.summary
+      let write = try gate.writer.check(
+        update.edit.fields(for: task, in: transaction), comment: update.edit.comment, for: task)
+      try update.checkConditions(on: task, setting: write.fields)
+      return try gate.pass(write, as: update.edit.status.map(Ownership.Step.move) ?? .edit)
     }
   }
 
-  /// - Parameter plan: What to write to the task at a position of `references`, given its latest state.
+  /// Opens the gate for each task in turn. A task that is named twice is seen the second time with the first write.
+  /// - Parameter body: Gets the position in `references`, and passes its write through the gate.
   func write(
     to references: [TaskReference], by caller: Caller, in transaction: Transaction,
-    plan: (Int, StoredTask, TaskWriter) throws -> TaskWriter.Checked
+    _ body: (Int, TaskGate) throws -> Outcome
   ) throws -> [Outcome] {
     let writer = try TaskWriter(transaction)
     var written: [UUID: StoredTask] = [:]
     return try transaction.snapshot.resolve(references).enumerated().map { index, found in
-      let before = written[found.id] ?? found
-      let change = try writer.stage(plan(index, before, writer), by: caller.author)
-      let after = try before.adding(change, among: writer.projects)
-      written[before.id] = after
-      return Outcome(before: before.summary, after: after, change: change)
+      let outcome = try body(index, TaskGate(written[found.id] ?? found, by: caller, writer: writer))
+      written[found.id] = outcome.after
+      return outcome
     }
   }
 }

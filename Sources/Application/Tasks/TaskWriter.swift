@@ -8,11 +8,16 @@ struct TaskWriter {
   /// What is about to be written to one task. Only the writer makes one, so nothing gets past its checks.
   struct Checked {
     fileprivate let taskID: UUID
-    let fields: [TaskField]
-    fileprivate let comment: String?
+    fileprivate(set) var fields: [TaskField]
+    let comment: String?
     var context: ChangeContext = ChangeContext()
 
-    fileprivate var isEmpty: Bool { fields.isEmpty && comment == nil }
+    fileprivate var isEmpty: Bool { fields.isEmpty && comment == nil && context.dismisses.isEmpty }
+
+    func sets(_ kind: TaskField.Kind) -> Bool { fields.contains { $0.kind == kind } }
+
+    /// A step in the agent loop needs none of the writer's checks.
+    mutating func add(_ event: WorkEvent) { fields.append(.work(event)) }
   }
 
   let transaction: Transaction

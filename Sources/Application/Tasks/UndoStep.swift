@@ -7,6 +7,21 @@ package struct UndoStep: Equatable, Sendable {
     /// The write's changes to the task, in order.
     var changeIDs: [UUID] = []
     var previous: [TaskField] = []
+
+    /// Throws if someone else has since written to what the undo would put back, or an agent has acted on the step.
+    func checkNothingBuildsOnIt(in task: TaskRecord, own: Set<UUID>) throws(TransitError) {
+      let keys = Set(previous.map(\.key))
+      for change in task.changes.drop(while: { $0.id != changeIDs.first })
+      where !own.contains(change.id) && !change.context.isRestatement {
+        // A claim may leave the status as it is, and still builds on it.
+        let claims = change.workEvent?.isClaim == true && keys.contains(TaskField.Kind.status.rawValue)
+        guard let field = change.taskFields.first(where: { keys.contains($0.key) || claims }) else { continue }
+        let conflict: Conflict =
+          change.workEvent?.agent.map { .cannotUndoAfterAgent($0, holdsTask: task.summary.work.claim != nil) }
+          ?? .cannotUndo(field: field.title, author: change.author.name)
+        throw .conflict(conflict, task: task.summary.label)
+      }
+    }
   }
 
   private(set) var parts: [Part] = []
@@ -24,7 +39,7 @@ package struct UndoStep: Equatable, Sendable {
       parts[position].changeIDs.append(change.id)
       let known = parts[position].previous.map(\.key)
       // A move may end a claim or a place in the queue without saying so.
-      let endsWork = change.workEvent == nil && outcome.before.work.json != outcome.after.summary.work.json
+      let endsWork = change.workEvent == nil && outcome.before.work.restorable != outcome.after.summary.work.restorable
       let replaced = (change.taskFields + (endsWork ? [.work(.release)] : [])).compactMap(
         outcome.before.current)
       parts[position].previous += replaced.filter { !known.contains($0.key) }

@@ -10,6 +10,9 @@ extension Command {
   static var agentCommands: [Command] { [claim, progress, ask, wait, brief, setup] }
 
   private static let task: Parameter<TaskReference> = .operand(.task)
+  private static let cursor: Parameter<ReplyCursor?> = Parameter.option(
+    "cursor", .text("CURSOR"), help: "repeat all that came after the JSON answer that had this cursor"
+  ).map { try $0.map(ReplyCursor.init(reading:)) }
 
   private static var claim: Command {
     let task = Parameter.optionalOperand(.task)
@@ -19,27 +22,32 @@ extension Command {
     let timeout = Parameter.option("timeout", .seconds, help: "wait this long for one")
     return Command(
       "claim", "Take the best queued task as an agent, or a task by its ID",
-      takes: [task.form, project.form, query.form, status.form, timeout.form, Common.author.form],
+      takes: [task.form, project.form, query.form, status.form, timeout.form] + Common.signature,
       examples: ["claim --author codex --json", "claim 42 --author codex"]
     ) { call in
       let agent = try call.agent()
-      let search = try TaskSearch(project: call[project], query: call[query] ?? "")
-      let request = try call.workspace.agents.request(for: call[task], or: search, status: call[status], in: nil)
-      var claimed = try call.workspace.agents.claim(request, by: agent)
-      if claimed.task == nil, let seconds = try call[timeout] {
-        claimed =
-          try call.workspace.agents.awaitClaim(request, by: agent, WaitLimit(until: Deadline(after: seconds)))
-          ?? claimed
+      let agents = call.workspace.agents
+      var request = ClaimRequest(task: try call[task])
+      request.search = try TaskSearch(project: call[project], query: call[query] ?? "")
+      request.status = try call[status]
+      request.workplace = try agents.workplace(at: nil)
+      var outcome = try agents.claim(request, by: agent)
+      if outcome.grant == nil, let seconds = try call[timeout] {
+        outcome = try agents.awaitClaim(request, by: agent, WaitLimit(until: Deadline(after: seconds))) ?? outcome
       }
-      call.confirm(AgentJSON.claim.json(claimed), sentences(about: claimed))
+      call.confirm(AgentJSON.claim.json(outcome), sentences(about: outcome))
+      guard let grant = outcome.grant, !call.wantsJSON else { return }
+      // These go to standard error, so that what a script reads stays as it was.
+      if let warning = grant.warning { call.console.note(warning.message) }
+      if let handle = grant.handle { call.console.note("Pass --claim \(handle) in your next commands on this task.") }
     }
   }
 
-  private static func sentences(about claimed: Claimed) -> [String] {
-    guard let found = claimed.task?.task else { return ["Nothing is queued."] }
-    let doubt = claimed.isConfirmed ? [] : ["The claim is unconfirmed, as the remote cannot be reached."]
-    let texts = [found.summary.description].compactMap { $0 } + AgentJSON.notes(of: found)
-    return ["Claimed \(found.summary.fullLabel): \(found.summary.name)"] + doubt + texts.flatMap { [""] + $0.lines }
+  private static func sentences(about outcome: ClaimOutcome) -> [String] {
+    guard let grant = outcome.grant else { return ["Nothing is queued."] }
+    let doubt = outcome.isConfirmed ? [] : ["The claim is unconfirmed, as the remote cannot be reached."]
+    let texts = [grant.task.description].compactMap { $0 } + grant.notes
+    return ["Claimed \(grant.task.fullLabel): \(grant.task.name)"] + doubt + texts.flatMap { [""] + $0.lines }
   }
 
   private static var progress: Command {
@@ -47,21 +55,25 @@ extension Command {
     let ticks = Parameter.repeated("tick", .position, help: "tick this item of the checklist, from 1")
     let append = Parameter.option("append", .longText, help: "add this to the description")
     let metadata = Parameter.pairs("meta", short: "m", help: "set a metadata pair")
+    let release = Parameter.flag("release", help: "give the task up, with TEXT as the reason")
     return Command(
       "progress", "Say what you are doing, and read what the person has written to you",
-      takes: [task.form, activity.form, ticks.form, append.form, metadata.form, Common.author.form],
+      takes: [task.form, activity.form, ticks.form, append.form, metadata.form, release.form, cursor.form]
+        + Common.signature,
       examples: [#"progress 42 "running the tests" --tick 2 --author codex"#]
     ) { call in
-      var report = AgentWork.Report()
+      var report = ProgressReport()
       report.activity = try call[activity]
       report.ticks = try call[ticks]
       report.append = try call[append]
       report.metadata = try call[metadata]
+      report.givesUp = try call[release]
+      report.cursor = try call[cursor]
       let agent = try call.agent()
       let reference = try call[task]
       let result = try call.workspace.agents.report(report, on: reference, by: agent)
-      let replies = result.replies.flatMap { "The person wrote: \($0)".lines }
-      call.confirm(AgentJSON.progress.json(result), ["Noted on \(result.task.fullLabel)"] + replies)
+      let texts = result.ticked.map { "Ticked: \($0)" } + result.messages.lines
+      call.confirm(AgentJSON.progress.json(result), ["Noted on \(result.task.fullLabel)"] + texts.flatMap(\.lines))
     }
   }
 
@@ -69,7 +81,7 @@ extension Command {
     let text = Parameter.operand(.longText)
     let choices = Parameter.repeated("choice", .text("C"), help: "an answer to offer, up to 9")
     return Command(
-      "ask", "Ask the person a question", takes: [task.form, text.form, choices.form, Common.author.form],
+      "ask", "Ask the person a question", takes: [task.form, text.form, choices.form] + Common.signature,
       examples: [#"ask 42 "When should it run?" --choice Nightly --choice "On merge" --author codex"#]
     ) { call in
       let agent = try call.agent()
@@ -87,7 +99,7 @@ extension Command {
       "timeout", .seconds, help: "give up after this long; with --until, the exit status is 1")
     return Command(
       "wait", "Block until a task reaches a status, or the person replies",
-      takes: [task.form, until.form, reply.form, timeout.form, Common.author.form],
+      takes: [task.form, until.form, reply.form, timeout.form, cursor.form] + Common.signature,
       examples: ["wait 42 --until done,in-progress --timeout 3600", "wait 42 --reply --author codex"]
     ) { call in
       guard try call[reply] == call[until].isEmpty else { throw call.reading.error("Give either --until or --reply.") }
@@ -98,10 +110,13 @@ extension Command {
         return try call.answer(
           TaskJSON.detail.json(found), [Line("\(summary.fullLabel) is \(summary.status.rawValue)")])
       }
-      let heard = try call.workspace.agents.awaitReply(on: call[task], by: call.agent(), WaitLimit(until: deadline))
+      let outcome = try call.workspace.agents.awaitReply(
+        on: call[task], after: call[cursor], by: call.agent(), WaitLimit(until: deadline))
+      let heard = outcome.reply
+      let texts = [heard.text].compactMap { $0 } + heard.notices
       call.confirm(
-        AgentJSON.reply.json(heard),
-        ["\(heard.event.rawValue), now \(heard.status.rawValue)"] + (heard.text?.lines ?? []))
+        AgentJSON.reply.json(outcome),
+        ["\(heard.event.rawValue), now \(heard.status.rawValue)"] + texts.flatMap(\.lines))
     }
   }
 

@@ -11,6 +11,7 @@ extension Command {
         .queue, "Queue tasks for agents", examples: ["queue 42 43", "queue --where 'milestone:Beta status:spec'"]),
       respond(.unqueue, "Take tasks out of the queue", examples: ["unqueue 42"]),
       respond(.release, "Take tasks away from their agents", examples: ["release 42", "release --where agent:codex"]),
+      respond(.dismiss, "Take given-up or overruled tasks out of the inbox", examples: ["dismiss 42"]),
       inbox, checkIn, approve, sendBack, answer,
     ]
   }
@@ -21,7 +22,7 @@ extension Command {
     Command(action.rawValue, summary, takes: [TaskTargets.operand] + TaskTargets.options, examples: examples) { call in
       try TaskTargets.change(call, as: AgentJSON.responded.json, saying: describeResponse) { selection, isDryRun in
         try call.workspace.tasks.respond(
-          action, to: selection, options: WriteOptions(isDryRun: isDryRun), by: call.workspace.user)
+          action, to: selection, options: WriteOptions(isDryRun: isDryRun, checksRemote: true), by: call.workspace.user)
       }
     }
   }
@@ -79,12 +80,15 @@ extension Command {
 
   private static func respond(_ action: ResponseAction, saying text: String?, _ call: Invocation) throws {
     let outcome = try call.workspace.tasks.respond(
-      action, to: .named([call[task]]), text: text, by: call.workspace.user)[0]
+      action, to: .named([call[task]]), text: text, options: WriteOptions(checksRemote: true), by: call.workspace.user)[
+        0]
     call.confirm(AgentJSON.responded.json(outcome), describeResponse(outcome))
   }
 
   private static func describeResponse(_ outcome: TaskService.Outcome) -> String {
     let task = outcome.after.summary
+    if outcome.change?.workEvent == .answer { return "Answered \(task.fullLabel): \(outcome.change?.comment ?? "")" }
+    if outcome.isDismissal { return "Dismissed \(task.fullLabel)" }
     guard let deed = outcome.change?.workEvent?.deed else { return "\(task.fullLabel) is unchanged" }
     let status = task.status == outcome.before.status ? "" : ", which is now \(task.status.rawValue)"
     return "\(deed) \(task.fullLabel)\(status)"

@@ -10,9 +10,7 @@ extension Command {
     let expected = Parameter<Status?>.option("if", .word, help: "only if each has this status now")
     return Command(
       "move", "Give tasks another status",
-      takes: [TaskTargets.operand, status.form, expected.form, reason.form] + TaskTargets.options + [
-        Common.author.form
-      ],
+      takes: [TaskTargets.operand, status.form, expected.form, reason.form] + TaskTargets.options + Common.signature,
       examples: [
         "move 42 in-progress --if ready-for-implementation", #"move 42 ready-for-review --comment "Tests pass""#,
         "move --where 'milestone:Beta status:idea' planning",
@@ -29,7 +27,7 @@ extension Command {
   static var abandon: Command {
     Command(
       "abandon", "Give tasks up",
-      takes: [TaskTargets.operand, reason.form] + TaskTargets.options + [Common.author.form],
+      takes: [TaskTargets.operand, reason.form] + TaskTargets.options + Common.signature,
       examples: ["abandon 42 43", "abandon --where 'older:90d -priority:urgent,high' --dry-run"]
     ) { call in
       let edit = try TaskEdit(status: .abandoned, comment: call[reason]?.unlessBlank)
@@ -40,7 +38,7 @@ extension Command {
   static var restore: Command {
     Command(
       "restore", "Send abandoned tasks back to Idea",
-      takes: [TaskTargets.operand] + TaskTargets.options + [Common.author.form],
+      takes: [TaskTargets.operand] + TaskTargets.options + Common.signature,
       examples: ["restore 42", "restore --where completed:today"]
     ) { call in
       try TaskTargets.update(

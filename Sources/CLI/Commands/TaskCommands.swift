@@ -64,9 +64,8 @@ extension Command {
     let unlabel = Parameter.repeated("unlabel", .label, help: "remove a label")
     return Command(
       "edit", "Change tasks",
-      takes: [TaskTargets.operand, name.form] + Fields.forms + [unlabel.form, unset.form] + TaskTargets.options + [
-        Common.author.form
-      ],
+      takes: [TaskTargets.operand, name.form] + Fields.forms + [unlabel.form, unset.form] + TaskTargets.options
+        + Common.signature,
       examples: [
         #"edit 42 --name "Retry twice" -m ci.build=1287 --unset git.branch"#,
         "edit --where label:ui --milestone Beta --priority high",
@@ -99,7 +98,7 @@ extension Command {
     let text = Parameter.operand(.longText)
     return Command(
       "comment", "Comment on a task; - reads the text from standard input",
-      takes: [task.form, text.form, Common.author.form], examples: [#"comment 42 "The second attempt passes""#]
+      takes: [task.form, text.form] + Common.signature, examples: [#"comment 42 "The second attempt passes""#]
     ) { call in
       let reference = try call[task]
       let added = try call.workspace.tasks.comment(call[text], on: reference, by: call.caller())

@@ -75,7 +75,7 @@ package struct CommandLineReading {
     return QueryKey.isNegatedTerm(word)
   }
 
-  private func declares(_ form: ParameterForm) -> Bool {
+  func declares(_ form: ParameterForm) -> Bool {
     switch form {
     case .operand(let operand): command.operands.contains { $0.name == operand.name }
     case .option(let option): (command.options + Option.global).contains { $0.long == option.long }

@@ -34,8 +34,11 @@ struct Invocation {
   /// Whether a person reads the output, and so may be told why there is none.
   var isForPerson: Bool { !wantsJSON && console.width != nil }
 
-  func signature() throws -> Signature { try Signature(name: self[Common.author]) }
-  func caller() throws -> Caller { workspace.caller(try signature()) }
+  func signature() throws -> Signature {
+    guard reading.declares(Common.claim.form) else { return try Signature(name: self[Common.author]) }
+    return try Signature(name: self[Common.author], handle: self[Common.claim] ?? Environment["TRANSIT_CLAIM"])
+  }
+  func caller() throws -> Caller { try workspace.caller(signature()) }
   func agent() throws -> Caller { try workspace.agent(signature()) }
 
   /// Prints the JSON if it was asked for, and otherwise the lines.
@@ -66,4 +69,9 @@ struct Invocation {
 /// Parameters that many commands take.
 enum Common {
   static let author: Parameter<String?> = .option("author", .text("NAME"), help: "sign as this agent, not as yourself")
+  static let claim: Parameter<String?> = .option(
+    "claim", .text("HANDLE"), help: "act as the agent whose claim this is; by default, $TRANSIT_CLAIM")
+
+  /// The options that say who makes a change to a task.
+  static var signature: [ParameterForm] { [author.form, claim.form] }
 }

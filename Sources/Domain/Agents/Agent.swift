@@ -1,24 +1,28 @@
 import JSONKit
 
-/// Who works on a task.
+/// A coding agent or a script, as it is recorded in a claim.
 package struct Agent: Equatable, Sendable {
   /// The name of an agent that runs commands without giving one.
   package static let defaultName: String = "agent"
 
-  package let name: String
-  /// Tells one `transit mcp` process from all others. Nil for an agent that runs commands, which goes by its name.
+  package var name: String
+  /// Tells one `transit mcp` process from all others. It is nil for an agent that runs commands.
   package let session: String?
+  /// The host name, for people to read.
   package let machine: String?
+  /// Tells this machine's data folder from every other. Earlier releases do not record it.
+  package let machineID: String?
   /// Whether its process is known to have ended. Only its own machine can tell, so this is never stored.
   package var hasEnded: Bool = false
 
-  package init(_ name: String, session: String? = nil, machine: String? = nil) {
+  package init(_ name: String, session: String? = nil, machine: String? = nil, machineID: String? = nil) {
     self.name = name
     self.session = session
     self.machine = machine
+    self.machineID = machineID
   }
 
-  /// Without what clients add to their names: `codex` for `codex-mcp-client`.
+  /// The name without what clients add to it: `codex` for `codex-mcp-client`.
   package var shortName: String {
     var short = name[...]
     for suffix in ["-client", "-mcp", "-cli"] where short.hasSuffix(suffix) { short = short.dropLast(suffix.count) }
@@ -26,23 +30,35 @@ package struct Agent: Equatable, Sendable {
     return short.isEmpty ? name : String(short)
   }
 
-  /// `codex on desk`.
+  /// For example, `codex on desk`.
   package var fullName: String { shortName + (machine.map { " on " + $0 } ?? "") }
 
-  /// What tells it from another session of the same client: `#3fa`.
+  /// What tells it from another session of the same client on screen, such as `#3fa`.
   package var sessionTag: String { session.map { "#" + $0.prefix(3) } ?? "" }
 
+  /// Whether the two are one agent, as far as that can be told without a claim's handle.
+  /// They are if they share a server process, or else if they have one name on one machine.
   package func isSame(as other: Agent) -> Bool {
-    guard let session, let theirs = other.session else { return shortName == other.shortName }
-    return session == theirs
+    if let session, let theirs = other.session { return session == theirs }
+    return shortName == other.shortName && sharesMachine(with: other)
+  }
+
+  /// Returns true if either agent does not say where it runs.
+  package func sharesMachine(with other: Agent) -> Bool {
+    if let machineID, let theirs = other.machineID { return machineID == theirs }
+    guard let machine, let theirs = other.machine else { return true }
+    return machine == theirs
   }
 }
 
 extension Agent {
   init?(json: JSON) {
     guard let name = json["name"].string else { return nil }
-    self.init(name, session: json["session"].string, machine: json["machine"].string)
+    self.init(
+      name, session: json["session"].string, machine: json["machine"].string, machineID: json["machineId"].string)
   }
 
-  var json: JSON { .sparse(["name": .string(name), "session": JSON(session), "machine": JSON(machine)]) }
+  var json: JSON {
+    .sparse(["name": .string(name), "session": JSON(session), "machine": JSON(machine), "machineId": JSON(machineID)])
+  }
 }

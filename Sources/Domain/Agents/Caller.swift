@@ -5,11 +5,24 @@ package struct Caller: Equatable, Sendable {
   /// Nil for the user.
   package let agent: Agent?
   /// The name of the MCP client. Subagents that share its server may each call under a name of their own.
-  package let clientName: String?
+  package var clientName: String?
+  /// The claim handle that the call passes.
+  package var handle: String?
+  /// False if the agent's name is only a default, which gives way to the name in the handle's claim.
+  package var hasOwnName: Bool = true
 
-  package static func user(_ name: String) -> Caller { Caller(author: Author(name), agent: nil, clientName: nil) }
+  package static func user(_ name: String) -> Caller { Caller(author: Author(name), agent: nil) }
 
-  package static func agent(_ agent: Agent, clientName: String? = nil) -> Caller {
-    Caller(author: Author(agent.name, isAgent: true), agent: agent, clientName: clientName)
+  package static func agent(_ agent: Agent) -> Caller {
+    Caller(author: Author(agent.name, isAgent: true), agent: agent)
   }
+
+  /// Whether a claim's agent is this caller, going by its process and name.
+  func isSame(as other: Agent) -> Bool {
+    guard let agent, agent.isSame(as: other) else { return false }
+    return other.shortName == agent.shortName || clientName == agent.name || clientName == other.name
+  }
+
+  /// Whether this caller takes the place of an agent whose process has ended, as a restarted client does.
+  func succeeds(_ other: Agent) -> Bool { other.hasEnded && other.name == agent?.name }
 }

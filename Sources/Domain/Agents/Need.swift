@@ -3,21 +3,23 @@ package enum AgentState: String, Sendable {
   case working, asking, waiting, quiet, gone
 }
 
-/// Why a task needs the person, the most pressing first.
+/// Why a task needs the user, with the most urgent reason first.
 package enum Need: String, CaseIterable, Sendable {
-  case question, review, spec, gone, quiet
+  case question, review, spec, overruled, released, gone, quiet
 
-  /// What the person has to do, or what is wrong.
+  /// What the user has to do, or what is wrong.
   package var title: String {
     switch self {
     case .question: "Question"
     case .review: Status.readyForReview.shortTitle
     case .spec: Status.readyForImplementation.shortTitle
+    case .overruled: "Overruled"
+    case .released: "Given up"
     case .gone, .quiet: "Stalled"
     }
   }
 
-  /// Gone and quiet agents stand together.
+  /// Gone and quiet agents sort together.
   fileprivate var rank: Int { Self.allCases.firstIndex(of: self == .quiet ? .gone : self) ?? 0 }
 }
 
@@ -27,39 +29,56 @@ extension TaskSummary {
     if work.question != nil { return .asking }
     if status.isHandoff { return .waiting }
     if claim.agent.hasEnded { return .gone }
-    return now - claim.lastSeen >= Work.quietAfter ? .quiet : .working
+    // An agent on another machine may have written since this machine last pulled.
+    return min(now, claim.knownUntil ?? now) - claim.lastSeen >= Work.quietAfter ? .quiet : .working
   }
 
-  package func need(at now: Timestamp) -> Need? {
+  /// The reasons why the task needs the user, the most urgent first. The only one that can come beside another is that
+  /// sync overruled something.
+  package func needs(at now: Timestamp) -> [Need] {
+    let inLoop = needInLoop(at: now).map { [$0] } ?? []
+    return work.overruled.isEmpty ? inLoop : (inLoop + [.overruled]).sorted { $0.rank < $1.rank }
+  }
+
+  package func need(at now: Timestamp) -> Need? { needs(at: now).first }
+
+  package func isStalled(at now: Timestamp) -> Bool { [.gone, .quiet].contains(agentState(at: now)) }
+
+  /// Since when it has needed the user, if it does.
+  package var waitingSince: Timestamp {
+    work.question?.asked ?? work.handoff?.since ?? work.surrender?.date ?? work.overruled.last?.date
+      ?? work.claim?.lastSeen ?? standing.changed
+  }
+
+  /// Orders by priority, then due day, then the longest queued.
+  package static func inQueueOrder(in zone: Zone) -> (TaskSummary, TaskSummary) -> Bool {
+    func key(_ task: TaskSummary) -> (Priority, Int, Timestamp, Int) {
+      (task.priority, task.due(in: zone)?.number ?? .max, task.work.queue?.since ?? task.created, task.number ?? .max)
+    }
+    return { key($0) < key($1) }
+  }
+
+  private func needInLoop(at now: Timestamp) -> Need? {
     if work.question != nil { return .question }
     if status.isHandoff { return status == .readyForReview ? .review : .spec }
+    if work.surrender != nil { return .released }
     switch agentState(at: now) {
     case .gone: return .gone
     case .quiet: return .quiet
     case .working, .asking, .waiting, nil: return nil
     }
   }
+}
 
-  package func isStalled(at now: Timestamp) -> Bool { [.gone, .quiet].contains(agentState(at: now)) }
-
-  /// Since when it has needed the person, if it does.
-  package var waitingSince: Timestamp {
-    work.question?.asked ?? (status.isHandoff ? nil : work.claim?.lastSeen) ?? standing.changed
-  }
-
-  /// By what is needed, then priority, then the longest wait.
-  package static func inInboxOrder(at now: Timestamp) -> (TaskSummary, TaskSummary) -> Bool {
-    { left, right in
-      let first = (left.need(at: now)?.rank ?? .max, left.priority, left.waitingSince, left.number ?? .max)
-      return first < (right.need(at: now)?.rank ?? .max, right.priority, right.waitingSince, right.number ?? .max)
+extension [TaskSummary] {
+  /// The tasks that need the user, by what is needed, then priority, then the longest wait. This is the inbox.
+  /// A task of an archived project is never in it.
+  package func needingUser(in projects: [UUID: Project], at now: Timestamp) -> [TaskSummary] {
+    func key(_ task: TaskSummary) -> (Int, Priority, Timestamp, Int) {
+      (task.need(at: now)?.rank ?? .max, task.priority, task.waitingSince, task.number ?? .max)
     }
-  }
-
-  /// By priority, then due day, then the longest queued.
-  package static func inQueueOrder(in zone: Zone) -> (TaskSummary, TaskSummary) -> Bool {
-    func key(_ task: TaskSummary) -> (Priority, Int, Timestamp, Int) {
-      (task.priority, task.due(in: zone)?.number ?? .max, task.work.queue?.since ?? task.created, task.number ?? .max)
+    return filter { $0.need(at: now) != nil && projects[$0.projectID]?.isArchived == false }.sorted {
+      key($0) < key($1)
     }
-    return { key($0) < key($1) }
   }
 }

@@ -1,26 +1,41 @@
-import JSONKit
-
-/// Where a task stands with agents: whether it is queued, who holds it, and what they have asked.
+/// Where a task stands in the agent loop.
+///
+/// `stage` says who has the task, and is always exactly one thing. `question` and `handoff` are what the user is being
+/// asked to reply to. Nothing sets these directly: `apply` derives them from the task's changes, following the table in
+/// `specs/architecture.md`.
 package struct Work: Equatable, Sendable {
+  package enum Stage: Equatable, Sendable {
+    /// No agent has the task, and none is asked to take it.
+    case idle
+    case queued(QueueEntry)
+    case held(Claim)
+    /// Someone moved the task out of a handoff without a verdict. No agent is shown, but this one may carry on.
+    case returned(Claim)
+    /// The agent gave the task up, and the user has not decided what comes next.
+    case givenUp(Surrender)
+  }
+
   package struct QueueEntry: Equatable, Sendable {
+    /// The change that queued the task.
+    package let id: UUID
     package let since: Timestamp
-    /// The agent that handed it over, which has the first right to it for a while.
-    package var reservedFor: Agent?
-    /// Whether it is a spec that was sent back, and so stays in Spec.
+    /// After a verdict, the claim of the agent that handed the work over. That agent may resume it.
+    package var previous: Claim?
+    /// Whether other agents must wait a while, to give that agent the first chance.
+    var isReserved: Bool = false
+    /// Whether it is a spec that was sent back, and so stays in Spec when it is claimed.
     package var isRevision: Bool = false
   }
 
-  package struct Claim: Equatable, Sendable {
-    /// The change that made it.
-    package let id: UUID
-    package var agent: Agent
-    package let since: Timestamp
-    /// When the agent last wrote, or was given something to go on with.
-    package var lastSeen: Timestamp
-    package var activity: String?
+  package struct Surrender: Equatable, Sendable {
+    package let agentName: String
+    package let reason: String?
+    package let date: Timestamp
   }
 
   package struct Question: Equatable, Sendable {
+    /// The change that asked it.
+    package let id: UUID
     package let text: String
     package let choices: [String]
     package let asked: Timestamp
@@ -34,75 +49,75 @@ package struct Work: Equatable, Sendable {
     }
   }
 
-  /// Milliseconds without a write after which an agent counts as quiet.
+  package struct Handoff: Equatable, Sendable {
+    /// The change that handed the work over.
+    package let id: UUID
+    package let since: Timestamp
+  }
+
+  /// The milliseconds without a write after which an agent counts as quiet.
   package static let quietAfter: Int = 30 * 60_000
-  /// Milliseconds for which a task is reserved.
+  /// The milliseconds for which a task is reserved after a verdict.
   package static let reservation: Int = 2 * 60_000
 
-  package internal(set) var queue: QueueEntry?
-  package internal(set) var claim: Claim?
+  package internal(set) var stage: Stage = .idle
   package internal(set) var question: Question?
+  /// Set exactly while the task has a handoff status.
+  package internal(set) var handoff: Handoff?
+  /// What sync has overruled and the user has not yet seen, oldest first.
+  package internal(set) var overruled: [Overruling] = []
+  /// The date of the latest question or handoff, until the user replies to one.
+  var lastUnansweredRequest: Timestamp?
 
   package init() {}
 
-  package var isEmpty: Bool { self == Work() }
+  package var isEmpty: Bool { stage == .idle && question == nil && handoff == nil && overruled.isEmpty }
 
-  /// Notes which of its agents' processes have ended.
-  package mutating func noteEnded(_ hasEnded: (_ session: String) -> Bool) {
-    guard !isEmpty else { return }
-    if let session = claim?.agent.session { claim?.agent.hasEnded = hasEnded(session) }
-    if let session = queue?.reservedFor?.session { queue?.reservedFor?.hasEnded = hasEnded(session) }
+  package var queue: QueueEntry? { if case .queued(let entry) = stage { entry } else { nil } }
+  package var surrender: Surrender? { if case .givenUp(let surrender) = stage { surrender } else { nil } }
+  /// The claim of the agent that holds the task now.
+  package var claim: Claim? { if case .held(let claim) = stage { claim } else { nil } }
+
+  /// The claim that has not ended: the holder's, or that of the agent which may resume.
+  package var liveClaim: Claim? {
+    switch stage {
+    case .held(let claim), .returned(let claim): claim
+    case .queued(let entry): entry.previous
+    case .idle, .givenUp: nil
+    }
   }
 
   /// The agent that alone may take the task now, and until when.
-  package func reservation(at now: Timestamp) -> (agent: Agent, until: Timestamp)? {
-    guard let queue, let agent = queue.reservedFor, !agent.hasEnded, abs(now - queue.since) < Self.reservation else {
-      return nil
-    }
-    return (agent, queue.since.adding(milliseconds: Self.reservation))
-  }
-}
-
-extension Work {
-  /// A part that cannot be read counts as absent.
-  package init(json: JSON) {
-    guard !json.isNull else { return }
-    let entry = json["queue"]
-    queue = entry["since"].timestamp.map {
-      QueueEntry(since: $0, reservedFor: Agent(json: entry["for"]), isRevision: entry["revision"] == true)
-    }
-    let held = json["claim"]
-    if let id = held["id"].uuid, let agent = Agent(json: held["agent"]), let since = held["since"].timestamp {
-      claim = Claim(
-        id: id, agent: agent, since: since, lastSeen: held["seen"].timestamp ?? since, activity: held["activity"].string
-      )
-    }
-    let asked = json["question"]
-    if let text = asked["text"].string, let date = asked["asked"].timestamp {
-      question = Question(text: text, choices: asked["choices"].array?.compactMap(\.string) ?? [], asked: date)
-    }
+  package func reservation(at now: Timestamp) -> (claim: Claim, until: Timestamp)? {
+    guard let queue, queue.isReserved, let claim = queue.previous, !claim.agent.hasEnded,
+      abs(now - queue.since) < Self.reservation
+    else { return nil }
+    return (claim, queue.since.adding(milliseconds: Self.reservation))
   }
 
-  package var json: JSON {
-    guard !isEmpty else { return .null }
-    var object = JSONObject()
-    object["queue"] = queue.map {
-      .sparse([
-        "since": .string($0.since.preciseText), "for": $0.reservedFor?.json ?? .null, "revision": .bool($0.isRevision),
-      ])
+  /// The part that an undo puts back.
+  package var restorable: Work {
+    var work = self
+    work.overruled = []
+    work.lastUnansweredRequest = nil
+    work.updateLiveClaim { claim in
+      claim.agent.hasEnded = false
+      claim.knownUntil = nil
     }
-    object["claim"] = claim.map {
-      .sparse([
-        "id": JSON($0.id), "agent": $0.agent.json, "since": .string($0.since.preciseText),
-        "seen": .string($0.lastSeen.preciseText), "activity": JSON($0.activity),
-      ])
+    return work
+  }
+
+  /// Changes the live claim, if there is one. The store uses this to add what only this machine knows of the agent.
+  package mutating func updateLiveClaim(_ change: (inout Claim) -> Void) {
+    guard var claim = liveClaim else { return }
+    change(&claim)
+    switch stage {
+    case .held: stage = .held(claim)
+    case .returned: stage = .returned(claim)
+    case .queued(var entry):
+      entry.previous = claim
+      stage = .queued(entry)
+    case .idle, .givenUp: break
     }
-    object["question"] = question.map {
-      .sparse([
-        "text": .string($0.text), "choices": .array($0.choices.map(JSON.string)),
-        "asked": .string($0.asked.preciseText),
-      ])
-    }
-    return .object(object)
   }
 }

@@ -11,6 +11,28 @@ package struct ChangeContext: Equatable, Sendable {
   package var patch: DescriptionPatch?
   package var addedLabels: [String] = []
   package var removedLabels: [String] = []
+
+  /// The handle of the claim that an agent made the change under.
+  package var claim: String?
+  /// Whether the agent passed that handle itself, which shows that it tells its tasks apart by handle.
+  package var passedHandle: Bool = false
+  /// For a claim, the queue entry that it takes.
+  package var queueEntry: UUID?
+  /// For a claim, whether it was made by moving the task. The agent was then not given the task's notes.
+  package var isByMove: Bool = false
+  /// For a claim, whether the agent knew that the task was finished.
+  package var reopens: Bool = false
+  /// For a claim, the changes that the agent was told about as it claimed.
+  package var heard: [UUID] = []
+  /// Whether the holder hands over work that is already in a handoff status, which makes it a new handoff.
+  package var handsOverAgain: Bool = false
+  /// Whether another agent made the change, so that the holder should be told of it.
+  package var tellsHolder: Bool = false
+
+  /// For an answer or a verdict, the question or handoff that the user saw.
+  package var repliesTo: UUID?
+  /// The overruled changes that the user has now seen.
+  package var dismisses: [UUID] = []
   /// The changes that this one undoes.
   package var undoes: [UUID] = []
   /// Whether the change only repeats merged values for earlier releases, which merge by the last write.
@@ -27,6 +49,16 @@ extension ChangeContext {
     patch = DescriptionPatch(json: json["patch"])
     addedLabels = json["addLabels"].strings
     removedLabels = json["removeLabels"].strings
+    claim = json["claim"].string
+    passedHandle = json["passed"] == true
+    queueEntry = json["queued"].uuid
+    isByMove = json["byMove"] == true
+    reopens = json["reopens"] == true
+    heard = json["heard"].uuids
+    handsOverAgain = json["again"] == true
+    tellsHolder = json["tell"] == true
+    repliesTo = json["repliesTo"].uuid
+    dismisses = json["dismisses"].uuids
     undoes = json["undoes"].uuids
     isRestatement = json["restates"] == true
   }
@@ -34,7 +66,11 @@ extension ChangeContext {
   var json: JSON {
     .sparse([
       "base": JSON(baseDescription), "patch": patch?.json ?? .null, "addLabels": JSON(addedLabels),
-      "removeLabels": JSON(removedLabels), "undoes": JSON(undoes), "restates": .bool(isRestatement),
+      "removeLabels": JSON(removedLabels), "claim": JSON(claim), "passed": .bool(passedHandle),
+      "queued": JSON(queueEntry?.text), "byMove": .bool(isByMove),
+      "reopens": .bool(reopens), "heard": JSON(heard), "again": .bool(handsOverAgain), "tell": .bool(tellsHolder),
+      "repliesTo": JSON(repliesTo?.text), "dismisses": JSON(dismisses), "undoes": JSON(undoes),
+      "restates": .bool(isRestatement),
     ])
   }
 }

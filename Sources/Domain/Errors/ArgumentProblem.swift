@@ -12,6 +12,7 @@ package enum ArgumentProblem: Equatable, Sendable {
   case wrongValue(key: String, given: String, expected: String, meant: Int?)
   case repeatedPairKey(String, in: String)
   case wrongPairValue(key: String, in: String, given: String)
+  case notACursor(String)
   case missingTask
   case nestedTaskWithoutID
   case nestedTaskDisagrees(key: String)

@@ -34,6 +34,7 @@ package enum TransitError: Error, Equatable, Sendable {
   indirect case inQuery(term: String, TransitError)
   case importFailed(ImportProblem)
   case noSuchTask(String, highestNumber: Int)
+  case noTaskWithHandle(String)
   case noProjectWithID(UUID)
   case noProjectNamed(String, known: [String])
   case noProjectYet
@@ -75,7 +76,7 @@ package enum TransitError: Error, Equatable, Sendable {
     case .noSuchTask: .taskNotFound
     case .noProjectWithID, .noProjectNamed, .noProjectYet: .projectNotFound
     case .projectNotNamed, .projectNameShared: .ambiguousProject
-    case .conflict, .editClash: .statusConflict
+    case .conflict, .noTaskWithHandle, .editClash: .statusConflict
     case .waitTimedOut: .timeout
     case .store: .storeError
     case .noRemote, .syncIsOff, .syncFailed: .syncError

@@ -51,7 +51,7 @@ enum QueryCondition: Equatable {
     if case .status(let status) = self { return !status.isTerminal }
     if case .state(let state) = self { return state != .finished }
     switch self {
-    case .overdue, .queued, .waiting: return true
+    case .overdue, .queued: return true
     default: return false
     }
   }

@@ -45,7 +45,9 @@ package struct Board: Sendable {
 
   /// When a task leaves the board, if it ever does.
   package static func expiry(of task: TaskSummary) -> Timestamp? {
-    task.status.isTerminal ? task.standing.completed?.adding(milliseconds: finishedLifetime) : nil
+    // A finished task stays for as long as the inbox has news of it.
+    guard task.status.isTerminal, task.work.overruled.isEmpty else { return nil }
+    return task.standing.completed?.adding(milliseconds: finishedLifetime)
   }
 
   package static func shows(_ task: TaskSummary, at now: Timestamp) -> Bool {

@@ -39,7 +39,7 @@ package struct EditDates: Equatable, Sendable {
     // A move may also start or end an agent's work, and is still only a move.
     if change.newStatus != nil, change.comment == nil, fields.allSatisfy({ $0.kind == .work }) { return }
     // A change that holds nothing at all says when an import's source last changed the task.
-    let isBare = change.taskFields.isEmpty && change.releases.isEmpty
+    let isBare = change.taskFields.isEmpty && change.releases.isEmpty && change.context.dismisses.isEmpty
     if isBare || change.comment != nil || change.createsTask || change.workEvent?.agent != nil {
       settled = latest(orLater: change.date)
       undoable = []

@@ -1,7 +1,8 @@
-/// A whole task: the merged result of all its changes.
+/// A whole task: the merged result of all its changes, with its comments and history.
 ///
-/// The merge rule lives here. Changes apply in the order of their clocks, so the last write to each field wins, and
-/// any two machines that hold the same changes hold the same task.
+/// The merge rule lives here. Changes apply in the order of their clocks, so the last write to each field wins, and any
+/// two machines that hold the same changes hold the same task. There are three exceptions: the first number stays,
+/// `DescriptionMerger` and the labels keep both sides of a crossing, and `LoopReplay` voids steps that came too late.
 package struct TaskRecord: Equatable, Sendable {
   package private(set) var state: TaskState
   package private(set) var comments: [Comment] = []
@@ -12,57 +13,83 @@ package struct TaskRecord: Equatable, Sendable {
   package private(set) var formerNumbers: [Int] = []
   /// In merge order.
   package let changes: [Change]
+  /// The changes that set no field, because they lost to others in sync.
+  package let voided: Set<UUID>
 
-  /// Takes changes in any order, repeats included. Nil until the change that created the task is among them.
+  /// Takes changes in any order, repeats included. Returns nil until the change that created the task is among them.
   package init?(id: UUID, changes unordered: [Change]) {
     changes = unordered.inMergeOrder
     let merged = changes.inForce
     guard let first = merged.first(where: \.createsTask), let last = changes.last else { return nil }
-    var state = TaskState(
+    state = TaskState(
       summary: TaskSummary(id: id, name: "", projectID: id, created: first.date), clock: last.clock, edits: EditDates(),
       hasStandIn: changes.contains(where: \.isStandIn))
-    self.state = state
-    let released = Set(changes.flatMap(\.releases))
-    let voided = changes.voided
-    // Only tasks whose description was edited need the cost of merging it.
+    // Most tasks have never been near an agent or had their description edited, and are spared that work.
+    voided = merged.contains { $0.workEvent != nil } ? LoopReplay(merged.filter(\.isTurn)).voided : []
     var descriptions = merged.contains { $0.context.baseDescription != nil } ? DescriptionMerger() : nil
+    let released = Set(changes.flatMap(\.releases))
     for change in merged {
-      if !voided.contains(change.id) {
-        var fields = change.taskFields
-        if released.contains(change.id), let number = change.grantedNumber {
-          formerNumbers.append(number)
-          fields.removeAll { $0.kind == .number }
-        }
-        var description: TaskField?
-        for case .description(let text) in fields where !change.context.isRestatement {
-          guard let result = descriptions?.merge(change, setting: text, over: state.summary.description) else {
-            continue
-          }
-          description = .description(result.text)
-        }
-        state.apply(change, setting: fields, description: description) { field, before in
-          if case .standing(let standing) = field { follow(standing) }
-          if change.id != first.id, let event = event(of: field, after: before) {
-            history.append(HistoryEntry(event, in: change))
-          }
-        }
+      if voided.contains(change.id) {
+        noteVoided(change)
+      } else {
+        let description = mergeDescription(of: change, with: &descriptions)
+        apply(
+          change, description: description, hasLostNumber: released.contains(change.id), isFirst: change.id == first.id)
       }
-      if change.id == first.id { history.append(HistoryEntry(.created(state.summary.status), in: change)) }
+      if change.id == first.id { history.append(HistoryEntry(.created(summary.status), in: change)) }
       if let comment = Comment(in: change) { comments.append(comment) }
     }
+    if !voided.isEmpty, !voided.isSubset(of: changes.yielded) { state.staleKeys.insert(TaskField.Kind.work.rawValue) }
     state.summary.commentCount = comments.count
     state.derive(checklist: true)
-    self.state = state
   }
 
   package var summary: TaskSummary { state.summary }
   package var id: UUID { summary.id }
   package var metadata: [String: String] { summary.metadata }
 
-  package mutating func noteEnded(_ hasEnded: (_ session: String) -> Bool) { state.summary.work.noteEnded(hasEnded) }
-
   /// The status that an abandoned task had before.
   package var abandonedFrom: Status? { summary.status == .abandoned ? path.dropLast().last?.status : nil }
+
+  package mutating func updateLiveClaim(_ change: (inout Claim) -> Void) { state.summary.work.updateLiveClaim(change) }
+
+  private mutating func apply(_ change: Change, description: TaskField?, hasLostNumber: Bool, isFirst: Bool) {
+    var fields = change.taskFields
+    if hasLostNumber, let number = change.grantedNumber {
+      formerNumbers.append(number)
+      fields.removeAll { $0.kind == .number }
+    }
+    var state = state
+    state.apply(change, setting: fields, description: description) { field, before in
+      if case .standing(let standing) = field { follow(standing) }
+      if !isFirst, let event = event(of: field, after: before) { history.append(HistoryEntry(event, in: change)) }
+    }
+    self.state = state
+  }
+
+  private mutating func mergeDescription(of change: Change, with merger: inout DescriptionMerger?) -> TaskField? {
+    for case .description(let text) in change.taskFields where !change.context.isRestatement {
+      guard let result = merger?.merge(change, setting: text, over: summary.description) else { return nil }
+      for lost in result.overwritten { note(Overruling(.description, of: lost)) }
+      return .description(result.text)
+    }
+    return nil
+  }
+
+  private mutating func noteVoided(_ change: Change) {
+    guard let overruling = Overruling(voided: change) else { return }
+    // Giving the same reply on two machines loses nothing.
+    let isRepeat = changes.contains { other in
+      !voided.contains(other.id) && other.context.repliesTo != nil
+        && other.context.repliesTo == change.context.repliesTo
+        && other.workEvent?.deed == change.workEvent?.deed && other.comment == change.comment
+    }
+    if !isRepeat { note(overruling) }
+  }
+
+  private mutating func note(_ overruling: Overruling) {
+    if !summary.work.overruled.contains(overruling) { state.summary.work.overruled.append(overruling) }
+  }
 
   private func event(of field: TaskField, after task: TaskSummary) -> HistoryEntry.Event? {
     switch field {

@@ -29,6 +29,7 @@ package struct TaskState: Equatable, Sendable {
     if let base = change.context.baseDescription, base != DescriptionMerger.digest(of: summary.description) {
       return nil
     }
+    guard summary.work.crossing(with: change, status: summary.status) == nil else { return nil }
     var state = self
     state.clock = change.clock
     state.apply(change, setting: change.taskFields) { _, _ in }

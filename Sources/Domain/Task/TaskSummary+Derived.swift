@@ -36,7 +36,7 @@ extension TaskSummary {
     case .project: .project(projectID)
     case .standing: .standing(standing)
     case .metadata(let key, _): .metadata(key, metadata[key])
-    case .work: .work(.restore(Work(json: work.json)))
+    case .work: .work(.restore(work.restorable))
     case .created, .number, .origin: nil
     }
   }
@@ -57,7 +57,7 @@ extension TaskSummary {
     case .number: number.map { [.number($0)] } ?? []
     case .description: description.map { [.description($0)] } ?? []
     case .metadata: sortedMetadata.map { .metadata($0.key, $0.value) }
-    case .work: work.isEmpty ? [] : [.work(.restore(work))]
+    case .work: work.stage == .idle && work.question == nil ? [] : [.work(.restore(work.restorable))]
     case .origin: []
     }
   }
@@ -67,5 +67,5 @@ extension [TaskSummary] {
   package func position(of id: UUID) -> Int? { firstIndex { $0.id == id } }
 
   /// The tasks that are handed over, queued, held or asked about.
-  package var withAgents: [TaskSummary] { filter { $0.status.isHandoff || !$0.work.isEmpty } }
+  package var withAgents: [TaskSummary] { filter { !$0.work.isEmpty } }
 }

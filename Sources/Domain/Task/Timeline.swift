@@ -1,7 +1,5 @@
 /// One change to a task, in words, as the detail panel and `transit show` tell it.
 package struct TimelineItem: Equatable, Sendable {
-  package static let commentHeadline: String = "Comment"
-
   package let author: Author
   package let date: Timestamp
   package let headline: String
@@ -12,6 +10,7 @@ package struct TimelineItem: Equatable, Sendable {
   package var smallEdits: [String] = []
   /// The description that it replaced.
   package var earlierDescription: String?
+  package var isOnlyComment: Bool = false
 }
 
 extension [TimelineItem] {
@@ -40,10 +39,12 @@ extension TaskRecord {
   /// Oldest first.
   package var timeline: [TimelineItem] {
     let entries = Dictionary(grouping: history, by: \.changeID)
-    let voided = changes.voided
     return changes.inForce.compactMap { change in
-      let step = change.isStandIn ? nil : change.workEvent?.phrase(isVoid: voided.contains(change.id))
+      // A claim that comes with a move is told as that move, unless it was overruled.
+      let isImplied = change.context.isByMove && !voided.contains(change.id) && change.newStatus != nil
+      let step = change.isStandIn || isImplied ? nil : change.workEvent?.phrase(isVoid: voided.contains(change.id))
       var phrases = step.map { [$0] } ?? []
+      if change.workEvent == .release, change.author.isAgent, !voided.contains(change.id) { phrases = ["Gave up"] }
       var edited: [String] = []
       var status: Status?
       var earlierDescription: String?
@@ -70,21 +71,22 @@ extension TaskRecord {
       guard !phrases.isEmpty || change.comment != nil else { return nil }
       return TimelineItem(
         author: change.author, date: change.date,
-        headline: phrases.isEmpty ? TimelineItem.commentHeadline : phrases.joined(separator: "; "),
+        headline: phrases.isEmpty ? "Comment" : phrases.joined(separator: "; "),
         status: status, comment: change.comment, smallEdits: isSmall ? edited : [],
-        earlierDescription: earlierDescription)
+        earlierDescription: earlierDescription, isOnlyComment: phrases.isEmpty)
     }
   }
 }
 
 extension WorkEvent {
   fileprivate func phrase(isVoid: Bool) -> String? {
-    switch self {
-    case .queue, .unqueue, .release, .answer, .approve, .sendBack: deed
+    let ending = isVoid ? ", but overruled in sync" : ""
+    return switch self {
+    case .queue, .unqueue, .release, .answer, .approve, .sendBack: deed.map { $0 + ending }
     case .claim(let agent, _, let resumes):
       "\(resumes ? "Taken up again" : "Claimed") by \(agent.fullName)"
-        + (isVoid ? ", and lost to a claim that was published first" : "")
-    case .ask: "Asked"
+        + ending
+    case .ask: "Asked" + ending
     case .restore: "Undone"
     case .progress, .yield: nil
     }

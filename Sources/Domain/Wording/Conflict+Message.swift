@@ -8,19 +8,47 @@ extension Conflict {
     case .descriptionChanged: "The description of \(task) is not the one given. Read it again."
     case .changedSinceShown(let status):
       "\(task) has changed since it was shown, and is now \(status.rawValue). Look at it again."
-    case .finished(let status): "\(task) is \(status.rawValue) already."
+    case .finished(let status): "\(task) is \(status.rawValue) already. Only the user can reopen it for agents."
     case .held(let agent):
-      "\(task) is held by \(agent.fullName)" + (agent.hasEnded ? ", which is gone. Claim it by its ID." : ".")
-    case .reserved(let agent): "\(task) is reserved for \(agent.fullName), which handed it over."
-    case .takenBack(let author): "\(author) has taken \(task) back."
-    case .lostInSync: "Another agent's claim of \(task) was published first."
-    case .noOpenQuestion: "\(task) has no open question."
-    case .notAHandoff(let status): "\(task) is \(status.rawValue.quoted), not a handoff."
+      "\(task) is held by \(agent.fullName)"
+        + (agent.hasEnded
+          ? ", which is gone. Claim it by its ID." : ". Take another task, or ask the user to release it.")
+    case .reserved(let agent):
+      "\(task) is reserved for \(agent.fullName), which handed it over. Take another task, or try again in two minutes."
+    case .claimEnded(let cause, let holder):
+      cause.message(about: task, holder: holder) + " Stop working on it. You can still comment on it."
+    case .unknownHandle:
+      "That claim handle is unknown, out of date, or for another task than \(task). Claim again without it to get a new one."
+    case .noOpenQuestion: "\(task) has no open question. Write a comment instead."
+    case .notAHandoff(let status):
+      "\(task) is \(status.rawValue.quoted), not a handoff. Wait for its agent to hand it over."
+    case .cannotQueueFinished(let status): "\(task) is \(status.rawValue), and cannot be queued. Move it back first."
     case .cannotQueueHandoff(let status): "\(task) is \(status.rawValue). Approve it or send it back to queue it."
     case .cannotQueueHeld(let agent): "\(task) is held by \(agent.fullName). Release it first."
     case .cannotUnqueueHeld(let agent):
       "\(task) is not queued: \(agent.fullName) has claimed it. Release it to take it back."
+    case .cannotUndoAfterAgent(let agent, let holdsTask):
+      "Cannot undo: \(agent.shortName) has already acted on \(task). "
+        + (holdsTask ? "Release the task to take it back." : "Change its status instead.")
     case .cannotUndo(let field, let author): "Cannot undo: \(author) has changed the \(field) of \(task) since."
+    }
+  }
+}
+
+extension EndedClaim.Cause {
+  fileprivate func message(about task: String, holder: Agent?) -> String {
+    let now = holder.map { " It is now held by \($0.fullName)." } ?? ""
+    switch self {
+    case .approved: return "Your work on \(task) was approved, which ended your claim." + now
+    case .finished(let status, let author): return "\(author) has moved \(task) to \(status.rawValue)." + now
+    case .finishedByHolder: return "You have finished \(task), which ended your claim." + now
+    case .takenBack(let author): return "\(author) has taken \(task) back." + now
+    case .givenUp: return "You have given \(task) up." + now
+    case .takenOver(let agent):
+      return "\(agent.fullName) has claimed \(task) since you did." + (holder == agent ? "" : now)
+    case .lostInSync:
+      return "Your claim of \(task) was overruled in sync, because another machine had claimed it or taken it back."
+        + now
     }
   }
 }

@@ -30,6 +30,8 @@ extension TransitError: CustomStringConvertible {
     case .noSuchTask(let name, let highest):
       let range = highest == 0 ? "No task has a number yet." : "The highest number is T-\(highest)."
       return "There is no task \(name.quoted). \(range)"
+    case .noTaskWithHandle(let handle):
+      return "The claim handle \(handle.quoted) is unknown or out of date. Claim without it to get a new one."
     case .noProjectWithID(let id): return "No project has the id \(id.text.quoted)."
     case .noProjectNamed(let name, let known):
       let list = known.isEmpty ? "There is none yet." : "Projects: \(known.prefix(20).joined(separator: ", "))."

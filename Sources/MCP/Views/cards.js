@@ -69,7 +69,7 @@ function advanceButton(task, node) {
   const { next, isHandoff } = vocabulary.statuses[task.status];
   const ifStatus = task.status;
   if (isHandoff) {
-    const ifSince = task.question ? undefined : task.lastStatusChangeDate;
+    const ifSince = task.question ? undefined : task.handoffDate;
     const verdict = { action: "approve", ifStatus, ifSince };
     return button("Approve", () => change(node(), task, "respond", verdict, "approved"), "primary");
   }

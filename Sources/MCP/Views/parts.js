@@ -16,7 +16,7 @@
  * @property {string | null} [due]
  * @property {boolean} [queued]
  * @property {string | null} [question]
- * @property {string} [lastStatusChangeDate]
+ * @property {string} [handoffDate]
  * @property {{name: string, state: string, activity: string | null, since: string} | null} [agent]
  * @property {string | null} [description]
  * @property {Record<string, string>} [metadata]

@@ -96,11 +96,19 @@ package struct TaskLayout: Sendable {
         Line(summary.work.question == nil ? author : name + " asks", palette.text.bold)
         + Line(", " + age, palette.secondary)
       rows = [TextRow(byline.truncated(to: width - 2))] + noteRows
+    } else if let surrender = summary.work.surrender {
+      let byline =
+        Line(surrender.agentName + " gave up", palette.text.bold)
+        + Line(", " + surrender.date.age(at: now), palette.secondary)
+      rows = ([byline] + palette.paragraph(surrender.reason ?? "It gave no reason.", width: width - 2)).map(
+        TextRow.init)
     } else if let claim = summary.work.claim {
       let machine = Line(claim.agent.machine.map { " · on " + $0 } ?? "", palette.secondary)
       let lines = [(palette.holder(of: summary, at: now, width: width - 2) + machine).truncated(to: width - 2)]
       rows = (lines + (claim.activity.map { palette.paragraph($0, width: width - 2) } ?? [])).map(TextRow.init)
     }
+    let overruled = summary.work.overruled.flatMap { palette.paragraph($0.message, palette.warning, width: width - 2) }
+    rows = overruled.map(TextRow.init) + rows
     return rows.prefixed(Line("┃ ", summary.need(at: now) == nil ? palette.faint : palette.warning))
   }
 

@@ -41,12 +41,12 @@ package final class Snapshot {
   package let now: Timestamp
   let journal: Journal
   let index: Index
-  private let places: Places
+  private let presence: AgentPresence
   private var loadedProjects: [UUID: Project]?
 
-  init(journal: Journal, index: Index, places: Places, now: Timestamp) {
+  init(journal: Journal, index: Index, presence: AgentPresence, now: Timestamp) {
     self.now = now
-    self.places = places
+    self.presence = presence
     self.journal = journal
     self.index = index
   }
@@ -70,7 +70,7 @@ package final class Snapshot {
 
   package var clock: Int { index.head.clock }
 
-  package func hasEnded(session: String) -> Bool { SessionFiles.hasEnded(session, in: places) }
+  package func hasEnded(session: String) -> Bool { SessionFiles.hasEnded(session, in: presence.places) }
 
   package func projects() throws -> [UUID: Project] {
     if let loadedProjects { return loadedProjects }
@@ -105,7 +105,7 @@ package final class Snapshot {
   {
     func visit(_ line: BorrowedBytes) throws {
       guard clue?.mayOccur(inJSON: line.span) ?? true, var task = try index.summary(in: line) else { return }
-      if !task.work.isEmpty { task.work.noteEnded(hasEnded) }
+      if task.work.liveClaim != nil { task.work.updateLiveClaim(presence.complete) }
       try body(task)
     }
     try index.forEachLiveLine(visit)
@@ -177,7 +177,7 @@ package final class Snapshot {
   }
 
   func history(of row: IndexRow) -> TaskHistory {
-    TaskHistory(row, journal: journal, past: index.files?.past.file, places: places)
+    TaskHistory(row, journal: journal, past: index.files?.past.file, presence: presence)
   }
 }
 

@@ -13,6 +13,8 @@ package struct Store: Sendable {
   package let now: @Sendable () -> Timestamp
   /// Runs after a write that saved something, once the lock is released.
   package var didWrite: @Sendable () -> Void = {}
+  /// When this machine last heard from the remote, or nil if it has no remote.
+  package var lastPull: @Sendable () -> Timestamp? = { nil }
   /// What to do while another process holds the lock.
   package var whileWaiting: LockWait.Handler = { try $0.giveUpInTime() }
 
@@ -49,6 +51,15 @@ package struct Store: Sendable {
     return value
   }
 
+  /// Runs `body` as a write would, and returns what it staged without saving anything.
+  package func changes(plannedBy body: (Transaction) throws -> Void) throws(TransitError) -> [Change] {
+    try write { transaction in
+      defer { transaction.discard() }
+      try body(transaction)
+      return transaction.changes
+    }
+  }
+
   /// Starts watching for writes to the store, the settings and the sync state, and for sessions that end.
   package func watch() -> DirectoryWatcher {
     let folders = [places.data, places.configuration, places.sync]
@@ -57,6 +68,8 @@ package struct Store: Sendable {
     return DirectoryWatcher(
       folders.filter { (try? FileSystem.makeDirectory($0)) != nil }, keyFile: places.journal, locks: places.sessions)
   }
+
+  private var presence: AgentPresence { AgentPresence(places: places, lastPull: lastPull) }
 
   func locked<Value>(_ kind: FileLock.Kind, _ body: () throws -> Value) throws(TransitError) -> Value {
     do { return try FileLock.holding(kind, onFolder: places.data, whileWaiting: whileWaiting, body) } catch {
@@ -76,7 +89,7 @@ package struct Store: Sendable {
     guard let file = try File.ifPresent(places.journal), let index = Index.saved(in: places.cache),
       try file.status().fingerprint == index.head.journalFingerprint, index.attachFiles()
     else { return nil }
-    return Snapshot(journal: try Journal(file), index: index, places: places, now: now())
+    return Snapshot(journal: try Journal(file), index: index, presence: presence, now: now())
   }
 
   /// Checks the whole journal, sets a torn write aside and builds the cache again.
@@ -91,7 +104,7 @@ package struct Store: Sendable {
     func build(saving: Bool) throws -> Snapshot {
       Snapshot(
         journal: journal, index: try .build(from: journal, upTo: end, in: places.cache, saving: saving, at: now()),
-        places: places, now: now())
+        presence: presence, now: now())
     }
     // On a full or read-only disk, reading goes on from memory.
     do { try journal.setAside(after: end, at: now()) } catch is SystemError where !forWriting {

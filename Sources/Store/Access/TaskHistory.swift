@@ -3,12 +3,12 @@ import TransitDomain
 
 /// Changes in the journal, not yet read.
 package struct StoredChanges: Sendable {
-  let trail: ChangeOffsets
+  let offsets: ChangeOffsets
   let journal: Journal
   let past: File?
 
   /// In no set order.
-  package func read() throws -> [Change] { try trail.changes(in: journal, past: past) }
+  package func read(limit: Int = .max) throws -> [Change] { try offsets.latest(limit, in: journal, past: past) }
 }
 
 /// A task's state, and the way to its changes, which are read only if they are asked for. It stays valid for good.
@@ -17,23 +17,25 @@ package struct TaskHistory: Sendable {
   /// Those that the journal holds.
   package let stored: StoredChanges
   private let storedTurns: StoredChanges
-  private let places: Places
+  private let storedRemarks: StoredChanges
+  private let presence: AgentPresence
   /// Changes that the journal does not hold yet.
   private var added: [Change] = []
   /// Nil while the change that created the task has not arrived.
   private(set) var state: TaskState?
 
-  init(_ row: IndexRow, journal: Journal, past: File?, places: Places) {
+  init(_ row: IndexRow, journal: Journal, past: File?, presence: AgentPresence) {
     id = row.id
-    stored = StoredChanges(trail: row.changes, journal: journal, past: past)
-    storedTurns = StoredChanges(trail: row.turns, journal: journal, past: past)
-    self.places = places
+    stored = StoredChanges(offsets: row.changes, journal: journal, past: past)
+    storedTurns = StoredChanges(offsets: row.turns, journal: journal, past: past)
+    storedRemarks = StoredChanges(offsets: row.remarks, journal: journal, past: past)
+    self.presence = presence
     state = row.state
   }
 
   package var summary: TaskSummary? {
     var summary = state?.summary
-    summary?.work.noteEnded(hasEnded)
+    if summary?.work.liveClaim != nil { summary?.work.updateLiveClaim(presence.complete) }
     return summary
   }
 
@@ -42,9 +44,15 @@ package struct TaskHistory: Sendable {
 
   package func turns() throws -> [Change] { try storedTurns.read() + added.filter(\.isTurn) }
 
+  /// The changes that hold a comment or an agent's last activity, in no set order.
+  /// - Parameter limit: How many of the latest to read.
+  package func remarks(limit: Int = .max) throws -> [Change] {
+    try storedRemarks.read(limit: limit) + added.filter { $0.comment != nil || $0.reportsActivity }
+  }
+
   package func record() throws -> TaskRecord? {
     var record = TaskRecord(id: id, changes: try stored.read() + added)
-    record?.noteEnded(hasEnded)
+    record?.updateLiveClaim(presence.complete)
     return record
   }
 
@@ -60,5 +68,4 @@ package struct TaskHistory: Sendable {
   /// The highest clock of its changes.
   package func clock() throws -> Int { try state?.clock ?? changes().last?.clock ?? 0 }
 
-  private func hasEnded(session: String) -> Bool { SessionFiles.hasEnded(session, in: places) }
 }

@@ -5,17 +5,17 @@ import TransitDomain
 /// Where some changes stand in the journal. The latest offsets are kept with the row, and the others in the past file,
 /// so that a row stays short however long the past is.
 struct ChangeOffsets: Sendable {
-  /// The length from which a trail is worth moving to the past file.
+  /// The length from which the list is worth moving to the past file.
   private static let longest: Int = 128
 
-  /// The line of the past file that holds the trail up to these offsets.
+  /// The line of the past file that holds the list up to these offsets.
   private var earlier: Int?
   private var offsets: [Int] = []
 
   init() {}
 
   init(json: JSON) throws(FormatError) {
-    let numbers = try required(json.array, "trail")
+    let numbers = try required(json.array, "offsets")
     earlier = numbers.first?.int
     offsets = numbers.dropFirst().compactMap(\.int)
   }
@@ -36,17 +36,19 @@ struct ChangeOffsets: Sendable {
     try past.append(line)
   }
 
-  /// In no set order.
-  func changes(in journal: Journal, past: File?) throws -> [Change] {
-    var changes = try offsets.map(journal.change(at:))
+  mutating func replaceLast(with offset: Int) { offsets = offsets.dropLast() + [offset] }
+
+  /// Reads the changes that were added last, in no set order.
+  func latest(_ limit: Int, in journal: Journal, past: File?) throws -> [Change] {
+    var found = Array(offsets.suffix(limit))
     var next = earlier
-    while let position = next {
+    while let position = next, found.count < limit {
       guard let line = try past?.line(at: position), let part = try? ChangeOffsets(json: JSON(parsing: line)),
         part.earlier ?? -1 < position
       else { throw StoreFault.staleCache(path: journal.file.path) }
-      changes += try part.offsets.map(journal.change(at:))
+      found += part.offsets.suffix(limit - found.count)
       next = part.earlier
     }
-    return changes
+    return try found.map(journal.change(at:))
   }
 }

@@ -74,6 +74,7 @@ extension Index {
         var row = row
         try row.changes.shorten(into: past)
         try row.turns.shorten(into: past)
+        try row.remarks.shorten(into: past)
         try row.line.dropLast().withUnsafeBufferPointer(place)
       }
       if compacts { try forEachFinishedLine(place) }

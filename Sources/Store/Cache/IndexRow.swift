@@ -12,6 +12,10 @@ struct IndexRow: Sendable {
   var changes: ChangeOffsets = ChangeOffsets()
   /// The changes that are turns of a `Conversation`.
   var turns: ChangeOffsets = ChangeOffsets()
+  /// The changes that hold a comment or an agent's activity. Of several activities in a row, only the last is kept.
+  var remarks: ChangeOffsets = ChangeOffsets()
+  /// Whether the last remark is an activity that the next one may replace.
+  private var endsWithActivity: Bool = false
   /// Where it was read from, if from the finished file.
   var place: Range<Int>?
 
@@ -27,6 +31,8 @@ struct IndexRow: Sendable {
     }
     changes = try ChangeOffsets(json: reader.value())
     turns = try ChangeOffsets(json: reader.value())
+    remarks = try ChangeOffsets(json: reader.value())
+    endsWithActivity = try reader.value() == true
   }
 
   static func summary(in line: BorrowedBytes) throws -> TaskSummary? {
@@ -35,11 +41,12 @@ struct IndexRow: Sendable {
   }
 
   var key: RowKey { RowKey(id: id, summary: state?.summary) }
-  var hasLongOffsets: Bool { changes.isLong || turns.isLong }
+  var hasLongOffsets: Bool { changes.isLong || turns.isLong || remarks.isLong }
 
   /// With its newline.
   var line: [UInt8] {
-    guard let state else { return JSON.array(key.fields + [.null, changes.json, turns.json]).line }
+    let offsets: [JSON] = [changes.json, turns.json, remarks.json, .bool(endsWithActivity)]
+    guard let state else { return JSON.array(key.fields + [.null] + offsets).line }
     let task = state.summary
     let summary: [JSON] = [
       JSON(task.projectID), .string(task.type.rawValue), .int(task.created.milliseconds), .string(task.status.rawValue),
@@ -49,15 +56,22 @@ struct IndexRow: Sendable {
       .object(JSONObject(task.metadata.map { ($0.key, .string($0.value)) })),
     ]
     let rest: [JSON] = [
-      .int(state.clock), state.edits.json, .bool(state.hasStandIn), JSON(state.staleKeys.sorted()), changes.json,
-      turns.json,
+      .int(state.clock), state.edits.json, .bool(state.hasStandIn), JSON(state.staleKeys.sorted()),
     ]
-    return JSON.array(key.fields + summary + rest).line
+    return JSON.array(key.fields + summary + rest + offsets).line
   }
 
   mutating func note(_ change: Change, at offset: Int) {
     changes.append(offset)
     if change.isTurn { turns.append(offset) }
+    if change.workEvent?.isClaim == true { endsWithActivity = false }
+    guard change.comment != nil || change.reportsActivity else { return }
+    if endsWithActivity, change.reportsActivity {
+      remarks.replaceLast(with: offset)
+    } else {
+      remarks.append(offset)
+    }
+    endsWithActivity = change.comment == nil
   }
 }
 

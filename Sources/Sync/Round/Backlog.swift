@@ -6,8 +6,8 @@ struct Backlog {
   private(set) var ids: Set<UUID> = []
   /// The tasks whose numbers they claim or release.
   private(set) var numberedTasks: Set<UUID> = []
-  /// The tasks that they claim for an agent.
-  private(set) var claimedTasks: Set<UUID> = []
+  /// The tasks that they claim for an agent, or reply to.
+  private(set) var contestedTasks: Set<UUID> = []
   /// Whether none of them depends on what the remote holds now.
   private(set) var isPlain: Bool = true
   let snapshot: Snapshot
@@ -27,7 +27,7 @@ struct Backlog {
       if entry.isPulled || change.touchesNumber { isPlain = false }
       guard let task = change.taskID else { return }
       if change.touchesNumber { numberedTasks.insert(task) }
-      if change.workEvent?.isClaim == true { claimedTasks.insert(task) }
+      if change.workEvent?.isClaim == true || change.context.repliesTo != nil { contestedTasks.insert(task) }
     }
   }
 

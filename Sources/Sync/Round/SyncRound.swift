@@ -26,12 +26,13 @@ package struct SyncRound {
   }
 
   /// - Parameters:
-  ///   - hopeful: Tries a push before looking at the remote, which saves a connection when nobody else has written.
+  ///   - pushesFirst: Tries a push before looking at the remote, which saves a connection when nobody else has written.
   ///   - pushes: False to leave what is waiting for a later round, unless the bookmark is lost.
   ///   - proceed: Throws to stop the round before it contacts the remote again.
   ///   - proposal: Plans a write anew on each head of the remote. It is saved here only once the remote has taken it.
   package mutating func run(
-    hopeful: Bool, pushes: Bool = true, proposal: ((Transaction) throws -> Void)? = nil, proceed: () throws -> Void = {}
+    pushesFirst: Bool, pushes: Bool = true, proposal: ((Transaction) throws -> Void)? = nil,
+    proceed: () throws -> Void = {}
   ) throws -> Bookmark {
     if try bookmark.map({ try store.read($0.isValid) }) != true { bookmark = nil }
     head = bookmark?.head
@@ -40,7 +41,7 @@ package struct SyncRound {
     var isRetrying = false
     for attempt in 0..<Self.attempts {
       try proceed()
-      if try attempt > 0 || !hopeful || !pushes || !hasPlainWork() { try pull() }
+      if try attempt > 0 || !pushesFirst || !pushes || !hasPlainWork() { try pull() }
       let isUnmoved = attempt > 0 && head == rejectedOn
       if isUnmoved {
         // Nobody else got in either. One more try, as a rival may have been slow to finish.
@@ -55,7 +56,7 @@ package struct SyncRound {
         )
       }
       let position = backlog.snapshot.position
-      let proposed = try proposal.map(changes(of:)) ?? []
+      let proposed = try proposal.map(store.changes(plannedBy:)) ?? []
       let offers = promotion.changes + proposed
       if let head, backlog.ids.isEmpty, offers.isEmpty { return try bookmark(head, position, alsoPublished: 0..<0) }
       // Only this machine's own changes have a push coming for them.
@@ -80,14 +81,6 @@ package struct SyncRound {
 
   private func bookmark(_ head: RemoteHead, _ end: Snapshot.Position, alsoPublished: Range<Int>) throws -> Bookmark {
     Bookmark(head: head, end: end, alsoPublished: alsoPublished, landmark: try store.read(\.landmark))
-  }
-
-  private func changes(of proposal: (Transaction) throws -> Void) throws -> [Change] {
-    try store.write { transaction in
-      defer { transaction.discard() }
-      try proposal(transaction)
-      return transaction.changes
-    }
   }
 
   /// Whether there is something to push, and none of it depends on what the remote holds now.
@@ -121,10 +114,10 @@ package struct SyncRound {
   private func settleClashes() throws {
     // Most rounds have nothing to settle, and need not keep writers waiting while they find that out.
     let waiting = try store.read(backlog)
-    guard !waiting.claimedTasks.isEmpty || !waiting.numberedTasks.isEmpty else { return }
+    guard !waiting.contestedTasks.isEmpty || !waiting.numberedTasks.isEmpty else { return }
     try store.write { transaction in
       let backlog = try backlog(in: transaction.snapshot)
-      try RivalClaims.settle(on: backlog.claimedTasks, unpublished: backlog.ids, in: transaction)
+      try Rivals.settle(on: backlog.contestedTasks, unpublished: backlog.ids, in: transaction)
       guard !backlog.numberedTasks.isEmpty else { return }
       try DisplayIDAllocator.settleClashes(of: backlog.numberedTasks, unpublished: backlog.ids, in: transaction)
     }

@@ -48,11 +48,19 @@ package struct SyncService: Sendable {
     return status
   }
 
+  /// When this machine last heard from the remote, to the minute. It is nil if no remote is set.
+  package var lastPull: Timestamp? {
+    // If the settings cannot be read, the call that needs them says so.
+    guard let remote = try? settings.load().remote else { return nil }
+    let succeeded = SyncState(for: remote, in: store.places).succeeded ?? .unknown
+    return Timestamp(milliseconds: succeeded.milliseconds / 60_000 * 60_000)
+  }
+
   /// Runs a round after any that is under way, whatever the schedule says.
   @discardableResult
   package func syncNow() throws(TransitError) -> SyncSummary {
     _ = try activeRemote()
-    return try takingTurns { try round(.forced) }
+    return try withSyncLock { try round(.forced) }
   }
 
   /// Makes a write that counts only once the remote has it. Nil, with nothing saved, if the remote cannot be had.
@@ -62,20 +70,22 @@ package struct SyncService: Sendable {
       !hasFailedLately(remote) && !SyncState(for: remote, in: store.places).schedule(at: store.now()).wasRefusedRecently
     }
     guard isWorthTrying() else { return nil }
+    let asked = store.now()
     var result: Result<Value, TransitError>?
+    // A refusal is an answer, and no failure of the round.
+    func run(_ transaction: Transaction) throws {
+      do { result = .success(try plan(transaction)) } catch let refusal as TransitError {
+        transaction.discard()
+        result = .failure(refusal)
+      }
+    }
     do throws(TransitError) {
-      try takingTurns {
+      try withSyncLock {
         // The round before may just have found the remote away.
         guard isWorthTrying() else { return }
-        try withoutActuallyEscaping(plan) { plan in
-          _ = try round(.forced) { transaction in
-            // A refusal is an answer, and no failure of the round.
-            do { result = .success(try plan(transaction)) } catch let refusal as TransitError {
-              transaction.discard()
-              result = .failure(refusal)
-            }
-          }
-        }
+        // If a whole round ran while this call waited, its pull serves here too, unless there is something to push.
+        if hasPulled(remote, since: asked), try store.changes(plannedBy: run).isEmpty { return }
+        try withoutActuallyEscaping(run) { _ = try round(.forced, proposing: $0) }
       }
     } catch {
       guard error.code == .syncError else { throw error }
@@ -84,10 +94,16 @@ package struct SyncService: Sendable {
     return try result?.get()
   }
 
+  private func hasPulled(_ remote: String, since moment: Timestamp) -> Bool {
+    let state = SyncState(for: remote, in: store.places)
+    guard let attempted = state.attempted, let succeeded = state.succeeded else { return false }
+    return moment < attempted && attempted <= succeeded && succeeded <= store.now()
+  }
+
   /// Checks that the remote can be read and written, then saves it, switches sync on and joins.
   package func setUp(_ url: String) throws(TransitError) -> SyncSummary {
     let address = try RemoteAddress(url)
-    return try takingTurns {
+    return try withSyncLock {
       try withRemote(address) { remote, _ in try remote.probe() }
       try settings.update {
         $0.remote = address.url
@@ -105,7 +121,7 @@ package struct SyncService: Sendable {
 
   /// Goes back to working alone. Waiting tasks get local numbers.
   package func forgetRemote() throws(TransitError) {
-    try takingTurns {
+    try withSyncLock {
       try closeConnection()
       try settings.update { $0.remote = nil }
       try SyncState.remove(in: store.places)
@@ -128,7 +144,7 @@ package struct SyncService: Sendable {
 
   /// Reads the whole remote and changes nothing. Returns how many changes it holds.
   package func inspect() throws(TransitError) -> Int {
-    try takingTurns {
+    try withSyncLock {
       try withRemote(RemoteAddress(activeRemote())) { remote, _ in
         var count = 0
         try remote.pull(since: nil).changes { _ in count += 1 }
@@ -163,7 +179,7 @@ package struct SyncService: Sendable {
       let (bookmark, round) = try withRemote(RemoteAddress(state.remote)) { remote, isFresh in
         var round = SyncRound(store: store, remote: remote, bookmark: isFresh ? nil : state.bookmark)
         let bookmark = try round.run(
-          hopeful: state.failure == nil && proposal == nil, pushes: purpose != .look, proposal: proposal
+          pushesFirst: state.failure == nil && proposal == nil, pushes: purpose != .look, proposal: proposal
         ) {
           _ = try activeRemote()
         }
@@ -202,7 +218,7 @@ package struct SyncService: Sendable {
   }
 
   /// `C-z` waits for the end of the turn, since a stopped holder would hold up all sync on the machine.
-  func takingTurns<Value>(_ body: () throws -> Value) throws(TransitError) -> Value {
+  func withSyncLock<Value>(_ body: () throws -> Value) throws(TransitError) -> Value {
     do {
       try FileSystem.makeDirectory(store.places.sync)
       // A folder that is moved away during the wait is not made anew.

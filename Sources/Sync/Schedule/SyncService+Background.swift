@@ -66,7 +66,7 @@ extension SyncService {
       guard FileSystem.exists(store.places.journal) else { return }
       // Once the queue is released, a new write starts its own process. The round that held the sync lock before may
       // have changed what is due, so `attempt` checks again.
-      isDone = try takingTurns {
+      isDone = try withSyncLock {
         queue.release()
         return try attempt(trigger)
       }

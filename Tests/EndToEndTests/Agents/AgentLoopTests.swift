@@ -28,9 +28,9 @@ struct AgentLoopTests {
     #expect(try box.transit("inbox", "--count") == "1\n")
     try box.transit("answer", "1", "2")
     #expect(
-      try agent.call("wait_for_reply", ["displayId": 1]) == [
+      try agent.call("wait_for_reply", ["displayId": 1]).holds([
         "event": "answered", "status": "in-progress", "text": "On merge",
-      ])
+      ]))
     for (verdict, event) in [("send-back", "sent-back"), ("approve", "approved")] {
       try agent.call("update_task_status", ["displayId": 1, "status": "ready-for-review", "comment": "Look"])
       #expect(try box.json("inbox").array?.map { [$0["kind"], $0["text"]] } == [["review", "Look"]])
@@ -114,7 +114,7 @@ struct AgentLoopTests {
     try box.transit("move", "1", "ready-for-review")
     #expect(
       try MCPClient("claude-code", in: box).call("respond", ["displayId": 1, "action": "approve"]) == [
-        "displayId": 1, "status": "done",
+        "displayId": 1, "status": "done", "text": .null,
       ])
     #expect(try box.task(1).timeline.last?.author == Author("me via claude"))
   }
@@ -125,7 +125,8 @@ struct AgentLoopTests {
     #expect(try agent("claim --author builder").hasPrefix("Claimed T-1: Retry\n\n- [ ] Step 1"))
     try box.transit("comment", "1", "Mind the jitter")
     #expect(
-      try agent("progress 1 testing --tick 1 --author builder") == "Noted on T-1\nThe person wrote: Mind the jitter\n")
+      try agent("progress 1 testing --tick 1 --author builder")
+        == "Noted on T-1\nTicked: Step 1\nThe person wrote: Mind the jitter\n")
     _ = try agent("ask 1 When --choice Now --author builder")
     try box.transit("answer", "1", "1")
     #expect(try agent("wait 1 --reply --author builder") == "answered, now in-progress\nNow\n")

@@ -6,7 +6,7 @@ import TransitDomain
 struct IntentTests {
   private static let rowKeys: [String] = [
     "taskId", "displayId", "name", "status", "type", "projectId", "projectName", "creationDate", "lastStatusChangeDate",
-    "completionDate", "priority", "milestone", "labels", "due", "queued", "question", "agent",
+    "completionDate", "priority", "milestone", "labels", "due", "queued", "question", "agent", "handoffDate",
   ]
 
   private let box: Sandbox
@@ -33,7 +33,11 @@ struct IntentTests {
     let moved = try box.intent(
       "update-status",
       ["task": ["taskId": created["taskId"]], "status": "In Progress", "comment": "Mine", "authorName": "builder"])
-    #expect(moved == ["taskId": created["taskId"], "displayId": 2, "previousStatus": "idea", "status": "in-progress"])
+    #expect(
+      moved == [
+        "taskId": created["taskId"], "displayId": 2, "previousStatus": "idea", "status": "in-progress",
+        "claim": JSON(try box.task(2).summary.work.claim?.handle),
+      ])
 
     let edited = try box.intent("update-task", ["displayId": 2, "description": "Words", "type": "research"])
     #expect(edited.object?.keys == Self.rowKeys + ["description", "metadata", "comments", "history"])

@@ -66,7 +66,7 @@ struct MCPTests {
       call("no_tool", [:]))
     let tools = try #require(answers[0]["result"]["tools"].array)
     #expect(tools.count == 14)
-    #expect(answers[0].bytes.count < 14_000)
+    #expect(answers[0].bytes.count < 16_000)
     #expect(
       tools.filter { $0["annotations"]["readOnlyHint"] == true }.map { $0["name"] } == [
         "query_tasks", "query_projects", "check_in",

@@ -30,9 +30,15 @@ struct Scenario: CustomTestStringConvertible {
     let agent: String?
     let action: Action
     let result: Result
+    /// Whether the agent passes the handle of its latest claim, and no name, from a process of its own.
+    var usesHandle: Bool = false
 
     static func user(_ action: Action, _ result: Result = .succeeds) -> Step {
       Step(agent: nil, action: action, result: result)
+    }
+
+    static func handle(of name: String, _ action: Action, _ result: Result = .succeeds) -> Step {
+      Step(agent: name, action: action, result: result, usesHandle: true)
     }
 
     static func agent(_ name: String, _ action: Action, _ result: Result = .succeeds) -> Step {

@@ -10,8 +10,7 @@ final class ScenarioPlayer {
 
   /// One action, as each front end spells it.
   private struct Call {
-    /// Nil for an action that has no command, which then uses the intent.
-    let command: [String]?
+    let command: [String]
     let intent: String
     let tool: String
     var input: JSONObject = [:]
@@ -21,6 +20,7 @@ final class ScenarioPlayer {
   private let box: Sandbox
   /// Each agent has an MCP server of its own.
   private var clients: [String: MCPClient] = [:]
+  private var handles: [String: String] = [:]
 
   init(_ frontEnd: FrontEnd, in box: Sandbox) {
     self.frontEnd = frontEnd
@@ -29,20 +29,28 @@ final class ScenarioPlayer {
 
   /// Returns the answer or the error.
   func perform(_ step: Scenario.Step) throws -> JSON {
-    let call = Self.call(for: step.action)
+    let answer = try send(Self.call(for: step.action), for: step)
+    if let agent = step.agent, let handle = answer["claim"].string { handles[agent] = handle }
+    return answer
+  }
+
+  private func send(_ call: Call, for step: Scenario.Step) throws -> JSON {
+    let handle = step.usesHandle ? handles[step.agent ?? ""] ?? "unknown" : nil
+    let name = step.usesHandle ? nil : step.agent
     var input = call.input
     input["displayId"] = 1
-    if frontEnd == .commands, let command = call.command {
-      let author = step.agent.map { ["--author", $0] } ?? []
-      return try box.run(["--json"] + command + author).json
+    input["claim"] = handle.map(JSON.string)
+    if frontEnd == .commands {
+      let author = name.map { ["--author", $0] } ?? handle.map { ["--claim", $0] } ?? []
+      return try box.run(["--json"] + call.command + author).json
     }
     // The user has no tool to comment with, and uses the intent.
     guard frontEnd == .mcp, step.agent != nil || call.tool != "add_comment" else {
-      input["authorName"] = step.agent.map(JSON.string)
+      input["authorName"] = name.map(JSON.string)
       return try box.intent(call.intent, .object(input))
     }
     if step.agent == nil, call.tool != "respond" { input["forPerson"] = true }
-    return try client(named: step.agent ?? "chat").call(call.tool, .object(input))
+    return try client(named: name ?? "chat").call(call.tool, .object(input))
   }
 
   func ending() throws -> Scenario.Ending {
@@ -72,7 +80,7 @@ final class ScenarioPlayer {
         input: ["activity": "working"])
     case .giveUp(let reason):
       return Call(
-        command: nil, intent: "report-progress", tool: "report_progress",
+        command: ["progress", "1", reason, "--release"], intent: "report-progress", tool: "report_progress",
         input: ["release": true, "comment": .string(reason)])
     case .ask(let question, let choices):
       return Call(

@@ -47,7 +47,89 @@ struct ScenarioTests {
       ending: .init(status: .inProgress, holder: "codex")),
   ]
 
-  @Test(arguments: loop, ScenarioPlayer.FrontEnd.allCases)
+  private static let ownership: [Scenario] = [
+    Scenario(
+      "a handoff does not revive an abandoned task",
+      [
+        .agent("codex", .claim), .user(.move(.abandoned)),
+        .agent("codex", .move(.readyForReview), .refused("abandoned")),
+        .agent("codex", .move(.inProgress), .refused("abandoned")), .agent("codex", .report, .refused("abandoned")),
+        .agent("codex", .comment("I had got halfway")),
+      ], ending: .init(status: .abandoned)),
+    Scenario(
+      "an agent whose task went to another may only comment and edit",
+      [
+        .agent("codex", .claim), .user(.respond("release")), .agent("claude", .claim),
+        .agent("codex", .move(.readyForReview), .refused("held by claude")),
+        .agent("codex", .move(.done), .refused("held by claude")),
+        .agent("codex", .ask("Why?"), .refused("taken T-1 back")),
+        .agent("codex", .wait, .refused("held by claude")), .agent("codex", .rename("Retry twice")),
+        .agent("claude", .report, .answers("notices", [#"codex renamed the task to "Retry twice"."#])),
+      ], ending: .init(status: .inProgress, holder: "claude")),
+    Scenario(
+      "a released agent may claim again",
+      [
+        .agent("codex", .claim), .user(.respond("release")), .agent("codex", .move(.readyForReview), .refused("back")),
+        .agent("codex", .move(.inProgress)), .agent("codex", .report),
+      ], ending: .init(status: .inProgress, holder: "codex")),
+    Scenario(
+      "another agent's move to In Progress is a claim, and its other moves are told to the holder",
+      [
+        .agent("codex", .claim), .agent("git", .move(.inProgress), .refused("held by codex")),
+        .agent("git", .move(.readyForReview)),
+        .agent("codex", .report, .answers("replies", ["git moved the task to ready-for-review."])),
+      ], ending: .init(status: .readyForReview, holder: "codex", inbox: ["review"])),
+    Scenario(
+      "the user's move is told to the holder",
+      [
+        .agent("codex", .claim), .user(.move(.planning, comment: "Think first")),
+        .agent("codex", .report, .answers("notices", [])),
+        .agent("codex", .wait, .answers("event", "moved")),
+      ], ending: .init(status: .planning, holder: "codex")),
+    Scenario(
+      "agents that only move tasks pass a spec on as they did in the first release",
+      [
+        .agent("planner", .move(.readyForImplementation)), .agent("builder", .move(.inProgress)),
+        .agent("planner", .move(.readyForReview)),
+      ], ending: .init(status: .readyForReview, holder: "builder", inbox: ["review"])),
+    Scenario(
+      "a spec that the user moves on shows no agent",
+      [.agent("codex", .claim), .agent("codex", .move(.readyForImplementation)), .user(.move(.inProgress))],
+      ending: .init(status: .inProgress)),
+    Scenario(
+      "the agent may carry on after such a move",
+      [
+        .agent("codex", .claim), .agent("codex", .move(.readyForImplementation)), .user(.move(.inProgress)),
+        .agent("codex", .move(.readyForReview)),
+      ], ending: .init(status: .readyForReview, holder: "codex", inbox: ["review"])),
+    Scenario(
+      "a task that is given up is in the inbox",
+      [.agent("codex", .claim), .agent("codex", .giveUp(reason: "No database"))],
+      ending: .init(status: .inProgress, inbox: ["released"])),
+    Scenario(
+      "a task that is given up can be dismissed",
+      [.agent("codex", .claim), .agent("codex", .giveUp(reason: "No database")), .user(.respond("dismiss"))],
+      ending: .init(status: .inProgress)),
+  ]
+
+  private static let handles: [Scenario] = [
+    Scenario(
+      "a handle acts as the holder from any process, also after a send-back",
+      [
+        .agent("codex", .claim), .handle(of: "codex", .report), .handle(of: "codex", .move(.readyForReview)),
+        .user(.respond("send-back", text: "Cap it")), .agent("codex", .claim, .refused("reserved for codex")),
+        .handle(of: "codex", .wait, .answers("text", "Cap it")), .handle(of: "codex", .report),
+      ], ending: .init(status: .inProgress, holder: "codex")),
+    Scenario(
+      "an unknown or outdated handle is refused",
+      [
+        .handle(of: "nobody", .report, .refused("unknown")), .handle(of: "nobody", .comment("Hi"), .refused("unknown")),
+        .agent("codex", .claim), .user(.respond("release")), .handle(of: "codex", .report, .refused("back")),
+        .handle(of: "codex", .wait, .refused("back")),
+      ], ending: .init(status: .inProgress)),
+  ]
+
+  @Test(arguments: loop + ownership + handles, ScenarioPlayer.FrontEnd.allCases)
   func everyFrontEndGivesTheSameResult(scenario: Scenario, frontEnd: ScenarioPlayer.FrontEnd) throws {
     let box = try Sandbox()
     try box.seed("Retry")

@@ -18,18 +18,23 @@ struct GrowthTests {
   }
 
   @Test func aWriteDoesNotReadTheTasksPast() throws {
-    let commands = ["edit 1 -m step=", "comment 1 --author codex ", "progress 1 --author codex "]
+    let commands = [
+      "edit 1 -m step=$$", "comment 1 --author codex Note", "progress 1 --author codex Step",
+    ]
     try box.seed("Hot")
-    try box.claim(1, as: "codex")
-    let fresh = try commands.map { try journalReads($0 + "first") }
+    try box.transit("claim", "1", "--author", "codex")
+    let fresh = try commands.map(journalReads)
     for step in 0..<400 {
-      var report = AgentWork.Report()
+      var report = ProgressReport()
       report.activity = "Step \(step)"
-      try box.workspace.agents.report(report, on: .number(1), by: box.agent("codex"))
+      try box.workspace.agents.report(report, on: .number(1), by: box.workspace.agent(Signature(name: "codex")))
     }
-    #expect(try commands.map { try journalReads($0 + "last") } == fresh)
+    #expect(try commands.map(journalReads) == fresh)
     #expect(try box.bytes(of: box.home + "/cache/head.jsonl").count < 3000)
     #expect(try box.task(1).changes.count == 408)
+    // These two read the task's two comments and its last activities, and none of the other 400 changes.
+    #expect(try journalReads(#"intent update-metadata '{"displayId":1,"brief":true,"metadata":{"k":"v"}}'"#) < 15)
+    #expect(try journalReads("claim 1 --author codex") < 25)
     #expect(try box.tasks() == [box.task(1).summary])
   }
 

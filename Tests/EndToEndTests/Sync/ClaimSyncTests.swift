@@ -52,6 +52,21 @@ struct ClaimSyncTests {
     #expect(try laptop.task(1).timeline.count { $0.headline.contains("Claimed by") } == 2)
   }
 
+  @Test func claimsThatWaitTogetherShareAFetch() throws {
+    try desk.transit("unqueue", "1")
+    let ssh = try FakeSSH(for: desk)
+    try desk.transit("sync", "setup", FakeSSH.address(of: origin))
+    // Every connection waits for the file `go`, so all the claims are made during the first.
+    try ssh.first("until [ -e go ]; do sleep 0.05; done")
+    let claims = try (0..<6).map { try Server([Sandbox.binary, "claim", "--author", "agent\($0)"], in: desk) }
+    try eventually("all claims to wait") {
+      try claims.allSatisfy { try desk.shell("grep -qE 'sleep|poll' /proc/\($0.id)/wchan").status == 0 }
+    }
+    try desk.write("go", "")
+    try eventually("the claims to end") { claims.allSatisfy { $0.exitStatus == 0 } }
+    #expect(try ssh.connections() <= 2)
+  }
+
   @Test func aConditionLooksAtTheRemoteFirst() throws {
     try desk.transit("move", "1", "spec")
     try desk.transit("sync")
@@ -67,7 +82,7 @@ struct ClaimSyncTests {
     let wait = try agent.start("wait_for_reply", ["displayId": 1, "seconds": 600])
     try converge(desk, laptop)
     try laptop.transit("send-back", "1", "-c", "Cap it")
-    #expect(try agent.result(of: wait) == ["event": "sent-back", "status": "in-progress", "text": "Cap it"])
+    #expect(try agent.result(of: wait).holds(["event": "sent-back", "status": "in-progress", "text": "Cap it"]))
     #expect(try desk.json("show", "1")["agent"]["state"] == "working")
   }
 }

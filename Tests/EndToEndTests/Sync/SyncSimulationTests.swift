@@ -131,11 +131,11 @@ private final class Simulation {
         try respond(.queue)
       } else if task.work.claim == nil {
         // The simulation runs every round itself, so the agent claims by a move, which does not contact the remote.
-        try agents.move(TaskUpdate(reference, TaskEdit(status: .inProgress)), by: agent)
+        try box.workspace.tasks.update(reference, TaskEdit(status: .inProgress), by: agent)
       } else if dice.chance(50) {
         try agents.ask(word, choices: [], on: reference, by: agent)
       } else {
-        try agents.move(TaskUpdate(reference, TaskEdit(status: .readyForReview)), by: agent)
+        try box.workspace.tasks.update(reference, TaskEdit(status: .readyForReview), by: agent)
       }
     } catch let error as TransitError where error.code == .statusConflict {}
     acknowledged.formUnion(try box.workspace.tasks.detail(reference).task.changes.map(\.id))
@@ -155,7 +155,7 @@ private final class Simulation {
     }
     var round = SyncRound(store: box.store, remote: remote, bookmark: bookmarks[index])
     do {
-      let bookmark = try round.run(hopeful: dice.chance(70))
+      let bookmark = try round.run(pushesFirst: dice.chance(70))
       if fault != .crashAfterRound { bookmarks[index] = bookmark }
     } catch is UnreliableRemote.Interrupted {}
     guard index < 2 || bookmarks[index] != nil else { return }

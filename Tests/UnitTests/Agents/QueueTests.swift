@@ -99,12 +99,13 @@ struct QueueTests {
     try box.workspace.tasks.update(
       .number(1), TaskEdit(description: "Mine\n\n- [ ] One\n- [ ] Two", comment: "Hurry"), by: me)
     let timeline = try box.task(1).timeline
-    var report = AgentWork.Report()
+    var report = ProgressReport()
     report.ticks = [2]
     report.append = "Found it"
-    #expect(try box.workspace.agents.report(report, on: .number(1), by: box.agent("codex")).replies == ["Hurry"])
+    #expect(
+      try box.workspace.agents.report(report, on: .number(1), by: box.agent("codex")).messages.replies == ["Hurry"])
     #expect(try box.task(1).summary.description == "Mine\n\n- [ ] One\n- [x] Two\n\nFound it")
-    #expect(try box.workspace.agents.report(report, on: .number(1), by: box.agent("codex")).replies == [])
+    #expect(try box.workspace.agents.report(report, on: .number(1), by: box.agent("codex")).messages.replies == [])
     #expect(try box.task(1).timeline == timeline)
     report.ticks = [3]
     #expect(

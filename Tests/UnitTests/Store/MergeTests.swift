@@ -61,7 +61,7 @@ struct MergeTests {
       let merged = try box.task(1)
       #expect(try box.tasks() == [merged.summary])
       let conversation = try box.store.read { try $0.resolve(.number(1)).conversation() }
-      #expect(conversation.reply == Conversation(merged).reply)
+      #expect(Messages(in: conversation, for: nil).reply == Messages(in: Conversation(merged), for: nil).reply)
     }
   }
 

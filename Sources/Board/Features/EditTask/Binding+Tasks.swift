@@ -12,8 +12,8 @@ protocol TaskSelecting: Sendable {
   /// The link in the task's text that has the focus.
   var focusedLink: Hyperlink? { get }
 
-  /// Returns a reason to refuse a verdict or an answer now, because the user may not have seen what it would apply to.
-  func warning(at now: Timestamp) -> String?
+  /// Whether a change by someone else has just put another task under the selection.
+  func hasJustSwitchedTask(at now: Timestamp) -> Bool
 }
 
 extension TaskSelecting {
@@ -22,7 +22,7 @@ extension TaskSelecting {
   var hasTargets: Bool { hasMarks || task != nil }
   var focusedLink: Hyperlink? { nil }
 
-  func warning(at now: Timestamp) -> String? { nil }
+  func hasJustSwitchedTask(at now: Timestamp) -> Bool { false }
 }
 
 extension Action {

@@ -5,6 +5,7 @@ extension App {
   mutating func refreshAttention(announcing: Bool) {
     let known = context.attention
     context.attention = Attention(in: context)
+    context.attention.noteReplacements(since: known, at: context.now)
     guard announcing, case let news = context.attention.news(since: known), let first = news.first else { return }
     let what = first.need(at: context.now)?.title ?? ""
     footer.say(

@@ -11,17 +11,40 @@ struct Attention: Sendable {
   /// The agent names that more than one session is using.
   fileprivate private(set) var sharedNames: Set<String> = []
 
+  /// For each task whose question or handoff was replaced a moment ago, when that was.
+  private var replacements: [UUID: Timestamp] = [:]
+
   init() {}
 
   init(in context: Context) {
     let tasks = context.data.overview.tasks.withAgents.filter { context.project(of: $0)?.isArchived == false }
-    needs = tasks.filter { $0.need(at: context.now) != nil }.sorted(by: TaskSummary.inInboxOrder(at: context.now))
+    needs = tasks.needingUser(in: context.data.projectsByID, at: context.now)
     let agents = tasks.compactMap(\.work.claim?.agent)
     expiry = agents.isEmpty ? nil : context.inAMinute
     for (name, namesakes) in Dictionary(grouping: agents, by: \.shortName) where Set(namesakes.map(\.session)).count > 1
     {
       sharedNames.insert(name)
     }
+  }
+
+  /// Records which questions and handoffs someone else has just replaced with new ones.
+  mutating func noteReplacements(since earlier: Attention, at now: Timestamp) {
+    replacements = earlier.replacements.filter { Self.isRecent($0.value, at: now) }
+    for task in news(since: earlier) where earlier.needs.position(of: task.id) != nil { replacements[task.id] = now }
+  }
+
+  /// Whether the user cannot yet have read what the task now asks, so that a key would answer something unseen.
+  func wasJustReplaced(_ task: TaskSummary, at now: Timestamp) -> Bool {
+    replacements[task.id].map { Self.isRecent($0, at: now) } ?? false
+  }
+
+  /// When a verdict that is refused now will be accepted again.
+  func endOfDelay(after now: Timestamp) -> Timestamp? {
+    replacements.values.map { $0.adding(milliseconds: InboxScreen.verdictDelay) }.filter { $0 > now }.min()
+  }
+
+  private static func isRecent(_ moment: Timestamp, at now: Timestamp) -> Bool {
+    (0..<InboxScreen.verdictDelay).contains(now - moment)
   }
 
   /// Returns the tasks that need the user now and did not before, or that need the user for a new reason.

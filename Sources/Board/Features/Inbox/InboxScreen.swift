@@ -26,9 +26,8 @@ struct InboxScreen: PaneOwner, ListView {
   var keys: KeyTable<InboxScreen> { Self.table }
   var task: TaskSummary? { list.selected }
 
-  func warning(at now: Timestamp) -> String? {
-    guard let replacedAt, (0..<Self.verdictDelay).contains(now - replacedAt) else { return nil }
-    return "This item has just changed. Look again."
+  func hasJustSwitchedTask(at now: Timestamp) -> Bool {
+    replacedAt.map { (0..<Self.verdictDelay).contains(now - $0) } ?? false
   }
 
   mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
@@ -66,7 +65,7 @@ struct InboxScreen: PaneOwner, ListView {
   mutating func layOut(in context: Context) { pane.layOut(in: areas(in: context).pane, showsID: true, context) }
 
   func nextChange(in context: Context) -> Timestamp? {
-    warning(at: context.now) == nil ? context.inAMinute : replacedAt?.adding(milliseconds: Self.verdictDelay)
+    hasJustSwitchedTask(at: context.now) ? replacedAt?.adding(milliseconds: Self.verdictDelay) : context.inAMinute
   }
 
   func draw(on canvas: inout Canvas, in context: Context) {
@@ -106,7 +105,7 @@ struct InboxScreen: PaneOwner, ListView {
     let before = (task: task, replacedAt: replacedAt)
     list.replace(with: context.attention.needs) { $0.id == before.task?.id }
     showSelection()
-    let isOther = task?.id != before.task?.id || task?.waitingSince != before.task?.waitingSince
+    let isOther = task?.id != before.task?.id
     replacedAt = isOther && isFromElsewhere && before.task != nil ? context.now : before.replacedAt
   }
 
@@ -147,7 +146,7 @@ extension Need {
     case .question: "Questions"
     case .review: "Reviews"
     case .spec: "Specs"
-    case .gone, .quiet: "Stalled"
+    case .overruled, .released, .gone, .quiet: title
     }
   }
 }

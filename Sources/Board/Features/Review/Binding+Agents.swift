@@ -20,10 +20,22 @@ extension Binding where Owner: TaskSelecting {
     }
   }
 
+  /// For a task that was given up or overruled, the same key takes the item out of the inbox.
   static var release: Binding {
-    Binding(.release) { owner, _ in [.request(.respond(.release, to: owner.targets))] }
-      .needingTargets()
-      .unavailable("No agent holds the task.") { owner, _ in owner.task?.work.claim == nil && !owner.hasMarks }
-      .hinted("release") { owner, context in owner.task?.isStalled(at: context.now) == true }
+    let binding = Binding(.release) { owner, _ in
+      [.request(.respond(owner.targets.allSatisfy(\.canBeDismissed) ? .dismiss : .release, to: owner.targets))]
+    }
+    return binding.needingTargets()
+      .unavailable("No agent holds the task.") { owner, _ in
+        owner.task?.work.claim == nil && owner.task?.canBeDismissed != true && !owner.hasMarks
+      }
+      .hinted { owner, context in
+        if owner.task?.canBeDismissed == true { return "dismiss" }
+        return owner.task?.isStalled(at: context.now) == true ? "release" : nil
+      }
   }
+}
+
+extension TaskSummary {
+  fileprivate var canBeDismissed: Bool { work.surrender != nil || !work.overruled.isEmpty }
 }

@@ -27,7 +27,15 @@ extension Binding where Owner: TaskSelecting {
     }
     return [approve.hinted("approve"), sendBack.hinted("send back")].map {
       $0.unavailable("The task is not waiting for a verdict.") { owner, _ in owner.task?.status.isHandoff != true }
-        .unavailable { owner, context in owner.warning(at: context.now) }
+        .needingSecondLook()
+    }
+  }
+
+  /// Refuses a verdict or an answer for a moment after what it would apply to has changed.
+  private func needingSecondLook() -> Binding {
+    unavailable("This item has just changed. Look again.") { owner, context in
+      owner.hasJustSwitchedTask(at: context.now)
+        || owner.task.map { context.attention.wasJustReplaced($0, at: context.now) } == true
     }
   }
 
@@ -39,7 +47,7 @@ extension Binding where Owner: TaskSelecting {
     }
     return binding.hinted("pick")
       .unavailable("There is no choice to pick.") { owner, _ in owner.task?.work.question?.choices.isEmpty ?? true }
-      .unavailable { owner, context in owner.warning(at: context.now) }
+      .needingSecondLook()
   }
 
   static var commentOrAnswer: Binding {

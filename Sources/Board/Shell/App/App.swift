@@ -39,9 +39,13 @@ struct App {
   /// When the app next needs a `.time` event, even if nothing else happens.
   var nextTick: Timestamp? {
     let ofViews = stack.visible.map { $0.nextChange(in: context) }
-    return (ofViews + [footer.expiry, context.attention.expiry, requests.nextChange(after: context.now)]).compactMap {
-      $0
-    }.min()
+    return
+      (ofViews + [
+        footer.expiry, context.attention.expiry, context.attention.endOfDelay(after: context.now),
+        requests.nextChange(after: context.now),
+      ]).compactMap {
+        $0
+      }.min()
   }
 
   /// Applies an event, and returns the effects that the caller must carry out.

@@ -19,6 +19,8 @@ struct WriteSummary {
   var sentence: String? {
     guard let first = changed.first, let change = first.change else { return nil }
     let task = first.after.summary
+    if first.isDismissal { return "Dismissed \(changed.map(\.after.summary).label)" }
+    if change.workEvent == .answer { return "Answered \(task.label): \(change.comment ?? "")" }
     if !isUndo, let deed = change.workEvent?.deed { return "\(deed) \(changed.map(\.after.summary).label)" }
     guard changed.count == 1 else { return sentenceForMany }
     let fields = change.taskFields.map(\.title).joined(separator: ", ")

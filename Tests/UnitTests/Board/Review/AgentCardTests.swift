@@ -22,7 +22,7 @@ struct AgentCardTests {
     board.perform("undo")
     try board.elsewhere { try $0.claim(as: "codex") }
     board.perform("undo")
-    try board.see("codex has changed")
+    try board.see("codex has already acted on T-")
   }
 
   @Test func cardsTellTwoSessionsOfOneClientApart() throws {

@@ -28,7 +28,7 @@ struct InboxTests {
     board.perform("submit")
     try board.elsewhere { try $0.takeReply(on: 1, as: "codex") }
     board.perform("undo")
-    try board.see("codex has changed")
+    try board.see("codex has already acted on T-1")
     #expect(try box.task(1).summary.status == .inProgress)
   }
 
@@ -49,6 +49,42 @@ struct InboxTests {
     board.pass(milliseconds: InboxScreen.verdictDelay)
     board.perform("approve")
     try board.see("Nothing needs you")
+  }
+
+  @Test(arguments: [["inbox"], ["column-1", "open"]])
+  func aQuestionThatWasJustReplacedNeedsASecondLook(way: [String]) throws {
+    try box.ask("Add an index?", choices: ["Yes"], on: 3, as: "claude")
+    var board = BoardDriver(box)
+    for action in way { board.perform(action) }
+    try board.elsewhere { try $0.ask("Drop the table?", choices: ["Yes"], on: 3, as: "claude") }
+    board.press("1")
+    try board.see("Look again")
+    board.pass(milliseconds: InboxScreen.verdictDelay)
+    board.press("1")
+    try board.see("Answered T-3: Yes")
+  }
+
+  @Test func anApprovalThatTheAgentHasHeardCannotBeUndone() throws {
+    var board = BoardDriver(box)
+    board.perform("inbox", "approve")
+    try board.elsewhere { try $0.takeReply(on: 1, as: "codex") }
+    board.perform("undo")
+    try board.see("codex has already acted on T-1")
+    #expect(try box.task(1).summary.status == .done)
+  }
+
+  @Test func aGivenUpTaskShowsItsReasonAndIsDismissedWithAKey() throws {
+    try box.respond(.approve, 1, 2)
+    try box.claim(3, as: "claude")
+    var report = ProgressReport()
+    report.givesUp = true
+    report.comment = "There is no database here"
+    try box.workspace.agents.report(report, on: .number(3), by: box.agent("claude"))
+    var board = BoardDriver(box)
+    board.perform("inbox")
+    try board.see("Given up", "claude gave up", "There is no database here", "X dismiss")
+    board.perform("release")
+    try board.see("Dismissed T-3", "Nothing needs you")
   }
 
   @Test func aNewItemGetsAMessageACountInTheTitleAndABell() throws {

@@ -1,0 +1,110 @@
+import TransitDomain
+import TransitStore
+
+/// Which task an agent wants, and where it will work.
+package struct ClaimRequest: Sendable {
+  package static let startingStatuses: [Status] = [.planning, .spec, .inProgress]
+
+  /// Nil for the best queued task that the search finds.
+  package var task: TaskReference?
+  package var search: TaskSearch = TaskSearch()
+  /// Where the work starts, if not in In Progress.
+  package var status: Status?
+  /// Nil if the agent is not in a git checkout.
+  package var workplace: Workplace?
+
+  package init(task: TaskReference? = nil) { self.task = task }
+}
+
+/// What a claim brought.
+package struct ClaimOutcome: Sendable {
+  package struct Grant: Sendable {
+    package let task: TaskSummary
+    package let project: Project
+    /// The comments, verdicts and answers so far, oldest first.
+    package let notes: [String]
+    package let handle: String?
+    package let cursor: ReplyCursor
+    /// Set if the agent's folder is not known to be a checkout of the task's project.
+    package let warning: CheckoutWarning?
+  }
+
+  /// Nil if nothing that fits is queued.
+  package let grant: Grant?
+  /// False if the remote could not be reached, so that another machine may have come first.
+  package let isConfirmed: Bool
+}
+
+extension AgentService {
+  /// Claims a task. If there is a remote, the claim counts only once the remote has it.
+  @discardableResult
+  package func claim(_ request: ClaimRequest, by caller: Caller) throws(TransitError) -> ClaimOutcome {
+    if let status = request.status, !ClaimRequest.startingStatuses.contains(status) {
+      throw .badInput(.notAStartingStatus(status))
+    }
+    let written = try tasks.runner.writeRemoteFirst { transaction in
+      try pick(for: request, by: caller, in: transaction.snapshot).task.map {
+        try claim($0, for: request, by: caller, in: transaction)
+      }
+    }
+    return ClaimOutcome(grant: written.value, isConfirmed: written.isConfirmed)
+  }
+
+  /// Waits until a task is queued, and claims it. It contacts the remote only once this machine has seen one.
+  package func awaitClaim(_ request: ClaimRequest, by caller: Caller, _ limit: WaitLimit) throws(TransitError)
+    -> ClaimOutcome?
+  {
+    try tasks.watch(limit) { wakeAt throws(TransitError) in
+      let pick = try tasks.store.read { try self.pick(for: request, by: caller, in: $0) }
+      wakeAt = pick.nextChance
+      guard pick.task != nil else { return nil }
+      let outcome = try claim(request, by: caller)
+      return outcome.grant == nil ? nil : outcome
+    }
+  }
+
+  /// The task that the claim would take now, and when the first reservation in the queue ends.
+  private func pick(for request: ClaimRequest, by caller: Caller, in snapshot: Snapshot) throws -> (
+    task: TaskReference?, nextChance: Timestamp?
+  ) {
+    if let named = request.task { return (named, nil) }
+    if let handle = caller.handle {
+      guard let id = try snapshot.task(withHandle: handle) else { throw TransitError.noTaskWithHandle(handle) }
+      return (.id(id), nil)
+    }
+    let now = snapshot.now
+    var search = request.search
+    search.project = search.project ?? request.workplace?.project.map(ProjectReference.id)
+    var filter = try search.resolved(in: snapshot, at: now)
+    filter.unfinishedOnly = true
+    let queued = try snapshot.tasks(matching: filter, in: .number).filter(\.isQueued).map(\.task)
+    let free = try queued.filter { task in
+      guard task.work.reservation(at: now) != nil else { return true }
+      return try Ownership(of: task, by: caller, at: now) { try snapshot.resolve(.id(task.id)).conversation() }.mayClaim
+    }
+    let preferred = free.filter { $0.projectID == request.workplace?.namesake }
+    let best = (preferred.isEmpty ? free : preferred).min(by: TaskSummary.inQueueOrder(in: .local))
+    return (best.map { .id($0.id) }, queued.compactMap { $0.work.reservation(at: now)?.until }.min())
+  }
+
+  private func claim(
+    _ reference: TaskReference, for request: ClaimRequest, by caller: Caller, in transaction: Transaction
+  )
+    throws -> ClaimOutcome.Grant
+  {
+    let gate = try TaskGate(transaction.snapshot.resolve(reference), by: caller, writer: TaskWriter(transaction))
+    let task = gate.task.summary
+    let project = gate.task.project
+    try project.checkTakesTasks()
+    let keepsStatus =
+      task.work.queue?.isRevision == true
+      || (task.work.claim != nil && ClaimRequest.startingStatuses.contains(task.status))
+    let edit = TaskEdit(
+      status: request.status ?? (keepsStatus ? nil : .inProgress),
+      metadata: request.workplace?.metadata(for: project) ?? [:])
+    let outcome = try gate.pass(gate.writer.check(edit.fields(for: task, in: transaction), for: task), as: .claim)
+    return ClaimOutcome.Grant(
+      task: outcome.after.summary, project: project, notes: try outcome.after.notes(), handle: outcome.handle,
+      cursor: try outcome.after.cursor(), warning: request.workplace?.warning(for: project))
+  }
+}

@@ -1,0 +1,41 @@
+/// An agent's hold on a task.
+package struct Claim: Equatable, Sendable {
+  /// The change that made the claim, or that last resumed it.
+  package let id: UUID
+  /// A short text that lets any process act as the holder. It stays the same when the claim is resumed.
+  package let handle: String
+  package var agent: Agent
+  package let since: Timestamp
+  /// When the agent last wrote, or was given something to go on with.
+  package var lastSeen: Timestamp
+  package var activity: String?
+  /// The queue entry that the claim took, if the task was queued.
+  var queueEntry: UUID?
+  /// Whether the agent got the task only by handing it over, as a commit hook does. Such a claim gives way easily.
+  var isByHandoff: Bool = false
+  /// Whether the agent has ever passed the handle. If so, a claim without it comes from another subagent.
+  var hasPassedHandle: Bool = false
+  /// For an agent on another machine, when this machine last pulled. It is never stored.
+  package var knownUntil: Timestamp?
+
+  package static func newHandle() -> String { UUID().shortText }
+}
+
+/// A claim that is over, and how that came about.
+package struct EndedClaim: Equatable, Sendable {
+  package enum Cause: Equatable, Sendable {
+    case approved
+    /// Someone other than the holder moved the task to Done or Abandoned.
+    case finished(Status, by: String)
+    case finishedByHolder
+    /// The user released the task, queued it again, or undid the step that gave it to the agent.
+    case takenBack(by: String)
+    case givenUp
+    case takenOver(by: Agent)
+    /// The claim crossed with a change on another machine, and that change stands.
+    case lostInSync
+  }
+
+  package let claim: Claim
+  package let cause: Cause
+}

@@ -1,0 +1,16 @@
+/// Tells an agent that it has claimed a task from a repository that is not linked to the task's project.
+package struct CheckoutWarning: Equatable, Sendable {
+  private let project: String
+  private let recordsBranch: Bool
+
+  package init(project: String, recordsBranch: Bool) {
+    self.project = project
+    self.recordsBranch = recordsBranch
+  }
+
+  package var message: String {
+    recordsBranch
+      ? "This folder is not linked to a project. It was taken for a checkout of \(project), so make sure that it is one."
+      : "This folder is not a checkout of \(project), so its branch was not recorded. Work on the task in one that is."
+  }
+}

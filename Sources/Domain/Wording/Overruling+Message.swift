@@ -1,0 +1,13 @@
+extension Overruling {
+  /// What happened, for the inbox.
+  package var message: String {
+    switch kind {
+    case .approval: "The approval by \(author) did not count, because the handoff had changed on another machine."
+    case .sendBack: "The send-back by \(author) did not count, because the handoff had changed on another machine."
+    case .answer: "The answer by \(author) did not count, because the question had changed on another machine."
+    case .claim: "The claim by \(author) did not count, because the task was claimed or taken back on another machine."
+    case .description:
+      "The description by \(author) was replaced by an edit on another machine. The unfolded timeline still has it."
+    }
+  }
+}
