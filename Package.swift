@@ -1,6 +1,9 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
+// Outside the kits and the store, no code may be unsafe, or use a member of a module that it does not import.
+let checked: [SwiftSetting] = [.strictMemorySafety(), .enableUpcomingFeature("MemberImportVisibility")]
+
 let package = Package(
   name: "Transit",
   products: [.executable(name: "transit", targets: ["transit"])],
@@ -12,43 +15,46 @@ let package = Package(
       dependencies: [
         "JSONKit", "SystemKit", "TerminalKit", "TransitAPI", "TransitApplication", "TransitDomain",
         "TransitInterchange", "TransitPresentation",
-      ], path: "Sources/CLI"),
+      ], path: "Sources/CLI", swiftSettings: checked),
     .target(
       name: "TransitBoard",
       dependencies: [
-        "SystemKit", "TerminalKit", "TransitApplication", "TransitDomain", "TransitPresentation", "YAMLKit",
-      ], path: "Sources/Board"),
+        "JSONKit", "SystemKit", "TerminalKit", "TransitApplication", "TransitDomain", "TransitPresentation", "YAMLKit",
+      ], path: "Sources/Board", swiftSettings: checked),
     .target(
       name: "TransitMCP", dependencies: ["JSONKit", "SystemKit", "TransitAPI", "TransitApplication", "TransitDomain"],
       path: "Sources/MCP",
       resources: ["page.html", "style.css", "host.js", "parts.js", "cards.js", "summary.js", "created.js"].map {
         .embedInCode("Views/" + $0)
-      }),
+      }, swiftSettings: checked),
     .target(
       name: "TransitInterchange",
       dependencies: [
         "JSONKit", "MarkdownKit", "SystemKit", "TextKit", "TransitAPI", "TransitApplication", "TransitDomain",
         "YAMLKit",
-      ], path: "Sources/Interchange"),
+      ], path: "Sources/Interchange", swiftSettings: checked),
     .target(
       name: "TransitAPI", dependencies: ["JSONKit", "SystemKit", "TransitApplication", "TransitDomain"],
-      path: "Sources/API"
+      path: "Sources/API", swiftSettings: checked
     ),
     .target(
       name: "TransitPresentation", dependencies: ["MarkdownKit", "TerminalKit", "TransitApplication", "TransitDomain"],
-      path: "Sources/Presentation"),
+      path: "Sources/Presentation", swiftSettings: checked),
 
     .target(
       name: "TransitApplication",
-      dependencies: ["GitKit", "SystemKit", "TransitDomain", "TransitStore", "TransitSync"], path: "Sources/Application"
+      dependencies: ["GitKit", "SystemKit", "TransitDomain", "TransitStore", "TransitSync"],
+      path: "Sources/Application", swiftSettings: checked
     ),
     .target(
       name: "TransitSync",
       dependencies: ["GitKit", "JSONKit", "SystemKit", "TextKit", "TransitDomain", "TransitStore"],
-      path: "Sources/Sync"),
+      path: "Sources/Sync", swiftSettings: checked),
     .target(
       name: "TransitStore", dependencies: ["JSONKit", "SystemKit", "TextKit", "TransitDomain"], path: "Sources/Store"),
-    .target(name: "TransitDomain", dependencies: ["JSONKit", "MarkdownKit", "TextKit"], path: "Sources/Domain"),
+    .target(
+      name: "TransitDomain", dependencies: ["JSONKit", "MarkdownKit", "TextKit"], path: "Sources/Domain",
+      swiftSettings: checked),
 
     .target(name: "GitKit", dependencies: ["SystemKit"], path: "Sources/Kits/GitKit"),
     .target(name: "TerminalKit", dependencies: ["CNcurses", "SystemKit"], path: "Sources/Kits/TerminalKit"),

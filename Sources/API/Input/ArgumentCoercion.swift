@@ -1,4 +1,5 @@
 import JSONKit
+import TransitDomain
 
 // Undoes what MCP clients and models do to arguments. What is left goes to the strict reader.
 extension Argument {

@@ -1,4 +1,5 @@
 import TransitDomain
+import TransitStore
 
 /// What the user can say to agents about a task.
 package enum ResponseAction: String, Vocabulary {

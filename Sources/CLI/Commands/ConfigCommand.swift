@@ -1,6 +1,7 @@
 import JSONKit
 import SystemKit
 import TerminalKit
+import TransitApplication
 import TransitDomain
 
 extension Command {

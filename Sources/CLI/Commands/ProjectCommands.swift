@@ -1,6 +1,7 @@
 import JSONKit
 import TransitAPI
 import TransitApplication
+import TransitDomain
 
 extension Command {
   private static let project: Parameter<ProjectReference> = .operand(.project("NAME"))

@@ -1,3 +1,4 @@
+import JSONKit
 import TerminalKit
 import TransitAPI
 import TransitApplication

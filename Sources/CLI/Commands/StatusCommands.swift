@@ -1,3 +1,4 @@
+import JSONKit
 import TransitAPI
 import TransitApplication
 import TransitDomain

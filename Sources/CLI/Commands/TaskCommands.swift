@@ -1,3 +1,4 @@
+import JSONKit
 import SystemKit
 import TransitAPI
 import TransitApplication

@@ -24,21 +24,20 @@ package struct Command: Sendable {
     self.run = run
   }
 
-  static let all: [Command] =
-    boardCommands + taskCommands + responseCommands + agentCommands + projectCommands + syncCommands + dataCommands
-    + toolCommands
+  /// The groups of commands. Each is built only when it is needed, which keeps the common commands quick to start.
+  private static let groups: [@Sendable () -> [Command]] = [
+    { boardCommands }, { taskCommands }, { responseCommands }, { agentCommands }, { projectCommands }, { syncCommands },
+    { dataCommands }, { toolCommands },
+  ]
 
-  /// The most used commands are made without the rest of the table, which would take a sixth of their time.
+  static var all: [Command] { groups.flatMap { $0() } }
+
+  /// Finds a command by the words after `transit`.
   static func at(_ path: [String]) -> Command? {
-    let isAlone = path.count == 1
-    switch path.first {
-    case "add": return isAlone ? add : nil
-    case "edit": return isAlone ? edit : nil
-    case "list": return isAlone ? list : nil
-    case "move": return isAlone ? move : nil
-    case "show": return isAlone ? show : nil
-    default: return all.first { $0.path == path }
+    for group in groups {
+      if let command = group().first(where: { $0.path == path }) { return command }
     }
+    return nil
   }
 
   static var listed: [Command] { all.filter { !$0.isHidden } }

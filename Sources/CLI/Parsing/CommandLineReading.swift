@@ -24,7 +24,7 @@ package struct CommandLineReading {
         takesOptions = false
       } else if takesOptions, word.hasPrefix("-"), word.count > 1, word.dropFirst().first != " ", !isQueryTerm(word) {
         try readOption(word)
-      } else if operands.isEmpty, let next = Command.at(command.path + [word]) {
+      } else if operands.isEmpty, command.operands.isEmpty, let next = Command.at(command.path + [word]) {
         command = next
       } else {
         try readOperand(word)

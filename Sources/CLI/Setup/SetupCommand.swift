@@ -1,5 +1,6 @@
 import JSONKit
 import TerminalKit
+import TransitApplication
 import TransitDomain
 
 extension Command {

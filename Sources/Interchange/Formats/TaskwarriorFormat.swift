@@ -1,4 +1,5 @@
 import JSONKit
+import TransitDomain
 
 /// The output of Taskwarrior's `task export`.
 struct TaskwarriorFormat: JSONFormat {

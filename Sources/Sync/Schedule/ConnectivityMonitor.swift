@@ -1,5 +1,6 @@
 import SystemKit
 import TransitDomain
+import TransitStore
 
 /// Checks the remote in the background for as long as something waits on it: a board, a `wait` or an MCP server.
 ///

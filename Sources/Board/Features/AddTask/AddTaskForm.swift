@@ -1,5 +1,6 @@
 import TransitApplication
 import TransitDomain
+import TransitPresentation
 
 /// The values that a new task starts with.
 package struct TaskDefaults: Sendable {

@@ -1,5 +1,7 @@
 import TerminalKit
+import TransitApplication
 import TransitDomain
+import TransitPresentation
 
 extension BoardView {
   func draw(on canvas: inout Canvas, in context: Context) {

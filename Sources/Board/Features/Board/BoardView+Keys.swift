@@ -1,3 +1,5 @@
+import TerminalKit
+import TransitApplication
 import TransitDomain
 
 extension Action {

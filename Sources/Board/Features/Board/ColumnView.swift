@@ -1,5 +1,6 @@
 import TerminalKit
 import TransitDomain
+import TransitPresentation
 
 /// Draws one column: its title, the cards that fit, and how many more are above and below.
 struct ColumnView {

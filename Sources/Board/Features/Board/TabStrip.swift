@@ -1,5 +1,6 @@
 import TerminalKit
 import TransitDomain
+import TransitPresentation
 
 /// All five columns with their counts, for a screen that cannot show them side by side.
 struct TabStrip {

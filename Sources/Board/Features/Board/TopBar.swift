@@ -1,5 +1,6 @@
 import TerminalKit
 import TransitDomain
+import TransitPresentation
 
 /// The top line of the board: the program's name, notes such as the inbox count, the state of sync and three buttons.
 struct TopBar {

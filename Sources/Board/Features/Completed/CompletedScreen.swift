@@ -1,6 +1,7 @@
 import TerminalKit
 import TransitApplication
 import TransitDomain
+import TransitPresentation
 
 /// Done and abandoned tasks of any age, by day. It loads more as the selection nears the end.
 struct CompletedScreen: ListView, TaskSelecting, Searchable {

@@ -1,4 +1,5 @@
 import TerminalKit
+import TransitApplication
 import TransitDomain
 
 /// The panel that shows one task in full, with its timeline.

@@ -1,5 +1,7 @@
+import JSONKit
 import TerminalKit
 import TransitDomain
+import TransitPresentation
 
 /// Asks which values to keep, when someone else has changed the same fields as the user.
 struct EditConflictQuestion: View {

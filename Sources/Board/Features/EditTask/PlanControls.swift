@@ -1,3 +1,4 @@
+import TransitApplication
 import TransitDomain
 
 /// The controls for the priority, milestone, labels and due day of one or more tasks.

@@ -1,5 +1,6 @@
 import TerminalKit
 import TransitDomain
+import TransitPresentation
 
 /// Lists the projects that a task can be put in.
 struct ProjectControl: FormControl {

@@ -1,6 +1,7 @@
 import TerminalKit
 import TransitApplication
 import TransitDomain
+import TransitPresentation
 
 /// The form that sets the status of one or more tasks, with an optional note.
 struct StatusForm: FormContent {

@@ -1,6 +1,7 @@
 import TerminalKit
 import TransitApplication
 import TransitDomain
+import TransitPresentation
 
 /// The panel that filters the board by project, type and milestone. Each change applies at once.
 struct FilterPanel: ListView {

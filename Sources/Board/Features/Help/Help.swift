@@ -1,4 +1,5 @@
 import TerminalKit
+import TransitPresentation
 
 extension KeySection {
   /// Every table of keys, in the order of the help and the docs.

@@ -1,5 +1,6 @@
 import TerminalKit
 import TransitDomain
+import TransitPresentation
 
 /// Lists the actions that can run now, each with its key. Typing narrows the list.
 struct ActionPalette: ListView {

@@ -1,5 +1,6 @@
 import TerminalKit
 import TransitDomain
+import TransitPresentation
 
 /// A row of colour swatches above a text field. The arrow keys pick a swatch, and typing replaces a complete colour.
 struct ColorControl: FormControl {

@@ -1,4 +1,6 @@
 import TerminalKit
+import TransitDomain
+import TransitPresentation
 
 extension Context {
   /// The state of sync as a symbol and a few words. It is empty on a machine without a remote.

@@ -1,5 +1,6 @@
 import TerminalKit
 import TransitDomain
+import TransitPresentation
 
 extension App {
   private static let minimumSize: Rect = Rect(width: 24, height: 8)

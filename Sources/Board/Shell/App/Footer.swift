@@ -1,5 +1,6 @@
 import TerminalKit
 import TransitDomain
+import TransitPresentation
 
 /// The bottom line of the screen. It shows a message until the next key or a timeout, and hints for the keys that work.
 struct Footer {

@@ -1,3 +1,5 @@
+import TerminalKit
+
 /// The keys that work in every view.
 struct GlobalKeys {
   static let table: KeyTable<GlobalKeys> = KeyTable(

@@ -1,4 +1,5 @@
 import TerminalKit
+import TransitPresentation
 
 /// Asks before a changed form is closed.
 struct DiscardQuestion: View {

@@ -1,5 +1,6 @@
 import TerminalKit
 import TransitDomain
+import TransitPresentation
 
 /// The part of a form that is specific to it: its controls, and the write that saves their values.
 protocol FormContent: Sendable {

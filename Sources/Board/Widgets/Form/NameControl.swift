@@ -1,5 +1,6 @@
 import TerminalKit
 import TransitDomain
+import TransitPresentation
 
 /// A text field that suggests names already in use. The up and down keys go through those that match the text.
 struct NameControl: FormControl {

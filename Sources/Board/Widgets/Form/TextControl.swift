@@ -1,4 +1,5 @@
 import TerminalKit
+import TransitPresentation
 
 /// A text field in a form.
 struct TextControl: FormControl {

@@ -1,4 +1,5 @@
 import TerminalKit
+import TransitPresentation
 
 /// The lines of a list for one frame: selectable rows, with headings and notes between them.
 ///

@@ -1,3 +1,5 @@
+import TerminalKit
+import TransitApplication
 import TransitDomain
 
 /// A view with a search line.

@@ -1,4 +1,5 @@
 import JSONKit
+import SystemKit
 import TransitDomain
 
 /// Reads the folder of a Backlog.md project.

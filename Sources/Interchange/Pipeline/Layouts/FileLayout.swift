@@ -1,3 +1,4 @@
+import JSONKit
 import TransitDomain
 
 /// A file that has been parsed far enough to find its records, together with the format that reads them.
