@@ -110,6 +110,15 @@ struct AgentLoopTests {
     #expect(try box.json("show", "3")["projectName"] == "Orbit")
   }
 
+  @Test func anAgentCanQueueAndTheHistoryNamesIt() throws {
+    try box.transit("unqueue", "1")
+    _ = try MCPClient("codex", in: box).call("respond", ["displayId": 1, "action": "queue"])
+    try box.transit("add", "Follow up", "--queue", "--author", "codex")
+    let tasks = try [1, 2].map { try box.task($0) }
+    #expect(tasks.allSatisfy { $0.summary.work.queue != nil })
+    #expect(tasks.map { $0.changes.last?.author.name } == ["me via codex", "codex"])
+  }
+
   @Test func respondNamesTheClientThatItCameThrough() throws {
     try box.transit("move", "1", "ready-for-review")
     #expect(
