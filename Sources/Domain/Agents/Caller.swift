@@ -2,7 +2,7 @@
 package struct Caller: Equatable, Sendable {
   /// The name that the change is signed with.
   package let author: Author
-  /// Nil for the user.
+  /// The calling agent, or nil if the caller is the user.
   package let agent: Agent?
   /// The name of the MCP client. Subagents that share its server may each call under a name of their own.
   package var clientName: String?

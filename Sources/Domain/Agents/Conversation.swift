@@ -4,12 +4,12 @@
 /// and `Messages` to find what an agent has not been told.
 package struct Conversation {
   let task: TaskSummary
-  /// In merge order, with the void ones.
+  /// The task's turns in merge order, including those that were voided.
   let turns: [Change]
   let voided: Set<UUID>
   /// The changes that were undone and not redone.
   let undone: Set<UUID>
-  /// Oldest first.
+  /// The claims that have ended, oldest first.
   let endedClaims: [EndedClaim]
 
   package init(_ task: TaskRecord) { self.init(task.summary, turns: task.changes.filter(\.isTurn)) }

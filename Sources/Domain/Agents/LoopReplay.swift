@@ -12,7 +12,7 @@
 struct LoopReplay {
   /// The changes that a yield names, the yields themselves, and those that the rules above void.
   private(set) var voided: Set<UUID>
-  /// Oldest first.
+  /// The claims that have ended, oldest first.
   private(set) var endedClaims: [EndedClaim] = []
 
   private var status: Status = .idea

@@ -17,8 +17,8 @@ extension Overruling {
     self.init(id: change.id, kind: kind, author: Agent(change.author.name).shortName, date: change.date)
   }
 
-  /// Returns nil for a voided change that the user need not hear of, such as a move by an agent that had lost its claim.
-  /// Changes by earlier releases give nil too, so that an upgrade does not fill the inbox with old news.
+  /// Returns nil for a voided change that the user need not hear of, such as a move by an agent that had lost its
+  /// claim. Changes by earlier releases give nil too, so that an upgrade does not fill the inbox with old news.
   init?(voided change: Change) {
     guard change.context.repliesTo != nil || change.context.claim != nil else { return nil }
     switch change.workEvent {

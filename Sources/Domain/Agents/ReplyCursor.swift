@@ -1,7 +1,7 @@
 /// Marks how much of a task's conversation an agent has received.
 ///
 /// Transit records a message as heard when it answers a call, but the client may drop that answer. An agent that passes
-/// the cursor from the last answer that it did get is given everything since, whether or not that was recorded as heard.
+/// the cursor from the last answer that it did get is given everything since, even what was recorded as heard.
 package struct ReplyCursor: Equatable, Sendable {
   /// The task's clock at the time of that answer.
   let clock: Int
@@ -15,6 +15,6 @@ package struct ReplyCursor: Equatable, Sendable {
     self.clock = clock
   }
 
-  /// A new text each time, because some clients stop an agent that repeats the very same call.
+  /// Returns the cursor as text. The text differs each time, because some clients stop an agent that repeats a call.
   package func newText() -> String { String(clock, radix: 36) + "-" + UUID().shortText.prefix(6) }
 }

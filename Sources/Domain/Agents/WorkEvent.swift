@@ -80,7 +80,7 @@ package enum WorkEvent: Equatable, Sendable {
     return .sparse(members)
   }
 
-  /// Nil for a step that only a later version knows.
+  /// Parses an event. Returns nil for a kind of event that only a later version knows.
   init?(json: JSON) {
     switch (json["event"].string, Agent(json: json["agent"])) {
     case ("queue", _): self = .queue

@@ -1,7 +1,8 @@
 import JSONKit
 
 extension Change {
-  /// Reads what it can. Only the id and the clock are needed, since no change merges without them.
+  /// Parses a change leniently, and throws only if it has no valid id or clock. Any other unreadable value is skipped,
+  /// and the first is recorded in `flaw`.
   package init(json: JSON) throws(FormatError) {
     guard let object = json.object else { throw FormatError("a change is not an object") }
     let id = try required(json["id"].uuid, "id")
@@ -16,7 +17,8 @@ extension Change {
     flaw = reader.flaw
   }
 
-  /// Reads a change that a person may have edited. A flaw is refused here, as it would stop the sync of Transit 1.0.
+  /// Parses a change that the user may have edited, and throws on any flaw. A flawed change would stop Transit 1.0 from
+  /// syncing.
   package init(checking json: JSON) throws(FormatError) {
     try self.init(json: json)
     if let flaw { throw flaw }
@@ -46,7 +48,7 @@ extension Change {
   }
 }
 
-/// Reads the parts of a change, passes over those that it cannot, and remembers the first of them.
+/// Reads the parts of a change. It skips those that are invalid, and remembers the first error.
 private struct LenientReader {
   let object: JSONObject
   var flaw: FormatError?

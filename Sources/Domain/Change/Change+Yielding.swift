@@ -1,4 +1,5 @@
-// Two kinds of change yield to others: the stand-ins of a repair, and an import that another machine made too.
+// Two kinds of change give way to others in a merge. One is a stand-in, which a repair writes in place of a lost
+// change. The other is a second import of a record that another machine has imported too.
 extension Author {
   /// Signs the changes that Transit makes by itself, such as giving a number or settling a clash in sync.
   package static let transit: Author = Author("transit")
@@ -6,11 +7,11 @@ extension Author {
 }
 
 extension Change {
-  /// Clocks below this are an import's. Every other write since 2001 is above it.
+  /// The clocks that are reserved for imports. Any ordinary write since 2001 has a higher one.
   private static let importClocks: Range<Int> = 0..<1_000_000_000_000_000
 
-  /// The first stamp of an imported task or project. It is below every edit, so an import of the same record on
-  /// another machine overwrites none, however much later it is made.
+  /// Returns the first clock for an imported task or project. It is lower than that of any edit, so importing the same
+  /// record later on another machine cannot overwrite an edit.
   package static func importClock(at now: Timestamp) -> Int { max(0, now.milliseconds) * 100 }
 
   fileprivate var isImported: Bool { Self.importClocks.contains(clock) && !isStandIn }
@@ -22,22 +23,23 @@ extension Change {
 
   var isStandIn: Bool { author == .repair }
 
-  /// Whether this is one of the changes that a stand-in was written for: it is older than the repair, or, since clocks
-  /// differ, it sets one of the same values.
+  /// Returns whether this is one of the lost changes that `standIn` replaced. It is if it is no newer than the repair
+  /// or, because clocks can differ, if it sets one of the same values.
   fileprivate func isOriginal(of standIn: Change) -> Bool {
     guard !isStandIn else { return false }
-    // A task that was lost whole needs these from its stand-in until its own first change is back.
+    // A task that was lost entirely keeps these fields from its stand-in until its own first change is back.
     let basics: [TaskField.Kind] = standIn.createsTask ? [.name, .type, .project] : []
     return date <= standIn.date || taskFields.contains { !basics.contains($0.kind) && standIn.taskFields.contains($0) }
   }
 }
 
 extension [Change] {
-  /// One task's changes in merge order, less all that yields.
+  /// These changes without duplicate imports, and without stand-in values whose originals have come back. Precondition:
+  /// they belong to one task and are in merge order.
   var inForce: [Change] { withOneImport.withStandInsYielding }
 
-  /// Of several imports, the first counts, as on one machine. The others keep their numbers, which sync has settled, and
-  /// the comments that are new.
+  /// The changes with only the first import kept whole. Later imports keep just their numbers, which sync has settled,
+  /// and their new comments.
   private var withOneImport: [Change] {
     let starts = indices.lazy.filter { self[$0].isImported && self[$0].createsTask }
     guard let second = starts.dropFirst().first else { return self }
@@ -51,7 +53,7 @@ extension [Change] {
     return self[..<second] + later
   }
 
-  /// Each stand-in is cut down to the fields that have not come back.
+  /// The changes with each stand-in reduced to the fields whose original changes are still missing.
   private var withStandInsYielding: [Change] {
     guard contains(where: \.isStandIn) else { return self }
     let released = flatMap(\.releases)
@@ -65,7 +67,7 @@ extension [Change] {
       let fields = change.taskFields.filter { !first.contains($0) }.filter { field in
         switch field {
         case .number(let number): !originals.contains { $0.grantedNumber == number && !released.contains($0.id) }
-        // Moves make claims too.
+        // A status change can make a claim too, so it also replaces the stand-in's work state.
         case .work: !returned.contains { $0.kind == .work || $0.kind == .status }
         case .name, .description, .type, .project, .created, .standing, .origin, .metadata:
           !returned.contains { $0.key == field.key }

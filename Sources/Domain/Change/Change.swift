@@ -8,7 +8,7 @@ package struct Change: Sendable {
   package enum Subject: Hashable, Sendable {
     case task(UUID)
     case project(UUID)
-    /// Something that only a later version knows. It is kept and synced.
+    /// A subject that only a later version knows. Its changes are still stored and synced.
     case unknown
   }
 
@@ -39,9 +39,9 @@ package struct Change: Sendable {
   /// Earlier changes, by id, whose display numbers the task gives up.
   package let releases: [UUID]
   package let context: ChangeContext
-  /// The JSON that it was read from. That is what gets passed on, so nothing is lost that a later version wrote.
+  /// The JSON that the change was parsed from. It is written out unaltered, so keys from later versions are not lost.
   var received: JSON?
-  /// The first value that breaks the format. Such a value counts as unknown.
+  /// The first error that was found while parsing the change. The invalid value is ignored.
   package internal(set) var flaw: FormatError?
 
   package init(
@@ -58,10 +58,10 @@ package struct Change: Sendable {
     self.context = context
   }
 
-  /// The stamp for a new change: the time in microseconds, or else one past the latest stamp seen.
+  /// Returns the clock for a new change: the time in microseconds, or `latest + 1` if that is higher.
   package static func clock(after latest: Int, at now: Timestamp) -> Int { max(latest + 1, now.milliseconds * 1000) }
 
-  /// Another change, with a new id, that says all that this one does.
+  /// Returns a copy of this change with a new id and the given clock.
   package func restamped(clock: Int) -> Change {
     var copy = self
     copy.id = UUID()
@@ -110,13 +110,14 @@ extension Change: Equatable {
 package typealias NumberGrant = (changeID: UUID, number: Int)
 
 extension [Change] {
-  /// Those of one task's changes that give it a number which none of them releases. In merge order, the first counts.
+  /// The number grants among one task's changes that have not been released. In merge order, the first gives the task
+  /// its number.
   package var numberGrants: [NumberGrant] {
     let released = flatMap(\.releases)
     return filter { !released.contains($0.id) }.compactMap { change in change.grantedNumber.map { (change.id, $0) } }
   }
 
-  /// By clock, then id, each change once.
+  /// The changes in the order in which they are applied: sorted by clock and then by id, without duplicates.
   package var inMergeOrder: [Change] {
     guard count > 1 else { return self }
     var result: [Change] = []
@@ -127,5 +128,5 @@ extension [Change] {
   }
 }
 
-/// Hands over changes one at a time, since all of them may not fit in memory.
+/// A function that calls `take` with one change at a time, so that they need not all fit in memory.
 package typealias ChangeSource = (_ take: (Change) throws -> Void) throws -> Void

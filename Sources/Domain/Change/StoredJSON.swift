@@ -10,7 +10,7 @@ package struct FormatError: Error, Equatable, Sendable, CustomStringConvertible 
   @usableFromInline init(key: String) { description = "\(key.quoted) is missing or has a wrong value" }
 }
 
-/// `value`, or else an error that names the key that it was to come from.
+/// Returns `value`. If it is nil, throws a `FormatError` that names the key.
 @inlinable
 package func required<Value>(_ value: Value?, _ key: String) throws(FormatError) -> Value {
   guard let value else { throw FormatError(key: key) }
@@ -22,7 +22,7 @@ protocol StoredField {
   var key: String { get }
   var value: JSON { get }
 
-  /// Nil for a key that this version does not know.
+  /// Parses one member. Returns nil if this version does not know the key.
   init?(key: String, value: JSON) throws(FormatError)
 }
 
@@ -37,7 +37,7 @@ extension JSON {
     .object(JSONObject(object.members.filter { ![.null, false, []].contains($0.value) }))
   }
 
-  /// The strings in an array. Anything else gives none.
+  /// The strings in this array. It is empty if the value is not an array.
   var strings: [String] { array?.compactMap(\.string) ?? [] }
   var uuids: [UUID] { array?.compactMap(\.uuid) ?? [] }
 

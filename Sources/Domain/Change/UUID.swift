@@ -5,10 +5,10 @@ package struct UUID: Hashable, Comparable, Sendable, CustomStringConvertible {
   private let high: UInt64
   private let low: UInt64
 
-  /// A random one, of version 4.
+  /// Creates a random id (version 4).
   package init() { self.init(high: .random(in: 0 ... .max), low: .random(in: 0 ... .max), version: 4) }
 
-  /// The same on every machine for the same text. Machines of different versions must agree on it, so it never changes.
+  /// Derives an id from a text. All machines and versions must derive the same id, so this algorithm must never change.
   package init(naming text: String) {
     func sum(from start: UInt64) -> UInt64 {
       var value = text.utf8.reduce(start) { sum, byte in

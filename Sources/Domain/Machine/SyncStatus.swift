@@ -7,7 +7,7 @@ package struct SyncStatus: Equatable, Sendable {
   }
 
   package var phase: Phase = .local
-  /// Without credentials.
+  /// The remote's address, with any credentials removed.
   package var remote: String?
   /// Changes made here that the remote does not have yet.
   package var waitingChanges: Int = 0
@@ -18,7 +18,7 @@ package struct SyncStatus: Equatable, Sendable {
 
   package init() {}
 
-  /// All that is known, as label and value.
+  /// Returns the status as rows of labels and values, for display.
   package func facts(at now: Timestamp) -> [(label: String, value: String)] {
     guard let remote else { return [("Status", "No remote is set, so this machine works alone.")] }
     let always = [

@@ -7,7 +7,7 @@ package struct Checklist {
   private let boxes: [Int]
 
   package init(in text: String) {
-    // Few texts have a box, and the others need no parser.
+    // Most texts have no checkbox, so a quick scan avoids running the parser.
     let mayHaveBox = zip(text.utf8, text.utf8.dropFirst(2)).contains {
       $0 == UInt8(ascii: "[") && $1 == UInt8(ascii: "]")
     }
@@ -27,7 +27,7 @@ package struct Checklist {
     }
   }
 
-  /// The index in `items` of a position that counts from 1.
+  /// Converts a position that counts from 1 to an index in `items`. Throws if there is no such item.
   package func index(ofItem position: Int) throws(TransitError) -> Int {
     guard position >= 1, position <= boxes.count else {
       throw .badInput(.noSuchItem(position: position, count: boxes.count))
@@ -35,7 +35,7 @@ package struct Checklist {
     return position - 1
   }
 
-  /// The text with the items at these positions, from 1, ticked or not.
+  /// Returns the text with the given items ticked or unticked. Positions count from 1.
   package func ticking(_ positions: [Int], to isTicked: Bool = true) throws(TransitError) -> String {
     marking(try positions.map(index(ofItem:)), asTicked: isTicked)
   }

@@ -1,4 +1,5 @@
-/// A name within a project. It exists while a task names it, in any case.
+/// A named group of tasks within a project. It exists as long as a task names it. Names are compared without case or
+/// accents.
 package struct Milestone: Hashable, Sendable {
   package let name: String
   package let projectID: UUID
@@ -27,7 +28,7 @@ package struct Progress: Equatable, Sendable {
     self.total = total
   }
 
-  /// `3/8`.
+  /// The progress as text, such as `3/8`.
   package var text: String { "\(done)/\(total)" }
 
   /// Counts a task towards its milestone. An abandoned one is left out.

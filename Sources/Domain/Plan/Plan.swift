@@ -1,10 +1,10 @@
-/// The four metadata keys that have a meaning. A value that cannot be read counts as not set.
+/// The metadata keys that Transit interprets, which together are a task's plan. An invalid value counts as not set.
 package enum PlanKey: String, CaseIterable, Sendable {
   case priority, milestone, labels, due
 }
 
 extension TaskSummary {
-  /// Nil unless one is set.
+  /// The priority that was set explicitly, or nil if there is none.
   package var chosenPriority: Priority? { self[.priority].flatMap(Priority.init(spelled:)) }
   package var priority: Priority { chosenPriority ?? .standard }
 
@@ -13,7 +13,8 @@ extension TaskSummary {
 
   package var labels: [String] { self[.labels].map(Labels.split) ?? [] }
 
-  /// An import may have stored a moment, which is due on its local day.
+  /// Returns the day on which the task is due, if any. A full timestamp, which an import may have stored, gives its day
+  /// in `zone`.
   package func due(in zone: Zone) -> Day? {
     guard let text = self[.due]?.trimmed else { return nil }
     return Day(text: text) ?? Timestamp(text: text).map(zone.day)
@@ -39,9 +40,9 @@ extension TaskSummary {
   private subscript(key: PlanKey) -> String? { metadata.isEmpty ? nil : metadata[key.rawValue] }
 }
 
-/// Labels are stored as one list with commas.
+/// Converts between labels and their stored form, which is one comma-separated string.
 package enum Labels {
-  /// Each label once, whatever its case.
+  /// Splits the stored text into labels, and drops duplicates, ignoring case.
   package static func split(_ text: String) -> [String] {
     var seen: Set<FoldedText> = []
     return text.split(separator: ",").map(\.trimmed).filter { !$0.isEmpty && seen.insert(FoldedText($0)).inserted }
@@ -54,13 +55,13 @@ package enum Labels {
     return split((labels + added).joined(separator: ",")).filter { !unwanted.contains(FoldedText($0)) }
   }
 
-  /// Nil for no labels.
+  /// Joins labels into their stored form. Returns nil if there are none.
   package static func joined(_ labels: [String]) -> String? {
     split(labels.joined(separator: ",")).joined(separator: ", ").unlessBlank
   }
 }
 
-/// New values for the plan. What is nil stays as it is, and an inner nil clears.
+/// Changes to a task's plan. A nil property leaves its value unchanged, and `.some(nil)` clears it.
 package struct PlanEdit: Equatable, Sendable {
   package var priority: Priority?
   package var milestone: String??

@@ -8,7 +8,7 @@ package enum Priority: String, Vocabulary, Comparable {
   /// The priority of a task for which nobody chose one.
   package static let standard: Priority = .medium
 
-  /// Reads other tools' words too.
+  /// Parses a priority. It also accepts other tools' words, such as `critical` and `p1`.
   package init?(spelled text: String) {
     switch text.trimmed.lowercased() {
     case "urgent", "highest", "critical", "blocker", "p0", "0": self = .urgent
@@ -21,9 +21,9 @@ package enum Priority: String, Vocabulary, Comparable {
 
   package static func < (left: Priority, right: Priority) -> Bool { left.rank < right.rank }
 
-  /// 0 for urgent.
+  /// The position in order of urgency, from 0 for urgent.
   package var rank: Int { Self.allCases.firstIndex(of: self) ?? 0 }
 
-  /// So many steps more pressing, stopping at either end.
+  /// Returns the priority that is `steps` more urgent, stopping at urgent or low.
   package func raised(by steps: Int) -> Priority { Self.allCases[min(max(rank - steps, 0), Self.allCases.count - 1)] }
 }

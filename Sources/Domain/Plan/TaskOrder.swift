@@ -1,15 +1,15 @@
-/// What tasks can be sorted by. Ties go by number.
+/// What tasks can be sorted by. Ties are broken by number.
 package enum TaskOrder: String, Sendable {
   case number, priority, due, changed, status, type, project, name, milestone, labels
 
-  /// What is compared, worked out once for each task. A task that lacks the value comes last.
+  /// The sort key, which is computed once for each task. A task that lacks the value comes last.
   private struct Key {
     var rank: Int = 0
     var day: Int = 0
     var text: String = ""
   }
 
-  /// The positions of `tasks` in this order: the most pressing, the soonest due or the latest changed first.
+  /// Returns the indices of `tasks`, sorted in this order. The most urgent, soonest due or latest changed comes first.
   package func positions(of tasks: [TaskSummary], projects: [UUID: Project], zone: Zone) -> [Int] {
     let keys = tasks.map { key(of: $0, projects: projects, zone: zone) }
     let numbers = tasks.map { $0.number ?? .max }

@@ -19,7 +19,7 @@ package struct Project: Equatable, Sendable {
     self.isArchived = isArchived
   }
 
-  /// The merged result of a project's changes, given in any order. Nil until one of them has named it.
+  /// Builds a project by merging its changes, given in any order. Returns nil if none of them sets its name.
   package init?(id: UUID, changes: [Change]) {
     self.init(id: id, name: "", description: "", color: ProjectColor.palette[0])
     for field in changes.inMergeOrder.flatMap(\.projectFields) {

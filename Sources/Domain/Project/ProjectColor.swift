@@ -1,6 +1,6 @@
 /// A project's colour, as `#RRGGBB`.
 package struct ProjectColor: Hashable, Sendable {
-  /// None is orange, which is kept for what needs the person.
+  /// The colours for new projects. Orange is left out, because it marks what needs the user.
   package static let palette: [ProjectColor] = [
     0x5FAFFF, 0x5FD787, 0xD787D7, 0xAFD75F, 0x5FD7D7, 0xFF5F87, 0xAF87FF, 0xD7D75F, 0xD7AFAF, 0x87AF87, 0x5F87D7,
     0xAFAFAF,

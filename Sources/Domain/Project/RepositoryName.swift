@@ -1,7 +1,7 @@
-/// A git repository, whichever of ssh, scp style or https spells it.
+/// Identifies a git repository by host and path, so that its ssh, scp-style and https URLs compare as equal.
 package struct RepositoryName: Equatable, Sendable {
   private let host: String
-  /// `owner/name`.
+  /// The path on the host, such as `owner/name`.
   private let path: String
 
   package init(_ url: String) {
@@ -15,6 +15,6 @@ package struct RepositoryName: Equatable, Sendable {
     path = joined.hasSuffix(".git") ? String(joined.dropLast(4)) : joined
   }
 
-  /// Whether the two may be one repository, with a shorthand or an ssh alias for a host.
+  /// Returns whether the paths match, ignoring the host, which may be a shorthand or an ssh alias.
   package func sharesPath(with other: RepositoryName) -> Bool { !path.isEmpty && path == other.path }
 }

@@ -1,4 +1,4 @@
-/// The names that exist only because some task has them.
+/// The milestones, labels, agents and metadata keys that tasks use. Queries are checked and completed against them.
 package struct NamesInUse: Equatable, Sendable {
   package enum Kind: String, CaseIterable, Sendable {
     case milestone, label, agent
@@ -26,13 +26,14 @@ package struct NamesInUse: Equatable, Sendable {
     }
   }
 
-  /// Each name once, whatever its case.
+  /// Returns the names of one kind, sorted, with one spelling for names that differ only in case or accents.
   package func sorted(_ kind: Kind) -> [String] {
     let byFolded = Dictionary(grouping: spellings[kind] ?? []) { FoldedText($0).text }
     return byFolded.sorted { $0.key < $1.key }.compactMap { $0.value.min() }
   }
 
-  /// A script may well ask for a key or an agent that no task has yet, so only a near miss of one is refused.
+  /// Throws if no task has this milestone or label. An unknown agent or metadata key is refused only if it looks like a
+  /// typo, because a script may ask for one that no task has yet.
   func check(_ name: String, as kind: Kind) throws(TransitError) {
     let known = sorted(kind)
     let folded = FoldedText(name.trimmed)

@@ -1,6 +1,11 @@
-/// A query, read. The board, the commands and the intents all find tasks through it.
+/// A parsed search query, such as `retry priority:urgent,high -label:ui`. The board, the commands and the intents all
+/// use it to find tasks.
+///
+/// A query is a list of terms, and a task must match all of them. A term is either text to search for, or a `QueryKey`
+/// with comma-separated alternatives. A leading dash negates it. Projects and times are resolved during parsing, so
+/// matching needs only the task.
 package struct Query: Equatable, Sendable {
-  /// It holds if any of its conditions does, or when negated, if none does.
+  /// One term of a query. It matches if any of its conditions does or, when negated, if none does.
   struct Term: Equatable {
     let source: String
     let isNegated: Bool
@@ -9,13 +14,13 @@ package struct Query: Equatable, Sendable {
 
   package static let characterLimit: Int = 1000
 
-  /// Text comes last, as it costs the most.
+  /// The terms, with text searches last because they are the slowest.
   private(set) var terms: [Term] = []
   private var zone: Zone = .utc
 
   package init() {}
 
-  /// Checks all but the names that only tasks can tell of, which `checkNames` does.
+  /// Parses a query, and throws if a term is invalid. Names such as labels are checked separately, by `checkNames`.
   package init(_ text: String, when: When, projects: [Project]) throws(TransitError) {
     guard text.utf8.count <= 16 * Self.characterLimit, text.count <= Self.characterLimit else {
       throw .badInput(.tooLong("query", limit: .name, field: nil))
@@ -50,7 +55,7 @@ package struct Query: Equatable, Sendable {
   /// Whether it names a milestone, a label or the like, and so has something for `checkNames`.
   package var usesNames: Bool { terms.contains { $0.conditions.contains { $0.name != nil } } }
 
-  /// Whether it asks for done or abandoned tasks in so many words.
+  /// Whether the query explicitly asks for done or abandoned tasks.
   package var asksForFinished: Bool {
     terms.contains { term in
       term.isNegated ? term.conditions.contains(.state(.open)) : term.conditions.contains(where: \.needsFinishedTask)
@@ -67,7 +72,7 @@ package struct Query: Equatable, Sendable {
   /// The number of the task that a word names exactly, as `T-42` and `42` do.
   package var exactNumber: Int? { phrases.lazy.compactMap(\.exactNumber).first }
 
-  /// The phrases that every match holds.
+  /// The phrases that every matching task must contain.
   var phrases: [SearchText] {
     terms.compactMap { term in
       guard !term.isNegated, case .text(let phrase) = term.conditions.first else { return nil }
@@ -84,7 +89,8 @@ package struct Query: Equatable, Sendable {
     return query
   }
 
-  /// A mistyped name would silently match nothing, or when negated, everything.
+  /// Throws if the query has a name that `NamesInUse` refuses. A mistyped name would otherwise silently match nothing
+  /// or, when negated, everything.
   package func checkNames(against names: NamesInUse) throws(TransitError) {
     for term in terms {
       for case (let kind, let name)? in term.conditions.map(\.name) {
@@ -93,7 +99,8 @@ package struct Query: Equatable, Sendable {
     }
   }
 
-  /// - Parameter text: The task's `searchableText`, where the caller keeps it.
+  /// Returns whether the task matches every term.
+  /// - Parameter text: The task's `searchableText`, if the caller has cached it.
   package func matches(_ task: TaskSummary, text: FoldedText? = nil) -> Bool {
     var text = text
     for term in terms {

@@ -1,4 +1,4 @@
-/// What the end of a half-typed query may become.
+/// The possible completions for the last word of a partly typed query.
 package struct QueryCompletion: Equatable, Sendable {
   /// The query without the key or value that is being typed.
   package let stem: String

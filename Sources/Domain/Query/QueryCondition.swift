@@ -12,21 +12,21 @@ enum QueryCondition: Equatable {
   case project(Set<UUID>)
   case status(Status)
   case type(TaskType)
-  /// Nil for a task that has none set.
+  /// The value nil matches tasks that have no priority set.
   case priority(Priority?)
   case name(NamesInUse.Kind, typed: String, FoldedText)
   case noName(NamesInUse.Kind)
   case pair(typedKey: String, key: FoldedText, value: FoldedText)
   case state(State)
   case overdue(on: Day)
-  /// An archived project's tasks are never in the queue, and never need the person.
+  /// An archived project's tasks are never in the queue, and never need the user.
   case queued(butIn: Set<UUID>)
   case waiting(at: Timestamp, butIn: Set<UUID>)
   case changedSince(Timestamp)
   case unchangedSince(Timestamp)
   case createdSince(Timestamp)
   case completedSince(Timestamp)
-  /// Nil for a task that is never due.
+  /// The value nil matches tasks that have no due day.
   case dueBy(Day?)
 
   static func named(_ kind: NamesInUse.Kind, _ name: String) -> QueryCondition {
@@ -34,7 +34,7 @@ enum QueryCondition: Equatable {
     return folded.text == "none" && kind != .metadataKey ? .noName(kind) : .name(kind, typed: name, folded)
   }
 
-  /// The name that some task should have.
+  /// The name that this condition refers to, if any, for checking against `NamesInUse`.
   var name: (NamesInUse.Kind, String)? {
     if case .name(let kind, let typed, _) = self { return (kind, typed) }
     if case .pair(let typed, _, _) = self { return (.metadataKey, typed) }
@@ -56,7 +56,8 @@ enum QueryCondition: Equatable {
     }
   }
 
-  /// - Parameter text: The task's searchable text, which is worked out at the first need.
+  /// Returns whether the task meets this condition.
+  /// - Parameter text: Caches the task's searchable text. It is filled in when it is first needed.
   func holds(for task: TaskSummary, text: inout FoldedText?, in zone: Zone) -> Bool {
     switch self {
     case .text(let phrase):
@@ -88,7 +89,8 @@ enum QueryCondition: Equatable {
 }
 
 extension TaskSummary {
-  /// All that a query's words are looked for in, with line breaks so that no phrase runs from one part into the next.
+  /// The text that a query searches: the name, description and metadata values. Line breaks separate them, so that no
+  /// phrase matches across two.
   package var searchableText: FoldedText {
     var text = FoldedText(name)
     for part in [description ?? ""] + metadata.values {

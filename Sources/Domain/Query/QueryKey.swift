@@ -2,7 +2,7 @@
 package enum QueryKey: String, CaseIterable, Sendable {
   case project, status, type, priority, milestone, label, agent, `is`, since, older, created, completed, due, meta
 
-  /// Nil if the word is text. A near miss of a key is an error.
+  /// Reads the key of a word. Returns nil if the word is plain text, and throws if its key looks like a typo.
   init?(of word: QueryWord) throws(TransitError) {
     guard let typed = word.key else { return nil }
     if let key = QueryKey(rawValue: typed) {
@@ -19,7 +19,7 @@ package enum QueryKey: String, CaseIterable, Sendable {
       .badInput(.notAQueryKey(typed, meant: meant)))
   }
 
-  /// Whether a word on the command line is a negated term, and so no option.
+  /// Returns whether a command-line argument is a negated term, such as `-label:ui`, and not an option.
   package static func isNegatedTerm(_ text: String) -> Bool {
     guard let word = QueryWord.split(text).first, word.isNegated, let key = word.key else { return false }
     return QueryKey(rawValue: key) != nil
@@ -59,7 +59,7 @@ package enum QueryKey: String, CaseIterable, Sendable {
     }
   }
 
-  /// The values to offer.
+  /// Returns the values that completion offers for this key.
   func choices(projects: [Project], names: NamesInUse) -> [String] {
     switch self {
     case .project: projects.map(\.name)

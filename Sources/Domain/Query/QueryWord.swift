@@ -32,7 +32,7 @@ struct QueryWord {
   /// Whether what follows the colon could be a value, and not the rest of a URL, a path in code or a sentence.
   var looksLikeTerm: Bool { value.first.map { $0 != "/" && $0 != ":" } ?? false }
 
-  /// A value as it must be typed.
+  /// Returns a value as it must be typed, which is in quotes if it contains white space or a comma.
   static func spelling(of value: String) -> String {
     value.contains { $0.isWhitespace || $0 == "," } ? "\"\(value)\"" : value
   }

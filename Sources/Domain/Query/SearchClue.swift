@@ -1,6 +1,7 @@
 import TextKit
 
-/// A word that every match of a search must contain. The store looks for it in raw JSON, so it need not parse most tasks.
+/// A word that every match of a search must contain. The store looks for it in raw JSON, which avoids parsing most
+/// tasks.
 package struct SearchClue: Sendable {
   private static let unicodeEscape: [UInt8] = Array(#"\u"#.utf8)
 

@@ -21,7 +21,7 @@ package struct SearchText: Equatable, Sendable {
     isEmpty || matchesID(task) || occurs(in: task.name) || task.description.map(occurs(in:)) == true
   }
 
-  /// As a query's word: in the ID, or in the task's searchable text.
+  /// Returns whether the phrase matches the task's ID or occurs in `text`, which is the task's `searchableText`.
   func matches(_ task: TaskSummary, text: FoldedText) -> Bool { text.contains(folded) || matchesID(task) }
 
   var exactNumber: Int? { digits.flatMap { Int($0) } }

@@ -1,6 +1,6 @@
 /// The one task filter, shared by the board, the command line and the intents. Conditions combine with AND.
 package struct TaskFilter: Equatable, Sendable {
-  /// Empty sets allow everything.
+  /// The statuses to include. For this and the other sets, an empty set filters nothing out.
   package var statuses: Set<Status>
   package var excludedStatuses: Set<Status> = []
   package var types: Set<TaskType>
@@ -24,7 +24,8 @@ package struct TaskFilter: Equatable, Sendable {
 
   package var clue: SearchClue? { SearchClue(phrases: ([search] + query.phrases).map(\.plain)) }
 
-  /// - Parameter text: The task's `searchableText`, where the caller keeps it.
+  /// Returns whether the task meets every condition.
+  /// - Parameter text: The task's `searchableText`, if the caller has cached it.
   package func matches(_ task: TaskSummary, text: FoldedText? = nil) -> Bool {
     guard allows(task.status), types.isEmpty || types.contains(task.type) else { return false }
     guard priorities.isEmpty || priorities.contains(task.priority) else { return false }

@@ -24,7 +24,8 @@ package struct Report: Sendable {
   package struct Durations: Sendable {
     package private(set) var values: [Int] = []
 
-    /// A span that runs back by more than clocks differ began on a wrong one, and is left out.
+    /// Adds a duration. One that is negative by up to a day counts as zero. Anything lower comes from a wrong clock and
+    /// is ignored.
     mutating func add(_ value: Int) {
       if value >= -Timestamp.day { values.append(max(0, value)) }
     }
@@ -61,7 +62,7 @@ package struct Report: Sendable {
     self.zone = zone
   }
 
-  /// By project name, each with its tasks in the order that they were finished.
+  /// The finished tasks grouped by project. Groups are sorted by name, and their tasks by when they were finished.
   package var groups: [Group] {
     groupsByID.values.map(\.project).byName.compactMap { project in
       guard var group = groupsByID[project.id] else { return nil }

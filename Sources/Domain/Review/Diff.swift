@@ -4,7 +4,7 @@ package struct Diff: Sendable {
     package let path: String
     package let added: Int
     package let removed: Int
-    /// Where its lines start.
+    /// The index in `Diff.lines` of the file's first line.
     package fileprivate(set) var start: Int = 0
   }
 
@@ -14,9 +14,9 @@ package struct Diff: Sendable {
     package let kind: Kind
     package let text: String
     package let file: Int
-    /// In the new file. A removed line has that of the line that now stands in its place.
+    /// The line number in the new file. A removed line has the number of the line that is now in its place.
     package var number: Int = 0
-    /// The added line that takes a removed one's place, or the other way round.
+    /// For a removed line, the index of the added line that replaces it, and the other way round.
     package var partner: Int?
 
     package var isCode: Bool { kind == .context || kind == .added || kind == .removed }
@@ -53,7 +53,7 @@ package struct Diff: Sendable {
   private mutating func read(_ patch: [UInt8]) {
     var header: ArraySlice<UInt8> = []
     var file = -1
-    // Nil until the file's first hunk.
+    // The current line number in the new file. It is nil until the file's first hunk.
     var number: Int?
     for bytes in patch.split(separator: 0x0A) {
       func text(dropping count: Int = 0) -> String {
@@ -62,7 +62,7 @@ package struct Diff: Sendable {
       }
       if bytes.starts(with: "diff --git ".utf8) {
         number = nil
-        // A file that became a link comes twice.
+        // Git lists a file twice if it became a symbolic link.
         guard bytes != header, file + 1 < files.count else { continue }
         header = bytes
         file += 1
@@ -98,7 +98,7 @@ package struct Diff: Sendable {
     }
   }
 
-  /// A line's words, and for each whether its partner lacks it. Lines with little in common have none marked.
+  /// Splits a line into words, and marks those that its partner lacks. None is marked if the two have little in common.
   package func words(at index: Int) -> [(text: String, isChanged: Bool)] {
     let whole = [(text: lines[index].text, isChanged: false)]
     guard let partner = lines[index].partner else { return whole }

@@ -1,6 +1,6 @@
 /// Tasks grouped and ordered as the board shows them.
 package struct Board: Sendable {
-  /// How long a finished task stays, in milliseconds.
+  /// How long a finished task stays on the board, in milliseconds.
   package static let finishedLifetime: Int = 48 * Timestamp.hour
 
   package typealias Cards = [TaskSummary]
@@ -11,14 +11,15 @@ package struct Board: Sendable {
     self.init(inCardOrder: tasks.filter { Self.shows($0, at: now) }.sorted(by: Self.inCardOrder))
   }
 
-  /// - Parameter matches: For each task, whether it shows. By default, all do.
+  /// Creates a board from tasks that are already sorted by `inCardOrder`.
+  /// - Parameter matches: For each task, whether to show it. By default, all are shown.
   package init(inCardOrder tasks: [TaskSummary], showing matches: [Bool]? = nil) {
     for index in tasks.indices where matches?[index] ?? true {
       columns[Column(tasks[index].status).rawValue].append(tasks[index])
     }
   }
 
-  /// Column by column.
+  /// The tasks of all columns, from left to right.
   package var all: [TaskSummary] { Array(columns.joined()) }
   package var isEmpty: Bool { columns.allSatisfy(\.isEmpty) }
 
@@ -32,7 +33,7 @@ package struct Board: Sendable {
   }
 
   /// For each task, whether it is on the board and passes the filter.
-  /// - Parameter texts: Each task's `searchableText`, or none.
+  /// - Parameter texts: Each task's `searchableText`, or an empty array if the caller has not cached them.
   package static func matches(of filter: TaskFilter, among tasks: [TaskSummary], texts: [FoldedText], at now: Timestamp)
     -> [Bool]
   {
@@ -54,7 +55,7 @@ package struct Board: Sendable {
     expiry(of: task).map { now < $0 } ?? true
   }
 
-  /// Handoffs on top, abandoned tasks last, and otherwise the latest change first.
+  /// Orders the cards of a column: handoffs first, abandoned tasks last, and otherwise the latest status change first.
   package static func inCardOrder(_ left: TaskSummary, _ right: TaskSummary) -> Bool {
     func rank(_ task: TaskSummary) -> Int {
       if task.status.isHandoff { return 0 }

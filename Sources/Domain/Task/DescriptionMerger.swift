@@ -47,7 +47,7 @@ package struct DescriptionMerger {
 
   /// The positions of the earlier writes that the change's author had not seen.
   private func unseenWrites(by change: Change) -> [Int] {
-    // An earlier release does not say what it replaced, and simply wins.
+    // Earlier releases do not record which text they replaced, so their writes simply win.
     guard let base = change.context.baseDescription else { return [] }
     // The base is unknown if it came from merging only some of the writes. Then at least the latest was not seen.
     guard let version = versions[base] else { return writes.indices.suffix(1).map { $0 } }

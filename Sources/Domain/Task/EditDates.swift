@@ -5,11 +5,11 @@ import JSONKit
 package struct EditDates: Equatable, Sendable {
   private struct Edit: Equatable {
     let date: Timestamp
-    /// The start of its change's id.
+    /// The first eight characters of the id of the edit's change.
     let id: String
   }
 
-  /// How many edits in a row can be undone without a trace.
+  /// How many edits in a row can be undone and still restore the earlier date.
   private static let depth: Int = 8
 
   /// The latest date that no undo can take back.
@@ -38,7 +38,7 @@ package struct EditDates: Equatable, Sendable {
     let fields = change.taskFields.filter { $0.kind != .status && $0.kind != .number }
     // A move may also start or end an agent's work, and is still only a move.
     if change.newStatus != nil, change.comment == nil, fields.allSatisfy({ $0.kind == .work }) { return }
-    // A change that holds nothing at all says when an import's source last changed the task.
+    // An import writes an empty change to record when its source last changed the task.
     let isBare = change.taskFields.isEmpty && change.releases.isEmpty && change.context.dismisses.isEmpty
     if isBare || change.comment != nil || change.createsTask || change.workEvent?.agent != nil {
       settled = latest(orLater: change.date)

@@ -18,7 +18,7 @@ package struct Comment: Equatable, Sendable {
   package let text: String
   package let date: Timestamp
 
-  /// Nil for a change that holds none.
+  /// Returns nil if the change is not a comment on a task.
   package init?(in change: Change) {
     guard let text = change.comment, let taskID = change.taskID else { return nil }
     id = change.id

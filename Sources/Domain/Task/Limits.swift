@@ -18,7 +18,7 @@ package enum Limits {
 
   package static let requestTooLarge: TransitError = .badInput(.tooLong("request", limit: .request, field: nil))
 
-  /// A name on one line, trimmed.
+  /// Returns the name trimmed and on one line. Throws if it is blank or too long.
   package static func name(
     _ text: String, called label: String = "name", field: TransitError.Field = .name
   ) throws(TransitError) -> String {
@@ -38,7 +38,7 @@ package enum Limits {
     return hasBreak ? String(text.map { $0.isNewline ? " " : $0 }) : text
   }
 
-  /// A description as typed, or nil if it is blank.
+  /// Returns the description unaltered, or nil if it is blank. Throws if it is too long.
   package static func description(_ text: String?) throws(TransitError) -> String? {
     guard (text?.utf8.count ?? 0) <= textBytes else {
       throw .badInput(.tooLong("description", limit: .text, field: .description))

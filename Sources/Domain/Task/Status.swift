@@ -25,7 +25,7 @@ package enum Status: String, Vocabulary {
     }
   }
 
-  /// For where there is little room. A handoff says what the person has to do.
+  /// A title for narrow spaces. For a handoff status, it says what the user has to do.
   package var shortTitle: String {
     switch self {
     case .readyForImplementation: "Read spec"

@@ -7,7 +7,7 @@ package enum TaskField: Equatable, Sendable {
   /// Which field it is, as a change's `set` spells it.
   package enum Kind: String, CaseIterable, Sendable {
     case name, type, project, created, status, number, description, origin, work
-    /// The metadata key follows it.
+    /// A prefix. The stored key is this followed by the metadata key.
     case metadata = "meta:"
   }
 
@@ -41,7 +41,7 @@ package enum TaskField: Equatable, Sendable {
     }
   }
 
-  /// The field as people know it.
+  /// The name of the field as it is shown to the user.
   package var title: String { metadataKey ?? kind.rawValue }
 
   private var metadataKey: String? {

@@ -1,8 +1,10 @@
 /// A whole task: the merged result of all its changes, with its comments and history.
 ///
-/// The merge rule lives here. Changes apply in the order of their clocks, so the last write to each field wins, and any
-/// two machines that hold the same changes hold the same task. There are three exceptions: the first number stays,
-/// `DescriptionMerger` and the labels keep both sides of a crossing, and `LoopReplay` voids steps that came too late.
+/// This type implements the merge rule. Changes apply in the order of their clocks, so the last write to each field
+/// wins, and two machines with the same changes have the same task. There are three exceptions: the first number stays,
+/// concurrent edits to the description or the labels are combined, and `LoopReplay` voids steps that came too late.
+///
+/// Building a record reads every change. Use `TaskSummary` where the current values are enough.
 package struct TaskRecord: Equatable, Sendable {
   package private(set) var state: TaskState
   package private(set) var comments: [Comment] = []
@@ -11,12 +13,12 @@ package struct TaskRecord: Equatable, Sendable {
   package private(set) var path: [Standing] = []
   /// Numbers that the task had to give up.
   package private(set) var formerNumbers: [Int] = []
-  /// In merge order.
+  /// All the task's changes, in merge order.
   package let changes: [Change]
   /// The changes that set no field, because they lost to others in sync.
   package let voided: Set<UUID>
 
-  /// Takes changes in any order, repeats included. Returns nil until the change that created the task is among them.
+  /// Merges changes, which may be in any order and contain duplicates. Returns nil if none of them creates the task.
   package init?(id: UUID, changes unordered: [Change]) {
     changes = unordered.inMergeOrder
     let merged = changes.inForce
@@ -24,7 +26,7 @@ package struct TaskRecord: Equatable, Sendable {
     state = TaskState(
       summary: TaskSummary(id: id, name: "", projectID: id, created: first.date), clock: last.clock, edits: EditDates(),
       hasStandIn: changes.contains(where: \.isStandIn))
-    // Most tasks have never been near an agent or had their description edited, and are spared that work.
+    // Skip the replay and the description merger for tasks that do not need them, which is most tasks.
     voided = merged.contains { $0.workEvent != nil } ? LoopReplay(merged.filter(\.isTurn)).voided : []
     var descriptions = merged.contains { $0.context.baseDescription != nil } ? DescriptionMerger() : nil
     let released = Set(changes.flatMap(\.releases))
@@ -102,7 +104,7 @@ package struct TaskRecord: Equatable, Sendable {
   }
 
   private mutating func follow(_ standing: Standing) {
-    // An undo brings an earlier standing back, dates and all.
+    // An undo restores an earlier standing with its dates, so the steps since then are removed from the path.
     if let earlier = path.lastIndex(of: standing) { path.removeSubrange(earlier...) }
     path.append(standing)
   }

@@ -1,4 +1,4 @@
-/// A task's summary, with what it takes to apply one more change without reading the earlier ones.
+/// A task's summary, with the extra data needed to apply one more change without reading the earlier ones.
 ///
 /// The cache stores this for each task, which is why a write costs the same however long the task's history is.
 package struct TaskState: Equatable, Sendable {
@@ -6,7 +6,7 @@ package struct TaskState: Equatable, Sendable {
   /// The highest clock of its changes.
   package private(set) var clock: Int
   package private(set) var edits: EditDates
-  /// Whether a repair has stood in for some of its changes, which any later change may bring back.
+  /// Whether a repair wrote stand-ins for lost changes. If so, any new change may be a lost one and needs a full merge.
   package let hasStandIn: Bool
   /// The keys of the fields that an earlier release would show wrongly, because it lets the last write win.
   package internal(set) var staleKeys: Set<String>
@@ -19,8 +19,8 @@ package struct TaskState: Equatable, Sendable {
     self.staleKeys = staleKeys
   }
 
-  /// The state after one more change. Returns nil if the change crossed an earlier one or reaches into the past, in
-  /// which case `TaskRecord` must merge all the changes again.
+  /// Returns the state after one more change. Returns nil if the change is concurrent with an earlier one or alters the
+  /// effect of one, in which case `TaskRecord` must merge all the changes again.
   package func following(_ change: Change) -> TaskState? {
     if case .yield = change.workEvent { return nil }
     guard change.clock > clock, change.releases.isEmpty, !change.createsTask, !hasStandIn, !change.isStandIn else {
@@ -38,6 +38,7 @@ package struct TaskState: Equatable, Sendable {
     return state
   }
 
+  /// Applies a change's fields and its work event to the summary.
   /// - Parameters:
   ///   - description: The merged description, if the change sets one and it had to be merged.
   ///   - willSet: Gets each field, and the task as it is just before.
@@ -60,7 +61,7 @@ package struct TaskState: Equatable, Sendable {
     summary.work.apply(change, previous: previous, status: summary.status)
   }
 
-  /// The value that a field gets. It is the written one, unless the change crossed another.
+  /// Returns the value that a field gets. It is the written value, unless that must be merged with a concurrent change.
   private func merged(_ field: TaskField, of change: Change, description: TaskField?) -> TaskField {
     let context = change.context
     if context.isRestatement { return summary.current(field) ?? field }
@@ -73,7 +74,7 @@ package struct TaskState: Equatable, Sendable {
     return isAsWritten ? field : .metadata(PlanKey.labels.rawValue, Labels.joined(labels))
   }
 
-  /// Works out the parts of the summary that follow from the others.
+  /// Recomputes the date of the last change and, if `checklist` is true, the checklist's progress.
   mutating func derive(checklist: Bool) {
     if checklist { summary.checklist = summary.description.map { Checklist(in: $0).progress } ?? Progress() }
     summary.changed = edits.latest(orLater: summary.standing.changed)

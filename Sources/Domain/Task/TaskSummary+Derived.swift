@@ -12,13 +12,13 @@ extension TaskSummary {
   package var status: Status { standing.status }
   package var label: String { Self.label(for: number) }
 
-  /// What to type to name this task: `T-42`, or the start of its UUID while it waits.
+  /// What to type to name this task: `T-42`, or the start of its UUID if it has no number yet.
   package var handle: String { number == nil ? id.shortText : label }
 
-  /// `T-42`, or `T-• 1f0c22ab`.
+  /// The label, followed by the start of the UUID if the task has no number yet: `T-42` or `T-• 1f0c22ab`.
   package var fullLabel: String { number == nil ? "\(label) \(handle)" : label }
 
-  /// When a finished task counts as finished.
+  /// The completion date, or the date of the last status change if there is none.
   package var finished: Timestamp { standing.completed ?? standing.changed }
 
   /// The metadata, by key.
@@ -41,7 +41,7 @@ extension TaskSummary {
     }
   }
 
-  /// By number, then the waiting tasks, oldest first.
+  /// Orders tasks by number. Those without a number come last, oldest first.
   package static func inNumberOrder(_ left: TaskSummary, _ right: TaskSummary) -> Bool {
     guard left.number == right.number else { return left.number ?? .max < right.number ?? .max }
     return (left.created, left.id) < (right.created, right.id)

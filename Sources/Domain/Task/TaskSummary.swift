@@ -43,7 +43,7 @@ package struct TaskSummary: Equatable, Sendable {
 
   package var id: UUID { storage.values.id }
 
-  /// Nil while the task waits for sync to number it.
+  /// The display number, or nil while the task waits for sync to assign one.
   package var number: Int? {
     get { storage.values.number }
     set { update { $0.number = newValue } }

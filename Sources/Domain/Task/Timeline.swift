@@ -14,7 +14,7 @@ package struct TimelineItem: Equatable, Sendable {
 }
 
 extension [TimelineItem] {
-  /// With each run of three or more small edits by one author as a single item.
+  /// The items, with each run of three or more small edits by one author combined into one item.
   package var folded: [TimelineItem] {
     var items: [TimelineItem] = []
     var rest = self[...]
@@ -36,7 +36,7 @@ extension [TimelineItem] {
 }
 
 extension TaskRecord {
-  /// Oldest first.
+  /// The task's changes described in words, oldest first.
   package var timeline: [TimelineItem] {
     let entries = Dictionary(grouping: history, by: \.changeID)
     return changes.inForce.compactMap { change in
@@ -62,7 +62,7 @@ extension TaskRecord {
           if case .description(let text) = from { earlierDescription = text }
         }
       }
-      // Progress comes often, and would crowd out all else.
+      // Progress reports are frequent, and listing their edits would hide everything else.
       if case .progress = change.workEvent { edited = [] }
       let isSmall = phrases.isEmpty && change.comment == nil
       if !edited.isEmpty, change.workEvent?.isClaim != true {

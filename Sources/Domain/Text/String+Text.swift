@@ -1,5 +1,5 @@
 extension StringProtocol {
-  /// Without white space at either end.
+  /// The text without white space at either end.
   package var trimmed: String {
     let scalars = unicodeScalars
     guard let first = scalars.firstIndex(where: { !$0.properties.isWhitespace }),
@@ -14,13 +14,13 @@ extension String {
 
   package var lines: [String] { split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map(String.init) }
 
-  /// Nil in place of blank text.
+  /// The text, or nil if it is blank.
   package var unlessBlank: String? { isBlank ? nil : self }
 
   /// The form in which two names that differ only in case are equal.
   package var caseFolded: String { utf8.allSatisfy { $0 < 0x80 } ? lowercased() : uppercased().lowercased() }
 
-  /// In quotes for a message, cut short if it is long.
+  /// The text in quotes for a message, shortened if it is long.
   package var quoted: String {
     let head = String(String.UnicodeScalarView(unicodeScalars.prefix(80)))
     return "\"\(head)\(head.utf8.count < utf8.count ? "…" : "")\""
@@ -30,12 +30,12 @@ extension String {
     prefix(1).uppercased() + dropFirst() + (hasSuffix(".") || hasSuffix("?") ? "" : ".")
   }
 
-  /// A sentence that offers the closest candidate, with a space before it, or nothing if none is close.
+  /// Returns a "Did you mean" sentence with a leading space, or an empty string if no candidate is close.
   package func suggestion(from candidates: [String]) -> String {
     closest(among: candidates).map { " Did you mean \($0.quoted)?" } ?? ""
   }
 
-  /// The candidate that this may be a slip for.
+  /// Returns the candidate that this text is most likely a typo for, or nil if none is close.
   package func closest(among candidates: [String]) -> String? {
     let typed = Array(caseFolded.unicodeScalars.prefix(64))
     let scored = candidates.map { candidate -> (name: String, distance: Int) in
@@ -50,7 +50,7 @@ extension String {
 }
 
 extension Int {
-  /// "1 task", "2 tasks".
+  /// Returns the number followed by the noun, such as "1 task" or "2 tasks".
   package func counting(_ noun: String) -> String { "\(self) \(noun)\(self == 1 ? "" : "s")" }
 
   package func padded(to width: Int, radix: Int = 10) -> String {
@@ -59,7 +59,7 @@ extension Int {
   }
 }
 
-/// Insertions, deletions, replacements and swaps of neighbours that turn one text into the other.
+/// Counts the insertions, deletions, replacements and swaps of neighbours that turn one text into the other.
 private func editDistance(_ left: [Unicode.Scalar], _ right: [Unicode.Scalar]) -> Int {
   var rows = [Array(0...right.count)]
   for (i, letter) in left.enumerated() {

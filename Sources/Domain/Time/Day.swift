@@ -13,7 +13,7 @@ package struct Day: Comparable, Hashable, Sendable {
 
   package init(number: Int) { self.number = number }
 
-  /// Nil for a date that does not exist.
+  /// Returns nil if the date does not exist.
   package init?(year: Int, month: Int, day: Int) {
     guard (1...9999).contains(year), (1...12).contains(month), (1...31).contains(day) else { return nil }
     // Years that start in March put the leap day last.
@@ -42,17 +42,17 @@ package struct Day: Comparable, Hashable, Sendable {
 
   package func adding(_ days: Int) -> Day { Day(number: number + days) }
 
-  /// 0 for Monday.
+  /// The day of the week, from 0 for Monday to 6 for Sunday.
   package var weekday: Int { ((number + 3) % 7 + 7) % 7 }
   package var startOfWeek: Day { adding(-weekday) }
 
-  /// `2026-02-08`.
+  /// The date in the form `2026-02-08`.
   package var text: String { "\(parts.year.padded(to: 4))-\(parts.month.padded(to: 2))-\(parts.day.padded(to: 2))" }
 
-  /// `8 Feb`.
+  /// The date in the form `8 Feb`.
   package var shortText: String { "\(parts.day) \(Self.monthNames[parts.month - 1].prefix(3))" }
 
-  /// `Sunday 8 February 2026`.
+  /// The date in the form `Sunday 8 February 2026`.
   package var longText: String {
     "\(Self.weekdayNames[weekday]) \(parts.day) \(Self.monthNames[parts.month - 1]) \(parts.year)"
   }

@@ -2,7 +2,7 @@
 package struct Timestamp: Comparable, Hashable, Sendable {
   package static let hour: Int = 3_600_000
   package static let day: Int = 24 * hour
-  /// Stands for the dates of finished work whose source has none, which must not count as recent.
+  /// A placeholder for finished work that was imported without dates. It is in 1970, so it never counts as recent.
   package static let unknown: Timestamp = Timestamp(milliseconds: 0)
 
   package let milliseconds: Int
@@ -71,7 +71,7 @@ package struct Timestamp: Comparable, Hashable, Sendable {
     return join("\(minutes / 1440)d", minutes / 60 % 24, "h")
   }
 
-  /// "just now", "3h ago".
+  /// Describes this moment relative to `now`, such as "just now", "3h ago" or "in 2d".
   package func age(at now: Timestamp) -> String {
     guard self != .unknown else { return "long ago" }
     let length = Self.span(milliseconds: abs(now - self)).prefix { $0 != " " }
@@ -79,12 +79,12 @@ package struct Timestamp: Comparable, Hashable, Sendable {
     return self < now ? "\(length) ago" : "in \(length)"
   }
 
-  /// "now", "3h".
+  /// Returns the age in a short form, such as "now" or "3h".
   package func shortAge(at now: Timestamp) -> String {
     now - self < 60_000 ? "now" : String(Self.span(milliseconds: now - self).prefix { $0 != " " })
   }
 
-  /// The later of this and a moment that is known to come after it, so that clocks a little apart do not turn time back.
-  /// A lead of more than a day is taken for a wrong clock.
+  /// Returns the later of this moment and `next`, so that small differences between clocks do not turn time back. If
+  /// this moment is more than a day ahead, it came from a wrong clock and `next` is returned.
   package func advanced(to next: Timestamp) -> Timestamp { self - next > Self.day ? next : max(self, next) }
 }

@@ -1,4 +1,4 @@
-/// Reads a time or a day as people say it.
+/// Parses times and days such as `yesterday`, `friday`, `7d` and `14:30`, relative to `now`.
 package struct When: Sendable {
   package enum Direction: Sendable { case back, ahead }
 
@@ -18,13 +18,14 @@ package struct When: Sendable {
 
   package var today: Day { zone.day(of: now) }
 
-  /// A day as a heading.
+  /// Returns a heading for a day: "Today", "Yesterday" or the full date.
   package func title(of day: Day) -> String {
     guard day != zone.day(of: .unknown) else { return "No date" }
     return [today: "Today", today.adding(-1): "Yesterday"][day] ?? day.longText
   }
 
-  /// A day gives its start. A weekday or a time of day is the nearest one in that direction, today's included.
+  /// Parses a moment. A day stands for its start. A weekday or a time of day stands for the nearest one in the given
+  /// direction, which may be today.
   package func moment(_ typed: String, looking direction: Direction, field: TransitError.Field? = nil)
     throws(TransitError) -> Timestamp
   {
@@ -57,13 +58,14 @@ package struct When: Sendable {
     return today.adding(sign * ((sign * (weekday - today.weekday) + 7) % 7))
   }
 
-  /// At most a hundred years, which keeps every result a date that can be stored.
+  /// Parses a span such as `7d` into milliseconds. Returns nil above a hundred years, so that every resulting date can
+  /// be stored.
   private static func span(_ text: String) -> Int? {
     guard let unit = text.last.flatMap({ units[$0] }), let count = number(text.dropLast()) else { return nil }
     return count <= 36_500 * Timestamp.day / unit ? count * unit : nil
   }
 
-  /// `14:30`, `9am` or `2:15pm`, in milliseconds.
+  /// Parses `14:30`, `9am` or `2:15pm` into milliseconds since midnight.
   private static func timeOfDay(_ text: String) -> Int? {
     let hasHalf = text.hasSuffix("am") || text.hasSuffix("pm")
     let parts = text.dropLast(hasHalf ? 2 : 0).split(separator: ":", omittingEmptySubsequences: false)
