@@ -31,7 +31,7 @@ package struct Workspace: Sendable {
   let store: Store
   private let pushesInBackground: Bool
 
-  /// Opens the given folder, or else the usual one.
+  /// Opens the data folder `home`, or the default one if it is nil.
   package init(home: String?) { self.init(store: Store(places: Places(home: home)), pushesInBackground: true) }
 
   /// - Parameter pushesInBackground: Whether each write starts a sync. Only the `transit` program itself can do that.
@@ -63,7 +63,7 @@ package struct Workspace: Sendable {
   /// Starts watching for writes by any process, and for agents' servers that end.
   package func watch() -> DirectoryWatcher { store.watch() }
 
-  /// The same services, with another way of waiting for the store's lock.
+  /// Returns a copy of the workspace that calls `shouldGoOn` while it waits for the store's lock.
   package func waiting(_ shouldGoOn: @escaping LockWaitHandler) -> Workspace {
     var store = store
     store.whileWaiting = { wait in

@@ -5,18 +5,18 @@ import TransitStore
 package struct ClaimRequest: Sendable {
   package static let startingStatuses: [Status] = [.planning, .spec, .inProgress]
 
-  /// Nil for the best queued task that the search finds.
+  /// The task to claim. If it is nil, the best queued task that the search finds is claimed.
   package var task: TaskReference?
   package var search: TaskSearch = TaskSearch()
   /// Where the work starts, if not in In Progress.
   package var status: Status?
-  /// Nil if the agent is not in a git checkout.
+  /// The checkout that the agent works in, or nil if it is not in one.
   package var workplace: Workplace?
 
   package init(task: TaskReference? = nil) { self.task = task }
 }
 
-/// What a claim brought.
+/// The result of a request to claim a task.
 package struct ClaimOutcome: Sendable {
   package struct Grant: Sendable {
     package let task: TaskSummary
@@ -29,7 +29,7 @@ package struct ClaimOutcome: Sendable {
     package let warning: CheckoutWarning?
   }
 
-  /// Nil if nothing that fits is queued.
+  /// The claimed task and its details, or nil if no matching task is queued.
   package let grant: Grant?
   /// False if the remote could not be reached, so that another machine may have come first.
   package let isConfirmed: Bool

@@ -1,9 +1,9 @@
 import TransitDomain
 import TransitStore
 
-/// Where the projects stand.
+/// A summary of the projects: what needs the user, and what is being worked on, queued, overdue or finished.
 package struct CheckIn: Sendable {
-  /// The start of a list, and the length of all of it.
+  /// The first items of a list, with the length of the whole list.
   package struct Excerpt<Element: Sendable>: Sendable {
     package let shown: [Element]
     package let total: Int
@@ -18,7 +18,7 @@ package struct CheckIn: Sendable {
     package let project: Project
     fileprivate var counts: [Column: Int] = [:]
 
-    /// The last column counts what was finished since the check-in's start.
+    /// The number of tasks in a column. The last column counts only those finished since the check-in's start.
     package subscript(column: Column) -> Int { counts[column] ?? 0 }
   }
 
@@ -64,7 +64,7 @@ extension TaskService {
 }
 
 extension Snapshot {
-  /// By number.
+  /// Returns the projects' tasks that are open or were finished since the given time, sorted by number.
   fileprivate func tasks(of projects: [UUID: Project], openOrFinishedSince since: Timestamp) throws -> [ListedTask] {
     var tasks: [ListedTask] = []
     try forEachTask(includingFinished: now - since >= Board.finishedLifetime) { task in

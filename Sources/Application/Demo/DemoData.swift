@@ -9,7 +9,7 @@ package enum DemoData {
     let name: String
     let type: TaskType
     let status: Status
-    /// Hours since it got its status.
+    /// How many hours ago the task got its status.
     let age: Double
     var description: String?
     var note: String?
@@ -84,7 +84,7 @@ package enum DemoData {
     Sample(project: "Rune", name: "Batch renumbering", type: .feature, status: .idea, age: 1),
   ]
 
-  /// By the sample's name.
+  /// Returns the plan metadata for the sample tasks, keyed by task name.
   private static func plans(today: Day) -> [String: [String: String]] {
     [
       "Retry failed phases": ["priority": "high", "milestone": "1.0"],

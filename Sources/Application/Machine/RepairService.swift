@@ -5,7 +5,7 @@ import TransitSync
 /// Checks the files and the remote for damage, and repairs the files.
 package struct RepairService: Sendable {
   package struct Outcome: Sendable {
-    /// Where the damaged journal was kept.
+    /// The path of the copy that was kept of the damaged journal.
     package let copy: String?
     package let savedChanges: Int
     /// What could not be read, and what was put in its place.

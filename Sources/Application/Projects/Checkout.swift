@@ -6,7 +6,7 @@ import TransitDomain
 package struct Checkout: Sendable {
   private let folder: String
 
-  /// By default, the process's own.
+  /// Creates the checkout that contains `folder`, which is the working directory by default.
   package init(at folder: String = ".") { self.folder = FileSystem.absolute(folder) }
 
   package var branch: String? { output(of: ["symbolic-ref", "--short", "--quiet", "HEAD"]).trimmed.unlessBlank }
@@ -17,8 +17,8 @@ package struct Checkout: Sendable {
     lines(of: ["worktree", "list", "--porcelain"], separator: " ").first.map { String($0.rest) }
   }
 
-  /// The project whose repository is one of the checkout's remotes, `origin` first. Failing that, a host may go by
-  /// another name, and it is the one project whose repository has a remote's path.
+  /// Returns the project whose repository is one of the checkout's remotes, trying `origin` first. If none matches
+  /// exactly, the host is ignored, since it may be an alias, and a project is returned if only its path matches.
   package func project(among projects: [Project]) -> Project? {
     let known = projects.compactMap { project in project.repository.map { (project: project, name: RepositoryName($0)) }
     }
@@ -34,7 +34,7 @@ package struct Checkout: Sendable {
     return nil
   }
 
-  /// Each remote as it is written, and as git reads it after `insteadOf`.
+  /// Returns each remote's URL, both as configured and after git has applied `insteadOf`. Those of `origin` come first.
   private func remotes() -> [RepositoryName] {
     let written = lines(of: ["config", "--get-regexp", #"^remote\..*\.url$"#], separator: " ")
     guard !written.isEmpty else { return [] }

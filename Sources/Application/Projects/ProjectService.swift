@@ -1,12 +1,12 @@
 import TransitDomain
 import TransitStore
 
-/// Changes to a project, applied all or nothing. What is nil stays as it is.
+/// Changes to a project, which are applied together or not at all. A nil property leaves its field unchanged.
 package struct ProjectEdit: Equatable, Sendable {
   package var name: String?
   package var description: String?
   package var color: String?
-  /// Blank text clears it.
+  /// The new repository URL. Blank text clears it.
   package var repository: String?
   package var isArchived: Bool?
 
@@ -22,7 +22,7 @@ package struct ProjectEdit: Equatable, Sendable {
   }
 }
 
-/// Every write to a project goes through here.
+/// Lists, creates and changes projects.
 package struct ProjectService: Sendable {
   package struct Row: Equatable, Sendable {
     package let project: Project
@@ -33,7 +33,7 @@ package struct ProjectService: Sendable {
 
   init(store: Store) { self.store = store }
 
-  /// By name.
+  /// Returns the projects with their counts of unfinished tasks, sorted by name.
   package func list(includingArchived: Bool = false) throws(TransitError) -> [Row] {
     try store.read { snapshot in
       try Self.rows(snapshot.projects().values.byName.filter { includingArchived || !$0.isArchived }, in: snapshot)
@@ -45,17 +45,17 @@ package struct ProjectService: Sendable {
     try store.read { try $0.projects().values.byName.filter { !$0.isArchived } }
   }
 
-  /// The project, or an error if it cannot take a new task.
+  /// Returns the project. Throws if it does not exist or is archived.
   package func active(_ reference: ProjectReference) throws(TransitError) -> Project {
     let project = try store.read { try $0.project(reference) }
     try project.checkTakesTasks()
     return project
   }
 
-  /// Refuses the name of a project that is about to be created as needed, if it may be a slip for one that exists.
+  /// Throws if `name` looks like a typo for an existing project. Call it before creating a project implicitly.
   package func checkIsNoSlip(_ name: String) throws(TransitError) {
     let projects = try store.read { try $0.projects().values.byName }
-    // Short names and numbered ones are alike by design.
+    // Short names, and names that differ only in a number, are often similar on purpose.
     func stem(_ name: String) -> String { name.caseFolded.filter { !$0.isNumber }.trimmed }
     guard projects.named(name).isEmpty, name.trimmed.count >= 3,
       let near = name.trimmed.closest(
@@ -64,7 +64,7 @@ package struct ProjectService: Sendable {
     throw .noProjectNamed(name, known: [near] + projects.map(\.name).filter { $0 != near })
   }
 
-  /// Needs a name and a description. Without a colour, it picks one that is not in use.
+  /// Creates a project. The draft must have a name and a description. Without a colour, the least used one is picked.
   @discardableResult
   package func create(_ draft: ProjectEdit, by caller: Caller) throws(TransitError) -> Row {
     try store.write { transaction in

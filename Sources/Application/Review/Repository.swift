@@ -2,14 +2,14 @@ import GitKit
 import SystemKit
 import TransitDomain
 
-/// Reads one of the person's repositories. It never changes it, and runs none of its hooks, filters or helpers.
+/// Reads one of the user's repositories. It never changes it, and runs none of its hooks, filters or helpers.
 struct Repository {
   let folder: String
   private let gitFolder: String
   private let sharedFolder: String
   private var git: Git
 
-  /// Nil unless an absolute path leads into a repository.
+  /// Opens the repository at `path`. Returns nil if the path is not absolute or is not inside a repository.
   init?(at path: String) {
     guard path.hasPrefix("/"), FileSystem.exists(path) else { return nil }
     git = Git.readOnly(in: path)
@@ -20,7 +20,7 @@ struct Repository {
     sharedFolder = lines[1].hasPrefix("/") ? lines[1] : path + "/" + lines[1]
   }
 
-  /// From now on, new objects go to a folder of our own, and those in `others` can be read too.
+  /// Makes git write new objects to the folder `own` instead of the repository. Objects in `others` can also be read.
   mutating func keepObjects(in own: String, reading others: [String] = []) throws {
     try FileSystem.makeDirectory(own)
     // With the real index, a diff of two trees would read files from the worktree, through their filters.
@@ -38,7 +38,7 @@ struct Repository {
 
   var branch: String? { try? text(["symbolic-ref", "--short", "--quiet", "HEAD"]) }
 
-  /// Where a branch is checked out, if anywhere.
+  /// Returns the worktree in which a branch is checked out, or nil if there is none.
   func worktree(of branch: String) -> Repository? {
     let entries = ((try? text(["worktree", "list", "--porcelain"])) ?? "").split(separator: "\n\n").map {
       String($0).lines
@@ -47,12 +47,13 @@ struct Repository {
     return entry?.first.flatMap { Repository(at: String($0.dropFirst("worktree ".count))) }
   }
 
-  /// A tree of the files as they are now, new ones included. It needs `keepObjects`.
+  /// Writes a git tree of the working files, including untracked ones, and returns its hash. Precondition:
+  /// `keepObjects` has been called.
   func snapshot() throws -> String {
     try FileSystem.withTemporaryDirectory(named: "transit") { scratch in
       var copy = self
       copy.git.variables["GIT_INDEX_FILE"] = scratch + "/index"
-      // Git trusts an entry only if the index is newer than its file, so the copy keeps its time.
+      // Git compares the index's modification time with each file's, so the copy must keep that time.
       if FileSystem.exists(gitFolder + "/index") {
         try FileSystem.copyWithItsTime(gitFolder + "/index", to: scratch + "/index")
       }

@@ -5,17 +5,17 @@ import TransitStore
 /// Finds a task's code on this machine, and tells what has changed in it.
 package struct ReviewService: Sendable {
   package struct Changes: Sendable {
-    /// Since the branch left the default one.
+    /// The changes since the branch left the default branch.
     package let whole: Diff
-    /// Since the work was last sent back, if it was, and if that state can be found.
+    /// The changes since the work was last sent back. It is nil if it never was, or if that state cannot be found.
     package let sinceReview: Diff?
   }
 
-  /// A task's branch, where it was found.
+  /// The repository and commit at which a task's branch was found.
   private struct Source {
     var repository: Repository
     let isCheckedOut: Bool
-    /// Nil before the first commit.
+    /// The branch's latest commit, or nil if it has none yet.
     let commit: String?
 
     func tree() throws -> String { try isCheckedOut ? repository.snapshot() : commit ?? "" }
@@ -38,7 +38,8 @@ package struct ReviewService: Sendable {
 
   package func worktree(of task: TaskSummary) -> String? { Self.existingFolder(task.metadata["git.worktree"]) }
 
-  /// - Parameter withLines: False for the files and their counts alone.
+  /// Returns what has changed on the task's branch. Throws if its code cannot be found on this machine.
+  /// - Parameter withLines: Pass false to get only the files and their line counts.
   package func changes(of found: DetailedTask, withLines: Bool = true) throws -> Changes {
     var source = try source(of: found)
     let kept = folder(of: found.task.id)
@@ -52,13 +53,14 @@ package struct ReviewService: Sendable {
         return try Diff(counts: output(["--numstat", "-z"]), patch: withLines ? output(["--patch"]) : [])
       }
       let base = try base(of: source, branch: found.task.metadata["git.branch"])
-      // What was reviewed may have been pruned since, and then only the whole can be shown.
+      // Git may have pruned the reviewed state. In that case, only the whole diff is shown.
       let since = withLines ? reviewed(found.task, in: source).flatMap { try? diff(from: $0) } : nil
       return Changes(whole: try diff(from: base), sinceReview: since)
     }
   }
 
-  /// Keeps the files as the person has reviewed them, uncommitted ones too, for the next diff to start from.
+  /// Saves the files as the user reviewed them, including uncommitted ones, so that the next diff can start from there.
+  /// It also deletes what was saved for tasks that are now finished.
   package func keepReviewed(_ found: DetailedTask) throws {
     var source = try source(of: found)
     let open = try store.read {
@@ -81,7 +83,8 @@ package struct ReviewService: Sendable {
     folder(of: task) + "/handoff-\(handoff.changed.milliseconds)"
   }
 
-  /// What was kept at the last send-back, or else the last commit before it.
+  /// Returns the tree that was saved when the work was last sent back, or else the last commit before that moment.
+  /// Returns nil if the task is finished or was never sent back.
   private func reviewed(_ task: TaskRecord, in source: Source) -> String? {
     guard let index = task.path.dropLast().lastIndex(where: { $0.status == .readyForReview }),
       !task.summary.status.isTerminal

@@ -41,7 +41,7 @@ package struct SyncControl: Sendable {
     return try outcome(.joined(remote: service.status().remote ?? "the remote"), of: summary)
   }
 
-  /// Goes back to working alone. All tasks stay.
+  /// Stops syncing and removes the remote from the settings. All tasks stay on this machine.
   package func forgetRemote() throws(TransitError) -> Outcome {
     try service.forgetRemote()
     return Outcome(kind: .forgotRemote)

@@ -7,7 +7,7 @@ struct TransactionRunner: Sendable {
   let store: Store
   let sync: SyncService
 
-  /// Saves a write that must not cross with another machine's.
+  /// Saves a write that must not conflict with one from another machine, such as a claim.
   ///
   /// It pulls, plans the write on what the remote holds, and pushes. If the remote cannot be reached, it saves the
   /// write here, and sync settles any clash later.

@@ -4,7 +4,7 @@ import TransitDomain
 package struct ListedTask: Equatable, Sendable {
   package let task: TaskSummary
   package let project: Project
-  /// When it was read.
+  /// The time at which the task was read from the store.
   let now: Timestamp
 
   package var isQueued: Bool { task.work.queue != nil && !project.isArchived }

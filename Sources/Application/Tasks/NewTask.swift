@@ -25,7 +25,8 @@ package struct NewTask: Equatable, Sendable {
     for (key, value) in try plan.metadata(currentLabels: labels) { metadata[key] = value }
   }
 
-  /// Refuses early, before any project is looked up, what the write would refuse for its text.
+  /// Throws if the name, description or metadata breaks a limit. This lets a caller fail before any project is looked
+  /// up.
   func validate() throws(TransitError) {
     try Limits.checkMetadata(count: metadata.count)
     for (key, value) in metadata { try Limits.checkMetadata(key: key, value: value) }

@@ -1,38 +1,40 @@
 import TransitDomain
 import TransitStore
 
-/// All that an open board shows.
+/// The projects and tasks that the board shows.
 package struct Overview: Sendable {
-  /// The state of the store that an overview shows.
+  /// Identifies the state of the store that an overview was read from.
   package struct Revision: Equatable, Sendable {
     fileprivate let position: Snapshot.Position
     fileprivate let landmark: Snapshot.Landmark?
-    /// Whether each session that holds a claim has ended. That changes with no write.
+    /// For each session that holds a claim, whether it has ended. This can change without any write to the store.
     fileprivate var sessions: [String: Bool] = [:]
-    /// The tasks that agents on other machines hold, with the last pull. A pull may show that an agent has turned quiet.
+    /// The tasks that agents on other machines hold, each with the time of the last pull. They are read again on every
+    /// refresh, because a new pull may show that an agent has gone quiet.
     fileprivate var heldElsewhere: [UUID: Timestamp] = [:]
   }
 
   /// What has changed since a revision.
   package struct Difference: Sendable {
     package let base: Revision
-    /// Each task that was written to, or nil for one that is not on the board.
+    /// The new summary of each task that was written to. The value is nil if the task is not on the board.
     package fileprivate(set) var tasks: [UUID: TaskSummary?] = [:]
   }
 
-  /// By name, archived ones included.
+  /// All projects, including archived ones, sorted by name.
   package fileprivate(set) var projects: [Project] = []
-  /// The unfinished and the lately finished tasks of every project, in no set order.
+  /// The unfinished and the lately finished tasks of every project, in no particular order.
   package fileprivate(set) var tasks: [TaskSummary] = []
   package fileprivate(set) var hasHistory: Bool = false
-  /// Differs after every write, also to what the overview does not hold, and when another journal is put in place.
+  /// Changes after every write, even one that the overview does not show, and when the journal is replaced.
   package fileprivate(set) var revision: Revision?
-  /// If there is one, `tasks` is empty until `complete(from:)`.
+  /// Set if only the changed tasks were read. `tasks` is then empty until `complete(from:)` is called.
   package fileprivate(set) var difference: Difference?
 
   package init() {}
 
-  /// Takes over the tasks of the overview that the difference is based on, without copying them.
+  /// Fills in `tasks` by applying the difference to the earlier overview's tasks. They are moved out of `earlier` to
+  /// avoid a copy.
   package mutating func complete(from earlier: inout Overview) {
     guard let difference else { return }
     swap(&tasks, &earlier.tasks)
@@ -48,7 +50,8 @@ package struct Overview: Sendable {
 }
 
 extension TaskService {
-  /// - Parameter known: Lets it read only the tasks that have changed since, if they are few.
+  /// Reads the projects and tasks that the board shows.
+  /// - Parameter known: The caller's last revision. If few tasks have changed since, only those are read.
   package func overview(since known: Overview.Revision? = nil) throws(TransitError) -> Overview {
     try store.read { snapshot in
       var overview = Overview()
@@ -79,7 +82,8 @@ extension TaskService {
 }
 
 extension Snapshot {
-  /// Nil if more has changed than a few tasks.
+  /// Returns the tasks that were written to since a revision. Returns nil if everything must be read again: after more
+  /// than 50 changes, a change to a project, the end of a session, or a replaced journal.
   fileprivate func fewTasksWritten(since known: Overview.Revision) throws -> Set<UUID>? {
     guard known.position.journalID == position.journalID, known.landmark.map(has) == true,
       (0...50).contains(position.entryCount - known.position.entryCount),

@@ -5,7 +5,7 @@ package enum ProjectReference: Equatable, Sendable {
   case id(UUID)
   case name(String)
 
-  /// A UUID, or else a name.
+  /// Reads the text as a UUID if it is one, and otherwise as a name.
   package init(_ text: String) { self = UUID(text: text).map(Self.id) ?? .name(text) }
 }
 

@@ -18,7 +18,8 @@ extension Snapshot {
 
   package func resolve(_ reference: TaskReference) throws -> StoredTask { try resolve([reference])[0] }
 
-  /// The task for each reference. A task whose project has not arrived yet counts as missing.
+  /// Returns the task for each reference, and throws if one is missing or ambiguous. A task whose project has not been
+  /// synced yet counts as missing.
   func resolve(_ references: [TaskReference]) throws -> [StoredTask] {
     var ids: Set<UUID> = []
     var numbers: Set<Int> = []

@@ -1,14 +1,15 @@
 import TransitDomain
 import TransitStore
 
-/// A task as a write sees it. Its past is read only if it is asked for, so a write costs the same however long that is.
+/// A task and its project, as a write sees them. The history is read only on request, so a long history does not slow a
+/// write down.
 package struct StoredTask: Sendable {
   package let summary: TaskSummary
   package let project: Project
   private let history: TaskHistory
   private let now: Timestamp
 
-  /// Nil unless both the task and its project have arrived.
+  /// Returns nil if the change that created the task, or its project, has not been synced yet.
   init?(_ history: TaskHistory, among projects: [UUID: Project], at now: Timestamp) {
     guard let summary = history.summary, let project = projects[summary.projectID] else { return nil }
     self.summary = summary
@@ -33,12 +34,12 @@ package struct StoredTask: Sendable {
     return CommentedTask(listed: ListedTask(task: summary, project: project, now: now), comments: comments)
   }
 
-  /// What a new agent is told of the work so far.
+  /// Returns the notes on the work so far, for an agent that has just claimed the task.
   func notes() throws -> [String] {
     try conversation().notes(with: history.remarks(limit: 3 * Conversation.agentNoteLimit))
   }
 
-  /// Marks the conversation as far as it goes now.
+  /// Returns a cursor that marks the current end of the conversation.
   func cursor() throws -> ReplyCursor { ReplyCursor(clock: try history.clock()) }
 
   func adding(_ changes: [Change], among projects: [UUID: Project]) throws -> StoredTask {

@@ -1,17 +1,17 @@
 import TransitDomain
 import TransitStore
 
-/// Changes to a task, applied all or nothing. What is nil stays as it is.
+/// Changes to a task, which are applied together or not at all. A nil property leaves its field unchanged.
 package struct TaskEdit: Equatable, Sendable {
   package var name: String?
-  /// Blank text clears it.
+  /// The new description. Blank text clears it.
   package var description: String?
   package var type: TaskType?
   package var project: ProjectReference?
   package var status: Status?
-  /// A nil value removes its key.
+  /// The metadata pairs to set. A nil value removes its key.
   package var metadata: [String: String?]
-  /// It wins over the same keys in `metadata`.
+  /// Changes to the priority, milestone, labels and due day. They override the same keys in `metadata`.
   package var plan: PlanEdit
   package var comment: String?
 
@@ -48,12 +48,12 @@ package struct TaskEdit: Equatable, Sendable {
     return edit
   }
 
-  /// The values that it asks for.
+  /// Returns the field values that this edit sets on the task.
   func fields(for task: TaskSummary, in transaction: Transaction) throws -> [TaskField] {
     try Self.order.flatMap { try fields(of: $0, for: task, in: transaction) }
   }
 
-  /// As the timeline names them: the texts, and then the rest.
+  /// The order in which fields are written, and so listed in the timeline: name and description first.
   private static let order: [TaskField.Kind] =
     [.name, .description] + TaskField.Kind.allCases.filter { $0 != .name && $0 != .description }
 

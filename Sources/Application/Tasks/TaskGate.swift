@@ -1,10 +1,10 @@
 import TransitDomain
 import TransitStore
 
-/// The way through which every write to an existing task passes.
+/// Enforces ownership on every write to an existing task.
 ///
-/// It asks `Ownership` whether the caller may take the step, and then records in what capacity the caller did: it adds
-/// the claim that a move implies, resumes a claim that was waiting, and marks a change that the holder must hear of.
+/// It asks `Ownership` whether the caller may take the step, and then adds what follows from the answer: the claim that
+/// a move implies, the resuming of a paused claim, or a mark that the holder must be told of the change.
 struct TaskGate {
   /// The task as it is before the write.
   let task: StoredTask
@@ -61,7 +61,7 @@ struct TaskGate {
     if caller.agent != nil {
       write.context.tellsHolder = work.liveClaim != nil && (changesCourse || write.sets(.name) || write.comment != nil)
     } else if changesCourse || write.sets(.work), write.context.undoes.isEmpty {
-      // The user has taken the task in hand again, so the inbox need not go on saying what sync overruled.
+      // The user has acted on the task again, so the inbox can stop showing what sync overruled.
       write.context.dismisses = work.overruled.map(\.id)
     }
   }

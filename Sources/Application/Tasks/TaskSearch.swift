@@ -1,7 +1,8 @@
 import TransitDomain
 import TransitStore
 
-/// Which tasks someone asks for, with the names and the query that only the store can resolve.
+/// A search as the caller gave it. `resolved(in:at:)` looks up its project, parses its query and returns a
+/// `TaskFilter`.
 package struct TaskSearch: Sendable {
   package var filter: TaskFilter
   package var project: ProjectReference?
@@ -23,7 +24,7 @@ package struct TaskSearch: Sendable {
       resolved.query = try Query(query, when: When(now: now, zone: .local), projects: snapshot.projects().values.byName)
     }
     if let milestone { resolved.query = resolved.query.narrowed(toMilestone: milestone) }
-    // Most names are in use on the board, which spares reading the finished tasks.
+    // Check names against the tasks on the board first, which usually avoids reading the finished ones.
     let isNew = !query.isEmpty || milestone != nil
     if isNew, resolved.query.usesNames,
       (try? resolved.query.checkNames(against: snapshot.namesInUse(includingFinished: false))) == nil
@@ -58,7 +59,8 @@ extension Snapshot {
     return names
   }
 
-  /// Without their descriptions, which no list shows. A task whose project has not arrived yet is left out.
+  /// Returns the matching tasks in order, without their descriptions, which no list shows. A task whose project has not
+  /// been synced yet is left out.
   func tasks(matching filter: TaskFilter, in order: TaskOrder) throws -> [ListedTask] {
     let projects = try projects()
     var tasks: [TaskSummary] = []

@@ -8,12 +8,12 @@ package struct MilestoneProgress: Equatable, Sendable {
 }
 
 extension TaskService {
-  /// By project and name. Those of archived projects are left out, unless the project is asked for.
+  /// Returns each milestone's progress, sorted by project and name. Archived projects are left out unless one is named.
   package func milestones(in reference: ProjectReference? = nil) throws(TransitError) -> [MilestoneProgress] {
     try store.read { snapshot in
       let projects =
         try reference.map { [try snapshot.project($0)] } ?? snapshot.projects().values.byName.filter { !$0.isArchived }
-      // Of several spellings, the same one stands for all each time.
+      // If tasks spell a milestone differently, use the spelling that sorts first, so that the result is stable.
       var found: [Milestone: (name: String, progress: Progress)] = [:]
       try snapshot.forEachTask(includingFinished: true) { task in
         guard let milestone = task.milestone else { return }

@@ -15,7 +15,7 @@ extension TaskService {
     try store.read { try $0.tasks(matching: search.resolved(in: $0, at: store.now()), in: order) }
   }
 
-  /// The task, if it exists and matches.
+  /// Returns the task if it matches the search, and nil otherwise. Throws if the task does not exist.
   package func query(_ reference: TaskReference, _ search: TaskSearch) throws(TransitError) -> DetailedTask? {
     try store.read { snapshot in
       let filter = try search.resolved(in: snapshot, at: store.now())
@@ -69,7 +69,7 @@ extension TaskService {
     }
   }
 
-  /// The tasks that hold a change from a clock more than an hour ahead of this one, by number.
+  /// Returns the tasks that have a change stamped more than an hour in the future, sorted by number.
   package func stampedAhead() throws(TransitError) -> [(task: TaskSummary, stamp: Timestamp)] {
     try store.read { snapshot in
       var found: [(task: TaskSummary, stamp: Timestamp)] = []

@@ -5,9 +5,9 @@ import TransitSync
 
 /// How long a call may wait, and what can cut that short.
 package struct WaitLimit: Sendable {
-  /// Nil to wait for good.
+  /// When to stop waiting, or nil to wait indefinitely.
   let deadline: Deadline?
-  /// Ends the wait by becoming readable.
+  /// A file that ends the wait when it becomes readable.
   let interruption: File?
 
   package init(until deadline: Deadline?, interruption: File? = nil) {
@@ -35,7 +35,7 @@ extension TaskService {
   {
     var found = try detail(reference)
     let known = Set(found.task.history.map(\.changeID))
-    // A task may pass through the status between two looks, so its new history counts too.
+    // A task may enter and leave the status between two checks, so its new history entries count too.
     func isArrival(_ entry: HistoryEntry) -> Bool {
       guard case .moved(_, let status) = entry.event else { return false }
       return statuses.contains(status) && !known.contains(entry.changeID)

@@ -7,12 +7,12 @@ package struct TaskService: Sendable {
   package struct Outcome: Equatable, Sendable {
     package let before: TaskSummary
     package let after: StoredTask
-    /// Nil if nothing needed to change.
+    /// The change that was saved, or nil if nothing needed to change.
     package let change: Change?
     /// The handle of the claim that an agent made the write under, or that the write gave it.
     package let handle: String?
 
-    /// Whether all that it did was to take the task out of the inbox.
+    /// Whether the write did nothing but remove the task from the inbox.
     package var isDismissal: Bool {
       guard let change, !change.author.isAgent else { return false }
       if change.workEvent == .release { return before.work.surrender != nil }
@@ -54,7 +54,8 @@ package struct TaskService: Sendable {
     try runner.write(options) { try apply(selection.references(in: $0).map(update), by: caller, in: $0) }
   }
 
-  /// - Parameter expected: The status that the task must have now, or else nothing changes.
+  /// Applies an edit to one task.
+  /// - Parameter expected: The status that the task must have now. If it has another, the call throws.
   @discardableResult
   package func update(
     _ reference: TaskReference, _ edit: TaskEdit, ifStatus expected: Status? = nil, by caller: Caller
@@ -99,8 +100,9 @@ package struct TaskService: Sendable {
     }
   }
 
-  /// Opens the gate for each task in turn. A task that is named twice is seen the second time with the first write.
-  /// - Parameter body: Gets the position in `references`, and passes its write through the gate.
+  /// Calls `body` with a `TaskGate` for each task in turn. If a task is named twice, the second call sees the first
+  /// write.
+  /// - Parameter body: Receives the index in `references` and the gate, and returns the result of `TaskGate.pass`.
   func write(
     to references: [TaskReference], by caller: Caller, in transaction: Transaction,
     _ body: (Int, TaskGate) throws -> Outcome

@@ -6,9 +6,9 @@ package struct TaskUpdate: Equatable, Sendable {
   package let edit: TaskEdit
   /// The status that the task must have now.
   package let expectedStatus: Status?
-  /// The description that it must have now, blank for none.
+  /// The description that the task must have now. Blank text means that it must have none.
   package var expectedDescription: String?
-  /// The task as the editor saw it. The edit must not overwrite a value that came since.
+  /// The task as it was when editing began. The update is refused if it would overwrite a value that has changed since.
   package let base: TaskSummary?
 
   package init(_ task: TaskReference, _ edit: TaskEdit, ifStatus: Status? = nil, basedOn base: TaskSummary? = nil) {

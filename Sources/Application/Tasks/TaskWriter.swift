@@ -1,11 +1,11 @@
 import TransitDomain
 import TransitStore
 
-/// The gate that every new value for a task passes: from a create, an edit, an undo or an import.
+/// Validates and stages every new value for a task, whether it comes from a create, an edit, an undo or an import.
 ///
-/// It cleans text, holds it to the limits, and keeps tasks out of archived projects, where they would vanish.
+/// It cleans text, enforces `Limits`, and keeps tasks out of archived projects, where they would be hidden.
 struct TaskWriter {
-  /// What is about to be written to one task. Only the writer makes one, so nothing gets past its checks.
+  /// A validated write to one task. Only `TaskWriter` can create one, so no write can skip its checks.
   struct Checked {
     fileprivate let taskID: UUID
     fileprivate(set) var fields: [TaskField]
@@ -16,12 +16,12 @@ struct TaskWriter {
 
     func sets(_ kind: TaskField.Kind) -> Bool { fields.contains { $0.kind == kind } }
 
-    /// A step in the agent loop needs none of the writer's checks.
+    /// Adds an event of the agent loop, which needs no validation.
     mutating func add(_ event: WorkEvent) { fields.append(.work(event)) }
   }
 
   let transaction: Transaction
-  /// With those that the transaction has added.
+  /// All projects, including those that this transaction has added.
   private(set) var projects: [UUID: Project]
 
   init(_ transaction: Transaction) throws {
@@ -37,7 +37,7 @@ struct TaskWriter {
     return Checked(taskID: task.id, fields: fields.filter { $0 != .description(nil) }, comment: nil)
   }
 
-  /// Leaves out the values that the task has already.
+  /// Validates new values for an existing task, and drops those that the task already has.
   func check(_ wanted: [TaskField], comment: String? = nil, for task: TaskSummary) throws(TransitError) -> Checked {
     let fields = try wanted.map { field throws(TransitError) in try cleaned(field, of: task) }
     var metadata = task.metadata
@@ -70,7 +70,7 @@ struct TaskWriter {
       .task(checked.taskID, checked.fields), by: author, comment: checked.comment, context: checked.context)
   }
 
-  /// The same for what happened in another tool.
+  /// Stages an imported change with its original date, unless there is nothing to write.
   func stage(imported checked: Checked, by author: Author, date: Timestamp) {
     guard !checked.isEmpty else { return }
     transaction.recordImported(.task(checked.taskID, checked.fields), by: author, comment: checked.comment, date: date)

@@ -1,6 +1,6 @@
 import TransitDomain
 
-/// What it takes to revert one write, to however many tasks.
+/// The values needed to undo one write, which may have changed several tasks.
 package struct UndoStep: Equatable, Sendable {
   struct Part: Equatable {
     let taskID: UUID
@@ -13,7 +13,7 @@ package struct UndoStep: Equatable, Sendable {
       let keys = Set(previous.map(\.key))
       for change in task.changes.drop(while: { $0.id != changeIDs.first })
       where !own.contains(change.id) && !change.context.isRestatement {
-        // A claim may leave the status as it is, and still builds on it.
+        // A claim depends on the status even if it does not change it.
         let claims = change.workEvent?.isClaim == true && keys.contains(TaskField.Kind.status.rawValue)
         guard let field = change.taskFields.first(where: { keys.contains($0.key) || claims }) else { continue }
         let conflict: Conflict =
@@ -27,7 +27,7 @@ package struct UndoStep: Equatable, Sendable {
   private(set) var parts: [Part] = []
   package private(set) var changeIDs: Set<UUID> = []
 
-  /// Nil for a write that changed no field, such as a comment.
+  /// Creates the undo step for a write. Returns nil if the write changed no field, as with a comment.
   package init?(_ outcomes: [TaskService.Outcome]) {
     var positions: [UUID: Int] = [:]
     for outcome in outcomes {
@@ -38,7 +38,7 @@ package struct UndoStep: Equatable, Sendable {
       if position == parts.count { parts.append(Part(taskID: outcome.before.id)) }
       parts[position].changeIDs.append(change.id)
       let known = parts[position].previous.map(\.key)
-      // A move may end a claim or a place in the queue without saying so.
+      // A move can end a claim or remove the task from the queue without recording a work event.
       let endsWork = change.workEvent == nil && outcome.before.work.restorable != outcome.after.summary.work.restorable
       let replaced = (change.taskFields + (endsWork ? [.work(.release)] : [])).compactMap(
         outcome.before.current)

@@ -1,6 +1,6 @@
 import TransitDomain
 
-/// All that one file brings, in Transit's own terms.
+/// The contents of one imported file, converted to Transit's own types.
 package struct ImportBatch {
   /// A task from another tool, with what happened to it there.
   package struct Task {
@@ -18,7 +18,7 @@ package struct ImportBatch {
       }
     }
 
-    /// What tells a second import that the task is there already.
+    /// Identifies the record in its source, so that a second import can skip it.
     package let origin: String
     package let draft: NewTask
     package let created: Timestamp
@@ -26,7 +26,7 @@ package struct ImportBatch {
     package let steps: [Step]
     /// When its source last changed it.
     package var updated: Timestamp?
-    /// The origin that Transit 1.0 gave the same record, if that is another.
+    /// The origin that Transit 1.0 gave the same record, if it differs from `origin`.
     package var formerOrigin: String?
 
     /// Checks the task against the limits.
@@ -57,7 +57,7 @@ package struct ImportBatch {
 
   package var tasks: [Task] = []
   package var restored: [Restored] = []
-  /// The changes of exported projects, and those that belong to no whole task.
+  /// The changes of exported projects, and any others that belong to no complete task.
   package var otherChanges: [Change] = []
   /// The description of the projects that the import has to create.
   package var projectDescription: String = "Imported."

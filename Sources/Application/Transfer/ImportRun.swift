@@ -1,7 +1,7 @@
 import TransitDomain
 import TransitStore
 
-/// One import under way, with what it has learnt of the store and added to it.
+/// Carries out one import within a transaction, and keeps track of what the store holds and what has been added.
 struct ImportRun {
   private let transaction: Transaction
   private let author: Author
@@ -9,9 +9,9 @@ struct ImportRun {
   private var writer: TaskWriter
   private var projectIDs: [String: UUID] = [:]
   private var origins: Set<String> = []
-  /// Those that the store held before this import.
+  /// The origins that the store held before this import.
   private var earlierOrigins: Set<String> = []
-  /// Also of tasks that are not whole yet.
+  /// The ids of all stored tasks, including those whose first change has not arrived yet.
   private var taskIDs: Set<UUID> = []
   private(set) var outcome: TransferService.Outcome = TransferService.Outcome()
 
@@ -33,7 +33,7 @@ struct ImportRun {
   private var nextNumber: Int? { assignsNumbers ? transaction.highestNumber + 1 : nil }
 
   mutating func add(_ task: ImportBatch.Task, projectDescription: String) throws {
-    // Two machines that import one record give it one id, and so end with one task.
+    // The id is derived from the record, so importing it on two machines still gives one task.
     let id = UUID(naming: task.origin + "\n" + task.draft.name)
     guard task.formerOrigin.map(earlierOrigins.contains) != true, !taskIDs.contains(id),
       origins.insert(task.origin).inserted
@@ -83,7 +83,8 @@ struct ImportRun {
     for task in new { try settle(task, namesakes: namesakes, taken: &taken) }
   }
 
-  /// A task keeps the number that it has here. One that has none, or a repair's stand-in, gets its old one if that is free.
+  /// Settles the number of an existing task to which the export added changes. The task keeps its current number. If it
+  /// has none, or only one from a repair, it gets its old number back if that is free.
   private mutating func complete(_ task: TaskRecord, with missing: [Change], taken: inout Set<Int>) throws {
     outcome.completed += 1
     let grants = (task.changes + missing).inMergeOrder.numberGrants
@@ -104,7 +105,8 @@ struct ImportRun {
     }
     let edited = try task.edit.fields(for: record.summary, in: transaction)
     try writer.stage(try writer.check(edited, for: record.summary), by: author)
-    // The namesake is the task's own project under another id, so this is no move, and it may be archived.
+    // The local project with the same name replaces the exported one. This skips the writer's checks, because that
+    // project may be archived.
     if project != record.summary.projectID { try transaction.record(.task(task.id, [.project(project)]), by: author) }
     if let number = record.summary.number {
       guard !taken.insert(number).inserted else { return }
@@ -140,7 +142,7 @@ struct ImportRun {
   }
 
   private mutating func newProject(_ name: String, description: String) throws -> Project {
-    // The id follows from the name, as a task's does, unless a project that was renamed since has it.
+    // The id is derived from the name, so that all machines agree, unless a renamed project already has that id.
     let named = UUID(naming: "project\n" + name.trimmed.caseFolded)
     let isTaken = transaction.snapshot.projectIDs.contains(named) || writer.projects[named] != nil
     let project = try ProjectService.new(

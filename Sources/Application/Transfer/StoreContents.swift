@@ -1,7 +1,7 @@
 import TransitDomain
 import TransitStore
 
-/// All that the store held at one moment. Its tasks are read one at a time, so it may be larger than memory.
+/// Everything that the store held at one moment. Tasks are read one at a time, so they need not all fit in memory.
 package struct StoreContents {
   private struct Entry {
     let id: UUID
@@ -10,9 +10,9 @@ package struct StoreContents {
     let changes: StoredChanges
   }
 
-  /// By name.
+  /// The projects with their changes, sorted by name.
   package let projects: [(row: ProjectService.Row, changes: [Change])]
-  /// Changes that belong to no whole task or project yet.
+  /// The changes whose task or project is incomplete, or whose subject this version does not know.
   package let otherChanges: [Change]
   private let entries: [Entry]
   private let projectsByID: [UUID: Project]
@@ -40,7 +40,7 @@ package struct StoreContents {
     now = snapshot.now
   }
 
-  /// By number.
+  /// Calls `body` with each task, in order of number.
   package func forEachTask(_ body: (DetailedTask) throws -> Void) throws {
     for entry in entries {
       let task = try required(TaskRecord(id: entry.id, changes: entry.changes.read()), "created")

@@ -1,19 +1,19 @@
 import TransitDomain
 import TransitStore
 
-/// Moves whole stores in and out.
+/// Imports and exports tasks and projects.
 package struct TransferService: Sendable {
   package struct Outcome: Sendable {
     static let firstCount: Int = 5
 
     package internal(set) var added: Int = 0
     package internal(set) var alreadyThere: Int = 0
-    /// Of those already there, the tasks for which an export held changes that the store lacked.
+    /// How many of the existing tasks gained changes from the export.
     package internal(set) var completed: Int = 0
-    /// Restored tasks whose number was taken here.
+    /// How many restored tasks lost their number because it was already taken here.
     package internal(set) var renumbered: Int = 0
     package internal(set) var newProjects: [String] = []
-    /// The first few that were added from another tool.
+    /// The first few tasks that were added from another tool, for a preview.
     package internal(set) var first: [(task: TaskSummary, project: Project)] = []
   }
 
@@ -28,7 +28,7 @@ package struct TransferService: Sendable {
   package func contents() throws(TransitError) -> StoreContents { try store.read(StoreContents.init) }
 
   /// Adds, in one transaction, what the store does not hold yet.
-  /// - Parameter progress: Told how many tasks are through.
+  /// - Parameter progress: Called with the number of tasks that have been processed so far.
   @discardableResult
   package func add(
     _ batch: ImportBatch, dryRun: Bool = false, by caller: Caller, progress: (Int) -> Void = { _ in }
