@@ -25,7 +25,7 @@ package enum AgentGuide {
     transit move 42 ready-for-review -c "What to look at"; transit wait 42 --reply --timeout 100
     """
 
-  /// Where a checkout stands, and the loop, in under 2 KB.
+  /// Returns the text of `transit brief`: the checkout's project and task, followed by the loop. It is under 2 KB.
   package static func brief(for checkout: Checkout, in workspace: Workspace) throws(TransitError) -> String {
     func short(_ text: String) -> String { String(decoding: text.utf8.prefix(140), as: UTF8.self).lines[0] }
     let project = checkout.project(among: try workspace.projects.active())

@@ -1,9 +1,9 @@
 import TransitApplication
 
-/// The way by which an intent arrives: from the command line, or from an MCP client.
+/// Describes where an intent comes from: the command line or an MCP client.
 package struct Connection: Sendable {
   package let workspace: Workspace
-  /// Nil on the command line.
+  /// The MCP client, or nil on the command line.
   let client: Signature.Client?
   /// How many rows a query returns unless told otherwise.
   let defaultLimit: Int?

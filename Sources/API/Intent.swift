@@ -7,9 +7,9 @@ package struct Intent: Sendable {
     case reads
     /// Each call makes something new, and overwrites nothing.
     case adds
-    /// It overwrites values. A repeat has no further effect.
+    /// Each call overwrites values. Repeating it has no further effect.
     case sets
-    /// It overwrites a value, and a repeat may add something.
+    /// Each call overwrites a value, and repeating it may add something.
     case setsAndAdds
   }
 

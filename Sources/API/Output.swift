@@ -3,15 +3,15 @@ import SystemKit
 import TransitApplication
 import TransitDomain
 
-/// What an intent answers, as the docs and an MCP client are told.
+/// Describes the shape of an intent's answer, for the docs and for MCP clients.
 package struct Output: Sendable {
-  /// The key that wraps a list where only an object will do.
+  /// If the answer is a list, the key that holds it where the result must be an object, as in MCP.
   private let listKey: String?
   private let isPaged: Bool
   private let keys: [String]
   private let itemSchema: JSON
 
-  /// - Parameter listKey: Makes it a list of such objects.
+  /// - Parameter listKey: If given, the answer is a list of objects of this shape.
   init<Source>(_ shape: Shape<Source>, listedAs listKey: String? = nil, paged: Bool = false) {
     self.listKey = listKey
     isPaged = paged
@@ -19,7 +19,7 @@ package struct Output: Sendable {
     itemSchema = shape.schema
   }
 
-  /// What the answer holds, with each key as `spelling` writes it.
+  /// Returns a sentence for the docs that lists the answer's keys, each formatted by `spelling`.
   package func sentence(spelling: (String) -> String) -> String {
     let kind = listKey == nil ? "an object" : "an array of objects"
     return "It returns \(kind) with \(keys.map(spelling).joined(separator: ", "))."
@@ -34,15 +34,16 @@ package struct Output: Sendable {
     return ["type": "object", "properties": .object(list + (paging ?? [:]))]
   }
 
-  /// The answer as an object.
+  /// Returns the answer as a JSON object. A list is put under `listKey`, beside the paging keys.
   package func object(for answer: Answer) -> JSONObject {
     guard let listKey else { return answer.value.object ?? [:] }
     return JSONObject([(listKey, answer.value)]) + (answer.page.map(Answer.Page.shape.object) ?? [:])
   }
 }
 
+/// The result of running an intent.
 package struct Answer: Sendable {
-  /// A wait for a better answer. The front end chooses the thread for it.
+  /// A blocking call that may produce a newer answer to send instead. The front end chooses which thread runs it.
   package struct Wait: Sendable {
     package let deadline: Deadline
     fileprivate let body: @Sendable (WaitLimit) throws -> Answer
@@ -63,7 +64,7 @@ package struct Answer: Sendable {
     let nextOffset: Int?
   }
 
-  /// Set for a page of rows, which may be too many to hold as `value`.
+  /// The rows of a paged answer. There may be too many to build as one `value`.
   package private(set) var list: JSONList?
   private var whole: JSON = .null
   fileprivate var page: Page?
@@ -81,7 +82,8 @@ package struct Answer: Sendable {
 
   package var value: JSON { list?.json ?? whole }
 
-  /// This answer, unless a wait of so many seconds brings a better one. A wait lasts a year at most.
+  /// Returns this answer with a `Wait` that runs `body` for up to `seconds`, and at most a year. If `seconds` is 0, no
+  /// wait is added.
   func unless(within seconds: Int, _ body: @escaping @Sendable (WaitLimit) throws -> Answer) -> Answer {
     var answer = self
     if seconds > 0 { answer.wait = Wait(deadline: Deadline(after: .seconds(min(seconds, 365 * 86_400))), body: body) }

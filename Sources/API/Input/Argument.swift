@@ -1,7 +1,7 @@
 import JSONKit
 import TransitDomain
 
-/// One key of an intent's input, as the reader, the docs and the schema know it.
+/// Describes one key of an intent's input. Validation, the docs and the JSON Schema all use this description.
 package struct Argument: Sendable {
   package let name: String
   let isRequired: Bool
@@ -13,10 +13,10 @@ package struct Argument: Sendable {
   let keepsEmpty: Bool
   let check: @Sendable (JSON) throws -> Void
 
-  /// Whether it is required, and what it means.
+  /// Text for the docs that says whether the key is required and what it means.
   package var notes: String { [isRequired ? "Required" : nil, summary].compactMap { $0 }.joined(separator: ". ") }
 
-  /// The words that it takes, ready to follow `expectation`.
+  /// The allowed words, formatted to follow `expectation`. It is empty if the key has no fixed set of words.
   package var choices: String { words.isEmpty ? "" : ": " + words.joined(separator: ", ") }
 
   var schema: JSON {
@@ -31,10 +31,10 @@ protocol KeyGroup: Sendable {
   var arguments: [Argument] { get }
 }
 
-/// The typed handle of an argument: an intent declares it, and reads its value through it.
+/// An argument together with its Swift type. An intent declares a key, and then reads its value as `input[key]`.
 struct Key<Value>: KeyGroup {
   let argument: Argument
-  /// Gets null for a key that was not given.
+  /// Converts the JSON to a value. It is called with null if the key was not given.
   let read: @Sendable (JSON) throws -> Value
 
   var arguments: [Argument] { [argument] }

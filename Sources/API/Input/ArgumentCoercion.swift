@@ -1,10 +1,11 @@
 import JSONKit
 import TransitDomain
 
-// Undoes what MCP clients and models do to arguments. What is left goes to the strict reader.
+// Corrects common mistakes that MCP clients and models make in arguments, before `Input` validates them.
 extension Argument {
-  /// What a value can only mean. Null if it stands for no value at all.
-  func forgiving(_ value: JSON) -> JSON {
+  /// Converts a value to the declared type where the meaning is clear, such as `"42"` to `42`. Returns null for an
+  /// empty value that should count as absent.
+  func coerced(_ value: JSON) -> JSON {
     let meant = Self.reading(value, as: .object(valueSchema), takesLabel: name == TaskKeys.displayID.argument.name)
     let isEmpty = meant == "" || meant == [] || (meant == 0 && name == TaskKeys.displayID.argument.name)
     if isEmpty, !isRequired, !keepsEmpty { return .null }

@@ -1,7 +1,8 @@
 import JSONKit
 import TransitDomain
 
-/// The one strict reader of intent input. Once it exists, every key is known and every value has its declared kind.
+/// The validated input of an intent. Creating one throws unless every key is known and every value has its declared
+/// kind.
 struct Input {
   let connection: Connection
   private let declared: [Argument]
@@ -13,7 +14,7 @@ struct Input {
     try read(input, declared: declared, under: nil)
     if let task = values[TaskKeys.nested.argument.name] {
       try read(task, declared: TaskKeys.ids, under: TaskKeys.nested.argument.name)
-      guard isForgiving || TaskKeys.ids.contains(where: { values[$0.name] != nil }) else {
+      guard coercesValues || TaskKeys.ids.contains(where: { values[$0.name] != nil }) else {
         throw TransitError.badArgument(.nestedTaskWithoutID)
       }
     }
@@ -22,8 +23,8 @@ struct Input {
     }
   }
 
-  /// Over MCP alone, since scripts do better with an error.
-  private var isForgiving: Bool { connection.client != nil }
+  /// Whether mistyped values are corrected. This is done only for MCP clients, since an error helps a script more.
+  private var coercesValues: Bool { connection.client != nil }
 
   func declares<Value>(_ key: Key<Value>) -> Bool { declared.contains { $0.name == key.argument.name } }
 
@@ -44,7 +45,7 @@ struct Input {
       guard let argument = declared.first(where: { $0.name == key }) else {
         throw TransitError.badArgument(.unknownKey(key, known: declared.map(\.name)))
       }
-      let value = isForgiving && !given.isNull ? argument.forgiving(given) : given
+      let value = coercesValues && !given.isNull ? argument.coerced(given) : given
       guard !value.isNull else { continue }
       try argument.check(value)
       if let earlier = values.updateValue(value, forKey: key), earlier != value {

@@ -23,7 +23,7 @@ struct ProjectKeys: KeyGroup {
   var arguments: [Argument] { [Self.name.argument, Self.id.argument] }
 }
 
-/// The keys that set a task's plan. An empty one is absent, as models fill optional keys so.
+/// The keys that set a task's plan. An empty value counts as absent, because models often send one for optional keys.
 struct PlanKeys: KeyGroup {
   static let priority: Key<Priority??> = .optional("priority", ValueKind<Priority>.word.orBlank)
   static let milestone: Key<String?> = .optional("milestone", .text)
@@ -55,8 +55,9 @@ struct AuthorKey: KeyGroup {
   var arguments: [Argument] { [Self.name.argument] }
 }
 
-/// Marks a write as the person's own, passed on. It is signed as theirs, and a move claims nothing.
-struct PersonKey: KeyGroup {
+/// The key that marks a write as made on the user's behalf. The write is signed as the user's, and a move claims
+/// nothing.
+struct ForUserKey: KeyGroup {
   static let flag: Key<Bool?> = .optional("forPerson", .flag, "The person did this")
 
   var arguments: [Argument] { [Self.flag.argument] }
@@ -74,7 +75,7 @@ extension Input {
   func caller() throws -> Caller { try workspace.caller(signature()) }
 
   /// The user, if the input says that the call is made for them.
-  func user() throws -> Caller? { try self[PersonKey.flag] == true ? workspace.user(through: signature()) : nil }
+  func user() throws -> Caller? { try self[ForUserKey.flag] == true ? workspace.user(through: signature()) : nil }
 
   func agent() throws -> Caller { try workspace.agent(signature()) }
 
@@ -87,7 +88,7 @@ extension Input {
   }
 
   func rowShape() throws -> Shape<ListedTask> { try self[BriefKey.flag] == true ? TaskJSON.briefRow : TaskJSON.row }
-  /// The answer about a task that was just written to. A brief one does not read the task's history.
+  /// Returns the answer about a task that was just written to. With `brief`, the task's history is not read.
   func answer(about task: StoredTask) throws -> Answer {
     guard try self[BriefKey.flag] == true else { return Answer(try task.detail(), as: TaskJSON.detail) }
     return Answer(try task.withComments(), as: TaskJSON.briefDetail)
@@ -107,7 +108,7 @@ extension Input {
     }
   }
 
-  /// The task that the input names, if it names one. Given both ids, they must agree.
+  /// Returns the task that the input names, or nil if it names none. Throws if `displayId` and `taskId` disagree.
   func optionalTask() throws -> TaskReference? {
     let number = try self[TaskKeys.displayID]
     guard let id = try self[TaskKeys.taskID] else { return number.map(TaskReference.number) }

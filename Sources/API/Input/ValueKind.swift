@@ -1,14 +1,14 @@
 import JSONKit
 import TransitDomain
 
-/// A kind of value that an argument can have: its description, its schema and its strict reading.
+/// A kind of value that an argument can have, with its description, its JSON Schema and its parser.
 struct ValueKind<Value>: Sendable {
   let expectation: String
   var words: [String] = []
   let schema: JSONObject
   /// Whether an empty value means something, and so is never read as absent.
   var keepsEmpty: Bool = false
-  /// Gets the value and its key. Nil for a value of another kind.
+  /// Parses a value, given the name of its key. Returns nil if the value is of another kind.
   let read: @Sendable (JSON, String) throws -> Value?
 
   func value(of json: JSON, called name: String) throws -> Value {
@@ -53,7 +53,7 @@ extension ValueKind where Value: Vocabulary {
     }
   }
 
-  /// Offers only some of the words. The service refuses the others.
+  /// Returns a kind that lists only some of the words. It still parses the others, which the service then refuses.
   static func word(among offered: [Value]) -> Self {
     let names = offered.map(\.rawValue)
     return Self(

@@ -29,7 +29,7 @@ extension Intent {
     return Intent(
       name: "update-status", toolName: "update_task_status",
       summary: "Move a task to any status. The two ready-for statuses hand it to the person.", effect: .setsAndAdds,
-      keys: [TaskKeys(), status, expected, comment, ClaimKey(), AuthorKey(), PersonKey()],
+      keys: [TaskKeys(), status, expected, comment, ClaimKey(), AuthorKey(), ForUserKey()],
       output: Output(TaskJSON.moved),
       example: #"{"displayId": 42, "status": "ready-for-review", "comment": "Look at the jitter."}"#
     ) { input in
@@ -53,7 +53,7 @@ extension Intent {
       effect: .sets,
       keys: [
         TaskKeys(), name, description, type, ProjectKeys(), PlanKeys(), expected, BriefKey(), ClaimKey(), AuthorKey(),
-        PersonKey(),
+        ForUserKey(),
       ],
       output: Output(TaskJSON.detail), example: #"{"displayId": 42, "name": "Retry failed phases twice"}"#
     ) { input in

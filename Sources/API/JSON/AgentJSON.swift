@@ -2,7 +2,7 @@ import JSONKit
 import TransitApplication
 import TransitDomain
 
-/// What agents are told. They pay for each byte, so these shapes hold only what they need.
+/// The JSON that agents receive. Every byte costs them tokens, so these shapes hold only what they need.
 package enum AgentJSON {
   package static let claim: Shape<ClaimOutcome> = Shape([
     .optionalText("claim") { $0.grant?.handle },
@@ -62,7 +62,7 @@ package enum AgentJSON {
     .array("choices") { $0.listed.task.work.question?.choices.map(JSON.string) ?? [] },
   ])
 
-  /// Null for a task that no agent holds.
+  /// Returns the agent that holds the task as JSON, or null if no agent does.
   static func holder(of listed: ListedTask) -> JSON {
     guard let claim = listed.task.work.claim, let state = listed.agentState else { return .null }
     return [

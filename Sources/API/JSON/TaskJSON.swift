@@ -21,7 +21,7 @@ package enum TaskJSON {
       .optionalText("handoffDate") { $0.task.work.handoff?.since.text }
     ])
 
-  /// For a reader who pays for each byte. A type or a priority at its default is left out too.
+  /// A shorter row that saves tokens. It leaves out empty values, and a type or priority that is the default.
   package static let briefRow: Shape<ListedTask> = Shape(
     [
       .optionalInteger("displayId") { $0.task.number },
