@@ -29,7 +29,7 @@ enum AppView: String, CaseIterable {
     ["uri": .string(uri), "mimeType": Self.mimeType, "text": .string(page), "_meta": ["ui": ["prefersBorder": false]]]
   }
 
-  /// One document that needs nothing from elsewhere.
+  /// The view as a self-contained HTML document.
   private var page: String {
     let own: [UInt8] =
       switch self {

@@ -3,7 +3,8 @@ import TransitAPI
 import TransitApplication
 import TransitDomain
 
-/// Answers MCP messages of both eras: the revisions that open with a handshake, and the one without.
+/// Answers MCP messages. It supports both the older protocol revisions, which start with an `initialize` handshake, and
+/// the modern one, which has no handshake.
 package struct Dispatcher {
   private static let modernVersion: String = "2026-07-28"
   private static let legacyVersions: [String] = ["2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"]
@@ -22,7 +23,7 @@ package struct Dispatcher {
   ]
 
   private let workspace: Workspace
-  /// What the handshake settled, once there has been one.
+  /// The protocol version and the client from the handshake, or nil before there has been one.
   private var handshake: (version: String, client: JSON)?
   private let session: Session = Session()
   var waits: Waits
@@ -32,7 +33,7 @@ package struct Dispatcher {
     waits = try Waits()
   }
 
-  /// The answer to one line. Nil if it calls for none, or if that will come from `waits`.
+  /// Returns the response to one line of input. Returns nil if none is needed, or if `waits` will deliver it later.
   package mutating func answer(_ line: [UInt8]) -> JSON? {
     guard line.contains(where: { $0 > 0x20 }) else { return nil }
     let message: JSON
@@ -75,7 +76,8 @@ package struct Dispatcher {
     }
   }
 
-  /// A call that cannot wait answers with what there is now.
+  /// Returns the response, or starts the call's wait and returns nil. If the call cannot wait, its first result is
+  /// returned.
   private mutating func respond(to id: JSON, with outcome: Outcome, mayWait: Bool) -> JSON? {
     @Sendable func response(_ result: JSONObject) -> JSON { ["jsonrpc": "2.0", "id": id, "result": .object(result)] }
     guard mayWait, let wait = outcome.wait else { return response(outcome.result) }

@@ -1,7 +1,7 @@
 import JSONKit
 import TransitDomain
 
-/// Requests that a person can pick in a client, such as by a slash command.
+/// Requests that the user can pick in a client, such as by a slash command.
 struct Prompt {
   private static let all: [Prompt] = [
     Prompt(
@@ -25,7 +25,7 @@ struct Prompt {
   let name: String
   let title: String
   let summary: String
-  /// All are optional, and named as the first tool takes them.
+  /// The prompt's arguments. All are optional, and have the same names as in the first tool that the prompt calls.
   let arguments: [(name: String, summary: String)]
   let text: String
 
@@ -55,7 +55,7 @@ struct Prompt {
     ]
   }
 
-  /// Without the blank ones, which clients send for what the person left empty.
+  /// Validates the arguments and drops blank ones, which clients send for fields that the user left empty.
   private func read(_ given: JSON) throws(RPCError) -> JSONObject {
     let members = given.isNull ? [] : given.object?.members
     let names = arguments.map(\.name)

@@ -1,7 +1,7 @@
 import TransitDomain
 
 extension Remedy {
-  /// The way out for an agent, which has the tools and the person, and may have no shell.
+  /// The remedy as advice for an agent, which can call tools and ask the user but may have no shell.
   var agentAdvice: String {
     switch self {
     case .createProject: "Create one with create_project."

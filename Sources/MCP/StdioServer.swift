@@ -8,7 +8,7 @@ package enum StdioServer {
   package static func run(workspace: Workspace) throws {
     var dispatcher = try Dispatcher(workspace: workspace)
     var monitor = RemoteWatch(workspace)
-    // Nil while the rest of an oversized line is being passed over.
+    // The line read so far. It is nil while the rest of an oversized line is being skipped.
     var line: [UInt8]? = []
     func send(_ responses: [JSON]) throws {
       for response in responses { try File.standardOutput.write(response.line) }

@@ -4,7 +4,7 @@ import TransitAPI
 import TransitApplication
 import TransitDomain
 
-/// The result of a request, and for a call that waits, what may take its place.
+/// The result of a request. If the call waits, `wait` produces the result to send instead.
 struct Outcome {
   var result: JSONObject
   var wait: (deadline: Deadline, result: @Sendable (WaitLimit) -> JSONObject)?
@@ -14,7 +14,7 @@ struct Outcome {
 enum Tools {
   static let defaultLimit: Int = 50
 
-  /// Names that tools answer to without being listed.
+  /// Alternative tool names, which are accepted but not listed.
   private static let aliases: [String: String] = ["get_projects": "query_projects"]
 
   static var list: JSON {

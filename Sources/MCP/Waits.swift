@@ -6,8 +6,8 @@ import TransitApplication
 struct Waits {
   private struct Waiting {
     let request: JSON
-    /// Closing it ends the wait.
-    var switchOff: File?
+    /// The write end of a pipe. Setting it to nil closes the pipe, which ends the wait.
+    var stopPipe: File?
     var isCancelled: Bool = false
   }
 
@@ -22,7 +22,7 @@ struct Waits {
   /// Becomes readable when a wait has ended.
   var file: File { mailbox.file }
 
-  /// False if there is no room for one more.
+  /// Runs `respond` on a new thread. Returns false if too many calls are waiting or the thread cannot be started.
   mutating func start(for request: JSON, until deadline: Deadline, _ respond: @escaping @Sendable (WaitLimit) -> JSON)
     -> Bool
   {
@@ -34,24 +34,24 @@ struct Waits {
     } catch {
       return false
     }
-    waiting[serial] = Waiting(request: request, switchOff: pipe.writer)
+    waiting[serial] = Waiting(request: request, stopPipe: pipe.writer)
     return true
   }
 
   mutating func cancel(_ request: JSON) {
     for (serial, wait) in waiting where wait.request == request {
-      waiting[serial] = Waiting(request: request, switchOff: nil, isCancelled: true)
+      waiting[serial] = Waiting(request: request, stopPipe: nil, isCancelled: true)
     }
   }
 
-  /// A cancelled call gets no response.
+  /// Returns the responses of the waits that have ended. A cancelled call gets no response.
   mutating func takeResponses() -> [JSON] {
     mailbox.take().filter { waiting.removeValue(forKey: $0.serial)?.isCancelled == false }.map(\.response)
   }
 
-  /// Ends all waits, and lets any that is writing finish.
+  /// Interrupts all waits, blocks until their threads have finished, and returns their responses.
   mutating func finish() -> [JSON] {
-    for serial in waiting.keys { waiting[serial]?.switchOff = nil }
+    for serial in waiting.keys { waiting[serial]?.stopPipe = nil }
     var responses: [JSON] = []
     while !waiting.isEmpty {
       _ = Deadline.wait(reading: [file], until: nil)
