@@ -1,8 +1,8 @@
 import SystemKit
 import TransitDomain
 
-/// Adds to a claim what only this machine knows: whether the agent's process has ended, and how fresh the news of an
-/// agent on another machine is.
+/// Adds to a claim what only this machine knows: whether the agent's process has ended and, for an agent on another
+/// machine, when this machine last pulled.
 struct AgentPresence: Sendable {
   let places: Places
   let lastPull: @Sendable () -> Timestamp?
@@ -14,14 +14,14 @@ struct AgentPresence: Sendable {
 }
 
 extension Places {
-  /// An agent that runs on this machine. A second data folder on the same host counts as another machine.
+  /// Returns an agent that runs on this machine. A second data folder on the same host counts as another machine.
   package func localAgent(_ name: String, session: String? = nil) -> Agent {
     let id = UUID(naming: Self.hostID + "\n" + FileSystem.resolved(data))
     return Agent(name, session: session, machine: Environment.machineName, machineID: id.shortText)
   }
 
   private static let hostID: String = {
-    // Two hosts may have one name. Where there is no such file, the name has to do.
+    // Two hosts may have the same name, so the machine id is added if the system has one.
     let bytes = (try? FileSystem.contents(of: "/etc/machine-id")) ?? []
     return Environment.machineName + String(decoding: bytes, as: UTF8.self)
   }()

@@ -1,8 +1,10 @@
 import TransitDomain
 
-/// Hands out display numbers: at once on a machine without a remote, and else from the shared counter.
+/// Assigns display numbers, such as the 42 in `T-42`. Without a remote, a task gets its number at once. With a remote,
+/// it waits until sync takes a number from the counter that all machines share.
 package struct DisplayIDAllocator: Sendable {
-  /// Numbers on offer. They count only once the remote has accepted them with the raised counter.
+  /// Proposed numbers for the waiting tasks. They take effect only once the remote has accepted both the changes and
+  /// the raised counter.
   package struct Promotion {
     package let changes: [Change]
     package let counter: Int
@@ -20,7 +22,8 @@ package struct DisplayIDAllocator: Sendable {
     try usesSharedCounter() ? nil : transaction.highestNumber + 1
   }
 
-  /// Numbers for the waiting tasks in creation order, past the counter and past every number ever used.
+  /// Proposes numbers for the waiting tasks, in creation order. They start above both `counter` and the highest number
+  /// ever used.
   package static func promotion(in snapshot: Snapshot, counter: Int, at now: Timestamp) throws -> Promotion {
     var last = max(counter, snapshot.highestNumber)
     let changes = try snapshot.waitingTasks().map { task in
@@ -41,11 +44,11 @@ package struct DisplayIDAllocator: Sendable {
     }
   }
 
-  /// Makes this machine's numbers agree with the remote's, before `unpublished` goes there.
+  /// Makes this machine's numbers agree with the remote's, before the `unpublished` changes are pushed.
   ///
   /// A task that has a number on the remote keeps that one, whatever happened to it here. Any other keeps its local
   /// number if that is free, and otherwise waits for a new one.
-  /// - Parameter tasks: Those whose unpublished changes grant or release a number.
+  /// - Parameter tasks: The tasks whose unpublished changes grant or release a number.
   package static func settleClashes(of tasks: Set<UUID>, unpublished: Set<UUID>, in transaction: Transaction) throws {
     var taken: Set<Int> = []
     var contenders: [(created: Timestamp, id: UUID, clock: Int, grants: [NumberGrant])] = []
@@ -65,7 +68,8 @@ package struct DisplayIDAllocator: Sendable {
     }
   }
 
-  /// Records what it takes, if anything, for a task with these grants to have just this number, or none.
+  /// Stages a change that gives the task `number` and releases its other grants. If `number` is nil, all its grants are
+  /// released. Stages nothing if the task is already in that state.
   package static func give(
     _ number: Int?, to task: UUID, holding grants: [NumberGrant], after clock: Int? = nil, in transaction: Transaction
   ) throws {

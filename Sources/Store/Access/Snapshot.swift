@@ -2,9 +2,14 @@ import JSONKit
 import SystemKit
 import TransitDomain
 
-/// The store at one moment. Later writes do not show in it.
+/// A read-only view of the store at one moment. Later writes do not show in it.
+///
+/// It pairs the journal, which holds every change, with the `Index`, which holds each task's current state. Lists are
+/// read from the index, and a task's changes are read from the journal only on request. `Store.read` and
+/// `Transaction.snapshot` provide one.
 package final class Snapshot {
-  /// One entry and where it stands. A journal that still has it there has only grown since.
+  /// The id and byte offset of one journal entry. If a journal still has that entry at that offset, it has only been
+  /// appended to since.
   package struct Landmark: Equatable, Sendable {
     let offset: Int
     let changeID: UUID
@@ -22,7 +27,7 @@ package final class Snapshot {
     package var json: JSON { ["offset": .int(offset), "change": JSON(changeID)] }
   }
 
-  /// The end of the journal.
+  /// Where the journal ended when a snapshot was taken.
   package struct Position: Equatable, Sendable {
     package let journalID: UUID
     package let offset: Int
@@ -57,10 +62,11 @@ package final class Snapshot {
       localCount: index.head.localCount)
   }
 
-  /// The last entry, if there is any.
+  /// The landmark of the last entry, or nil if the journal is empty.
   package var landmark: Landmark? { index.head.last }
 
-  /// False for a journal that was put back from an older copy, however much it has grown again.
+  /// Returns whether the journal still has the landmark's entry at its offset. This detects a journal that was restored
+  /// from an older copy, even if it has grown again since.
   package func has(_ landmark: Landmark) -> Bool { (try? journal.change(at: landmark.offset))?.id == landmark.changeID }
 
   /// The highest display number that any task ever had.
@@ -81,7 +87,7 @@ package final class Snapshot {
     return projects
   }
 
-  /// Also of projects that are not whole yet.
+  /// The ids of all projects, including those whose first change has not arrived yet.
   package var projectIDs: [UUID] { Array(index.head.projectOffsets.keys) }
 
   package func changes(ofProject id: UUID) throws -> [Change] {
@@ -98,8 +104,9 @@ package final class Snapshot {
     try histories(ids).compactMapValues { try $0.record() }
   }
 
-  /// Visits tasks in no set order: at least those that are on the board or wait for a number, or else all.
-  /// - Parameter clue: Lets it pass over tasks that cannot match.
+  /// Calls `body` with task summaries, in no particular order. Without `includingFinished`, it visits at least the
+  /// tasks that are on the board or wait for a number, which may include some finished ones.
+  /// - Parameter clue: Skips tasks that cannot match a search, without parsing them.
   package func forEachTask(includingFinished: Bool, clue: SearchClue? = nil, _ body: (TaskSummary) throws -> Void)
     throws
   {
@@ -112,8 +119,9 @@ package final class Snapshot {
     if includingFinished { try index.forEachFinishedLine(visit) }
   }
 
-  /// Visits all tasks in no set order, also those that are not whole yet.
-  /// - Parameter since: Lets it pass over finished tasks that have not moved since then.
+  /// Calls `body` with every task's history, in no particular order. This includes tasks whose first change has not
+  /// arrived yet.
+  /// - Parameter since: Allows skipping finished tasks whose status has not changed since then.
   package func forEachHistory(since: Timestamp? = nil, _ body: (TaskHistory) throws -> Void) throws {
     func visit(_ line: BorrowedBytes) throws { try body(history(of: index.decode(line))) }
     try index.forEachLiveLine(visit)
@@ -130,7 +138,7 @@ package final class Snapshot {
     return rows.sorted { ($0.created, $0.offset) < ($1.created, $1.offset) }.map { ($0.id, $0.clock) }
   }
 
-  /// The changes about things that only a later version knows.
+  /// Returns the changes that are about neither a task nor a project. Only a later version writes these.
   package func changesOfUnknownSubjects() throws -> [Change] {
     var changes: [Change] = []
     guard index.head.unknownCount > 0 else { return changes }
@@ -138,7 +146,8 @@ package final class Snapshot {
     return changes
   }
 
-  /// Whether someone may be waiting for a change that was made here after so many entries.
+  /// Returns whether a local change after the first `entryCount` entries should be pushed at once, because someone on
+  /// another machine may be waiting for it.
   package func hasChangeThatNeedsImmediatePush(after entryCount: Int) -> Bool {
     index.head.lastImmediatePush > entryCount
   }
@@ -148,7 +157,8 @@ package final class Snapshot {
     try journal.forEachEntry(in: offset..<index.head.journalSize) { entry, _ in try body(entry) }
   }
 
-  /// Those of `changes` from elsewhere that the store does not hold, each once.
+  /// Returns the changes that the store does not hold yet, without duplicates. Throws if a change has a number or a
+  /// clock that is too high.
   package func unknown(among changes: [Change]) throws -> [Change] {
     for change in changes { try change.checkLeavesRoom() }
     let tasks = try histories(Set(changes.compactMap(\.taskID)))
@@ -158,7 +168,7 @@ package final class Snapshot {
       case .project(let id): known.formUnion(try self.changes(ofProject: id).map(\.id))
       case .unknown: known.formUnion(try changesOfUnknownSubjects().map(\.id))
       case .task(let id):
-        // What comes after a task's last change cannot be among its changes.
+        // Changes with a higher clock than the task's latest must be new, so its history need not be read.
         guard let task = tasks[id], case let latest = try task.clock(), own.contains(where: { $0.clock <= latest })
         else { continue }
         known.formUnion(try task.changes().map(\.id))
@@ -182,7 +192,8 @@ package final class Snapshot {
 }
 
 extension Change {
-  /// Numbers and clocks only go up, so one near the end of its range would leave the store no room to go on.
+  /// Throws if the change's number or clock is in the upper half of its range. Both only go up, so such a value could
+  /// leave no room for later changes.
   func checkLeavesRoom() throws(TransitError) {
     guard grantedNumber ?? 0 > TaskField.numberRange.upperBound / 2 || clock > Change.clockRange.upperBound / 2 else {
       return

@@ -1,12 +1,16 @@
 import SystemKit
 import TransitDomain
 
-/// The JSON files, shared safely between any number of processes.
+/// Reads and writes the tasks and projects in one data folder. Any number of processes can share it safely.
 ///
-/// It keeps nothing between calls: each one takes the lock and sees all that other processes have saved.
-/// Every error is a `TransitError`. A body may run twice, so it should have no effect but its result.
+/// The source of truth is the journal, an append-only file of changes. `Index` is a cache of it, which the store
+/// rebuilds whenever the two disagree. `read` provides a `Snapshot`, and `write` provides a `Transaction`.
+///
+/// The store keeps no state between calls: each call takes the folder's lock and sees everything that other processes
+/// have saved. A closure passed to `read` or `write` runs again if the cache turns out to be stale, so it should have
+/// no side effects.
 package struct Store: Sendable {
-  /// The limit keeps a process that hangs with the lock from hanging all others for good.
+  /// How long to wait for the lock. Without a limit, a process that hangs while holding it would block all others.
   package static let lockWaitLimit: Duration = .seconds(120)
 
   package let places: Places
@@ -23,7 +27,8 @@ package struct Store: Sendable {
     self.now = now
   }
 
-  /// The lock is held only to take the snapshot, so no reader keeps a writer waiting.
+  /// Runs `body` on a snapshot of the store. The lock is released before `body` runs, so a slow reader does not block
+  /// writers.
   package func read<Value>(_ body: (Snapshot) throws -> Value) throws(TransitError) -> Value {
     do {
       let snapshot =
@@ -84,7 +89,8 @@ package struct Store: Sendable {
     return try body(rebuiltSnapshot(forWriting: true))
   }
 
-  /// Nil unless every file is exactly as the last writer left it.
+  /// Returns a snapshot from the saved cache, or nil if any file has changed since the last writer saved it.
+  /// Precondition: the caller holds the store's lock.
   func cachedSnapshot() throws -> Snapshot? {
     guard let file = try File.ifPresent(places.journal), let index = Index.saved(in: places.cache),
       try file.status().fingerprint == index.head.journalFingerprint, index.attachFiles()
@@ -92,7 +98,8 @@ package struct Store: Sendable {
     return Snapshot(journal: try Journal(file), index: index, presence: presence, now: now())
   }
 
-  /// Checks the whole journal, sets a torn write aside and builds the cache again.
+  /// Verifies the whole journal, moves an incomplete last write out of it, and rebuilds the cache. Precondition: the
+  /// caller holds the store's lock exclusively.
   func rebuiltSnapshot(forWriting: Bool) throws -> Snapshot {
     let known = Index.acknowledged(in: places.cache)
     if try File.ifPresent(places.journal) == nil {
@@ -106,7 +113,7 @@ package struct Store: Sendable {
         journal: journal, index: try .build(from: journal, upTo: end, in: places.cache, saving: saving, at: now()),
         presence: presence, now: now())
     }
-    // On a full or read-only disk, reading goes on from memory.
+    // If the disk is full or read-only, the index is built in memory so that reading still works.
     do { try journal.setAside(after: end, at: now()) } catch is SystemError where !forWriting {
       return try build(saving: false)
     }

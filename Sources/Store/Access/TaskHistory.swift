@@ -1,20 +1,21 @@
 import SystemKit
 import TransitDomain
 
-/// Changes in the journal, not yet read.
+/// A reference to some changes in the journal, which are loaded only when `read` is called.
 package struct StoredChanges: Sendable {
   let offsets: ChangeOffsets
   let journal: Journal
   let past: File?
 
-  /// In no set order.
+  /// Reads the `limit` changes that were stored last, and returns them in no particular order.
   package func read(limit: Int = .max) throws -> [Change] { try offsets.latest(limit, in: journal, past: past) }
 }
 
-/// A task's state, and the way to its changes, which are read only if they are asked for. It stays valid for good.
+/// A task's current state, with access to its changes, which are read from the journal only on request. It stays usable
+/// after the snapshot that it came from is gone.
 package struct TaskHistory: Sendable {
   package let id: UUID
-  /// Those that the journal holds.
+  /// The task's changes that are already in the journal.
   package let stored: StoredChanges
   private let storedTurns: StoredChanges
   private let storedRemarks: StoredChanges
@@ -39,12 +40,12 @@ package struct TaskHistory: Sendable {
     return summary
   }
 
-  /// In merge order.
+  /// Reads all the task's changes, in merge order.
   package func changes() throws -> [Change] { try (stored.read() + added).inMergeOrder }
 
   package func turns() throws -> [Change] { try storedTurns.read() + added.filter(\.isTurn) }
 
-  /// The changes that hold a comment or an agent's last activity, in no set order.
+  /// Reads the changes that hold a comment or an agent's last activity, in no particular order.
   /// - Parameter limit: How many of the latest to read.
   package func remarks(limit: Int = .max) throws -> [Change] {
     try storedRemarks.read(limit: limit) + added.filter { $0.comment != nil || $0.reportsActivity }
@@ -56,7 +57,8 @@ package struct TaskHistory: Sendable {
     return record
   }
 
-  /// It reads the earlier changes only if one of the new ones reaches into the past.
+  /// Returns the history with unsaved changes applied. The stored changes are read only if `TaskState.following` cannot
+  /// apply the new ones.
   package func adding(_ changes: [Change]) throws -> TaskHistory {
     var history = self
     history.added += changes

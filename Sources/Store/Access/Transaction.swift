@@ -1,6 +1,9 @@
 import TransitDomain
 
-/// Changes that are saved together or not at all. Its snapshot shows the store as it was before them.
+/// Collects changes that are saved together or not at all.
+///
+/// `Store.write` creates one while it holds the lock. The caller reads from `snapshot` and stages changes with
+/// `record`. When the caller returns, the store appends them to the journal. The snapshot does not show staged changes.
 package final class Transaction {
   package let snapshot: Snapshot
   package let now: Timestamp
@@ -16,21 +19,22 @@ package final class Transaction {
     highestNumber = snapshot.highestNumber
   }
 
-  /// An id for a task that is about to be created.
-  /// - Parameter id: The caller makes sure that no change is about it yet.
+  /// Returns an id for a task that is about to be created, and notes that the task has no stored changes to look up.
+  /// - Parameter id: The id to use. No existing change may refer to it.
   package func newTaskID(_ id: UUID = UUID()) -> UUID {
     freshTasks.insert(id)
     return id
   }
 
-  /// Stages a change that an import makes to a subject that it creates, stamped below every edit.
+  /// Stages a change to a task or project that an import creates. Its clock is lower than that of any ordinary edit.
   package func recordImported(_ content: Change.Content, by author: Author, comment: String? = nil, date: Timestamp) {
     let clock = clocks[content.subject].map { $0 + 1 } ?? Change.importClock(at: now)
     stage(Change(clock: clock, date: date, author: author, content: content, comment: comment), isPulled: false)
   }
 
-  /// Stamps a new change past the others of its subject, and stages it. So a wrong clock spoils no other task.
-  /// - Parameter storedClock: The subject's highest clock in the snapshot, which spares looking it up.
+  /// Creates and stages a change whose clock is higher than that of every other change to its task or project. Clocks
+  /// are kept per subject, so one wrong clock does not affect other tasks.
+  /// - Parameter storedClock: The subject's highest clock in the snapshot. Passing it saves a lookup.
   @discardableResult
   package func record(
     _ content: Change.Content, by author: Author, comment: String? = nil,
@@ -51,7 +55,7 @@ package final class Transaction {
   /// Forgets all that was staged, so that nothing is saved.
   package func discard() { entries = [] }
 
-  /// Stages a change that was stamped elsewhere. The caller makes sure that the store does not hold it yet.
+  /// Stages a change that already has its id and clock. Precondition: the store does not hold the change yet.
   package func stage(_ change: Change, isPulled: Bool) {
     clocks[change.subject] = max(clocks[change.subject] ?? 0, change.clock)
     highestNumber = max(highestNumber, change.grantedNumber ?? 0)

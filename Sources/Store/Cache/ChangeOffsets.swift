@@ -2,13 +2,13 @@ import JSONKit
 import SystemKit
 import TransitDomain
 
-/// Where some changes stand in the journal. The latest offsets are kept with the row, and the others in the past file,
-/// so that a row stays short however long the past is.
+/// A list of the byte offsets of changes in the journal. The latest offsets are stored in the task's row and older ones
+/// in `past.jsonl`, so that the row stays short however long the task's history is.
 struct ChangeOffsets: Sendable {
-  /// The length from which the list is worth moving to the past file.
+  /// A list with more offsets than this is moved to `past.jsonl`.
   private static let longest: Int = 128
 
-  /// The line of the past file that holds the list up to these offsets.
+  /// The byte offset of the line in `past.jsonl` that holds the earlier part of the list, if there is one.
   private var earlier: Int?
   private var offsets: [Int] = []
 
@@ -23,7 +23,7 @@ struct ChangeOffsets: Sendable {
   var json: JSON { .array([JSON(earlier)] + offsets.map(JSON.int)) }
   var isLong: Bool { offsets.count > Self.longest }
 
-  /// The first offset, unless it is in the past file.
+  /// The first offset, or 0 if the list is empty or its start is in `past.jsonl`.
   var start: Int { earlier == nil ? offsets.first ?? 0 : 0 }
 
   mutating func append(_ offset: Int) { offsets.append(offset) }
@@ -38,7 +38,7 @@ struct ChangeOffsets: Sendable {
 
   mutating func replaceLast(with offset: Int) { offsets = offsets.dropLast() + [offset] }
 
-  /// Reads the changes that were added last, in no set order.
+  /// Reads the `limit` changes that were added last, and returns them in no particular order.
   func latest(_ limit: Int, in journal: Journal, past: File?) throws -> [Change] {
     var found = Array(offsets.suffix(limit))
     var next = earlier

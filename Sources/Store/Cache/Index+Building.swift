@@ -2,7 +2,8 @@ import SystemKit
 import TransitDomain
 
 extension Index {
-  /// Reads the journal up to `end` into a new cache. Unless `saving`, it touches no file and lives in memory.
+  /// Builds a new index from the journal up to the offset `end`. If `saving` is false, it writes no files and keeps the
+  /// index in memory.
   static func build(from journal: Journal, upTo end: Int, in directory: String, saving: Bool, at now: Timestamp) throws
     -> Index
   {
@@ -31,7 +32,7 @@ extension Index {
     return index
   }
 
-  /// Takes in the entries of a transaction, which were just appended.
+  /// Updates the index with the entries of a transaction, which were just appended to the journal at `offsets`.
   func add(_ transaction: Transaction, at offsets: [Int]) throws {
     let entries = transaction.entries
     var touched = TaskGroups()
@@ -65,7 +66,7 @@ extension Index {
   }
 }
 
-/// Numbers by task, with the tasks in the order that they first came, which keeps reads and memory access sequential.
+/// Groups integers by task. Tasks stay in the order in which they first appeared, which keeps reads sequential.
 private struct TaskGroups {
   private(set) var groups: [(id: UUID, values: [Int])] = []
   private var positions: [UUID: Int] = [:]

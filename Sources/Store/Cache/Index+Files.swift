@@ -8,7 +8,8 @@ extension Index {
 
   private static func headPath(in directory: String) -> String { directory + "/head.jsonl" }
 
-  /// What the last writer saved, or nil if that is missing or unreadable. The row files are not yet attached.
+  /// Loads the index that the last writer saved, or returns nil if it is missing or unreadable. Call `attachFiles`
+  /// before reading rows.
   static func saved(in directory: String) -> Index? {
     guard let bytes = try? FileSystem.contents(of: headPath(in: directory)) else { return nil }
     return try? bytes.withUnsafeBufferPointer { bytes in
@@ -24,7 +25,8 @@ extension Index {
     }
   }
 
-  /// How much of which journal has been reported as saved. The head of any version tells, even if its rows are torn.
+  /// Returns how much of the journal has been reported as saved, or nil if the head cannot be read. It reads only the
+  /// head's first line, so it works with any cache layout, and even if the rows after it are damaged.
   static func acknowledged(in directory: String) -> (journalID: UUID, size: Int, entryCount: Int)? {
     guard
       let json = try? File(headPath(in: directory)).line(at: 0)?.withUnsafeBufferPointer({ try SealedLine.open($0) }),
@@ -33,7 +35,7 @@ extension Index {
     return (id, size, count)
   }
 
-  /// Opens the row files, and tells whether they are as the head knew them.
+  /// Opens the row files, and returns whether they are unchanged since the head was saved.
   func attachFiles() -> Bool {
     files = try? RowFiles(in: directory)
     return files?.fingerprints == head.fileFingerprints
@@ -52,7 +54,7 @@ extension Index {
   }
 
   /// Empties `recent`: rows that the board needs go to a new open file, and the others to the finished file.
-  /// - Parameter additions: Supplies further rows, of tasks that the index does not hold yet.
+  /// - Parameter additions: Supplies rows for tasks that the index does not hold yet.
   func checkpoint(at now: Timestamp, adding additions: (_ add: (IndexRow) throws -> Void) throws -> Void = { _ in })
     throws
   {
@@ -90,7 +92,8 @@ extension Index {
     found = [:]
   }
 
-  /// A file that starts afresh is a new one, since readers may still be at work in the old.
+  /// Opens a cache file for appending. If `afresh` is true, the old file is removed instead of truncated, because
+  /// readers may still have it open.
   private func appender(for name: String, afresh: Bool) throws -> Appender {
     if afresh { try FileSystem.remove(directory + "/" + name) }
     return try Appender(File(directory + "/" + name, .update))

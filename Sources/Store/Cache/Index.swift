@@ -1,17 +1,21 @@
 import SystemKit
 import TransitDomain
 
-/// The cache that makes a command cost the same however many tasks are finished. It can be rebuilt at any time.
+/// A cache of the journal, with one row per task that holds its current state and the offsets of its changes. It keeps
+/// commands fast however many tasks are finished, and can be rebuilt from the journal at any time.
 ///
-/// A task's row is in the first of three places that has it: `recent`, which every write saves with the head; the
-/// open file; and the finished file, found through the key file.
+/// A task's current row is in the first of these places that has one:
+/// - `recent` holds the rows that changed lately. Every write saves them in `head.jsonl`, after the `IndexHead`.
+/// - `open.jsonl` holds the rows that the board may need.
+/// - `finished.jsonl` holds all other rows, and `keys.jsonl` says where each of them starts.
 final class Index {
   let directory: String
   var head: IndexHead
   var recent: [UUID: [UInt8]] = [:]
-  /// Nil for an index that lives in memory.
+  /// The open row files, or nil if the index exists only in memory.
   var files: RowFiles?
-  /// What has been looked up, since a write asks for the same rows several times. Nil for a task that has none.
+  /// The results of earlier lookups, because a write asks for the same rows several times. A nil value means that the
+  /// task has no row.
   var found: [UUID: IndexRow?] = [:]
 
   init(directory: String, head: IndexHead) {
@@ -19,7 +23,7 @@ final class Index {
     self.head = head
   }
 
-  /// The rows of those tasks that exist.
+  /// Returns the rows of the given tasks. Ids that have no row are left out.
   func rows(for ids: Set<UUID>) throws -> [UUID: IndexRow] {
     var wanted = ids.filter { found[$0] == nil }
     func keep(_ row: IndexRow) {
@@ -35,7 +39,8 @@ final class Index {
     return rows
   }
 
-  /// The rows of the tasks that hold the numbers. Each has one, except for a moment while a machine joins a remote.
+  /// Returns the rows of the tasks that have these display numbers. Two tasks share a number only briefly, while a
+  /// machine joins a remote.
   func rows(numbered numbers: Set<Int>) throws -> [IndexRow] {
     guard let lowest = numbers.min(), let highest = numbers.max() else { return [] }
     var wanted = numbers
@@ -94,7 +99,7 @@ final class Index {
     do { return try RowKey.id(in: line) } catch { throw StoreFault.staleCache(path: directory) }
   }
 
-  /// Nil if a later row has taken its place.
+  /// Reads the line of the finished file that a key points to. Returns nil if a newer row has superseded it.
   private func finishedLine(forKey key: BorrowedBytes) throws -> [UInt8]? {
     let offset = RowKey.offset(inKey: key)
     return head.superseded.contains(offset) ? nil : try files?.finished.file.line(at: offset) ?? []
@@ -118,7 +123,8 @@ final class Index {
   }
 }
 
-/// Rules out nearly every line that is about other tasks by the first characters of its id, without parsing it.
+/// A quick test of whether a line may be about one of a set of tasks. It compares only the first three characters of
+/// the id, so most lines need no parsing.
 private struct IDFilter {
   private var starts: [Bool] = [Bool](repeating: false, count: 1 << 12)
 

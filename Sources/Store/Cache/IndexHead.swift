@@ -2,7 +2,8 @@ import JSONKit
 import SystemKit
 import TransitDomain
 
-/// The totals that the cache keeps of the journal, and the state of the files that they were true for.
+/// The header of the cache. It holds totals for the whole journal, and fingerprints of the files, which show whether
+/// the cache is still valid.
 struct IndexHead {
   /// Raise this when the cache's files, or the merge rule that its rows come from, change.
   private static let layout: Int = 6
@@ -19,7 +20,7 @@ struct IndexHead {
   var projectOffsets: [UUID: [Int]] = [:]
   /// How many changes are about something that only a later version knows.
   var unknownCount: Int = 0
-  /// The sequence of the latest entry made here that someone may be waiting for.
+  /// The sequence number of the latest local entry that should be pushed at once.
   var lastImmediatePush: Int = 0
   /// The tasks that an earlier release would show wrongly until their values are restated.
   private(set) var staleTasks: Set<UUID> = []
@@ -65,7 +66,7 @@ struct IndexHead {
     ]
   }
 
-  /// Whether the finished file should be written anew without its superseded rows.
+  /// Returns whether the finished file has so many superseded rows that it should be rewritten without them.
   func isWasteful(finishedSize: Int) -> Bool { superseded.count > 500 || supersededBytes > finishedSize / 4 }
 
   mutating func noteStaleness(of row: IndexRow) {
@@ -86,6 +87,7 @@ struct IndexHead {
     supersededBytes = 0
   }
 
+  /// Updates the totals with one more journal entry.
   /// - Parameter task: The entry's task as it was before, if that is known.
   mutating func count(_ entry: JournalEntry, at offset: Int, to task: TaskSummary?) {
     entryCount += 1

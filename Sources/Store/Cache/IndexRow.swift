@@ -10,13 +10,13 @@ struct IndexRow: Sendable {
   /// Nil while the change that created the task has not arrived.
   var state: TaskState?
   var changes: ChangeOffsets = ChangeOffsets()
-  /// The changes that are turns of a `Conversation`.
+  /// The changes that make up the task's `Conversation`.
   var turns: ChangeOffsets = ChangeOffsets()
   /// The changes that hold a comment or an agent's activity. Of several activities in a row, only the last is kept.
   var remarks: ChangeOffsets = ChangeOffsets()
   /// Whether the last remark is an activity that the next one may replace.
   private var endsWithActivity: Bool = false
-  /// Where it was read from, if from the finished file.
+  /// The row's byte range in the finished file, or nil if it was not read from there.
   var place: Range<Int>?
 
   init(id: UUID) { self.id = id }
@@ -43,7 +43,7 @@ struct IndexRow: Sendable {
   var key: RowKey { RowKey(id: id, summary: state?.summary) }
   var hasLongOffsets: Bool { changes.isLong || turns.isLong || remarks.isLong }
 
-  /// With its newline.
+  /// The row as a line of JSON, including the newline.
   var line: [UInt8] {
     let offsets: [JSON] = [changes.json, turns.json, remarks.json, .bool(endsWithActivity)]
     guard let state else { return JSON.array(key.fields + [.null] + offsets).line }

@@ -12,7 +12,7 @@ struct RowFiles {
       status = try file.status()
     }
 
-    /// Leaves out what was appended since.
+    /// Calls `body` with each line and its offset. Lines that were appended after the file was opened are left out.
     func forEachLine(_ body: (BorrowedBytes, Int) throws -> Void) throws {
       guard try file.forEachLine(upTo: status.size, body) == status.size else {
         throw StoreFault.staleCache(path: file.path)
@@ -24,9 +24,9 @@ struct RowFiles {
   let open: Part
   /// All other rows.
   let finished: Part
-  /// A short line to find each of those.
+  /// One short line for each row of `finished`, which gives the row's offset.
   let keys: Part
-  /// The earlier parts of long `ChangeOffsets`s.
+  /// The older parts of long `ChangeOffsets` lists.
   let past: Part
 
   init(in directory: String) throws {

@@ -2,14 +2,15 @@ import JSONKit
 import SystemKit
 import TransitDomain
 
-/// How a row and its line in the key file both start: `["<36 characters>",<number>,<hour>,`. A search reads no further
-/// unless it wants the row.
+/// The prefix that a row shares with its line in the key file: `["<36 characters>",<number>,<hour>,`. A lookup parses
+/// only this prefix until it finds the row that it wants.
 struct RowKey {
   private static let numberStart: Int = 40
 
   private let id: UUID
   private let number: Int?
-  /// The hour, from 1970, after the last move of a finished task. 0 for a row that every start-up has to read.
+  /// For a finished task, the first whole hour after its last status change, counted from 1970. It is 0 for a row that
+  /// must stay in the open file.
   private let hour: Int
 
   init(id: UUID, summary: TaskSummary?) {
@@ -33,12 +34,12 @@ struct RowKey {
     try required(line.count > numberStart ? UUID(bytes: BorrowedBytes(rebasing: line[2..<38])) : nil, "id")
   }
 
-  /// 0 for a task without a number.
+  /// Reads the display number from a line. Returns 0 if the task has none.
   static func number(in line: BorrowedBytes) -> Int { integer(in: line, from: numberStart).value }
 
   static func offset(inKey line: BorrowedBytes) -> Int { integer(in: line, from: hour(in: line).next).value }
 
-  /// False only for a finished task that has not moved since then.
+  /// Returns false if the line is about a finished task whose status has not changed since `moment`, to the hour.
   static func isCurrent(_ line: BorrowedBytes, since moment: Timestamp) -> Bool {
     let hour = hour(in: line).value
     return hour == 0 || hour &* Timestamp.hour > moment.milliseconds
@@ -48,7 +49,7 @@ struct RowKey {
     integer(in: line, from: integer(in: line, from: numberStart).next)
   }
 
-  /// - Returns: Also where the element after it starts.
+  /// Parses the integer at `start`, and returns it with the position of the next element.
   private static func integer(in line: BorrowedBytes, from start: Int) -> (value: Int, next: Int) {
     var value = 0
     var index = start
