@@ -1,14 +1,14 @@
 import TransitDomain
 import TransitStore
 
-/// The entries of a snapshot that the remote does not hold. It keeps only their ids, since they may be the whole store.
+/// The journal entries that still have to be pushed. It keeps only their ids, since they may be the whole store.
 struct Backlog {
   private(set) var ids: Set<UUID> = []
-  /// The tasks whose numbers they claim or release.
+  /// The tasks whose display numbers these entries grant or release.
   private(set) var numberedTasks: Set<UUID> = []
-  /// The tasks that they claim for an agent, or reply to.
+  /// The tasks for which these entries hold a claim or a reply, which may conflict with another machine's.
   private(set) var contestedTasks: Set<UUID> = []
-  /// Whether none of them depends on what the remote holds now.
+  /// Whether the entries can be pushed without pulling first, because none depends on what the remote holds now.
   private(set) var isPlain: Bool = true
   let snapshot: Snapshot
   private let start: Int

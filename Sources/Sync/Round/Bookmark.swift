@@ -2,14 +2,15 @@ import JSONKit
 import TransitDomain
 import TransitStore
 
-/// How far a journal and a remote are known to agree.
+/// Records how far the journal and the remote are known to agree, so that the next round handles only what is newer.
 package struct Bookmark: Equatable, Sendable {
-  /// At this head, the remote held every entry before `end`.
+  /// The remote's head after the last successful round. It held every journal entry before `end`.
   let head: RemoteHead
   let end: Snapshot.Position
-  /// Later entries, by sequence, that the remote held as well.
+  /// The sequence numbers of entries after `end` that the remote held as well.
   let alsoPublished: Range<Int>
-  /// The journal's last entry once it held all of that head.
+  /// The journal's last entry at the end of that round. If it is gone, the journal was replaced and the bookmark is
+  /// invalid.
   let landmark: Snapshot.Landmark?
 
   func isValid(in snapshot: Snapshot) -> Bool {

@@ -5,7 +5,7 @@ import TransitStore
 ///
 /// The one that was published first stands, because an agent may already be acting on it.
 enum Rivals {
-  /// Makes each of this machine's unpublished claims and replies yield to a rival that the remote already has.
+  /// Voids each of this machine's unpublished claims and replies that conflicts with one that the remote already has.
   /// - Parameter tasks: The tasks that have such changes.
   static func settle(on tasks: Set<UUID>, unpublished own: Set<UUID>, in transaction: Transaction) throws {
     for task in try transaction.snapshot.tasks(tasks).values {
@@ -25,7 +25,8 @@ enum Rivals {
     }
   }
 
-  /// Writes a yield that voids the changes. Transit 1.0 voids nothing, so it also sets back what they had set.
+  /// Stages a `yield` event that voids the `lost` changes. Transit 1.0 ignores that event, so the same change also
+  /// resets the fields that they had set.
   static func recordYield(of lost: [Change], on task: TaskRecord, in transaction: Transaction) throws {
     guard !lost.isEmpty else { return }
     let event = TaskField.work(.yield(voiding: lost.map(\.id)))

@@ -3,11 +3,11 @@ import TransitDomain
 /// Why a round did not finish. The kind decides how long to wait before the next one.
 package struct SyncFailure: Error, Equatable, Sendable {
   package enum Kind: String, Sendable {
-    /// The remote cannot be reached, which passes by itself.
+    /// The remote cannot be reached. This is usually temporary.
     case offline
-    /// The remote would not let us in. Hosts ban those who keep trying.
+    /// The remote rejected the login. Retries must be rare, because hosts ban clients that keep trying.
     case barred
-    /// The remote let us in, and would not serve the repository or take the push.
+    /// The login worked, but the remote would not serve the repository or accept the push.
     case refused
     /// Anything else: a wrong address, damaged or newer data, no git.
     case failed
@@ -23,7 +23,8 @@ package struct SyncFailure: Error, Equatable, Sendable {
 
   package var error: TransitError { .syncFailed(problem) }
 
-  /// For a rejection that looks like a lost race, where the branch has not moved.
+  /// Returns the failure for a push that is rejected as if another machine had pushed first, although the branch has
+  /// not moved.
   static func rejectsEveryPush(_ reason: String) -> SyncFailure {
     SyncFailure(.refused, .pushAlwaysRejected(gitOutput: reason))
   }

@@ -2,15 +2,19 @@ import SystemKit
 import TransitDomain
 import TransitStore
 
-/// One round of the protocol: pull, merge, then push until the remote accepts.
+/// One round of sync between the store and the remote.
 ///
-/// It may be cut off at any point. The caller saves the new bookmark only after success, and all else can be repeated.
+/// A round pulls the remote's new changes, settles conflicts with the unpublished local ones, and pushes those along
+/// with numbers for the waiting tasks. If another machine pushes first, it pulls and tries again.
+///
+/// A round can safely be interrupted at any point. The caller saves the new bookmark only after success, and every
+/// other step can be repeated.
 package struct SyncRound {
   private static let attempts: Int = 60
 
   private var store: Store
   private let remote: any Remote
-  /// Nil once the whole journal has to be compared with the whole remote.
+  /// Where the last round ended. If it is nil, the whole journal has to be compared with the whole remote.
   private var bookmark: Bookmark?
   private var head: RemoteHead?
   /// The changes that the remote holds beyond the bookmark.
@@ -25,11 +29,12 @@ package struct SyncRound {
     self.bookmark = bookmark
   }
 
+  /// Runs the round, and returns the bookmark for the next one.
   /// - Parameters:
   ///   - pushesFirst: Tries a push before looking at the remote, which saves a connection when nobody else has written.
-  ///   - pushes: False to leave what is waiting for a later round, unless the bookmark is lost.
+  ///   - pushes: If false, local changes are left for a later round, unless there is no valid bookmark.
   ///   - proceed: Throws to stop the round before it contacts the remote again.
-  ///   - proposal: Plans a write anew on each head of the remote. It is saved here only once the remote has taken it.
+  ///   - proposal: Plans a write again on each attempt. It is saved locally only once the remote has accepted it.
   package mutating func run(
     pushesFirst: Bool, pushes: Bool = true, proposal: ((Transaction) throws -> Void)? = nil,
     proceed: () throws -> Void = {}
@@ -44,7 +49,7 @@ package struct SyncRound {
       if try attempt > 0 || !pushesFirst || !pushes || !hasPlainWork() { try pull() }
       let isUnmoved = attempt > 0 && head == rejectedOn
       if isUnmoved {
-        // Nobody else got in either. One more try, as a rival may have been slow to finish.
+        // The push was rejected although the remote has not moved. Try once more, in case another push was under way.
         guard !isRetrying else { throw SyncFailure.rejectsEveryPush(reason) }
         Deadline(after: .milliseconds(500)).sleep()
       }
@@ -59,7 +64,7 @@ package struct SyncRound {
       let proposed = try proposal.map(store.changes(plannedBy:)) ?? []
       let offers = promotion.changes + proposed
       if let head, backlog.ids.isEmpty, offers.isEmpty { return try bookmark(head, position, alsoPublished: 0..<0) }
-      // Only this machine's own changes have a push coming for them.
+      // A pull-only round can stop here if there are local changes, because a later push is scheduled for those.
       if let bookmark, !pushes, position.localCount != bookmark.end.localCount { return bookmark }
       func send(_ take: (Change) throws -> Void) throws {
         try backlog.forEachChange(take)
@@ -83,7 +88,7 @@ package struct SyncRound {
     Bookmark(head: head, end: end, alsoPublished: alsoPublished, landmark: try store.read(\.landmark))
   }
 
-  /// Whether there is something to push, and none of it depends on what the remote holds now.
+  /// Returns whether there are changes to push, and all of them can be pushed without pulling first.
   private func hasPlainWork() throws -> Bool {
     guard bookmark != nil else { return false }
     let backlog = try store.read(backlog)
@@ -110,9 +115,9 @@ package struct SyncRound {
     if try !store.read(\.staleTasks).isEmpty { try store.write(Restatement.writeAll) }
   }
 
-  /// Brings this machine's unpublished claims and numbers into line with those that the remote holds.
+  /// Settles conflicts between this machine's unpublished claims, replies and numbers and those on the remote.
   private func settleClashes() throws {
-    // Most rounds have nothing to settle, and need not keep writers waiting while they find that out.
+    // Most rounds have nothing to settle, so check with a read first, which does not block writers.
     let waiting = try store.read(backlog)
     guard !waiting.contestedTasks.isEmpty || !waiting.numberedTasks.isEmpty else { return }
     try store.write { transaction in
@@ -127,7 +132,8 @@ package struct SyncRound {
     try Backlog(in: snapshot, after: bookmark, seen: seen)
   }
 
-  /// Stores the numbers and the proposal that the remote accepted, and returns where they stand in the journal.
+  /// Saves the numbers and the proposed changes that the remote accepted, and returns their sequence numbers in the
+  /// journal.
   private mutating func keep(_ numbers: [Change], and proposed: [Change]) throws -> Range<Int> {
     let accepted = numbers + proposed
     guard !accepted.isEmpty else { return 0..<0 }

@@ -2,14 +2,16 @@ import SystemKit
 import TransitDomain
 import TransitStore
 
-/// Sets sync up, runs rounds one at a time, and says how they went.
+/// The entry point to sync: it sets up the remote, runs rounds and reports their status.
+///
+/// `SyncRound` does the pulling and pushing. This type runs it under the sync lock and saves the result in `SyncState`.
 package struct SyncService: Sendable {
   enum Purpose {
-    /// Someone waits for it.
+    /// A user or an agent is waiting for the round.
     case forced
-    /// It pushes changes that could have waited.
+    /// The round pushes changes that are not urgent.
     case routine
-    /// It only pulls.
+    /// The round only pulls.
     case look
   }
 
@@ -56,14 +58,14 @@ package struct SyncService: Sendable {
     return Timestamp(milliseconds: succeeded.milliseconds / 60_000 * 60_000)
   }
 
-  /// Runs a round after any that is under way, whatever the schedule says.
+  /// Runs a round now, whatever the schedule says. If another round is under way, it waits for that one first.
   @discardableResult
   package func syncNow() throws(TransitError) -> SyncSummary {
     _ = try activeRemote()
     return try withSyncLock { try round(.forced) }
   }
 
-  /// Makes a write that counts only once the remote has it. Nil, with nothing saved, if the remote cannot be had.
+  /// Runs `plan` and saves its changes once the remote has accepted them. Returns nil, unsaved, if sync is unavailable.
   package func propose<Value>(_ plan: (Transaction) throws -> Value) throws(TransitError) -> Value? {
     guard let remote = try settings.load().activeRemote else { return nil }
     func isWorthTrying() -> Bool {
@@ -72,7 +74,7 @@ package struct SyncService: Sendable {
     guard isWorthTrying() else { return nil }
     let asked = store.now()
     var result: Result<Value, TransitError>?
-    // A refusal is an answer, and no failure of the round.
+    // If the plan throws, its error goes to the caller and does not count as a failure of the round.
     func run(_ transaction: Transaction) throws {
       do { result = .success(try plan(transaction)) } catch let refusal as TransitError {
         transaction.discard()
@@ -81,9 +83,9 @@ package struct SyncService: Sendable {
     }
     do throws(TransitError) {
       try withSyncLock {
-        // The round before may just have found the remote away.
+        // The round that held the lock before may just have failed to reach the remote.
         guard isWorthTrying() else { return }
-        // If a whole round ran while this call waited, its pull serves here too, unless there is something to push.
+        // If a whole round ran while this call waited, the store is up to date. Another is needed only to push.
         if hasPulled(remote, since: asked), try store.changes(plannedBy: run).isEmpty { return }
         try withoutActuallyEscaping(run) { _ = try round(.forced, proposing: $0) }
       }
@@ -100,7 +102,7 @@ package struct SyncService: Sendable {
     return moment < attempted && attempted <= succeeded && succeeded <= store.now()
   }
 
-  /// Checks that the remote can be read and written, then saves it, switches sync on and joins.
+  /// Checks that the remote can be read and written, saves it in the settings, switches sync on and runs a first round.
   package func setUp(_ url: String) throws(TransitError) -> SyncSummary {
     let address = try RemoteAddress(url)
     return try withSyncLock {
@@ -119,7 +121,7 @@ package struct SyncService: Sendable {
     if !isEnabled { try closeConnection() }
   }
 
-  /// Goes back to working alone. Waiting tasks get local numbers.
+  /// Removes the remote from the settings. Tasks that were waiting for a number get one from this machine.
   package func forgetRemote() throws(TransitError) {
     try withSyncLock {
       try closeConnection()
@@ -170,7 +172,7 @@ package struct SyncService: Sendable {
     return remote
   }
 
-  /// The caller has the turn.
+  /// Runs one round and saves its result in the sync state. Precondition: the caller holds the sync lock.
   func round(_ purpose: Purpose, proposing proposal: ((Transaction) throws -> Void)? = nil) throws -> SyncSummary {
     var state = SyncState(for: try activeRemote(), in: store.places)
     let start = store.now()
@@ -199,7 +201,7 @@ package struct SyncService: Sendable {
     }
   }
 
-  /// Runs `body`, and again on a new private repository if the old one proves broken or of the wrong kind.
+  /// Runs `body` with the remote. If the local sync repository proves unusable, it is recreated and `body` runs again.
   private func withRemote<Value>(_ address: RemoteAddress, _ body: (GitRemote, _ isFresh: Bool) throws -> Value) throws
     -> Value
   {
@@ -217,11 +219,11 @@ package struct SyncService: Sendable {
     }
   }
 
-  /// `C-z` waits for the end of the turn, since a stopped holder would hold up all sync on the machine.
+  /// Runs `body` under the sync lock. Ctrl-Z is delayed meanwhile, because a suspended holder would block all sync.
   func withSyncLock<Value>(_ body: () throws -> Value) throws(TransitError) -> Value {
     do {
       try FileSystem.makeDirectory(store.places.sync)
-      // A folder that is moved away during the wait is not made anew.
+      // The folder is created only once, so it is not recreated if it is moved away during the wait.
       let path = store.places.sync + "/round.lock"
       return try FileLock.holding(
         .exclusive, on: { FileLock(on: try File(path, .update)) }, whileWaiting: giveUpOnStuckRound, body)
