@@ -143,7 +143,7 @@ function editing(task) {
   const problem = element("div", "");
   const cancel = () => replace(node, resting(task));
 
-  // Only what the person changed is sent, so that it cannot undo what was changed meanwhile.
+  // Only what the user changed is sent, so that it cannot undo what was changed meanwhile.
   async function save() {
     const edits = fields.filter(({ field, was }) => field.value !== was).map(({ key, field }) => [key, field.value]);
     if (edits.length === 0) {

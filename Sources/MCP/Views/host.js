@@ -76,13 +76,13 @@ class Host {
   }
 
   /**
-   * Lets the assistant know what the person did here, so that it does not go on from old facts.
+   * Lets the assistant know what the user did here, so that it does not go on from old facts.
    * @param {string} deed
    */
   tell(deed) {
     this.deeds.push(deed);
     if (this.capabilities.updateModelContext) {
-      const content = [{ type: "text", text: `In the Transit view, the person ${this.deeds.join("; ")}.` }];
+      const content = [{ type: "text", text: `In the Transit view, the user ${this.deeds.join("; ")}.` }];
       this.send({ id: ++this.lastID, method: "ui/update-model-context", params: { content } });
     }
   }

@@ -10,9 +10,9 @@
  *   totals: Record<List | "needsYou" | "projects", number>}} CheckIn
  */
 
-/** How many of the items that need the person show at first. */
+/** How many of the items that need the user show at first. */
 let shownNeeds = 6;
-/** @type {Map<string, string>} What the person is writing, by task. It outlives a refresh and a refusal. */
+/** @type {Map<string, string>} What the user is writing, by task. It outlives a refresh and a refusal. */
 const drafts = new Map();
 /** @type {Set<string>} */
 const openLists = new Set(["working", "overdue"]);
@@ -100,7 +100,7 @@ function needCard(need, checkIn) {
       try {
         await host.call("respond", { ...idOf(need), action, text, ifStatus, ifSince: need.since });
       } catch (error) {
-        // The card may be gone after the refresh, and the person's words with it.
+        // The card may be gone after the refresh, and the user's words with it.
         return notice(explain(error) + (drafts.get(need.taskId) ? ` You wrote: ${drafts.get(need.taskId)}` : ""));
       }
       drafts.delete(need.taskId);
@@ -132,9 +132,12 @@ function needCard(need, checkIn) {
 
   /** @returns {HTMLElement[]} */
   function buttons() {
+    const dismiss = button("Dismiss", () => respond("dismiss", "Dismissed"));
+    if (need.kind === "overruled") {
+      return [dismiss];
+    }
     if (need.kind === "question") {
-      // A choice goes by its number, since its own text may be a number too.
-      const choices = need.choices.map((choice, index) => button(choice, () => answer(`${index + 1}`)));
+      const choices = need.choices.map((choice) => button(choice, () => answer(choice)));
       return [...choices, writing("Your answer", "Answer", answer)];
     }
     if (vocabulary.statuses[need.status].isHandoff) {
@@ -143,7 +146,8 @@ function needCard(need, checkIn) {
         writing("What has to change", "Send back", (text) => respond("send-back", "Sent back", text)),
       ];
     }
-    return [button("Queue again", () => respond("queue", "Queued"))];
+    const queue = button("Queue again", () => respond("queue", "Queued"));
+    return need.kind === "released" ? [queue, dismiss] : [queue];
   }
 
   offer();
