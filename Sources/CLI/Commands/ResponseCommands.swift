@@ -4,7 +4,7 @@ import TransitAPI
 import TransitApplication
 import TransitDomain
 
-// The person's side of the work with agents.
+// The user's side of the work with agents.
 extension Command {
   static var responseCommands: [Command] {
     [

@@ -7,7 +7,7 @@ import TransitStore
 /// Each check is a round, so it also pulls changes and promotes waiting tasks. The schedule goes by the saved state
 /// of the last round, so several monitors on one machine do not multiply the traffic.
 package struct ConnectivityMonitor {
-  /// Set by the first monitor. An agent that waits again and again in one server is no sign of the person.
+  /// Set by the first monitor. An agent that waits again and again in one server is no sign of the user.
   private static let processStart: Timestamp = .current()
 
   private let sync: SyncService
@@ -17,7 +17,7 @@ package struct ConnectivityMonitor {
 
   package init(_ sync: SyncService) { self.sync = sync }
 
-  /// Notes that the person is there, which keeps the checks quick.
+  /// Notes that the user is there, which keeps the checks quick.
   package mutating func touch() { touched = sync.store.now() }
 
   package mutating func start(_ errand: SyncTrigger) {
