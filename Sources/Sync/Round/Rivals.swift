@@ -18,8 +18,7 @@ enum Rivals {
       let lostSteps = mine[(firstLostClaim ?? mine.endIndex)...].filter {
         $0.workEvent?.agent != nil && ($0.workEvent?.isClaim == true || $0.newStatus != nil)
       }
-      let undone = task.changes.undone
-      let answered = Set(published.filter { !undone.contains($0.id) }.compactMap(\.context.repliesTo))
+      let answered = answeredRequests(of: task, withoutChanges: own)
       let lostReplies = mine.filter { $0.context.repliesTo.map(answered.contains) == true }
       try recordYield(of: lostSteps + lostReplies, on: task, in: transaction)
     }
@@ -36,6 +35,14 @@ enum Rivals {
     var keys: Set<String> = []
     let touched = lost.flatMap(\.taskFields).filter { $0.kind != .work && keys.insert($0.key).inserted }
     try transaction.record(.task(task.id, touched.compactMap(settled.current) + [event]), by: .transit)
+  }
+
+  /// Returns the questions and handoffs that have a reply which counts, as the remote's other readers see the task.
+  private static func answeredRequests(of task: TaskRecord, withoutChanges own: Set<UUID>) -> Set<UUID> {
+    let changes = task.changes.filter { !own.contains($0.id) }
+    guard let published = TaskRecord(id: task.id, changes: changes) else { return [] }
+    let ignored = published.voided.union(changes.undone)
+    return Set(changes.filter { !ignored.contains($0.id) }.compactMap(\.context.repliesTo))
   }
 
   private static func areRivalClaims(_ one: Change, _ other: Change) -> Bool {

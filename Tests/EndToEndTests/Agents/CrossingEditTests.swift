@@ -82,6 +82,20 @@ struct CrossingEditTests {
     #expect(try inbox() == ["review", "overruled"])
   }
 
+  @Test func aVerdictThatCameTooLateDoesNotBlockTheNextOne() throws {
+    try desk.transit("move", "1", "ready-for-review", "--author", "codex")
+    try converge(desk, laptop)
+    try whileApart {
+      let user = Caller.user("me")
+      let outcomes = try desk.workspace.tasks.respond(.sendBack, to: .named([.number(1)]), text: "First", by: user)
+      try laptop.respond(.sendBack, 1, text: "Second")
+      let step = try #require(UndoStep(outcomes))
+      _ = try desk.workspace.tasks.revert(step, own: step.changeIDs, by: user)
+    }
+    try whileApart { try laptop.transit("approve", "1") }
+    #expect(try desk.json("show", "1")["status"] == "done")
+  }
+
   @Test func aStaleAnswerIsRefusedWhileTheRemoteCanBeReached() throws {
     try desk.transit("ask", "1", "Add an index?", "--author", "codex")
     try converge(desk, laptop)

@@ -28,6 +28,7 @@ struct LoopModelTests {
       guard step % 10 == 9 else { continue }
       try world.converge()
       try checkNothingWasLost(in: world)
+      try checkEachAnswerFitsItsQuestion(in: world)
     }
     try checkEveryWordArrives(in: world)
   }
@@ -52,6 +53,17 @@ struct LoopModelTests {
     }
     for tenure in world.allTenures where tenure.queueEntry.map(world.undoneSteps.contains) == true {
       try world.check(record.summary.work.liveClaim?.handle != tenure.handle, "An agent works on after an undo")
+    }
+  }
+
+  /// An answer that counts must quote the question that was open at its place in the history.
+  private func checkEachAnswerFitsItsQuestion(in world: LoopWorld) throws {
+    let record = try world.machines[0].task(1)
+    var question = "nothing"
+    for change in record.changes where !record.voided.contains(change.id) {
+      if case .ask(_, let text, _) = change.workEvent { question = text }
+      guard change.workEvent == .answer, let answer = change.comment else { continue }
+      try world.check(answer.hasSuffix("to \(question)"), "\(answer) counts as the answer to \(question)")
     }
   }
 

@@ -6,7 +6,8 @@ import TransitDomain
 extension LoopWorld {
   private static let user: Caller = .user("me")
 
-  func stepAgent(_ agent: Int) throws {
+  /// - Parameter asks: Whether the step must be a question, and is not left to the dice.
+  func stepAgent(_ agent: Int, asks: Bool = false) throws {
     let machine = Self.machineOfAgent[agent]
     guard let tenure = tenures[agent] else { return try claim(agent) }
     let workspace = machines[machine].workspace
@@ -22,7 +23,7 @@ extension LoopWorld {
       model.take(step)
       return value
     }
-    switch dice.below(20) {
+    switch asks ? 0 : dice.below(20) {
     case 0..<6:
       let question = token("question")
       let asked = try work("asks \(question)", .work) {
@@ -144,6 +145,9 @@ extension LoopWorld {
     if task.status.isTerminal { return try edit(TaskEdit(status: .idea), .userMoves(.idea), on: machine) }
     if undoable?.machine == machine, dice.chance(40) { return try undo() }
     if let question = task.work.question, dice.chance(70) {
+      // An agent on another machine may replace its question while the user is typing the answer.
+      let asker = tenures.firstIndex { $0?.question == question.text }
+      if let asker, Self.machineOfAgent[asker] != machine, dice.chance(30) { try stepAgent(asker, asks: true) }
       return try respond(.answer, nil, quoting: question.text, on: machine)
     }
     if let handoff = task.work.handoff, dice.chance(70) {
