@@ -7,6 +7,7 @@
 /// - A verdict is void if the holder took the handoff back or replaced it without knowing of the verdict.
 /// - A claim is void if the task is held or finished, or if the step that queued the task was undone.
 /// - A move, a question or giving up is void if its agent no longer holds the task.
+/// - An undo is void if the step that it takes back is void, since there is nothing to put back.
 ///
 /// A void change sets no field. Its comment stays.
 struct LoopReplay {
@@ -54,7 +55,8 @@ struct LoopReplay {
 
   /// The change that must be voided if this one crossed with an earlier one.
   private func loser(in change: Change) -> UUID? {
-    switch work.crossing(with: change, status: status) {
+    if change.context.undoes.contains(where: voided.contains) { return change.id }
+    return switch work.crossing(with: change, status: status) {
     case nil: nil
     case .tooLate: change.id
     case .otherQueueEntry(let entry): undone.contains(entry) ? change.id : nil

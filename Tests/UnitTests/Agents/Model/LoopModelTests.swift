@@ -56,14 +56,15 @@ struct LoopModelTests {
     }
   }
 
-  /// An answer that counts must quote the question that was open at its place in the history.
+  /// An answer that counts must quote the latest question before it, or one that an undo has opened again.
   private func checkEachAnswerFitsItsQuestion(in world: LoopWorld) throws {
     let record = try world.machines[0].task(1)
-    var question = "nothing"
+    var open: [String] = []
     for change in record.changes where !record.voided.contains(change.id) {
-      if case .ask(_, let text, _) = change.workEvent { question = text }
+      if case .ask(_, let text, _) = change.workEvent { open = [text] }
+      if case .restore(let work) = change.workEvent, let reopened = work.question { open.append(reopened.text) }
       guard change.workEvent == .answer, let answer = change.comment else { continue }
-      try world.check(answer.hasSuffix("to \(question)"), "\(answer) counts as the answer to \(question)")
+      try world.check(open.contains(where: answer.hasSuffix), "\(answer) counts as the answer to \(open)")
     }
   }
 
