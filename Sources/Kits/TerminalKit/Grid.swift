@@ -76,12 +76,16 @@ package struct Grid: Equatable, Sendable {
     }
   }
 
-  /// Gives every cell one style, to push what is drawn so far into the background.
-  package mutating func restyle(_ style: Style) {
-    for y in rows.indices {
-      for x in rows[y].indices { rows[y][x].style = style }
+  /// Changes the style of every cell in an area, and keeps its text.
+  package mutating func restyle(_ area: Rect, with change: (Style) -> Style) {
+    var last: (old: Style, new: Style)?
+    for y in (area.y..<area.bottom).clamped(to: rows.indices) {
+      for x in (area.x..<area.right).clamped(to: rows[y].indices) {
+        let old = rows[y][x].style
+        if last?.old != old { last = (old, change(old)) }
+        rows[y][x].style = last?.new ?? old
+      }
     }
-    cursor = nil
   }
 
   private mutating func put(_ glyph: Glyph, x: Int, y: Int, style: Style) {

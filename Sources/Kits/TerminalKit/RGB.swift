@@ -1,3 +1,5 @@
+import Glibc
+
 /// A colour in sRGB, and its place among the 256 that terminals share.
 package struct RGB: Hashable, Sendable {
   package let value: Int
@@ -9,13 +11,14 @@ package struct RGB: Hashable, Sendable {
   package var green: Int { value >> 8 & 255 }
   package var blue: Int { value & 255 }
 
-  /// Relative luminance from 0 to 1, with a cubic standing in for the sRGB curve.
+  /// Relative luminance from 0 to 1, as WCAG defines it.
   package var luminance: Double {
-    func linear(_ channel: Int) -> Double {
-      let level = Double(channel) / 255
-      return level * (level * (level * 0.305306 + 0.682171) + 0.012523)
-    }
-    return 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue)
+    0.2126 * Self.linearLevels[red] + 0.7152 * Self.linearLevels[green] + 0.0722 * Self.linearLevels[blue]
+  }
+
+  private static let linearLevels: [Double] = (0...255).map { channel in
+    let level = Double(channel) / 255
+    return level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4)
   }
 
   /// Entries 16 to 255, which unlike the first 16 are the same on every terminal.
@@ -47,7 +50,7 @@ package struct RGB: Hashable, Sendable {
     let low = min(red, green, blue)
     let high = max(red, green, blue)
     guard high - low > 40 else { return nil }
-    let middle = low + (high - low) * 2 / 5
+    let middle = (low + high) / 2
     return (red > middle ? 1 : 0) | (green > middle ? 2 : 0) | (blue > middle ? 4 : 0)
   }
 

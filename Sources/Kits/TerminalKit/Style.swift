@@ -4,6 +4,15 @@ package enum Color: Hashable, Sendable {
   /// An entry of the terminal's palette.
   case indexed(Int)
   case rgb(RGB)
+
+  /// The colour's value. It is nil for the default colour and the first 16, which each terminal chooses for itself.
+  package var rgb: RGB? {
+    switch self {
+    case .rgb(let color): color
+    case .indexed(let index) where index >= 16: RGB.palette[index - 16]
+    case .indexed, .standard: nil
+    }
+  }
 }
 
 /// How many colours a terminal shows.

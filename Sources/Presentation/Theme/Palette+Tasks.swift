@@ -11,7 +11,7 @@ extension Palette {
     let dot = Line(" · ", secondary)
     let kind =
       label(project) + Line(project.isArchived ? " (archived)" : "", secondary) + dot
-      + Line(task.type.rawValue, type(task.type))
+      + badge(for: task.type)
     let badge = badge(for: task, at: now)
     var state = Line(task.status.title, status(task.status).bold) + (badge.width > 0 ? Line(" ") + badge : Line())
     if task.status.isHandoff { state = Line(" \(task.status.title) ", attention) }
@@ -36,8 +36,25 @@ extension Palette {
   package func nameStyle(of task: TaskSummary) -> Style { task.status == .abandoned ? secondary.adding(.struck) : text }
 
   package func idStyle(of task: TaskSummary, in project: Project, isSelected: Bool) -> Style {
-    guard task.number != nil else { return secondary.adding(isSelected ? [.dim, .reverse] : .dim) }
-    return isSelected ? badge(project.color.rgb) : secondary
+    guard task.number != nil else { return secondary.adding(isSelected ? .reverse : []) }
+    return isSelected ? self.project(project.color).adding([.reverse, .bold]) : secondary
+  }
+
+  /// Returns the style of a type that is shown as plain text.
+  package func type(_ type: TaskType) -> Style { type == .bug ? danger : secondary }
+
+  /// Returns a task's type as a badge, on a muted block of the type's colour.
+  package func badge(for type: TaskType) -> Line {
+    let tints: (dark: Int, light: Int) =
+      switch type {
+      case .bug: (0x875F5F, 0xFFD7D7)
+      case .feature: (0x5F5F87, 0xD7D7FF)
+      case .chore: (0x585858, 0xE4E4E4)
+      case .research: (0x875F87, 0xFFD7FF)
+      case .documentation: (0x005F5F, 0xD7FFD7)
+      }
+    guard hasManyColors else { return Line(type.shortName, self.type(type)) }
+    return Line(" \(type.shortName) ", legible(Style(), on: RGB(ground?.isLight == true ? tints.light : tints.dark)))
   }
 }
 

@@ -2,60 +2,28 @@ import TerminalKit
 import TransitDomain
 
 /// The styles of a theme, adapted to one terminal. Every style that Transit shows comes from here.
+///
+/// Where the background is known, each text colour is adjusted until it has a contrast of 4.5:1. Where it is not, text
+/// takes the terminal's own ANSI colours, which the user has chosen to suit the background.
 package struct Palette: Equatable, Sendable {
-  /// The kind of background behind the text. If it is unknown, only middle tones are legible on both dark and light.
-  private enum Ground {
-    case dark, light, unknown
-
-    var legibleLuminance: ClosedRange<Double> {
-      switch self {
-      case .dark: 0.24...1
-      case .light: 0...0.17
-      case .unknown: 0.17...0.33
-      }
-    }
-
-    var borderLuminance: ClosedRange<Double> {
-      switch self {
-      case .dark: 0.12...0.2
-      case .light: 0.4...0.6
-      case .unknown: 0.17...0.3
-      }
-    }
-
-    /// Maps each of the six basic hues to the hue that is shown for it. A missing hue is shown as plain text.
-    var basicStandIns: [Int: Int] {
-      switch self {
-      case .dark: [1: 1, 2: 2, 3: 3, 4: 6, 5: 5, 6: 6]
-      case .light: [1: 1, 4: 4, 5: 5, 6: 4]
-      case .unknown: [1: 1, 5: 5]
-      }
-    }
-
-    /// The grey levels of secondary text and of rules.
-    var greys: (secondary: Int, faint: Int) {
-      switch self {
-      case .dark: (0xA8, 0x58)
-      case .light: (0x62, 0xB2)
-      case .unknown: (0x80, 0x6C)
-      }
-    }
-  }
-
   private static let warningHue: Int = 0xFF8700
 
   package let theme: Theme
-  private let depth: ColorDepth
-  private let ground: Ground
+  let depth: ColorDepth
+  /// The screen's background. It is nil if it is unknown, or if the terminal has fewer than 256 colours.
+  private(set) var ground: Ground?
+  /// The background of a text field, which is the one that gives text the least contrast.
+  private var fieldGround: Ground?
 
   /// Plain text on the background.
   package private(set) var base: Style = Style(on: .standard)
-  /// Plain text on a panel, and on a text field or a selected row.
+  /// Plain text on a panel.
   package private(set) var surface: Style = Style(on: .standard)
+  /// Plain text in a text field.
   package private(set) var field: Style = Style()
   package private(set) var text: Style = Style()
   package private(set) var secondary: Style = Style(.standard, .dim)
-  /// The style of dividing lines and of the bars beside form fields.
+  /// The style of dividing lines and of the bars beside form fields. It is too faint for words.
   package private(set) var faint: Style = Style(.standard, .dim)
   package private(set) var accent: Style = Style()
   package private(set) var warning: Style = Style()
@@ -66,20 +34,12 @@ package struct Palette: Equatable, Sendable {
   package init(theme: Theme, depth: ColorDepth, background: RGB? = nil) {
     self.theme = theme
     self.depth = depth
-    switch theme {
-    case .system: ground = background.map { $0.luminance > 0.3 ? .light : .dark } ?? .unknown
-    case .light: ground = .light
-    case .dark, .universal: ground = .dark
-    }
-    if depth == .indexed || depth == .full { chooseGreys() }
-    if depth == .basic, theme != .system {
-      let front = Color.indexed(ground == .light ? 0 : 7)
-      base = Style(front, on: .indexed(ground == .light ? 7 : 0))
-      surface = base
-      text = Style(front)
-      field = text
-      secondary = text
-      faint = text.adding(.dim)
+    if hasManyColors, let greys = theme.backgroundGreys {
+      paint(greys)
+    } else if hasManyColors, let background {
+      follow(Ground(background, depth: depth))
+    } else if depth == .basic, theme != .system {
+      paintInEightColors()
     }
     accent = tint(accentHue)
     warning = tint(Self.warningHue)
@@ -87,19 +47,15 @@ package struct Palette: Equatable, Sendable {
     success = tint(0x5FD75F)
   }
 
+  var hasManyColors: Bool { depth == .indexed || depth == .full }
+  private var accentHue: Int { theme == .universal ? 0x5FD7AF : 0x5FAFFF }
+
   package func project(_ color: ProjectColor) -> Style { tint(color.rgb) }
-
-  package func type(_ type: TaskType) -> Style {
-    type == .bug ? tint(0xFF8787) : secondary
-  }
-
-  /// Returns a muted project colour for the border of an unselected card, so that the border does not dominate the
-  /// text.
-  package func quiet(_ color: ProjectColor) -> Style {
-    guard depth == .indexed || depth == .full else { return project(color).adding(.dim) }
-    let grey = RGB(0x010101 * (ground == .unknown ? 0x80 : ground.greys.faint))
-    return Style(.rgb(RGB(color.rgb).adjusted(into: ground.borderLuminance).mixed(with: grey, percent: 55)))
-  }
+  package var code: Style { tint(0x5FD7D7) }
+  /// The style of a badge on something that needs the user.
+  package var attention: Style { badge(Self.warningHue) }
+  /// The style of the chosen one among several options.
+  package var selection: Style { accent.adding([.reverse, .bold]) }
 
   package func status(_ status: Status) -> Style {
     switch status {
@@ -111,78 +67,109 @@ package struct Palette: Equatable, Sendable {
     }
   }
 
-  /// The style of everything behind a panel.
-  package var backdrop: Style {
-    guard theme == .system else { return Style(faint.foreground, on: base.background, faint.attributes) }
-    // Many terminals dim by darkening, which makes text stronger on a light background. A middle grey recedes on both.
-    guard ground != .dark, depth == .indexed || depth == .full else {
-      return Style(faint.foreground, on: .standard, .dim)
-    }
-    return Style(.rgb(RGB(ground == .light ? 0xBCBCBC : 0x8A8A8A)), on: .standard)
-  }
-
-  /// Whether a panel needs an empty margin, because no grey is certain to look faint on this terminal.
-  package var isBackdropStrong: Bool { ground == .unknown || depth == .none }
-
-  package var code: Style { tint(0x5FD7D7) }
-
   package func link(_ link: Hyperlink) -> Style {
     var style = accent.adding(.underline)
     style.link = link
     return style
   }
 
-  /// Returns the style of a line that a diff adds or removes, or of the changed words in it.
-  package func diff(isAdded: Bool, isMarked: Bool) -> Style {
-    let plain = isAdded ? success : danger
-    guard isMarked else { return plain }
-    guard ground != .unknown, depth == .indexed || depth == .full else { return plain.adding(.reverse) }
-    let grounds = ground == .light ? (added: 0xAFFFAF, removed: 0xFFD7D7) : (added: 0x005F00, removed: 0x5F0000)
-    return Style(text.foreground, on: .rgb(RGB(isAdded ? grounds.added : grounds.removed)), .bold)
+  /// The style of everything behind a panel.
+  package var backdrop: Style {
+    guard ground != nil else {
+      // Many terminals dim by darkening, which makes text stronger on a light background. Grey recedes on both.
+      return hasManyColors ? Style(.indexed(8), on: .standard) : Style(faint.foreground, on: base.background, .dim)
+    }
+    return Style(faint.foreground, on: base.background)
   }
 
-  package var attention: Style { badge(Self.warningHue) }
-  package var selection: Style { badge(accentHue) }
+  /// Whether a panel needs an empty margin, because no grey is certain to look faint on this terminal.
+  package var isBackdropStrong: Bool { ground == nil }
 
-  /// Returns a style for legible text on a block of colour.
+  /// Returns how a style looks on the selection bar. Where the background is unknown, the bar is in reverse video.
+  package func selected(_ style: Style) -> Style {
+    let isBadge = style.attributes.contains(.reverse) || (style.background != nil && style.foreground.rgb != nil)
+    guard let bar = ground?.tinted(with: accentHue, percent: 38) else {
+      if isBadge, !style.attributes.contains(.reverse) { return style }
+      return Style(text.foreground, on: base.background, style.attributes.subtracting(.dim).union(.reverse))
+    }
+    let isOnPlain = [base, surface, field].contains { $0.background == style.background }
+    return isOnPlain && !style.attributes.contains(.reverse) ? bar.carrying(style) : style
+  }
+
+  /// Returns the screen's background with some of a hue mixed in, or nil if the background is unknown.
+  package func background(tintedWith rgb: Int, percent: Int) -> RGB? {
+    ground?.tinted(with: rgb, percent: percent).color
+  }
+
+  /// Returns a style on another background, with its text colour adjusted to a contrast of 4.5:1.
+  package func legible(_ style: Style, on background: RGB) -> Style {
+    Ground(background, depth: depth).painted(background).carrying(style)
+  }
+
+  /// Returns a style for black or white text on a block of colour.
   package func badge(_ rgb: Int) -> Style {
     let color = RGB(rgb)
     switch depth {
     case .none: return Style(.standard, .reverse)
     case .basic:
       return Style(.indexed([1, 4, 5].contains(color.basicIndex) ? 7 : 0), on: .indexed(color.basicIndex ?? 7))
-    case .indexed, .full: return Style(.rgb(RGB(color.luminance > 0.18 ? 0 : 0xFFFFFF)), on: .rgb(color), .bold)
+    case .indexed, .full: return legible(Style(.rgb(RGB(color.luminance > 0.179 ? 0 : 0xFFFFFF)), .bold), on: color)
     }
   }
 
-  private var accentHue: Int { theme == .universal ? 0x5FD7AF : 0x5FAFFF }
-
-  /// Returns a style for coloured text, lightened or darkened until it is legible.
-  private func tint(_ rgb: Int) -> Style {
-    let range = ground.legibleLuminance
-    switch depth {
-    case .none: return text
-    case .basic:
-      // Plain blue is lost on black, and green, yellow and cyan on white. Bold blue is bright enough for both.
-      if ground == .unknown, [4, 6].contains(RGB(rgb).basicIndex) { return Style(.indexed(4), .bold) }
-      return RGB(rgb).basicIndex.flatMap { ground.basicStandIns[$0] }.map { Style(.indexed($0)) } ?? text
-    case .indexed: return Style(.indexed(RGB(rgb).adjusted(into: range).paletteIndex(within: range)))
-    case .full: return Style(.rgb(RGB(rgb).adjusted(into: range)))
-    }
+  /// Returns a style for text in a hue, in the nearest colour that is legible on this terminal.
+  func tint(_ rgb: Int) -> Style {
+    if let fieldGround { return Style(fieldGround.legible(RGB(rgb))) }
+    guard depth != .none, let hue = RGB(rgb).basicIndex else { return text }
+    // Plain red and blue are too dark on most dark backgrounds, and their bright forms can be read on light ones too.
+    if hasManyColors { return Style(.indexed(hue == 1 || hue == 4 ? hue + 8 : hue)) }
+    return basicTint(hue)
   }
 
-  private mutating func chooseGreys() {
-    func grey(_ level: Int) -> Color { .rgb(RGB(0x010101 * level)) }
-    secondary = Style(grey(ground.greys.secondary))
-    faint = Style(grey(theme == .universal ? 0x6C : ground.greys.faint))
-    let grounds: [Theme: [Int]] = [
-      .dark: [0x12, 0x1C, 0x30], .universal: [0x30, 0x26, 0x3A], .light: [0xFF, 0xEE, 0xDA],
-    ]
-    guard let backs = grounds[theme]?.map(grey) else { return }
-    text = Style(grey(ground == .light ? 0x1C : 0xE4))
-    let styles = backs.map { Style(text.foreground, on: $0) }
-    base = styles[0]
-    surface = styles[1]
-    field = styles[2]
+  /// With eight colours, plain blue is lost on black, and green, yellow and cyan on white. Each is replaced or dropped.
+  private func basicTint(_ hue: Int) -> Style {
+    let standIns: [Int: Int] =
+      switch theme {
+      case .dark, .universal: [1: 1, 2: 2, 3: 3, 4: 6, 5: 5, 6: 6]
+      case .light: [1: 1, 4: 4, 5: 5, 6: 4]
+      case .system: [1: 1, 5: 5]
+      }
+    if theme == .system, hue == 4 || hue == 6 { return Style(.indexed(4), .bold) }
+    return standIns[hue].map { Style(.indexed($0)) } ?? text
+  }
+
+  /// Keeps the terminal's own background and text colour.
+  private mutating func follow(_ background: Ground) {
+    let fieldGround = background.tinted(with: background.isLight ? 0 : 0xFFFFFF, percent: 8)
+    // On a middle grey, a field could need the opposite text colour, so it gets no background of its own.
+    let hasField = fieldGround.isLight == background.isLight
+    chooseGreys(on: background, field: hasField ? fieldGround : background)
+    if hasField { field = Style(on: .rgb(fieldGround.color)) }
+  }
+
+  private mutating func paint(_ greys: (screen: Int, panel: Int, field: Int)) {
+    func ground(_ level: Int) -> Ground { Ground(RGB(0x010101 * level), depth: depth) }
+    chooseGreys(on: ground(greys.screen), field: ground(greys.field))
+    base = ground(greys.screen).carrying(Style())
+    surface = ground(greys.panel).carrying(Style())
+    field = ground(greys.field).carrying(Style())
+    text = Style(base.foreground)
+  }
+
+  private mutating func chooseGreys(on screen: Ground, field: Ground) {
+    ground = screen
+    fieldGround = field
+    secondary = Style(field.legible(RGB(screen.isLight ? 0x626262 : 0xA8A8A8)))
+    faint = Style(.rgb(screen.tinted(with: screen.isLight ? 0 : 0xFFFFFF, percent: 28).color))
+  }
+
+  private mutating func paintInEightColors() {
+    let front = Color.indexed(theme == .light ? 0 : 7)
+    base = Style(front, on: .indexed(theme == .light ? 7 : 0))
+    surface = base
+    text = Style(front)
+    field = text
+    secondary = text
+    faint = text.adding(.dim)
   }
 }

@@ -72,30 +72,6 @@ struct TerminalKitTests {
     #expect((["o", "r", "a", "o", "o"] as [Key]).map { picker.handle($0) ? picker.index : -1 } == [1, 2, 0, 1, 2])
   }
 
-  @Test(arguments: Theme.allCases, [0x000000, 0x16161E, 0xFFFFFF]) func everyThemeIsLegible(theme: Theme, terminal: Int)
-    throws
-  {
-    func rgb(_ color: Color?) -> RGB? {
-      switch color {
-      case .rgb(let value): value
-      case .indexed(let index): RGB.palette[index - 16]
-      case .standard, nil: nil
-      }
-    }
-    for (depth, told) in [(ColorDepth.indexed, true), (.indexed, false), (.full, true), (.full, false)] {
-      let palette = Palette(theme: theme, depth: depth, background: told ? RGB(terminal) : nil)
-      let projects = try (ProjectColor.palette + ["#101010", "#FFFFFF", "#0000FF"].map(ProjectColor.init(reading:)))
-        .map(palette.project)
-      for style in projects + TaskType.allCases.map(palette.type) + [
-        palette.secondary, palette.accent, palette.warning, palette.attention,
-      ] {
-        let front = try #require(rgb(style.foreground)).luminance + 0.05
-        let back = (rgb(style.background) ?? rgb(palette.base.background) ?? RGB(terminal)).luminance + 0.05
-        #expect(max(front, back) / min(front, back) >= (theme == .system && !told ? 2.75 : 3.5), "\(style) at \(depth)")
-      }
-    }
-  }
-
   /// With xterm's own colours, where bold text takes the bright ones.
   @Test(arguments: Theme.allCases, [0x000000, 0xFFFFFF]) func everyThemeIsLegibleInEightColours(
     theme: Theme, terminal: Int
@@ -110,7 +86,7 @@ struct TerminalKitTests {
     var styles = [
       palette.text, palette.secondary, palette.accent, palette.warning, palette.attention, palette.selection,
     ]
-    styles += TaskType.allCases.map(palette.type) + Status.allCases.map(palette.status)
+    styles += [palette.danger] + Status.allCases.map(palette.status)
     styles += ProjectColor.palette.flatMap { [palette.project($0), palette.badge($0.rgb)] }
     for style in styles {
       let front = luminance(

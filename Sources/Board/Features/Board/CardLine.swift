@@ -16,7 +16,7 @@ struct CardLine {
       ? Line("■", palette.accent.bold) : Line(pointers[state] ?? "", palette.project(project.color))
     if isMarked, state != .resting { line += Line("■", palette.accent.bold) }
     let number = area.width >= 30 ? task.label : String(task.label.dropFirst(2))
-    line += Line(number, palette.idStyle(of: task, in: project, isSelected: state != .resting)) + Line(" ")
+    line += Line(number, palette.idStyle(of: task, in: project, isSelected: false)) + Line(" ")
     if !task.status.isTerminal { line += palette.mark(for: task.priority) }
     let style = palette.nameStyle(of: task)
     line += Line(task.name, state == .resting ? style : style.bold)
@@ -24,5 +24,6 @@ struct CardLine {
     canvas.grid.draw(
       line.spread(badge.width > 0 ? badge : palette.nearDue(task, context.when), over: area.width), in: area)
     canvas.mark(area.rows(0), as: .card(task.id))
+    if state != .resting { canvas.selectionBars.append(area.rows(0)) }
   }
 }

@@ -72,7 +72,7 @@ struct CardView {
   private func edgeStyle(_ state: State, _ project: Project, isMarked: Bool) -> Style {
     if isMarked { return palette.accent }
     if isAbandoned { return state == .resting ? palette.faint : palette.secondary }
-    return state == .resting ? palette.quiet(project.color) : palette.project(project.color)
+    return state == .resting ? palette.project(project.color) : palette.project(project.color)
   }
 
   /// Returns the rows that show the agent holding the task, and its question or its last activity.
@@ -85,7 +85,7 @@ struct CardView {
   }
 
   private mutating func placeFacts() {
-    let type = Line(task.type.shortName, isAbandoned ? palette.secondary : palette.type(task.type))
+    let type = isAbandoned ? Line(task.type.shortName, palette.secondary) : palette.badge(for: task.type)
     let comments = Line(task.commentCount > 0 ? "✎ \(task.commentCount)" : "", palette.secondary)
     let firstFactRow = factRows.count
     var room = width - 2 - palette.badge(for: task, at: context.now).width

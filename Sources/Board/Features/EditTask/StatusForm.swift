@@ -62,6 +62,7 @@ private struct StatusControl: FormControl {
         line + Line(status.title, isChosen ? palette.status(status).bold : palette.status(status)), in: inside.rows(row)
       )
       canvas.mark(inside.rows(row), as: .option(index))
+      if isChosen { canvas.selectionBars.append(inside.rows(row)) }
     }
   }
 }

@@ -64,7 +64,7 @@ struct FilterPanel: ListView {
         rows.addRow(box(context.filter.projectIDs.contains(project.id)) + palette.label(project))
       case .type(let type):
         if type == TaskType.allCases.first { rows.add(Line(), Line("Types", palette.secondary)) }
-        rows.addRow(box(context.filter.types.contains(type)) + Line(type.rawValue, palette.type(type)))
+        rows.addRow(box(context.filter.types.contains(type)) + palette.badge(for: type))
       case .milestone(let entry):
         if entry == milestones.first { rows.add(Line(), Line("Milestones", palette.secondary)) }
         let isChosen = context.filter.milestone == entry.milestone

@@ -60,7 +60,9 @@ extension SettingsScreen {
     let palette = context.palette
     let count = context.data.overview.tasks.count { $0.projectID == project.id && !$0.status.isTerminal }
     let initial = String(project.name.prefix(1).uppercased().prefix(1))
-    let swatch = project.isArchived ? palette.secondary.adding(.reverse) : palette.badge(project.color.rgb)
+    let swatch =
+      project.isArchived
+      ? palette.secondary.adding(.reverse) : palette.project(project.color).adding([.reverse, .bold])
     let nameWidth = min(24, context.projects.map(\.name.displayWidth).max() ?? 0)
     var line = Line(" " + initial.padded(to: 2), swatch)
     line += Line(" " + project.name, project.isArchived ? palette.secondary : palette.text).padded(to: nameWidth + 1)

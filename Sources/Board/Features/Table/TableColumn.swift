@@ -34,8 +34,8 @@ struct TableColumn: Sendable {
     TableColumn(order: .project, title: "Project", width: 10, importance: 7) { _, project, context in
       Line(project.name, context.palette.project(project.color))
     },
-    TableColumn(order: .type, title: "Type", width: 8, importance: 3) { task, _, context in
-      Line(task.type.shortName, context.palette.type(task.type))
+    TableColumn(order: .type, title: "Type", width: 10, importance: 3) { task, _, context in
+      context.palette.badge(for: task.type)
     },
     TableColumn(order: .milestone, title: "Milestone", width: 12, importance: 4) { task, _, context in
       Line(task.milestoneName ?? "", context.palette.text)

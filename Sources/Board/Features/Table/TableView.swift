@@ -53,9 +53,6 @@ struct TableView {
     let hasPriority = columns.contains { $0.order == .priority }
     for (column, area) in zip(columns, cells(of: columns, in: row)) {
       var line = column.cell(task, project, context)
-      if column.order == .number, isSelected {
-        line = Line(task.label, palette.idStyle(of: task, in: project, isSelected: true))
-      }
       if column.order == .name {
         let lead = hasPriority ? Line() : palette.mark(for: task.priority)
         line = (lead + (isSelected ? line.bold : line)).spread(palette.checklist(task), over: area.width)

@@ -12,7 +12,10 @@ extension App {
       canvas.grid.drawCentered(context.palette.paragraph("Transit needs more room", width: screen.width), in: screen)
       return canvas
     }
-    for view in stack.visible { view.draw(on: &canvas, in: context) }
+    for view in stack.visible {
+      view.draw(on: &canvas, in: context)
+      canvas.paintSelectionBars()
+    }
     if context.hasLoaded || context.loadError != nil || context.isStoreSlow {
       footer.draw(for: stack.front.view, waiting: waitingNote, on: &canvas, in: context)
     }

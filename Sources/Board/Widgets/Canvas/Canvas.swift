@@ -5,6 +5,8 @@ import TransitPresentation
 struct Canvas {
   var grid: Grid
   let palette: Palette
+  /// The selected rows of the view that is being drawn.
+  var selectionBars: [Rect] = []
   private let keymap: Keymap
   private var regions: [(area: Rect, target: Target)] = []
 
@@ -45,14 +47,20 @@ struct Canvas {
   /// Dims everything drawn so far, and draws an empty panel on top. Returns the panel's frame.
   mutating func panel(title: String, width: Int, contentHeight: Int) -> PanelFrame {
     let frame = PanelFrame(screen: grid.bounds, width: width, contentHeight: contentHeight)
-    grid.restyle(palette.backdrop)
+    grid.restyle(grid.bounds) { [palette] _ in palette.backdrop }
+    grid.cursor = nil
     if palette.isBackdropStrong { grid.fill(frame.margin, style: palette.base) }
-    regions = [(frame.outline, .panel)]
-    grid.fill(frame.outline, style: palette.surface)
-    grid.box(frame.outline, .rounded, style: palette.accent)
-    let top = frame.outline.inset(x: 2)
-    grid.draw(Line(" \(title.truncated(to: top.width - 2)) ", palette.text.bold), in: top)
+    popover(title: title, in: frame.outline)
     return frame
+  }
+
+  /// Draws an empty panel that leaves the rest of the screen as it is. Only the panel can be clicked.
+  mutating func popover(title: String, in outline: Rect) {
+    regions = [(outline, .panel)]
+    grid.fill(outline, style: palette.surface)
+    grid.box(outline, .rounded, style: palette.accent)
+    let top = outline.inset(x: 2)
+    grid.draw(Line(" \(title.truncated(to: top.width - 2)) ", palette.text.bold), in: top)
   }
 
   /// Draws the title bar of a full screen, with a back chevron, and returns the centred area below it.

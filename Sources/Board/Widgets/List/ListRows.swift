@@ -53,13 +53,19 @@ struct ListRows {
 }
 
 extension Canvas {
-  /// Makes a row of a list clickable, and draws the selection bar if it is selected. The caller draws the text on top.
+  /// Makes a row of a list clickable, and gives it the selection bar if it is selected. The caller then draws its text.
   ///
-  /// The bar has a pointer, so that it also shows without colour.
+  /// The bar has a pointer, so that it also shows in a copy of the screen's text.
   mutating func selectableRow(_ index: Int, isSelected: Bool, pointerColumn: Int = 0, in area: Rect) {
     mark(area, as: .row(index))
     guard isSelected else { return }
-    grid.fill(area, style: palette.field)
+    selectionBars.append(area)
     grid.draw(Line("▸", palette.accent.bold), in: area.inset(left: pointerColumn))
+  }
+
+  /// Paints the selection bars over what a view has drawn.
+  mutating func paintSelectionBars() {
+    for area in selectionBars { grid.restyle(area, with: palette.selected) }
+    selectionBars = []
   }
 }

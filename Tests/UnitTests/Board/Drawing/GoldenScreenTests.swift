@@ -27,7 +27,7 @@ struct GoldenScreenTests {
     Rect(width: 120, height: 32), Rect(width: 80, height: 24), Rect(width: 50, height: 20),
   ]
 
-  private static let scenes: [Scene] = [
+  static let scenes: [Scene] = [
     Scene("board") { $0.perform("column-4") },
     Scene("board-empty", hasTasks: false) { _ in },
     Scene("board-carrying") { $0.perform("column-4", "pick-up", "left") },
@@ -127,7 +127,7 @@ struct GoldenScreenTests {
     for size in Self.sizes {
       // A path of fixed length, so that a message that names a file always wraps in the same place.
       let box = try Sandbox(temporaryFolder: "/tmp") { noon }
-      if scene.hasTasks { try fill(box) }
+      if scene.hasTasks { try Self.fill(box) }
       var board = BoardDriver(box, width: size.width, height: size.height)
       try scene.play(&board)
       let screen = board.screen.replacing(String(box.root.suffix(6)), with: "XXXXXX")
@@ -146,7 +146,7 @@ struct GoldenScreenTests {
     try box.respond(.queue, 6)
   }
 
-  private func fill(_ box: Sandbox) throws {
+  static func fill(_ box: Sandbox) throws {
     try box.seed(
       "Retry failed phases", .inProgress, type: .bug, description: "A rate limit ends the run.\n\nTry three times.",
       metadata: ["git.branch": "retry", "ci.build": "1287", "priority": "high", "milestone": "Beta"], hoursAgo: 5)

@@ -2,6 +2,7 @@ import TerminalKit
 import TestSupport
 import Testing
 import TransitDomain
+import TransitPresentation
 
 @testable import TransitBoard
 
@@ -31,6 +32,14 @@ struct BoardDriver {
   var lines: [String] { app.draw().grid.lines }
   var screen: String { lines.joined(separator: "\n") }
   var footer: String { lines.last ?? "" }
+
+  /// Returns the screen as it would be drawn in another palette.
+  func grid(in palette: Palette) -> Grid {
+    var copy = app
+    copy.context.palette = palette
+    _ = copy.update(.resized(copy.context.screen))
+    return copy.draw().grid
+  }
 
   /// The task that the board has selected.
   var selected: TaskSummary? { (app.stack.layers[0].view as? BoardView)?.task }
