@@ -14,7 +14,7 @@ package enum Column: Int, CaseIterable, Sendable {
 
   package var baseStatus: Status { [.idea, .planning, .spec, .inProgress, .done][rawValue] }
   package var title: String { self == .finished ? "Done / Abandoned" : baseStatus.title }
-  package var shortTitle: String { ["Idea", "Plan", "Spec", "Active", "Done"][rawValue] }
+  package var shortTitle: String { baseStatus.title }
 
   /// The status that a card gets when it is dropped here, or nil if it is here already.
   package func status(forDropFrom current: Status) -> Status? { Column(current) == self ? nil : baseStatus }

@@ -6,7 +6,7 @@ extension Palette {
   /// Returns a badge that says why the task needs the user, or that it is queued. Only the first kind is filled orange.
   package func badge(for task: TaskSummary, at now: Timestamp) -> Line {
     if let need = task.need(at: now) { return Line(" \(need.title) ", attention) }
-    return task.work.queue == nil ? Line() : Line(" Queued ", accent)
+    return task.work.queue == nil ? Line() : Line("Queued", accent)
   }
 
   /// Returns the agent that holds the task, its state and for how long. If the line is too wide, the name is cut first.

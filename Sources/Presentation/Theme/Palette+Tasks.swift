@@ -37,7 +37,7 @@ extension Palette {
 
   package func idStyle(of task: TaskSummary, in project: Project, isSelected: Bool) -> Style {
     guard task.number != nil else { return secondary.adding(isSelected ? .reverse : []) }
-    return isSelected ? self.project(project.color).adding([.reverse, .bold]) : secondary
+    return isSelected ? block(project.color) : secondary
   }
 
   /// Returns the style of a type that is shown as plain text.

@@ -42,7 +42,8 @@ package struct Palette: Equatable, Sendable {
       paintInEightColors()
     }
     accent = tint(accentHue)
-    warning = tint(Self.warningHue)
+    // The terminal's own yellow, which is nearest to orange, often cannot be read on a light background.
+    warning = tint(ground == nil && hasManyColors ? 0xFF0000 : Self.warningHue)
     danger = tint(0xFF5F5F)
     success = tint(0x5FD75F)
   }
@@ -51,6 +52,20 @@ package struct Palette: Equatable, Sendable {
   private var accentHue: Int { theme == .universal ? 0x5FD7AF : 0x5FAFFF }
 
   package func project(_ color: ProjectColor) -> Style { tint(color.rgb) }
+
+  /// Returns a project's colour for the border of a card that is not selected.
+  package func quiet(_ color: ProjectColor) -> Style {
+    // Many terminals dim by darkening, which makes a line stronger on a light background.
+    project(color).adding(ground?.isLight == true ? [] : .dim)
+  }
+
+  /// Returns a style for text on a block of a project's colour.
+  package func block(_ color: ProjectColor) -> Style {
+    let style = project(color)
+    guard ground == nil, hasManyColors, style.foreground != .standard else { return style.adding([.reverse, .bold]) }
+    return Style(.indexed(0), on: style.foreground)
+  }
+
   package var code: Style { tint(0x5FD7D7) }
   /// The style of a badge on something that needs the user.
   package var attention: Style { badge(Self.warningHue) }

@@ -45,6 +45,12 @@ struct BoardState {
 
   func visibleColumns(in layout: BoardLayout) -> [Column] { (0..<layout.columnCount).map(firstColumn.shifted) }
 
+  /// Returns the visible columns with their areas. The column that a card is carried from keeps its width.
+  func frames(in layout: BoardLayout) -> [(column: Column, frame: Rect)] {
+    let visible = visibleColumns(in: layout)
+    return Array(zip(visible, layout.columns(busy: visible.map { !grouped[$0].isEmpty || carry?.target == $0 })))
+  }
+
   mutating func go(to target: Column, row: Int? = nil) {
     hasMoved = hasMoved || target != column || row ?? self.row != self.row
     column = target
@@ -95,7 +101,7 @@ struct BoardState {
     let first = firstColumn.rawValue.scrolled(
       toShow: place..<place + 1, height: layout.columnCount, total: Column.allCases.count)
     firstColumn = Column.allCases[first]
-    for (each, frame) in zip(visibleColumns(in: layout), layout.columns) {
+    for (each, frame) in frames(in: layout) {
       let cards = cards(in: each)
       let area = layout.cards(in: frame)
       var top = min(scroll(of: each), ColumnView.first(showing: cards.count - 1, of: cards, in: area, layout, context))
@@ -114,6 +120,7 @@ struct BoardState {
       case 3: .planning
       default: .inProgress
       }
-    column = visibleColumns(in: layout).first { !grouped[$0].isEmpty } ?? firstColumn
+    // If the usual columns are all empty, the board scrolls to one that has cards.
+    column = (visibleColumns(in: layout) + Column.allCases).first { !grouped[$0].isEmpty } ?? firstColumn
   }
 }

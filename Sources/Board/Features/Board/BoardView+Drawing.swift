@@ -10,20 +10,19 @@ extension BoardView {
     let layout = layout(in: context)
     if let table {
       let view = TableView(
-        table: table, sorting: sorting, marks: marks, screen: layout.screen, showsSearch: search.isShown,
+        table: table, sorting: sorting, marks: marks, nameWidth: longestName + 3, screen: layout.screen,
+        showsSearch: search.isShown,
         context: context)
       view.draw(on: &canvas)
     } else {
-      if layout.columnCount < Column.allCases.count {
-        TabStrip(board: board, layout: layout, needs: context.attention.needs).draw(on: &canvas)
+      for (column, frame) in board.frames(in: layout) {
+        let view = ColumnView(column: column, board: board, marks: marks, layout: layout, context: context)
+        view.draw(in: frame, on: &canvas)
       }
-      for (column, frame) in zip(board.visibleColumns(in: layout), layout.columns) {
-        ColumnView(column: column, board: board, marks: marks, layout: layout, context: context).draw(
-          in: frame, on: &canvas)
-      }
+      ColumnHeader(board: board, layout: layout, needs: context.attention.needs).draw(on: &canvas)
     }
     if board.grouped.isEmpty {
-      let cards = layout.cards(in: layout.columns[0])
+      let cards = layout.cards(in: layout.columns(busy: [false])[0])
       canvas.grid.drawCentered(
         emptyNote(in: context), in: Rect(y: cards.y, width: layout.screen.width, height: cards.height))
     }
@@ -49,7 +48,7 @@ extension BoardView {
       notes.append((Line(milestone.name.truncated(to: 20) + " ", palette.text) + bar, .filter))
     }
     if case let count = context.attention.needs.count, count > 0 {
-      notes.append((Line("◆ \(count) need\(count == 1 ? "s" : "") you", palette.warning.bold), .inbox))
+      notes.append((Line(" ◆ \(count) need\(count == 1 ? "s" : "") you ", palette.attention), .inbox))
     }
     return notes
   }

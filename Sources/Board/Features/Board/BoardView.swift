@@ -26,6 +26,7 @@ struct BoardView: PaneOwner, Searchable {
   var task: TaskSummary? { table.map(\.selected) ?? board.selected }
   var targets: [TaskSummary] { marks.isEmpty ? [task].compactMap { $0 } : sortedTasks.tasks.filter(marks.contains) }
   var hasMarks: Bool { !marks.isEmpty }
+  var longestName: Int { sortedTasks.longestName }
 
   /// The tasks that match the filter and the search, in the order that they are shown.
   var shown: [TaskSummary] { table?.items ?? board.grouped.all }

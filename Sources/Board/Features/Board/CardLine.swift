@@ -21,8 +21,12 @@ struct CardLine {
     let style = palette.nameStyle(of: task)
     line += Line(task.name, state == .resting ? style : style.bold)
     let badge = palette.badge(for: task, at: context.now)
-    canvas.grid.draw(
-      line.spread(badge.width > 0 ? badge : palette.nearDue(task, context.when), over: area.width), in: area)
+    var note = badge.width > 0 ? badge : palette.nearDue(task, context.when)
+    // The name gets its width first. If the note does not fit beside it, only the need for the user still shows.
+    if line.width + 2 + note.width > area.width {
+      note = task.need(at: context.now) == nil ? Line() : Line("◆", palette.warning.bold)
+    }
+    canvas.grid.draw(line.spread(note, over: area.width), in: area)
     canvas.mark(area.rows(0), as: .card(task.id))
     if state != .resting { canvas.selectionBars.append(area.rows(0)) }
   }

@@ -21,9 +21,7 @@ struct CardView {
   private let context: Context
   private let mark: Line
   private let nameRows: [String]
-  /// Details such as the type and the due day go into the bottom border. Those that do not fit get rows, below the
-  /// agent's.
-  private var borderFacts: [Line] = []
+  /// The rows below the name: the agent's, and then the type with other short facts.
   private var factRows: [Line] = []
 
   init(_ task: TaskSummary, width: Int, in context: Context) {
@@ -32,12 +30,10 @@ struct CardView {
     self.context = context
     mark = task.status.isTerminal ? Line() : context.palette.mark(for: task.priority)
     nameRows = (mark.text + task.name).wrapped(to: width - 4, limit: 3)
-    factRows = agentRows()
-    placeFacts()
+    factRows = agentRows() + typeRows()
   }
 
   var height: Int { nameRows.count + factRows.count + 2 }
-
   private var palette: Palette { context.palette }
   private var isAbandoned: Bool { task.status == .abandoned }
 
@@ -45,34 +41,29 @@ struct CardView {
   func draw(in area: Rect, state: State, isMarked: Bool, on canvas: inout Canvas) {
     guard let project = context.project(of: task) else { return }
     let frame = area.rows(0, count: height)
-    let edge = edgeStyle(state, project, isMarked: isMarked)
-    canvas.grid.box(frame, state.border, style: edge)
+    canvas.grid.box(frame, state.border, style: edgeStyle(state, project, isMarked: isMarked))
     canvas.mark(frame, as: .card(task.id))
 
-    let tick = Line(isMarked ? " ■" : "", palette.accent.bold)
-    let top = frame.inset(x: tick.width + project.name.displayWidth + task.label.count + 9 <= width ? 2 : 1)
+    // A piece of the border stays at each corner, and between the project and the ID.
+    let top = frame.inset(x: 2)
     let label = canvas.grid.drawRight(
       Line(" \(task.label) ", palette.idStyle(of: task, in: project, isSelected: state != .resting)), in: top)
-    let name = project.name.truncated(to: top.width - tick.width - label.width - 2)
+    let tick = Line(isMarked ? " ■" : "", palette.accent.bold)
+    let room = top.width - label.width - tick.width - 3
     let projectStyle = isAbandoned ? palette.secondary : palette.project(project.color)
-    canvas.grid.draw(tick + Line(" \(name) ", projectStyle), in: top.inset(right: label.width))
+    let name = Line(room >= 2 ? " \(project.name.truncated(to: room)) " : "", projectStyle)
+    canvas.grid.draw(tick + name, in: top.inset(right: label.width))
 
     let style = palette.nameStyle(of: task)
     let inside = frame.inset(x: 2, y: 1)
     canvas.grid.draw(nameRows.map { Line($0, state == .resting ? style : style.bold) } + factRows, in: inside)
     canvas.grid.draw(mark, in: inside)
-
-    let badge = palette.badge(for: task, at: context.now)
-    let facts = borderFacts.isEmpty ? Line() : Line(" ") + borderFacts.joined(by: Line("  ")) + Line(" ")
-    let bottom = frame.lastRow.inset(x: facts.width + badge.width + 4 <= width ? 2 : 1)
-    canvas.grid.draw(facts, in: bottom)
-    canvas.grid.drawRight(badge, in: bottom)
   }
 
   private func edgeStyle(_ state: State, _ project: Project, isMarked: Bool) -> Style {
     if isMarked { return palette.accent }
     if isAbandoned { return state == .resting ? palette.faint : palette.secondary }
-    return state == .resting ? palette.project(project.color) : palette.project(project.color)
+    return state == .resting ? palette.quiet(project.color) : palette.project(project.color)
   }
 
   /// Returns the rows that show the agent holding the task, and its question or its last activity.
@@ -84,23 +75,28 @@ struct CardView {
     return (holder.width > 0 ? [holder] : []) + (question ?? doing ?? [])
   }
 
-  private mutating func placeFacts() {
+  /// Returns a row with the type at its left and the task's badge at its right, and more rows for what does not fit.
+  private func typeRows() -> [Line] {
+    let room = width - 4
     let type = isAbandoned ? Line(task.type.shortName, palette.secondary) : palette.badge(for: task.type)
-    let comments = Line(task.commentCount > 0 ? "✎ \(task.commentCount)" : "", palette.secondary)
-    let firstFactRow = factRows.count
-    var room = width - 2 - palette.badge(for: task, at: context.now).width
-    for fact in [type, palette.nearDue(task, context.when), palette.checklist(task), comments] where fact.width > 0 {
-      if fact.width + 2 <= room {
-        borderFacts.append(fact)
-        room -= fact.width + 2
-      } else if fact == comments, task.work.claim != nil {
-        // A card that shows an agent is already tall, so the comment count does not get a row of its own.
-        continue
-      } else if let last = factRows.dropFirst(firstFactRow).last, last.width + 2 + fact.width <= width - 4 {
-        factRows[factRows.count - 1] += Line("  ") + fact
+    let badge = palette.badge(for: task, at: context.now)
+    var rows = [type]
+    func fits(_ fact: Line) -> Bool { (rows.last?.width ?? 0) + 1 + fact.width <= room }
+    for fact in [palette.nearDue(task, context.when), palette.checklist(task)] where fact.width > 0 {
+      if fits(fact) {
+        rows[rows.count - 1] += Line(" ") + fact
       } else {
-        factRows.append(fact)
+        rows.append(fact)
       }
     }
+    // The count of comments is the least of the facts, so it never costs a row.
+    let comments = Line("✎ \(task.commentCount)", palette.secondary)
+    if task.commentCount > 0, fits(comments + .spaces(badge.width > 0 ? badge.width + 1 : 0)) {
+      rows[rows.count - 1] += Line(" ") + comments
+    }
+    guard badge.width > 0 else { return rows }
+    if !fits(badge) { rows.append(Line()) }
+    rows[rows.count - 1] = rows[rows.count - 1].padded(to: room - badge.width) + badge
+    return rows
   }
 }

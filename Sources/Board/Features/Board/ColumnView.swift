@@ -2,7 +2,7 @@ import TerminalKit
 import TransitDomain
 import TransitPresentation
 
-/// Draws one column: its title, the cards that fit, and how many more are above and below.
+/// Draws one column: the cards that fit, and how many more are above and below.
 struct ColumnView {
   let column: Column
   let board: BoardState
@@ -31,12 +31,6 @@ struct ColumnView {
     let area = layout.cards(in: frame)
     let hasFocus = board.focus == column
     canvas.mark(frame, as: .column(column))
-    if layout.showsTitles {
-      let count = Line("\(cards.count)", hasFocus ? palette.accent.bold : palette.secondary)
-      let title = Line(column.title, hasFocus ? palette.accent.bold : palette.text.bold)
-      let row = title.width + count.width + 3 > frame.width ? frame : frame.inset(x: 1)
-      canvas.grid.draw(title.spread(count, over: row.width), in: row)
-    }
     let rule = Rect(x: frame.x, y: area.y - 1, width: frame.width, height: 1)
     canvas.grid.fill(rule, with: hasFocus ? "━" : "─", style: hasFocus ? palette.accent : palette.faint)
     if cards.isEmpty, !board.grouped.isEmpty {

@@ -7,6 +7,8 @@ struct SortedTasks: Sendable {
   /// The tasks, in the order of the cards.
   private(set) var tasks: [TaskSummary] = []
   private(set) var hasDueDays: Bool = false
+  /// The length of the longest name, in bytes, which is quicker to find than its width and never much less.
+  private(set) var longestName: Int = 0
   private var revision: Overview.Revision?
   private var texts: [FoldedText] = []
   /// The cached order of the table, as positions in `tasks`, and the sorting that it was made for.
@@ -18,6 +20,7 @@ struct SortedTasks: Sendable {
     let active = Set(context.activeProjects.map(\.id))
     tasks = context.data.overview.tasks.filter { active.contains($0.projectID) }.sorted(by: Board.inCardOrder)
     hasDueDays = tasks.contains(where: \.hasDueDay)
+    longestName = tasks.reduce(0) { max($0, $1.name.utf8.count) }
     revision = context.data.overview.revision
   }
 
@@ -45,6 +48,7 @@ struct SortedTasks: Sendable {
       tasks.insert(task, at: index)
       if keepsTexts { texts.insert(task.searchableText, at: index) }
       hasDueDays = hasDueDays || task.hasDueDay
+      longestName = max(longestName, task.name.utf8.count)
     }
   }
 

@@ -6,7 +6,7 @@ import TransitPresentation
 struct TableColumn: Sendable {
   let order: TaskOrder
   let title: String
-  /// The width in cells. For the name column this is the minimum.
+  /// The width in cells. `fitting` sets that of the name.
   var width: Int
   /// If the screen is too narrow for all columns, those with the lowest importance are hidden first.
   let importance: Int
@@ -22,9 +22,8 @@ struct TableColumn: Sendable {
       return palette.mark(for: task.priority).padded(to: 3)
         + Line(task.priority.rawValue, palette.priority(task.priority))
     },
-    TableColumn(order: .name, title: "Name", width: 32, importance: 10) { task, _, context in
-      let name = Line(task.name, context.palette.nameStyle(of: task))
-      return task.work.claim == nil ? name : name + .spaces(2) + context.holder(of: task, width: 28)
+    TableColumn(order: .name, title: "Name", width: 0, importance: 10) { task, _, context in
+      Line(task.name, context.palette.nameStyle(of: task))
     },
     TableColumn(order: .status, title: "Status", width: 11, importance: 8) { task, _, context in
       let badge = context.palette.badge(for: task, at: context.now)
@@ -51,20 +50,21 @@ struct TableColumn: Sendable {
     },
   ]
 
-  /// Returns the columns that fit, and gives the remaining width to the name. The sorted column is never hidden, unless
-  /// it is the priority, whose mark is then shown before the name.
-  static func fitting(_ width: Int, sortedBy order: TaskOrder) -> [TableColumn] {
+  /// Returns the columns that fit beside the name, which gets its width first and all that is left over.
+  ///
+  /// The ID, the status and the project are hidden only on a very narrow screen. The sorted column is never hidden,
+  /// unless it is the priority, whose mark is then shown before the name.
+  /// - Parameter nameWidth: The width that the longest name needs.
+  static func fitting(_ width: Int, nameWidth: Int, sortedBy order: TaskOrder) -> [TableColumn] {
     var columns = all
-    func spare() -> Int { columns.reduce(width + gap) { $0 - $1.width - gap } }
+    func roomForName() -> Int { columns.reduce(width) { $1.order == .name ? $0 : $0 - $1.width - gap } }
     for column in all.sorted(by: { $0.importance < $1.importance }).dropLast(2) {
-      // The name may shrink by 12 cells before the status is hidden.
-      guard spare() < (column.order == .status ? -12 : 0) else { break }
+      let limits: [TaskOrder: Int] = [.status: 28, .project: 36]
+      guard roomForName() < min(nameWidth, limits[column.order] ?? 64) else { break }
       if column.order != order || order == .priority { columns.removeAll { $0.order == column.order } }
     }
-    let extra = spare()
-    for index in columns.indices where columns[index].order == .name {
-      columns[index].width = max(4, columns[index].width + extra)
-    }
+    let room = max(4, roomForName())
+    for index in columns.indices where columns[index].order == .name { columns[index].width = room }
     return columns
   }
 

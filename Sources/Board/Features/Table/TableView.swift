@@ -10,6 +10,8 @@ struct TableView {
   let table: SelectionList<TaskSummary>
   let sorting: TableSorting
   let marks: Marks
+  /// The width that the longest name needs.
+  let nameWidth: Int
   let screen: Rect
   let showsSearch: Bool
   let context: Context
@@ -21,7 +23,7 @@ struct TableView {
 
   func draw(on canvas: inout Canvas) {
     let body = Self.body(on: screen, showsSearch: showsSearch)
-    let columns = TableColumn.fitting(body.width - Self.gutter, sortedBy: sorting.order)
+    let columns = TableColumn.fitting(body.width - Self.gutter, nameWidth: nameWidth, sortedBy: sorting.order)
     drawTitles(of: columns, in: Rect(y: body.y - 2, width: body.width, height: 1), on: &canvas)
     canvas.grid.fill(Rect(x: 1, y: body.y - 1, width: body.width, height: 1), with: "─", style: context.palette.faint)
     for (offset, task) in table.items.dropFirst(table.firstVisible).prefix(body.height).enumerated() {
@@ -55,7 +57,13 @@ struct TableView {
       var line = column.cell(task, project, context)
       if column.order == .name {
         let lead = hasPriority ? Line() : palette.mark(for: task.priority)
-        line = (lead + (isSelected ? line.bold : line)).spread(palette.checklist(task), over: area.width)
+        line = lead + (isSelected ? line.bold : line)
+        // The agent and the checklist appear only in the room that the name leaves.
+        let notes = [context.holder(of: task, width: 28), palette.checklist(task)].filter { $0.width > 0 }
+        let forms = [notes.joined(by: .spaces(2))] + notes
+        if let note = forms.first(where: { line.width + 2 + $0.width <= area.width }) {
+          line = line.spread(note, over: area.width)
+        }
       }
       canvas.grid.draw(line.truncated(to: area.width), in: area)
     }

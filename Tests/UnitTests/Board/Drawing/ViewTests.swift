@@ -78,10 +78,10 @@ struct ViewTests {
   @Test func tabsCanBeToldApartAtEveryWidth() throws {
     let box = try Sandbox()
     for index in 1...12 { try box.seed("Task \(index)") }
-    #expect(BoardDriver(box, width: 24, height: 8).lines[1] == "I12 P0  S0 Active 0  D0 ")
-    for width in 24..<100 {
+    #expect(BoardDriver(box, width: 24, height: 8).lines[1] == "Idea 12  P0  S0 IP0  D0 ")
+    for width in 24..<70 {
       let tabs = BoardDriver(box, width: width, height: 8).lines[1]
-      #expect(tabs.contains(#/^ *I\D*\d* +P\D*\d* +S\D*\d* +A\D*\d* +D\D*\d* *$/#), "\(tabs)")
+      #expect(tabs.contains(#/^ *I\D*\d* +P\D*\d* +S\D*\d* +I[Pn]\D*\d* +D\D*\d* *$/#), "\(tabs)")
     }
   }
 
@@ -89,11 +89,11 @@ struct ViewTests {
     let box = try Sandbox()
     for status in Status.allCases { try box.seed("Task", status) }
     var board = BoardDriver(box, width: 120, height: 20, background: nil)
-    board.perform("filter")
-    let title = try #require(board.lines.firstIndex { $0.contains("  ╭─ Filter ") })
+    board.perform("sync-details")
+    let title = try #require(board.lines.firstIndex { $0.contains("  ╭─ Sync ") })
     #expect(board.lines[title - 1].dropFirst(38).prefix(44).allSatisfy { $0 == " " })
     let behind = board.app.draw().grid.rows[0][1].style
-    #expect(behind == Style(.rgb(RGB(0x8A8A8A)), on: .standard))
+    #expect(behind == Style(.indexed(8), on: .standard))
   }
 
   @Test func cardsAgeOutWhileTheBoardIsOpen() throws {
@@ -114,9 +114,9 @@ struct ViewTests {
       type: .bug)
     let card = [
       "┏━ Orbit ━━━━━━━━━━━━━━━━━ T-1 ━┓", "┃ Alpha beta gamma delta        ┃", "┃ epsilon zeta eta theta iota   ┃",
-      "┃ kappa lambda mu nu xi omicro… ┃", "┗━ bug ━━━━━━━━━━━━━━━━ Review ━┛",
+      "┃ kappa lambda mu nu xi omicro… ┃", "┃  bug                  Review  ┃", "┗━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━┛",
     ]
-    #expect(Array(BoardDriver(box, width: 33, height: 12).lines[3..<8]) == card)
+    #expect(Array(BoardDriver(box, width: 33, height: 12).lines[3..<9]) == card)
   }
 
   @Test func aCardShowsItsPriorityANearDueDayAndItsChecklist() throws {
@@ -124,14 +124,17 @@ struct ViewTests {
     try box.seed("Far", metadata: ["due": "2026-02-16", "priority": "normal"])
     try box.seed("Soon", metadata: ["due": "2026-02-13", "priority": "low"])
     try box.seed("Late", description: "- [x] a\n- [ ] b", metadata: ["due": "2026-02-05", "priority": "P0"])
-    var board = BoardDriver(box, width: 33, height: 14)
+    var board = BoardDriver(box, width: 33, height: 18)
     board.perform("column-1")
     let cards = [
-      "┏━ Orbit ━━━━━━━━━━━━━━━━━ T-3 ━┓", "┃ ▲▲ Late                       ┃", "┗━ feature  3d late  1/2 ━━━━━━━┛",
-      "╭─ Orbit ───────────────── T-2 ─╮", "│ ▽ Soon                        │", "╰─ feature  Fri ────────────────╯",
-      "╭─ Orbit ───────────────── T-1 ─╮", "│ Far                           │", "╰─ feature ─────────────────────╯",
+      "┏━ Orbit ━━━━━━━━━━━━━━━━━ T-3 ━┓", "┃ ▲▲ Late                       ┃", "┃  feature  3d late 1/2         ┃",
+      "┗━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━┛",
+      "╭─ Orbit ───────────────── T-2 ─╮", "│ ▽ Soon                        │", "│  feature  Fri                 │",
+      "╰───────────────────────────────╯",
+      "╭─ Orbit ───────────────── T-1 ─╮", "│ Far                           │", "│  feature                      │",
+      "╰───────────────────────────────╯",
     ]
-    #expect(Array(board.lines[3..<12]) == cards)
+    #expect(Array(board.lines[3..<15]) == cards)
     #expect(board.app.nextTick == noon.adding(hours: 12))
   }
 

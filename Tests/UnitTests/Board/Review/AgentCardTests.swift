@@ -16,9 +16,9 @@ struct AgentCardTests {
   @Test func aKeyQueuesAndUnqueuesAndUndoStopsAtAClaim() throws {
     var board = BoardDriver(box)
     board.perform("mark-all", "queue")
-    try board.see("Queued 2 tasks", " Queued ─")
+    try board.see("Queued 2 tasks", " Queued ┃")
     board.perform("queue")
-    try board.seeNo(" Queued ─")
+    try board.seeNo(" Queued ┃")
     board.perform("undo")
     try board.elsewhere { try $0.claim(as: "codex") }
     board.perform("undo")

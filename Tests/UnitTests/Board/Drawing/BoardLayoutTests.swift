@@ -1,0 +1,54 @@
+import TerminalKit
+import TestSupport
+import Testing
+import TransitDomain
+
+@testable import TransitBoard
+
+struct BoardLayoutTests {
+  private let box: Sandbox
+  private let longName: String = "Retry a failed phase with a growing pause between tries"
+
+  init() throws { box = try Sandbox { noon } }
+
+  @Test(arguments: [160, 120, 100, 80, 50]) func bordersStayWholeAndBusyColumnsGrow(width: Int) throws {
+    let plan = ["due": "2026-02-01", "priority": "urgent"]
+    for number in 1...16 {
+      try box.seed(longName, .inProgress, type: .research, description: "- [ ] one", metadata: plan)
+      try box.claim(number, as: "claude")
+      if number.isMultiple(of: 2) { try box.handOver(number, note: "Look", as: "claude") }
+    }
+    for status in [Status.idea, .planning, .done] {
+      try box.seed("Other", status, project: "A project with a long name")
+    }
+    var board = BoardDriver(box, width: width, height: 50)
+    board.perform("column-4")
+    let tops = board.screen.matches(of: #/[╭┏][^╮┓]*[╮┓]/#).map(\.output)
+    let bottoms = board.screen.matches(of: #/[╰┗][^╯┛]*[╯┛]/#).map(\.output)
+    #expect(tops.count >= 5 && tops.count == bottoms.count)
+    for top in tops { #expect(top.wholeMatch(of: #/.[─━] [^─━]+ [─━]+ T-\d+ [─━]./#) != nil) }
+    for bottom in bottoms { #expect(bottom.wholeMatch(of: #/.[─━]+./#) != nil) }
+    guard width >= 80, let view = board.app.stack.front.view as? BoardView else { return }
+    let widths = Dictionary(uniqueKeysWithValues: view.board.frames(in: view.layout(in: board.app.context)))
+    #expect(try #require(widths[.inProgress]).width > #require(widths[.spec]).width)
+  }
+
+  @Test(arguments: [80, 50]) func aNarrowBoardHasOneHeaderAndOpensOnItsCards(width: Int) throws {
+    try box.seed("First idea")
+    let board = BoardDriver(box, width: width, height: 24)
+    try board.see("First idea")
+    #expect(board.selected?.name == "First idea")
+    #expect(board.lines.count { $0.contains("Idea 1") } == 1)
+    #expect(board.lines[1].contains("Planning 0") && board.lines[3].contains("T-1"))
+  }
+
+  @Test func theNameGetsItsWidthFirst() throws {
+    try box.seed(longName, .inProgress, description: "- [ ] one", metadata: ["due": "2026-02-01", "labels": "ui"])
+    try box.claim(1, as: "claude")
+    var board = BoardDriver(box, width: 100, height: 24)
+    board.perform("table")
+    try board.see(longName)
+    board.perform("table", "one-line")
+    try board.seeNo("late")
+  }
+}
