@@ -3,7 +3,7 @@ import TransitDomain
 
 /// The other front ends, which the entry point hands in.
 package struct FrontEnds {
-  let board: (Workspace) throws -> Void
+  let board: (Workspace, _ isDemo: Bool) throws -> Void
   /// Shows the add popup alone, filled in from a draft, and returns the task if one was added.
   let quickAdd: (Workspace, _ project: UUID?, NewTask) throws -> DetailedTask?
   let mcp: (Workspace) throws -> Void
@@ -13,7 +13,7 @@ package struct FrontEnds {
   let configurationProblem: (String) -> String?
 
   package init(
-    board: @escaping (Workspace) throws -> Void,
+    board: @escaping (Workspace, Bool) throws -> Void,
     quickAdd: @escaping (Workspace, UUID?, NewTask) throws -> DetailedTask?,
     mcp: @escaping (Workspace) throws -> Void, keyReference: @escaping () -> String,
     starterConfiguration: @escaping () -> String, configurationProblem: @escaping (String) -> String?

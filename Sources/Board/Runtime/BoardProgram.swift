@@ -23,8 +23,8 @@ package final class BoardProgram {
   private var frameDeadline: Deadline?
 
   /// Shows the board until the user quits.
-  package static func showBoard(of workspace: Workspace) throws {
-    let program = try BoardProgram(workspace: workspace, root: BoardView())
+  package static func showBoard(of workspace: Workspace, isDemo: Bool) throws {
+    let program = try BoardProgram(workspace: workspace, root: BoardView(isDemo: isDemo))
     try program.run(syncsAtStart: true)
   }
 

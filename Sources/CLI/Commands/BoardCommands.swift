@@ -9,7 +9,7 @@ extension Command {
 
   static var board: Command {
     Command("", "Open the board", takes: [Global.version.form], examples: ["", "--home ~/work-board"]) { call in
-      guard try call[Global.version] else { return try call.frontEnds.board(call.workspace) }
+      guard try call[Global.version] else { return try call.frontEnds.board(call.workspace, false) }
       try call.answer(["version": .string(transitVersion)], [Line("transit \(transitVersion)")])
     }
   }
@@ -19,7 +19,7 @@ extension Command {
       try FileSystem.withTemporaryDirectory(named: "transit-demo") { folder in
         let workspace = Workspace(home: folder)
         try DemoData.fill(workspace, in: folder)
-        try call.frontEnds.board(workspace)
+        try call.frontEnds.board(workspace, true)
       }
     }
   }

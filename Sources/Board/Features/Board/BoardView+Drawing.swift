@@ -27,7 +27,7 @@ extension BoardView {
         emptyNote(in: context), in: Rect(y: cards.y, width: layout.screen.width, height: cards.height))
     }
     if let dock = dock(in: context) {
-      canvas.grid.fill(dock.divider, with: dock.divider.width == 1 ? "│" : "─", style: context.palette.faint)
+      dock.drawDivider(hasFocus: false, on: &canvas)
       canvas.mark(dock.pane, as: .panel)
       pane.draw(in: dock.pane, barAt: context.screen.right - 1, on: &canvas)
     }
@@ -50,6 +50,7 @@ extension BoardView {
     if case let count = context.attention.needs.count, count > 0 {
       notes.append((Line(" ◆ \(count) need\(count == 1 ? "s" : "") you ", palette.attention), .inbox))
     }
+    if isDemo { notes.append((Line("Sample data", palette.secondary), nil)) }
     return notes
   }
 
@@ -74,7 +75,7 @@ extension BoardView {
       let first = search.hasFocus ? context.key(.keepSearch) + ", then " : ""
       return note("Only older tasks match \(text.quoted)", press: first + context.key(.completed), "to see them")
     }
-    if context.filterCount > 0 { return note("No tasks match the filter", press: context.key(.filter), "to change it") }
+    if context.filterCount > 0 { return note("No tasks match the filter", press: context.key(.clear), "to clear it") }
     let title = context.data.overview.hasHistory ? "No open tasks" : "No tasks yet"
     return note(title, press: context.key(.add), "to add a task")
   }

@@ -16,7 +16,7 @@ extension Action {
   fileprivate static let oneLine: Action = Action("one-line", "make the cards one line each, or whole again", "z")
   fileprivate static let mark: Action = Action("mark", "mark the task, and go down", "m")
   fileprivate static let markAll: Action = Action("mark-all", "mark all that match", "M")
-  fileprivate static let clear: Action = Action("clear", "clear the marks, or else the search", .escape)
+  static let clear: Action = Action("clear", "clear marks, search or filter", .escape)
   fileprivate static let sortLeft: Action = Action("sort-left", "sort by the column to the left", "h", .left)
   fileprivate static let sortRight: Action = Action("sort-right", "sort by the column to the right", "l", .right)
   fileprivate static let reverseSort: Action = Action("reverse-sort", "turn the order round", "S")
@@ -103,7 +103,9 @@ extension BoardView {
   private static let ofTasks: [Binding<BoardView>] = [
     Binding(.add) { _, context in [.open(AddTaskForm.view(in: context))] }.hinted("add") { view, _ in view.marks.isEmpty
     },
-    Binding.onTask(.open) { _, task, _ in [.open(DetailPanel(task))] }.hinted("open") { view, _ in view.marks.isEmpty },
+    Binding.onTask(.open) { view, task, context in [view.openDetail(of: task, in: context)] }.hinted("open") {
+      view, _ in view.marks.isEmpty
+    },
     Binding.moveOneColumn.hinted("move"),
     Binding.pickStatus.hinted("status"),
     Binding.abandonOrRestore.hinted("abandon") { view, _ in !view.marks.isEmpty },
@@ -124,18 +126,21 @@ extension BoardView {
 
   private static let finding: [Binding<BoardView>] = [
     Binding(.clear) { view, context in
-      guard !view.marks.isEmpty else { return view.clearSearch(in: context) }
-      view.marks = Marks()
-      return []
-    }.hinted { view, _ in
+      guard view.marks.isEmpty else {
+        view.marks = Marks()
+        return []
+      }
+      return view.search.isShown ? view.clearSearch(in: context) : [.setFilter(TaskFilter())]
+    }.hinted { view, context in
       guard view.marks.isEmpty else { return "unmark" }
-      return view.search.isShown ? "clear search" : nil
+      guard !view.search.isShown else { return "clear search" }
+      return context.filterCount > 0 ? "clear filter" : nil
     },
     Binding(.nextHandoff) { $0.goToNextNeed(in: $1) }.asNavigation()
       .unavailable("Nothing needs you.") { _, context in context.attention.needs.isEmpty },
     Binding(.search, "search, by words and terms such as priority:high") { $0.startSearch(in: $1) }
       .hinted("search") { _, context in context.hasTasks },
-    Binding(.filter) { _, _ in [.open(FilterPanel())] },
+    Binding(.filter) { view, _ in [.open(FilterPanel(query: view.search.query))] },
     Binding(.table) { $0.toggleTable(in: $1) }.hinted { view, context in
       guard view.table == nil else { return "columns" }
       return context.hasTasks ? "table" : nil
@@ -162,6 +167,11 @@ extension BoardView {
   /// Moves a task to a column. If the task is marked, all marked tasks move with it.
   func drop(_ task: TaskSummary, on column: Column) -> [Reply] {
     Request.move(marks.contains(task) ? targets : [task]) { column.status(forDropFrom: $0.status) }.replies
+  }
+
+  /// Opens a task's detail. If the dock already shows it, the focus moves there.
+  func openDetail(of task: TaskSummary, in context: Context) -> Reply {
+    .open(dock(in: context) == nil ? DetailPanel(task) : DetailPanel(inDock: pane, aboveSearch: search.isShown))
   }
 
   private mutating func goToNextNeed(in context: Context) -> [Reply] {

@@ -24,7 +24,7 @@ extension BoardView {
       let wasDragged = board.putDown() != nil
       guard let column else { break }
       if column != board.column { return drop(task, on: column) }
-      if pressed.wasSelected, !wasDragged { return [.open(DetailPanel(task))] }
+      if pressed.wasSelected, !wasDragged { return [openDetail(of: task, in: context)] }
     case .wheelUp, .wheelDown:
       if board.carry == nil { board.scroll(column ?? board.column, by: kind == .wheelUp ? -1 : 1) }
     }

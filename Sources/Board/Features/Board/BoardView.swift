@@ -4,6 +4,8 @@ import TransitDomain
 
 /// The root view, which shows the tasks as five columns or as a table.
 struct BoardView: PaneOwner, Searchable {
+  /// Whether the board shows sample data.
+  let isDemo: Bool
   var board: BoardState = BoardState()
   /// The rows of the table, or nil while the columns are shown.
   private(set) var table: SelectionList<TaskSummary>?
@@ -21,6 +23,8 @@ struct BoardView: PaneOwner, Searchable {
   private(set) var isReady: Bool = false
   private var sortedTasks: SortedTasks = SortedTasks()
   private(set) var sorting: TableSorting = TableSorting()
+
+  init(isDemo: Bool = false) { self.isDemo = isDemo }
 
   var presentation: Presentation { .screen }
   var task: TaskSummary? { table.map(\.selected) ?? board.selected }
@@ -48,6 +52,7 @@ struct BoardView: PaneOwner, Searchable {
     case .dataChanged:
       pane.reload = .refresh
       return reload(in: context) + countOlder(.refresh, in: context) + loadProgress(in: context)
+        + welcomeToDemo(in: context)
     case .filterChanged:
       progress = nil
       return searchChanged(in: context) + loadProgress(in: context)

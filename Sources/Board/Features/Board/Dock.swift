@@ -1,11 +1,23 @@
 import TerminalKit
+import TransitPresentation
 
 /// Divides the screen between the board and a pane that shows the selected task.
 struct Dock {
   /// The area that the board treats as its screen. It includes the bottom lines that the board leaves empty.
   let board: Rect
-  let divider: Rect
+  private let divider: Rect
   let pane: Rect
+
+  /// The divider and the pane, with their margins.
+  var area: Rect {
+    Rect(x: divider.x, y: divider.y, width: pane.right + 2 - divider.x, height: pane.bottom - divider.y)
+  }
+
+  func drawDivider(hasFocus: Bool, on canvas: inout Canvas) {
+    let lines: (upright: Character, level: Character) = hasFocus ? ("┃", "━") : ("│", "─")
+    let style = hasFocus ? canvas.palette.accent : canvas.palette.faint
+    canvas.grid.fill(divider, with: divider.width == 1 ? lines.upright : lines.level, style: style)
+  }
 
   /// Returns whether the screen is large enough for the dock and five columns.
   static func hasRoomToSpare(on screen: Rect) -> Bool {

@@ -15,8 +15,12 @@ struct TopBar {
     let bar = context.screen.rows(0).inset(x: 1)
     let title = canvas.grid.draw(Line("Transit", context.palette.accent.bold), in: bar)
     let forms = forms(on: canvas)
-    let needed = title.width + 2 + (notes.first.map { $0.line.width + 3 } ?? 0)
-    let form = forms.first { width($0) + needed <= bar.width } ?? forms[forms.count - 1]
+    // The names of the filtered projects give way to every note, and the other forms only to the first.
+    let noteWidths = notes.map { $0.line.width + 3 }
+    let fitting = forms.enumerated().first { index, form in
+      width(form) + title.width + 2 + noteWidths.prefix(index == 0 ? .max : 1).reduce(0, +) <= bar.width
+    }
+    let form = fitting?.element ?? forms[forms.count - 1]
     var rest = bar.inset(left: max(title.width + 1, bar.width - width(form)))
     var free = bar.inset(left: title.width + 3, right: bar.right - rest.x + 2)
     for (line, action) in notes where line.width <= free.width {
@@ -35,16 +39,19 @@ struct TopBar {
   /// not.
   private func forms(on canvas: Canvas) -> [[Piece]] {
     let palette = context.palette
-    let ticks = Line(context.filterCount > 0 ? " (\(context.filterCount))" : "", palette.warning.bold)
-    func form(gap: Int, _ label: (String, Action) -> Line) -> [Piece] {
+    let ticks = Line(context.filterCount > 0 ? " (\(context.filterCount))" : "", palette.accent.bold)
+    let projects = context.activeProjects.filter { context.filter.projectIDs.contains($0.id) }
+    let names = projects.reduce(Line()) { $0 + Line(" ") + palette.label($1) }
+    func form(gap: Int, names: Line = Line(), _ label: (String, Action) -> Line) -> [Piece] {
       [
         (context.syncLine, .syncDetails), (.spaces(context.data.sync.phase == .local ? 0 : gap + 1), nil),
-        (label("Filter", .filter) + ticks, .filter), (.spaces(gap), nil), (label("Add", .add), .add),
+        (label("Filter", .filter) + ticks + names, .filter), (.spaces(gap), nil), (label("Add", .add), .add),
         (.spaces(gap) + Line("│", palette.faint) + .spaces(gap), nil), (label("Settings", .settings), .settings),
       ]
     }
     return [
-      form(gap: 2) { canvas.label($0, for: $1) }, form(gap: 1) { words, _ in Line(words, palette.text) },
+      form(gap: 2, names: names) { canvas.label($0, for: $1) }, form(gap: 2) { canvas.label($0, for: $1) },
+      form(gap: 1) { words, _ in Line(words, palette.text) },
       form(gap: 1) { _, action in Line(context.key(action), palette.accent.bold) },
     ]
   }

@@ -21,7 +21,17 @@ struct DetailPanel: PaneOwner {
 
   var pane: TaskPane = TaskPane()
 
+  /// Returns the dock on a screen, if the panel takes its place and does not cover the board.
+  private var dock: (@Sendable (_ screen: Rect) -> Dock)?
+
   init(_ task: TaskSummary) { pane.show(task, timing: .beforeNextKey) }
+
+  /// Takes over the board's docked pane, where it is.
+  init(inDock pane: TaskPane, aboveSearch: Bool) {
+    self.pane = pane
+    self.pane.reload = .beforeNextKey
+    dock = { Dock(screen: $0, showsSearch: aboveSearch) }
+  }
 
   var presentation: Presentation { .panel }
   var keys: KeyTable<DetailPanel> { Self.table }
@@ -62,6 +72,7 @@ struct DetailPanel: PaneOwner {
 
   mutating func layOut(in context: Context) {
     let screen = context.screen
+    if let dock = dock?(screen) { return pane.layOut(in: dock.pane, showsID: true, context) }
     pane.layOut(
       in: PanelFrame(screen: screen, width: Self.width, contentHeight: screen.height).content, showsID: false, context)
   }
@@ -69,6 +80,11 @@ struct DetailPanel: PaneOwner {
   func nextChange(in context: Context) -> Timestamp? { pane.expiry }
 
   func draw(on canvas: inout Canvas, in context: Context) {
+    if let dock = dock?(context.screen) {
+      canvas.cover(dock.area)
+      dock.drawDivider(hasFocus: true, on: &canvas)
+      return pane.draw(in: dock.pane, barAt: context.screen.right - 1, on: &canvas)
+    }
     let frame = canvas.panel(title: pane.wanted?.fullLabel ?? "", width: Self.width, contentHeight: pane.height)
     pane.draw(in: frame.content, barAt: frame.outline.right - 1, on: &canvas)
     canvas.buttons(buttons, at: frame.buttons)

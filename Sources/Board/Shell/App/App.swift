@@ -38,7 +38,7 @@ struct App {
 
   /// When the app next needs a `.time` event, even if nothing else happens.
   var nextTick: Timestamp? {
-    let ofViews = stack.visible.map { $0.nextChange(in: context) }
+    let ofViews = stack.visible.flatMap { [$0.nextChange(in: context), ($0 as? any Searchable)?.search.expiry] }
     return
       (ofViews + [
         footer.expiry, context.attention.expiry, context.attention.endOfDelay(after: context.now),
@@ -72,6 +72,7 @@ struct App {
         stack.close(sender)
         requests.drop { sender != nil && $0.requester == sender }
       case .say(let text): footer.say(text, at: context.now)
+      case .suggest(let text): footer.suggest(text, at: context.now)
       case .fail(let error): showError(error)
       case .inform(let title, let sentences): inform(title, sentences)
       case .request(let request): requests.add(request, for: sender, at: context.now)
@@ -134,10 +135,21 @@ struct App {
       footer.expire(at: moment)
       if let expiry = context.attention.expiry, expiry <= moment { refreshAttention(announcing: true) }
       send(.timePassed, to: stack.ids)
+      refreshSearches()
     case .storeChanged: reload(.refresh)
     case .response(let response): receive(response)
     case .storeIsBusy(let holder): requests.noteWait(for: holder)
     case .replies(let replies): apply(replies, from: nil)
+    }
+  }
+
+  private mutating func refreshSearches() {
+    for id in stack.ids {
+      ask(id) { view, context in
+        guard var searchable = view as? any Searchable, searchable.search.expiry != nil else { return nil }
+        defer { view = searchable }
+        return searchable.followTime(in: context)
+      }
     }
   }
 

@@ -8,6 +8,7 @@ struct Footer {
     let text: String
     let isError: Bool
     let shown: Timestamp
+    var waitsForKey: Bool = false
   }
 
   /// The milliseconds for which keys do not dismiss an error, so that a held key cannot clear it before it is read.
@@ -15,10 +16,16 @@ struct Footer {
 
   private var toast: Toast?
 
-  var expiry: Timestamp? { toast.map { $0.shown.adding(milliseconds: $0.isError ? 15_000 : 4000) } }
+  var expiry: Timestamp? {
+    toast.flatMap { $0.waitsForKey ? nil : $0.shown.adding(milliseconds: $0.isError ? 15_000 : 4000) }
+  }
 
   mutating func say(_ text: String, at now: Timestamp) {
     if !holdsError(at: now) { toast = Toast(text: text, isError: false, shown: now) }
+  }
+
+  mutating func suggest(_ text: String, at now: Timestamp) {
+    if toast == nil { toast = Toast(text: text, isError: false, shown: now, waitsForKey: true) }
   }
 
   mutating func showError(_ text: String, at now: Timestamp) { toast = Toast(text: text, isError: true, shown: now) }

@@ -9,6 +9,8 @@ enum Reply: Sendable {
   /// Closes the view that replies.
   case close
   case say(String)
+  /// Shows a message that stays until the next key.
+  case suggest(String)
   case fail(TransitError)
   /// Shows a page of text. While a dialog is open, only the first sentence is shown, in the footer.
   case inform(title: String, [String])

@@ -21,6 +21,9 @@ struct Canvas {
     regions.reversed().filter { $0.area.contains(point) }.map(\.target)
   }
 
+  /// Returns where a target was first drawn.
+  func area(of target: Target) -> Rect? { regions.first { $0.target == target }?.area }
+
   mutating func mark(_ area: Rect, as target: Target) { regions.append((area, target)) }
 
   @discardableResult
@@ -54,9 +57,15 @@ struct Canvas {
     return frame
   }
 
-  /// Draws an empty panel that leaves the rest of the screen as it is. Only the panel can be clicked.
+  /// Clears an area for a panel. From then on, only that area can be clicked.
+  mutating func cover(_ area: Rect) {
+    regions = [(area, .panel)]
+    grid.fill(area, style: palette.base)
+  }
+
+  /// Draws an empty panel that leaves the rest of the screen as it is.
   mutating func popover(title: String, in outline: Rect) {
-    regions = [(outline, .panel)]
+    cover(outline)
     grid.fill(outline, style: palette.surface)
     grid.box(outline, .rounded, style: palette.accent)
     let top = outline.inset(x: 2)

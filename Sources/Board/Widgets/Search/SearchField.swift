@@ -17,6 +17,8 @@ struct SearchField: Sendable {
   /// The labels and milestones of all tasks, including old ones. They are loaded when a query names one that is not on
   /// the board.
   var allNames: NamesInUse?
+  /// When to parse the text again, because a term such as `older:1h` is relative to the time.
+  private(set) var expiry: Timestamp?
   private var boardNames: NamesInUse?
   private var completion: QueryCompletion?
   /// The index of the completion that Tab last inserted, while the user is cycling through them.
@@ -67,6 +69,7 @@ struct SearchField: Sendable {
     }
     if completed == nil { completion = QueryCompletion(of: text, projects: context.activeProjects, names: names()) }
     needsAllNames = false
+    expiry = text.contains(":") ? context.now.adding(milliseconds: 15_000) : nil
     do throws(TransitError) {
       let fresh = try Query(text, when: context.when, projects: context.projects)
       needsAllNames = allNames == nil

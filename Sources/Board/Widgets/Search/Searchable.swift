@@ -50,6 +50,13 @@ extension Searchable {
     return filter
   }
 
+  /// Runs the search again if time has moved on. The app calls this on every open view that has a search.
+  mutating func followTime(in context: Context) -> [Reply] {
+    guard let expiry = search.expiry, expiry <= context.now else { return [] }
+    search.read(in: context)
+    return notice(.dataChanged(.refresh), in: context)
+  }
+
   mutating func startSearch(in context: Context) -> [Reply] {
     search.hasFocus = true
     return readSearch(in: context)

@@ -1,6 +1,7 @@
 import TerminalKit
 import TestSupport
 import Testing
+import TransitApplication
 import TransitDomain
 
 @testable import TransitBoard
@@ -40,6 +41,37 @@ struct BoardLayoutTests {
     #expect(board.selected?.name == "First idea")
     #expect(board.lines.count { $0.contains("Idea 1") } == 1)
     #expect(board.lines[1].contains("Planning 0") && board.lines[3].contains("T-1"))
+  }
+
+  @Test func enterMovesTheFocusToTheDock() throws {
+    try box.seed("Launch", description: "- [ ] Only once")
+    var board = BoardDriver(box, width: 200, height: 50)
+    board.perform("open")
+    #expect(board.front == .detail)
+    #expect(board.screen.ranges(of: "Only once").count == 1)
+    board.perform("next-item", "tick-item", "back")
+    try board.see("✓ Only once")
+    #expect(board.front == .board)
+  }
+
+  @Test func aSearchByAgeMovesOnWithTheClock() throws {
+    try box.seed("Ageing")
+    var board = BoardDriver(box)
+    board.perform("search")
+    board.type("older:1m")
+    board.perform("keep-search")
+    try board.seeNo("Ageing")
+    #expect(try #require(board.app.nextTick) <= noon.adding(milliseconds: 60_000))
+    board.pass(milliseconds: 90_000)
+    try board.see("Ageing")
+  }
+
+  @Test func theDemoSaysWhatItIsAndSuggestsAKey() throws {
+    try DemoData.fill(box.workspace, in: box.root)
+    var board = BoardDriver(box, root: BoardView(isDemo: true))
+    board.pass(milliseconds: 10_000)
+    try board.see("Sample data", "Press d to review T-15.")
+    #expect(board.selected?.number == 15)
   }
 
   @Test func theNameGetsItsWidthFirst() throws {

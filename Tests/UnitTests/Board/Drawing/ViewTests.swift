@@ -78,7 +78,7 @@ struct ViewTests {
   @Test func tabsCanBeToldApartAtEveryWidth() throws {
     let box = try Sandbox()
     for index in 1...12 { try box.seed("Task \(index)") }
-    #expect(BoardDriver(box, width: 24, height: 8).lines[1] == "Idea 12  P0  S0 IP0  D0 ")
+    #expect(BoardDriver(box, width: 24, height: 8).lines[1] == "Idea 12  P0 S0  IP0  D0 ")
     for width in 24..<70 {
       let tabs = BoardDriver(box, width: width, height: 8).lines[1]
       #expect(tabs.contains(#/^ *I\D*\d* +P\D*\d* +S\D*\d* +I[Pn]\D*\d* +D\D*\d* *$/#), "\(tabs)")

@@ -73,7 +73,7 @@ struct QueryBarTests {
 
   @Test mutating func aMilestoneShowsItsProgressAndNarrowsTheBoard() throws {
     board.perform("filter", "bottom", "up")
-    #expect(board.screen.contains(#/Big launch Orbit +━━━━──── 1/2/#))
+    #expect(board.screen.contains(#/Big launch Orbit +━━━─── 1/2/#))
     board.perform("tick", "back")
     #expect(board.lines[0].contains("Big launch ━━━━━───── 1/2"))
     try board.seeNo("Logo")
