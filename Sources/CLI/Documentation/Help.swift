@@ -32,14 +32,24 @@ struct Help {
     let isRoot = command.path.isEmpty
     var lines = opening(
       isRoot ? "Transit is \(Self.tagline). Alone, it opens the board." : command.summary + ".", usage: command.usage)
-    lines += section("Commands", command.children.map { ($0.path.joined(separator: " "), $0.summary) })
+    lines += isRoot ? groupedCommands : section("Commands", command.children.map(row))
     lines += section("Options", (command.listedOptions + Option.global).map { ($0.spelling, $0.help ?? "") })
-    let firstSteps = ["demo", #"project add Orbit -d "Runs agents in phases""#, #"add "Retry failed phases" -t bug"#]
+    let firstSteps = ["demo", "project link", #"add "Retry failed phases" -t bug"#]
     lines += examples(isRoot ? firstSteps : command.examples)
     let relevant = Self.notes.filter { note in isRoot || command.usage.contains(note.prefix { $0 != " " }) }
     return lines + (relevant.isEmpty ? [] : [Line()])
       + relevant.flatMap { palette.paragraph($0, palette.secondary, width: width) }
   }
+
+  private var groupedCommands: [Line] {
+    let longestName = Command.listed.map { row(for: $0).0.count }.max() ?? 0
+    return Command.groups.flatMap { group in
+      let commands = group.commands().filter { !$0.isHidden && !$0.path.isEmpty }
+      return section(group.title, commands.map(row), nameWidth: longestName)
+    }
+  }
+
+  private func row(for command: Command) -> (String, String) { (command.path.joined(separator: " "), command.summary) }
 
   private func lines(for intent: Intent) -> [Line] {
     let keys = intent.arguments.map {
@@ -53,8 +63,8 @@ struct Help {
     palette.paragraph(summary, width: width) + [Line(), Line("Usage: ", palette.text.bold) + Line(usage)]
   }
 
-  private func section(_ title: String, _ rows: [(String, String)]) -> [Line] {
-    let indent = (rows.map(\.0.count).max() ?? 0) + 2
+  private func section(_ title: String, _ rows: [(String, String)], nameWidth: Int? = nil) -> [Line] {
+    let indent = (nameWidth ?? rows.map(\.0.count).max() ?? 0) + 2
     let body = rows.flatMap { palette.entry($0.0, $0.1, indent: indent, width: width - 2) }
     return rows.isEmpty ? [] : [Line(), Line(title, palette.text.bold)] + body.map { .spaces(2) + $0 }
   }

@@ -55,7 +55,8 @@ struct Listing {
 
   /// Numbers mean nothing without their titles, so a pipe gets those too.
   func lines(for projects: [CheckIn.ProjectCounts]) -> [Line] {
-    let titles = Column.allCases.map { $0.shortTitle.uppercased() } + ["PROJECT"]
+    // The last column counts abandoned tasks as well as done ones.
+    let titles = Column.allCases.map { $0 == .finished ? "FINISHED" : $0.shortTitle.uppercased() } + ["PROJECT"]
     let rows = projects.map { row in
       Column.allCases.map { Line("\(row[$0])", row[$0] == 0 ? palette.faint : palette.text) } + [name(of: row.project)]
     }

@@ -24,18 +24,27 @@ package struct Command: Sendable {
     self.run = run
   }
 
-  /// The groups of commands. Each is built only when it is needed, which keeps the common commands quick to start.
-  private static let groups: [@Sendable () -> [Command]] = [
-    { boardCommands }, { taskCommands }, { responseCommands }, { agentCommands }, { projectCommands }, { syncCommands },
-    { dataCommands }, { toolCommands },
+  /// Commands that the help lists under one heading.
+  struct Group: Sendable {
+    let title: String
+    /// Builds the commands only when they are needed, which keeps the common ones quick to start.
+    let commands: @Sendable () -> [Command]
+  }
+
+  static let groups: [Group] = [
+    Group(title: "The board") { boardCommands }, Group(title: "Tasks") { taskCommands },
+    Group(title: "Directing agents and reviewing their work") { responseCommands },
+    Group(title: "For agents") { agentCommands }, Group(title: "Projects") { projectCommands },
+    Group(title: "Sync") { syncCommands }, Group(title: "Data and settings") { dataCommands },
+    Group(title: "Scripts and shells") { toolCommands },
   ]
 
-  static var all: [Command] { groups.flatMap { $0() } }
+  static var all: [Command] { groups.flatMap { $0.commands() } }
 
   /// Finds a command by the words after `transit`.
   static func at(_ path: [String]) -> Command? {
     for group in groups {
-      if let command = group().first(where: { $0.path == path }) { return command }
+      if let command = group.commands().first(where: { $0.path == path }) { return command }
     }
     return nil
   }

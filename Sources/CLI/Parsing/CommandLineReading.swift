@@ -99,7 +99,8 @@ package struct CommandLineReading {
     guard operands.count < command.operands.count || command.operands.contains(where: \.isVariadic) else {
       let names = command.children.compactMap(\.path.last)
       guard names.isEmpty else {
-        throw error("\(word.quoted) is not a command of \(command.name).\(word.suggestion(from: names))")
+        let advice = FamiliarCommand.advice(for: command.path + [word]).map { " " + $0 } ?? word.suggestion(from: names)
+        throw error("\(word.quoted) is not a command of \(command.name).\(advice)")
       }
       throw error("\(word.quoted) is one word too many." + (operands.isEmpty ? "" : " Put text with spaces in quotes."))
     }

@@ -2,10 +2,20 @@
 enum QueryCondition: Equatable {
   /// What `is:` takes.
   enum State: String, Vocabulary {
-    case open, finished, overdue, queued, claimed, waiting
+    case open, finished, overdue, queued, claimed, waiting, working, question, stalled, quiet, gone, overruled
+    case givenUp = "given-up"
 
     static let noun: String = "state"
     static let errorCode: TransitError.Code = .invalidInput
+
+    var aliases: [String] {
+      switch self {
+      case .waiting: ["needs you", "need you", "inbox"]
+      case .question: [AgentState.asking.rawValue]
+      case .givenUp: [Need.released.rawValue]
+      default: []
+      }
+    }
   }
 
   case text(SearchText)
@@ -21,7 +31,8 @@ enum QueryCondition: Equatable {
   case overdue(on: Day)
   /// An archived project's tasks are never in the queue, and never need the user.
   case queued(butIn: Set<UUID>)
-  case waiting(at: Timestamp, butIn: Set<UUID>)
+  case needing(Set<Need>, at: Timestamp, butIn: Set<UUID>)
+  case working(at: Timestamp)
   case changedSince(Timestamp)
   case unchangedSince(Timestamp)
   case createdSince(Timestamp)
@@ -75,7 +86,9 @@ enum QueryCondition: Equatable {
     case .state(let state):
       return state == .claimed ? task.work.claim != nil : task.status.isTerminal == (state == .finished)
     case .queued(let archived): return task.work.queue != nil && !archived.contains(task.projectID)
-    case .waiting(let now, let archived): return task.need(at: now) != nil && !archived.contains(task.projectID)
+    case .needing(let needs, let now, let archived):
+      return !needs.isDisjoint(with: task.needs(at: now)) && !archived.contains(task.projectID)
+    case .working(let now): return task.agentState(at: now) == .working
     case .overdue(let today): return task.isOverdue(on: today, in: zone)
     case .changedSince(let moment): return task.changed >= moment
     case .unchangedSince(let moment): return task.changed < moment

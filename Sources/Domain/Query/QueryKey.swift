@@ -38,14 +38,7 @@ package enum QueryKey: String, CaseIterable, Sendable {
     case .priority: return .priority(plain == "none" ? nil : try Priority(reading: plain))
     case .milestone: return .named(.milestone, value)
     case .label: return .named(.label, value)
-    case .is:
-      let archived = Set(projects.filter(\.isArchived).map(\.id))
-      switch try QueryCondition.State(reading: plain) {
-      case .overdue: return .overdue(on: when.today)
-      case .queued: return .queued(butIn: archived)
-      case .waiting: return .waiting(at: when.now, butIn: archived)
-      case let state: return .state(state)
-      }
+    case .is: return try Self.condition(forState: plain, when: when, projects: projects)
     case .agent: return .named(.agent, Agent(value).shortName)
     case .since: return .changedSince(try when.moment(plain, looking: .back))
     case .older: return .unchangedSince(try when.moment(plain, looking: .back))
@@ -56,6 +49,29 @@ package enum QueryKey: String, CaseIterable, Sendable {
       guard let equals = value.firstIndex(of: "=") else { return .named(.metadataKey, value) }
       let key = value[..<equals].trimmed
       return .pair(typedKey: key, key: FoldedText(key), value: FoldedText(value[equals...].dropFirst().trimmed))
+    }
+  }
+
+  /// Reads the value of `is:`. It may also be a status, because cards show some of those as badges.
+  private static func condition(forState word: String, when: When, projects: [Project]) throws(TransitError)
+    -> QueryCondition
+  {
+    if let status = Status(typed: word) { return .status(status) }
+    let archived = Set(projects.filter(\.isArchived).map(\.id))
+    func needing(_ needs: [Need]) -> QueryCondition { .needing(Set(needs), at: when.now, butIn: archived) }
+    let state = try QueryCondition.State(reading: word)
+    return switch state {
+    case .open, .finished, .claimed: .state(state)
+    case .overdue: .overdue(on: when.today)
+    case .queued: .queued(butIn: archived)
+    case .working: .working(at: when.now)
+    case .waiting: needing(Need.allCases)
+    case .question: needing([.question])
+    case .stalled: needing([.quiet, .gone])
+    case .quiet: needing([.quiet])
+    case .gone: needing([.gone])
+    case .overruled: needing([.overruled])
+    case .givenUp: needing([.released])
     }
   }
 

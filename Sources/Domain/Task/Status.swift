@@ -12,6 +12,14 @@ package enum Status: String, Vocabulary {
   package var isHandoff: Bool { self == .readyForImplementation || self == .readyForReview }
   package var isTerminal: Bool { self == .done || self == .abandoned }
 
+  package var aliases: [String] {
+    switch self {
+    case .planning: ["plan"]
+    case .inProgress: ["active"]
+    default: [shortTitle]
+    }
+  }
+
   package var title: String {
     switch self {
     case .idea: "Idea"

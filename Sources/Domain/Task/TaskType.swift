@@ -7,4 +7,8 @@ package enum TaskType: String, Vocabulary {
 
   /// The type of a task for which nobody chose one.
   package static let standard: TaskType = .feature
+
+  /// The name that cards and forms show.
+  package var shortName: String { self == .documentation ? "docs" : rawValue }
+  package var aliases: [String] { [shortName] }
 }

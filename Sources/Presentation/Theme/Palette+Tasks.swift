@@ -57,7 +57,3 @@ extension Palette {
     return Line(" \(type.shortName) ", legible(Style(), on: RGB(ground?.isLight == true ? tints.light : tints.dark)))
   }
 }
-
-extension TaskType {
-  package var shortName: String { self == .documentation ? "docs" : rawValue }
-}
