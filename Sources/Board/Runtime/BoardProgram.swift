@@ -154,15 +154,8 @@ package final class BoardProgram {
   }
 
   private func copy(_ text: String) {
-    let done = Event.replies([.say("Copied \(text)")])
-    guard TmuxClipboard.isNeeded else {
-      screen.copy(text)
-      return send(done)
-    }
-    worker.start(orElse: { .replies([.fail($0)]) }) {
-      try TmuxClipboard.copy(text)
-      return done
-    }
+    if !Clipboard.isInTmux { screen.copy(text) }
+    worker.start(orElse: { .replies([.fail($0)]) }) { .replies([.say(try Clipboard.copy(text))]) }
   }
 
   private func withoutTerminal<Value>(leaving: Bool = true, _ body: () -> Value) -> Value {

@@ -124,8 +124,18 @@ struct TerminalTests {
     try plain.tmux(["set", "-g", "set-clipboard", "on"])
     try plain.see("Plain")
     try plain.press("y")
-    try plain.see("Copied T-1")
+    try plain.see("Asked the terminal to copy T-1")
     #expect(try plain.tmux(["show-buffer"]) == "T-1")
+  }
+
+  @Test func anIDIsCopiedByTheFirstClipboardProgramThatWorks() throws {
+    try box.write("wl-copy", "#!/bin/sh\nexit 1\n")
+    try box.write("xclip", "#!/bin/sh\ncat > copied\n")
+    let screen = try Terminal(box, #"chmod +x wl-copy xclip; PATH="$PWD:$PATH" TMUX= exec transit"#)
+    try screen.see("Plain")
+    try screen.press("y")
+    try screen.see("Copied T-1")
+    #expect(try box.text(of: "copied") == "T-1")
   }
 
   @Test func theProcessEndsWithItsTerminal() throws {
