@@ -12,7 +12,8 @@ extension Remedy {
       "Ask the person how the file should be read."
     case .repairStore, .restoreStore: "Stop, and tell the person that Transit's store needs a repair."
     case .upgrade: "Stop, and tell the person that Transit needs an upgrade."
-    case .setRemote, .switchSyncOn, .linkCheckout: "Only the person can change that."
+    case .linkCheckout: "Ask the person to run `transit project link` in one."
+    case .setRemote, .switchSyncOn, .setRepository, .createProjectForFolder: "Only the person can change that."
     }
   }
 }

@@ -13,10 +13,13 @@ extension ProjectService {
   /// Finds the project whose repository a checkout is, and saves the folder as that project's on this machine.
   package func rememberCheckout(_ checkout: Checkout, among candidates: [Project]) throws(TransitError) -> Project? {
     guard let project = checkout.project(among: candidates) else { return nil }
-    let settings = SettingsFile(of: store)
-    if let folder = checkout.mainFolder, try settings.load().checkouts[project.id] != folder {
-      try settings.update { $0.checkouts[project.id] = folder }
-    }
+    if let folder = checkout.mainFolder { try remember(folder, asCheckoutOf: project) }
     return project
+  }
+
+  func remember(_ folder: String, asCheckoutOf project: Project) throws(TransitError) {
+    let settings = SettingsFile(of: store)
+    guard try settings.load().checkouts[project.id] != folder else { return }
+    try settings.update { $0.checkouts[project.id] = folder }
   }
 }

@@ -2,17 +2,19 @@ import JSONKit
 import TransitAPI
 import TransitApplication
 import TransitDomain
+import TransitPresentation
 
 extension Command {
   private static let project: Parameter<ProjectReference> = .operand(.project("NAME"))
   private static let color: Parameter<String?> = .option("color", .text("HEX"), help: "its colour, as #RRGGBB")
-  private static let repository: Parameter<String?> = .option("repo", .text("URL"), help: "its git repository")
+  private static let repository: Parameter<String?> = .option(
+    "repo", .path("URL"), help: "its git repository, or the path of a checkout of it")
 
   static var projectCommands: [Command] {
     let overview = Command("project", "Work with projects; alone, it lists them", examples: ["project"]) { call in
       try printProjects(includingArchived: false, call)
     }
-    return [overview, addProject, listProjects, editProject, archiveProject, unarchiveProject]
+    return [overview, linkProjects, addProject, listProjects, editProject, archiveProject, unarchiveProject]
   }
 
   private static func description(required: Bool) -> Parameter<String?> {
@@ -28,7 +30,7 @@ extension Command {
     ) { call in
       let draft = try ProjectEdit(
         name: call[name], description: call[description], color: call[color], repository: call[repository])
-      let row = try call.workspace.projects.create(draft, by: call.workspace.user)
+      let row = try call.workspace.projects.save(draft, to: nil, by: call.workspace.user)
       call.confirm(ProjectJSON.row.json(row), "Created the project \(row.project.name)")
     }
   }
@@ -46,7 +48,7 @@ extension Command {
     return Command(
       "project edit", "Change a project",
       takes: [project.form, name.form, description.form, color.form, repository.form],
-      examples: [##"project edit Orbit --color "#5FAFFF""##]
+      examples: [##"project edit Orbit --color "#5FAFFF""##, "project edit Orbit --repo ."]
     ) { call in
       let edit = try ProjectEdit(
         name: call[name], description: call[description], color: call[color], repository: call[repository])
@@ -74,14 +76,14 @@ extension Command {
   }
 
   private static func update(_ call: Invocation, _ edit: ProjectEdit, verb: String) throws {
-    let row = try call.workspace.projects.update(call[project], edit, by: call.workspace.user)
+    let row = try call.workspace.projects.save(edit, to: call[project], by: call.workspace.user)
     call.confirm(ProjectJSON.row.json(row), "\(verb) the project \(row.project.name)")
   }
 
   private static func printProjects(includingArchived: Bool, _ call: Invocation) throws {
     let rows = try call.workspace.projects.list(includingArchived: includingArchived)
     if rows.isEmpty, call.isForPerson {
-      call.console.note("No projects. Create one with `transit project add NAME -d TEXT`.")
+      call.console.note("No projects. " + Remedy.createProject.shellAdvice)
     }
     try call.answer(.array(rows.map(ProjectJSON.row.json)), Listing(call.console).lines(for: rows))
   }

@@ -26,6 +26,7 @@ package enum TransitError: Error, Equatable, Sendable {
   case badInput(InputProblem)
   case badArgument(ArgumentProblem)
   case missingCode(MissingCode)
+  case cannotLink(LinkProblem)
   /// A program that the user chose, such as their editor, ended with a status other than 0.
   case programFailed(name: String, status: Int)
   case unknownWord(String, noun: String, choices: [String], code: Code)
@@ -70,6 +71,8 @@ package enum TransitError: Error, Equatable, Sendable {
   package var code: Code {
     switch self {
     case .badInput, .badArgument, .missingCode, .programFailed, .notATime, .projectArchived: .invalidInput
+    case .cannotLink(.severalProjects): .ambiguousProject
+    case .cannotLink: .invalidInput
     case .inQuery(_, let cause): cause.code
     case .unknownWord(_, _, _, let code): code
     case .importFailed(let problem): problem.code
@@ -92,6 +95,7 @@ package enum TransitError: Error, Equatable, Sendable {
     case .notATime(_, let field): field
     case .badInput(let problem): problem.field
     case .noProjectWithID, .projectArchived: .project
+    case .cannotLink: .repository
     case .syncFailed: .remote
     default: nil
     }
@@ -101,6 +105,7 @@ package enum TransitError: Error, Equatable, Sendable {
     switch self {
     case .importFailed(let problem): problem.remedy
     case .missingCode(.noCheckout): .linkCheckout
+    case .cannotLink(let problem): problem.remedy
     case .noProjectYet: .createProject
     case .projectNotNamed(let choices): .nameProject(choices: choices)
     case .projectArchived: .unarchiveProject
@@ -115,6 +120,8 @@ package enum TransitError: Error, Equatable, Sendable {
 /// What would get past an error. How to do it differs between the board, a shell and an agent.
 package enum Remedy: Equatable, Sendable {
   case createProject, unarchiveProject, linkCheckout
+  case setRepository(project: String?, folder: String)
+  case createProjectForFolder(String)
   case nameProject(choices: [String])
   case mapStatus(example: String)
   case mapNameColumn(example: String?)

@@ -15,6 +15,9 @@ package struct RepositoryName: Equatable, Sendable {
     path = joined.hasSuffix(".git") ? String(joined.dropLast(4)) : joined
   }
 
+  /// The last part of the path, in lower case.
+  package var baseName: String { String(path.split(separator: "/").last ?? "") }
+
   /// Returns whether the paths match, ignoring the host, which may be a shorthand or an ssh alias.
   package func sharesPath(with other: RepositoryName) -> Bool { !path.isEmpty && path == other.path }
 }

@@ -35,6 +35,12 @@ extension String {
     closest(among: candidates).map { " Did you mean \($0.quoted)?" } ?? ""
   }
 
+  /// The text as one word of a shell command. It is put in quotes only if it needs them.
+  package var asShellArgument: String {
+    let isPlain = !isEmpty && allSatisfy { $0.isLetter || $0.isNumber || "/._-".contains($0) }
+    return isPlain ? self : "'" + map { $0 == "'" ? #"'\''"# : String($0) }.joined() + "'"
+  }
+
   /// Returns the candidate that this text is most likely a typo for, or nil if none is close.
   package func closest(among candidates: [String]) -> String? {
     let typed = Array(caseFolded.unicodeScalars.prefix(64))

@@ -9,8 +9,11 @@ package struct CheckoutWarning: Equatable, Sendable {
   }
 
   package var message: String {
-    recordsBranch
+    let situation =
+      recordsBranch
       ? "This folder is not linked to a project. It was taken for a checkout of \(project), so make sure that it is one."
       : "This folder is not a checkout of \(project), so its branch was not recorded. Work on the task in one that is."
+    return situation
+      + " The user can link a checkout with `transit project edit \(project.asShellArgument) --repo PATH`."
   }
 }

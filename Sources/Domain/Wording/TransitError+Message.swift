@@ -22,6 +22,7 @@ extension TransitError: CustomStringConvertible {
     case .badInput(let problem): return problem.message
     case .badArgument(let problem): return problem.message
     case .missingCode(let problem): return problem.message
+    case .cannotLink(let problem): return problem.message
     case .programFailed(let name, let status): return "\(name.quoted) ended with status \(status)."
     case .conflict(let conflict, let task, let step):
       let last = step.map { " The last step was \($0.author.name)'s: \($0.headline)." } ?? ""

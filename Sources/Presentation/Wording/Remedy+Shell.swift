@@ -4,9 +4,14 @@ extension Remedy {
   /// How to fix the error from the command line.
   package var shellAdvice: String {
     switch self {
-    case .createProject: "Create one with `transit project add NAME -d TEXT`."
+    case .createProject: "Run `transit project link` in a checkout, or `transit project add NAME -d TEXT`."
     case .unarchiveProject: "Bring it back with `transit project unarchive`."
-    case .linkCheckout: "Open the board in one once."
+    case .linkCheckout:
+      "Run `transit project link` in one, or `transit project edit NAME --repo .` if its folder has another name."
+    case .setRepository(let project, let folder):
+      "To link it, run `transit project edit \(project?.asShellArgument ?? "NAME") --repo \(folder.asShellArgument)`."
+    case .createProjectForFolder(let folder):
+      "To give it a project, run `transit project add NAME -d TEXT --repo \(folder.asShellArgument)`."
     case .nameProject(let choices): "Name the project with -p. The choices: \(choices.joined(separator: ", "))."
     case .mapStatus(let example):
       "Say what each means, as in --status \("\(example.prefix(60))=planning".quoted). Nothing was imported."

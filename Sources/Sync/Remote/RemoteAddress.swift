@@ -35,6 +35,13 @@ package struct RemoteAddress: Equatable, Sendable, CustomStringConvertible {
 
   package var description: String { Self.redacted(url) }
 
+  /// Returns a URL without the credentials that `redacted` would hide.
+  package static func withoutCredentials(_ url: String) -> String {
+    var text = redacted(url)
+    if let hidden = text.firstRange(of: "***@") { text.removeSubrange(hidden) }
+    return text
+  }
+
   /// Replaces the credentials of every URL in `text` with `***`. An ssh user name without a password is kept.
   package static func redacted(_ text: String) -> String {
     var result = ""

@@ -7,6 +7,8 @@ struct ProjectForm: FormContent {
   private let base: Project?
   /// The defaults for the add form that opens next, if the user is creating this project in order to add a task.
   private let firstTask: TaskDefaults?
+  /// Whether the form was filled in from the checkout that Transit was started in.
+  private var isFromCheckout: Bool = false
   private var name: TextControl
   private var description: TextControl
   private var color: ColorControl
@@ -18,10 +20,21 @@ struct ProjectForm: FormContent {
     name = TextControl(project?.name ?? "")
     description = TextControl(project?.description ?? "", placeholder: "What is it about?")
     color = ColorControl(project?.color ?? .unused(among: context.projects.map(\.color)))
-    repository = TextControl(project?.repository ?? "", placeholder: "optional git URL")
+    repository = TextControl(project?.repository ?? "", placeholder: "optional git URL, or a checkout's path")
   }
 
-  var title: String { base == nil ? "New project" : "Edit project" }
+  init(suggesting draft: ProjectEdit, in context: Context, thenAdding firstTask: TaskDefaults? = nil) {
+    self.init(nil, in: context, thenAdding: firstTask)
+    isFromCheckout = true
+    name.replace(with: draft.name ?? "")
+    description.replace(with: draft.description ?? "")
+    repository.replace(with: draft.repository ?? "")
+  }
+
+  var title: String {
+    guard base == nil else { return "Edit project" }
+    return isFromCheckout ? "Create a project from this checkout?" : "New project"
+  }
 
   var rows: [FormRow<Self>] {
     [
@@ -35,11 +48,14 @@ struct ProjectForm: FormContent {
       name: name.changed(from: base?.name), description: description.changed(from: base?.description),
       color: color.text.changed(from: base?.color.text), repository: repository.changed(from: base?.repository))
     return .write("the project \(name.value):\n\(description.value)") { workspace in
-      let row =
-        try base.map { try workspace.projects.update(.id($0.id), edit, by: workspace.user) }
-        ?? workspace.projects.create(edit, by: workspace.user)
-      let next = firstTask.map { defaults in Reply.openWith { AddTaskForm.view(defaults, in: $0) } }
-      return [SettingsScreen.select(row.project), .say("Saved \(row.project.name)")] + [next].compactMap { $0 }
+      let project = try workspace.projects.save(edit, to: base.map { .id($0.id) }, by: workspace.user).project
+      var replies: [Reply] = [SettingsScreen.select(project), .say("Saved \(project.name)")]
+      if isFromCheckout {
+        let linked = try workspace.projects.rememberCheckout(Checkout(), among: [project])
+        replies.append(.updateFeatures { $0.addTask.checkoutProject = linked?.id })
+      }
+      if let firstTask { replies.append(.openWith { AddTaskForm.view(firstTask, in: $0) }) }
+      return replies
     }
   }
 }

@@ -8,7 +8,7 @@ extension App {
     // The popup needs the checkout's project to open, while the board should show as soon as it can.
     let needsCheckoutFirst = stack.front.view is QuickAddScreen
     if !needsCheckoutFirst { reload(.beforeNextKey) }
-    apply([.request(AddTaskState.findCheckoutProject)], from: nil)
+    apply([.request(AddTaskState.inspectCheckout(offersProject: !needsCheckoutFirst))], from: nil)
     if needsCheckoutFirst { reload(.beforeNextKey) }
   }
 

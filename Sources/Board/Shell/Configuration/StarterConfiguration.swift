@@ -31,7 +31,7 @@ extension Configuration {
         name: Start an agent on the task, in a new worktree
         run: |
           set -e
-          cd "${TRANSIT_CHECKOUT:?open the board in a checkout of this project once}"
+          cd "${TRANSIT_CHECKOUT:?run transit project link in a checkout of this project}"
           folder="${TRANSIT_WORKTREE:-$TRANSIT_CHECKOUT-$TRANSIT_TASK}"
           [ -d "$folder" ] || git worktree add -b "$TRANSIT_TASK" "$folder"
           tmux new-window -d -n "$TRANSIT_TASK" -c "$folder" \
