@@ -19,7 +19,7 @@ struct AddPopupTests {
       try screen.see("q quit")
       try screen.press("n")
     }
-    try screen.see("New task", "▸ ● Orbit")
+    try screen.see("New task", "● Orbit ▾")
   }
 
   @Test func addAloneShowsThePopupAndExits() throws {

@@ -1,3 +1,4 @@
+import TerminalKit
 import TransitApplication
 import TransitDomain
 import TransitPresentation
@@ -9,8 +10,18 @@ package struct TaskDefaults: Sendable {
   var description: String = ""
   var metadata: [String: String] = [:]
   var isQueued: Bool = false
+  /// Whether the board's selection moves to the task once it is added.
+  var selectsTask: Bool = true
 
   init() {}
+
+  /// Starts with the values that keep the task in view under a filter and a search.
+  init(under filter: TaskFilter, in context: Context) {
+    let inherited = InheritedValues(from: filter, among: context.data.overview.tasks)
+    project = inherited.projectID
+    type = inherited.type ?? .standard
+    metadata = inherited.metadata
+  }
 
   package init(project: UUID?, from draft: NewTask) {
     self.project = project
@@ -21,7 +32,7 @@ package struct TaskDefaults: Sendable {
   }
 }
 
-/// The form that adds a task.
+/// The form that adds a task. It starts with four rows, and shows the planning fields on request.
 struct AddTaskForm: FormContent {
   private var name: TextControl = TextControl(placeholder: "What needs doing?")
   private var project: ProjectControl
@@ -29,30 +40,30 @@ struct AddTaskForm: FormContent {
   private var description: TextControl
   private var plan: PlanControls
   private let metadata: [String: String]
-  private let isQueued: Bool
+  private var isQueued: Bool
+  private let selectsTask: Bool
+  private(set) var hasHiddenRows: Bool = true
 
   private init(_ defaults: TaskDefaults, in context: Context) {
-    let filter = context.filter
-    let filtered = filter.projectIDs.count == 1 ? filter.projectIDs.first : filter.milestone?.projectID
-    let guesses = [
-      defaults.project, filtered, context.features.addTask.checkoutProject, context.data.settings.lastProject,
-    ]
+    let guesses = [defaults.project, context.features.addTask.checkoutProject, context.data.settings.lastProject]
     let guess = guesses.compactMap { $0 }.first { context.data.projectsByID[$0]?.isArchived == false }
     project = ProjectControl(among: context.projects, chosen: guess)
-    let onlyType = filter.types.count == 1 ? filter.types.first : nil
-    type = ChipsControl(type: onlyType ?? defaults.type)
+    type = ChipsControl(type: defaults.type)
     description = TextControl(defaults.description, multiline: true, placeholder: "optional")
     var start = TaskSummary(id: UUID(), name: "", projectID: project.chosen?.id ?? UUID(), created: context.now)
     start.metadata = defaults.metadata
-    if let milestone = filter.milestone { start.metadata[PlanKey.milestone.rawValue] = milestone.name }
     metadata = start.metadata
     isQueued = defaults.isQueued
+    selectsTask = defaults.selectsTask
     plan = PlanControls(of: [start], in: context)
   }
 
   /// Returns the form. If there is no active project, it returns a page that offers to create one.
   static func view(_ defaults: TaskDefaults = TaskDefaults(), in context: Context) -> any View {
     guard context.activeProjects.isEmpty else { return FormView(AddTaskForm(defaults, in: context)) }
+    if context.projects.isEmpty, let suggestion = context.features.addTask.suggestedProject {
+      return FormView(ProjectForm(suggesting: suggestion, in: context, thenAdding: defaults))
+    }
     let isFirst = context.projects.isEmpty
     let text =
       isFirst
@@ -65,13 +76,24 @@ struct AddTaskForm: FormContent {
   }
 
   var title: String { "New task" }
+  var width: Int { 60 }
+  var canQueue: Bool { true }
+
+  var hiddenValues: String? {
+    let values = PlanKey.allCases.compactMap { key in metadata[key.rawValue].map { "\(key.rawValue) \($0)" } }
+    return hasHiddenRows && !values.isEmpty ? "With " + values.joined(separator: " · ") : nil
+  }
 
   var rows: [FormRow<Self>] {
     [
       FormRow("Name", \.name, field: .name), FormRow("Project", \.project, field: .project), FormRow("Type", \.type),
       FormRow("Description", \.description, field: .description),
-    ] + plan.rows(at: \.plan)
+    ] + (hasHiddenRows ? [] : plan.rows(at: \.plan))
   }
+
+  mutating func showHiddenRows() { hasHiddenRows = false }
+
+  mutating func queueOnSave() { isQueued = true }
 
   mutating func refresh(in context: Context) { project.offer(context.projects) }
 
@@ -88,8 +110,26 @@ struct AddTaskForm: FormContent {
     let followUp: [Reply] = context.data.settings.lastProject == chosen.id ? [] : [.request(remember)]
     return .write(["a new task in \(chosen.name):", name.value, description.value].joined(separator: "\n")) { [draft] in
       let created = try $0.tasks.create(draft, by: $0.user)
-      return [.updateFeatures { $0.addTask.lastCreated = created }, BoardView.showAdded(created.task.summary)]
-        + followUp
+      let task = created.task.summary
+      let shown = selectsTask ? BoardView.showAdded(task) : .say("Added \(task.label)")
+      return [.updateFeatures { $0.addTask.lastCreated = created }, shown] + followUp
+    }
+  }
+}
+
+extension Action {
+  /// The diff has its own action for adding, because `n` goes to the next match there.
+  static let addFromDiff: Action = Action("add-from-diff", "add a task", "+")
+}
+
+extension Binding where Owner: TaskSelecting {
+  /// Adds a task to the selected task's project, and leaves every selection where it is.
+  static func addBesideTask(_ action: Action = .add) -> Binding {
+    Binding(action) { owner, context in
+      var defaults = TaskDefaults()
+      defaults.project = owner.task?.projectID
+      defaults.selectsTask = false
+      return [.open(AddTaskForm.view(defaults, in: context))]
     }
   }
 }

@@ -101,7 +101,8 @@ extension BoardView {
 
   /// The keys that act on tasks. While tasks are marked, the hints show what can be done to all of them.
   private static let ofTasks: [Binding<BoardView>] = [
-    Binding(.add) { _, context in [.open(AddTaskForm.view(in: context))] }.hinted("add") { view, _ in view.marks.isEmpty
+    Binding(.add) { [.open(AddTaskForm.view(TaskDefaults(under: $0.filter(in: $1), in: $1), in: $1))] }.hinted("add") {
+      view, _ in view.marks.isEmpty
     },
     Binding.onTask(.open) { view, task, context in [view.openDetail(of: task, in: context)] }.hinted("open") {
       view, _ in view.marks.isEmpty

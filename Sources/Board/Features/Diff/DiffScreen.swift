@@ -50,7 +50,7 @@ struct DiffScreen: View, TaskSelecting {
     ], Binding.vertical("go to a line") { $0.move($1, in: $2) },
     [
       Binding(refresh) { screen, _ in [screen.load()] }, .openLink, .copyID, .palette, .help,
-      .back(.back.on(.escape, "q", "d")),
+      .addBesideTask(.addFromDiff), .back(.back.on(.escape, "q", "d")),
     ])
 
   static let searchKeys: KeyTable<DiffScreen> = KeyTable(

@@ -13,7 +13,7 @@ struct BulkEditForm: FormContent {
   init(_ tasks: [TaskSummary], in context: Context) {
     self.tasks = tasks
     sharedProject = tasks.shared(\.projectID).flatMap { context.data.projectsByID[$0] }
-    type = ChipsControl(among: TaskType.allCases, shared: tasks.shared(\.type), label: \.rawValue)
+    type = ChipsControl(among: TaskType.allCases, shared: tasks.shared(\.type), label: \.shortName)
     project = ChipsControl(among: context.activeProjects, shared: sharedProject, label: \.name)
     status = ChipsControl(among: Status.allCases, shared: tasks.shared(\.status), label: \.title)
     plan = PlanControls(of: tasks, in: context)

@@ -28,8 +28,8 @@ struct EditTaskForm: FormContent {
 
   var rows: [FormRow<Self>] {
     [
-      FormRow("Name", \.name, field: .name), FormRow("Description", \.description, field: .description),
-      FormRow("Type", \.type), FormRow("Project", \.project, field: .project), FormRow("Status", \.status),
+      FormRow("Name", \.name, field: .name), FormRow("Project", \.project, field: .project), FormRow("Type", \.type),
+      FormRow("Description", \.description, field: .description), FormRow("Status", \.status),
     ] + plan.rows(at: \.plan) + metadata.rows(at: \.metadata)
   }
 

@@ -15,7 +15,7 @@ struct InboxScreen: PaneOwner, ListView {
     listKeys,
     [
       scrollKeys, Binding.onTask(.open) { _, task, _ in [.open(DetailPanel(task))] }, .edit, .pickStatus,
-      .abandonOrRestore, .copyID,
+      .abandonOrRestore, .copyID, .addBesideTask(),
       .palette, .help, .back(.back.on(.escape, "q", "i")),
     ])
 

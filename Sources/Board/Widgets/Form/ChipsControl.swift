@@ -58,7 +58,7 @@ struct ChipsControl<Option: Equatable & Sendable>: FormControl {
 }
 
 extension ChipsControl<TaskType> {
-  init(type: TaskType) { self.init(TaskType.allCases, chosen: type, label: \.rawValue) }
+  init(type: TaskType) { self.init(TaskType.allCases, chosen: type, label: \.shortName) }
 }
 
 extension ChipsControl {

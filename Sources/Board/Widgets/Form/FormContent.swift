@@ -6,6 +6,14 @@ import TransitPresentation
 protocol FormContent: Sendable {
   var title: String { get }
   var rows: [FormRow<Self>] { get }
+  /// The width of the form's frame, where the screen has room for it.
+  var width: Int { get }
+  /// Whether `showHiddenRows` would add rows to the end of the form.
+  var hasHiddenRows: Bool { get }
+  /// Describes the values that the hidden rows already hold, if there are any.
+  var hiddenValues: String? { get }
+  /// Whether the form makes a task that can be queued as it is saved.
+  var canQueue: Bool { get }
   /// The note to show while the form is being saved, if saving is known to be slow.
   var savingNote: String? { get }
   /// Whether to ask before changes to the form are discarded.
@@ -13,6 +21,9 @@ protocol FormContent: Sendable {
 
   /// Runs after each edit and when the store changes, to keep the rows and their choices current.
   mutating func refresh(in context: Context)
+  mutating func showHiddenRows()
+  /// Makes `submit` queue the task too.
+  mutating func queueOnSave()
 
   /// Returns the write that saves the form, or nil if there is nothing to save.
   func submit(in context: Context) throws(TransitError) -> Request?
@@ -22,10 +33,16 @@ protocol FormContent: Sendable {
 }
 
 extension FormContent {
+  var width: Int { 78 }
+  var hasHiddenRows: Bool { false }
+  var hiddenValues: String? { nil }
+  var canQueue: Bool { false }
   var savingNote: String? { nil }
   var confirmsDiscard: Bool { true }
 
   mutating func refresh(in context: Context) {}
+  mutating func showHiddenRows() {}
+  mutating func queueOnSave() {}
   func question(about error: TransitError, in context: Context) -> (any View)? { nil }
 }
 
@@ -67,7 +84,7 @@ protocol FormControl: Sendable {
   /// Whether the arrow keys choose among options.
   var isChoice: Bool { get }
   var isMultiline: Bool { get }
-  /// Whether Enter inserts a line break instead of saving the form.
+  /// Whether the control uses Enter itself, so that Enter does not save the form.
   var takesEnter: Bool { get }
   /// Whether the up and down keys go through suggested names.
   var offersNames: Bool { get }
@@ -81,6 +98,8 @@ protocol FormControl: Sendable {
   mutating func choose(_ option: Int)
 
   func draw(in area: Rect, look: ControlLook, on canvas: inout Canvas)
+  /// Draws the control's open list over the rows below `area`, and returns its frame. Returns nil if it has none.
+  func drawDropdown(below area: Rect, on canvas: inout Canvas) -> Rect?
 }
 
 extension FormControl {
@@ -91,6 +110,7 @@ extension FormControl {
 
   func height(on screen: Rect) -> Int { 1 }
   mutating func choose(_ option: Int) {}
+  func drawDropdown(below area: Rect, on canvas: inout Canvas) -> Rect? { nil }
 }
 
 /// The state that a form passes to a control for drawing.

@@ -11,11 +11,17 @@ extension FormView {
     var gap: Int = 0
   }
 
-  private static var width: Int { 78 }
+  /// The buttons in the frame. They name the same keys as the footer does.
+  private var buttons: [(String, Action)] {
+    var buttons: [(String, Action)] = [("Save", control.takesEnter ? .save : .submit)]
+    if content.canQueue { buttons.append(("Save & queue", .saveAndQueue)) }
+    if content.hasHiddenRows { buttons.append(("More", .moreFields)) }
+    return buttons + [("Cancel", .cancel)]
+  }
 
   /// The width that a control's text is drawn at.
   func controlWidth(on screen: Rect) -> Int {
-    let area = PanelFrame(screen: screen, width: Self.width, contentHeight: 0).content
+    let area = PanelFrame(screen: screen, width: content.width, contentHeight: 0).content
     return area.width - Self.labelWidth(in: area) - 2
   }
 
@@ -23,7 +29,7 @@ extension FormView {
     let rows = content.rows
     var blocks = blocks(of: rows, in: context)
     // If the form is too tall, the gaps are removed first. It scrolls only if it still does not fit.
-    let room = PanelFrame(screen: context.screen, width: Self.width, contentHeight: context.screen.height).content
+    let room = PanelFrame(screen: context.screen, width: content.width, contentHeight: context.screen.height).content
       .height
     if blocks.reduce(0, { $0 + $1.gap + $1.height }) > room {
       for index in blocks.indices { blocks[index].gap = 0 }
@@ -31,7 +37,7 @@ extension FormView {
     var tops = [0]
     for block in blocks { tops.append(tops[tops.count - 1] + block.gap + block.height) }
     let total = tops[blocks.count]
-    let frame = canvas.panel(title: content.title, width: Self.width, contentHeight: total)
+    let frame = canvas.panel(title: content.title, width: content.width, contentHeight: total)
     let area = frame.content
 
     // The form scrolls to show the whole focused block, and the message below it if there is one.
@@ -47,7 +53,9 @@ extension FormView {
       canvas.grid.draw(block.message, in: place.inset(left: Self.labelWidth(in: area)))
     }
     canvas.scrollBar(first: scroll, total: total, in: area, at: frame.outline.right - 1)
-    canvas.buttons([("Save", .save), ("Cancel", .cancel)], at: frame.buttons)
+    canvas.buttons(buttons, at: frame.buttons)
+    let focused = area.rows(wanted.lowerBound - scroll).inset(left: Self.labelWidth(in: area))
+    if let dropdown = control.drawDropdown(below: focused, on: &canvas) { canvas.mark(dropdown, as: .row(focus)) }
   }
 
   private static func labelWidth(in area: Rect) -> Int {
@@ -72,6 +80,7 @@ extension FormView {
         blocks.append(message("✗ " + problem.text, context.palette.danger))
       }
     }
+    if let values = content.hiddenValues { blocks.append(message(values, context.palette.secondary)) }
     if isSaving, let note = content.savingNote ?? (context.isStoreSlow ? "Saving…" : nil) {
       blocks.append(message(note, context.palette.secondary))
     }

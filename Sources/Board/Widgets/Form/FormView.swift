@@ -13,7 +13,7 @@ struct FormView<Content: FormContent>: View {
   private(set) var focus: Int = 0
   private(set) var problem: Problem?
   private(set) var isSaving: Bool = false
-  private let untouched: [String]
+  private var untouched: [String]
 
   init(_ content: Content) {
     self.content = content
@@ -24,20 +24,24 @@ struct FormView<Content: FormContent>: View {
   var keys: KeyTable<Self> { Self.table }
 
   private var row: FormRow<Content> { content.rows[focus] }
-  private var control: any FormControl { row.control(content) }
+  var control: any FormControl { row.control(content) }
   private var longTextRow: Int? { content.rows.firstIndex { $0.control(content).isMultiline } }
 
   static var table: KeyTable<Self> {
     let bindings: [Binding<Self>] = [
       Binding(.submit) { $0.submit(in: $1) }.hinted("save") { form, _ in !form.control.takesEnter },
       Binding(.save) { $0.submit(in: $1) }.hinted("save") { form, _ in form.control.takesEnter },
-      Binding([(.nextField, 1), (.previousField, -1)], "go to the next or previous field") { form, step, _ in
+      Binding([(.nextField, 1), (.previousField, -1)], "next or previous field") { form, step, _ in
         form.focus = form.focus.cycled(by: step, count: form.content.rows.count)
         return []
       }.hinted("field") { form, _ in form.content.rows.count > 1 }.hintingFirstActionOnly(),
-      Binding(fieldKeys: ["←", "→"], "choose in a picker, where typing also jumps")
+      Binding(.saveAndQueue) { $0.submit(queueing: true, in: $1) }.hinted("save & queue")
+        .unavailable("Only a new task can be queued here.") { form, _ in !form.content.canQueue },
+      Binding(.moreFields) { form, _ in form.showHiddenRows() }.hinted("more")
+        .unavailable("All the fields are shown.") { form, _ in !form.content.hasHiddenRows },
+      Binding(fieldKeys: ["←", "→"], "choose; typing also jumps")
         .hinted("choose") { form, _ in form.control.isChoice },
-      Binding(fieldKeys: ["↓", "↑"], "go through the names that a field offers")
+      Binding(fieldKeys: ["↓", "↑"], "go through a field's list")
         .hinted("offers") { form, _ in form.control.offersNames },
       Binding(.externalEditor) { form, _ in
         form.longTextRow.map { [.effect(.openEditor(form.content.rows[$0].control(form.content).value))] } ?? []
@@ -46,9 +50,9 @@ struct FormView<Content: FormContent>: View {
       Binding(.removePair) { form, _ in form.removeRow() }.hinted("remove")
         .unavailable("There is no pair here to remove.") { form, _ in form.row.remove == nil },
       Binding(.cancel) { form, _ in form.cancel() }.hinted("cancel"),
-      Binding(fieldKeys: ["C-a", "C-e"], "go to the start or end of the line"),
+      Binding(fieldKeys: ["C-a", "C-e"], "start or end of the line"),
       Binding(fieldKeys: ["M-b", "M-f"], "go a word back or forward"),
-      Binding(fieldKeys: ["C-w", "C-u", "C-k", "C-y"], "cut a word, to the start, to the end; put it back"),
+      Binding(fieldKeys: ["C-w", "C-u", "C-k", "C-y"], "cut word, start, end; paste"),
     ]
     return KeyTable(.form, takesText: true, bindings)
   }
@@ -92,8 +96,18 @@ struct FormView<Content: FormContent>: View {
 
   private static func values(of content: Content) -> [String] { content.rows.map { $0.control(content).value } }
 
-  private mutating func submit(in context: Context) -> [Reply] {
+  private mutating func showHiddenRows() -> [Reply] {
+    focus = content.rows.count
+    content.showHiddenRows()
+    untouched += Self.values(of: content).dropFirst(focus)
+    return []
+  }
+
+  private mutating func submit(queueing: Bool = false, in context: Context) -> [Reply] {
     guard !isSaving else { return [] }
+    // A copy is queued, so that a plain save after a refusal does not queue the task.
+    var content = content
+    if queueing { content.queueOnSave() }
     do {
       guard let request = try content.submit(in: context) else { return [.close] }
       return save(request)
@@ -148,10 +162,12 @@ struct FormView<Content: FormContent>: View {
 extension Action {
   static let save: Action = Action("save", "save from any field", .control("s"))
   static let cancel: Action = Action("cancel", "cancel", .escape)
-  fileprivate static let submit: Action = Action("submit", "save; in a multi-line field, break the line", .enter)
+  static let saveAndQueue: Action = Action("save-and-queue", "save and queue the new task", .control("q"))
+  static let moreFields: Action = Action("more-fields", "show the other fields", .control("o"))
+  static let submit: Action = Action("submit", "save, or break a long text", .enter)
   fileprivate static let nextField: Action = Action("next-field", "go to the next field", .tab)
   fileprivate static let previousField: Action = Action("previous-field", "go to the previous field", .backTab)
   fileprivate static let removePair: Action = Action("remove-pair", "remove a metadata pair", .control("x"))
   fileprivate static let externalEditor: Action = Action(
-    "external-editor", "open the description in $VISUAL or $EDITOR", .control("g"))
+    "external-editor", "write in $VISUAL or $EDITOR", .control("g"))
 }

@@ -61,12 +61,14 @@ struct OldTaskTests {
     board.perform("settings", "archive")
     try board.see("archived")
     board.perform("back", "add")
-    try board.see("▸ ● Rune")
+    try board.see("● Rune ▾")
     try board.seeNo("Orbit", "Logo")
     #expect(try box.workspace.tasks.query(TaskSearch(TaskFilter(), project: .name("Orbit"))).count == 4)
     #expect(try box.workspace.projects.list().count == 1)
     #expect(refusal { try box.workspace.projects.active(.name("Orbit")) } == .projectArchived("Orbit"))
     try board.elsewhere { try $0.workspace.projects.update(.name("Orbit"), ProjectEdit(isArchived: false), by: me) }
-    try board.see("Logo", "● Orbit")
+    board.perform("next-field")
+    board.press(.up)
+    try board.see("Logo", "▸ ● Orbit")
   }
 }
