@@ -68,11 +68,14 @@ extension ProjectService {
     return (checkout, folder)
   }
 
-  /// Finds the existing project for a checkout. One that is found by its name comes with the repository to give it.
+  /// Finds the existing project for a checkout. If it was found by its name or its folder, the remote to give it
+  /// is returned too.
   private static func project(for checkout: Checkout, in folder: String, among all: [Project]) throws(TransitError)
     -> (project: Project, newRepository: String?)?
   {
-    if let project = try only(of: checkout.projects(among: all), for: folder) { return (project, nil) }
+    if let project = try only(of: checkout.projects(among: all), for: folder) {
+      return (project, project.repository == folder ? checkout.remote : nil)
+    }
     let namesakes = all.named(name(of: folder))
     guard let remote = checkout.remote else {
       throw .cannotLink(.noRemote(folder: folder, namesake: namesakes.first?.name))

@@ -57,6 +57,8 @@ struct LinkTests {
     #expect(try project("Orbit").repository == "git@example.com:me/orbit.git")
     try box.shell("transit project add Notes -d Mine --repo local && cd local && transit add Jot").succeeded()
     #expect(try box.workspace.tasks.detail(.number(2)).project.name == "Notes")
+    try box.shell("cd local && git remote add origin git@example.com:me/notes.git && transit project link").succeeded()
+    #expect(try project("Notes").repository == "git@example.com:me/notes.git")
     #expect(try box.shell("transit project edit Orbit --repo .").errors.contains("is not a git checkout"))
   }
 
