@@ -13,8 +13,12 @@ package struct Markdown: Sendable {
     /// For each column, whether it is aligned to the right.
     case table(alignsRight: [Bool])
     case row, cell
-    /// Plain text. Inline HTML is treated as text too.
     case text(String)
+    /// One HTML tag in a line of text, or a whole block of HTML, as it was typed.
+    case html(String)
+    /// The text of a footnote. Footnotes come last in a document, in the order of their numbers.
+    case footnote
+    case footnoteMark(String)
     case code(String)
     case lineBreak, emphasis, strong, struck
     case link(String)
@@ -29,15 +33,18 @@ package struct Markdown: Sendable {
   package private(set) var children: [Markdown] = []
 
   /// Parses a text. Returns nil if it is nested more than 40 levels deep.
-  package init?(parsing text: String) {
-    guard let tree = Self.withDocument(Array(text.utf8), { Markdown($0, depth: 0) }) else { return nil }
+  /// - Parameter withFootnotes: Whether to number the footnotes and move them to the end. Unused ones are dropped.
+  package init?(parsing text: String, withFootnotes: Bool = false) {
+    let tree = Self.withDocument(Array(text.utf8), withFootnotes: withFootnotes) { Markdown($0, depth: 0) }
+    guard let tree else { return nil }
     self = tree
   }
 
   /// The words without their markup.
   package var plainText: String {
     switch kind {
-    case .text(let text), .code(let text), .codeBlock(let text): text
+    case .text(let text), .html(let text), .code(let text), .codeBlock(let text): text
+    case .footnoteMark(let number): "[\(number)]"
     case .lineBreak: "\n"
     case .document, .quote, .list, .item, .table, .row: children.map(\.plainText).joined(separator: "\n")
     default: children.map(\.plainText).joined()
@@ -68,7 +75,7 @@ package struct Markdown: Sendable {
     lastLine = Int(cmark_node_get_end_line(node))
     line = Int(cmark_node_get_start_line(node))
     if cmark_node_get_type(node) == CMARK_NODE_HTML_BLOCK {
-      children = [Markdown(text: String(String(cString: cmark_node_get_literal(node)).dropLast()), line: line)]
+      children = [Markdown(html: String(String(cString: cmark_node_get_literal(node)).dropLast()), line: line)]
     }
     var child = cmark_node_first_child(node)
     while child != nil {
@@ -78,15 +85,19 @@ package struct Markdown: Sendable {
     }
   }
 
-  private init(text: String, line: Int) {
-    kind = .text(text)
+  private init(html: String, line: Int) {
+    kind = .html(html)
     self.line = line
     lastLine = line
   }
 
   private static func kind(of node: Node?) -> Kind {
     func literal() -> String { cmark_node_get_literal(node).map { String(cString: $0) } ?? "" }
+    // The library has no names for these two types.
+    if cmark_node_get_type(node) == CMARK_NODE_FOOTNOTE_DEFINITION { return .footnote }
+    if cmark_node_get_type(node) == CMARK_NODE_FOOTNOTE_REFERENCE { return .footnoteMark(literal()) }
     switch String(cString: cmark_node_get_type_string(node)) {
+    case "html_inline": return .html(literal())
     case "document": return .document
     case "block_quote": return .quote
     case "paragraph", "html_block": return .paragraph
@@ -123,9 +134,12 @@ package struct Markdown: Sendable {
   /// Allows one parse at a time, because cmark keeps the special characters of its extensions in one global table.
   private static let parserLock: Mutex<Void> = Mutex(())
 
-  private static func withDocument<Value>(_ bytes: [UInt8], _ body: (Node?) -> Value) -> Value {
+  private static func withDocument<Value>(_ bytes: [UInt8], withFootnotes: Bool = false, _ body: (Node?) -> Value)
+    -> Value
+  {
     let address = parserLock.withLock { _ in
-      let parser = cmark_parser_new(CMARK_OPT_VALIDATE_UTF8 | CMARK_OPT_STRIKETHROUGH_DOUBLE_TILDE)
+      let footnotes = withFootnotes ? CMARK_OPT_FOOTNOTES : 0
+      let parser = cmark_parser_new(CMARK_OPT_VALIDATE_UTF8 | CMARK_OPT_STRIKETHROUGH_DOUBLE_TILDE | footnotes)
       defer { cmark_parser_free(parser) }
       for each in extensions { cmark_parser_attach_syntax_extension(parser, each) }
       bytes.withUnsafeBytes { cmark_parser_feed(parser, $0.bindMemory(to: CChar.self).baseAddress, $0.count) }

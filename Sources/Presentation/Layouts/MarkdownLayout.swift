@@ -29,20 +29,34 @@ package struct MarkdownLayout {
   private let palette: Palette
   private let ticks: [Bool]
   private var itemCount: Int = 0
+  private var footnoteCount: Int = 0
 
   package static func rows(of text: String, palette: Palette, width: Int) -> [TextRow] {
-    guard text.utf8.count <= byteLimit, let document = Markdown(parsing: text) else {
+    guard text.utf8.count <= byteLimit, let document = parse(text) else {
       return palette.paragraph(text, width: width).map(TextRow.init)
     }
     var layout = MarkdownLayout(palette: palette, ticks: Checklist(in: text).ticks)
     return layout.blocks(document.children, width: width, isTight: false)
   }
 
+  /// Parses a text with its footnotes, unless they would add, drop or move a checkbox. The boxes must stay in the order
+  /// in which the checklist counts them.
+  private static func parse(_ text: String) -> Markdown? {
+    func boxes(in node: Markdown) -> [Int] {
+      (node.kind == .item(hasBox: true) ? [node.line] : []) + node.children.flatMap(boxes)
+    }
+    guard text.contains("[^"), let document = Markdown(parsing: text, withFootnotes: true),
+      boxes(in: document) == Markdown.linesWithBoxes(in: Array(text.utf8))
+    else { return Markdown(parsing: text) }
+    return document
+  }
+
   private mutating func blocks(_ nodes: [Markdown], width: Int, isTight: Bool) -> [TextRow] {
     var rows: [TextRow] = []
     for (index, node) in nodes.enumerated() {
-      if index > 0, !isTight, !Self.isHeading(nodes[index - 1]) { rows.append(TextRow()) }
-      rows += block(node, width: max(4, width))
+      let own = block(node, width: max(4, width))
+      if !rows.isEmpty, !own.isEmpty, !isTight, !Self.isHeading(nodes[index - 1]) { rows.append(TextRow()) }
+      rows += own
     }
     return rows
   }
@@ -63,7 +77,13 @@ package struct MarkdownLayout {
       return lines.map(TextRow.init).prefixed(.spaces(2))
     case .list(let start, let isTight): return list(node.children, start: start, isTight: isTight, width: width)
     case .table(let alignsRight): return table(node.children, alignsRight: alignsRight, width: width).map(TextRow.init)
-    default: return inline(node, palette.text).wrapped(to: width).map(TextRow.init)
+    case .footnote:
+      footnoteCount += 1
+      let mark = Line("[\(footnoteCount)] ", palette.accent)
+      return blocks(node.children, width: width - mark.width, isTight: false).prefixed(mark, .spaces(mark.width))
+    default:
+      let line = inline(node, palette.text)
+      return line.spans.isEmpty ? [] : line.wrapped(to: width).map(TextRow.init)
     }
   }
 
@@ -95,7 +115,7 @@ package struct MarkdownLayout {
     let bar = Line(" │ ", palette.faint)
     guard alignsRight.count * 7 <= width else { return cells.flatMap { $0.joined(by: bar).wrapped(to: width) } }
     var widths = alignsRight.indices.map { column in
-      min(width, cells.map { $0.dropFirst(column).first?.width ?? 0 }.max() ?? 0)
+      min(width, cells.compactMap { $0.dropFirst(column).first?.wrapped(to: .max).map(\.width).max() }.max() ?? 0)
     }
     while widths.reduce(-3, { $0 + $1 + 3 }) > width, let widest = widths.indices.max(by: { widths[$0] < widths[$1] }) {
       widths[widest] -= 1
@@ -115,8 +135,19 @@ package struct MarkdownLayout {
   }
 
   private func inline(_ node: Markdown, _ style: Style) -> Line {
-    func children(_ style: Style) -> Line { node.children.reduce(into: Line()) { $0 += inline($1, style) } }
+    func children(_ style: Style) -> Line {
+      var text = HTMLText(style: style, palette: palette)
+      for child in node.children {
+        if case .html(let html) = child.kind {
+          text.append(html: html)
+        } else if child.kind != .lineBreak || text.line.spans.last?.text != "\n" {
+          text.append(inline(child, text.style))
+        }
+      }
+      return text.line
+    }
     switch node.kind {
+    case .footnoteMark: return Line(node.plainText, palette.accent)
     case .text(let text): return Line(text, style)
     case .code(let text): return Line(text, style.link == nil ? palette.code : style)
     case .lineBreak: return Line("\n", style)

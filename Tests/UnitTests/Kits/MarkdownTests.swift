@@ -18,7 +18,12 @@ struct MarkdownTests {
     ("9. nine\n10. ten", ["9.  nine", "10. ten"]), ("- [ ] open [x]\n- [X] done", ["☐ open [x]", "✓ done"]),
     ("> quoted\n> twice", ["│ quoted", "│ twice"]), ("```\nif x {\n\ty\n}\n```", ["  if x {", "      y", "  }"]),
     ("| a | n |\n|---|--:|\n| long | 10 |", ["a    │  n", "─────┼───", "long │ 10"]),
-    ("<b>x</b> &amp; ~~y~~ ~z~", ["<b>x</b> & y ~z~"]), ("one\r\ntwo", ["one", "two"]),
+    ("<b>x</b> &amp; ~~y~~ ~z~", ["x & y ~z~"]), ("one\r\ntwo", ["one", "two"]),
+    ("Press <kbd>q</kbd>.<br>\nAn Array<Int>", ["Press q.", "An Array<Int>"]),
+    ("| a | b |\n|---|---|\n| x<br/>y | z |", ["a │ b", "──┼──", "x │ z", "y │  "]),
+    ("<details>\n<summary>Log</summary>\n\nIt *failed*\n\n</details>\n\nEnd", ["▸ Log", "", "It failed", "", "End"]),
+    ("<table>\n<tr><td>a</td> <td>b &lt; c</td></tr>\n<tr><td>d</td></tr></table>", ["a │ b < c", "d"]),
+    ("[^why]: It is slow\n\nCache it[^why]", ["Cache it[1]", "", "[1] It is slow"]),
   ]) func markdownIsLaidOut(text: String, expected: [String]) { #expect(lines(text).map(\.text) == expected) }
 
   @Test func onlyWebLinksAreLinks() {
