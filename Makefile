@@ -22,7 +22,7 @@ COMMIT_1.1.0 := 0e7c83f
 BUILD_NEEDS := libncursesw5-dev=/usr/include/curses.h libutf8proc-dev=/usr/include/utf8proc.h \
 	libcmark-gfm-dev=/usr/include/cmark-gfm.h libcmark-gfm-extensions-dev=/usr/include/cmark-gfm-core-extensions.h \
 	libyaml-dev=/usr/include/yaml.h git=git
-TEST_NEEDS := $(BUILD_NEEDS) tmux=tmux jq=jq strace=strace taskwarrior=task procps=pgrep zsh=zsh fish=fish man-db=man \
+TEST_NEEDS := $(BUILD_NEEDS) tmux=tmux jq=jq strace=strace taskwarrior=task procps=pgrep zsh=zsh fish=fish man-db=man bat=batcat \
 	ncurses-term=/usr/share/terminfo/x/xterm-direct tzdata=/usr/share/zoneinfo/Europe/Berlin
 
 # Installs what is missing with apt-get. Where there is none, it says what to install.
@@ -104,7 +104,7 @@ stress: build test-build ## Kill, corrupt and fuzz the release binary; SCALE=10 
 	TRANSIT_BINARY=$(abspath $(BINARY)) STRESS_PERCENT=$(or $(SCALE),100) swift test --skip-build --filter StressTests
 
 bench: build ## Time the release binary beside Taskwarrior
-	$(call provide,taskwarrior=task)
+	$(call provide,taskwarrior=task bat=batcat)
 	swift build --product Floor $(RELEASE)
 	swift build --product Bench $(RELEASE)
 	.build/release/Bench $(abspath $(BINARY)) $(ONLY)

@@ -60,8 +60,9 @@ func compareCommands(_ stores: Stores) throws {
 }
 
 func measureBoard(_ stores: Stores) throws {
-  let boards = try [stores.transit(10_000, open: 100), stores.transit(10_000), stores.transit(100_000)].map(
-    RunningBoard.init)
+  let boards = try [stores.transit(10_000, open: 100), stores.transit(10_000), stores.transit(100_000)].map {
+    try RunningBoard($0)
+  }
   let times = try interleaved(rounds: 81, boards.prefix(2).map { board in { _ in try board.press("j") } })
   try printTable(
     ["Board", "100 open ms", "1,000 open ms", "Ratio", "Goal"],

@@ -1,13 +1,13 @@
 import SystemKit
 
-// Usage: Bench BINARY [commands|board|planning|growth|memory|sync|pace|import]...
+// Usage: Bench BINARY [commands|board|planning|growth|memory|sync|pace|import|diff]...
 let arguments = Array(CommandLine.arguments.dropFirst())
 setvariable("TRANSIT_BINARY", to: arguments.first ?? "")
 let parts: [(name: String, run: (Stores) throws -> Void)] = [
   ("commands", compareCommands), ("board", measureBoard), ("planning", measurePlanning),
   ("growth", measureGrowth), ("memory", measureMemory), ("sync", { _ in try measureSync() }),
   ("pace", { _ in try measurePace() }),
-  ("import", { _ in try measureImport() }),
+  ("import", { _ in try measureImport() }), ("diff", { _ in try measureDiffOpening() }),
 ]
 let stores = Stores()
 for part in parts where arguments.count < 2 || arguments.contains(part.name) { try part.run(stores) }

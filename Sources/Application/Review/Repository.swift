@@ -65,6 +65,12 @@ struct Repository {
     }
   }
 
+  /// Returns the latest thousand commits that `tip` has and `base` lacks, newest first. Both are hashes.
+  func commits(from base: String, to tip: String) throws -> [ChangeSummary.Commit] {
+    let lines = try text(["rev-list", "--oneline", "--max-count=1000", tip, "^" + base, "--"]).lines
+    return lines.filter { !$0.isEmpty }.map(ChangeSummary.Commit.init)
+  }
+
   func text(_ arguments: [String]) throws -> String { String(decoding: try run(arguments), as: UTF8.self).trimmed }
 
   func run(_ arguments: [String]) throws -> [UInt8] { try git.output(arguments, timeout: .seconds(20)) }

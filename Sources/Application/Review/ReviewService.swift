@@ -9,6 +9,10 @@ package struct ReviewService: Sendable {
     package let whole: Diff
     /// The changes since the work was last sent back. It is nil if it never was, or if that state cannot be found.
     package let sinceReview: Diff?
+    /// The commits that make up `whole`, newest first.
+    let commits: [ChangeSummary.Commit]
+
+    package var summary: ChangeSummary { ChangeSummary(commits: commits, files: whole.files) }
   }
 
   /// The repository and commit at which a task's branch was found.
@@ -55,7 +59,8 @@ package struct ReviewService: Sendable {
       let base = try base(of: source, branch: found.task.metadata["git.branch"])
       // Git may have pruned the reviewed state. In that case, only the whole diff is shown.
       let since = withLines ? reviewed(found.task, in: source).flatMap { try? diff(from: $0) } : nil
-      return Changes(whole: try diff(from: base), sinceReview: since)
+      let commits = try source.commit.map { try source.repository.commits(from: base, to: $0) } ?? []
+      return Changes(whole: try diff(from: base), sinceReview: since, commits: commits)
     }
   }
 

@@ -5,4 +5,6 @@ struct FeatureStates: Sendable {
   var addTask: AddTaskState = AddTaskState()
   var lineComments: LineCommentDrafts = LineCommentDrafts()
   var manualSync: ManualSync = ManualSync()
+  /// It has no program to run until `BoardProgram` gives it the installed one.
+  var highlighter: SyntaxHighlighter = SyntaxHighlighter()
 }

@@ -44,6 +44,7 @@ package final class BoardProgram {
     signals = try Signals()
     screen = try Screen()
     app = App(root: root, screen: screen.size, now: workspace.now, zone: .local, depth: screen.depth)
+    app.context.features.highlighter = .installed
   }
 
   private func run(syncsAtStart: Bool) throws {

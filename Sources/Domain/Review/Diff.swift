@@ -6,24 +6,41 @@ package struct Diff: Sendable {
     package let removed: Int
     /// The index in `Diff.lines` of the file's first line.
     package fileprivate(set) var start: Int = 0
+    /// The line endings that occur in the diff of this file.
+    package fileprivate(set) var hasLF: Bool = false
+    package fileprivate(set) var hasCRLF: Bool = false
   }
 
   package struct Line: Sendable {
     package enum Kind: Sendable { case file, hunk, note, context, added, removed }
 
     package let kind: Kind
-    package let text: String
+    /// The line without its ending. In code, each invisible byte is replaced by a stand-in such as `<E9>`.
+    package fileprivate(set) var text: String
     package let file: Int
     /// The line number in the new file. A removed line has the number of the line that is now in its place.
     package var number: Int = 0
     /// For a removed line, the index of the added line that replaces it, and the other way round.
     package var partner: Int?
+    /// Where `text` has stand-ins, in UTF-8 offsets.
+    package fileprivate(set) var standIns: [Range<Int>] = []
+    package fileprivate(set) var endsInCR: Bool = false
+    /// Whether this is the last line of a file that does not end in a newline.
+    package fileprivate(set) var lacksNewline: Bool = false
 
     package var isCode: Bool { kind == .context || kind == .added || kind == .removed }
+
+    fileprivate mutating func show(_ bytes: ArraySlice<UInt8>) {
+      let visible = VisibleText(bytes)
+      text = visible.text
+      standIns = visible.standIns
+    }
   }
 
   private static let lineLimit: Int = 300_000
   private static let widthLimit: Int = 2000
+  /// How many bytes of a shortened line are kept before its first difference.
+  private static let leadIn: Int = 100
   private static let notes: [(start: String, text: String?)] = [
     ("new file", "A new file"), ("deleted file", "Deleted"),
     ("Binary files", "A binary or very large file, which is not shown"),
@@ -46,20 +63,22 @@ package struct Diff: Sendable {
       fields = fields.dropFirst(parts[2].isEmpty ? 2 : 0)
       files.append(File(path: path, added: Int(parts[0]) ?? 0, removed: Int(parts[1]) ?? 0))
     }
-    read(patch)
+    let longLines = read(patch)
     pairLines()
+    shorten(longLines)
   }
 
-  private mutating func read(_ patch: [UInt8]) {
+  /// Reads the lines. Those over the width limit get no text yet, and their bytes are returned by index.
+  private mutating func read(_ patch: [UInt8]) -> [Int: ArraySlice<UInt8>] {
+    var longLines: [Int: ArraySlice<UInt8>] = [:]
     var header: ArraySlice<UInt8> = []
     var file = -1
     // The current line number in the new file. It is nil until the file's first hunk.
     var number: Int?
     for bytes in patch.split(separator: 0x0A) {
-      func text(dropping count: Int = 0) -> String {
-        String(
-          decoding: bytes.dropFirst(count).dropLast(bytes.last == 0x0D ? 1 : 0).prefix(Self.widthLimit), as: UTF8.self)
-      }
+      let endsInCR = bytes.last == 0x0D
+      let content = bytes.dropLast(endsInCR ? 1 : 0)
+      func text() -> String { String(decoding: content.prefix(Self.widthLimit), as: UTF8.self) }
       if bytes.starts(with: "diff --git ".utf8) {
         number = nil
         // Git lists a file twice if it became a symbolic link.
@@ -75,14 +94,28 @@ package struct Diff: Sendable {
       } else if bytes.starts(with: "@@".utf8) {
         number = Int(text().drop { $0 != "+" }.dropFirst().prefix(while: \.isNumber)).map { max(1, $0) }
         lines.append(Line(kind: .hunk, text: text(), file: file))
+      } else if number != nil, bytes.first == UInt8(ascii: "\\") {
+        lines[lines.count - 1].lacksNewline = true
       } else if let current = number {
         guard let kind = [0x20: Line.Kind.context, 0x2B: .added, 0x2D: .removed][bytes.first] else { continue }
-        lines.append(Line(kind: kind, text: text(dropping: 1), file: file, number: current))
+        var line = Line(kind: kind, text: "", file: file, number: current, endsInCR: endsInCR)
+        if content.count > Self.widthLimit {
+          longLines[lines.count] = content.dropFirst()
+        } else {
+          line.show(content.dropFirst())
+        }
+        lines.append(line)
+        if endsInCR {
+          files[file].hasCRLF = true
+        } else {
+          files[file].hasLF = true
+        }
         if kind != .removed { number = current + 1 }
       } else if let note = Self.notes.first(where: { bytes.starts(with: $0.start.utf8) }) {
         lines.append(Line(kind: .note, text: note.text ?? text(), file: file))
       }
     }
+    return longLines
   }
 
   private mutating func pairLines() {
@@ -98,32 +131,18 @@ package struct Diff: Sendable {
     }
   }
 
-  /// Splits a line into words, and marks those that its partner lacks. None is marked if the two have little in common.
-  package func words(at index: Int) -> [(text: String, isChanged: Bool)] {
-    let whole = [(text: lines[index].text, isChanged: false)]
-    guard let partner = lines[index].partner else { return whole }
-    let own = Self.words(of: lines[index].text)
-    let other = Self.words(of: lines[partner].text)
-    guard own.count + other.count <= 400 else { return whole }
-    var changed: Set<Int> = []
-    for case .insert(let offset, _, _) in own.difference(from: other) { changed.insert(offset) }
-    let kept = own.indices.filter { !changed.contains($0) }.map { own[$0] }.joined().count { !$0.isWhitespace }
-    guard kept * 3 >= lines[index].text.count(where: { !$0.isWhitespace }) else { return whole }
-    return own.enumerated().map { ($0.element, changed.contains($0.offset)) }
-  }
-
-  private static func words(of text: String) -> [String] {
-    var words: [String] = []
-    var isInWord = false
-    for character in text {
-      let isLetter = character.isLetter || character.isNumber || character == "_"
-      if isLetter, isInWord {
-        words[words.count - 1].append(character)
-      } else {
-        words.append(String(character))
-      }
-      isInWord = isLetter
+  /// Cuts each line that is over the limit down to the part where it first differs from its partner.
+  /// - Parameter longLines: The bytes of those lines, by their index.
+  private mutating func shorten(_ longLines: [Int: ArraySlice<UInt8>]) {
+    for (index, bytes) in longLines {
+      let other = lines[index].partner.map { longLines[$0] ?? Array(lines[$0].text.utf8)[...] } ?? []
+      let common = zip(bytes, other).lazy.prefix { $0 == $1 }.count
+      let isCutAtStart = common > Self.widthLimit - Self.leadIn && common < max(bytes.count, other.count)
+      let rest = isCutAtStart ? bytes.dropFirst(common - Self.leadIn).drop(while: UTF8.isContinuation) : bytes
+      let tail = rest.dropFirst(Self.widthLimit).drop(while: UTF8.isContinuation)
+      let ellipsis = Array("…".utf8)
+      let part = (isCutAtStart ? ellipsis : []) + rest.dropLast(tail.count) + (tail.isEmpty ? [] : ellipsis)
+      lines[index].show(part[...])
     }
-    return words
   }
 }

@@ -29,7 +29,10 @@ package struct ChildProcess {
   /// Runs without a controlling terminal and collects the output.
   /// The child and its own children are killed once they have been silent for `timeout`.
   /// - Parameter inputFile: Stands in for `input`.
-  package func run(input: [UInt8] = [], inputFile: File? = nil, timeout: Duration) throws(SystemError) -> Result {
+  /// - Parameter outputLimit: The child is also killed once it has written more bytes than this.
+  package func run(input: [UInt8] = [], inputFile: File? = nil, timeout: Duration, outputLimit: Int = .max)
+    throws(SystemError) -> Result
+  {
     var feed: File?
     let child: pid_t
     let readers: [File]
@@ -50,7 +53,7 @@ package struct ChildProcess {
     var pause = 50
     // Wait for the child's exit rather than for the end of its output. A helper that it leaves behind, such as an ssh
     // master, may keep the pipes open.
-    while !deadline.hasPassed {
+    while !deadline.hasPassed, collected[0].count + collected[1].count <= outputLimit {
       if open.isEmpty {
         status = status ?? Self.reap(child, waiting: false)
         if status != nil { break }

@@ -10,14 +10,19 @@ package struct TaskLayout: Sendable {
     package let width: Int
     /// Whether to leave Markdown unformatted, for output to a pipe.
     package var isPlain: Bool = false
-    /// Whether the timeline shows every edit, including earlier descriptions.
+    /// Whether to show every commit, file, metadata key and edit, and the earlier descriptions.
     package var isUnfolded: Bool = false
+    /// The key or the option that unfolds the task.
+    package var unfoldKey: String = "--full"
 
     package init(palette: Palette, width: Int) {
       self.palette = palette
       self.width = width
     }
   }
+
+  /// The starts of the metadata keys that Transit keeps for its own use.
+  private static let bookkeepingKeys: [String] = ["import.", "git.branch", "git.worktree"]
 
   package let look: Look
   private let task: TaskRecord
@@ -45,9 +50,12 @@ package struct TaskLayout: Sendable {
   }
 
   /// Returns all rows below the title.
-  /// - Parameter changes: The size of the task's diff, once that is known.
-  package func rows(at now: Timestamp, changes: Line = Line()) -> [TextRow] {
-    let blocks = [agentRows(at: now), codeRows(changes: changes), descriptionRows, facts(at: now).map(TextRow.init)]
+  /// - Parameter changes: The commits and files of the task's branch, once they are known.
+  package func rows(at now: Timestamp, changes: ChangeSummary? = nil) -> [TextRow] {
+    let agent = agentRows(at: now)
+    let code = codeRows(changes: changes)
+    let isReview = task.summary.need(at: now) == .review
+    let blocks = (isReview ? [code, agent] : [agent, code]) + [descriptionRows, facts(at: now).map(TextRow.init)]
     return blocks.filter { !$0.isEmpty }.joined(separator: [TextRow()]) + historyRows
   }
 
@@ -112,10 +120,11 @@ package struct TaskLayout: Sendable {
     return rows.prefixed(Line("┃ ", summary.need(at: now) == nil ? palette.faint : palette.warning))
   }
 
-  /// Returns the rows with the branch, the size of the diff, the CI result and the pull request.
-  private func codeRows(changes: Line) -> [TextRow] {
+  /// Returns the rows with the branch, the size of the diff, the CI result, the pull request, the commits and the files.
+  private func codeRows(changes: ChangeSummary?) -> [TextRow] {
     guard !look.isPlain else { return [] }
-    var parts = [task.metadata["git.branch"].map { Line($0, palette.code) } ?? Line(), changes]
+    var parts = [task.metadata["git.branch"].map { Line($0, palette.code) } ?? Line()]
+    if let changes { parts.append(palette.size(of: changes.files)) }
     if let result = ["ci.status", "ci.result", "ci.build"].lazy.compactMap({ task.metadata[$0] }).first {
       let styles = [
         "pass": palette.success, "succ": palette.success, "fail": palette.danger.bold, "erro": palette.danger.bold,
@@ -131,6 +140,7 @@ package struct TaskLayout: Sendable {
         lines.append(part)
       }
     }
+    if let changes { lines += ChangeSummaryLayout(look: look).lines(of: changes) }
     return lines.map(TextRow.init)
   }
 
@@ -160,13 +170,19 @@ package struct TaskLayout: Sendable {
   }
 
   private func metadata() -> [Line] {
-    let pairs = task.summary.otherMetadata.sorted { $0.key < $1.key }
-    guard !pairs.isEmpty else { return [] }
+    let all = task.summary.otherMetadata.sorted { $0.key < $1.key }
+    let pairs = all.filter {
+      look.isUnfolded || look.isPlain || !Self.bookkeepingKeys.contains(where: $0.key.hasPrefix)
+    }
+    let hidden = all.count - pairs.count
+    let note = "\(hidden.counting("bookkeeping key")) (\(look.unfoldKey) to show)"
+    let folded = hidden == 0 ? [] : palette.paragraph(note, palette.secondary, width: width)
+    guard !pairs.isEmpty else { return folded }
     let indent = min(24, max(14, (pairs.map(\.key.displayWidth).max() ?? 0) + 2))
     return [Line(), palette.heading("Metadata", width: width)]
       + pairs.flatMap {
         palette.entry($0.key, $0.value, Hyperlink($0.value).map(palette.link), indent: indent, width: width)
-      }
+      } + folded
   }
 
   private func item(for item: TimelineItem) -> [TextRow] {

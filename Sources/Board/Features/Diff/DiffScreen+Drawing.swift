@@ -7,8 +7,16 @@ import TransitPresentation
 struct DiffLayout {
   static let sidebarScreenWidth: Int = 110
 
+  /// The width of a line's number and sign.
+  static let gutter: Int = 9
+
   let files: Rect
   let lines: Rect
+
+  /// The width that is left for code, beside the cursor and the gutter.
+  var codeWidth: Int { max(4, lines.width - 1 - Self.gutter) }
+  /// The most rows that one line wraps into, so that a removed line and its replacement fit on the screen together.
+  var wrapLimit: Int { max(1, (lines.height - 2) / 2) }
 
   init(screen: Rect, hasToggledFiles: Bool, showsSearch: Bool) {
     let body = screen.inset(top: 2, right: 1, bottom: showsSearch ? 2 : 1)
@@ -26,7 +34,8 @@ struct DiffLayout {
 
 // Only the visible lines are laid out, so a large diff draws as fast as a small one.
 extension DiffScreen {
-  private static let gutter: Int = 9
+  private static let numberWidth: Int = 6
+  private static let gutter: Int = DiffLayout.gutter
 
   func draw(on canvas: inout Canvas, in context: Context) {
     let palette = context.palette
@@ -44,11 +53,16 @@ extension DiffScreen {
     var rest = layout.lines
     for index in diff.lines.indices.dropFirst(scroll) {
       guard rest.height > 0 else { break }
-      canvas.selectableRow(index, isSelected: index == cursor, in: rest.rows(0))
-      draw(diff, at: index, in: rest.rows(0).inset(left: 1), on: &canvas)
+      let rows = rows(of: diff, at: index, in: layout, palette: palette)
+      canvas.grid.draw(rows, in: rest.inset(left: 1))
+      canvas.mark(rest.rows(0, count: min(rows.count, rest.height)), as: .row(index))
+      // On a changed line, the bar covers only the number, so that it does not hide the tint or the changed words.
+      let isChange = [.added, .removed].contains(diff.lines[index].kind)
+      let bar = Rect(x: rest.x, y: rest.y, width: isChange ? Self.numberWidth + 2 : rest.width, height: 1)
+      canvas.selectableRow(index, isSelected: index == cursor, in: bar)
       let comment = commentRows(at: index, width: rest.width, in: context)
-      canvas.grid.draw(comment, in: rest.inset(top: 1))
-      rest = rest.inset(top: 1 + comment.count)
+      canvas.grid.draw(comment, in: rest.inset(top: rows.count))
+      rest = rest.inset(top: rows.count + comment.count)
     }
     canvas.scrollBar(
       first: min(scroll, max(0, diff.lines.count - layout.lines.height)), total: diff.lines.count, in: layout.lines,
@@ -59,7 +73,19 @@ extension DiffScreen {
     search.draw(on: &canvas.grid, in: row.inset(left: 2), style: palette.text, focused: isTyping)
   }
 
-  func commentRows(at index: Int, width: Int, in context: Context) -> [Line] {
+  /// Returns how many rows a line takes, with its comment.
+  func height(ofLine index: Int, in context: Context) -> Int {
+    let layout = layout(in: context)
+    let comment = commentRows(at: index, width: layout.lines.width, in: context).count
+    guard wraps, let diff, diff.lines[index].isCode else { return 1 + comment }
+    return code(at: index, of: diff).height(width: layout.codeWidth, limit: layout.wrapLimit) + comment
+  }
+
+  func code(at index: Int, of diff: Diff) -> CodeLine {
+    CodeLine(at: index, of: diff, colors: colors.runs[index] ?? [], search: search.text)
+  }
+
+  private func commentRows(at index: Int, width: Int, in context: Context) -> [Line] {
     let comments = context.features.lineComments[seen.id]
     guard !comments.isEmpty, let place = place(at: index),
       let comment = comments.first(where: { $0.place == place })
@@ -85,9 +111,7 @@ extension DiffScreen {
     func line(for entry: Diff.File) -> Line {
       let counts = Line(commented.contains(entry.path) ? "✎ " : "", palette.accent) + palette.counts(of: [entry])
       let room = max(2, area.width - 3 - counts.width)
-      // A long path is cut at its start, because the file name matters most.
-      let path = entry.path.count > room ? "…" + entry.path.suffix(room - 1) : entry.path
-      return Line(path, palette.text).spread(counts, over: area.width - 2)
+      return palette.path(entry.path, width: room).spread(counts, over: area.width - 2)
     }
     var rows = ListRows(selected: file, maxHeight: area.height)
     for entry in files { rows.addRow(line(for: entry)) }
@@ -95,33 +119,32 @@ extension DiffScreen {
     for (index, row) in rows.draw(in: area, barAt: nil, on: &canvas) { canvas.mark(row, as: .option(index)) }
   }
 
-  private func draw(_ diff: Diff, at index: Int, in row: Rect, on canvas: inout Canvas) {
-    let palette = canvas.palette
+  private func rows(of diff: Diff, at index: Int, in layout: DiffLayout, palette: Palette) -> [Line] {
     let line = diff.lines[index]
+    guard line.kind != .file else { return [heading(of: diff.files[line.file], width: layout.lines.width, palette)] }
     guard line.isCode else {
-      let rule = Line(" " + String(repeating: "─", count: row.width), palette.faint)
-      let heading =
-        Line(line.text, palette.accent.bold) + Line("  ") + palette.counts(of: [diff.files[line.file]]) + rule
-      canvas.grid.draw(
-        line.kind == .file ? heading : .spaces(Self.gutter - 1) + Line(line.text, palette.secondary), in: row)
-      return
+      return [.spaces(Self.gutter) + Line(line.text, palette.secondary).truncated(to: layout.codeWidth)]
     }
-    func style(isMarked: Bool) -> Style {
-      line.kind == .context ? palette.text : palette.diff(isAdded: line.kind == .added, isMarked: isMarked)
+    let code = code(at: index, of: diff)
+    let width = layout.codeWidth
+    let parts =
+      wraps
+      ? code.wrapped(width: width, limit: layout.wrapLimit, palette: palette)
+      : [code.scrolled(by: shift, width: width, palette: palette)]
+    let sign = [Diff.Line.Kind.added: "+ ", .removed: "- "][line.kind] ?? "  "
+    let signStyle = palette.onDiffLine((line.kind == .added ? palette.success : palette.danger).bold, line.kind)
+    let blank = palette.onDiffLine(palette.text, line.kind)
+    return parts.enumerated().map { row, part in
+      let number = row > 0 ? "↪" : line.kind == .removed ? "" : String(line.number)
+      return .spaces(Self.numberWidth - number.count) + Line(number + " ", palette.secondary)
+        + Line(row == 0 ? sign : "  ", signStyle) + part
+        + Line(String(repeating: " ", count: max(0, width - part.width)), blank)
     }
-    let number = line.kind == .removed ? "" : String(line.number)
-    let sign = [Diff.Line.Kind.added: "+", .removed: "-"][line.kind] ?? " "
-    canvas.grid.draw(
-      .spaces(Self.gutter - 3 - number.count) + Line(number + " ", palette.secondary)
-        + Line(sign, style(isMarked: false).bold), in: row)
-    let isFound = !search.text.isEmpty && FoldedText(line.text).contains(FoldedText(search.text))
-    var code = Line()
-    var hidden = shift
-    for word in diff.words(at: index) {
-      let text = word.text.expandingTabs
-      code += Line(String(text.dropFirst(hidden)), style(isMarked: word.isChanged).adding(isFound ? .underline : []))
-      hidden = max(0, hidden - text.count)
-    }
-    canvas.grid.draw(code.truncated(to: row.width - Self.gutter), in: row.inset(left: Self.gutter))
+  }
+
+  private func heading(of file: Diff.File, width: Int, _ palette: Palette) -> Line {
+    Line(file.path + "  ", palette.accent.bold) + palette.counts(of: [file])
+      + Line(file.hasCRLF && !file.hasLF ? "  CRLF" : "", palette.warning)
+      + Line(" " + String(repeating: "─", count: width), palette.faint)
   }
 }

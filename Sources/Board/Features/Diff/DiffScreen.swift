@@ -4,81 +4,20 @@ import TransitDomain
 
 /// Shows a task's diff, with a cursor for commenting on a line.
 struct DiffScreen: View, TaskSelecting {
-  private static let scope: Action = Action("diff-scope", "switch between what is new and all changes", .tab)
-  private static let nextFile: Action = Action("next-file", "go to the next file", "]")
-  private static let previousFile: Action = Action("previous-file", "go to the file before", "[")
-  private static let files: Action = Action("files", "show or hide the list of files", "t")
-  private static let nextFind: Action = Action("find-next", "go to the next match", "n")
-  private static let previousFind: Action = Action("find-previous", "go to the match before", "N")
-  private static let refresh: Action = Action("refresh-diff", "read the changes again", "r")
-
-  static let table: KeyTable<DiffScreen> = KeyTable(
-    .diff, runsCommands: true,
-    [
-      Binding(.comment, "comment on the line") { screen, context in
-        guard let place = screen.place(at: screen.cursor) else { return [.say("Go to a line of code first.")] }
-        return [.open(FormView(LineCommentForm(at: place, of: screen.seen.id, in: context)))]
-      }.hinted("comment").unavailable("Line comments go with a verdict, and none is due.") { screen, _ in
-        !screen.seen.status.isHandoff
-      }
-    ], Binding.verdicts,
-    [
-      Binding(scope) { screen, _ in screen.switchScope() }.hinted { screen, _ in
-        screen.showsAll ? "what is new" : "all changes"
-      }
-      .unavailable("The task has not been sent back.") { screen, _ in screen.changes?.sinceReview == nil },
-      Binding([(nextFile, 1), (previousFile, -1)], "go to the next or previous file") { screen, step, _ in
-        screen.goToFile(by: step)
-      }.hinted("file").asNavigation(),
-      Binding(files) { screen, _ in
-        screen.hasToggledFiles.toggle()
-        return []
-      }.hinted("files") { _, context in context.screen.width < DiffLayout.sidebarScreenWidth },
-      Binding(.search) { screen, _ in
-        screen.search = TextField()
-        screen.isTyping = true
-        return []
-      }.hinted("search"),
-      Binding([(nextFind, 1), (previousFind, -1)], "go to the next or previous match") { screen, step, _ in
-        screen.find(from: screen.cursor + step, step: step)
-      }
-      .hinted("match").asNavigation().unavailable("There is no search.") { screen, _ in screen.search.text.isEmpty },
-      Binding.sideways("scroll sideways") { screen, step, _ in
-        screen.shift = (screen.shift + 16 * step).clamped(below: 2000)
-        return []
-      },
-    ], Binding.vertical("go to a line") { $0.move($1, in: $2) },
-    [
-      Binding(refresh) { screen, _ in [screen.load()] }, .openLink, .copyID, .palette, .help,
-      .addBesideTask(.addFromDiff), .back(.back.on(.escape, "q", "d")),
-    ])
-
-  static let searchKeys: KeyTable<DiffScreen> = KeyTable(
-    .diffSearch, takesText: true,
-    [
-      Binding(.keepSearch) { screen, _ in
-        screen.isTyping = false
-        return screen.find(from: screen.cursor, step: 1)
-      }.hinted("find"),
-      Binding(.clearSearch) { screen, _ in
-        screen.isTyping = false
-        screen.search = TextField()
-        return []
-      }.hinted("clear"),
-    ])
-
   /// The task as it was when its diff was read. A verdict on this screen applies only to that handoff.
   private(set) var seen: TaskSummary
   private(set) var changes: ReviewService.Changes?
   private(set) var problem: TransitError?
   private(set) var showsAll: Bool = false
-  private(set) var hasToggledFiles: Bool = false
+  var hasToggledFiles: Bool = false
   private(set) var cursor: Int = 0
   private(set) var scroll: Int = 0
   /// How many cells the code is scrolled sideways.
-  private(set) var shift: Int = 0
-  private(set) var search: TextField = TextField()
-  private(set) var isTyping: Bool = false
+  var shift: Int = 0
+  var wraps: Bool = true
+  private(set) var colors: DiffColors = DiffColors()
+  var search: TextField = TextField()
+  var isTyping: Bool = false
 
   init(_ task: TaskSummary) { seen = task }
 
@@ -123,20 +62,46 @@ struct DiffScreen: View, TaskSelecting {
     }
   }
 
-  /// Scrolls to keep the cursor visible, allowing for the comments that are shown between the lines.
+  /// Scrolls to keep the cursor visible, allowing for wrapped lines and for the comments between the lines.
   mutating func layOut(in context: Context) {
-    let area = layout(in: context).lines
-    guard area.height > 0 else { return }
-    scroll = min(max(scroll, cursor - area.height + 1), cursor)
-    guard !context.features.lineComments[seen.id].isEmpty else { return }
-    var heights = (scroll...cursor).map { 1 + commentRows(at: $0, width: area.width, in: context).count }[...]
-    while heights.count > 1, heights.reduce(0, +) > area.height {
-      heights = heights.dropFirst()
-      scroll += 1
+    guard layout(in: context).lines.height > 0, diff?.lines.isEmpty == false else { return }
+    scroll = min(scroll, cursor)
+    scroll = cursor + 1 - max(1, fitting((scroll...cursor).reversed(), in: context))
+  }
+
+  /// Asks for the syntax colours of what is on screen. The diff is drawn without them until they arrive.
+  mutating func followUp(in context: Context) -> [Reply] {
+    let visible = scroll..<scroll + layout(in: context).lines.height
+    guard let diff, let piece = colors.startLoading(visible, of: diff) else { return [] }
+    let highlighter = context.features.highlighter
+    var request = Request(kind: .read("syntax colours"), lane: .syntax) { _ in
+      let loaded = try DiffColors.load(piece, of: diff, with: highlighter)
+      return [.tell(Self.message(withColors: loaded))]
+    }
+    request.onFailure = { _ in Self.message(withColors: nil) }
+    return [.request(request)]
+  }
+
+  private static func message(withColors loaded: [Int: [SyntaxRun]]?) -> Message {
+    message { screen, _ in
+      screen.colors.take(loaded)
+      return []
     }
   }
 
-  private func load() -> Reply {
+  /// Returns how many of these lines fit on the screen together, counted from the first.
+  private func fitting(_ indices: some Sequence<Int>, in context: Context) -> Int {
+    var room = layout(in: context).lines.height
+    var count = 0
+    for index in indices {
+      room -= height(ofLine: index, in: context)
+      guard room >= 0 else { break }
+      count += 1
+    }
+    return count
+  }
+
+  func load() -> Reply {
     var request = Request(kind: .read("diff"), lane: .checkout) { [id = seen.id] workspace in
       let found = try workspace.tasks.detail(.id(id))
       let changes = try workspace.review.changes(of: found)
@@ -156,8 +121,10 @@ struct DiffScreen: View, TaskSelecting {
     if changes != nil { seen = task }
     let isFirst = changes == nil
     changes = fresh
+    colors = DiffColors()
     problem = nil
     cursor = isFirst ? firstChange(from: 0) : cursor.clamped(below: diff?.lines.count ?? 0)
+    scroll = min(scroll, cursor)
     return []
   }
 
@@ -167,37 +134,45 @@ struct DiffScreen: View, TaskSelecting {
     return lines.firstIndex { $0.file == lines.first?.file && ($0.kind == .added || $0.kind == .removed) } ?? start
   }
 
-  private mutating func move(_ movement: Movement, in context: Context) -> [Reply] {
+  mutating func move(_ movement: Movement, in context: Context) -> [Reply] {
     let height = layout(in: context).lines.height
     guard height > 0 else { return goToFile(by: movement.position(from: file, count: diff?.files.count ?? 0) - file) }
     let before = cursor
-    cursor = movement.position(from: cursor, count: diff?.lines.count ?? 0, page: height - 1)
+    let count = diff?.lines.count ?? 0
+    let isUp = movement.position(from: cursor, count: count) < cursor
+    let page = isUp ? fitting((0..<scroll).reversed(), in: context) : fitting(scroll..<max(scroll, count), in: context)
+    cursor = movement.position(from: cursor, count: count, page: scroll == 0 && isUp ? height : page - 1)
     if case .pages = movement { scroll = max(0, scroll + cursor - before) }
     return []
   }
 
-  private mutating func goToFile(by step: Int) -> [Reply] {
+  mutating func goToFile(by step: Int) -> [Reply] {
     guard let files = diff?.files, !files.isEmpty else { return [] }
     scroll = files[(file + step).clamped(below: files.count)].start
     cursor = firstChange(from: scroll)
     return []
   }
 
-  private mutating func switchScope() -> [Reply] {
+  mutating func switchScope() -> [Reply] {
     showsAll.toggle()
+    colors = DiffColors()
     scroll = 0
     cursor = firstChange(from: 0)
     return []
   }
 
-  private mutating func find(from start: Int, step: Int) -> [Reply] {
-    guard let lines = diff?.lines, !search.text.isEmpty else { return [] }
+  mutating func find(from start: Int, step: Int, in context: Context) -> [Reply] {
+    guard let diff, case let lines = diff.lines, !search.text.isEmpty else { return [] }
     let wanted = FoldedText(search.text)
     let places = lines.indices.lazy.map { start.cycled(by: $0 * step, count: lines.count) }
     guard let found = places.first(where: { FoldedText(lines[$0].text).contains(wanted) }) else {
       return [.say("No line holds \(search.text.quoted).")]
     }
     cursor = found
+    let width = layout(in: context).codeWidth
+    if !wraps, let column = code(at: found, of: diff).foundColumn, !(shift..<shift + width * 3 / 4).contains(column) {
+      shift = max(0, column - width / 2)
+    }
     return []
   }
 }

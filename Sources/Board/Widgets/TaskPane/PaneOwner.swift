@@ -12,7 +12,7 @@ extension Action {
   fileprivate static let previousStop: Action = Action(
     "previous-item", "go to the checklist item or link before", .backTab)
   fileprivate static let tickItem: Action = Action("tick-item", "tick or untick the checklist item", " ")
-  fileprivate static let unfold: Action = Action("unfold", "unfold the timeline, with earlier descriptions", "z")
+  static let unfold: Action = Action("unfold", "unfold what is folded away", "z")
   fileprivate static let scrollDown: Action = Action("scroll-down", "scroll the task down", "J")
   fileprivate static let scrollUp: Action = Action("scroll-up", "scroll the task up", "K")
 }
@@ -75,7 +75,7 @@ extension PaneOwner {
     else { return [text] }
     let size = read("size of the diff", .afterPause, lane: .checkout) { workspace in
       // If git fails, the pane leaves the size out. The diff screen shows the error when the user opens it.
-      try? workspace.review.changes(of: workspace.tasks.detail(.id(task.id)), withLines: false).whole.files
+      try? workspace.review.changes(of: workspace.tasks.detail(.id(task.id)), withLines: false).summary
     } then: {
       $0.pane.take($1, of: task.id)
     }

@@ -21,7 +21,7 @@ struct TaskPane: Sendable {
   /// The timing of the read that the pane needs next, or nil if it is up to date.
   var reload: Request.Timing?
   var isUnfolded: Bool = false
-  private var files: [Diff.File]?
+  private var changes: ChangeSummary?
   /// The wrapped text, which is too slow to compute after each key. It is nil when it is out of date.
   private var textLayout: TaskLayout?
   private(set) var expiry: Timestamp?
@@ -55,9 +55,9 @@ struct TaskPane: Sendable {
     wanted = found.task.summary
   }
 
-  mutating func take(_ changed: [Diff.File]?, of id: UUID) {
+  mutating func take(_ summary: ChangeSummary?, of id: UUID) {
     guard id == wanted?.id else { return }
-    files = changed
+    changes = summary
     expiry = nil
   }
 
@@ -88,13 +88,14 @@ struct TaskPane: Sendable {
     guard let loaded else { return }
     var look = TaskLayout.Look(palette: context.palette, width: area.width)
     look.isUnfolded = isUnfolded
+    look.unfoldKey = context.key(.unfold)
     if textLayout?.look != look {
       textLayout = TaskLayout(loaded.task, in: project, zone: context.zone, look: look)
       expiry = nil
     }
     guard let textLayout, expiry.map({ $0 <= context.now }) ?? true else { return }
     let rest = Array(whole.dropFirst(limit))
-    let body = textLayout.rows(at: context.now, changes: files.map(context.palette.size) ?? Line())
+    let body = textLayout.rows(at: context.now, changes: changes)
     rows = rest + body.map(\.line)
     stops = Self.stops(in: body).map { ($0.row + rest.count, $0.stop) }
     expiry = context.inAMinute

@@ -1,0 +1,75 @@
+import TerminalKit
+import TransitApplication
+import TransitDomain
+
+extension DiffScreen {
+  private static let scope: Action = Action("diff-scope", "switch between what is new and all changes", .tab)
+  private static let nextFile: Action = Action("next-file", "go to the next file", "]")
+  private static let previousFile: Action = Action("previous-file", "go to the file before", "[")
+  private static let files: Action = Action("files", "show or hide the list of files", "t")
+  private static let nextFind: Action = Action("find-next", "go to the next match", "n")
+  private static let previousFind: Action = Action("find-previous", "go to the match before", "N")
+  private static let wrap: Action = Action("wrap", "wrap long lines, or cut them", "w")
+  private static let refresh: Action = Action("refresh-diff", "read the changes again", "r")
+
+  static let table: KeyTable<DiffScreen> = KeyTable(
+    .diff, runsCommands: true,
+    [
+      Binding(.comment, "comment on the line") { screen, context in
+        guard let place = screen.place(at: screen.cursor) else { return [.say("Go to a line of code first.")] }
+        return [.open(FormView(LineCommentForm(at: place, of: screen.seen.id, in: context)))]
+      }.hinted("comment").unavailable("Line comments go with a verdict, and none is due.") { screen, _ in
+        !screen.seen.status.isHandoff
+      }
+    ], Binding.verdicts,
+    [
+      Binding(scope) { screen, _ in screen.switchScope() }.hinted { screen, _ in
+        screen.showsAll ? "what is new" : "all changes"
+      }
+      .unavailable("The task has not been sent back.") { screen, _ in screen.changes?.sinceReview == nil },
+      Binding([(nextFile, 1), (previousFile, -1)], "go to the next or previous file") { screen, step, _ in
+        screen.goToFile(by: step)
+      }.hinted("file").asNavigation(),
+      Binding(files) { screen, _ in
+        screen.hasToggledFiles.toggle()
+        return []
+      }.hinted("files") { _, context in context.screen.width < DiffLayout.sidebarScreenWidth },
+      Binding(.search) { screen, _ in
+        screen.search = TextField()
+        screen.isTyping = true
+        return []
+      }.hinted("search"),
+      Binding([(nextFind, 1), (previousFind, -1)], "go to the next or previous match") { screen, step, context in
+        screen.find(from: screen.cursor + step, step: step, in: context)
+      }
+      .hinted("match").asNavigation().unavailable("There is no search.") { screen, _ in screen.search.text.isEmpty },
+      Binding.sideways("scroll sideways") { screen, step, _ in
+        screen.shift = (screen.shift + 16 * step).clamped(below: 16_000)
+        screen.wraps = screen.wraps && screen.shift == 0
+        return []
+      },
+      Binding(wrap) { screen, _ in
+        screen.wraps.toggle()
+        screen.shift = 0
+        return []
+      }.hinted("wrap"),
+    ], Binding.vertical("go to a line") { $0.move($1, in: $2) },
+    [
+      Binding(refresh) { screen, _ in [screen.load()] }, .openLink, .copyID, .palette, .help,
+      .addBesideTask(.addFromDiff), .back(.back.on(.escape, "q", "d")),
+    ])
+
+  static let searchKeys: KeyTable<DiffScreen> = KeyTable(
+    .diffSearch, takesText: true,
+    [
+      Binding(.keepSearch) { screen, context in
+        screen.isTyping = false
+        return screen.find(from: screen.cursor, step: 1, in: context)
+      }.hinted("find"),
+      Binding(.clearSearch) { screen, _ in
+        screen.isTyping = false
+        screen.search = TextField()
+        return []
+      }.hinted("clear"),
+    ])
+}
