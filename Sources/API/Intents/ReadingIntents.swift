@@ -7,7 +7,8 @@ extension Intent {
     let types = Key.optional("type", .words(TaskType.self))
     let search = Key.optional("search", .text, "In name, description or ID")
     let query = Key.optional(
-      "query", .text, "Words, and terms such as priority:urgent,high -label:ui is:overdue older:30d meta:git.branch=x")
+      "query", .text,
+      "Words, and terms such as priority:urgent,high -label:ui is:overdue older:30d meta:git.branch=x comment:word")
     let excluded = Key.optional("not_status", .words(Status.self))
     let priorities = Key.optional("priority", .words(Priority.self))
     let milestone = Key.optional("milestone", .text)

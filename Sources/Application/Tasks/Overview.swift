@@ -19,6 +19,8 @@ package struct Overview: Sendable {
     package let base: Revision
     /// The new summary of each task that was written to. The value is nil if the task is not on the board.
     package fileprivate(set) var tasks: [UUID: TaskSummary?] = [:]
+    /// The tasks that got more than a progress report, and so may have new entries in the log.
+    package fileprivate(set) var logged: Set<UUID> = []
   }
 
   /// All projects, including archived ones, sorted by name.
@@ -66,12 +68,14 @@ extension TaskService {
         if let pull = task.work.claim?.knownUntil { revision.heldElsewhere[task.id] = pull }
         return projects[task.projectID] != nil && Board.shows(task, at: snapshot.now) ? task : nil
       }
-      if let known, let written = try snapshot.fewTasksWritten(since: known) {
+      if let known, let written = try snapshot.fewChanges(since: known) {
         revision.sessions = known.sessions
-        let tasks = try snapshot.histories(written.union(known.heldElsewhere.keys)).mapValues {
+        let tasks = try snapshot.histories(Set(written.compactMap(\.taskID)).union(known.heldElsewhere.keys)).mapValues
+        {
           $0.summary.flatMap(shown)
         }
-        overview.difference = Overview.Difference(base: known, tasks: tasks)
+        overview.difference = Overview.Difference(
+          base: known, tasks: tasks, logged: Set(written.filter { !$0.isOnlyProgress }.compactMap(\.taskID)))
       } else {
         try snapshot.forEachTask(includingFinished: false) { if let task = shown($0) { overview.tasks.append(task) } }
       }
@@ -82,15 +86,15 @@ extension TaskService {
 }
 
 extension Snapshot {
-  /// Returns the tasks that were written to since a revision. Returns nil if everything must be read again: after more
+  /// Returns the changes to tasks since a revision. Returns nil if everything must be read again: after more
   /// than 50 changes, a change to a project, the end of a session, or a replaced journal.
-  fileprivate func fewTasksWritten(since known: Overview.Revision) throws -> Set<UUID>? {
+  fileprivate func fewChanges(since known: Overview.Revision) throws -> [Change]? {
     guard known.position.journalID == position.journalID, known.landmark.map(has) == true,
       (0...50).contains(position.entryCount - known.position.entryCount),
       known.sessions.allSatisfy({ hasEnded(session: $0.key) == $0.value })
     else { return nil }
-    var subjects: [UUID?] = []
-    try forEachEntry(from: known.position.offset) { subjects.append($0.change.taskID) }
-    return subjects.contains(nil) ? nil : Set(subjects.compactMap { $0 })
+    var changes: [Change] = []
+    try forEachEntry(from: known.position.offset) { changes.append($0.change) }
+    return changes.contains { $0.taskID == nil } ? nil : changes
   }
 }

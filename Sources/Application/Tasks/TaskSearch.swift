@@ -32,7 +32,7 @@ package struct TaskSearch: Sendable {
       try resolved.query.checkNames(against: snapshot.namesInUse(includingFinished: true))
     }
     if prefersUnfinished, filter.statuses.isEmpty, !resolved.query.asksForFinished { resolved.unfinishedOnly = true }
-    return resolved
+    return try snapshot.withCommentMatches(resolved)
   }
 }
 

@@ -31,6 +31,7 @@ extension TaskService {
   ) throws(TransitError) -> (tasks: [TaskSummary], total: Int) {
     try store.read { snapshot in
       let projects = try snapshot.projects()
+      let filter = try snapshot.withCommentMatches(filter)
       let now = store.now()
       var tasks: [TaskSummary] = []
       var total: Int = 0

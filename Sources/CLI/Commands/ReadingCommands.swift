@@ -32,6 +32,9 @@ extension Command {
       }
       guard !call.wantsJSON else { return try call.console.print(JSONList(tasks[...], as: TaskJSON.row)) }
       try call.console.print(Listing(call.console).lines(for: tasks, call.when))
+      guard call.isForPerson, !text.isEmpty else { return }
+      let missed = try call.workspace.tasks.countMatchingOnlyInComments(wanted)
+      if let hint = CommentHint.text(count: missed) { call.console.note(hint) }
     }
   }
 
@@ -50,7 +53,7 @@ extension Command {
 
   static var show: Command {
     let task = Parameter.operand(.task)
-    let full = Parameter.flag("full", help: "show every edit, and the earlier descriptions")
+    let full = Parameter.flag("full", help: "show every edit and metadata key, and the earlier descriptions")
     return Command("show", "Show a task with its timeline", takes: [task.form, full.form], examples: ["show T-42"]) {
       call in
       let found = try call.workspace.tasks.detail(call[task])
@@ -73,12 +76,18 @@ extension Command {
       examples: ["log", "log 42", "log --since yesterday"]
     ) { call in
       let start = try call[since].map { try call.when.moment($0, looking: .back) }
-      let entries = try call.workspace.tasks.activity(of: call[task], since: start, limit: start == nil ? 50 : .max)
+      let limit = start == nil ? 50 : .max
+      let isOverview = try call.isForPerson && call[task] == nil
+      let entries =
+        try isOverview
+        ? call.workspace.tasks.log(since: start, limit: limit).entries
+        : call.workspace.tasks.activity(of: call[task], since: start, limit: limit)
       // Only a person who sees all tasks' log has caught up.
-      let lastLook = try call.isForPerson && call[task] == nil ? call.workspace.settings.noteLook() : nil
+      let lastLook = try isOverview ? call.workspace.settings.noteLook() : nil
       let sheet = LogLayout(palette: call.console.palette, when: call.when, width: call.console.layoutWidth)
+      let lines = isOverview ? LogLine.all(of: entries) : entries.map { LogLine($0) }
       try call.answer(
-        .array(entries.map(TaskJSON.activity.json)), sheet.rows(of: entries, lastLook: lastLook).map(\.line))
+        .array(entries.map(TaskJSON.activity.json)), sheet.rows(of: lines, lastLook: lastLook).map(\.line))
     }
   }
 }

@@ -39,6 +39,12 @@ extension Change {
     return activity != nil
   }
 
+  /// Whether it is a progress report and nothing else. No timeline shows such a change.
+  package var isOnlyProgress: Bool {
+    guard case .progress = workEvent else { return false }
+    return comment == nil && taskFields.count == 1
+  }
+
   /// Whether someone on another machine may be waiting for it: it creates, claims, hands over, asks or replies.
   /// - Parameter task: The task as it was before the change.
   package func needsImmediatePush(for task: TaskSummary?) -> Bool {

@@ -17,6 +17,8 @@ package struct Query: Equatable, Sendable {
   /// The terms, with text searches last because they are the slowest.
   private(set) var terms: [Term] = []
   private var zone: Zone = .utc
+  /// The tasks that have the query's phrases in their comments. Until it is set, `comment:` matches no task.
+  package var commentMatches: CommentMatches = CommentMatches()
 
   package init() {}
 
@@ -80,6 +82,24 @@ package struct Query: Equatable, Sendable {
     }
   }
 
+  /// The phrases that its `comment:` terms look for.
+  package var commentPhrases: [FoldedText] {
+    terms.flatMap(\.conditions).compactMap { condition in
+      guard case .comment(let phrase) = condition else { return nil }
+      return phrase
+    }
+  }
+
+  /// This query, with each word that a task must contain also looked for in its comments.
+  package var reachingComments: Query {
+    var query = self
+    query.terms = terms.map { term in
+      guard !term.isNegated, case .text(let phrase) = term.conditions.first else { return term }
+      return Term(source: term.source, isNegated: false, conditions: [.comment(phrase.folded), .text(phrase)])
+    }
+    return query
+  }
+
   /// This query, for tasks of one milestone only.
   package func narrowed(toMilestone name: String) -> Query {
     var query = self
@@ -104,7 +124,7 @@ package struct Query: Equatable, Sendable {
   package func matches(_ task: TaskSummary, text: FoldedText? = nil) -> Bool {
     var text = text
     for term in terms {
-      let holds = term.conditions.contains { $0.holds(for: task, text: &text, in: zone) }
+      let holds = term.conditions.contains { $0.holds(for: task, text: &text, comments: commentMatches, in: zone) }
       if holds == term.isNegated { return false }
     }
     return true

@@ -19,6 +19,7 @@ enum QueryCondition: Equatable {
   }
 
   case text(SearchText)
+  case comment(FoldedText)
   case project(Set<UUID>)
   case status(Status)
   case type(TaskType)
@@ -69,12 +70,13 @@ enum QueryCondition: Equatable {
 
   /// Returns whether the task meets this condition.
   /// - Parameter text: Caches the task's searchable text. It is filled in when it is first needed.
-  func holds(for task: TaskSummary, text: inout FoldedText?, in zone: Zone) -> Bool {
+  func holds(for task: TaskSummary, text: inout FoldedText?, comments: CommentMatches, in zone: Zone) -> Bool {
     switch self {
     case .text(let phrase):
       let haystack = text ?? task.searchableText
       text = haystack
       return phrase.matches(task, text: haystack)
+    case .comment(let phrase): return comments.has(phrase, on: task.id)
     case .project(let ids): return ids.contains(task.projectID)
     case .status(let status): return task.status == status
     case .type(let type): return task.type == type

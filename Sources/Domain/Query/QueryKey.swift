@@ -1,6 +1,7 @@
 /// What can stand before the colon of a term.
 package enum QueryKey: String, CaseIterable, Sendable {
-  case project, status, type, priority, milestone, label, agent, `is`, since, older, created, completed, due, meta
+  case project, status, type, priority, milestone, label, agent, `is`, since, older, created, completed, due, meta,
+    comment
 
   /// Reads the key of a word. Returns nil if the word is plain text, and throws if its key looks like a typo.
   init?(of word: QueryWord) throws(TransitError) {
@@ -9,7 +10,8 @@ package enum QueryKey: String, CaseIterable, Sendable {
       self = key
       return
     }
-    let names = Self.allCases.map(\.rawValue)
+    // Text such as `commit:1a2b` or `content:` is close to `comment`, and must stay text.
+    let names = Self.allCases.filter { $0 != .comment || typed == "comments" }.map(\.rawValue)
     // Nearly any two letters are a near miss of `is`.
     guard word.looksLikeTerm, typed.count > 2 || typed == "si", let meant = typed.closest(among: names) else {
       return nil
@@ -45,6 +47,7 @@ package enum QueryKey: String, CaseIterable, Sendable {
     case .created: return .createdSince(try when.moment(plain, looking: .back))
     case .completed: return .completedSince(try when.moment(plain, looking: .back))
     case .due: return .dueBy(plain == "none" ? nil : try when.day(plain, looking: .ahead))
+    case .comment: return .comment(FoldedText(value))
     case .meta:
       guard let equals = value.firstIndex(of: "=") else { return .named(.metadataKey, value) }
       let key = value[..<equals].trimmed
@@ -89,6 +92,7 @@ package enum QueryKey: String, CaseIterable, Sendable {
     case .since, .older, .created, .completed: When.words.filter { $0 != "tomorrow" }
     case .due: When.words + ["none"]
     case .meta: names.sorted(.metadataKey)
+    case .comment: []
     }
   }
 }

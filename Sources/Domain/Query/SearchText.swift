@@ -1,7 +1,7 @@
 /// A phrase to look for in a task's name, description or ID, without regard to case or accents.
 package struct SearchText: Equatable, Sendable {
   package let text: String
-  private let folded: FoldedText
+  let folded: FoldedText
   /// The phrase, folded.
   let plain: String
   /// The digits of `T-42` or `42`, which match the start of a display number.

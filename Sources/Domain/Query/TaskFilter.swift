@@ -34,6 +34,13 @@ package struct TaskFilter: Equatable, Sendable {
     return search.matches(task) && query.matches(task, text: text)
   }
 
+  /// Returns a test for the tasks that do not match, but would if the query's words were looked for in comments too.
+  package func matchesOnlyInComments() -> (TaskSummary) -> Bool {
+    var wider = self
+    wider.query = query.reachingComments
+    return { query.commentMatches.includes($0.id) && wider.matches($0) && !matches($0) }
+  }
+
   private func allows(_ status: Status) -> Bool {
     guard !(unfinishedOnly && status.isTerminal), excludedStatuses.isEmpty || !excludedStatuses.contains(status) else {
       return false

@@ -28,7 +28,9 @@ extension [TimelineItem] {
       let fields = run.flatMap(\.smallEdits).filter { seen.insert($0).inserted }
       let headline =
         "\(run.count) edits of " + fields.prefix(5).joined(separator: ", ") + (fields.count > 5 ? " and more" : "")
-      items.append(TimelineItem(author: last.author, date: last.date, headline: headline, status: nil, comment: nil))
+      items.append(
+        TimelineItem(
+          author: last.author, date: last.date, headline: headline, status: nil, comment: nil, smallEdits: fields))
       rest = rest.dropFirst(run.count)
     }
     return items
@@ -103,5 +105,10 @@ package struct Activity: Equatable, Sendable {
     self.item = item
     self.task = task
     self.project = project
+  }
+
+  /// The text that a search of the log looks in.
+  package var searchableText: FoldedText {
+    FoldedText([task.name, item.author.name, item.headline, item.comment ?? ""].joined(separator: "\n"))
   }
 }

@@ -31,7 +31,7 @@ extension BoardView {
       canvas.mark(dock.pane, as: .panel)
       pane.draw(in: dock.pane, barAt: context.screen.right - 1, on: &canvas)
     }
-    if search.isShown { search.draw(note: olderNote(in: context), on: &canvas) }
+    if search.isShown { search.draw(note: searchNote(in: context), on: &canvas) }
   }
 
   /// Returns the notes for the top bar, most important first: the marks, the chosen milestone and the inbox count.
@@ -52,6 +52,15 @@ extension BoardView {
     }
     if isDemo { notes.append((Line("Sample data", palette.secondary), nil)) }
     return notes
+  }
+
+  /// Returns what else the search could find: tasks with its words in a comment, and older completed tasks.
+  private func searchNote(in context: Context) -> Line {
+    let comments = SearchField.commentNote(
+      count: countMatchingOnlyInComments(in: context), isShort: olderMatches > 0, in: context)
+    let notes = [comments, olderNote(in: context)].filter { $0.width > 0 }
+    let both = notes.joined(by: Line(" · ", context.palette.secondary))
+    return both.width + search.text.displayWidth + 14 <= context.screen.width ? both : notes.last ?? Line()
   }
 
   private func olderNote(in context: Context) -> Line {

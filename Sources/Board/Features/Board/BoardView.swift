@@ -6,6 +6,8 @@ import TransitDomain
 struct BoardView: PaneOwner, Searchable {
   /// Whether the board shows sample data.
   let isDemo: Bool
+  static let filtersLoadedTasks: Bool = true
+
   var board: BoardState = BoardState()
   /// The rows of the table, or nil while the columns are shown.
   private(set) var table: SelectionList<TaskSummary>?
@@ -52,6 +54,7 @@ struct BoardView: PaneOwner, Searchable {
     case .dataChanged:
       pane.reload = .refresh
       return reload(in: context) + countOlder(.refresh, in: context) + loadProgress(in: context)
+        + loadCommentMatches(.refresh)
         + welcomeToDemo(in: context)
     case .filterChanged:
       progress = nil
@@ -91,6 +94,11 @@ struct BoardView: PaneOwner, Searchable {
     let dock = dock(in: context)
     pane.show(dock == nil ? nil : task, timing: .refresh)
     if let dock { pane.layOut(in: dock.pane, showsID: true, context) }
+  }
+
+  /// Counts the tasks that the search misses only because it does not look for its words in comments.
+  func countMatchingOnlyInComments(in context: Context) -> Int {
+    sortedTasks.tasks.count(where: filter(in: context).matchesOnlyInComments())
   }
 
   func dock(in context: Context) -> Dock? {

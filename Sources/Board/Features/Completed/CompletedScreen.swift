@@ -32,6 +32,8 @@ struct CompletedScreen: ListView, TaskSelecting, Searchable {
   private var limit: Int = batchSize
   /// The number of matching tasks, or nil until the first load.
   private var total: Int?
+  /// How many more tasks have the search's words in a comment.
+  private var commentCount: Int = 0
 
   init(search: SearchField) {
     self.search = search
@@ -78,7 +80,7 @@ struct CompletedScreen: ListView, TaskSelecting, Searchable {
     let count = total.map { $0.counting("task") + (context.filterCount > 0 ? ", filtered" : "") } ?? ""
     var area = canvas.screen(title: "Completed", detail: count)
     defer {
-      if search.isShown { search.draw(on: &canvas) }
+      if search.isShown { search.draw(note: SearchField.commentNote(count: commentCount, in: context), on: &canvas) }
     }
     if search.isShown {
       area = area.rows(0, count: SearchField.row(on: context.screen).y - area.y)
@@ -104,8 +106,15 @@ struct CompletedScreen: ListView, TaskSelecting, Searchable {
 
   private func load(_ timing: Request.Timing, in context: Context) -> Reply {
     read("tasks", timing) { [filter = filter(in: context), limit] workspace in
-      try workspace.tasks.finished(filter, limit: limit)
-    } then: { screen, found in
+      var finished = filter
+      finished.statuses = [.done, .abandoned]
+      return try (
+        workspace.tasks.finished(filter, limit: limit),
+        workspace.tasks.countMatchingOnlyInComments(TaskSearch(finished))
+      )
+    } then: { screen, result in
+      let (found, commentCount) = result
+      screen.commentCount = commentCount
       let named = found.tasks.first { $0.number != nil && $0.number == screen.search.query.exactNumber }
       let followed = screen.search.hasFocus || screen.list.index == 0 ? named?.id : screen.task?.id
       screen.list.replace(with: found.tasks) { $0.id == followed }

@@ -4,7 +4,8 @@ import TransitDomain
 import TransitPresentation
 
 /// Lists the tasks that need the user, and shows the selected one in full beside the list.
-struct InboxScreen: PaneOwner, ListView {
+struct InboxScreen: PaneOwner, ListView, Searchable {
+  static let filtersLoadedTasks: Bool = true
   /// The milliseconds for which a verdict is refused after someone else has changed the selected item.
   static let verdictDelay: Int = 700
 
@@ -16,19 +17,29 @@ struct InboxScreen: PaneOwner, ListView {
     [
       scrollKeys, Binding.onTask(.open) { _, task, _ in [.open(DetailPanel(task))] }, .edit, .pickStatus,
       .abandonOrRestore, .copyID, .addBesideTask(),
-      .palette, .help, .back(.back.on(.escape, "q", "i")),
+      Binding(.search) { $0.startSearch(in: $1) }.hinted("search"), .palette, .help,
+      .backOrClearSearch(.back.on(.escape, "q", "i")),
     ])
 
   var pane: TaskPane = TaskPane()
   var list: SelectionList<TaskSummary> = SelectionList()
+  var search: SearchField = SearchField()
   private var replacedAt: Timestamp?
 
   var presentation: Presentation { .screen }
-  var keys: KeyTable<InboxScreen> { Self.table }
+  var keys: KeyTable<InboxScreen> { search.hasFocus ? Self.searchKeys : Self.table }
   var task: TaskSummary? { list.selected }
 
   func hasJustSwitchedTask(at now: Timestamp) -> Bool {
     replacedAt.map { (0..<Self.verdictDelay).contains(now - $0) } ?? false
+  }
+
+  mutating func type(_ typed: Typed, in context: Context) -> [Reply]? { typeInSearch(typed, in: context) }
+
+  mutating func searchChanged(in context: Context) -> [Reply] {
+    // Without the focus in the search line, the next key may be a verdict on whatever has become selected.
+    follow(isFromElsewhere: search.isShown && !search.hasFocus, in: context)
+    return []
   }
 
   mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
@@ -54,6 +65,7 @@ struct InboxScreen: PaneOwner, ListView {
     case .dataChanged(let timing):
       follow(isFromElsewhere: timing == .refresh, in: context)
       pane.reload = pane.reload ?? timing
+      return loadCommentMatches(.refresh)
     case .timePassed: follow(isFromElsewhere: true, in: context)
     case .taskTouched(let id):
       list.select { $0.id == id }
@@ -72,7 +84,13 @@ struct InboxScreen: PaneOwner, ListView {
   func draw(on canvas: inout Canvas, in context: Context) {
     let palette = context.palette
     let needs = list.items
-    let body = canvas.screen(title: needs.isEmpty ? "Inbox" : "Inbox  \(needs.count)")
+    let all = context.attention.needs
+    let count = needs.count == all.count ? "\(all.count)" : "\(needs.count) of \(all.count)"
+    let body = canvas.screen(title: all.isEmpty ? "Inbox" : "Inbox  " + count)
+    defer { drawSearch(on: &canvas, in: context) }
+    guard !needs.isEmpty || all.isEmpty else {
+      return canvas.grid.drawCentered([Line("Nothing in the inbox matches", palette.secondary)], in: body)
+    }
     guard !needs.isEmpty else {
       let lines = [
         Line("✓ ", palette.success) + Line("Nothing needs you", palette.text.bold), Line(),
@@ -96,6 +114,14 @@ struct InboxScreen: PaneOwner, ListView {
     pane.draw(in: areas.pane, barAt: context.screen.right - 1, on: &canvas)
   }
 
+  private func drawSearch(on canvas: inout Canvas, in context: Context) {
+    guard search.isShown else { return }
+    var filter = TaskFilter()
+    filter.query = search.query
+    let missed = context.attention.needs.count(where: filter.matchesOnlyInComments())
+    search.draw(note: SearchField.commentNote(count: missed, in: context), on: &canvas)
+  }
+
   private mutating func showSelection() {
     replacedAt = nil
     pane.show(task, timing: .beforeNextKey)
@@ -104,7 +130,8 @@ struct InboxScreen: PaneOwner, ListView {
   /// Reloads the list. The selection stays on its task, or moves to the next one if that task has left the inbox.
   private mutating func follow(isFromElsewhere: Bool, in context: Context) {
     let before = (task: task, replacedAt: replacedAt)
-    list.replace(with: context.attention.needs) { $0.id == before.task?.id }
+    let query = search.query
+    list.replace(with: context.attention.needs.filter { query.matches($0) }) { $0.id == before.task?.id }
     showSelection()
     let isOther = task?.id != before.task?.id
     replacedAt = isOther && isFromElsewhere && before.task != nil ? context.now : before.replacedAt
@@ -112,9 +139,10 @@ struct InboxScreen: PaneOwner, ListView {
 
   private func areas(in context: Context) -> (list: Rect, divider: Rect, pane: Rect, isSideBySide: Bool) {
     let screen = context.screen
-    let body = screen.inset(left: 1, top: 2, right: 2, bottom: 1)
+    let body = screen.inset(
+      left: 1, top: 2, right: 2, bottom: search.isShown ? screen.bottom - SearchField.row(on: screen).y : 1)
     guard screen.width >= 100 else {
-      let count = min(context.attention.needs.count, max(1, body.height / 4))
+      let count = min(list.items.count, max(1, body.height / 4))
       return (body.rows(0, count: count), screen.rows(body.y + count), body.inset(top: count + 1), false)
     }
     let width = min(64, screen.width * 2 / 5)

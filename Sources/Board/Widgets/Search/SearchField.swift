@@ -19,6 +19,13 @@ struct SearchField: Sendable {
   var allNames: NamesInUse?
   /// When to parse the text again, because a term such as `older:1h` is relative to the time.
   private(set) var expiry: Timestamp?
+  /// The matches in comments, for a view that filters tasks that are already loaded.
+  var commentMatches: CommentMatches = CommentMatches() {
+    didSet {
+      query.commentMatches = commentMatches
+      settledQuery.commentMatches = commentMatches
+    }
+  }
   private var boardNames: NamesInUse?
   private var completion: QueryCompletion?
   /// The index of the completion that Tab last inserted, while the user is cycling through them.
@@ -71,7 +78,8 @@ struct SearchField: Sendable {
     needsAllNames = false
     expiry = text.contains(":") ? context.now.adding(milliseconds: 15_000) : nil
     do throws(TransitError) {
-      let fresh = try Query(text, when: context.when, projects: context.projects)
+      var fresh = try Query(text, when: context.when, projects: context.projects)
+      fresh.commentMatches = commentMatches
       needsAllNames = allNames == nil
       if fresh.usesNames { try fresh.checkNames(against: names()) }
       needsAllNames = false
@@ -82,6 +90,11 @@ struct SearchField: Sendable {
       problem = error
       query = settledQuery
     }
+  }
+
+  /// Returns the note which says that more tasks match in their comments. It is empty if `count` is zero.
+  static func commentNote(count: Int, isShort: Bool = false, in context: Context) -> Line {
+    Line(CommentHint.text(count: count, isShort: isShort || context.screen.width < 80) ?? "", context.palette.warning)
   }
 
   static func row(on screen: Rect) -> Rect { screen.rows(screen.height - 2).inset(x: 1) }

@@ -6,6 +6,9 @@ import TransitDomain
 protocol Searchable: View {
   var search: SearchField { get set }
 
+  /// Whether the view filters loaded tasks itself. It then needs `loadCommentMatches` whenever the store changes.
+  static var filtersLoadedTasks: Bool { get }
+
   mutating func move(_ movement: Movement, in context: Context) -> [Reply]
 
   /// Runs when the query has changed, or when the user has finished typing it.
@@ -22,6 +25,8 @@ extension Action {
 }
 
 extension Searchable {
+  static var filtersLoadedTasks: Bool { false }
+
   /// The keys while the field has the focus.
   static var searchKeys: KeyTable<Self> {
     let bindings: [Binding<Self>] = [
@@ -73,7 +78,10 @@ extension Searchable {
 
   mutating func readSearch(in context: Context) -> [Reply] {
     search.read(in: context)
-    guard search.needsAllNames else { return searchChanged(in: context) }
+    let replies =
+      searchChanged(in: context)
+      + loadCommentMatches(search.query.commentPhrases.isEmpty ? .afterPause : .beforeNextKey)
+    guard search.needsAllNames else { return replies }
     let request = Request(kind: .read("names")) { workspace in
       let names = try workspace.tasks.namesInUse()
       let message = Self.message { view, context in
@@ -82,6 +90,29 @@ extension Searchable {
       }
       return [.tell(message)]
     }
-    return searchChanged(in: context) + [.request(request)]
+    return replies + [.request(request)]
+  }
+
+  /// Looks for the query's words in comments, and applies the search again if the matches have changed.
+  func loadCommentMatches(_ timing: Request.Timing) -> [Reply] {
+    guard Self.filtersLoadedTasks, !search.query.reachingComments.commentPhrases.isEmpty else { return [] }
+    let request = Request(kind: .read("comments"), timing: timing) { [query = search.query] workspace in
+      let matches = try workspace.tasks.commentMatches(for: query)
+      let message = Self.message { view, context in
+        guard view.search.commentMatches != matches else { return [] }
+        view.search.commentMatches = matches
+        return view.search.query.commentPhrases.isEmpty ? [] : view.searchChanged(in: context)
+      }
+      return [.tell(message)]
+    }
+    return [.request(request)]
+  }
+}
+
+extension Binding where Owner: Searchable {
+  /// Clears the search if there is one, and otherwise closes the view.
+  static func backOrClearSearch(_ action: Action) -> Binding {
+    Binding(action) { view, context in view.search.isShown ? view.clearSearch(in: context) : [.close] }
+      .hinted("back").asNavigation()
   }
 }

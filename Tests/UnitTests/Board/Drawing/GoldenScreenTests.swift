@@ -110,7 +110,8 @@ struct GoldenScreenTests {
     },
     Scene("inbox-empty", hasTasks: false) { $0.perform("inbox") },
     Scene("form-send-back") { $0.perform("column-4", "send-back") },
-    Scene("log") { $0.perform("log") },
+    Scene("log") { $0.perform("log", "log-scope") },
+    Scene("log-summary") { $0.perform("log") },
     Scene("diff") { board in
       try board.elsewhere { box in
         try box.edit(1, TaskEdit(metadata: ["git.worktree": box.makeWorktree()]))

@@ -145,7 +145,7 @@ struct InboxTests {
     board.perform("log", "back")
     clock.update { $0 = $0.adding(hours: 1) }
     try board.elsewhere { try $0.seed("Late") }
-    board.perform("log")
+    board.perform("log", "log-scope")
     let rows = ["Late", "You last looked here", "Early"].compactMap { text in
       board.lines.firstIndex { $0.contains(text) }
     }
