@@ -94,11 +94,17 @@ struct CodeLine {
     return cells.count
   }
 
+  /// Splits the cells into rows. A row ends after a space if there is one in its last quarter.
   private func rows(width: Int) -> [Range<Int>] {
-    var rows = [0..<end(ofRowFrom: 0, width: width)]
-    while let start = rows.last?.upperBound, start < cells.count {
-      rows.append(start..<end(ofRowFrom: start, width: width))
-    }
+    var rows: [Range<Int>] = []
+    var start = 0
+    repeat {
+      let full = start..<end(ofRowFrom: start, width: width)
+      let space = full.upperBound == cells.count ? nil : full.suffix(width / 4).last { cells[$0].character == " " }
+      let end = space.map { $0 + 1 } ?? full.upperBound
+      rows.append(start..<end)
+      start = end
+    } while start < cells.count
     return rows
   }
 
