@@ -3,20 +3,20 @@ import TransitApplication
 import TransitDomain
 
 extension Action {
-  static let nextHandoff: Action = Action("next-handoff", "go to the next task that needs you", "!")
+  static let nextHandoff: Action = Action("next-handoff", "go to what needs you next", "!")
   static let quit: Action = Action("quit", "quit", "q")
-  static let table: Action = Action("table", "switch between the columns and the table", "t")
+  static let table: Action = Action("table", "show the table or columns", "t")
   fileprivate static let nextColumn: Action = Action("next-column", "go to the next column", .tab)
   fileprivate static let previousColumn: Action = Action("previous-column", "go to the previous column", .backTab)
   fileprivate static let pickUp: Action = Action("pick-up", "pick the card up", " ")
   fileprivate static let drop: Action = Action("drop", "drop it", " ", .enter)
   fileprivate static let putBack: Action = Action("put-back", "put it back", .escape)
   fileprivate static let sync: Action = Action("sync", "sync now", "r")
-  fileprivate static let dock: Action = Action("dock", "show or hide the detail beside the tasks", "p")
-  fileprivate static let oneLine: Action = Action("one-line", "make the cards one line each, or whole again", "z")
-  fileprivate static let mark: Action = Action("mark", "mark the task, and go down", "m")
+  fileprivate static let dock: Action = Action("dock", "show or hide the detail", "p")
+  fileprivate static let oneLine: Action = Action("one-line", "shrink cards to one line", "z")
+  fileprivate static let mark: Action = Action("mark", "mark the task", "m")
   fileprivate static let markAll: Action = Action("mark-all", "mark all that match", "M")
-  static let clear: Action = Action("clear", "clear marks, search or filter", .escape)
+  static let clear: Action = Action("clear", "clear marks, search, filter", .escape)
   fileprivate static let sortLeft: Action = Action("sort-left", "sort by the column to the left", "h", .left)
   fileprivate static let sortRight: Action = Action("sort-right", "sort by the column to the right", "l", .right)
   fileprivate static let reverseSort: Action = Action("reverse-sort", "turn the order round", "S")
@@ -29,10 +29,10 @@ extension Action {
 
 extension BoardView {
   static let columnKeys: KeyTable<BoardView> = KeyTable(
-    .board, pinnedHints: 2, runsCommands: true, ofColumns, ofReview, ofTasks, finding, Binding.undoAndRedo, leaving)
+    .board, runsCommands: true, ofColumns, shared)
 
   static let tableKeys: KeyTable<BoardView> = KeyTable(
-    .table, pinnedHints: 2, runsCommands: true, ofTable, ofReview, ofTasks, finding, Binding.undoAndRedo, leaving)
+    .table, runsCommands: true, ofTable, shared)
 
   static let carryingKeys: KeyTable<BoardView> = KeyTable(
     .carrying,
@@ -47,7 +47,7 @@ extension BoardView {
       Binding(.putBack) { view, _ in
         view.board.putDown()
         return []
-      }.hinted("put back"),
+      }.hinted("put back"), .help,
     ])
 
   /// The keys that work until the store has loaded, and while it cannot be read.
@@ -59,7 +59,7 @@ extension BoardView {
     [Binding.sideways("select a column") { view, step, _ in view.go(to: view.board.column.shifted(by: step)) }]
     + Binding.vertical("select a card") { $0.move($1, in: $2) } + [
       Binding(Action.columns, "go to a column") { view, column, _ in view.go(to: column) }.asNavigation(),
-      Binding([(.nextColumn, 1), (.previousColumn, -1)], "go to the next or previous column") { view, step, _ in
+      Binding([(.nextColumn, 1), (.previousColumn, -1)], "cycle the columns") { view, step, _ in
         view.go(to: Column.allCases[view.board.column.rawValue.cycled(by: step, count: Column.allCases.count)])
       }.asNavigation(),
       Binding.onTask(.pickUp) { view, task, _ in
@@ -70,62 +70,57 @@ extension BoardView {
         view.select(carried.id)
         view.board.carry = BoardState.Carry(task: carried, target: view.board.column)
         return []
-      },
+      }.grouped(under: "Tasks"),
       Binding(.oneLine) { view, _ in
         view.hasOneLineCards.toggle()
         return []
-      },
+      }.grouped(under: "Tasks"),
     ]
 
   private static let ofTable: [Binding<BoardView>] =
     Binding.vertical("select a task") { $0.move($1, in: $2) } + [
       Binding([(.sortLeft, -1), (.sortRight, 1)], "sort by another column") { view, step, context in
         view.sort(in: context) { $0.shift(by: step) }
-      }.hinted("sort") { view, _ in view.marks.isEmpty },
+      }.hinted("sort"),
       Binding(.reverseSort) { view, context in view.sort(in: context) { $0.isReversed.toggle() } },
     ]
 
-  private static let ofReview: [Binding<BoardView>] =
-    [
-      Binding(.inbox) { _, _ in [.open(InboxScreen())] }.hinted("inbox") { _, context in
-        !context.attention.needs.isEmpty
-      }
-    ]
-    + Binding.verdicts + [
-      .diff, .openLink, Binding.commentOrAnswer.hinted("answer") { view, _ in view.task?.work.question != nil },
-      Binding(.dock) { view, context in
-        view.wantsDock = view.dock(in: context) == nil
-        return []
-      }, scrollKeys.hinted { _, _ in nil },
-    ]
+  /// The keys that the columns and the table share, under their headings in the help.
+  private static let shared: [Binding<BoardView>] = [
+    ("Tasks", ofTasks + Binding.undoAndRedo), ("Find", finding), ("Agents and reviews", ofReview), ("Views", ofViews),
+    ("Transit", ofProgram),
+  ].flatMap { heading, bindings in bindings.map { $0.grouped(under: heading) } }
 
-  /// The keys that act on tasks. While tasks are marked, the hints show what can be done to all of them.
+  /// The keys that act on tasks. While tasks are marked, the hints also show what else can be done to all of them.
   private static let ofTasks: [Binding<BoardView>] = [
-    Binding(.add) { [.open(AddTaskForm.view(TaskDefaults(under: $0.filter(in: $1), in: $1), in: $1))] }.hinted("add") {
-      view, _ in view.marks.isEmpty
-    },
-    Binding.onTask(.open) { view, task, context in [view.openDetail(of: task, in: context)] }.hinted("open") {
-      view, _ in view.marks.isEmpty
-    },
-    Binding.moveOneColumn.hinted("move"),
-    Binding.pickStatus.hinted("status"),
+    Binding(.add) { view, context in
+      let defaults = TaskDefaults(under: view.filter(in: context), in: context)
+      return [.open(AddTaskForm.view(defaults, in: context))]
+    }.hinted("add"),
+    Binding.onTask(.open) { view, task, context in [view.openDetail(of: task, in: context)] }
+      .hinted("open").keepingItsPlace(),
+    Binding.moveOneColumn.hinted("move").keepingItsPlace(),
+    Binding.pickStatus.hinted("status").keepingItsPlace(),
+    Binding.edit.hinted("edit").keepingItsPlace(),
+    Binding.commentOrAnswer.hinted("answer") { view, _ in view.task?.work.question != nil },
+    Binding.changePriority,
     Binding.abandonOrRestore.hinted("abandon") { view, _ in !view.marks.isEmpty },
-    Binding.changePriority.hinted("priority") { view, _ in !view.marks.isEmpty || view.table != nil },
-    Binding.edit.hinted("edit"),
-    .queue, .release,
     Binding.onTask(.mark) { view, task, context in
       view.marks.toggle(task)
       return view.move(.steps(1), in: context)
-    }.hinted("mark") { view, _ in !view.marks.isEmpty || view.table != nil },
+    }.hinted("mark") { view, _ in view.marks.isEmpty && view.table != nil },
     Binding(.markAll) { view, _ in
       view.marks.toggleAll(view.shown)
       return []
     }.hinted("mark all") { view, _ in view.search.isShown && view.marks.isEmpty }
       .unavailable("The search has a mistake.") { view, _ in view.search.problem != nil }
       .unavailable("No task matches.") { view, _ in view.board.grouped.isEmpty },
+    .copyID,
   ]
 
   private static let finding: [Binding<BoardView>] = [
+    Binding(.search) { $0.startSearch(in: $1) }.hinted("search"),
+    Binding(.filter) { view, _ in [.open(FilterPanel(query: view.search.query))] },
     Binding(.clear) { view, context in
       guard view.marks.isEmpty else {
         view.marks = Marks()
@@ -134,25 +129,34 @@ extension BoardView {
       return view.search.isShown ? view.clearSearch(in: context) : [.setFilter(TaskFilter())]
     }.hinted { view, context in
       guard view.marks.isEmpty else { return "unmark" }
-      guard !view.search.isShown else { return "clear search" }
-      return context.filterCount > 0 ? "clear filter" : nil
-    },
-    Binding(.nextHandoff) { $0.goToNextNeed(in: $1) }.asNavigation()
-      .unavailable("Nothing needs you.") { _, context in context.attention.needs.isEmpty },
-    Binding(.search, "search, by words and terms such as priority:high") { $0.startSearch(in: $1) }
-      .hinted("search") { _, context in context.hasTasks },
-    Binding(.filter) { view, _ in [.open(FilterPanel(query: view.search.query))] },
-    Binding(.table) { $0.toggleTable(in: $1) }.hinted { view, context in
-      guard view.table == nil else { return "columns" }
-      return context.hasTasks ? "table" : nil
+      return view.search.isShown || context.filterCount > 0 ? "clear" : nil
     },
     Binding.palette.hinted("actions"),
   ]
 
-  private static let leaving: [Binding<BoardView>] = [
-    Binding(.completed) { view, _ in [.open(CompletedScreen(search: view.search))] }
-      .hinted("completed") { _, context in context.hasTasks },
-    Binding(.log) { _, _ in [.open(LogScreen())] }, .copyID,
+  private static let ofReview: [Binding<BoardView>] =
+    Binding.verdicts + [
+      .diff,
+      Binding(.inbox) { _, _ in [.open(InboxScreen())] }.hinted("inbox") { _, context in
+        !context.attention.needs.isEmpty
+      },
+      Binding(.nextHandoff) { $0.goToNextNeed(in: $1) }.asNavigation()
+        .unavailable("Nothing needs you.") { _, context in context.attention.needs.isEmpty },
+      .openLink, .queue, .release,
+    ]
+
+  private static let ofViews: [Binding<BoardView>] = [
+    Binding(.table) { $0.toggleTable(in: $1) }.hinted("columns") { view, _ in view.table != nil },
+    Binding(.dock) { view, context in
+      view.wantsDock = view.dock(in: context) == nil
+      return []
+    },
+    scrollKeys.hinted { _, _ in nil },
+    Binding(.completed) { view, _ in [.open(CompletedScreen(search: view.search))] },
+    Binding(.log) { _, _ in [.open(LogScreen())] },
+  ]
+
+  private static let ofProgram: [Binding<BoardView>] = [
     Binding(.sync) { _, _ in ManualSync.start }.unavailable { _, context in
       switch context.data.sync.phase {
       case .local: context.explain(.noRemote)

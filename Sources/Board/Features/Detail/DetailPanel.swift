@@ -13,7 +13,7 @@ struct DetailPanel: PaneOwner {
       Binding.abandonOrRestore.hinted { panel, _ in panel.abandonLabel.lowercased() },
       Binding.pickStatus.hinted("status"), Binding.moveOneColumn.hinted("move"),
       Binding.changePriority.hinted("priority"), .queue, .release, .addBesideTask(),
-    ], Binding.undoAndRedo, [.copyID, .palette, Binding.help.hinted { _, _ in nil }],
+    ], Binding.undoAndRedo, [.copyID, .palette, .help],
     Binding.vertical("scroll", hint: { _, _ in "scroll" }) { detail, movement, _ in
       detail.pane.move(movement)
       return []

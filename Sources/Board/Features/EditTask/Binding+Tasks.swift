@@ -28,7 +28,7 @@ extension TaskSelecting {
 extension Action {
   static let moveLeft: Action = Action("move-left", "move the task one column left", "H")
   static let moveRight: Action = Action("move-right", "move the task one column right", "L")
-  static let pickStatus: Action = Action("status", "pick a status, with a note if you like", "s")
+  static let pickStatus: Action = Action("status", "pick a status", "s")
   static let lowerPriority: Action = Action("lower-priority", "lower the priority", "<")
   static let raisePriority: Action = Action("raise-priority", "raise the priority", ">")
 }
@@ -80,7 +80,7 @@ extension Binding where Owner: TaskSelecting {
   }
 
   static var changePriority: Binding {
-    Binding([(.lowerPriority, -1), (.raisePriority, 1)], "lower or raise the priority") { owner, step, _ in
+    Binding([(.lowerPriority, -1), (.raisePriority, 1)], "lower or raise priority") { owner, step, _ in
       let tasks = owner.targets.filter { $0.priority.raised(by: step) != $0.priority }
       guard !tasks.isEmpty else { return [.say("The priority is \(step > 0 ? "urgent" : "low") already.")] }
       let updates = tasks.map {

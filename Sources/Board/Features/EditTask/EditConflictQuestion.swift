@@ -14,6 +14,7 @@ struct EditConflictQuestion: View {
       Binding(keepMine) { question, _ in [.tellOpener(question.onAnswer([])), .close] }.hinted("keep mine"),
       Binding(keepTheirs) { question, _ in [.tellOpener(question.onAnswer(question.theirs)), .close] }
         .hinted("keep theirs"),
+      .help,
       Binding(.back.on(.escape), "go back to the form") { _, _ in [.close] }.hinted("back"),
     ])
 

@@ -10,7 +10,8 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
   static let verdictDelay: Int = 700
 
   static let table: KeyTable<InboxScreen> = KeyTable(
-    .inbox, runsCommands: true, Binding.verdicts, [.pickAnswer, .queue, .release, .diff, .commentOrAnswer],
+    .inbox, runsCommands: true, Binding.verdicts.map { $0.keepingItsPlace() },
+    [.pickAnswer, .queue, .release, .diff, .commentOrAnswer],
     readingKeys,
     Binding.undoAndRedo,
     listKeys,

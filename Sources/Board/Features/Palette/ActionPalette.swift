@@ -13,6 +13,14 @@ struct ActionPalette: ListView {
   private static let previous: Action = Action("previous-action", "select the action before", .up, .control("p"))
   private static let run: Action = Action("run-action", "run it", .enter)
 
+  private static let quit: Entry = Entry(action: .quit, title: Action.quit.title)
+  private static let save: Entry = Entry(action: .save, title: "nothing to save: changes are saved as you make them")
+  /// What people type out of habit from vim. Each means exactly one thing, whatever else its letters match.
+  private static let habits: [String: Entry] = [
+    "q": quit, "qa": quit, "qall": quit, "quit": quit, "exit": quit, "x": quit, "xa": quit, "wq": quit, "wqa": quit,
+    "w": save, "wa": save,
+  ]
+
   static let table: KeyTable<ActionPalette> = KeyTable(
     .palette, takesText: true,
     [
@@ -31,13 +39,12 @@ struct ActionPalette: ListView {
   private var field: TextField = TextField()
 
   /// Lists the given actions, with those that only move around at the end.
-  init(_ available: [AvailableKeys]) {
-    let rows = available.map(\.row)
+  init(_ rows: [KeyRow]) {
     let ordered = rows.filter { !$0.isNavigation } + rows.filter(\.isNavigation)
     let all = ordered.flatMap { row in
       row.actions.map { Entry(action: $0, title: row.actions.count == 1 ? row.meaning : $0.title) }
     }
-    entries = all.filter { $0.action != .palette }
+    entries = all.filter { $0.action != .palette && $0.action != .quit } + [Self.quit]
     list = SelectionList(entries)
   }
 
@@ -46,6 +53,7 @@ struct ActionPalette: ListView {
 
   /// The entries that contain every typed word. Those whose name starts with the first word come first.
   private var matches: [Entry] {
+    if let habit = Self.habits[field.text.trimmed.lowercased().filter({ $0 != "!" })] { return [habit] }
     let words = FoldedText(field.text).text.split(separator: " ")
     let found = entries.filter { entry in
       words.allSatisfy((entry.action.name + " " + entry.title).lowercased().contains)
@@ -90,12 +98,12 @@ struct ActionPalette: ListView {
 
   private func runSelected() -> [Reply] {
     guard let entry = list.selected else { return [.close] }
-    return [.close, .perform(entry.action)]
+    return entry.action == .quit ? [.quit] : [.close, .perform(entry.action)]
   }
 }
 
 extension Action {
-  static let palette: Action = Action("palette", "find an action by its name", ":")
+  static let palette: Action = Action("palette", "find an action by name", ":")
 }
 
 extension Binding where Owner: View {

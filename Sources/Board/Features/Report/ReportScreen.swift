@@ -23,7 +23,7 @@ struct ReportScreen: View, Searchable {
       }.hinted("length").hintingFirstActionOnly(),
     ],
     Binding.vertical("scroll", hint: { _, _ in "scroll" }) { $0.move($1, in: $2) },
-    [Binding(.search) { $0.startSearch(in: $1) }.hinted("search"), .palette, .back()])
+    [Binding(.search) { $0.startSearch(in: $1) }.hinted("search"), .palette, .help, .back()])
 
   var search: SearchField
   private var length: Int = 0

@@ -3,8 +3,8 @@ import TransitApplication
 import TransitDomain
 
 extension Action {
-  static let queue: Action = Action("queue", "queue the task for agents, or take it out again", "A")
-  static let release: Action = Action("release", "take the task away from its agent", "X")
+  static let queue: Action = Action("queue", "queue for agents, or unqueue", "A")
+  static let release: Action = Action("release", "take it from its agent", "X")
 }
 
 /// The bindings that queue and release tasks. They work the same in every view that shows tasks.

@@ -4,12 +4,12 @@ import TransitDomain
 import TransitPresentation
 
 extension Action {
-  static let approve: Action = Action("approve", "approve the review or the spec", "a")
+  static let approve: Action = Action("approve", "approve a review or spec", "a")
   static let sendBack: Action = Action("send-back", "send it back with a note", "b")
   static let diff: Action = Action("diff", "show the task's diff", "d")
-  static let openLink: Action = Action("open-link", "open the task's link in the browser", "o")
+  static let openLink: Action = Action("open-link", "open the task's link", "o")
   static let inbox: Action = Action("inbox", "open the inbox", "i")
-  static let log: Action = Action("log", "show what has happened lately", "w")
+  static let log: Action = Action("log", "show what has happened", "w")
 
   fileprivate static let choices: [(Action, Int)] = (1...9).map {
     (Action("answer-\($0)", "answer with choice \($0)", .character(Character(String($0)))), $0)
@@ -51,7 +51,7 @@ extension Binding where Owner: TaskSelecting {
   }
 
   static var commentOrAnswer: Binding {
-    let binding = onTask(.comment, "comment, or answer the open question") { _, task, context in
+    let binding = onTask(.comment, "comment, or answer") { _, task, context in
       [
         .open(
           task.work.question == nil

@@ -2,7 +2,7 @@ import TerminalKit
 import TransitDomain
 import TransitPresentation
 
-/// The bottom line of the screen. It shows a message until the next key or a timeout, and hints for the keys that work.
+/// The bottom of the screen: the hints, and above them at the right a message, until the next key or a timeout.
 struct Footer {
   private struct Toast {
     let text: String
@@ -40,26 +40,14 @@ struct Footer {
 
   /// - Parameter waiting: A note on what the board is waiting for, if anything.
   func draw(for view: any View, waiting: String?, on canvas: inout Canvas, in context: Context) {
-    let palette = context.palette
-    canvas.grid.fill(context.screen.lastRow, style: palette.base)
-    var area = context.screen.lastRow.inset(x: 1)
-    if let message = message(waiting: waiting, in: context) {
-      area = area.inset(left: canvas.grid.draw(message.truncated(to: area.width), in: area).width + 3)
-    }
-    var hints = view.availableKeys(in: context).compactMap { available -> (line: Line, action: Action?)? in
-      let keys = context.keymap.shortSpelling(of: available.row)
-      guard let word = available.hint, !keys.isEmpty else { return nil }
-      return (Line(keys, palette.accent.bold) + Line(" " + word, palette.secondary), available.row.actions.first)
-    }
-    var width = hints.reduce(-2) { $0 + $1.line.width + 2 }
-    while width > area.width, !hints.isEmpty {
-      width -= hints.remove(at: max(0, hints.count - 1 - view.pinnedHints)).line.width + 2
-    }
-    for hint in hints {
-      let drawn = canvas.grid.draw(hint.line, in: area)
-      if let action = hint.action { canvas.mark(drawn, as: .action(action)) }
-      area = area.inset(left: drawn.width + 2)
-    }
+    HintRow(hints: view.hints(in: context), context: context).draw(on: &canvas)
+    guard let message = message(waiting: waiting, in: context) else { return }
+    let row = context.screen.rows(context.screen.height - 2)
+    let line = Line(" ") + message.truncated(to: row.width - 2) + Line(" ")
+    let area = row.inset(left: row.width - line.width)
+    canvas.grid.fill(area, style: context.palette.base)
+    canvas.grid.fill(area, style: context.palette.field)
+    canvas.grid.draw(line, in: area)
   }
 
   private func message(waiting: String?, in context: Context) -> Line? {

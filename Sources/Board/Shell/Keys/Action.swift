@@ -30,8 +30,10 @@ extension Action {
   static let right: Action = Action("right", "go right", "l", .right)
   static let top: Action = Action("top", "go to the top", "g", .home)
   static let bottom: Action = Action("bottom", "go to the bottom", "G", .end)
-  static let pageUp: Action = Action("page-up", "go a page up", .pageUp)
-  static let pageDown: Action = Action("page-down", "go a page down", .pageDown)
+  static let pageUp: Action = Action("page-up", "go a page up", .pageUp, .control("b"))
+  static let pageDown: Action = Action("page-down", "go a page down", .pageDown, .control("f"))
+  static let halfPageUp: Action = Action("half-page-up", "go half a page up", .control("u"))
+  static let halfPageDown: Action = Action("half-page-down", "go half a page down", .control("d"))
   static let back: Action = Action("back", "go back", .escape, "q")
 
   static let add: Action = Action("add", "add a task", "n", "+")
@@ -44,8 +46,8 @@ extension Action {
   static let redo: Action = Action("redo", "redo", .control("r"))
 
   static let search: Action = Action("search", "search", "/")
-  static let filter: Action = Action("filter", "filter by project, type and milestone", "f")
-  static let completed: Action = Action("completed", "browse completed tasks and reports", "v")
+  static let filter: Action = Action("filter", "filter by project or type", "f")
+  static let completed: Action = Action("completed", "show completed tasks", "v")
   static let settings: Action = Action("settings", "open settings", ",")
   static let syncDetails: Action = Action("sync-details", "show how sync is doing", "R")
   static let help: Action = Action("help", "list the keys", "?")

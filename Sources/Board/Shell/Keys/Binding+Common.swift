@@ -6,8 +6,9 @@ extension Binding {
   ) -> [Binding] {
     [
       Binding([(.down, .steps(1)), (.up, .steps(-1))], meaning, run: move).hinted(by: hint),
-      Binding([(.top, .top), (.bottom, .bottom)], "go to the top or the bottom", run: move),
+      Binding([(.top, .top), (.bottom, .bottom)], "go to the top or bottom", run: move),
       Binding([(.pageUp, .pages(-1)), (.pageDown, .pages(1))], "go a page up or down", run: move),
+      Binding([(.halfPageUp, .halfPages(-1)), (.halfPageDown, .halfPages(1))], "go half a page", run: move),
     ].map { $0.asNavigation() }
   }
 

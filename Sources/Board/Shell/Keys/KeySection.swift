@@ -14,6 +14,8 @@ struct KeyRow: Sendable {
   let actions: [Action]
   let meaning: String
   var fieldKeys: [String] = []
+  /// The heading that the help lists the row under, if it is not that of its table.
+  var group: String?
   var isNavigation: Bool = false
   var hintsFirstActionOnly: Bool = false
 }

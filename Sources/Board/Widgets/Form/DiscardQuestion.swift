@@ -10,7 +10,7 @@ struct DiscardQuestion: View {
     .discard,
     [
       Binding(discard) { question, _ in [.tellOpener(question.onDiscard), .close] }.hinted("discard"),
-      Binding(keep, "keep editing") { _, _ in [.close] }.hinted("keep editing"),
+      Binding(keep, "keep editing") { _, _ in [.close] }.hinted("keep editing"), .help,
     ])
 
   let onDiscard: Message

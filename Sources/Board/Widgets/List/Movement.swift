@@ -4,6 +4,7 @@ import TerminalKit
 enum Movement: Sendable {
   case steps(Int)
   case pages(Int)
+  case halfPages(Int)
   case top, bottom
 
   static let defaultPageSize: Int = 8
@@ -15,6 +16,7 @@ enum Movement: Sendable {
       switch self {
       case .steps(let steps): start + steps
       case .pages(let pages): start + pages * max(1, page)
+      case .halfPages(let halves): start + halves * max(1, page / 2)
       case .top: 0
       case .bottom: count
       }

@@ -66,7 +66,7 @@ struct SlowStoreTests {
     board.send(.storeIsBusy(holder: "another process"))
     board.perform("help")
     board.releaseStore()
-    #expect(board.front == .page)
+    #expect(board.front == .help)
     board.perform("back")
     try board.see("‹ Completed", "1 task", "Old")
   }

@@ -31,7 +31,9 @@ struct BoardDriver {
 
   var lines: [String] { app.draw().grid.lines }
   var screen: String { lines.joined(separator: "\n") }
-  var footer: String { lines.last ?? "" }
+  var hints: String { lines.last ?? "" }
+  /// The row above the hints, where messages appear.
+  var messageRow: String { lines[lines.count - 2] }
 
   /// Returns the screen as it would be drawn in another palette.
   func grid(in palette: Palette) -> Grid {
