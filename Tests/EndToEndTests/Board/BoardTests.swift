@@ -39,11 +39,10 @@ struct BoardTests {
     #expect(try screen.lines()[0].contains(#/^ Transit .* f Filter  n Add  │  , Settings$/#))
     try screen.resize(80, 24)
     try screen.wait("three columns") {
-      $0.contains(#/\n Planning +1 +Spec +0 +In Progress +2/#) && !$0.contains("Dream")
+      $0.contains(#/\n‹ Idea 1 +Planning 1 +Spec 0 +In Progress 2 +Done 0 ›/#) && !$0.contains("Dream")
     }
-    try screen.wait("the tabs") { $0.contains(#/Idea 1 +Plan 1 +Spec 0 +Active 2 +Done 0/#) }
     try screen.resize(50, 20)
-    try screen.wait("one column") { $0.contains("Review") && $0.contains("Active 2") && !$0.contains("Plan it") }
+    try screen.wait("one column") { $0.contains("Review") && $0.contains("In Progress 2") && !$0.contains("Plan it") }
     try screen.resize(12, 4)
     try screen.see("room")
     try screen.resize(40, 12)
@@ -100,10 +99,10 @@ struct BoardTests {
     for index in 1...30 { try box.seed("Idea \(index)") }
     try box.seed("Stays", .planning)
     let screen = try Terminal.board(box, height: 24)
-    try screen.see("↓ 24 more", "Idea 30")
+    try screen.see("↓ 26 more", "Idea 30")
     try screen.press("G")
     try screen.seeSelected("Idea 1")
-    try screen.see("↑ 24 more", "Stays")
+    try screen.see("↑ 26 more", "Stays")
     try screen.press("g", "NPage", "j")
     try screen.seeSelected("Idea 25")
   }
@@ -152,7 +151,7 @@ struct BoardTests {
   @Test func theDemoLeavesNothingBehind() throws {
     let screen = try Terminal(box, "transit demo; echo $? > status", height: 50)
     try screen.see("Review", "Question", "gone 2h", "─ Abandoned ─", "Orbit", "Rune", "Harbor", "Lantern")
-    try screen.press("!", "Enter")
+    try screen.press("3", "Enter")
     try screen.see("┃ cursor, 2h ago")
     try screen.press("q", "i", "j", "d")
     try screen.see("+ func retry(", "3 files")

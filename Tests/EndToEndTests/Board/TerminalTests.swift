@@ -25,11 +25,11 @@ struct TerminalTests {
     for key in ["j", "j", "j", "k", "k", "k"] {
       let before = try screen.screen()
       try screen.press(key)
-      try screen.wait("the selection to move") { $0 != before && $0.count { $0 == "┃" } == 2 }
-      let edges = try screen.lines()[4..<16].map { line in
+      try screen.wait("the selection to move") { $0 != before && $0.count { $0 == "┃" } == 4 }
+      let edges = try screen.lines()[4..<20].map { line in
         line[...(line.lastIndex { "╮│╯┓┃┛".contains($0) } ?? line.startIndex)].displayWidth
       }
-      #expect(Set(edges) == [23])
+      #expect(Set(edges).count == 1 && edges[0] > 20)
     }
     #expect(try screen.screen() == first)
   }

@@ -3,8 +3,6 @@ import TransitDomain
 
 /// Where the parts of the board go on a screen of some size.
 struct BoardLayout {
-  /// An empty column keeps room for its title and its count.
-  private static let narrowestColumn: Int = 15
   /// A card grows no wider than this at the cost of an empty column.
   private static let widestCard: Int = 48
 
@@ -20,21 +18,26 @@ struct BoardLayout {
   /// The row that names the columns.
   var header: Rect { screen.rows(screen.height >= 28 ? 2 : 1) }
 
-  /// Returns the area of each visible column, from its title to its bottom line.
-  /// - Parameter busy: For each visible column, whether it has cards. An empty one gives up width to the others.
-  func columns(busy: [Bool]) -> [Rect] {
+  /// The area that the columns share, from their titles to their bottom line.
+  var body: Rect {
     let margin = screen.width > 110 ? 1 : 0
-    let area = screen.inset(left: margin, top: header.y, right: margin, bottom: showsSearch ? 2 : 1)
-    let busyCount = busy.count { $0 }
-    guard busyCount > 0, busyCount < busy.count else { return area.columns(busy.count) }
-    let total = area.width - (busy.count - 1)
-    let emptyCount = busy.count - busyCount
-    let widest = min(Self.widestCard, (total - emptyCount * Self.narrowestColumn) / busyCount)
-    let busyWidth = max(total / busy.count, widest)
-    let emptyWidth = (total - busyCount * busyWidth) / emptyCount
-    var rest = area
-    return busy.enumerated().map { index, isBusy in
-      let width = index == busy.count - 1 ? rest.width : isBusy ? busyWidth : emptyWidth
+    return screen.inset(left: margin, top: header.y, right: margin, bottom: showsSearch ? 2 : 1)
+  }
+
+  /// Returns the area of each visible column. An empty one keeps room for its message, and gives the rest to the others.
+  func frames(of columns: [Column], isBusy: (Column) -> Bool) -> [Rect] {
+    let empty = columns.filter { !isBusy($0) }
+    let busyCount = columns.count - empty.count
+    guard busyCount > 0, !empty.isEmpty else { return body.columns(columns.count) }
+    let total = body.width - (columns.count - 1)
+    let share = total / columns.count
+    func need(_ column: Column) -> Int { min(column.emptyMessage.count + 2, share - 1) }
+    let left = total - empty.reduce(0) { $0 + need($1) }
+    let busyWidth = min(left / busyCount, max(share, Self.widestCard))
+    let spare = (left - busyCount * busyWidth) / empty.count
+    var rest = body
+    return columns.map { column in
+      let width = column == columns.last ? rest.width : isBusy(column) ? busyWidth : need(column) + spare
       defer { rest = rest.inset(left: width + 1) }
       return rest.inset(right: rest.width - width)
     }
@@ -42,4 +45,8 @@ struct BoardLayout {
 
   /// Returns the part of a column that holds the cards.
   func cards(in column: Rect) -> Rect { column.inset(top: 2, bottom: 1) }
+}
+
+extension Column {
+  var emptyMessage: String { "No tasks in \(title)" }
 }

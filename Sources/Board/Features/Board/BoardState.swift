@@ -48,7 +48,7 @@ struct BoardState {
   /// Returns the visible columns with their areas. The column that a card is carried from keeps its width.
   func frames(in layout: BoardLayout) -> [(column: Column, frame: Rect)] {
     let visible = visibleColumns(in: layout)
-    return Array(zip(visible, layout.columns(busy: visible.map { !grouped[$0].isEmpty || carry?.target == $0 })))
+    return Array(zip(visible, layout.frames(of: visible) { !grouped[$0].isEmpty || carry?.target == $0 }))
   }
 
   mutating func go(to target: Column, row: Int? = nil) {

@@ -22,7 +22,7 @@ extension BoardView {
       ColumnHeader(board: board, layout: layout, needs: context.attention.needs).draw(on: &canvas)
     }
     if board.grouped.isEmpty {
-      let cards = layout.cards(in: layout.columns(busy: [false])[0])
+      let cards = layout.cards(in: layout.body)
       canvas.grid.drawCentered(
         emptyNote(in: context), in: Rect(y: cards.y, width: layout.screen.width, height: cards.height))
     }

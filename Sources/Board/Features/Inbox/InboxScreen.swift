@@ -104,7 +104,7 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
     var group: String?
     for task in needs {
       if areas.isSideBySide, let title = task.need(at: context.now)?.groupTitle, title != group {
-        rows.add((group == nil ? [] : [Line()]) + [Line(title, palette.warning.bold)])
+        rows.add((group == nil ? [] : [Line()]) + [Line(title, palette.text.bold)])
         group = title
       }
       rows.addRow(line(for: task, width: areas.list.width - 2, hasKind: !areas.isSideBySide, in: context))
