@@ -45,7 +45,7 @@ struct BoardTests {
     try screen.wait("one column") { $0.contains("Review") && $0.contains("In Progress 2") && !$0.contains("Plan it") }
     try screen.resize(12, 4)
     try screen.see("room")
-    try screen.resize(40, 12)
+    try screen.resize(40, 14)
     try screen.seeSelected("Check")
     try screen.press("H", "H", "H")
     try screen.see("Dream", "Idea 2")

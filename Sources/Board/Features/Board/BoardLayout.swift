@@ -34,7 +34,7 @@ struct BoardLayout {
     func need(_ column: Column) -> Int { min(column.emptyMessage.count + 2, share - 1) }
     let left = total - empty.reduce(0) { $0 + need($1) }
     let busyWidth = min(left / busyCount, max(share, Self.widestCard))
-    let spare = (left - busyCount * busyWidth) / empty.count
+    let spare = (left / busyCount - busyWidth) * busyCount / empty.count
     var rest = body
     return columns.map { column in
       let width = column == columns.last ? rest.width : isBusy(column) ? busyWidth : need(column) + spare

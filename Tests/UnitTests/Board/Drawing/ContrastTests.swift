@@ -63,9 +63,9 @@ struct ContrastTests {
     return Set(cells.map(\.style)).subtracting([palette.backdrop])
   }
 
-  /// Whether some row has a pointer and at least ten cells in the bar's style.
+  /// Whether some row has a pointer and at least seven cells in the bar's style. In a diff, it covers the line's number.
   private func hasBar(_ grid: Grid, isBar: (Style) -> Bool) -> Bool {
-    grid.rows.contains { row in row.contains { $0.glyph?.text == "▸" } && row.count { isBar($0.style) } >= 10 }
+    grid.rows.contains { row in row.contains { $0.glyph?.text == "▸" } && row.count { isBar($0.style) } >= 7 }
   }
 
   /// A terminal with 256 colours shows the nearest one that it has.

@@ -41,7 +41,7 @@ struct BoardUndoTests {
   @Test func anUndoIntoAnArchivedProjectIsRefusedWithTheBoardsWayOut() throws {
     try box.seed("Parse", .done, project: "Rune")
     var board = BoardDriver(box)
-    board.perform("edit", "next-field", "next-field", "next-field")
+    board.perform("edit", "next-field")
     board.type("r")
     board.perform("submit")
     try board.elsewhere { try $0.workspace.projects.update(.name("Orbit"), ProjectEdit(isArchived: true), by: me) }

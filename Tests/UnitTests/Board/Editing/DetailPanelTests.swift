@@ -21,7 +21,7 @@ struct DetailPanelTests {
     try board.see("✎ 1")
     board.perform("open")
     try board.see(
-      "T-1", "● Orbit ·  feature  · Spec", "First words", "Created", "Metadata", "git.branch", "Idea → Spec",
+      "T-1", "● Orbit ·  feature  · Spec", "First words", "Created", "old", "Idea → Spec",
       "builder (agent)", "Over to you")
     board.perform("abandon")
     try board.see("Abandoned from: Spec", "x Restore")
