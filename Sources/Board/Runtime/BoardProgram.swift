@@ -179,6 +179,9 @@ package final class BoardProgram {
   }
 
   private func printUnsavedWrites() throws {
+    for text in app.stack.layers.compactMap(\.view.unsavedText) {
+      try File.standardError.write("transit: Not saved: \(text)\n".printable)
+    }
     let unsaved = app.unsavedWrites
     for write in unsaved {
       let lead = write.error == nil ? "Cut off, and perhaps not saved" : "Not saved"

@@ -22,6 +22,16 @@ struct AddPopupTests {
     try screen.see("New task", "● Orbit ▾")
   }
 
+  @Test func quittingAtOncePrintsWhatWasTyped() throws {
+    let box = try Sandbox()
+    try box.seed("First")
+    let screen = try Terminal(box, "transit 2> errors; echo $? > status")
+    try screen.see("q quit")
+    try screen.press("n", "Half a thought", "C-c")
+    #expect(try screen.exitStatus() == 0)
+    #expect(try box.shell("cat errors").text.contains("Not saved: New task:\nHalf a thought"))
+  }
+
   @Test func addAloneShowsThePopupAndExits() throws {
     let screen = try Terminal(box, "transit add -t bug; echo $? > status", width: 60, height: 16)
     try screen.see("New task")

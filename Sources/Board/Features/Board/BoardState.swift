@@ -25,6 +25,20 @@ struct BoardState {
   /// Whether the selection has ever left the place where it started.
   private(set) var hasMoved: Bool = false
 
+  /// The task that was selected when the user began to type a search, until they keep that search.
+  private var selectionBeforeSearch: UUID?
+
+  /// Notes a change of the search. If it was cancelled, or cleared with nothing selected, returns the task to go back to.
+  mutating func follow(_ search: SearchField, selected: UUID?) -> UUID? {
+    let earlier = selectionBeforeSearch
+    if search.hasFocus {
+      selectionBeforeSearch = earlier ?? selected
+    } else if !search.isShown || selected != nil {
+      selectionBeforeSearch = nil
+    }
+    return search.isShown ? nil : earlier
+  }
+
   /// Keeps the selection on its task from now on, even if the user never moved it.
   mutating func pinSelection() { hasChosen = true }
 
@@ -104,10 +118,12 @@ struct BoardState {
     for (each, frame) in frames(in: layout) {
       let cards = cards(in: each)
       let area = layout.cards(in: frame)
-      var top = min(scroll(of: each), ColumnView.first(showing: cards.count - 1, of: cards, in: area, layout, context))
+      func first(showing index: Int) -> Int { ColumnView.first(showing: index, of: cards, in: area, layout, context) }
+      // Measuring cards is slow, so a column that is at its top is left as it is.
+      var top = scroll(of: each) == 0 ? 0 : min(scroll(of: each), first(showing: cards.count - 1))
       if each == focus {
         let index = each == column ? row : 0
-        top = min(index, max(top, ColumnView.first(showing: index, of: cards, in: area, layout, context)))
+        top = min(index, max(top, first(showing: index)))
       }
       scrolls[each.rawValue] = top
     }

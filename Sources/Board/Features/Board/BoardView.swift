@@ -55,7 +55,7 @@ struct BoardView: PaneOwner, Searchable {
       pane.reload = .refresh
       return reload(in: context) + countOlder(.refresh, in: context) + loadProgress(in: context)
         + loadCommentMatches(.refresh)
-        + welcomeToDemo(in: context)
+        + welcomeToDemo(in: context) + [DetailPanel.leaveDock(unlessShowing: task)]
     case .filterChanged:
       progress = nil
       return searchChanged(in: context) + loadProgress(in: context)
@@ -132,11 +132,12 @@ struct BoardView: PaneOwner, Searchable {
   /// Applies a new filter or query. A task whose ID was typed is selected. Otherwise the selection stays on a match.
   mutating func searchChanged(in context: Context) -> [Reply] {
     // While a query is typed, the table shows its first matches.
+    let earlier = board.follow(search, selected: task?.id)
     let selected = table != nil && search.hasFocus && !search.query.isEmpty ? nil : task?.id
     let replies = regroup(in: context)
     table?.select(at: 0)
     let named = search.query.exactNumber.flatMap { number in shown.first { $0.number == number } }
-    if let id = named?.id ?? selected { select(id) }
+    if let id = named?.id ?? earlier ?? selected { select(id) }
     if board.selected == nil, let column = Column.allCases.first(where: { !board.grouped[$0].isEmpty }) {
       board.go(to: column)
     }

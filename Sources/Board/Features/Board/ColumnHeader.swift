@@ -46,9 +46,8 @@ struct ColumnHeader {
   private func summary(of hidden: [Column], room: Int, _ palette: Palette) -> Line {
     let named = hidden.map { Line(label(of: $0), style(of: [$0], palette)) }.joined(by: Line("  "))
     let total = hidden.reduce(0) { $0 + board.cards(in: $1).count }
-    let forms = [
-      named, Line("\(total) more", style(of: hidden, palette)), Line("\(total)", style(of: hidden, palette)),
-    ]
+    let totals = total == 0 ? [] : ["\(total) more", "\(total)"]
+    let forms = [named] + totals.map { Line($0, style(of: hidden, palette)) }
     return forms.first { $0.width <= room } ?? Line()
   }
 

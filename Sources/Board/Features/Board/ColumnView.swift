@@ -14,7 +14,7 @@ struct ColumnView {
   static func first(
     showing index: Int, of cards: Board.Cards, in area: Rect, _ layout: BoardLayout, _ context: Context
   ) -> Int {
-    guard cards.indices.contains(index) else { return 0 }
+    guard index > 0, index < cards.count else { return 0 }
     var first = index
     var used = height(of: index, in: cards, width: area.width, layout, context)
     while first > 0 {
@@ -59,10 +59,11 @@ struct ColumnView {
   private func drawCards(_ cards: Board.Cards, from first: Int, in area: Rect, on canvas: inout Canvas) -> Int {
     var rest = area
     var index = first
-    while index < cards.count,
-      index == first || Self.height(of: index, in: cards, width: area.width, layout, context) <= rest.height
-    {
+    while index < cards.count {
       let task = cards[index]
+      let card = layout.hasOneLineCards ? nil : CardView(task, width: area.width, in: context)
+      let height = (card?.height ?? 1) + (Self.startsAbandoned(index, in: cards) ? 1 : 0)
+      guard index == first || height <= rest.height else { break }
       if Self.startsAbandoned(index, in: cards), column == .finished {
         canvas.grid.fill(rest.rows(0), with: "─", style: canvas.palette.faint)
         canvas.grid.drawCentered([Line(" Abandoned ", canvas.palette.secondary)], in: rest.rows(0))
@@ -70,14 +71,12 @@ struct ColumnView {
       }
       var look: CardView.State = task.id == board.selected?.id ? .selected : .resting
       if task.id == board.carry?.task.id { look = .carried }
-      if layout.hasOneLineCards {
-        CardLine(task: task, context: context).draw(in: rest, state: look, isMarked: marks.contains(task), on: &canvas)
-        rest = rest.inset(top: 1)
-      } else {
-        let card = CardView(task, width: area.width, in: context)
+      if let card {
         card.draw(in: rest, state: look, isMarked: marks.contains(task), on: &canvas)
-        rest = rest.inset(top: card.height)
+      } else {
+        CardLine(task: task, context: context).draw(in: rest, state: look, isMarked: marks.contains(task), on: &canvas)
       }
+      rest = rest.inset(top: card?.height ?? 1)
       index += 1
     }
     return index

@@ -55,6 +55,11 @@ struct DetailPanel: PaneOwner {
     }
   }
 
+  /// Returns the reply that gives the focus back to the board, if the board has selected another task than the dock's.
+  static func leaveDock(unlessShowing selected: TaskSummary?) -> Reply {
+    broadcast { panel, _ in panel.dock != nil && panel.pane.wanted?.id != selected?.id ? [.close] : [] }
+  }
+
   mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
     switch notice {
     case .dataChanged(let timing): pane.reload = timing

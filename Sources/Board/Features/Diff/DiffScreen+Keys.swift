@@ -16,7 +16,9 @@ extension DiffScreen {
     .diff, runsCommands: true,
     [
       Binding(.comment, "comment on the line") { screen, context in
-        guard let place = screen.place(at: screen.cursor) else { return [.say("Go to a line of code first.")] }
+        // On a heading, the comment goes to the line of code that follows it.
+        let places = (screen.cursor..<screen.cursor + 4).lazy.compactMap(screen.place)
+        guard let place = places.first else { return [.say("Go to a line of code first.")] }
         return [.open(FormView(LineCommentForm(at: place, of: screen.seen.id, in: context)))]
       }.hinted("comment").unavailable("Line comments go with a verdict, and none is due.") { screen, _ in
         !screen.seen.status.isHandoff

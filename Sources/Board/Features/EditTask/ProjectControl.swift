@@ -22,6 +22,7 @@ struct ProjectControl: FormControl {
   var chosen: Project? { projects.dropFirst(picker.index).first }
   var value: String { chosen?.id.text ?? "" }
   var isChoice: Bool { true }
+  var isList: Bool { true }
   var takesEnter: Bool { isOpen }
   private var isOpen: Bool { choiceBeforeOpening != nil }
 

@@ -36,6 +36,7 @@ private struct StatusControl: FormControl {
   var chosen: Status { Status.allCases[picker.index] }
   var value: String { chosen.rawValue }
   var isChoice: Bool { true }
+  var isList: Bool { true }
 
   func height(on screen: Rect) -> Int { min(Status.allCases.count, max(1, screen.height - 6)) }
 

@@ -26,7 +26,7 @@ struct FilterPanel: ListView {
         panel.lastToggled = panel.list.selected
         return [.setFilter(TaskFilter())]
       }.hinted("clear"),
-      .help, .close(.back.on(.escape, "f", "q")),
+      .palette, .help, Binding.close(.back.on(.escape, "f", "q")).hinted("done"),
     ])
 
   var list: SelectionList<Row> = SelectionList()

@@ -15,7 +15,7 @@ struct HelpScreen: View {
       help, movement, context in
       help.panel.move(movement, on: context.screen)
       return []
-    }, [.close(.back.on(.escape, "q", "?", .enter))])
+    }, [.palette, .close(.back.on(.escape, "q", "?", .enter))])
 
   static let searchKeys: KeyTable<HelpScreen> = KeyTable(
     .helpSearch, takesText: true,

@@ -32,10 +32,13 @@ protocol View: Sendable {
   /// Returns when the view must next be redrawn even if nothing happens, for example to update an age.
   func nextChange(in context: Context) -> Timestamp?
 
+  /// Text that would be lost if the program ended now. It is printed after the board has closed.
+  var unsavedText: String? { get }
   func draw(on canvas: inout Canvas, in context: Context)
 }
 
 extension View {
+  var unsavedText: String? { nil }
   mutating func type(_ typed: Typed, in context: Context) -> [Reply]? { nil }
   mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? { nil }
   mutating func notice(_ notice: Notice, in context: Context) -> [Reply] { [] }

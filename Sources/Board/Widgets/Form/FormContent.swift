@@ -83,6 +83,8 @@ protocol FormControl: Sendable {
   var value: String { get }
   /// Whether the arrow keys choose among options.
   var isChoice: Bool { get }
+  /// Whether the options stand below each other, so that the up and down keys are the ones to suggest.
+  var isList: Bool { get }
   var isMultiline: Bool { get }
   /// Whether the control uses Enter itself, so that Enter does not save the form.
   var takesEnter: Bool { get }
@@ -104,6 +106,7 @@ protocol FormControl: Sendable {
 
 extension FormControl {
   var isChoice: Bool { false }
+  var isList: Bool { false }
   var isMultiline: Bool { false }
   var takesEnter: Bool { false }
   var offersNames: Bool { false }

@@ -40,9 +40,12 @@ struct FormView<Content: FormContent>: View {
       Binding(.moreFields) { form, _ in form.showHiddenRows() }.hinted("more")
         .unavailable("All the fields are shown.") { form, _ in !form.content.hasHiddenRows },
       Binding(fieldKeys: ["←", "→"], "choose; typing also jumps")
-        .hinted("choose") { form, _ in form.control.isChoice },
+        .hinted("choose") { form, _ in form.control.isChoice && !form.control.isList },
       Binding(fieldKeys: ["↓", "↑"], "go through a field's list")
-        .hinted("offers") { form, _ in form.control.offersNames },
+        .hinted { form, _ in
+          if form.control.isList { return "choose" }
+          return form.control.offersNames ? "offers" : nil
+        },
       Binding(.externalEditor) { form, _ in
         form.longTextRow.map { [.effect(.openEditor(form.content.rows[$0].control(form.content).value))] } ?? []
       }.hinted("editor") { form, _ in form.control.isMultiline }
@@ -92,6 +95,13 @@ struct FormView<Content: FormContent>: View {
     request.onFailure = { error in Self.message { $0.fail(error, in: $1) } }
     isSaving = true
     return [.request(request)]
+  }
+
+  /// The text that the user has typed and not saved, under the form's title.
+  var unsavedText: String? {
+    let controls = content.rows.map { $0.control(content) }
+    let typed = controls.filter { !$0.isChoice && !untouched.contains($0.value) }.map(\.value)
+    return isSaving || typed.allSatisfy(\.isEmpty) ? nil : ([content.title + ":"] + typed).joined(separator: "\n")
   }
 
   private static func values(of content: Content) -> [String] { content.rows.map { $0.control(content).value } }

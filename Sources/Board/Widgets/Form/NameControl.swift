@@ -7,21 +7,21 @@ struct NameControl: FormControl {
   private(set) var text: TextControl
   private let names: [String]
   /// Whether the text is a comma-separated list. Suggestions then apply to its last item.
-  private let isList: Bool
+  private let hasItems: Bool
   /// The suggestions that the arrow keys are going through, and the index of the one in the field.
   private var browsing: (offers: [String], index: Int)?
 
   init(_ text: String, offering names: [String], isList: Bool = false, placeholder: String) {
     self.text = TextControl(text, placeholder: placeholder)
     self.names = names
-    self.isList = isList
+    hasItems = isList
   }
 
   var value: String { text.value }
   var offersNames: Bool { !offers.isEmpty }
 
   private var lastItem: Substring {
-    isList ? value.split(separator: ",", omittingEmptySubsequences: false).last ?? "" : value[...]
+    hasItems ? value.split(separator: ",", omittingEmptySubsequences: false).last ?? "" : value[...]
   }
 
   private var offers: [String] {

@@ -16,7 +16,7 @@ struct Page: View {
     [
       Binding(proceed) { page, _ in [.close] + (page.next.map { [.open($0.view)] } ?? []) }
         .hinted("continue") { page, _ in page.next != nil },
-      .help, .close(.back),
+      .palette, .help, .close(.back),
     ])
 
   private let title: String

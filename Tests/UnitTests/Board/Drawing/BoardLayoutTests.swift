@@ -52,6 +52,22 @@ struct BoardLayoutTests {
     board.perform("next-item", "tick-item", "back")
     try board.see("✓ Only once")
     #expect(board.front == .board)
+    try board.elsewhere { try $0.seed("Other", project: "Rune") }
+    board.perform("open")
+    try board.elsewhere { try $0.workspace.projects.update(.name("Orbit"), ProjectEdit(isArchived: true), by: me) }
+    #expect(board.front == .board)
+  }
+
+  @Test(arguments: [["clear-search"], ["keep-search", "clear"]])
+  func aSearchThatFindsNothingLeavesTheSelection(ending: [String]) throws {
+    for name in ["One", "Two", "Three"] { try box.seed(name) }
+    try box.seed("Four", .spec)
+    var board = BoardDriver(box)
+    board.perform("down", "search")
+    let before = board.selected
+    board.type("fouz")
+    for action in ending { board.perform(action) }
+    #expect(before != nil && board.selected == before)
   }
 
   @Test func aSearchByAgeMovesOnWithTheClock() throws {

@@ -57,7 +57,7 @@ struct KeyTableTests {
     #expect(board.front == .board)
   }
 
-  @Test(arguments: ["q", "q!", "wq", "x", "qa"], [[], ["settings"], ["open"]])
+  @Test(arguments: ["q", "q!", "wq", "x", "qa"], [[], ["settings"], ["open"], ["help"], ["filter"]])
   func quittingAsInVimQuits(command: String, opening: [String]) throws {
     var board = BoardDriver(box)
     for action in opening + ["palette"] { board.perform(action) }
