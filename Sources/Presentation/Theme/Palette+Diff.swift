@@ -54,7 +54,7 @@ extension Palette {
     // Without tints, green and red stand for added and removed lines, so no syntax colour may use them.
     case .string: color = (0x98C379, nil)
     case .constant: color = (0xD19A66, 6)
-    case .function: color = (0x61AFEF, 4)
+    case .function: color = (0x61AFEF, hasManyColors ? 12 : 4)
     case .type: color = (0xE5C07B, nil)
     case .builtIn: color = (0x56B6C2, 6)
     }

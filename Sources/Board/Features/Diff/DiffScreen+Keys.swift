@@ -13,7 +13,7 @@ extension DiffScreen {
   private static let refresh: Action = Action("refresh-diff", "read the changes again", "r")
 
   static let table: KeyTable<DiffScreen> = KeyTable(
-    .diff, runsCommands: true,
+    .diff, runsCommands: true, Binding.verdicts,
     [
       Binding(.comment, "comment on the line") { screen, context in
         // On a heading, the comment goes to the line of code that follows it.
@@ -23,7 +23,7 @@ extension DiffScreen {
       }.hinted("comment").unavailable("Line comments go with a verdict, and none is due.") { screen, _ in
         !screen.seen.status.isHandoff
       }
-    ], Binding.verdicts,
+    ],
     [
       Binding(scope) { screen, _ in screen.switchScope() }.hinted { screen, _ in
         screen.showsAll ? "what is new" : "all changes"
@@ -31,7 +31,7 @@ extension DiffScreen {
       .unavailable("The task has not been sent back.") { screen, _ in screen.changes?.sinceReview == nil },
       Binding([(nextFile, 1), (previousFile, -1)], "go to the next or previous file") { screen, step, _ in
         screen.goToFile(by: step)
-      }.hinted("file").asNavigation(),
+      }.hinted("file") { screen, _ in screen.diff?.files.count ?? 0 > 1 }.asNavigation(),
       Binding(files) { screen, _ in
         screen.hasToggledFiles.toggle()
         return []
@@ -40,7 +40,7 @@ extension DiffScreen {
         screen.search = TextField()
         screen.isTyping = true
         return []
-      }.hinted("search"),
+      }.hinted("search") { screen, _ in screen.diff?.files.isEmpty == false },
       Binding([(nextFind, 1), (previousFind, -1)], "go to the next or previous match") { screen, step, context in
         screen.find(from: screen.cursor + step, step: step, in: context)
       }
@@ -54,7 +54,7 @@ extension DiffScreen {
         screen.wraps.toggle()
         screen.shift = 0
         return []
-      }.hinted("wrap"),
+      }.hinted("wrap") { screen, _ in screen.diff?.files.isEmpty == false },
     ], Binding.vertical("go to a line") { $0.move($1, in: $2) },
     [
       Binding(refresh) { screen, _ in [screen.load()] }, .openLink, .copyID, .palette, .help,

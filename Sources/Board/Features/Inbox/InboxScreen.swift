@@ -10,7 +10,7 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
   static let verdictDelay: Int = 700
 
   static let table: KeyTable<InboxScreen> = KeyTable(
-    .inbox, runsCommands: true, Binding.verdicts.map { $0.keepingItsPlace() },
+    .inbox, runsCommands: true, Binding.verdicts,
     [.pickAnswer, .queue, .release, .diff, .commentOrAnswer],
     readingKeys,
     Binding.undoAndRedo,
@@ -18,7 +18,8 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
     [
       scrollKeys, Binding.onTask(.open) { _, task, _ in [.open(DetailPanel(task))] }, .edit, .pickStatus,
       .abandonOrRestore, .copyID, .addBesideTask(),
-      Binding(.search) { $0.startSearch(in: $1) }.hinted("search"), .palette, .help,
+      Binding(.search) { $0.startSearch(in: $1) }.hinted("search") { screen, _ in screen.list.items.count > 1 },
+      .palette, .help,
       .backOrClearSearch(.back.on(.escape, "q", "i")),
     ])
 
