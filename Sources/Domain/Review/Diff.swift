@@ -91,7 +91,7 @@ package struct Diff: Sendable {
         if lines.last?.kind != .note {
           lines.append(Line(kind: .note, text: "The rest is past the limit of 300,000 lines", file: file))
         }
-      } else if bytes.starts(with: "@@".utf8) {
+      } else if file >= 0, bytes.starts(with: "@@".utf8) {
         number = Int(text().drop { $0 != "+" }.dropFirst().prefix(while: \.isNumber)).map { max(1, $0) }
         lines.append(Line(kind: .hunk, text: text(), file: file))
       } else if number != nil, bytes.first == UInt8(ascii: "\\") {

@@ -34,6 +34,10 @@ struct DiffTests {
     #expect(edited.words(at: index).filter(\.isChanged).map(\.text).joined().trimmed == "big")
   }
 
+  @Test func aHunkBeforeAnyFileIsIgnored() {
+    #expect(Diff(counts: Array("1\t0\tx\0".utf8), patch: Array("@@ -1 +1 @@\n+a\n".utf8)).lines.isEmpty)
+  }
+
   @Test func whatIsMissingIsNamed() throws {
     try box.shell("rm -rf work").succeeded()
     #expect(try diff().files.map(\.added) == [1])
