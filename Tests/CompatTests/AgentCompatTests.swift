@@ -85,7 +85,9 @@ struct AgentCompatTests {
     try origin.git("branch -D transit")
     try old.run(release, ["sync"])
     let task = try origin.machine().task(1)
-    #expect(try task == new.task(1))
+    #expect(try task.changes == new.task(1).changes)
+    // How recent a machine's news of the agent is differs from machine to machine.
+    #expect(try task.summary.work.restorable == new.task(1).summary.work.restorable)
     #expect(task.summary.work.question?.text == "How high?")
 
     try old.run(release, ["move", "1", "done"])
