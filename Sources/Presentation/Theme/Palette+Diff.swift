@@ -18,7 +18,7 @@ extension Palette {
       return (kind == .added ? success : danger).adding(isMarked ? .reverse : [])
     }
     // Changed words have no syntax colour, so that they stand out even where the two tints look the same.
-    return legible(isMarked ? text.bold : style(of: syntax), on: tint)
+    return legible(isMarked ? text.bold : style(of: syntax, isOnTint: true), on: tint)
   }
 
   /// Returns a style on the background of a line of this kind.
@@ -34,7 +34,9 @@ extension Palette {
   private func tint(of kind: Diff.Line.Kind, isMarked: Bool) -> RGB? {
     guard kind != .context else { return nil }
     let hue = kind == .added ? 0x00D710 : 0xFF0010
-    guard let soft = background(tintedWith: hue, percent: 14) else { return nil }
+    guard hasManyColors else { return nil }
+    // On an unknown background, the line gets a dark tint and light text of its own, which can be read anywhere.
+    let soft = background(tintedWith: hue, percent: 14) ?? RGB(0)
     // With 256 colours, a soft tint can come out grey. The nearest true green or red then takes its place.
     let isGrey = soft.red == soft.green && soft.green == soft.blue
     guard isGrey else { return isMarked ? background(tintedWith: hue, percent: 34) : soft }
@@ -45,7 +47,7 @@ extension Palette {
       : RGB(red: level.own, green: level.other, blue: level.other)
   }
 
-  private func style(of syntax: Syntax?) -> Style {
+  private func style(of syntax: Syntax?, isOnTint: Bool = false) -> Style {
     let color: (rgb: Int, ansi: Int?)
     switch syntax {
     case nil: return text
@@ -58,6 +60,7 @@ extension Palette {
     case .type: color = (0xE5C07B, nil)
     case .builtIn: color = (0x56B6C2, 6)
     }
+    if isOnTint, ground == nil { return Style(.rgb(RGB(color.rgb))) }
     guard let ground = background(tintedWith: 0, percent: 0) else {
       return success == text ? text : color.ansi.map { Style(.indexed($0)) } ?? text
     }
