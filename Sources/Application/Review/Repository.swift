@@ -47,22 +47,31 @@ struct Repository {
     return entry?.first.flatMap { Repository(at: String($0.dropFirst("worktree ".count))) }
   }
 
-  /// Writes a git tree of the working files, including untracked ones, and returns its hash. Precondition:
-  /// `keepObjects` has been called.
-  func snapshot() throws -> String {
-    try FileSystem.withTemporaryDirectory(named: "transit") { scratch in
-      var copy = self
-      copy.git.variables["GIT_INDEX_FILE"] = scratch + "/index"
-      // Git compares the index's modification time with each file's, so the copy must keep that time.
-      if FileSystem.exists(gitFolder + "/index") {
-        try FileSystem.copyWithItsTime(gitFolder + "/index", to: scratch + "/index")
-      }
-      let filters =
-        ((try? text(["config", "--name-only", "--get-regexp", #"^filter\..*\.(clean|process|required)$"#])) ?? "").lines
-      let withoutFilters = filters.filter { !$0.isEmpty }.flatMap { ["-c", $0 + "="] }
-      _ = try copy.run(withoutFilters + ["add", "--all", "--", ":/"])
-      return try copy.text(withoutFilters + ["write-tree"])
+  /// Returns the repository at the top of this worktree, with every filter switched off and a copy of the index in
+  /// `scratch`, so that git can read the working files without running or changing anything.
+  func withOwnIndex(in scratch: String) throws -> Repository {
+    var copy = self
+    copy.git = Git(in: try text(["rev-parse", "--show-toplevel"]), settings: git.settings, variables: git.variables)
+    copy.git.variables["GIT_INDEX_FILE"] = scratch + "/index"
+    // Git compares the index's modification time with each file's, so the copy must keep that time.
+    if FileSystem.exists(gitFolder + "/index") {
+      try FileSystem.copyWithItsTime(gitFolder + "/index", to: scratch + "/index")
     }
+    copy.git.settings += try filterNames().flatMap { name in
+      ["clean", "process", "required"].map { "filter.\(name).\($0)=" }
+    }
+    return copy
+  }
+
+  /// The folder that git runs in.
+  var root: String { git.folder }
+
+  /// Returns the names of the filters that git's configuration defines, such as `lfs`.
+  func filterNames() throws -> Set<String> {
+    let keys = try run(["config", "--list", "--name-only", "-z"]).split(separator: 0)
+    let parts = keys.map { String(decoding: $0, as: UTF8.self).split(separator: ".", omittingEmptySubsequences: false) }
+    return Set(
+      parts.filter { $0.count > 2 && $0[0] == "filter" }.map { $0.dropFirst().dropLast().joined(separator: ".") })
   }
 
   /// Returns the latest thousand commits that `tip` has and `base` lacks, newest first. Both are hashes.
@@ -73,5 +82,7 @@ struct Repository {
 
   func text(_ arguments: [String]) throws -> String { String(decoding: try run(arguments), as: UTF8.self).trimmed }
 
-  func run(_ arguments: [String]) throws -> [UInt8] { try git.output(arguments, timeout: .seconds(20)) }
+  func run(_ arguments: [String], input: [UInt8] = []) throws -> [UInt8] {
+    try git.output(arguments, input: input, timeout: .seconds(20))
+  }
 }

@@ -22,7 +22,9 @@ package struct ReviewService: Sendable {
     /// The branch's latest commit, or nil if it has none yet.
     let commit: String?
 
-    func tree() throws -> String { try isCheckedOut ? repository.snapshot() : commit ?? "" }
+    func files() throws -> WorkingFiles {
+      try isCheckedOut ? .read(from: repository) : WorkingFiles(tree: commit ?? "")
+    }
   }
 
   private static let emptyTree: [String] = ["hash-object", "-t", "tree", "/dev/null"]
@@ -49,12 +51,14 @@ package struct ReviewService: Sendable {
     let kept = folder(of: found.task.id)
     return try FileSystem.withTemporaryDirectory(named: "transit") { scratch in
       try source.repository.keepObjects(in: scratch, reading: FileSystem.exists(kept) ? [kept] : [])
-      let tree = try source.tree()
+      let files = try source.files()
       func diff(from old: String) throws -> Diff {
         func output(_ form: [String]) throws -> [UInt8] {
-          try source.repository.run(["diff-tree", "-r", "-M", "--no-ext-diff", "--no-textconv"] + form + [old, tree])
+          try source.repository.run(
+            ["diff-tree", "-r", "-M", "--no-ext-diff", "--no-textconv"] + form + [old, files.tree])
         }
-        return try Diff(counts: output(["--numstat", "-z"]), patch: withLines ? output(["--patch"]) : [])
+        return try Diff(
+          counts: output(["--numstat", "-z"]), patch: withLines ? output(["--patch"]) : [], omissions: files.omissions)
       }
       let base = try base(of: source, branch: found.task.metadata["git.branch"])
       // Git may have pruned the reviewed state. In that case, only the whole diff is shown.
@@ -75,7 +79,8 @@ package struct ReviewService: Sendable {
       try FileSystem.remove(store.places.reviews + "/" + name)
     }
     try source.repository.keepObjects(in: folder(of: found.task.id))
-    try FileSystem.replace(mark(for: found.task.summary.standing, of: found.task.id), with: Array(source.tree().utf8))
+    try FileSystem.replace(
+      mark(for: found.task.summary.standing, of: found.task.id), with: Array(source.files().tree.utf8))
   }
 
   private static func existingFolder(_ path: String?) -> String? {

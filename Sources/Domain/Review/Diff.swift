@@ -53,7 +53,8 @@ package struct Diff: Sendable {
   /// - Parameters:
   ///   - counts: The output of `--numstat -z`.
   ///   - patch: That of `--patch`, with the files in the same order. Without it there are no lines.
-  package init(counts: [UInt8], patch: [UInt8] = []) {
+  ///   - omissions: Paths to name at the end, each with the reason why it is not shown.
+  package init(counts: [UInt8], patch: [UInt8] = [], omissions: [Omission] = []) {
     var fields = counts.split(separator: 0).map { String(decoding: $0, as: UTF8.self) }[...]
     while let field = fields.popFirst() {
       let parts = field.split(separator: "\t", maxSplits: 2, omittingEmptySubsequences: false)
@@ -66,6 +67,11 @@ package struct Diff: Sendable {
     let longLines = read(patch)
     pairLines()
     shorten(longLines)
+    for omission in omissions {
+      files.append(File(path: omission.path, added: 0, removed: 0, start: lines.count))
+      lines.append(Line(kind: .file, text: omission.path, file: files.count - 1))
+      lines.append(Line(kind: .note, text: omission.reason.note, file: files.count - 1))
+    }
   }
 
   /// Reads the lines. Those over the width limit get no text yet, and their bytes are returned by index.

@@ -10,6 +10,12 @@ package enum FileSystem {
     guard stat(path, &info) == 0 else { return nil }
     return [S_IFREG: .file, S_IFDIR: .folder][info.st_mode & S_IFMT]
   }
+  /// Returns the size in bytes of a file, or of a symbolic link itself. Returns nil if the path is missing.
+  package static func size(of path: String) -> Int? {
+    var info = stat()
+    return lstat(path, &info) == 0 ? info.st_size : nil
+  }
+
   package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
 
   package static func isWritable(_ path: String) -> Bool { access(path, W_OK) == 0 }

@@ -2,6 +2,7 @@ import TestSupport
 import Testing
 import TransitApplication
 import TransitDomain
+import TransitStore
 
 struct DiffTests {
   private let box: Sandbox
@@ -36,6 +37,66 @@ struct DiffTests {
 
   @Test func aHunkBeforeAnyFileIsIgnored() {
     #expect(Diff(counts: Array("1\t0\tx\0".utf8), patch: Array("@@ -1 +1 @@\n+a\n".utf8)).lines.isEmpty)
+  }
+
+  /// The paths of the diff, each with its first note if it has no counts.
+  private func entries() throws -> [String] {
+    let diff = try diff()
+    return diff.files.map { $0.added + $0.removed > 0 ? $0.path : "\($0.path): \(diff.lines[$0.start + 1].text)" }
+  }
+
+  @Test func aNestedRepositoryIsNamedAndTheRestIsShown() throws {
+    try box.shell("cd work && git init -q app && echo x > app/file").succeeded()
+    #expect(try entries() == ["retry.txt", "app/: A git repository of its own, which is not shown"])
+  }
+
+  @Test func aNewFileOutsideASparseCheckoutIsShown() throws {
+    try box.shell("cd work && mkdir lib && echo x > lib/old && git add . && git commit -qm Lib").succeeded()
+    try box.shell("cd work && git sparse-checkout set docs && mkdir out && echo y > out/new").succeeded()
+    #expect(try entries() == ["lib/old", "out/new", "retry.txt"])
+  }
+
+  @Test func aLargeUncommittedFileIsNamedAndNotCopied() throws {
+    try box.shell("cd work && head -c 9000000 /dev/urandom > dump").succeeded()
+    #expect(try entries() == ["retry.txt", "dump: An uncommitted file of over 8 MiB, which is not shown"])
+    try box.workspace.review.keepReviewed(box.workspace.tasks.detail(.number(1)))
+    #expect(try box.shell(#"find "$1" -type f -size +1M"#, box.store.places.reviews).succeeded().text.isEmpty)
+  }
+
+  @Test func aFileUnderAFilterIsNeverShownAsChangedFromItsStoredForm() throws {
+    let script = """
+      cd orbit && git config filter.demo.clean 'sed s/plain/stored/' && git config filter.demo.smudge 'sed s/stored/plain/'
+      echo '*.dat filter=demo' > .gitattributes && echo plain > a.dat && git add . && git commit -qm Data
+      cd ../work && git rebase -q main && touch -d '1 hour ago' a.dat
+      """
+    try box.shell(script).succeeded()
+    let note = "May have uncommitted changes. Transit does not run the git filter that could tell"
+    #expect(try entries() == ["retry.txt", "a.dat: " + note])
+    try box.shell("cd work && git update-index --refresh").succeeded()
+    #expect(try entries() == ["retry.txt"])
+  }
+
+  @Test func aSubmoduleWithEditsIsNamedAndItsFilterDoesNotRun() throws {
+    let script = """
+      git init -q lib && cd lib && echo 1 > code && echo 'code filter=mark' > .gitattributes && git add . && git commit -qm Lib
+      cd ../work && git -c protocol.file.allow=always submodule add -q "$1/lib" lib && git commit -qm Lib
+      git -C lib config filter.mark.clean "touch $1/ran; cat"
+      """
+    try box.shell(script, box.root).succeeded()
+    #expect(try entries() == [".gitmodules", "lib", "retry.txt"])
+    try box.shell("echo 2 > work/lib/code").succeeded()
+    #expect(try entries().last == "lib: A submodule with uncommitted changes, which are not shown")
+    #expect(try box.shell("test -e ran").status == 1)
+  }
+
+  @Test func filesThatAreDeletedStagedOrReplacedByFoldersAreShown() throws {
+    let script = """
+      cd work && echo a > staged && git add staged && rm retry.txt && mkdir retry.txt && seq 9 > retry.txt/inside
+      echo b > ./--option && echo c > "$(printf 'caf\\351')"
+      """
+    try box.shell(script).succeeded()
+    try box.edit(1, TaskEdit(metadata: ["git.worktree": box.root + "/work/retry.txt"]))
+    #expect(try entries() == ["--option", "caf\u{FFFD}", "retry.txt", "retry.txt/inside", "staged"])
   }
 
   @Test func whatIsMissingIsNamed() throws {
