@@ -102,9 +102,9 @@ package struct Palette: Equatable, Sendable {
 
   /// Returns how a style looks on the selection bar. Where the background is unknown, the bar is in reverse video.
   package func selected(_ style: Style) -> Style {
-    let isBadge = style.attributes.contains(.reverse) || (style.background != nil && style.foreground.rgb != nil)
     guard let bar = ground?.tinted(with: accentHue, percent: 38) else {
-      if isBadge, !style.attributes.contains(.reverse) { return style }
+      // A badge has a text colour and a background of its own, and keeps both.
+      if style.background != nil, style.foreground.rgb != nil, !style.attributes.contains(.reverse) { return style }
       return Style(text.foreground, on: base.background, style.attributes.subtracting(.dim).union(.reverse))
     }
     let isOnPlain = [base, surface, field].contains { $0.background == style.background }

@@ -68,9 +68,7 @@ extension DiffScreen {
       first: min(scroll, max(0, diff.lines.count - layout.lines.height)), total: diff.lines.count, in: layout.lines,
       at: context.screen.right - 1)
     guard isTyping || !search.text.isEmpty else { return }
-    let row = SearchField.row(on: context.screen)
-    canvas.grid.draw(Line("/ ", palette.accent.bold), in: row)
-    search.draw(on: &canvas.grid, in: row.inset(left: 2), style: palette.text, focused: isTyping)
+    search.drawAsSearch(hasFocus: isTyping, on: &canvas)
   }
 
   /// Returns how many rows a line takes, with its comment.

@@ -38,11 +38,7 @@ struct DiffScreen: View, TaskSelecting {
   }
 
   mutating func type(_ typed: Typed, in context: Context) -> [Reply]? {
-    guard isTyping else { return nil }
-    switch typed {
-    case .key(let key): guard search.handle(key) else { return nil }
-    case .paste(let text): search.insert(String(text.prefix(200)))
-    }
+    guard isTyping, search.type(typed) else { return nil }
     return []
   }
 

@@ -41,11 +41,7 @@ struct HelpScreen: View {
   var keys: KeyTable<HelpScreen> { isTyping ? Self.searchKeys : Self.table }
 
   mutating func type(_ typed: Typed, in context: Context) -> [Reply]? {
-    guard isTyping else { return nil }
-    switch typed {
-    case .key(let key): guard search.handle(key) else { return nil }
-    case .paste(let text): search.insert(String(text.prefix(200)))
-    }
+    guard isTyping, search.type(typed) else { return nil }
     panel.move(.top, on: context.screen)
     return []
   }
@@ -60,7 +56,6 @@ struct HelpScreen: View {
     guard isTyping || !search.text.isEmpty else { return }
     let row = SearchField.row(on: context.screen)
     canvas.grid.fill(context.screen.rows(row.y), style: context.palette.base)
-    canvas.grid.draw(Line("/ ", context.palette.accent.bold), in: row)
-    search.draw(on: &canvas.grid, in: row.inset(left: 2), style: context.palette.text, focused: isTyping)
+    search.drawAsSearch(hasFocus: isTyping, on: &canvas)
   }
 }

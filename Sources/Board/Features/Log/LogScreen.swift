@@ -5,7 +5,7 @@ import TransitPresentation
 
 /// What has happened across all tasks, newest first: a summary since the user last looked, or the full log.
 struct LogScreen: ListView, TaskSelecting, Searchable {
-  /// Everything but the lines that the laid out rows depend on.
+  /// The settings that `rows` were laid out with. When one of them changes, the rows are laid out again.
   private struct Look: Equatable {
     let palette: Palette
     let width: Int

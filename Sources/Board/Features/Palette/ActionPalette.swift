@@ -63,10 +63,7 @@ struct ActionPalette: ListView {
   }
 
   mutating func type(_ typed: Typed, in context: Context) -> [Reply]? {
-    switch typed {
-    case .key(let key): guard field.handle(key) else { return nil }
-    case .paste(let text): field.insert(String(text.prefix(200)))
-    }
+    guard field.type(typed) else { return nil }
     list = SelectionList(matches)
     return []
   }

@@ -7,8 +7,8 @@ struct Binding<Owner>: Sendable {
   private(set) var hint: TextProvider = { _, _ in nil }
   /// Returns why the actions cannot run now, or nil if they can.
   private(set) var unavailableReason: TextProvider = { _, _ in nil }
-  /// The hint's word, if it is always the same.
-  private(set) var constantHint: String?
+  /// Whether the hint's word is the same in every state of the view.
+  private(set) var hasConstantHint: Bool = false
   /// Whether the hint stays while the actions cannot run. It is true for actions that can always run.
   private(set) var keepsPlace: Bool = true
   let run: @Sendable (inout Owner, Action, Context) -> [Reply]
@@ -39,7 +39,7 @@ struct Binding<Owner>: Sendable {
   /// Shows a word for the binding in the footer whenever it can run.
   func hinted(_ word: String) -> Binding {
     var binding = hinted { _, _ in word }
-    binding.constantHint = word
+    binding.hasConstantHint = true
     return binding
   }
 
@@ -50,7 +50,7 @@ struct Binding<Owner>: Sendable {
   func hinted(by wording: @escaping TextProvider) -> Binding {
     var binding = self
     binding.hint = wording
-    binding.constantHint = nil
+    binding.hasConstantHint = false
     return binding
   }
 

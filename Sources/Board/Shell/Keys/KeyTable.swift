@@ -57,7 +57,7 @@ extension View {
 
   func hints(in context: Context) -> [Hint] {
     keys.bindings.compactMap { binding in
-      let isSteady = binding.constantHint != nil && binding.keepsPlace
+      let isSteady = binding.hasConstantHint && binding.keepsPlace
       guard let word = binding.hint(self, context) else { return nil }
       let isAvailable = binding.unavailableReason(self, context) == nil
       return isSteady || isAvailable

@@ -46,11 +46,7 @@ struct SearchField: Sendable {
 
   /// Applies a key or a paste. Returns false if the field does not have the focus or does not use the key.
   mutating func type(_ typed: Typed) -> Bool {
-    guard hasFocus else { return false }
-    switch typed {
-    case .key(let key): guard field.handle(key) else { return false }
-    case .paste(let text): field.insert(String(text.prefix(Query.characterLimit + 1)))
-    }
+    guard hasFocus, field.type(typed, pasteLimit: Query.characterLimit + 1) else { return false }
     completed = nil
     wasSubmitted = false
     return true
