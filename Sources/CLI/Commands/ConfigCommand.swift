@@ -21,7 +21,7 @@ extension Command {
         try FileSystem.replace(path, with: Array(call.frontEnds.starterConfiguration().utf8))
       }
       // The path is printed even then, so that `$EDITOR "$(transit config)"` can mend the file.
-      let problem = call.frontEnds.configurationProblem(path)
+      let problem = try call.frontEnds.configurationProblem(path) ?? call.workspace.settings.unusedSettings()
       if let problem { call.console.note("transit: " + problem) }
       try call.answer(
         ["path": .string(path), "exists": .bool(FileSystem.exists(path)), "problem": JSON(problem)], [Line(path)])

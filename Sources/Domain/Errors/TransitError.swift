@@ -27,6 +27,8 @@ package enum TransitError: Error, Equatable, Sendable {
   case badArgument(ArgumentProblem)
   case missingCode(MissingCode)
   case cannotLink(LinkProblem)
+  /// `config.yml` has a mistake. `reason` is the description by its reader.
+  case badConfiguration(line: Int?, reason: String)
   /// A program that the user chose, such as their editor, ended with a status other than 0.
   case programFailed(name: String, status: Int)
   case unknownWord(String, noun: String, choices: [String], code: Code)
@@ -72,7 +74,7 @@ package enum TransitError: Error, Equatable, Sendable {
     switch self {
     case .badInput, .badArgument, .missingCode, .programFailed, .notATime, .projectArchived: .invalidInput
     case .cannotLink(.severalProjects): .ambiguousProject
-    case .cannotLink: .invalidInput
+    case .cannotLink, .badConfiguration: .invalidInput
     case .inQuery(_, let cause): cause.code
     case .unknownWord(_, _, _, let code): code
     case .importFailed(let problem): problem.code

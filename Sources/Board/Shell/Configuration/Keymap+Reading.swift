@@ -1,4 +1,5 @@
 import TerminalKit
+import TransitApplication
 import TransitDomain
 import YAMLKit
 

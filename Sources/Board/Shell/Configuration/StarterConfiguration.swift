@@ -5,7 +5,8 @@ extension Configuration {
   package static var starter: String {
     var lines = [
       "# Transit's settings for this machine. An open board takes them up as you save.", "",
-      "# Ring the terminal's bell when something comes to need you.", "bell: false", "", starterCommands, "",
+      "# Ring the terminal's bell when something comes to need you.", "bell: false", "", starterProjects, "",
+      starterCommands, "",
       "# Give an action a key, a list of keys, or [] for none. A key that you give is taken from its default action.",
       "# A key is a character, C-x, M-x, or one of: space enter esc tab S-tab up down left right home end pgup pgdn.",
       "keys:",
@@ -22,6 +23,17 @@ extension Configuration {
     }
     return lines.joined(separator: "\n") + "\n"
   }
+
+  private static let starterProjects: String = #"""
+    # How each project's work is checked and merged. Every line is optional.
+    # projects:
+    #   Orbit:
+    #     base: develop       # The branch to merge into, if it is not the repository's default one.
+    #     prepare: npm ci     # Makes a fresh copy of the repository ready for work.
+    #     check: npm test     # Runs after each handoff. It runs the agent's code, outside the agent's sandbox.
+    #     merge: squash       # One of merge, squash, off and {run: COMMAND}.
+    #     push: true          # Pushes each handoff and each merge to the repository's remote.
+    """#
 
   private static let starterCommands: String = #"""
     # Your own commands. Each runs in the selected task's worktree, or else its project's checkout, and gets TRANSIT_TASK,

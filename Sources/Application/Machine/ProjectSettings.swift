@@ -1,0 +1,50 @@
+import TransitDomain
+import YAMLKit
+
+/// What `config.yml` says about one project.
+package struct ProjectSettings: Equatable, Sendable {
+  package enum MergeStyle: Equatable, Sendable {
+    case merge, squash, off
+    /// The user's own command does the job, for example by opening a pull request.
+    case command(String)
+  }
+
+  static let names: [String] = ["base", "prepare", "check", "check-timeout", "merge", "push"]
+
+  /// The branch that work is merged into. By default, it is the repository's default branch.
+  package var base: String?
+  /// The command that makes a fresh copy of the repository ready for work.
+  package var prepare: String?
+  package var check: String?
+  /// How many seconds `prepare` and `check` may each take.
+  package var timeLimit: Int = 900
+  package var merge: MergeStyle = .merge
+  package var pushes: Bool = false
+
+  init() {}
+
+  init(reading values: [String: YAML]) throws(YAMLError) {
+    base = try values["base"]?.words(called: "base")
+    prepare = try values["prepare"]?.words(called: "prepare")
+    check = try values["check"]?.words(called: "check")
+    pushes = try values["push"]?.flag(called: "push") ?? false
+    if let value = values["merge"] { merge = try Self.mergeStyle(in: value) }
+    if let value = values["check-timeout"] {
+      guard let seconds = Int(value.text ?? ""), (1...86_400).contains(seconds) else {
+        throw YAMLError(line: value.line, "\"check-timeout\" must be a number of seconds from 1 to 86400")
+      }
+      timeLimit = seconds
+    }
+  }
+
+  private static func mergeStyle(in value: YAML) throws(YAMLError) -> MergeStyle {
+    let words: [String: MergeStyle] = ["merge": .merge, "squash": .squash, "off": .off, "false": .off]
+    if let style = words[value.text?.lowercased() ?? ""] { return style }
+    if case .mapping(let pairs) = value.value, pairs.count == 1, pairs[0].key.text == "run",
+      let command = try pairs[0].value.words(called: "run")
+    {
+      return .command(command)
+    }
+    throw YAMLError(line: value.line, "\"merge\" must be merge, squash, off, or {run: COMMAND}")
+  }
+}
