@@ -46,7 +46,9 @@ package struct Workspace: Sendable {
     let numbers = DisplayIDAllocator(settings: syncService.settings)
     projects = ProjectService(store: store)
     review = ReviewService(store: store)
-    tasks = TaskService(runner: TransactionRunner(store: store, sync: syncService), numbers: numbers, review: review)
+    tasks = TaskService(
+      runner: TransactionRunner(store: store, sync: syncService), numbers: numbers,
+      recorder: CodeRecorder(review: review, projects: projects), didHandOver: { _, _ in })
     agents = AgentService(tasks: tasks, projects: projects)
     transfer = TransferService(store: store, numbers: numbers)
     settings = SettingsService(store: store)

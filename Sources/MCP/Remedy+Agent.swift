@@ -13,7 +13,8 @@ extension Remedy {
     case .repairStore, .restoreStore: "Stop, and tell the person that Transit's store needs a repair."
     case .upgrade: "Stop, and tell the person that Transit needs an upgrade."
     case .linkCheckout: "Ask the person to run `transit project link` in one."
-    case .setRemote, .switchSyncOn, .setRepository, .createProjectForFolder: "Only the person can change that."
+    case .setRemote, .switchSyncOn, .setRepository, .createProjectForFolder, .lookAtNewCode:
+      "Only the person can change that."
     }
   }
 }

@@ -43,6 +43,19 @@ extension Sandbox {
     try workspace.tasks.respond(action, to: .named(numbers.map(TaskReference.number)), text: text, by: .user("me"))
   }
 
+  /// Runs a script in a folder of the sandbox, and returns its output. It stops at the first command that fails.
+  /// The script can call `put FILE [TEXT]`, which writes a file and commits it.
+  @discardableResult
+  package func inFolder(_ folder: String, _ script: String) throws -> String {
+    let put = #"put() { echo "${2:-$1}" > "$1"; git add -- "$1"; git commit -qm "Write $1"; }"#
+    return try shell("set -e; \(put); cd \"$1\"\n\(script)", folder).succeeded().text.trimmed
+  }
+
+  /// Writes the settings of the project Orbit, given as YAML on one line, to `config.yml`.
+  package func configureOrbit(_ settings: String) throws {
+    try write("home/config.yml", "projects:\n  Orbit: {\(settings)}\n")
+  }
+
   /// Makes the repository `orbit` with one commit, and its worktree `work` on a branch, which it returns.
   @discardableResult
   package func makeWorktree(branch: String = "retry") throws -> String {

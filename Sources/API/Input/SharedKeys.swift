@@ -49,6 +49,13 @@ struct ClaimKey: KeyGroup {
   var arguments: [Argument] { [Self.handle.argument] }
 }
 
+/// The folder that an agent works in. An MCP server's own folder need not be that.
+struct FolderKey: KeyGroup {
+  static let path: Key<String?> = .optional("cwd", .text, "Your working folder")
+
+  var arguments: [Argument] { [Self.path.argument] }
+}
+
 struct AuthorKey: KeyGroup {
   static let name: Key<String?> = .optional("authorName", .text)
 
@@ -69,7 +76,11 @@ extension Input {
 
   func signature() throws -> Signature {
     let handle = declares(ClaimKey.handle) ? try self[ClaimKey.handle] : nil
-    return try Signature(name: self[AuthorKey.name], client: connection.client, handle: handle)
+    var signature = try Signature(name: self[AuthorKey.name], client: connection.client, handle: handle)
+    if declares(FolderKey.path) {
+      signature.folder = try self[FolderKey.path] ?? (connection.client == nil ? "." : nil)
+    }
+    return signature
   }
 
   func caller() throws -> Caller { try workspace.caller(signature()) }
@@ -102,8 +113,9 @@ extension Input {
   /// The project for a new task. An MCP client may leave it out, as its server runs in the agent's checkout.
   func projectOfNewTask() throws -> ProjectReference {
     if let named = try project() { return named }
-    guard connection.client != nil else { throw TransitError.badArgument(.missingProject) }
-    do { return .id(try workspace.projects.defaultProject().id) } catch {
+    let folder = try self[FolderKey.path]
+    guard connection.client != nil || folder != nil else { throw TransitError.badArgument(.missingProject) }
+    do { return .id(try workspace.projects.defaultProject(in: Checkout(at: folder ?? ".")).id) } catch {
       throw error.isRefusal ? .badArgument(.missingProject) : error
     }
   }

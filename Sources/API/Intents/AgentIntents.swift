@@ -8,13 +8,13 @@ extension Intent {
   static var claimTask: Intent {
     let query = Key.optional("query", .text, "Only a task that matches")
     let status = Key<Status?>.optional("status", .word(among: ClaimRequest.startingStatuses))
-    let folder = Key.optional("cwd", .text, "Your working folder")
     let seconds = Key.optional("seconds", .integer(from: 0), "Wait this long for one")
     return Intent(
       name: "claim-task", toolName: "claim_task",
       summary:
         "Take the best queued task of your checkout's project, or a task by its id. task is null if there is none. Pass claim, the handle, in each later call on the task.",
-      effect: .setsAndAdds, keys: [TaskKeys(), ProjectKeys(), query, status, folder, seconds, ClaimKey(), AuthorKey()],
+      effect: .setsAndAdds,
+      keys: [TaskKeys(), ProjectKeys(), query, status, FolderKey(), seconds, ClaimKey(), AuthorKey()],
       output: Output(AgentJSON.claim), example: #"{"project": "Orbit", "authorName": "codex"}"#
     ) { input in
       let agents = input.workspace.agents
@@ -22,7 +22,7 @@ extension Intent {
       var draft = ClaimRequest(task: try input.optionalTask())
       draft.search = try TaskSearch(project: input.project(), query: input[query] ?? "")
       draft.status = try input[status]
-      draft.workplace = try agents.workplace(at: input[folder])
+      draft.workplace = try input.workspace.projects.workplace(at: input[FolderKey.path] ?? ".")
       let request = draft
       let outcome = try agents.claim(request, by: agent)
       let answer = Answer(outcome, as: AgentJSON.claim)
@@ -44,7 +44,9 @@ extension Intent {
       name: "report-progress", toolName: "report_progress",
       summary: "Say what you are doing on your task. replies holds what the person has written to you since.",
       effect: .setsAndAdds,
-      keys: [TaskKeys(), activity, metadata, append, ticks, comment, release, cursor, ClaimKey(), AuthorKey()],
+      keys: [
+        TaskKeys(), activity, metadata, append, ticks, comment, release, cursor, FolderKey(), ClaimKey(), AuthorKey(),
+      ],
       output: Output(AgentJSON.progress),
       example: #"{"displayId": 42, "activity": "running the tests", "authorName": "codex"}"#
     ) { input in

@@ -10,7 +10,7 @@ extension Intent {
     return Intent(
       name: "create-task", toolName: "create_task",
       summary: "Create a task in a project. It starts as an idea. Its displayId is null until sync can number it.",
-      effect: .adds, keys: [ProjectKeys(), name, type, description, metadata, PlanKeys(), AuthorKey()],
+      effect: .adds, keys: [ProjectKeys(), name, type, description, metadata, PlanKeys(), FolderKey(), AuthorKey()],
       output: Output(TaskJSON.created), example: #"{"project": "Orbit", "name": "Retry failed phases", "type": "bug"}"#
     ) { input in
       var draft = try NewTask(
@@ -29,7 +29,7 @@ extension Intent {
     return Intent(
       name: "update-status", toolName: "update_task_status",
       summary: "Move a task to any status. The two ready-for statuses hand it to the person.", effect: .setsAndAdds,
-      keys: [TaskKeys(), status, expected, comment, ClaimKey(), AuthorKey(), ForUserKey()],
+      keys: [TaskKeys(), status, expected, comment, FolderKey(), ClaimKey(), AuthorKey(), ForUserKey()],
       output: Output(TaskJSON.moved),
       example: #"{"displayId": 42, "status": "ready-for-review", "comment": "Look at the jitter."}"#
     ) { input in

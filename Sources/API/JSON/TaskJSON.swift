@@ -90,6 +90,7 @@ package enum TaskJSON {
     .text("previousStatus") { $0.before.status.rawValue },
     .text("status") { $0.after.summary.status.rawValue },
     .optionalText("claim") { $0.handle },
+    .optionalText("warning") { $0.warning?.message },
   ])
 
   package static let comment: Shape<Comment> = Shape([

@@ -99,12 +99,41 @@ extension AgentService {
     let keepsStatus =
       task.work.queue?.isRevision == true
       || (task.work.claim != nil && ClaimRequest.startingStatuses.contains(task.status))
+    let earlier = try earlierWork(on: gate.task)
+    let code = earlier == nil ? start(of: task, in: project, at: request.workplace, now: transaction.now) : nil
     let edit = TaskEdit(
-      status: request.status ?? (keepsStatus ? nil : .inProgress),
-      metadata: request.workplace?.metadata(for: project) ?? [:])
-    let outcome = try gate.pass(gate.writer.check(edit.fields(for: task, in: transaction), for: task), as: .claim)
+      status: request.status ?? (keepsStatus ? nil : .inProgress), metadata: code?.place?.metadata ?? [:])
+    var write = try gate.writer.check(edit.fields(for: task, in: transaction), for: task)
+    write.context.code = code
+    let outcome = try gate.pass(write, as: .claim)
+    let isThere = earlier?.worktree == request.workplace?.worktree && earlier?.branch == request.workplace?.branch
+    let pointer = isThere ? nil : earlier?.noteForNextAgent
     return ClaimOutcome.Grant(
-      task: outcome.after.summary, project: project, notes: try outcome.after.notes(), handle: outcome.handle,
-      cursor: try outcome.after.cursor(), warning: request.workplace?.warning(for: project))
+      task: outcome.after.summary, project: project, notes: try outcome.after.notes() + [pointer].compactMap { $0 },
+      handle: outcome.handle, cursor: try outcome.after.cursor(), warning: request.workplace?.warning(for: project))
+  }
+
+  /// Returns where an earlier claim has left work that is not merged. A new claim leaves that record as it is.
+  private func earlierWork(on found: StoredTask) throws -> CodeRecord.Place? {
+    let task = found.summary
+    let code = task.work.code
+    guard task.hasCode, code.merge == nil else { return nil }
+    let hasOwnBranch = task.branch.map { !Branches.usualBaseNames.contains($0) } ?? false
+    guard try code.mergeState == .unmerged || (hasOwnBranch && found.conversation().latestClaim != nil) else {
+      return nil
+    }
+    return CodeRecord.Place(
+      branch: task.branch, worktree: task.metadata["git.worktree"], machine: code.place?.machine, machineID: nil)
+  }
+
+  /// Returns the record of where the work starts, or nil if there is nothing new to record.
+  private func start(of task: TaskSummary, in project: Project, at workplace: Workplace?, now: Timestamp) -> CodeRecord?
+  {
+    guard let workplace, workplace.belongs(to: project) else { return nil }
+    var code = CodeRecord()
+    code.place = tasks.store.places.place(branch: workplace.branch, worktree: workplace.worktree)
+    code.start = CodeRecord.Start(commit: workplace.commit, date: now)
+    let goesOn = code.place == task.work.code.place && (task.work.liveClaim != nil || task.work.code.merge == nil)
+    return goesOn ? nil : code
   }
 }

@@ -43,17 +43,20 @@ package struct AgentService: Sendable {
   package func report(_ report: ProgressReport, on reference: TaskReference, by caller: Caller) throws(TransitError)
     -> ReportOutcome
   {
-    try withGate(of: reference, by: caller) { gate in
+    let move = try tasks.recorder.move(of: reference, by: caller)
+    return try withGate(of: reference, by: caller) { gate in
       // Ownership comes first, so that an agent which has lost the task hears that and not what is wrong with its ticks.
       _ = try gate.ownership.permission(for: .work)
       let task = gate.task.summary
       let messages = try gate.messages(after: report.cursor)
       let patch = try DescriptionPatch(appending: report.append, ticking: report.ticks, to: task.description)
-      let edit = TaskEdit(description: patch?.applied(to: task.description), metadata: report.metadata)
+      let metadata = report.metadata.merging(move?.metadata ?? [:]) { own, _ in own }
+      let edit = TaskEdit(description: patch?.applied(to: task.description), metadata: metadata)
       let activity = try report.activity?.unlessBlank.map { try Limits.name($0, called: "activity") }
       let comment = report.comment?.unlessBlank ?? (report.givesUp ? activity : nil)
       var write = try gate.writer.check(
         edit.fields(for: task, in: gate.writer.transaction), comment: comment, for: task)
+      write.context.code = move?.record
       write.context.patch = write.sets(.description) ? patch : nil
       write.add(report.givesUp ? .release : .progress(gate.agent, activity: activity, heard: gate.heard(messages)))
       let after = try gate.pass(write, as: .work).after

@@ -34,7 +34,10 @@ extension ResponseAction {
     let comment = self == .answer ? text.flatMap { work.question?.answer(for: $0) } : text
     var write = try writer.check(fields(for: task, at: now), comment: comment, for: task)
     switch self {
-    case .approve, .sendBack: write.context.repliesTo = work.handoff?.id
+    case .approve: write.context.repliesTo = work.handoff?.id
+    case .sendBack:
+      write.context.repliesTo = work.handoff?.id
+      write.context.code = work.code.current.map { CodeRecord(sentBack: $0) }
     case .answer: write.context.repliesTo = work.question?.id
     case .release, .dismiss: write.context.dismisses = work.overruled.map(\.id)
     case .queue, .unqueue: break

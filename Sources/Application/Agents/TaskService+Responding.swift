@@ -20,24 +20,23 @@ extension TaskService {
   /// A verdict or an answer counts only for the handoff or question that the user saw. If it is checked against the
   /// remote, one that comes too late is refused. If not, sync overrules it later, and the inbox says so.
   /// - Parameter seen: The tasks as the user saw them. By default, they are the tasks as this machine has them now.
+  /// - Parameter code: What to record about the code that a verdict is for, if that is not the code of the handoff.
   @discardableResult
   package func respond(
     _ action: ResponseAction, to selection: TaskSelection, text: String? = nil, seen: [TaskSummary] = [],
-    options: WriteOptions = WriteOptions(), by caller: Caller
+    code: CodeRecord? = nil, options: WriteOptions = WriteOptions(), by caller: Caller
   ) throws(TransitError) -> [Outcome] {
     var seen = seen
     if seen.isEmpty, options.checksRemote, case .named(let references) = selection {
       seen = try store.read { try $0.resolve(references).map(\.summary) }
     }
-    if action == .sendBack, !options.isDryRun, case .named(let references) = selection {
-      for reference in references { try keepReviewedFiles(of: reference) }
-    }
     let checksRemote = options.checksRemote && seen.contains(where: action.dependsOnAgent)
     return try runner.write(WriteOptions(isDryRun: options.isDryRun, checksRemote: checksRemote)) { transaction in
-      try write(to: selection.references(in: transaction), by: caller, in: transaction) { index, gate in
+      try write(to: selection.references(in: transaction.snapshot), by: caller, in: transaction) { index, gate in
         do {
           let task = gate.task.summary
-          let write = try action.write(for: task, text: text?.unlessBlank, with: gate.writer)
+          var write = try action.write(for: task, text: text?.unlessBlank, with: gate.writer)
+          if let code { write.context.code = code }
           if let seen = seen.dropFirst(index).first, !task.asksTheSame(as: seen) {
             throw TransitError.conflict(.changedSinceShown(now: task.status), task: task.fullLabel)
           }
@@ -49,19 +48,10 @@ extension TaskService {
       }
     }
   }
-
-  /// Saves the files of a review that is about to be sent back, so that the next diff can show only what is new.
-  private func keepReviewedFiles(of reference: TaskReference) throws(TransitError) {
-    let found = try detail(reference)
-    guard found.task.summary.status == .readyForReview else { return }
-    do { try review.keepReviewed(found) } catch {
-      // The code may well be on another machine. The next diff then goes by the dates of the commits.
-    }
-  }
 }
 
 extension TaskSummary {
-  fileprivate func asksTheSame(as seen: TaskSummary) -> Bool {
+  func asksTheSame(as seen: TaskSummary) -> Bool {
     standing == seen.standing && work.question?.id == seen.work.question?.id
       && work.handoff?.id == seen.work.handoff?.id
   }

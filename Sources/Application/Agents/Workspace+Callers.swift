@@ -17,6 +17,8 @@ package struct Signature: Sendable {
   let name: String?
   let client: Client?
   let handle: String?
+  /// The folder that the call says it comes from.
+  package var folder: String?
 
   package init(name: String?, client: Client? = nil, handle: String? = nil) throws(TransitError) {
     self.name = try name?.unlessBlank.map { text throws(TransitError) in try Limits.name(text, called: "author's name")
@@ -32,7 +34,9 @@ extension Workspace {
   /// The user or the agent that a signature stands for.
   package func caller(_ signature: Signature) throws(TransitError) -> Caller {
     try announceSession(of: signature)
-    return signature.agentName.map { agent(named: $0, signature) } ?? user
+    var caller = signature.agentName.map { agent(named: $0, signature) } ?? user
+    caller.folder = signature.folder
+    return caller
   }
 
   /// The caller of a step that only agents take, such as a claim. If it gives no name, it is called `agent`.
@@ -54,6 +58,7 @@ extension Workspace {
     var caller = Caller.agent(places.localAgent(name, session: signature.client?.session.id))
     caller.clientName = signature.client?.name
     caller.handle = signature.handle
+    caller.folder = signature.folder
     caller.hasOwnName = signature.name != nil
     return caller
   }

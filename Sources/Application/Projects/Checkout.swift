@@ -11,6 +11,8 @@ package struct Checkout: Sendable {
   package init(at folder: String = ".") { self.folder = FileSystem.absolute(folder) }
 
   package var branch: String? { output(of: ["symbolic-ref", "--short", "--quiet", "HEAD"]).trimmed.unlessBlank }
+  var commit: String? { output(of: ["rev-parse", "--verify", "--quiet", "HEAD"]).trimmed.unlessBlank }
+
   package var worktree: String? { output(of: ["rev-parse", "--show-toplevel"]).trimmed.unlessBlank }
 
   /// The folder of the repository's first worktree.

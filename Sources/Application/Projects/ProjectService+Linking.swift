@@ -105,7 +105,7 @@ extension ProjectService {
 
   /// Returns the folder's name. If the first worktree is a bare repository, such as `orbit.git` or `orbit/.bare`, the
   /// name is `orbit`.
-  private static func name(of folder: String) -> String {
+  static func name(of folder: String) -> String {
     let name = folder.split(separator: "/").last { $0 != ".bare" } ?? ""
     return String(name.hasSuffix(".git") ? name.dropLast(".git".count) : name)
   }

@@ -4,9 +4,14 @@ import TransitDomain
 
 /// Reads one of the user's repositories. It never changes it, and runs none of its hooks, filters or helpers.
 struct Repository {
+  private static let timeLimit: Duration = .seconds(60)
+
   let folder: String
-  private let gitFolder: String
-  private let sharedFolder: String
+  /// The git folder of this worktree, and the one that all worktrees share.
+  let gitFolder: String
+  let sharedFolder: String
+  /// The entries of git's configuration, by name.
+  let configuration: [String: String]
   private var git: Git
 
   /// Opens the repository at `path`. Returns nil if the path is not absolute or is not inside a repository.
@@ -17,7 +22,12 @@ struct Repository {
     guard let lines = folders?.lines, lines.count == 2 else { return nil }
     folder = path
     gitFolder = lines[0]
-    sharedFolder = lines[1].hasPrefix("/") ? lines[1] : path + "/" + lines[1]
+    sharedFolder = FileSystem.resolved(lines[1].hasPrefix("/") ? lines[1] : path + "/" + lines[1])
+    guard let listed = try? git.text(["config", "--list", "-z"], timeout: .seconds(5)) else { return nil }
+    let entries = listed.utf8.split(separator: 0).map { $0.split(separator: 0x0A, maxSplits: 1).map(Substring.init) }
+    configuration = Dictionary(entries.map { (String($0[0]), String($0.dropFirst().first ?? "")) }) { $1 }
+    // Testing a merge must not run the repository's own merge drivers, so git's usual one takes their place.
+    git.settings += names(under: "merge").map { "merge.\($0).driver=git merge-file %A %O %B" }
   }
 
   /// Makes git write new objects to the folder `own` instead of the repository. Objects in `others` can also be read.
@@ -33,19 +43,14 @@ struct Repository {
     git.variables["GIT_ALTERNATE_OBJECT_DIRECTORIES"] = paths.joined(separator: ":")
   }
 
-  /// The commit of a full reference such as `refs/heads/main`. The name is never read as an option or an expression.
-  func commit(of reference: String) -> String? { try? text(["show-ref", "--verify", "--hash", "--", reference]) }
-
-  var branch: String? { try? text(["symbolic-ref", "--short", "--quiet", "HEAD"]) }
-
-  /// Returns the worktree in which a branch is checked out, or nil if there is none.
-  func worktree(of branch: String) -> Repository? {
-    let entries = ((try? text(["worktree", "list", "--porcelain"])) ?? "").split(separator: "\n\n").map {
-      String($0).lines
-    }
-    let entry = entries.first { $0.contains("branch refs/heads/" + branch) }
-    return entry?.first.flatMap { Repository(at: String($0.dropFirst("worktree ".count))) }
+  /// The name of the remote that work is pushed to: `origin`, or else the first one.
+  var remote: String? {
+    let all = names(under: "remote").filter { configuration["remote.\($0).url"] != nil }
+    return all.contains("origin") ? "origin" : all.min()
   }
+
+  /// A git that follows the user's configuration, for the steps that the user has asked for.
+  var usersGit: Git { Git(in: folder, variables: Git.noPrompts) }
 
   /// Returns the repository at the top of this worktree, with every filter switched off and a copy of the index in
   /// `scratch`, so that git can read the working files without running or changing anything.
@@ -57,32 +62,72 @@ struct Repository {
     if FileSystem.exists(gitFolder + "/index") {
       try FileSystem.copyWithItsTime(gitFolder + "/index", to: scratch + "/index")
     }
-    copy.git.settings += try filterNames().flatMap { name in
+    copy.git.settings += names(under: "filter").flatMap { name in
       ["clean", "process", "required"].map { "filter.\(name).\($0)=" }
     }
+    return copy
+  }
+
+  func withIndex(at path: String) -> Repository {
+    var copy = self
+    copy.git.variables["GIT_INDEX_FILE"] = path
     return copy
   }
 
   /// The folder that git runs in.
   var root: String { git.folder }
 
-  /// Returns the names of the filters that git's configuration defines, such as `lfs`.
-  func filterNames() throws -> Set<String> {
-    let keys = try run(["config", "--list", "--name-only", "-z"]).split(separator: 0)
-    let parts = keys.map { String(decoding: $0, as: UTF8.self).split(separator: ".", omittingEmptySubsequences: false) }
+  /// Returns the names that git's configuration defines in a section, such as `lfs` under `filter`.
+  func names(under section: String) -> Set<String> {
+    let parts = configuration.keys.map { $0.split(separator: ".", omittingEmptySubsequences: false) }
     return Set(
-      parts.filter { $0.count > 2 && $0[0] == "filter" }.map { $0.dropFirst().dropLast().joined(separator: ".") })
+      parts.filter { $0.count > 2 && $0[0] == section }.map { $0.dropFirst().dropLast().joined(separator: ".") })
   }
 
-  /// Returns the latest thousand commits that `tip` has and `base` lacks, newest first. Both are hashes.
-  func commits(from base: String, to tip: String) throws -> [ChangeSummary.Commit] {
-    let lines = try text(["rev-list", "--oneline", "--max-count=1000", tip, "^" + base, "--"]).lines
-    return lines.filter { !$0.isEmpty }.map(ChangeSummary.Commit.init)
+  /// Returns the commits that `git rev-list` gives for some hashes, newest first. A hash that is missing is left out.
+  /// - Parameter excluded: Commits that are left out together with their ancestors.
+  func commits(_ tips: [String], excluding excluded: [String], options: [String] = []) throws -> [Commit] {
+    let input = (tips + excluded.map { "^" + $0 }).map { $0 + "\n" }.joined()
+    let output = try run(
+      ["rev-list", "--ignore-missing", "--topo-order", "--format=" + Commit.format] + options + ["--stdin"],
+      input: Array(input.utf8))
+    return output.split(separator: 0x0A).compactMap { Commit(line: String(decoding: $0, as: UTF8.self)[...]) }
+  }
+
+  func has(_ hash: String) throws -> Bool { try attempt(["cat-file", "-e", hash]).status == 0 }
+
+  /// Whether a commit is in the history of another, or is that commit. It is false if either is missing.
+  func isAncestor(_ hash: String, of other: String) throws -> Bool {
+    try hash == other || attempt(["merge-base", "--is-ancestor", hash, other]).status == 0
+  }
+
+  func tree(of hash: String) throws -> String { try text(["rev-parse", "--verify", hash + "^{tree}"]) }
+
+  func emptyTree() throws -> String { try text(["hash-object", "-t", "tree", "/dev/null"]) }
+
+  func changedPaths(from old: String, to new: String, options: [String] = []) throws -> [String] {
+    let output = try run(["diff-tree", "-r", "-z", "--name-only", "--no-renames"] + options + [old, new])
+    return output.split(separator: 0).map { String(decoding: $0, as: UTF8.self) }
+  }
+
+  /// Makes a commit that is only used for comparing and merging. Precondition: `keepObjects` has been called.
+  func scratchCommit(of tree: String, parent: String?) throws -> String {
+    var copy = self
+    for role in ["AUTHOR", "COMMITTER"] {
+      copy.git.variables["GIT_\(role)_NAME"] = "Transit"
+      copy.git.variables["GIT_\(role)_EMAIL"] = "transit@localhost"
+    }
+    return try copy.text(["commit-tree", "--no-gpg-sign", "-m", "Files", tree] + (parent.map { ["-p", $0] } ?? []))
   }
 
   func text(_ arguments: [String]) throws -> String { String(decoding: try run(arguments), as: UTF8.self).trimmed }
 
   func run(_ arguments: [String], input: [UInt8] = []) throws -> [UInt8] {
-    try git.output(arguments, input: input, timeout: .seconds(20))
+    try git.output(arguments, input: input, timeout: Self.timeLimit)
+  }
+
+  /// Runs a command whose exit status is an answer.
+  func attempt(_ arguments: [String], outputLimit: Int = .max) throws -> ChildProcess.Result {
+    try git.run(arguments, timeout: Self.timeLimit, outputLimit: outputLimit)
   }
 }

@@ -1,155 +1,182 @@
+import GitKit
 import SystemKit
 import TransitDomain
 import TransitStore
 
-/// Finds a task's code on this machine, and tells what has changed in it.
+/// Finds a task's code on this machine, and tells what has changed in it. It never changes a worktree or a branch.
 package struct ReviewService: Sendable {
+  /// What a diff compares the task's code with.
+  package enum Scope: Equatable, Sendable {
+    /// The point where the task's own work starts.
+    case own
+    /// The base branch, which includes the commits of other tasks and branches.
+    case wholeMerge
+    case sinceSendBack
+    case since(CodeVersion)
+  }
+
   package struct Changes: Sendable {
-    /// The changes since the branch left the default branch.
-    package let whole: Diff
-    /// The changes since the work was last sent back. It is nil if it never was, or if that state cannot be found.
-    package let sinceReview: Diff?
-    /// The commits that make up `whole`, newest first.
-    let commits: [ChangeSummary.Commit]
-
-    package var summary: ChangeSummary { ChangeSummary(commits: commits, files: whole.files) }
+    package let summary: ChangeSummary
+    /// The scopes that can be shown, the most useful first.
+    package let scopes: [Scope]
+    package let scope: Scope
+    package let diff: Diff
   }
 
-  /// The repository and commit at which a task's branch was found.
-  private struct Source {
-    var repository: Repository
-    let isCheckedOut: Bool
-    /// The branch's latest commit, or nil if it has none yet.
-    let commit: String?
-
-    func files() throws -> WorkingFiles {
-      try isCheckedOut ? .read(from: repository) : WorkingFiles(tree: commit ?? "")
-    }
-  }
-
-  private static let emptyTree: [String] = ["hash-object", "-t", "tree", "/dev/null"]
-  private static let defaultBranches: [String] = ["main", "master", "trunk"]
-
-  private let store: Store
+  let store: Store
+  let checks: CheckResults
   private let settings: SettingsFile
 
   package init(store: Store) {
     self.store = store
     settings = SettingsFile(of: store)
+    checks = CheckResults(folder: store.places.checks)
   }
 
   package func checkout(of project: Project) throws(TransitError) -> String? {
     [try settings.load().checkouts[project.id], project.repository].lazy.compactMap(Self.existingFolder).first
   }
 
-  package func worktree(of task: TaskSummary) -> String? { Self.existingFolder(task.metadata["git.worktree"]) }
+  /// The task's worktree, if it is on this machine.
+  package func worktree(of task: TaskSummary) -> String? {
+    isLocal(task) ? Self.existingFolder(task.metadata["git.worktree"]) : nil
+  }
 
-  /// Returns what has changed on the task's branch. Throws if its code cannot be found on this machine.
-  /// - Parameter withLines: Pass false to get only the files and their line counts.
-  package func changes(of found: DetailedTask, withLines: Bool = true) throws -> Changes {
-    var source = try source(of: found)
-    let kept = folder(of: found.task.id)
-    return try FileSystem.withTemporaryDirectory(named: "transit") { scratch in
-      try source.repository.keepObjects(in: scratch, reading: FileSystem.exists(kept) ? [kept] : [])
-      let files = try source.files()
-      func diff(from old: String) throws -> Diff {
-        func output(_ form: [String]) throws -> [UInt8] {
-          try source.repository.run(
-            ["diff-tree", "-r", "-M", "--no-ext-diff", "--no-textconv"] + form + [old, files.tree])
-        }
-        return try Diff(
-          counts: output(["--numstat", "-z"]), patch: withLines ? output(["--patch"]) : [], omissions: files.omissions)
+  /// Returns the task's commits and files, and whether they can be merged. It does not use the network.
+  package func summary(of found: DetailedTask) throws -> ChangeSummary {
+    try withCode(of: found) { code in try summary(of: code, files: diff(of: code, from: code.version.from).files) }
+  }
+
+  /// Returns the task's diff, after fetching its branch if another machine has pushed it.
+  /// - Parameter wanted: The scope to show. By default, or if it cannot be shown, it is the first that can.
+  package func changes(of found: DetailedTask, in wanted: Scope? = nil) throws -> Changes {
+    try withCode(of: found, fetching: true) { code in
+      var scopes: [Scope] = [.own]
+      if sentBackVersion(of: found.task, in: code) != nil { scopes.insert(.sinceSendBack, at: 0) }
+      if code.hasChangedSinceHandoff, let handed = code.task.work.code.current { scopes.append(.since(handed)) }
+      if !code.commits.others.isEmpty { scopes.append(.wholeMerge) }
+      if let wanted, !scopes.contains(wanted), case .since = wanted { scopes.append(wanted) }
+      var scope = wanted.flatMap { scopes.contains($0) ? $0 : nil } ?? scopes[0]
+      let start = try start(of: scope, in: code, found.task)
+      if start == nil {
+        scopes.removeAll { $0 == scope }
+        scope = .own
       }
-      let base = try base(of: source, branch: found.task.metadata["git.branch"])
-      // Git may have pruned the reviewed state. In that case, only the whole diff is shown.
-      let since = withLines ? reviewed(found.task, in: source).flatMap { try? diff(from: $0) } : nil
-      let commits = try source.commit.map { try source.repository.commits(from: base, to: $0) } ?? []
-      return Changes(whole: try diff(from: base), sinceReview: since, commits: commits)
+      let shown = try diff(of: code, from: start ?? code.version.from, withLines: true)
+      let files = scope == .own ? shown.files : try diff(of: code, from: code.version.from).files
+      return Changes(summary: try summary(of: code, files: files), scopes: scopes, scope: scope, diff: shown)
     }
   }
 
-  /// Saves the files as the user reviewed them, including uncommitted ones, so that the next diff can start from there.
-  /// It also deletes what was saved for tasks that are now finished.
-  package func keepReviewed(_ found: DetailedTask) throws {
-    var source = try source(of: found)
-    let open = try store.read {
-      try $0.tasks(matching: TaskFilter(unfinishedOnly: true), in: .number).map(\.task.id.text)
+  /// Returns the task's changes as a patch, with the summary of the same code.
+  /// - Parameter onlyNew: Whether to leave out what the user had seen when they sent the work back.
+  package func patch(of found: DetailedTask, onlyNew: Bool, withBinaryFiles: Bool) throws
+    -> (patch: [UInt8], summary: ChangeSummary)
+  {
+    try withCode(of: found, fetching: true) { code in
+      let start = try (onlyNew ? start(of: .sinceSendBack, in: code, found.task) : nil) ?? code.version.from
+      return (
+        try code.repository.patch(from: start, to: code.version.tree, withBinaryFiles: withBinaryFiles),
+        try summary(of: code, files: diff(of: code, from: start).files)
+      )
     }
-    for name in try FileSystem.names(in: store.places.reviews) where !open.contains(name) {
-      try FileSystem.remove(store.places.reviews + "/" + name)
+  }
+
+  /// Runs `body` on the task's code as it is now.
+  /// - Parameter fetching: Whether to fetch the code if it is missing here and the project pushes its work.
+  func withCode<Value>(of found: DetailedTask, fetching: Bool = false, _ body: (TaskCode) throws -> Value) throws
+    -> Value
+  {
+    let finder = try finder(for: found.task.summary, in: found.project, agent: Conversation(found.task).latestAgent)
+    let source: CodeSource
+    do {
+      source = try finder.find()
+    } catch TransitError.missingCode(.onAnotherMachine(let branch, let machine, let worktree)) {
+      guard fetching, try store.settings(of: found.project).pushes else {
+        throw TransitError.missingCode(.onAnotherMachine(branch: branch, machine: machine, worktree: worktree))
+      }
+      try fetch(branch, from: machine, by: finder)
+      source = try finder.find()
     }
-    try source.repository.keepObjects(in: folder(of: found.task.id))
-    try FileSystem.replace(
-      mark(for: found.task.summary.standing, of: found.task.id), with: Array(source.files().tree.utf8))
+    return try withCode(at: source, by: finder, body)
+  }
+
+  func withCode<Value>(at source: CodeSource, by finder: CodeFinder, _ body: (TaskCode) throws -> Value) throws -> Value
+  {
+    try FileSystem.withTemporaryDirectory(named: "transit") { try body(TaskCode(source, by: finder, scratch: $0)) }
+  }
+
+  func finder(for task: TaskSummary, in project: Project, agent: Agent? = nil) throws -> CodeFinder {
+    let others = try store.read { snapshot in
+      var others: [TaskSummary] = []
+      try snapshot.forEachTask(includingFinished: true, clue: SearchClue.branch) {
+        if $0.id != task.id, $0.projectID == task.projectID, $0.branch != nil { others.append($0) }
+      }
+      return others.sorted(by: TaskSummary.inNumberOrder)
+    }
+    // A mistake in the file becomes one of the review's warnings.
+    let base = try? store.settings(of: project).base
+    return CodeFinder(
+      task: task, project: project, others: others, configuredBase: base, checkout: try checkout(of: project),
+      isLocal: isLocal(task), machine: isLocal(task) ? agent?.machine : task.work.code.place?.machine,
+      keptObjects: folder(of: task.id)
+    )
+  }
+
+  /// The folder with the objects that are kept of a task's code.
+  func folder(of task: UUID) -> String { store.places.reviews + "/" + task.text }
+
+  private func isLocal(_ task: TaskSummary) -> Bool {
+    guard let place = task.work.code.place, place.worktree == task.metadata["git.worktree"] else { return true }
+    return place.machineID == store.places.localAgent("").machineID
   }
 
   private static func existingFolder(_ path: String?) -> String? {
     path.flatMap { $0.hasPrefix("/") && FileSystem.exists($0 + "/") ? $0 : nil }
   }
 
-  private func folder(of task: UUID) -> String { store.places.reviews + "/" + task.text }
-
-  private func mark(for handoff: Standing, of task: UUID) -> String {
-    folder(of: task) + "/handoff-\(handoff.changed.milliseconds)"
-  }
-
-  /// Returns the tree that was saved when the work was last sent back, or else the last commit before that moment.
-  /// Returns nil if the task is finished or was never sent back.
-  private func reviewed(_ task: TaskRecord, in source: Source) -> String? {
-    guard let index = task.path.dropLast().lastIndex(where: { $0.status == .readyForReview }),
-      !task.summary.status.isTerminal
-    else { return nil }
-    if let kept = try? FileSystem.contents(of: mark(for: task.path[index], of: task.id)) {
-      return String(decoding: kept, as: UTF8.self)
+  private func fetch(_ branch: String, from machine: String, by finder: CodeFinder) throws {
+    guard let repository = finder.repositories().first else {
+      throw TransitError.missingCode(.noCheckout(branch: branch, project: finder.project.name, worktree: nil))
     }
-    return source.commit.flatMap {
-      try? source.repository.text(["rev-list", "-1", "--before=" + task.path[index + 1].changed.text, $0]).unlessBlank
+    do {
+      let remote = try CodeRemote(of: repository)
+      try remote.fetch(branch)
+      let base = try Branches(of: repository).base(configured: finder.configuredBase, taskBranch: branch)
+      if let base, base.remote != nil { try remote.fetch(base.name) }
+    } catch {
+      throw TransitError.missingCode(
+        .cannotFetch(branch: branch, machine: machine, reason: TransitError(error).message))
     }
   }
 
-  private func base(of source: Source, branch: String?) throws -> String {
-    let repository = source.repository
-    guard let commit = source.commit else { return try repository.text(Self.emptyTree) }
-    let named = try? repository.text(["symbolic-ref", "--short", "refs/remotes/origin/HEAD"])
-    let names = named.map { [String($0.dropFirst("origin/".count))] } ?? Self.defaultBranches
-    let references =
-      names.map { "refs/remotes/origin/" + $0 } + names.filter { $0 != branch }.map { "refs/heads/" + $0 }
-    let bases = references.compactMap(repository.commit(of:))
-    return bases.isEmpty
-      ? commit : try (try? repository.text(["merge-base", commit] + bases)) ?? repository.text(Self.emptyTree)
+  private func diff(of code: TaskCode, from start: String, withLines: Bool = false) throws -> Diff {
+    try code.repository.diff(from: start, to: code.version.tree, omissions: code.omissions, withLines: withLines)
   }
 
-  private func source(of found: DetailedTask) throws -> Source {
-    func checkedOut(_ repository: Repository) -> Source {
-      Source(
-        repository: repository, isCheckedOut: true, commit: try? repository.text(["rev-parse", "--verify", "HEAD"]))
+  private func start(of scope: Scope, in code: TaskCode, _ task: TaskRecord) throws -> String? {
+    switch scope {
+    case .own: code.version.from
+    case .wholeMerge: try code.source.base.flatMap { try code.commits.mergeBase(of: [$0.commit]) }
+    case .sinceSendBack: try sentBackVersion(of: task, in: code).flatMap(code.counterpart)
+    case .since(let version): try code.counterpart(of: version)
     }
-    let own = worktree(of: found.task.summary).flatMap(Repository.init)
-    guard let branch = found.task.metadata["git.branch"] else {
-      guard let own else {
-        throw TransitError.missingCode(.noBranchNamed(task: found.task.summary.label))
-      }
-      return checkedOut(own)
+  }
+
+  /// Returns the code that the user last sent back, unless the task is finished. An earlier release does not record
+  /// that, so after its send-back this is the last commit from before that moment.
+  private func sentBackVersion(of task: TaskRecord, in code: TaskCode) -> CodeVersion? {
+    guard !task.summary.status.isTerminal else { return nil }
+    let undone = task.changes.undone
+    let sendBack = task.changes.last { change in
+      guard case .sendBack = change.workEvent, change.newStatus == .inProgress else { return false }
+      return change.author.name != CodeRecord.checkAuthor && !undone.contains(change.id)
+        && !task.voided.contains(change.id)
     }
-    let repositories = [own, try checkout(of: found.project).flatMap(Repository.init)].compactMap { $0 }
-    for repository in repositories {
-      if let worktree = repository.branch == branch ? repository : repository.worktree(of: branch) {
-        return checkedOut(worktree)
-      }
-      if let commit = repository.commit(of: "refs/heads/" + branch)
-        ?? repository.commit(of: "refs/remotes/origin/" + branch)
-      {
-        return Source(repository: repository, isCheckedOut: false, commit: commit)
-      }
+    guard let sendBack else { return nil }
+    if let version = sendBack.context.code?.sentBack { return version }
+    return code.commits.own.first { $0.date <= sendBack.date }.map {
+      CodeVersion(commit: $0.hash, tree: $0.hash + "^{tree}", from: code.version.from, uncommitted: [])
     }
-    let machine = Conversation(found.task).latestAgent?.machine
-    let place = found.task.metadata["git.worktree"]
-    if let machine, machine != Environment.machineName {
-      throw TransitError.missingCode(.onAnotherMachine(branch: branch, machine: machine, worktree: place))
-    }
-    guard let repository = repositories.first else {
-      throw TransitError.missingCode(.noCheckout(branch: branch, project: found.project.name, worktree: place))
-    }
-    throw TransitError.missingCode(.noSuchBranch(branch, folder: repository.folder))
   }
 }

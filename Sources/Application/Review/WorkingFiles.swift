@@ -25,28 +25,36 @@ struct WorkingFiles {
       let (modified, new) = try changedPaths(in: repository)
       let filtered = try filteredPaths(among: modified, in: repository)
       var omissions = try editedSubmodules(in: repository).map { Omission($0, .editedSubmodule) }
-      var wanted: [Path] = []
-      for path in modified + new {
-        if let reason = reason(toOmit: path, isFiltered: filtered.contains(path), in: repository) {
-          omissions.append(Omission(String(decoding: path, as: UTF8.self), reason))
+      var wanted: Set<Path> = []
+      var total = 0
+      // The smallest files come first, so that a few generated ones cannot crowd out the source code.
+      let sizes = (modified + new).map { (path: $0, size: FileSystem.size(of: repository.root + "/" + text(of: $0))) }
+      for (path, size) in sizes.sorted(by: { $0.size ?? 0 < $1.size ?? 0 }) {
+        total += size ?? 0
+        if let reason = reason(toOmit: path, size: size, total: total, isFiltered: filtered.contains(path)) {
+          omissions.append(Omission(text(of: path), reason))
         } else {
-          wanted.append(path)
+          wanted.insert(path)
         }
       }
-      _ = try repository.run(["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], input: list(wanted))
+      // A file must leave the index before a folder of the same name can enter it, so git's own order is kept.
+      if case let paths = (modified + new).filter(wanted.contains), !paths.isEmpty {
+        _ = try repository.run(["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], input: list(paths))
+      }
       return WorkingFiles(tree: try repository.text(["write-tree", "--missing-ok"]), omissions: omissions)
     }
   }
 
-  private static func reason(toOmit path: Path, isFiltered: Bool, in repository: Repository) -> Omission.Reason? {
+  private static func reason(toOmit path: Path, size: Int?, total: Int, isFiltered: Bool) -> Omission.Reason? {
     if path.last == UInt8(ascii: "/") { return .nestedRepository }
     // A file that is missing was deleted, which can always be shown.
-    guard let size = FileSystem.size(of: repository.root + "/" + String(decoding: path, as: UTF8.self)) else {
-      return nil
-    }
+    guard let size else { return nil }
     if isFiltered { return .filtered }
-    return size > Omission.sizeLimit ? .tooLarge : nil
+    if size > Omission.sizeLimit { return .tooLarge }
+    return total > Omission.totalSizeLimit ? .tooMany : nil
   }
+
+  private static func text(of path: Path) -> String { String(decoding: path, as: UTF8.self) }
 
   /// Unlike `git status` and `git add`, `git ls-files` runs nothing inside a submodule.
   private static func changedPaths(in repository: Repository) throws -> (modified: [Path], new: [Path]) {
@@ -59,7 +67,7 @@ struct WorkingFiles {
 
   /// Returns the paths that git stores through a filter, so that their working files never equal what is stored.
   private static func filteredPaths(among paths: [Path], in repository: Repository) throws -> Set<Path> {
-    guard !paths.isEmpty, case let filters = try repository.filterNames(), !filters.isEmpty else { return [] }
+    guard !paths.isEmpty, case let filters = repository.names(under: "filter"), !filters.isEmpty else { return [] }
     let output = try repository.run(["check-attr", "-z", "--stdin", "filter"], input: list(paths))
     // Each answer has three fields: the path, the attribute and its value.
     let fields = output.split(separator: 0, omittingEmptySubsequences: false)

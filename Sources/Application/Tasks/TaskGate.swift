@@ -70,7 +70,8 @@ struct TaskGate {
     write.context.claim = claim.handle
     write.context.passedHandle = caller.handle != nil
     write.context.handsOverAgain =
-      step == .move(to: task.summary.status) && task.summary.status.isHandoff && write.comment != nil
+      step == .move(to: task.summary.status) && task.summary.status.isHandoff
+      && (write.comment != nil || write.context.code != nil)
     // Without an event, Transit 1.1 could take the holder's move for a new claim.
     if write.sets(.status), !write.sets(.work) { write.add(.progress(agent, activity: nil, heard: [])) }
   }

@@ -41,13 +41,13 @@ package enum TaskSelection: Sendable {
   case named([TaskReference])
   case matching(TaskSearch)
 
-  func references(in transaction: Transaction) throws -> [TaskReference] {
+  func references(in snapshot: Snapshot) throws -> [TaskReference] {
     switch self {
     case .named(let references): return references
     case .matching(let search):
-      let filter = try search.resolved(in: transaction.snapshot, at: transaction.now)
+      let filter = try search.resolved(in: snapshot, at: snapshot.now)
       guard !filter.query.isEmpty else { throw TransitError.badInput(.blankQuery) }
-      return try transaction.snapshot.tasks(matching: filter, in: .number).map { .id($0.task.id) }
+      return try snapshot.tasks(matching: filter, in: .number).map { .id($0.task.id) }
     }
   }
 }

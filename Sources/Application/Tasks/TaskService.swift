@@ -12,6 +12,8 @@ package struct TaskService: Sendable {
     /// The handle of the claim that an agent made the write under, or that the write gave it.
     package let handle: String?
 
+    package var warning: HandoffWarning?
+
     /// Whether the write did nothing but remove the task from the inbox.
     package var isDismissal: Bool {
       guard let change, !change.author.isAgent else { return false }
@@ -22,7 +24,9 @@ package struct TaskService: Sendable {
 
   let runner: TransactionRunner
   let numbers: DisplayIDAllocator
-  let review: ReviewService
+  let recorder: CodeRecorder
+  /// Runs after a write has handed a task's code over for review.
+  let didHandOver: @Sendable (TaskSummary, Project) -> Void
 
   var store: Store { runner.store }
 
@@ -44,14 +48,22 @@ package struct TaskService: Sendable {
   /// Applies all the updates, in order, or none.
   @discardableResult
   package func update(_ updates: [TaskUpdate], by caller: Caller) throws(TransitError) -> [Outcome] {
-    try store.write { try apply(updates, by: caller, in: $0) }
+    let code = try recorder.updates(for: updates, by: caller)
+    return announcingHandoffs(in: try store.write { try apply(updates, recording: code, by: caller, in: $0) })
   }
 
   /// Applies an update to each selected task, all or none. A query selects its tasks within the same transaction.
   package func update(
     _ selection: TaskSelection, by caller: Caller, _ options: WriteOptions, with update: (TaskReference) -> TaskUpdate
   ) throws(TransitError) -> [Outcome] {
-    try runner.write(options) { try apply(selection.references(in: $0).map(update), by: caller, in: $0) }
+    var code: [UUID: CodeUpdate] = [:]
+    if !options.isDryRun {
+      code = try recorder.updates(for: store.read(selection.references).map(update), by: caller)
+    }
+    let outcomes = try runner.write(options) {
+      try apply(selection.references(in: $0.snapshot).map(update), recording: code, by: caller, in: $0)
+    }
+    return announcingHandoffs(in: outcomes)
   }
 
   /// Applies an edit to one task.
@@ -89,15 +101,33 @@ package struct TaskService: Sendable {
     }
   }
 
-  private func apply(_ updates: [TaskUpdate], by caller: Caller, in transaction: Transaction) throws -> [Outcome] {
+  private func apply(
+    _ updates: [TaskUpdate], recording code: [UUID: CodeUpdate], by caller: Caller, in transaction: Transaction
+  ) throws -> [Outcome] {
     try write(to: updates.map(\.task), by: caller, in: transaction) { index, gate in
       let update = updates[index]
       let task = gate.task.summary
-      let write = try gate.writer.check(
-        update.edit.fields(for: task, in: transaction), comment: update.edit.comment, for: task)
+      var edit = update.edit
+      let found = edit.status == nil ? nil : code[task.id]
+      edit.metadata.merge(found?.metadata ?? [:]) { own, _ in own }
+      var write = try gate.writer.check(edit.fields(for: task, in: transaction), comment: edit.comment, for: task)
+      if let record = found?.record, record.handed != nil,
+        write.sets(.status) || record.handed != task.work.code.current || edit.comment != nil
+      {
+        write.context.code = record
+      }
       try update.checkConditions(on: task, setting: write.fields)
-      return try gate.pass(write, as: update.edit.status.map(Ownership.Step.move) ?? .edit)
+      var outcome = try gate.pass(write, as: edit.status.map(Ownership.Step.move) ?? .edit)
+      outcome.warning = caller.agent == nil ? nil : found?.warning
+      return outcome
     }
+  }
+
+  private func announcingHandoffs(in outcomes: [Outcome]) -> [Outcome] {
+    for outcome in outcomes where outcome.change?.context.code?.handed != nil {
+      didHandOver(outcome.after.summary, outcome.after.project)
+    }
+    return outcomes
   }
 
   /// Calls `body` with a `TaskGate` for each task in turn. If a task is named twice, the second call sees the first

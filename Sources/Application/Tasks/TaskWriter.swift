@@ -12,7 +12,9 @@ struct TaskWriter {
     let comment: String?
     var context: ChangeContext = ChangeContext()
 
-    fileprivate var isEmpty: Bool { fields.isEmpty && comment == nil && context.dismisses.isEmpty }
+    fileprivate var isEmpty: Bool {
+      fields.isEmpty && comment == nil && context.dismisses.isEmpty && context.code == nil
+    }
 
     func sets(_ kind: TaskField.Kind) -> Bool { fields.contains { $0.kind == kind } }
 

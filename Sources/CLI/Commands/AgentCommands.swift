@@ -30,7 +30,7 @@ extension Command {
       var request = ClaimRequest(task: try call[task])
       request.search = try TaskSearch(project: call[project], query: call[query] ?? "")
       request.status = try call[status]
-      request.workplace = try agents.workplace(at: nil)
+      request.workplace = try call.workspace.projects.workplace(at: ".")
       var outcome = try agents.claim(request, by: agent)
       if outcome.grant == nil, let seconds = try call[timeout] {
         outcome = try agents.awaitClaim(request, by: agent, WaitLimit(until: Deadline(after: seconds))) ?? outcome

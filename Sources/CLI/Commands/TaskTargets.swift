@@ -25,7 +25,9 @@ enum TaskTargets {
     let caller = try call.caller()
     try change(call, among: statuses, as: json, saying: sentence) { selection, isDryRun in
       let options = WriteOptions(isDryRun: isDryRun, checksRemote: isConditional)
-      return try call.workspace.tasks.update(selection, by: caller, options, with: update)
+      let outcomes = try call.workspace.tasks.update(selection, by: caller, options, with: update)
+      for warning in outcomes.compactMap(\.warning) { call.console.note(warning.message) }
+      return outcomes
     }
   }
 

@@ -36,7 +36,9 @@ struct Invocation {
 
   func signature() throws -> Signature {
     guard reading.declares(Common.claim.form) else { return try Signature(name: self[Common.author]) }
-    return try Signature(name: self[Common.author], handle: self[Common.claim] ?? Environment["TRANSIT_CLAIM"])
+    var signature = try Signature(name: self[Common.author], handle: self[Common.claim] ?? Environment["TRANSIT_CLAIM"])
+    signature.folder = "."
+    return signature
   }
   func caller() throws -> Caller { try workspace.caller(signature()) }
   func agent() throws -> Caller { try workspace.agent(signature()) }

@@ -11,6 +11,9 @@ package struct Caller: Equatable, Sendable {
   /// False if the agent's name is only a default, which gives way to the name in the handle's claim.
   package var hasOwnName: Bool = true
 
+  /// The folder that the caller works in, if it is known.
+  package var folder: String?
+
   package static func user(_ name: String) -> Caller { Caller(author: Author(name), agent: nil) }
 
   package static func agent(_ agent: Agent) -> Caller {

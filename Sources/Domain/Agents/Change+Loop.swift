@@ -49,6 +49,7 @@ extension Change {
   /// - Parameter task: The task as it was before the change.
   package func needsImmediatePush(for task: TaskSummary?) -> Bool {
     if createsTask || touchesNumber || newStatus?.isHandoff == true || context.handsOverAgain { return true }
+    if context.code?.mergeState != nil { return true }
     if case .progress = workEvent { return false }
     guard workEvent == nil else { return true }
     guard !author.isAgent else { return newStatus == .inProgress && task?.work.claim == nil }

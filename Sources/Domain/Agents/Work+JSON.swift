@@ -15,6 +15,7 @@ extension Work {
     }
     overruled = json["overruled"].array?.compactMap(Overruling.init(json:)) ?? []
     lastUnansweredRequest = json["unanswered"].timestamp
+    code = CodeRecord(json: json["code"])
   }
 
   package var json: JSON {
@@ -39,6 +40,7 @@ extension Work {
     object["handoff"] = handoff.map { ["id": JSON($0.id), "since": .string($0.since.preciseText)] }
     object["overruled"] = .array(overruled.map(\.json))
     object["unanswered"] = JSON(lastUnansweredRequest?.preciseText)
+    object["code"] = code.json
     return .sparse(object)
   }
 

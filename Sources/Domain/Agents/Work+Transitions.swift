@@ -12,6 +12,7 @@ extension Work {
     if let event = change.workEvent { apply(event, in: change, status: status, isHolders: isHolders) }
     if isHolders, change.context.handsOverAgain { handoff = nil }
     fit(to: status, in: change)
+    code.apply(change, status: status)
   }
 
   private mutating func noteSignOfLife(in change: Change) {

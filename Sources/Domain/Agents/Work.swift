@@ -66,6 +66,7 @@ package struct Work: Equatable, Sendable {
   package internal(set) var handoff: Handoff?
   /// What sync has overruled and the user has not yet seen, oldest first.
   package internal(set) var overruled: [Overruling] = []
+  package internal(set) var code: CodeRecord = CodeRecord()
   /// The date of the latest question or handoff, until the user replies to one.
   var lastUnansweredRequest: Timestamp?
 
@@ -99,6 +100,7 @@ package struct Work: Equatable, Sendable {
   package var restorable: Work {
     var work = self
     work.overruled = []
+    work.code = CodeRecord()
     work.lastUnansweredRequest = nil
     work.updateLiveClaim { claim in
       claim.agent.hasEnded = false

@@ -38,6 +38,9 @@ package struct ChangeContext: Equatable, Sendable {
   /// Whether the change only repeats merged values for earlier releases, which merge by the last write.
   package var isRestatement: Bool = false
 
+  /// What the change adds to the record of the task's code.
+  package var code: CodeRecord?
+
   package init() {}
 }
 
@@ -61,6 +64,7 @@ extension ChangeContext {
     dismisses = json["dismisses"].uuids
     undoes = json["undoes"].uuids
     isRestatement = json["restates"] == true
+    code = json["code"].isNull ? nil : CodeRecord(json: json["code"])
   }
 
   var json: JSON {
@@ -70,7 +74,7 @@ extension ChangeContext {
       "queued": JSON(queueEntry?.text), "byMove": .bool(isByMove),
       "reopens": .bool(reopens), "heard": JSON(heard), "again": .bool(handsOverAgain), "tell": .bool(tellsHolder),
       "repliesTo": JSON(repliesTo?.text), "dismisses": JSON(dismisses), "undoes": JSON(undoes),
-      "restates": .bool(isRestatement),
+      "restates": .bool(isRestatement), "code": code?.json ?? .null,
     ])
   }
 }

@@ -27,6 +27,7 @@ package enum TransitError: Error, Equatable, Sendable {
   case badArgument(ArgumentProblem)
   case missingCode(MissingCode)
   case cannotLink(LinkProblem)
+  case cannotMerge(MergeProblem)
   /// `config.yml` has a mistake. `reason` is the description by its reader.
   case badConfiguration(line: Int?, reason: String)
   /// A program that the user chose, such as their editor, ended with a status other than 0.
@@ -75,6 +76,7 @@ package enum TransitError: Error, Equatable, Sendable {
     case .badInput, .badArgument, .missingCode, .programFailed, .notATime, .projectArchived: .invalidInput
     case .cannotLink(.severalProjects): .ambiguousProject
     case .cannotLink, .badConfiguration: .invalidInput
+    case .cannotMerge(let problem): problem.code
     case .inQuery(_, let cause): cause.code
     case .unknownWord(_, _, _, let code): code
     case .importFailed(let problem): problem.code
@@ -108,6 +110,7 @@ package enum TransitError: Error, Equatable, Sendable {
     case .importFailed(let problem): problem.remedy
     case .missingCode(.noCheckout): .linkCheckout
     case .cannotLink(let problem): problem.remedy
+    case .cannotMerge(.codeChanged(let task, let now)): .lookAtNewCode(task: task, commit: now.commit)
     case .noProjectYet: .createProject
     case .projectNotNamed(let choices): .nameProject(choices: choices)
     case .projectArchived: .unarchiveProject
@@ -130,4 +133,5 @@ package enum Remedy: Equatable, Sendable {
   case giveDateOrder, nameImportProject, mapListToStatus, mapResolutionToStatus
   case repairStore, restoreStore, upgrade
   case setRemote, switchSyncOn
+  case lookAtNewCode(task: String, commit: String)
 }

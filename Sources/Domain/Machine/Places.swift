@@ -16,6 +16,9 @@ package struct Places: Sendable {
   package var sync: String { data + "/sync" }
   package var sessions: String { data + "/sessions" }
   package var reviews: String { data + "/reviews" }
+  package var checks: String { data + "/checks" }
+  package var drafts: String { data + "/drafts" }
+  package var worktrees: String { data + "/worktrees" }
   package var settings: String { configuration + "/settings.json" }
   package var configurationFile: String { configuration + "/config.yml" }
 }

@@ -15,6 +15,9 @@ package struct SearchClue: Sendable {
     letters = Array(longest)
   }
 
+  /// A clue for the tasks that name a branch.
+  package static let branch: SearchClue? = SearchClue(phrases: ["branch"])
+
   /// Returns false only if the task in a line of JSON cannot match. A line with non-ASCII characters, raw or escaped,
   /// always passes, because they may fold into the letters.
   package func mayOccur(inJSON line: Span<UInt8>) -> Bool {

@@ -1,22 +1,65 @@
-/// The commits and the changed files of a task's branch, without the lines.
+/// All that a review says about a task's code, apart from the lines of its diff.
 package struct ChangeSummary: Equatable, Sendable {
-  package struct Commit: Equatable, Sendable {
-    package let shortHash: String
-    package let subject: String
+  /// What a merge into the base branch would do now.
+  package enum Mergeability: Equatable, Sendable {
+    case clean
+    case conflicts([String])
+    case merged
+    /// There is nothing to merge, or it cannot be tested. A warning gives the reason.
+    case unknown
+  }
 
-    /// Reads one line of `git rev-list --oneline`.
-    package init(oneLine line: String) {
-      shortHash = String(line.prefix { $0 != " " })
-      subject = String(line.dropFirst(shortHash.count + 1))
+  /// The state of the project's check on exactly this code.
+  package enum CheckState: Equatable, Sendable {
+    case running
+    /// The output is empty if the check ran on another machine.
+    case passed(output: String)
+    case failed(output: String)
+    case notRun
+
+    package var output: String? {
+      switch self {
+      case .passed(let output), .failed(let output): output.unlessBlank
+      case .running, .notRun: nil
+      }
     }
   }
 
-  /// The commits, newest first.
-  package let commits: [Commit]
-  package let files: [Diff.File]
+  package var version: CodeVersion
+  package var branch: String?
+  /// The branch that the work would be merged into, or nil if none was found.
+  package var base: String?
+  /// The task's own commits, newest first.
+  package var commits: [Commit] = []
+  package var others: [OtherCommits] = []
+  package var files: [Diff.File] = []
+  /// The paths that differ from the latest commit, including those that the diff can only name.
+  package var uncommitted: [String] = []
+  package var mergeability: Mergeability = .unknown
+  package var hasChangedSinceHandoff: Bool = false
+  /// It is nil if the project has no check.
+  package var check: CheckState?
+  package var warnings: [CodeWarning] = []
 
-  package init(commits: [Commit], files: [Diff.File]) {
-    self.commits = commits
-    self.files = files
-  }
+  package init(version: CodeVersion) { self.version = version }
+
+  package var otherCommitCount: Int { others.reduce(0) { $0 + $1.commits.count } }
+
+  package var conflicts: [String] { if case .conflicts(let paths) = mergeability { paths } else { [] } }
+}
+
+/// Why a review may show less, or other code, than the user would expect.
+package enum CodeWarning: Equatable, Sendable {
+  case noBase
+  case missingBase(String)
+  case noCommonHistory(base: String)
+  /// The work was committed on the base branch itself, where it cannot be told from other work.
+  case madeOnBase(String)
+  case mixedWithOthers
+  case worktreeGone(String)
+  case uncommittedElsewhere(paths: [String], machine: String)
+  case oldGit
+  case cannotTestMerge(reason: String)
+  case pushFailed(reason: String)
+  case badConfiguration(TransitError)
 }

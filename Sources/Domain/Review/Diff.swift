@@ -37,6 +37,8 @@ package struct Diff: Sendable {
     }
   }
 
+  /// How many bytes of a patch are read.
+  package static let byteLimit: Int = 8 << 20
   private static let lineLimit: Int = 300_000
   private static let widthLimit: Int = 2000
   /// How many bytes of a shortened line are kept before its first difference.
@@ -65,6 +67,7 @@ package struct Diff: Sendable {
       files.append(File(path: path, added: Int(parts[0]) ?? 0, removed: Int(parts[1]) ?? 0))
     }
     let longLines = read(patch)
+    nameFilesPastTheLimit(isCut: patch.count > Self.byteLimit)
     pairLines()
     shorten(longLines)
     for omission in omissions {
@@ -81,7 +84,8 @@ package struct Diff: Sendable {
     var file = -1
     // The current line number in the new file. It is nil until the file's first hunk.
     var number: Int?
-    for bytes in patch.split(separator: 0x0A) {
+    for bytes in patch.split(separator: 0x0A, maxSplits: 2 * Self.lineLimit).dropLast(patch.last == 0x0A ? 0 : 1) {
+      guard lines.count < Self.lineLimit else { break }
       let endsInCR = bytes.last == 0x0D
       let content = bytes.dropLast(endsInCR ? 1 : 0)
       func text() -> String { String(decoding: content.prefix(Self.widthLimit), as: UTF8.self) }
@@ -93,10 +97,6 @@ package struct Diff: Sendable {
         file += 1
         files[file].start = lines.count
         lines.append(Line(kind: .file, text: files[file].path, file: file))
-      } else if lines.count >= Self.lineLimit {
-        if lines.last?.kind != .note {
-          lines.append(Line(kind: .note, text: "The rest is past the limit of 300,000 lines", file: file))
-        }
       } else if file >= 0, bytes.starts(with: "@@".utf8) {
         number = Int(text().drop { $0 != "+" }.dropFirst().prefix(while: \.isNumber)).map { max(1, $0) }
         lines.append(Line(kind: .hunk, text: text(), file: file))
@@ -122,6 +122,19 @@ package struct Diff: Sendable {
       }
     }
     return longLines
+  }
+
+  /// Gives a heading and a note to each file that was not read to its end.
+  private mutating func nameFilesPastTheLimit(isCut: Bool) {
+    guard isCut || lines.count >= Self.lineLimit, let last = lines.last?.file else { return }
+    let note = "The rest is past the limit of 300,000 lines or 8 MiB. `transit diff` prints all of it"
+    for file in last..<files.count {
+      if file > last {
+        files[file].start = lines.count
+        lines.append(Line(kind: .file, text: files[file].path, file: file))
+      }
+      lines.append(Line(kind: .note, text: note, file: file))
+    }
   }
 
   private mutating func pairLines() {

@@ -39,7 +39,7 @@ package struct EditDates: Equatable, Sendable {
     // A move may also start or end an agent's work, and is still only a move.
     if change.newStatus != nil, change.comment == nil, fields.allSatisfy({ $0.kind == .work }) { return }
     // An import writes an empty change to record when its source last changed the task.
-    let isBare = change.taskFields.isEmpty && change.releases.isEmpty && change.context.dismisses.isEmpty
+    let isBare = change.taskFields.isEmpty && change.releases.isEmpty && change.context == ChangeContext()
     if isBare || change.comment != nil || change.createsTask || change.workEvent?.agent != nil {
       settled = latest(orLater: change.date)
       undoable = []

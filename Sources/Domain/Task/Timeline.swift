@@ -70,6 +70,7 @@ extension TaskRecord {
       if !edited.isEmpty, change.workEvent?.isClaim != true {
         phrases.append("Changed " + edited.joined(separator: ", "))
       }
+      if change.taskFields.isEmpty, let phrase = change.context.code?.phrase { phrases.append(phrase) }
       guard !phrases.isEmpty || change.comment != nil else { return nil }
       return TimelineItem(
         author: change.author, date: change.date,
@@ -92,6 +93,14 @@ extension WorkEvent {
     case .restore: "Undone"
     case .progress, .yield: nil
     }
+  }
+}
+
+extension CodeRecord {
+  fileprivate var phrase: String? {
+    if let merge { return "Merged into \(merge.base)" + (merge.commit.map { " as " + $0.shortHash } ?? "") }
+    if let check { return check.hasPassed ? "The check passed" : "The check failed" }
+    return pushProblem == nil ? nil : "The push failed"
   }
 }
 

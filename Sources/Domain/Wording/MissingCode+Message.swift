@@ -6,6 +6,9 @@ extension MissingCode {
       "The branch \(branch.quoted) is not on this machine. It is on \(machine)\(Self.place(worktree))."
     case .noCheckout(let branch, let project, let worktree):
       "The worktree of \(branch.quoted) is not there\(Self.place(worktree)), and no checkout of \(project) is known here."
+    case .noCommit(let folder): "The repository in \(folder) has no commit yet."
+    case .cannotFetch(let branch, let machine, let reason):
+      "The branch \(branch.quoted) is on \(machine), and could not be fetched. \(reason)"
     case .noSuchBranch(let branch, let folder):
       "There is no branch \(branch.quoted) in \(folder). It may have been deleted."
     }

@@ -25,6 +25,7 @@ extension TransitError: CustomStringConvertible {
     case .cannotLink(let problem): return problem.message
     case .badConfiguration(let line?, let reason): return "config.yml, line \(line): \(reason.asSentence)"
     case .badConfiguration(nil, let reason): return "config.yml \(reason)."
+    case .cannotMerge(let problem): return problem.message
     case .programFailed(let name, let status): return "\(name.quoted) ended with status \(status)."
     case .conflict(let conflict, let task, let step):
       let last = step.map { " The last step was \($0.author.name)'s: \($0.headline)." } ?? ""

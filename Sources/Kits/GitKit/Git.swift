@@ -30,10 +30,15 @@ package struct Git: Sendable {
       in: folder,
       settings: [
         "core.hooksPath=/dev/null", "core.fsmonitor=false", "core.splitIndex=false", "core.safecrlf=false",
-        "core.bigFileThreshold=8m", "protocol.allow=never", "diff.suppressBlankEmpty=false",
+        "core.bigFileThreshold=8m", "protocol.allow=never", "diff.suppressBlankEmpty=false", "merge.renormalize=false",
       ],
       variables: ["GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "LC_ALL": "C"])
   }
+
+  /// The variables that keep git from asking for a password, which nobody would be there to type.
+  package static let noPrompts: [String: String] = [
+    "LC_ALL": "C", "GIT_TERMINAL_PROMPT": "0", "SSH_ASKPASS_REQUIRE": "never", "GCM_INTERACTIVE": "never",
+  ]
 
   package static var isInstalled: Bool { Environment.program(named: "git") != nil }
 
@@ -41,12 +46,14 @@ package struct Git: Sendable {
   /// - Parameters:
   ///   - inputFile: A file to use as standard input in place of `input`.
   ///   - timeout: How long git may stay silent before it is killed.
-  package func run(_ arguments: [String], input: [UInt8] = [], inputFile: File? = nil, timeout: Duration)
-    throws(SystemError) -> ChildProcess.Result
-  {
+  ///   - outputLimit: How many bytes git may write before it is killed.
+  package func run(
+    _ arguments: [String], input: [UInt8] = [], inputFile: File? = nil, timeout: Duration, outputLimit: Int = .max
+  ) throws(SystemError) -> ChildProcess.Result {
     let command = ["git", "-C", folder] + settings.flatMap { ["-c", $0] } + arguments
     let environment = GitEnvironment.inherited.merging(variables) { _, own in own }
-    return try ChildProcess(command, environment: environment).run(input: input, inputFile: inputFile, timeout: timeout)
+    return try ChildProcess(command, environment: environment).run(
+      input: input, inputFile: inputFile, timeout: timeout, outputLimit: outputLimit)
   }
 
   /// Runs a command that must succeed, and returns its standard output.

@@ -123,7 +123,7 @@ package struct TaskLayout: Sendable {
   /// Returns the rows with the branch, the size of the diff, the CI result, the pull request, the commits and the files.
   private func codeRows(changes: ChangeSummary?) -> [TextRow] {
     guard !look.isPlain else { return [] }
-    var parts = [task.metadata["git.branch"].map { Line($0, palette.code) } ?? Line()]
+    var parts = [(changes?.branch ?? task.summary.branch).map { Line($0, palette.code) } ?? Line()]
     if let changes { parts.append(palette.size(of: changes.files)) }
     if let result = ["ci.status", "ci.result", "ci.build"].lazy.compactMap({ task.metadata[$0] }).first {
       let styles = [
@@ -140,7 +140,7 @@ package struct TaskLayout: Sendable {
         lines.append(part)
       }
     }
-    if let changes { lines += ChangeSummaryLayout(look: look).lines(of: changes) }
+    if let changes { lines += ChangeSummaryLayout(changes, look: look).lines }
     return lines.map(TextRow.init)
   }
 

@@ -26,6 +26,17 @@ extension Palette {
     tint(of: kind, isMarked: false).map { legible(style, on: $0) } ?? style
   }
 
+  /// Colours the lines of a patch for a terminal.
+  package func lines(ofPatch patch: [UInt8]) -> [Line] {
+    patch.split(separator: 0x0A).map { bytes in
+      let line = String(decoding: bytes, as: UTF8.self).split(separator: "\t", omittingEmptySubsequences: false)
+        .joined(separator: "    ")
+      if ["diff --git ", "+++ ", "--- "].contains(where: line.hasPrefix) { return Line(line, text.bold) }
+      let styles: [Character?: Style] = ["+": success, "-": danger, "@": accent]
+      return Line(line, styles[line.first] ?? text)
+    }
+  }
+
   /// Returns a path in at most `width` cells. A long one is cut at its start, because the file name matters most.
   package func path(_ path: String, width: Int) -> Line {
     Line(path.count > width ? "…" + path.suffix(width - 1) : path, text)

@@ -23,6 +23,8 @@ extension Remedy {
     case .mapResolutionToStatus: "If it is not, say so with --status."
     case .repairStore: "Run `transit doctor --repair` to keep a copy and save all that is readable."
     case .restoreStore: "Put it back from a backup, or run `transit doctor --repair`."
+    case .lookAtNewCode(let task, let commit):
+      "Read it with `transit diff \(task)`, and then run `transit merge \(task) --commit \(commit.prefix(12))`."
     case .upgrade: "Upgrade Transit."
     case .setRemote: "Run `transit sync setup URL`."
     case .switchSyncOn: "Run `transit sync on`."

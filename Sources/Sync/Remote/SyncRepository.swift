@@ -120,10 +120,7 @@ package struct SyncRepository: Sendable {
   ) throws(SyncFailure)
     -> ChildProcess.Result
   {
-    let noPrompts = [
-      "LC_ALL": "C", "GIT_TERMINAL_PROMPT": "0", "SSH_ASKPASS_REQUIRE": "never", "GCM_INTERACTIVE": "never",
-    ]
-    let git = Git(in: "/", settings: overrides, variables: noPrompts.merging(variables) { _, own in own })
+    let git = Git(in: "/", settings: overrides, variables: Git.noPrompts.merging(variables) { _, own in own })
     do {
       return try git.run(arguments, input: input, inputFile: inputFile, timeout: timeout)
     } catch {

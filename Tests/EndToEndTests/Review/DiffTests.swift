@@ -16,7 +16,7 @@ struct DiffTests {
   }
 
   private func diff() throws -> Diff {
-    try box.workspace.review.changes(of: box.workspace.tasks.detail(.number(1))).whole
+    try box.workspace.review.changes(of: box.workspace.tasks.detail(.number(1))).diff
   }
 
   private func problem() throws -> String? { #expect(throws: TransitError.self) { try diff() }?.message }
@@ -59,7 +59,7 @@ struct DiffTests {
   @Test func aLargeUncommittedFileIsNamedAndNotCopied() throws {
     try box.shell("cd work && head -c 9000000 /dev/urandom > dump").succeeded()
     #expect(try entries() == ["retry.txt", "dump: An uncommitted file of over 8 MiB, which is not shown"])
-    try box.workspace.review.keepReviewed(box.workspace.tasks.detail(.number(1)))
+    try box.shell("cd work && transit move 1 ready-for-review").succeeded()
     #expect(try box.shell(#"find "$1" -type f -size +1M"#, box.store.places.reviews).succeeded().text.isEmpty)
   }
 

@@ -41,10 +41,11 @@ extension DiffScreen {
     let palette = context.palette
     let layout = layout(in: context)
     let size = diff.map { palette.size(of: $0.files).text } ?? ""
-    let scope = changes?.sinceReview == nil || showsAll ? "" : "New since you sent it back: "
+    let scope = changes?.scope.lead(isShort: context.screen.width < 70) ?? ""
     let name = context.screen.width >= 100 ? " " + seen.name.truncated(to: context.screen.width - 70) : ""
     let body = canvas.screen(
-      title: seen.label + name, detail: (context.screen.width >= 70 || scope.isEmpty ? scope : "New: ") + size)
+      title: seen.label + name, detail: scope + size)
+    canvas.grid.draw(facts(in: context), in: context.screen.inset(left: 1, top: 2, right: 1))
     guard let diff, !diff.files.isEmpty, problem == nil else {
       return canvas.grid.drawCentered(
         palette.paragraph(note(in: context), palette.secondary, width: body.width - 2), in: body)
@@ -95,8 +96,12 @@ extension DiffScreen {
   private func note(in context: Context) -> String {
     if let problem { return context.explain(problem) }
     guard let changes else { return "Reading the changes…" }
-    return changes.sinceReview == nil || showsAll
-      ? "The branch has no changes." : "Nothing has changed since you sent it back."
+    switch changes.scope {
+    case .own, .wholeMerge:
+      return changes.summary.others.isEmpty ? "The task has no changes." : "The task has no changes of its own."
+    case .sinceSendBack: return "Nothing has changed since you sent it back."
+    case .since: return "The commits have changed, but the files are the same."
+    }
   }
 
   private func drawFiles(_ files: [Diff.File], in area: Rect, on canvas: inout Canvas, in context: Context) {
@@ -143,6 +148,19 @@ extension DiffScreen {
   private func heading(of file: Diff.File, width: Int, _ palette: Palette) -> Line {
     Line(file.path + "  ", palette.accent.bold) + palette.counts(of: [file])
       + Line(file.hasCRLF && !file.hasLF ? "  CRLF" : "", palette.warning)
+      + Line(changes?.summary.uncommitted.contains(file.path) == true ? "  not committed" : "", palette.warning)
       + Line(" " + String(repeating: "─", count: width), palette.faint)
+  }
+}
+
+extension ReviewService.Scope {
+  /// The words in the title that say what is shown.
+  fileprivate func lead(isShort: Bool) -> String {
+    switch self {
+    case .own: ""
+    case .wholeMerge: isShort ? "All: " : "With the other commits: "
+    case .sinceSendBack: isShort ? "New: " : "New since you sent it back: "
+    case .since: isShort ? "Late: " : "Changed after the handoff: "
+    }
   }
 }

@@ -3,7 +3,7 @@ import TransitApplication
 import TransitDomain
 
 extension DiffScreen {
-  private static let scope: Action = Action("diff-scope", "switch between what is new and all changes", .tab)
+  private static let scope: Action = Action("diff-scope", "switch what the code is compared with", .tab)
   private static let nextFile: Action = Action("next-file", "go to the next file", "]")
   private static let previousFile: Action = Action("previous-file", "go to the file before", "[")
   private static let files: Action = Action("files", "show or hide the list of files", "t")
@@ -25,10 +25,8 @@ extension DiffScreen {
       }
     ],
     [
-      Binding(scope) { screen, _ in screen.switchScope() }.hinted { screen, _ in
-        screen.showsAll ? "what is new" : "all changes"
-      }
-      .unavailable("The task has not been sent back.") { screen, _ in screen.changes?.sinceReview == nil },
+      Binding(scope) { screen, _ in screen.show(screen.nextScope) }.hinted { screen, _ in screen.nextScope?.hint }
+        .unavailable("There is nothing else to compare the code with.") { screen, _ in screen.nextScope == nil },
       Binding([(nextFile, 1), (previousFile, -1)], "go to the next or previous file") { screen, step, _ in
         screen.goToFile(by: step)
       }.hinted("file") { screen, _ in screen.diff?.files.count ?? 0 > 1 }.asNavigation(),
@@ -74,4 +72,15 @@ extension DiffScreen {
         return []
       }.hinted("clear"),
     ])
+}
+
+extension ReviewService.Scope {
+  fileprivate var hint: String {
+    switch self {
+    case .own: "all changes"
+    case .wholeMerge: "with other commits"
+    case .sinceSendBack: "what is new"
+    case .since: "what just changed"
+    }
+  }
 }

@@ -1,6 +1,7 @@
 import TerminalKit
 import TransitApplication
 import TransitDomain
+import TransitPresentation
 
 /// Shows a task's diff, with a cursor for commenting on a line.
 struct DiffScreen: View, TaskSelecting {
@@ -8,8 +9,12 @@ struct DiffScreen: View, TaskSelecting {
   private(set) var seen: TaskSummary
   private(set) var changes: ReviewService.Changes?
   private(set) var problem: TransitError?
-  private(set) var showsAll: Bool = false
+  /// The scope that the user has asked for, or nil for the most useful one.
+  private var wantedScope: ReviewService.Scope?
+  private var isSwitchingScope: Bool = false
   var hasToggledFiles: Bool = false
+  /// How many rows the facts take.
+  private var factRows: Int = 0
   private(set) var cursor: Int = 0
   private(set) var scroll: Int = 0
   /// How many cells the code is scrolled sideways.
@@ -19,12 +24,30 @@ struct DiffScreen: View, TaskSelecting {
   var search: TextField = TextField()
   var isTyping: Bool = false
 
-  init(_ task: TaskSummary) { seen = task }
+  init(_ task: TaskSummary, showing scope: ReviewService.Scope? = nil) {
+    seen = task
+    wantedScope = scope
+  }
 
   var presentation: Presentation { .screen }
   var keys: KeyTable<DiffScreen> { isTyping ? Self.searchKeys : Self.table }
   var task: TaskSummary? { seen }
-  var diff: Diff? { showsAll ? changes?.whole : changes?.sinceReview ?? changes?.whole }
+  var diff: Diff? { changes?.diff }
+
+  /// The scope that Tab switches to, or nil if there is only one.
+  var nextScope: ReviewService.Scope? {
+    guard let changes, changes.scopes.count > 1, let index = changes.scopes.firstIndex(of: changes.scope) else {
+      return nil
+    }
+    return changes.scopes[index.cycled(by: 1, count: changes.scopes.count)]
+  }
+
+  /// The lines below the title, which say whether the work merges and what could surprise the user.
+  func facts(in context: Context) -> [Line] {
+    guard let changes else { return [] }
+    let look = TaskLayout.Look(palette: context.palette, width: context.screen.width - 2)
+    return Array(ChangeSummaryLayout(changes.summary, look: look).facts.prefix(context.screen.height / 4))
+  }
   var file: Int { diff?.lines.dropFirst(cursor).first?.file ?? 0 }
 
   func place(at index: Int) -> LineComment.Place? {
@@ -34,7 +57,9 @@ struct DiffScreen: View, TaskSelecting {
   }
 
   func layout(in context: Context) -> DiffLayout {
-    DiffLayout(screen: context.screen, hasToggledFiles: hasToggledFiles, showsSearch: isTyping || !search.text.isEmpty)
+    DiffLayout(
+      screen: context.screen.inset(top: factRows), hasToggledFiles: hasToggledFiles,
+      showsSearch: isTyping || !search.text.isEmpty)
   }
 
   mutating func type(_ typed: Typed, in context: Context) -> [Reply]? {
@@ -60,6 +85,7 @@ struct DiffScreen: View, TaskSelecting {
 
   /// Scrolls to keep the cursor visible, allowing for wrapped lines and for the comments between the lines.
   mutating func layOut(in context: Context) {
+    factRows = facts(in: context).count
     guard layout(in: context).lines.height > 0, diff?.lines.isEmpty == false else { return }
     scroll = min(scroll, cursor)
     scroll = cursor + 1 - max(1, fitting((scroll...cursor).reversed(), in: context))
@@ -98,9 +124,9 @@ struct DiffScreen: View, TaskSelecting {
   }
 
   func load() -> Reply {
-    var request = Request(kind: .read("diff"), lane: .checkout) { [id = seen.id] workspace in
+    var request = Request(kind: .read("diff"), lane: .checkout) { [id = seen.id, wantedScope] workspace in
       let found = try workspace.tasks.detail(.id(id))
-      let changes = try workspace.review.changes(of: found)
+      let changes = try workspace.review.changes(of: found, in: wantedScope)
       return [.tell(Self.message { screen, _ in screen.take(changes, of: found.task.summary) })]
     }
     request.onFailure = { error in
@@ -114,13 +140,14 @@ struct DiffScreen: View, TaskSelecting {
 
   /// Stores a loaded diff. The screen moves on to a later handoff only on a reload, which the user has to ask for.
   private mutating func take(_ fresh: ReviewService.Changes, of task: TaskSummary) -> [Reply] {
-    if changes != nil { seen = task }
-    let isFirst = changes == nil
+    if changes != nil, !isSwitchingScope { seen = task }
+    isSwitchingScope = false
+    let isFirst = changes?.scope != fresh.scope
     changes = fresh
     colors = DiffColors()
     problem = nil
     cursor = isFirst ? firstChange(from: 0) : cursor.clamped(below: diff?.lines.count ?? 0)
-    scroll = min(scroll, cursor)
+    scroll = isFirst ? 0 : min(scroll, cursor)
     return []
   }
 
@@ -138,7 +165,10 @@ struct DiffScreen: View, TaskSelecting {
     let isUp = movement.position(from: cursor, count: count) < cursor
     let page = isUp ? fitting((0..<scroll).reversed(), in: context) : fitting(scroll..<max(scroll, count), in: context)
     cursor = movement.position(from: cursor, count: count, page: scroll == 0 && isUp ? height : page - 1)
-    if case .pages = movement { scroll = max(0, scroll + cursor - before) }
+    switch movement {
+    case .pages, .halfPages: scroll = max(0, scroll + cursor - before)
+    case .steps, .top, .bottom: break
+    }
     return []
   }
 
@@ -149,12 +179,10 @@ struct DiffScreen: View, TaskSelecting {
     return []
   }
 
-  mutating func switchScope() -> [Reply] {
-    showsAll.toggle()
-    colors = DiffColors()
-    scroll = 0
-    cursor = firstChange(from: 0)
-    return []
+  mutating func show(_ scope: ReviewService.Scope?) -> [Reply] {
+    wantedScope = scope
+    isSwitchingScope = true
+    return [load()]
   }
 
   mutating func find(from start: Int, step: Int, in context: Context) -> [Reply] {

@@ -78,7 +78,3 @@ extension Binding where Owner: TaskSelecting {
     }
   }
 }
-
-extension TaskSummary {
-  var hasCode: Bool { metadata["git.branch"] != nil || metadata["git.worktree"] != nil }
-}

@@ -45,6 +45,7 @@ struct Context: Sendable {
       case .setRemote: "Set one in Settings (\(key(.settings)))."
       case .switchSyncOn: "Switch it on in Settings (\(key(.settings)))."
       case .linkCheckout, .nameProject, .mapStatus, .repairStore, .restoreStore, .upgrade: remedy.shellAdvice
+      case .lookAtNewCode: "Press \(key(.diff)) to read it."
       case .setRepository, .createProjectForFolder: remedy.shellAdvice
       case .mapNameColumn, .giveDateOrder, .nameImportProject, .mapListToStatus, .mapResolutionToStatus:
         remedy.shellAdvice

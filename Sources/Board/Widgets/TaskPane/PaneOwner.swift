@@ -70,12 +70,11 @@ extension PaneOwner {
     } then: {
       $0.pane.take($1)
     }
-    guard task.hasCode,
-      pane.loaded?.task.summary.changed != context.data.overview.tasks.first(where: { $0.id == task.id })?.changed
-    else { return [text] }
+    let latest = context.data.overview.tasks.first { $0.id == task.id }
+    guard (latest ?? task).hasCode, pane.loaded == nil || pane.loaded?.task.summary != latest else { return [text] }
     let size = read("size of the diff", .afterPause, lane: .checkout) { workspace in
       // If git fails, the pane leaves the size out. The diff screen shows the error when the user opens it.
-      try? workspace.review.changes(of: workspace.tasks.detail(.id(task.id)), withLines: false).summary
+      try? workspace.review.summary(of: workspace.tasks.detail(.id(task.id)))
     } then: {
       $0.pane.take($1, of: task.id)
     }

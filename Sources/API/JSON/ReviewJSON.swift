@@ -1,0 +1,31 @@
+import JSONKit
+import TransitDomain
+
+/// A task's code as scripts see it.
+package enum ReviewJSON {
+  package static let diff: Shape<ChangeSummary> = Shape([
+    .optionalText("base") { $0.base },
+    .optionalText("branch") { $0.branch },
+    .text("commit") { $0.version.commit },
+    .array("files") { $0.files.map(file.json) },
+    .array("uncommitted") { $0.uncommitted.map(JSON.string) },
+    .array("conflicts") { $0.conflicts.map(JSON.string) },
+    .integer("otherCommits") { $0.otherCommitCount },
+    .flag("changedSinceHandoff") { $0.hasChangedSinceHandoff },
+    .flag("merged") { $0.mergeability == .merged },
+    .optionalText("check") { summary in
+      switch summary.check {
+      case .running: "running"
+      case .passed: "passed"
+      case .failed: "failed"
+      case .notRun, nil: nil
+      }
+    },
+    .optionalText("checkOutput") { $0.check?.output },
+    .array("warnings") { $0.warnings.map { .string($0.message) } },
+  ])
+
+  private static let file: Shape<Diff.File> = Shape([
+    .text("path") { $0.path }, .integer("added") { $0.added }, .integer("removed") { $0.removed },
+  ])
+}

@@ -1,0 +1,32 @@
+import SystemKit
+import TransitDomain
+
+/// The results of the checks that have run on this machine. Each belongs to one tree and one pair of commands.
+struct CheckResults: Sendable {
+  let folder: String
+
+  /// Returns the path that a check's files start with, or nil if the project has no check.
+  func stem(for tree: String, _ settings: ProjectSettings) -> String? {
+    settings.check.map { folder + "/" + UUID(naming: [tree, settings.prepare ?? "", $0].joined(separator: "\n")).text }
+  }
+
+  /// Returns nil if the check has not run here on this tree.
+  func state(of tree: String, _ settings: ProjectSettings) throws -> ChangeSummary.CheckState? {
+    guard let stem = stem(for: tree, settings) else { return nil }
+    if let lock = try File.ifPresent(stem + ".lock"), try !FileLock(on: lock).attempt(.shared) { return .running }
+    return try result(at: stem)
+  }
+
+  func result(at stem: String) throws -> ChangeSummary.CheckState? {
+    if let output = try text(of: stem + ".passed") { return .passed(output: output) }
+    return try text(of: stem + ".failed").map { .failed(output: $0) }
+  }
+
+  func save(output: String, hasPassed: Bool, at stem: String) throws {
+    try FileSystem.replace(stem + (hasPassed ? ".passed" : ".failed"), with: Array(output.utf8))
+  }
+
+  private func text(of path: String) throws -> String? {
+    try FileSystem.contents(of: path).map { String(decoding: $0, as: UTF8.self) }
+  }
+}

@@ -1,0 +1,28 @@
+import JSONKit
+import SystemKit
+import TerminalKit
+import TransitAPI
+import TransitApplication
+import TransitDomain
+import TransitPresentation
+
+extension Command {
+  static var diff: Command {
+    let task = Parameter.operand(.task)
+    let new = Parameter.flag("new", help: "only what has changed since you sent it back")
+    return Command(
+      "diff", "Print a task's changes as a patch", takes: [task.form, new.form], examples: ["diff 42", "diff 42 --new"]
+    ) { call in
+      let console = call.console
+      let found = try call.workspace.tasks.detail(call[task])
+      let isForProgram = console.width == nil && !call.wantsJSON
+      let (patch, summary) = try call.workspace.review.patch(
+        of: found, onlyNew: call[new], withBinaryFiles: isForProgram)
+      guard !call.wantsJSON else { return try console.print(ReviewJSON.diff.json(summary)) }
+      // A pipe gets the exact bytes, and a terminal only what is safe to show.
+      try isForProgram ? File.standardOutput.write(patch) : console.print(console.palette.lines(ofPatch: patch))
+      let look = TaskLayout.Look(palette: console.palette, width: .max / 2)
+      for line in ChangeSummaryLayout(summary, look: look).facts { console.note(line.text) }
+    }
+  }
+}

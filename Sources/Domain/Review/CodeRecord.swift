@@ -1,0 +1,141 @@
+/// The exact code of a task at one moment. All three hashes are git's.
+package struct CodeVersion: Equatable, Sendable {
+  /// The most uncommitted paths that a record lists.
+  package static let pathLimit: Int = 50
+
+  /// The task's latest commit.
+  package let commit: String
+  /// All files as they were, including uncommitted ones.
+  package let tree: String
+  /// The commit that the task's own work starts from, or the empty tree.
+  package let from: String
+  package let uncommitted: [String]
+
+  package init(commit: String, tree: String, from: String, uncommitted: [String]) {
+    self.commit = commit
+    self.tree = tree
+    self.from = from
+    self.uncommitted = uncommitted
+  }
+
+  package func hasSameCode(as other: CodeVersion) -> Bool { commit == other.commit && tree == other.tree }
+}
+
+/// What Transit knows about a task's code: where it is, what was handed over, and whether it has been merged.
+///
+/// A change carries a record with only the parts that it sets, and `apply` folds those into the task's record.
+package struct CodeRecord: Equatable, Sendable {
+  package struct Start: Equatable, Sendable {
+    /// The commit that was checked out, or nil in a repository without one.
+    package let commit: String?
+    package let date: Timestamp
+
+    package init(commit: String?, date: Timestamp) {
+      self.commit = commit
+      self.date = date
+    }
+  }
+
+  package struct Place: Equatable, Sendable {
+    package let branch: String?
+    package let worktree: String?
+    package let machine: String?
+    package let machineID: String?
+
+    package init(branch: String?, worktree: String?, machine: String?, machineID: String?) {
+      self.branch = branch
+      self.worktree = worktree
+      self.machine = machine
+      self.machineID = machineID
+    }
+
+    /// The place as the task's metadata shows it to scripts and to earlier releases.
+    package var metadata: [String: String?] { ["git.branch": branch, "git.worktree": worktree] }
+  }
+
+  package struct Check: Equatable, Sendable {
+    package let tree: String
+    package let hasPassed: Bool
+
+    package init(tree: String, hasPassed: Bool) {
+      self.tree = tree
+      self.hasPassed = hasPassed
+    }
+  }
+
+  package enum MergeState: Equatable, Sendable {
+    /// There is nothing to follow: the task has no changes, its project does not merge, or the user dismissed it.
+    case untracked
+    case unmerged
+    /// `commit` is the commit that brought the code in, if Transit made it.
+    case merged(base: String, commit: String?)
+  }
+
+  /// The name that signs what Transit's check does to a task.
+  package static let checkAuthor: String = "transit check"
+
+  package var start: Start?
+  package var place: Place?
+  /// The code at the latest handoff, or the newer code that the user has approved since.
+  package var handed: CodeVersion?
+  /// The code that the user sends back. Only the change that does so has this.
+  package var sentBack: CodeVersion?
+  package var check: Check?
+  /// Why the latest handoff could not be pushed.
+  package var pushProblem: String?
+  package var mergeState: MergeState?
+  /// Whether work has gone on since `handed` was recorded.
+  package internal(set) var isOutdated: Bool = false
+
+  package init(
+    sentBack: CodeVersion? = nil, check: Check? = nil, pushProblem: String? = nil, mergeState: MergeState? = nil
+  ) {
+    self.sentBack = sentBack
+    self.check = check
+    self.pushProblem = pushProblem
+    self.mergeState = mergeState
+  }
+
+  /// The code that waits for a verdict or has been approved. It is nil while an agent works on the task.
+  package var current: CodeVersion? { isOutdated ? nil : handed }
+
+  /// The branch that the code was merged into, and the commit that Transit made for that.
+  package var merge: (base: String, commit: String?)? {
+    guard case .merged(let base, let commit) = mergeState else { return nil }
+    return (base, commit)
+  }
+
+  /// Follows one change.
+  /// - Parameter status: The task's status after the change.
+  mutating func apply(_ change: Change, status: Status) {
+    if change.newStatus != nil, status != .readyForReview, !status.isTerminal { isOutdated = handed != nil }
+    if status == .readyForReview, !change.context.undoes.isEmpty { isOutdated = false }
+    guard let update = change.context.code else { return }
+    if update.start != nil { self = CodeRecord() }
+    if update.handed != nil {
+      isOutdated = false
+      pushProblem = nil
+    }
+    start = update.start ?? start
+    place = update.place ?? place
+    handed = update.handed ?? handed
+    check = update.check ?? check
+    pushProblem = update.pushProblem ?? pushProblem
+    mergeState = update.mergeState ?? mergeState
+  }
+}
+
+extension TaskSummary {
+  package var branch: String? { metadata["git.branch"] }
+
+  /// Whether the task says where its code is.
+  package var hasCode: Bool { branch != nil || metadata["git.worktree"] != nil }
+
+  /// Whether the task is done, and its code has not reached the base branch.
+  package var isUnmerged: Bool { status == .done && work.code.mergeState == .unmerged }
+}
+
+extension String {
+  /// The short form of a git hash.
+  package var shortHash: String { String(prefix(7)) }
+}
