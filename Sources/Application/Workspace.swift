@@ -21,6 +21,7 @@ package struct Workspace: Sendable {
   package let projects: ProjectService
   package let agents: AgentService
   package let review: ReviewService
+  package let handoffs: HandoffService
   package let transfer: TransferService
   package let settings: SettingsService
   package let sync: SyncControl
@@ -48,7 +49,11 @@ package struct Workspace: Sendable {
     review = ReviewService(store: store)
     tasks = TaskService(
       runner: TransactionRunner(store: store, sync: syncService), numbers: numbers,
-      recorder: CodeRecorder(review: review, projects: projects), didHandOver: { _, _ in })
+      recorder: CodeRecorder(review: review, projects: projects),
+      didHandOver: { [store] task, project in
+        if pushesInBackground { HandoffService.start(for: task, in: project, store: store, sync: syncService) }
+      })
+    handoffs = HandoffService(tasks: tasks, review: review)
     agents = AgentService(tasks: tasks, projects: projects)
     transfer = TransferService(store: store, numbers: numbers)
     settings = SettingsService(store: store)

@@ -4,6 +4,9 @@ import TransitDomain
 import TransitStore
 
 extension ReviewService {
+  /// The milliseconds after a handoff in which its check counts as running even if it has not begun.
+  private static let checkStartTime: Int = 3000
+
   func summary(of code: TaskCode, files: [Diff.File]) throws -> ChangeSummary {
     var summary = ChangeSummary(version: code.version)
     summary.branch = code.source.branch
@@ -48,7 +51,12 @@ extension ReviewService {
     if let recorded = code.task.work.code.check, recorded.tree == code.version.tree {
       return recorded.hasPassed ? .passed(output: "") : .failed(output: "")
     }
-    return settings.check == nil || code.task.status.isTerminal ? nil : .notRun
+    guard settings.check != nil, !code.task.status.isTerminal else { return nil }
+    // The check's process takes a moment to start, and nothing would tell an open review when it has.
+    let age = code.task.work.handoff.map { store.now() - $0.since } ?? .max
+    let isStarting =
+      abs(age) < Self.checkStartTime && code.task.work.code.current == code.version && code.source.worktree != nil
+    return isStarting ? .running : .notRun
   }
 
   private func warnings(about code: TaskCode) -> [CodeWarning] {

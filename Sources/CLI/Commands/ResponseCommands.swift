@@ -13,7 +13,7 @@ extension Command {
       respond(.unqueue, "Take tasks out of the queue", examples: ["unqueue 42"]),
       respond(.release, "Take tasks away from their agents", examples: ["release 42", "release --where agent:codex"]),
       respond(.dismiss, "Take given-up or overruled tasks out of the inbox", examples: ["dismiss 42"]),
-      inbox, checkIn, diff, approve, sendBack, answer,
+      inbox, checkIn, diff, approve, sendBack, answer, afterHandoff,
     ]
   }
 

@@ -25,4 +25,12 @@ extension Command {
       for line in ChangeSummaryLayout(summary, look: look).facts { console.note(line.text) }
     }
   }
+
+  static var afterHandoff: Command {
+    let task = Parameter.operand(.task)
+    return Command("after-handoff", "Push and check a handoff", takes: [task.form], examples: [], hidden: true) {
+      call in
+      try call.workspace.handoffs.followUp(on: call[task])
+    }
+  }
 }

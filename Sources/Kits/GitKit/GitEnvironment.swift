@@ -1,7 +1,7 @@
 import SystemKit
 
 /// The environment that every git command starts from.
-enum GitEnvironment {
+package enum GitEnvironment {
   /// The variables that are never passed on. Git sets most of them for its hooks, so if a hook runs Transit, they would
   /// point Transit's commands at the hook's repository.
   private static let removed: [String] = [
@@ -12,5 +12,5 @@ enum GitEnvironment {
   ]
 
   /// This process's environment without the removed variables.
-  static var inherited: [String: String] { Environment.all.filter { !removed.contains($0.key) } }
+  package static var inherited: [String: String] { Environment.all.filter { !removed.contains($0.key) } }
 }

@@ -16,6 +16,12 @@ package enum FileSystem {
     return lstat(path, &info) == 0 ? info.st_size : nil
   }
 
+  /// Returns when a file was last written, in milliseconds since 1970. Returns nil if the path is missing.
+  package static func modificationTime(of path: String) -> Int? {
+    var info = stat()
+    return lstat(path, &info) == 0 ? info.st_mtim.tv_sec * 1000 + info.st_mtim.tv_nsec / 1_000_000 : nil
+  }
+
   package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
 
   package static func isWritable(_ path: String) -> Bool { access(path, W_OK) == 0 }

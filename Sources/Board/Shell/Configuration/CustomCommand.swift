@@ -59,16 +59,8 @@ struct CustomCommand: Equatable, Sendable {
   private func launch(for task: TaskSummary, in project: Project, _ workspace: Workspace) throws -> Launch {
     let worktree = workspace.review.worktree(of: task)
     let checkout = try workspace.review.checkout(of: project)
-    let facts = [
-      "TASK": task.handle, "TASK_ID": task.id.text, "NAME": task.name, "PROJECT": project.name,
-      "TYPE": task.type.rawValue,
-      "STATUS": task.status.rawValue, "PRIORITY": task.priority.rawValue, "BRANCH": task.metadata["git.branch"],
-      "WORKTREE": worktree,
-      "CHECKOUT": checkout, "HOME": workspace.places.home,
-    ]
     return Launch(
-      name: action.title, script: script,
-      variables: Dictionary(uniqueKeysWithValues: facts.map { ("TRANSIT_" + $0.key, $0.value ?? "") }),
+      name: action.title, script: script, variables: try workspace.review.variables(for: task, in: project),
       folder: worktree ?? checkout ?? Environment.homeDirectory, needsTerminal: needsTerminal)
   }
 }

@@ -1,0 +1,44 @@
+import GitKit
+import SystemKit
+import TransitDomain
+import TransitStore
+
+/// A shell command from `config.yml`. A task reaches it only as variables, and never as a part of the command's text.
+struct UserCommand {
+  private static let outputLimit: Int = 64 << 10
+
+  let script: String
+  let variables: [String: String]
+  let folder: String
+
+  /// Runs the command, and returns the end of its output as plain text. If it takes too long, the output says so.
+  func run(timeLimit seconds: Int) throws -> (status: Int, output: String) {
+    let environment = GitEnvironment.inherited.merging(variables) { $1 }
+    let result = try ChildProcess(["sh", "-c", script], environment: environment, in: folder)
+      .run(within: .seconds(seconds), keepingLast: Self.outputLimit)
+    let output = Self.withoutColors(result.output).trimmed
+    guard let status = result.status else {
+      return (124, output + "\n\nIt was stopped after \(seconds.counting("second")). Set check-timeout to allow more.")
+    }
+    return (status, output)
+  }
+
+  private static func withoutColors(_ text: String) -> String {
+    text.split(separator: "\u{1B}[", omittingEmptySubsequences: false).enumerated().map { index, piece in
+      index == 0 ? piece : piece.drop { !$0.isLetter }.dropFirst()
+    }.joined()
+  }
+}
+
+extension ReviewService {
+  /// Returns the variables that every command from `config.yml` gets. One that has no value is empty.
+  package func variables(for task: TaskSummary, in project: Project) throws(TransitError) -> [String: String] {
+    let facts = [
+      "TASK": task.handle, "TASK_ID": task.id.text, "NAME": task.name, "PROJECT": project.name,
+      "TYPE": task.type.rawValue, "STATUS": task.status.rawValue, "PRIORITY": task.priority.rawValue,
+      "BRANCH": task.branch, "WORKTREE": worktree(of: task), "CHECKOUT": try checkout(of: project),
+      "HOME": store.places.home,
+    ]
+    return Dictionary(uniqueKeysWithValues: facts.map { ("TRANSIT_" + $0.key, $0.value ?? "") })
+  }
+}

@@ -1,0 +1,45 @@
+import Glibc
+
+extension ChildProcess {
+  package struct TimedResult: Sendable {
+    /// The exit status, or nil if the program was stopped at the time limit.
+    package let status: Int?
+    /// The end of all that it wrote, to either stream.
+    package let output: String
+  }
+
+  /// Runs without a terminal for at most `limit`. Whatever the program has started ends with it.
+  /// - Parameter byteCount: How much of the end of the output to keep.
+  package func run(within limit: Duration, keepingLast byteCount: Int) throws(SystemError) -> TimedResult {
+    let child: Int32
+    let reader: File
+    do {
+      let pipe = try File.pipe()
+      child = try spawn(streams: [File("/dev/null", .update), pipe.writer, pipe.writer])
+      reader = pipe.reader
+    }
+    let deadline = Deadline(after: limit)
+    var output: [UInt8] = []
+    var status: Int?
+    var isOpen = true
+    while !deadline.hasPassed {
+      let pause = Deadline(after: .milliseconds(status != nil ? 0 : isOpen ? 50 : 2))
+      if Deadline.wait(reading: isOpen ? [reader] : [], until: pause).isEmpty {
+        if status != nil { break }
+      } else {
+        let bytes = try reader.read(upTo: 1 << 16)
+        isOpen = !bytes.isEmpty
+        output += bytes
+        if output.count > 2 * byteCount { output.removeFirst(output.count - byteCount) }
+      }
+      guard status == nil, let ended = Self.reap(child, waiting: false) else { continue }
+      status = ended
+      kill(-child, SIGKILL)
+    }
+    if status == nil {
+      kill(-child, SIGKILL)
+      _ = Self.reap(child, waiting: true)
+    }
+    return TimedResult(status: status, output: String(decoding: output.suffix(byteCount), as: UTF8.self))
+  }
+}
