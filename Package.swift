@@ -43,7 +43,7 @@ let package = Package(
 
     .target(
       name: "TransitApplication",
-      dependencies: ["GitKit", "SystemKit", "TransitDomain", "TransitStore", "TransitSync", "YAMLKit"],
+      dependencies: ["GitKit", "JSONKit", "SystemKit", "TransitDomain", "TransitStore", "TransitSync", "YAMLKit"],
       path: "Sources/Application", swiftSettings: checked
     ),
     .target(

@@ -22,6 +22,8 @@ package struct Workspace: Sendable {
   package let agents: AgentService
   package let review: ReviewService
   package let handoffs: HandoffService
+  package let merges: MergeService
+  package let worktrees: TaskWorktrees
   package let transfer: TransferService
   package let settings: SettingsService
   package let sync: SyncControl
@@ -53,6 +55,8 @@ package struct Workspace: Sendable {
       didHandOver: { [store] task, project in
         if pushesInBackground { HandoffService.start(for: task, in: project, store: store, sync: syncService) }
       })
+    worktrees = TaskWorktrees(places: store.places)
+    merges = MergeService(tasks: tasks, review: review, worktrees: worktrees)
     handoffs = HandoffService(tasks: tasks, review: review)
     agents = AgentService(tasks: tasks, projects: projects)
     transfer = TransferService(store: store, numbers: numbers)

@@ -51,6 +51,19 @@ extension Sandbox {
     return try shell("set -e; \(put); cd \"$1\"\n\(script)", folder).succeeded().text.trimmed
   }
 
+  /// Has an agent claim a task in a folder, run a script there as `inFolder` does, and hand the task over.
+  package func work(on number: Int, in folder: String, _ script: String) throws {
+    let handoff = "transit move \(number) ready-for-review -c Ready --author bot"
+    try inFolder(folder, "transit claim \(number) --author bot\n\(script)\n\(handoff)")
+  }
+
+  /// Has Transit make a worktree for a task from the main branch of `orbit`, and returns its path.
+  @discardableResult
+  package func makeOwnWorktree(for number: Int) throws -> String {
+    try workspace.worktrees.make(for: task(number).summary, in: root + "/orbit", at: "main", branch: "task-\(number)")
+      .path
+  }
+
   /// Writes the settings of the project Orbit, given as YAML on one line, to `config.yml`.
   package func configureOrbit(_ settings: String) throws {
     try write("home/config.yml", "projects:\n  Orbit: {\(settings)}\n")

@@ -1,4 +1,5 @@
 import JSONKit
+import TransitApplication
 import TransitDomain
 
 /// A task's code as scripts see it.
@@ -23,6 +24,15 @@ package enum ReviewJSON {
     },
     .optionalText("checkOutput") { $0.check?.output },
     .array("warnings") { $0.warnings.map { .string($0.message) } },
+  ])
+
+  package static let merge: Shape<MergeOutcome> = Shape([
+    .optionalInteger("displayId") { $0.task.number },
+    .text("taskId") { $0.task.id.text },
+    .text("status") { $0.task.status.rawValue },
+    .text("base") { $0.base },
+    .flag("merged") { $0.task.work.code.merge != nil },
+    .optionalText("commit") { $0.task.work.code.merge?.commit },
   ])
 
   private static let file: Shape<Diff.File> = Shape([

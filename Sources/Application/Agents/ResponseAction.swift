@@ -14,6 +14,8 @@ package enum ResponseAction: String, Vocabulary {
 }
 
 extension ResponseAction {
+  package var isVerdict: Bool { self == .approve || self == .sendBack }
+
   /// Whether it depends on what an agent on another machine may just have done.
   func dependsOnAgent(of task: TaskSummary) -> Bool {
     switch self {

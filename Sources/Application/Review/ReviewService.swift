@@ -63,6 +63,9 @@ package struct ReviewService: Sendable {
         scope = .own
       }
       let shown = try diff(of: code, from: start ?? code.version.from, withLines: true)
+      try followDrafts(on: code.task) {
+        scope == .own ? shown : try diff(of: code, from: code.version.from, withLines: true)
+      }
       let files = scope == .own ? shown.files : try diff(of: code, from: code.version.from).files
       return Changes(summary: try summary(of: code, files: files), scopes: scopes, scope: scope, diff: shown)
     }

@@ -15,4 +15,11 @@ extension TaskService {
       _ = try gate.pass(write, as: .edit)
     }
   }
+
+  /// Moves a task that is done back to Ready for Review, so that it can be sent back. Its code stays as it was recorded.
+  func reopenForReview(_ task: TaskSummary, by caller: Caller) throws(TransitError) -> TaskSummary {
+    guard task.status == .done else { return task }
+    return try store.write { try apply([.move(task, to: .readyForReview)], recording: [:], by: caller, in: $0) }[0]
+      .after.summary
+  }
 }

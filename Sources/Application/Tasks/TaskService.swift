@@ -101,7 +101,7 @@ package struct TaskService: Sendable {
     }
   }
 
-  private func apply(
+  func apply(
     _ updates: [TaskUpdate], recording code: [UUID: CodeUpdate], by caller: Caller, in transaction: Transaction
   ) throws -> [Outcome] {
     try write(to: updates.map(\.task), by: caller, in: transaction) { index, gate in

@@ -3,7 +3,7 @@
 /// A view reads it as `context.features`, and changes it by replying with `.updateFeatures`.
 struct FeatureStates: Sendable {
   var addTask: AddTaskState = AddTaskState()
-  var lineComments: LineCommentDrafts = LineCommentDrafts()
+  var shownCode: ShownCode = ShownCode()
   var manualSync: ManualSync = ManualSync()
   /// It has no program to run until `BoardProgram` gives it the installed one.
   var highlighter: SyntaxHighlighter = SyntaxHighlighter()

@@ -13,7 +13,7 @@ extension Command {
       respond(.unqueue, "Take tasks out of the queue", examples: ["unqueue 42"]),
       respond(.release, "Take tasks away from their agents", examples: ["release 42", "release --where agent:codex"]),
       respond(.dismiss, "Take given-up or overruled tasks out of the inbox", examples: ["dismiss 42"]),
-      inbox, checkIn, diff, approve, sendBack, answer, afterHandoff,
+      inbox, checkIn, diff, merge, approve, sendBack, answer, afterHandoff,
     ]
   }
 
@@ -58,9 +58,9 @@ extension Command {
   private static var approve: Command {
     let note = Parameter.option("comment", short: "c", .longText, help: "a note for the agent")
     return Command(
-      "approve", "Make a review done, or queue a spec to be built", takes: [task.form, note.form],
+      "approve", "Make a review done without merging it, or queue a spec to be built", takes: [task.form, note.form],
       examples: ["approve 42"]
-    ) { try respond(.approve, saying: $0[note], $0) }
+    ) { try giveVerdict(.approve, saying: $0[note], $0) }
   }
 
   private static var sendBack: Command {
@@ -68,7 +68,7 @@ extension Command {
     return Command(
       "send-back", "Return a review or a spec to the agents", takes: [task.form, note.form],
       examples: [#"send-back 42 -c "Cap the backoff at 30 s""#]
-    ) { try respond(.sendBack, saying: $0[note], $0) }
+    ) { try giveVerdict(.sendBack, saying: $0[note], $0) }
   }
 
   private static var answer: Command {
@@ -76,14 +76,23 @@ extension Command {
     return Command(
       "answer", "Answer an agent's question, in words or by the number of a choice", takes: [task.form, text.form],
       examples: ["answer 42 2", #"answer 42 "Neither: on demand""#]
-    ) { try respond(.answer, saying: $0[text], $0) }
+    ) { call in
+      let outcomes = try call.workspace.tasks.respond(
+        .answer, to: .named([call[task]]), text: call[text], options: WriteOptions(checksRemote: true),
+        by: call.workspace.user)
+      call.confirm(AgentJSON.responded.json(outcomes[0]), describeResponse(outcomes[0]))
+    }
   }
 
-  private static func respond(_ action: ResponseAction, saying text: String?, _ call: Invocation) throws {
-    let outcome = try call.workspace.tasks.respond(
-      action, to: .named([call[task]]), text: text, options: WriteOptions(checksRemote: true), by: call.workspace.user)[
-        0]
-    call.confirm(AgentJSON.responded.json(outcome), describeResponse(outcome))
+  private static func giveVerdict(_ action: ResponseAction, saying text: String?, _ call: Invocation) throws {
+    let verdict = try call.workspace.tasks.giveVerdict(
+      action, on: call[task], text: text, options: WriteOptions(checksRemote: true), by: call.workspace.user)
+    call.confirm(AgentJSON.responded.json(verdict.outcome), describeResponse(verdict.outcome))
+    guard action == .approve, verdict.codeHasChanged else { return }
+    let task = verdict.outcome.before.handle
+    call.console.note(
+      "transit: The code of \(task) has changed since the handoff, and your approval does not cover that. "
+        + "Read it with `transit diff \(task)`.")
   }
 
   private static func describeResponse(_ outcome: TaskService.Outcome) -> String {

@@ -26,6 +26,30 @@ extension Command {
     }
   }
 
+  static var merge: Command {
+    let tasks = Parameter.operands(.task, required: true)
+    let commit = Parameter.option(
+      "commit", .text("SHA"), help: "the commit that you have read, if it came after the handoff")
+    return Command(
+      "merge", "Approve tasks if needed, merge their code and clean up", takes: [tasks.form, commit.form],
+      examples: ["merge 42", "merge 42 --commit 1f0c22a"]
+    ) { call in
+      let references = try call[tasks]
+      let seen = try call[commit].map(SeenCode.commit) ?? .handoff
+      if case .commit = seen, references.count > 1 { throw call.reading.error("--commit goes with one task.") }
+      var answers: [JSON] = []
+      // The first refusal ends the command, because a later task may build on the one that was refused.
+      for task in try references.map(call.workspace.tasks.summary) {
+        let outcome = try call.workspace.merges.merge(.id(task.id), seen: seen, by: call.workspace.user) {
+          call.console.note($0.sentence(about: task.fullLabel))
+        }
+        answers.append(ReviewJSON.merge.json(outcome))
+        if !call.wantsJSON { call.confirm(.null, outcome.sentences) }
+      }
+      call.confirm(answers.count == 1 ? answers[0] : .array(answers), [])
+    }
+  }
+
   static var afterHandoff: Command {
     let task = Parameter.operand(.task)
     return Command("after-handoff", "Push and check a handoff", takes: [task.form], examples: [], hidden: true) {

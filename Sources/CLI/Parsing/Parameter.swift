@@ -19,10 +19,12 @@ struct Parameter<Value>: Sendable {
   }
 
   /// Any number of words. With an option to stand in for them, there must be at least one, or else that option.
-  static func operands<Item>(_ type: ValueType<Item>, unless standIn: String? = nil) -> Parameter
+  static func operands<Item>(_ type: ValueType<Item>, required: Bool = false, unless standIn: String? = nil)
+    -> Parameter
   where Value == [Item] {
     let operand = Operand(
-      name: type.placeholder, values: type.values, isRequired: standIn != nil, isVariadic: true, standIn: standIn)
+      name: type.placeholder, values: type.values, isRequired: required || standIn != nil, isVariadic: true,
+      standIn: standIn)
     return Parameter(form: .operand(operand)) { words, line in try (words ?? []).map { try type.read($0, line) } }
   }
 

@@ -23,7 +23,6 @@ package enum InputProblem: Equatable, Sendable {
   case tooManyChoices(Int)
   case answerWithoutText
   case sendBackWithoutNote
-  case diffCommentsWithoutVerdict
 
   case noSuchFolder(String)
   case fileExists(String)

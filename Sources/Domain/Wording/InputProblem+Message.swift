@@ -30,7 +30,6 @@ extension InputProblem {
     case .tooManyChoices(let count): "\(count) choices are past the limit of \(Limits.choices)."
     case .answerWithoutText: "An answer needs its text."
     case .sendBackWithoutNote: "Sending work back needs a note."
-    case .diffCommentsWithoutVerdict: "Comments on a diff go with the verdict."
     case .noSuchFolder(let path): "There is no folder \(path.quoted)."
     case .fileExists(let path): "\(path) is there already, and was left as it is."
     case .exportLacksProject(let task): "The file does not hold the project of \(task.quoted). Nothing was imported."

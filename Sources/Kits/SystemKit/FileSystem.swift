@@ -73,6 +73,9 @@ package enum FileSystem {
     try systemCall("remove", path) { rmdir(path) }
   }
 
+  /// Removes a directory if it is empty, and otherwise does nothing.
+  package static func removeIfEmpty(_ path: String) { rmdir(path) }
+
   /// Returns the names in a directory, or none if the directory is missing.
   package static func names(in path: String) throws(SystemError) -> [String] {
     guard let directory = opendir(path) else {

@@ -85,9 +85,9 @@ extension DiffScreen {
   }
 
   private func commentRows(at index: Int, width: Int, in context: Context) -> [Line] {
-    let comments = context.features.lineComments[seen.id]
+    let comments = context.lineComments(on: seen)
     guard !comments.isEmpty, let place = place(at: index),
-      let comment = comments.first(where: { $0.place == place })
+      let comment = comments.first(where: { $0.place.isSameLine(as: place) })
     else { return [] }
     let lines = context.palette.paragraph(comment.text, context.palette.text.bold, width: width - Self.gutter - 3)
     return lines.map { .spaces(Self.gutter - 1) + Line("┃ ", context.palette.accent) + $0 }
@@ -106,7 +106,7 @@ extension DiffScreen {
 
   private func drawFiles(_ files: [Diff.File], in area: Rect, on canvas: inout Canvas, in context: Context) {
     let palette = context.palette
-    let commented = Set(context.features.lineComments[seen.id].map(\.place.path))
+    let commented = Set(context.lineComments(on: seen).map(\.place.path))
     if area.right + 2 < context.screen.width - 1 {
       canvas.grid.fill(
         Rect(x: area.right + 1, y: area.y, width: 1, height: area.height), with: "│", style: palette.faint)

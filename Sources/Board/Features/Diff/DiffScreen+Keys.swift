@@ -18,8 +18,10 @@ extension DiffScreen {
       Binding(.comment, "comment on the line") { screen, context in
         // On a heading, the comment goes to the line of code that follows it.
         let places = (screen.cursor..<screen.cursor + 4).lazy.compactMap(screen.place)
-        guard let place = places.first else { return [.say("Go to a line of code first.")] }
-        return [.open(FormView(LineCommentForm(at: place, of: screen.seen.id, in: context)))]
+        guard let place = places.first, let handoff = screen.seen.work.handoff?.id else {
+          return [.say("Go to a line of code first.")]
+        }
+        return [.open(FormView(LineCommentForm(at: place, of: screen.seen, handoff: handoff, in: context)))]
       }.hinted("comment").unavailable("Line comments go with a verdict, and none is due.") { screen, _ in
         !screen.seen.status.isHandoff
       }

@@ -50,11 +50,7 @@ struct DiffScreen: View, TaskSelecting {
   }
   var file: Int { diff?.lines.dropFirst(cursor).first?.file ?? 0 }
 
-  func place(at index: Int) -> LineComment.Place? {
-    guard let diff, let line = diff.lines.dropFirst(index).first, line.isCode else { return nil }
-    return LineComment.Place(
-      path: diff.files[line.file].path, line: line.number, removedText: line.kind == .removed ? line.text : nil)
-  }
+  func place(at index: Int) -> LineComment.Place? { diff?.place(at: index) }
 
   func layout(in context: Context) -> DiffLayout {
     DiffLayout(
@@ -129,6 +125,8 @@ struct DiffScreen: View, TaskSelecting {
       let changes = try workspace.review.changes(of: found, in: wantedScope)
       return [.tell(Self.message { screen, _ in screen.take(changes, of: found.task.summary) })]
     }
+    // Reading the diff may have moved the comments on its lines.
+    request.reloadsData = true
     request.onFailure = { error in
       Self.message { screen, _ in
         screen.problem = error
@@ -148,7 +146,7 @@ struct DiffScreen: View, TaskSelecting {
     problem = nil
     cursor = isFirst ? firstChange(from: 0) : cursor.clamped(below: diff?.lines.count ?? 0)
     scroll = isFirst ? 0 : min(scroll, cursor)
-    return []
+    return [.updateFeatures { [seen] in $0.shownCode[seen] = fresh.summary.version }]
   }
 
   /// Returns the first changed line of the file that begins at `start`, or `start` if none is in its first ten lines.

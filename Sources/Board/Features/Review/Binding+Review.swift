@@ -20,7 +20,7 @@ extension Action {
 extension Binding where Owner: TaskSelecting {
   static var verdicts: [Binding] {
     let approve = onTask(.approve) { _, task, context in
-      [.request(.reply(.approve, to: task, lineComments: context.features.lineComments[task.id]))]
+      [.request(.verdict(.approve, on: task, in: context))]
     }
     let sendBack = onTask(.sendBack) { _, task, context in
       [.open(FormView(ResponseForm(.sendBack, to: task, in: context)))]
@@ -43,7 +43,7 @@ extension Binding where Owner: TaskSelecting {
     let binding = Binding(Action.choices, "answer with a choice") { owner, choice, _ in
       guard let task = owner.task, let choices = task.work.question?.choices else { return [] }
       guard choice <= choices.count else { return [.say("The question has \(choices.count.counting("choice")).")] }
-      return [.request(.reply(.answer, to: task, text: choices[choice - 1]))]
+      return [.request(.answer(task, with: choices[choice - 1]))]
     }
     return binding.hinted("pick")
       .unavailable("There is no choice to pick.") { owner, _ in owner.task?.work.question?.choices.isEmpty ?? true }

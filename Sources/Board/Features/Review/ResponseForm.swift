@@ -11,7 +11,7 @@ struct ResponseForm: FormContent {
   init(_ action: ResponseAction, to task: TaskSummary, in context: Context) {
     self.action = action
     self.task = task
-    lineComments = action == .sendBack ? context.features.lineComments[task.id] : []
+    lineComments = action == .sendBack ? context.lineComments(on: task) : []
     let prompt = lineComments.isEmpty ? "What has to change?" : "optional"
     text = .note(placeholder: action == .answer ? task.work.question?.text ?? "" : prompt)
   }
@@ -25,21 +25,37 @@ struct ResponseForm: FormContent {
   var rows: [FormRow<Self>] { [FormRow(action == .answer ? "Answer" : "Note", \.text, field: .comment)] }
 
   func submit(in context: Context) -> Request? {
-    .reply(action, to: task, text: text.value, lineComments: lineComments)
+    action == .answer ? .answer(task, with: text.value) : .verdict(action, on: task, note: text.value, in: context)
   }
 }
 
 extension Request {
-  /// Writes a verdict or an answer. It fails if the handoff or the question is no longer the one in `task`.
-  static func reply(_ action: ResponseAction, to task: TaskSummary, text: String = "", lineComments: [LineComment] = [])
-    -> Request
+  /// Answers a question. It fails if the question is no longer the one in `task`.
+  static func answer(_ task: TaskSummary, with text: String) -> Request {
+    .write("answer for \(task.fullLabel):\n\(text)") { workspace in
+      let outcomes = try workspace.tasks.respond(
+        .answer, to: .named([.id(task.id)]), text: text, seen: [task], by: workspace.user)
+      return [.tasksWritten(outcomes, .edit)]
+    }
+  }
+
+  /// Gives a verdict. It fails if the handoff is no longer the one in `task`. If only the code has changed since the user
+  /// saw it, an approval shows the difference instead. A note goes through, because sending back lets nothing in.
+  static func verdict(_ action: ResponseAction, on task: TaskSummary, note: String = "", in context: Context) -> Request
   {
-    let note = [text, lineComments.note].compactMap(\.unlessBlank).joined(separator: "\n\n")
+    let shown = context.features.shownCode[task]
     return .write("\(action.rawValue) for \(task.fullLabel)" + (note.isEmpty ? "" : ":\n" + note)) { workspace in
-      let outcome = try workspace.tasks.respond(
-        action, to: .named([.id(task.id)]), text: note, seen: [task], by: workspace.user)[0]
-      let clearDrafts = Reply.updateFeatures { $0.lineComments[task.id] = [] }
-      return (lineComments.isEmpty ? [] : [clearDrafts]) + [.tasksWritten([outcome], .edit)]
+      func give(for code: CodeVersion?) throws(TransitError) -> [Reply] {
+        let verdict = try workspace.tasks.giveVerdict(
+          action, on: .id(task.id), text: note, seen: task, shown: code, by: workspace.user)
+        return [.tasksWritten([verdict.outcome], .edit)]
+      }
+      do { return try give(for: shown) } catch TransitError.cannotMerge(.codeChanged) {
+        guard action == .sendBack else { return DiffScreen.showChange(to: task, since: shown) }
+        return try give(for: nil) + [
+          .say("Sent back \(task.label). Its code had changed, which the next diff shows as new.")
+        ]
+      }
     }
   }
 }

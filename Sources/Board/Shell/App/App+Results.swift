@@ -67,7 +67,7 @@ extension App {
     let unfinished = requests.writes.compactMap { entry in
       entry.request.writeDescription.map { FailedWrite(description: $0, error: nil, time: context.now) }
     }
-    return failed + unfinished + context.features.lineComments.unsent(at: context.now)
+    return failed + unfinished
   }
 
   private mutating func applyLoadedData(_ fresh: SharedData, following timing: Request.Timing) {

@@ -61,6 +61,8 @@ struct SharedData: Sendable {
   private(set) var settings: Settings = Settings()
   private(set) var sync: SyncStatus = SyncStatus()
   private(set) var configuration: Configuration = Configuration()
+  /// The unsent comments on diffs, by task.
+  private(set) var drafts: [UUID: [LineComment]] = [:]
 
   init() {}
 
@@ -69,6 +71,7 @@ struct SharedData: Sendable {
     projectsByID = overview.projects.byID
     settings = try workspace.settings.load()
     sync = try workspace.sync.status()
+    drafts = try workspace.review.drafts()
     configuration = Configuration(path: workspace.places.configurationFile)
   }
 
