@@ -15,7 +15,8 @@ extension Sandbox {
       throw TestFailure("Run this test through its make target.")
     }
     let binary = "\(folder)/\(release.rawValue)/transit"
-    return try ChildProcess([binary] + arguments, environment: environment).run(timeout: .seconds(120)).succeeded()
+    return try ChildProcess([binary] + arguments, environment: environment, in: root).run(timeout: .seconds(120))
+      .succeeded()
   }
 }
 

@@ -52,12 +52,12 @@ package final class Sandbox: Sendable {
     ]
   }
 
-  /// Runs the binary.
+  /// Runs the binary in the sandbox's folder.
   @discardableResult
   package func run(_ arguments: [String], input: [UInt8] = [], with extra: [String: String] = [:]) throws
     -> ChildProcess.Result
   {
-    try ChildProcess([Self.binary] + arguments, environment: environment.merging(extra) { $1 }).run(
+    try ChildProcess([Self.binary] + arguments, environment: environment.merging(extra) { $1 }, in: root).run(
       input: input, timeout: .seconds(120))
   }
 

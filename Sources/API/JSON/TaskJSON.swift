@@ -55,6 +55,13 @@ package enum TaskJSON {
   private static let work: [Shape<ListedTask>.Member] = [
     .optionalText("question") { $0.task.work.question?.text },
     Shape.Member("agent", type: ["object", "null"], value: AgentJSON.holder),
+    .optionalText("code") { listed in
+      switch listed.task.work.code.mergeState {
+      case .merged: "merged"
+      case .unmerged: "unmerged"
+      case .untracked, nil: nil
+      }
+    },
   ]
 
   package static let detail: Shape<DetailedTask> = row.extended(

@@ -6,7 +6,7 @@ package enum ResponseAction: String, Vocabulary {
   case approve
   case sendBack = "send-back"
   case answer, queue, unqueue, release
-  /// Takes a given-up or overruled item out of the inbox, and leaves the task as it is.
+  /// Takes a given-up, overruled or unmerged item out of the inbox, and leaves the task as it is.
   case dismiss
 
   package static let noun: String = "response"
@@ -41,7 +41,10 @@ extension ResponseAction {
       write.context.repliesTo = work.handoff?.id
       write.context.code = work.code.current.map { CodeRecord(sentBack: $0) }
     case .answer: write.context.repliesTo = work.question?.id
-    case .release, .dismiss: write.context.dismisses = work.overruled.map(\.id)
+    case .release: write.context.dismisses = work.overruled.map(\.id)
+    case .dismiss:
+      write.context.dismisses = work.overruled.map(\.id)
+      write.context.code = task.isUnmerged ? CodeRecord(mergeState: .untracked) : nil
     case .queue, .unqueue: break
     }
     return write

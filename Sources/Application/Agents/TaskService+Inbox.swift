@@ -12,7 +12,9 @@ package struct InboxItem: Equatable, Sendable {
 extension TaskService {
   /// All that needs the user, the most urgent first.
   package func inbox() throws(TransitError) -> [InboxItem] {
-    try store.read { try $0.inbox(of: Array($0.projects().values)) }
+    func read() throws(TransitError) -> [InboxItem] { try store.read { try $0.inbox(of: Array($0.projects().values)) } }
+    let items = try read()
+    return try noteArrivals(among: items.filter { $0.need == .unmerged }.map(\.listed)) ? read() : items
   }
 
   /// Removes what ended sessions have left behind, unless a task still names them.
@@ -42,6 +44,7 @@ extension Snapshot {
           case .question: task.work.question?.text
           case .review, .spec: handoffs[task.id]?.handoffNote?.text
           case .overruled: task.work.overruled.map(\.message).joined(separator: " ")
+          case .unmerged: task.branch
           case .released: task.work.surrender?.reason
           case .gone, .quiet: task.work.claim?.activity
           }

@@ -105,12 +105,14 @@ package enum DemoData {
     var batch = ImportBatch()
     batch.tasks = try samples.indices.map { try past(of: $0, in: workspace.when) }
     try workspace.transfer.add(batch, by: user)
-    let worktree = try DemoRepository.make(in: folder)
     for (index, sample) in samples.enumerated() {
       if let agent = sample.agent {
-        try play(
-          sample, number: index + 1, as: agent, worktree: sample.branch == DemoRepository.branch ? worktree : nil,
-          in: workspace)
+        let task = try workspace.tasks.detail(.number(index + 1))
+        let hasCode = sample.branch == DemoRepository.branch
+        let worktree =
+          hasCode ? try DemoRepository.make(in: folder, for: task.task.summary, with: workspace.worktrees) : nil
+        if let worktree { try workspace.projects.remember(worktree.checkout, asCheckoutOf: task.project) }
+        try play(sample, number: index + 1, as: agent, worktree: worktree?.path, in: workspace)
       }
       if queued.contains(sample.name) {
         try workspace.tasks.respond(.queue, to: .named([.number(index + 1)]), by: user)
@@ -156,7 +158,9 @@ package enum DemoData {
     let task = TaskReference.number(number)
     var request = ClaimRequest(task: task)
     request.status = Column(sample.status).baseStatus
+    request.workplace = try worktree.flatMap(workspace.projects.workplace)
     try earlier(hours: 0.7).agents.claim(request, by: agent)
+    if let worktree { try DemoRepository.work(in: worktree) }
     var report = ProgressReport()
     report.metadata = ["git.branch": sample.branch, "git.worktree": worktree]
     try earlier(hours: 0.7).agents.report(report, on: task, by: agent)

@@ -1,34 +1,45 @@
 import GitKit
 import SystemKit
+import TransitDomain
 
 /// A small repository with a branch in the middle of its work, so that the demo has a real diff.
 enum DemoRepository {
   static let branch: String = "retry-phases"
 
-  /// Returns its folder, or nil where git is not installed.
-  static func make(in parent: String) throws -> String? {
+  /// Makes the repository and a worktree for a task, and returns the worktree. Returns nil where git is not installed.
+  static func make(in parent: String, for task: TaskSummary, with worktrees: TaskWorktrees) throws -> TaskWorktree? {
     guard Git.isInstalled else { return nil }
     let folder = parent + "/orbit"
     try FileSystem.makeDirectory(folder)
-    let repository = Git(
-      in: folder, settings: ["user.name=demo", "user.email=demo@localhost"],
-      variables: ["GIT_CONFIG_GLOBAL": "/dev/null", "GIT_CONFIG_NOSYSTEM": "1"])
-    func git(_ arguments: String...) throws { _ = try repository.run(arguments, timeout: .seconds(10)) }
-    func write(_ name: String, _ text: String) throws { try File(folder + "/" + name, .replace).write(text + "\n") }
-    try git("init", "--template=", "--initial-branch=main")
-    try write("run.go", runner(calling: "phase.Run(log)", otherwise: #"fmt.Errorf("%s failed: %w", phase.Name, err)"#))
-    try git("add", ".")
-    try git("commit", "-m", "Run the phases in order")
-    try git("checkout", "-b", branch)
-    try write(
-      "run.go",
-      runner(
-        calling: "retry(phase, log)", otherwise: #"fmt.Errorf("%s failed %d times: %w", phase.Name, attempts, err)"#))
-    try write("retry.go", retry)
-    try git("add", ".")
-    try git("commit", "-m", "Retry failed phases")
-    try write("README.md", "A phase that fails is tried three times.")
-    return folder
+    try git(in: folder, "init", "--template=", "--initial-branch=main")
+    // Merging must work whatever the user's own git configuration says.
+    for (name, value) in [
+      "user.name": "demo", "user.email": "demo@localhost", "commit.gpgSign": "false", "core.hooksPath": "/dev/null",
+    ] {
+      try git(in: folder, "config", name, value)
+    }
+    let code = runner(calling: "phase.Run(log)", otherwise: #"fmt.Errorf("%s failed: %w", phase.Name, err)"#)
+    try commit(["run.go": code], in: folder, "Run the phases in order")
+    return try worktrees.make(for: task, in: folder, at: "main", branch: branch)
+  }
+
+  /// Does the sample task's work, and leaves one file uncommitted.
+  static func work(in folder: String) throws {
+    let code = runner(
+      calling: "retry(phase, log)", otherwise: #"fmt.Errorf("%s failed %d times: %w", phase.Name, attempts, err)"#)
+    try commit(["run.go": code, "retry.go": retry], in: folder, "Retry failed phases")
+    try File(folder + "/README.md", .replace).write("A phase that fails is tried three times.\n")
+  }
+
+  private static func commit(_ files: [String: String], in folder: String, _ message: String) throws {
+    for (name, text) in files { try File(folder + "/" + name, .replace).write(text + "\n") }
+    try git(in: folder, "add", ".")
+    try git(in: folder, "commit", "-m", message)
+  }
+
+  private static func git(in folder: String, _ arguments: String...) throws {
+    let variables = ["GIT_CONFIG_GLOBAL": "/dev/null", "GIT_CONFIG_NOSYSTEM": "1"]
+    _ = try Git(in: folder, variables: variables).output(arguments, timeout: .seconds(10))
   }
 
   private static func runner(calling call: String, otherwise error: String) -> String {

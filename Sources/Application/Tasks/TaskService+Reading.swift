@@ -7,21 +7,28 @@ extension TaskService {
     try store.read { try $0.resolve(reference).detail() }
   }
 
+  /// Returns a task after looking whether its code has been merged meanwhile.
+  package func currentDetail(_ reference: TaskReference) throws(TransitError) -> DetailedTask {
+    let found = try detail(reference)
+    return try noteArrivals(among: [found.listed]) ? detail(reference) : found
+  }
+
   package func summary(_ reference: TaskReference) throws(TransitError) -> TaskSummary {
     try store.read { try $0.resolve(reference).summary }
   }
 
   package func query(_ search: TaskSearch, in order: TaskOrder = .number) throws(TransitError) -> [ListedTask] {
-    try store.read { try $0.tasks(matching: search.resolved(in: $0, at: store.now()), in: order) }
+    func read() throws(TransitError) -> [ListedTask] {
+      try store.read { try $0.tasks(matching: search.resolved(in: $0, at: store.now()), in: order) }
+    }
+    let tasks = try read()
+    return try noteArrivals(among: tasks) ? read() : tasks
   }
 
   /// Returns the task if it matches the search, and nil otherwise. Throws if the task does not exist.
   package func query(_ reference: TaskReference, _ search: TaskSearch) throws(TransitError) -> DetailedTask? {
-    try store.read { snapshot in
-      let filter = try search.resolved(in: snapshot, at: store.now())
-      let found = try snapshot.resolve(reference)
-      return filter.matches(found.summary) ? try found.detail() : nil
-    }
+    let found = try currentDetail(reference)
+    return try store.read { try search.resolved(in: $0, at: store.now()).matches(found.task.summary) ? found : nil }
   }
 
   /// The latest `limit` done and abandoned tasks that match, without descriptions, and how many match in all.

@@ -18,7 +18,8 @@ package struct TaskService: Sendable {
     package var isDismissal: Bool {
       guard let change, !change.author.isAgent else { return false }
       if change.workEvent == .release { return before.work.surrender != nil }
-      return change.taskFields.isEmpty && !change.context.dismisses.isEmpty
+      return change.taskFields.isEmpty
+        && (!change.context.dismisses.isEmpty || change.context.code?.mergeState == .untracked)
     }
   }
 

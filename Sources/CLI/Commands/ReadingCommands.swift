@@ -56,7 +56,7 @@ extension Command {
     let full = Parameter.flag("full", help: "show every edit and metadata key, and the earlier descriptions")
     return Command("show", "Show a task with its timeline", takes: [task.form, full.form], examples: ["show T-42"]) {
       call in
-      let found = try call.workspace.tasks.detail(call[task])
+      let found = try call.workspace.tasks.currentDetail(call[task])
       guard !call.wantsJSON else { return try call.console.print(TaskJSON.detail.json(found)) }
       let summary = found.task.summary
       var look = TaskLayout.Look(palette: call.console.palette, width: call.console.layoutWidth)

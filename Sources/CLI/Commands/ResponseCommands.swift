@@ -12,7 +12,7 @@ extension Command {
         .queue, "Queue tasks for agents", examples: ["queue 42 43", "queue --where 'milestone:Beta status:spec'"]),
       respond(.unqueue, "Take tasks out of the queue", examples: ["unqueue 42"]),
       respond(.release, "Take tasks away from their agents", examples: ["release 42", "release --where agent:codex"]),
-      respond(.dismiss, "Take given-up or overruled tasks out of the inbox", examples: ["dismiss 42"]),
+      respond(.dismiss, "Take given-up, overruled or unmerged tasks out of the inbox", examples: ["dismiss 42"]),
       inbox, checkIn, diff, merge, approve, sendBack, answer, afterHandoff,
     ]
   }
@@ -88,8 +88,12 @@ extension Command {
     let verdict = try call.workspace.tasks.giveVerdict(
       action, on: call[task], text: text, options: WriteOptions(checksRemote: true), by: call.workspace.user)
     call.confirm(AgentJSON.responded.json(verdict.outcome), describeResponse(verdict.outcome))
-    guard action == .approve, verdict.codeHasChanged else { return }
     let task = verdict.outcome.before.handle
+    if call.isForPerson, try call.workspace.tasks.currentDetail(.id(verdict.outcome.before.id)).task.summary.isUnmerged
+    {
+      call.console.note("Its code is not merged yet. `transit merge \(task)` does that.")
+    }
+    guard action == .approve, verdict.codeHasChanged else { return }
     call.console.note(
       "transit: The code of \(task) has changed since the handoff, and your approval does not cover that. "
         + "Read it with `transit diff \(task)`.")

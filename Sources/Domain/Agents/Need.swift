@@ -5,7 +5,7 @@ package enum AgentState: String, Sendable {
 
 /// Why a task needs the user, with the most urgent reason first.
 package enum Need: String, CaseIterable, Sendable {
-  case question, review, spec, overruled, released, gone, quiet
+  case question, review, spec, overruled, released, gone, quiet, unmerged
 
   /// What the user has to do, or what is wrong.
   package var title: String {
@@ -16,6 +16,7 @@ package enum Need: String, CaseIterable, Sendable {
     case .overruled: "Overruled"
     case .released: "Given up"
     case .gone, .quiet: "Stalled"
+    case .unmerged: "Not merged"
     }
   }
 
@@ -62,6 +63,7 @@ extension TaskSummary {
     if work.question != nil { return .question }
     if status.isHandoff { return status == .readyForReview ? .review : .spec }
     if work.surrender != nil { return .released }
+    if isUnmerged { return .unmerged }
     switch agentState(at: now) {
     case .gone: return .gone
     case .quiet: return .quiet

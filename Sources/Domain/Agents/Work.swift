@@ -72,7 +72,9 @@ package struct Work: Equatable, Sendable {
 
   package init() {}
 
-  package var isEmpty: Bool { stage == .idle && question == nil && handoff == nil && overruled.isEmpty }
+  package var isEmpty: Bool {
+    stage == .idle && question == nil && handoff == nil && overruled.isEmpty && code.mergeState != .unmerged
+  }
 
   package var queue: QueueEntry? { if case .queued(let entry) = stage { entry } else { nil } }
   package var surrender: Surrender? { if case .givenUp(let surrender) = stage { surrender } else { nil } }

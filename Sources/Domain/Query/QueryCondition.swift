@@ -2,7 +2,7 @@
 enum QueryCondition: Equatable {
   /// What `is:` takes.
   enum State: String, Vocabulary {
-    case open, finished, overdue, queued, claimed, waiting, working, question, stalled, quiet, gone, overruled
+    case open, finished, overdue, queued, claimed, waiting, working, question, stalled, quiet, gone, overruled, unmerged
     case givenUp = "given-up"
 
     static let noun: String = "state"
@@ -13,6 +13,7 @@ enum QueryCondition: Equatable {
       case .waiting: ["needs you", "need you", "inbox"]
       case .question: [AgentState.asking.rawValue]
       case .givenUp: [Need.released.rawValue]
+      case .unmerged: [Need.unmerged.title]
       default: []
       }
     }
@@ -56,6 +57,7 @@ enum QueryCondition: Equatable {
   var needsFinishedTask: Bool {
     if case .status(let status) = self { return status.isTerminal }
     if case .completedSince = self { return true }
+    if case .needing([.unmerged], _, _) = self { return true }
     return self == .state(.finished)
   }
 

@@ -74,6 +74,7 @@ package enum QueryKey: String, CaseIterable, Sendable {
     case .quiet: needing([.quiet])
     case .gone: needing([.gone])
     case .overruled: needing([.overruled])
+    case .unmerged: needing([.unmerged])
     case .givenUp: needing([.released])
     }
   }

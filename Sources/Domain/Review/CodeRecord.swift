@@ -131,6 +131,9 @@ extension TaskSummary {
   /// Whether the task says where its code is.
   package var hasCode: Bool { branch != nil || metadata["git.worktree"] != nil }
 
+  /// Whether code has been handed over or approved, and has not reached the base branch.
+  package var awaitsMerge: Bool { work.code.mergeState == .unmerged && (status == .readyForReview || status == .done) }
+
   /// Whether the task is done, and its code has not reached the base branch.
   package var isUnmerged: Bool { status == .done && work.code.mergeState == .unmerged }
 }

@@ -47,7 +47,7 @@ package struct Board: Sendable {
   /// When a task leaves the board, if it ever does.
   package static func expiry(of task: TaskSummary) -> Timestamp? {
     // A finished task stays for as long as the inbox has news of it.
-    guard task.status.isTerminal, task.work.overruled.isEmpty else { return nil }
+    guard task.status.isTerminal, task.work.overruled.isEmpty, !task.isUnmerged else { return nil }
     return task.standing.completed?.adding(milliseconds: finishedLifetime)
   }
 

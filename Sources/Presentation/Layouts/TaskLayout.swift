@@ -54,7 +54,7 @@ package struct TaskLayout: Sendable {
   package func rows(at now: Timestamp, changes: ChangeSummary? = nil) -> [TextRow] {
     let agent = agentRows(at: now)
     let code = codeRows(changes: changes)
-    let isReview = task.summary.need(at: now) == .review
+    let isReview = [.review, .unmerged].contains(task.summary.need(at: now))
     let blocks = (isReview ? [code, agent] : [agent, code]) + [descriptionRows, facts(at: now).map(TextRow.init)]
     return blocks.filter { !$0.isEmpty }.joined(separator: [TextRow()]) + historyRows
   }

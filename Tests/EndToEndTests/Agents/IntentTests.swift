@@ -6,7 +6,7 @@ import TransitDomain
 struct IntentTests {
   private static let rowKeys: [String] = [
     "taskId", "displayId", "name", "status", "type", "projectId", "projectName", "creationDate", "lastStatusChangeDate",
-    "completionDate", "priority", "milestone", "labels", "due", "queued", "question", "agent", "handoffDate",
+    "completionDate", "priority", "milestone", "labels", "due", "queued", "question", "agent", "code", "handoffDate",
   ]
 
   private let box: Sandbox
@@ -36,7 +36,7 @@ struct IntentTests {
     #expect(
       moved == [
         "taskId": created["taskId"], "displayId": 2, "previousStatus": "idea", "status": "in-progress",
-        "claim": JSON(try box.task(2).summary.work.claim?.handle),
+        "claim": JSON(try box.task(2).summary.work.claim?.handle), "warning": .null,
       ])
 
     let edited = try box.intent("update-task", ["displayId": 2, "description": "Words", "type": "research"])

@@ -44,7 +44,7 @@ struct ReviewTests {
     #expect(try box.task(1).summary.status == .done)
     let count = try box.task(2).changes.count
     try screen.press("b", "Cap it", "Enter")
-    try screen.see("Nothing needs you")
+    try screen.see("Inbox  1", "Not merged")
     #expect(
       try box.task(2).changes.dropFirst(count).map { [$0.comment, $0.newStatus?.rawValue] } == [
         ["Cap it", "in-progress"]

@@ -65,8 +65,8 @@ struct BoardView: PaneOwner, Searchable {
     case .taskTouched(let id):
       select(id)
       return []
-    case .responded:
-      if let next = context.attention.needs.first(where: { board.grouped.position(of: $0.id) != nil }) {
+    case .responded(let id):
+      if let next = context.attention.needs.first(where: { $0.id != id && board.grouped.position(of: $0.id) != nil }) {
         select(next.id)
       }
       return []

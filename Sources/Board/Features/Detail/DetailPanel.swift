@@ -41,10 +41,12 @@ struct DetailPanel: PaneOwner {
   private var buttons: [(String, Action)] {
     guard let task else { return [] }
     if task.work.question != nil { return [("Answer", .comment), ("Edit", .edit)] }
+    if task.isUnmerged { return [("Merge", .merge), ("Diff", .diff), ("Dismiss", .release)] }
     guard task.status.isHandoff else { return [("Edit", .edit), (abandonLabel, .abandon), ("Comment", .comment)] }
-    return [("Approve", .approve), ("Send back", .sendBack)] + (task.hasCode ? [("Diff", .diff)] : []) + [
-      ("Comment", .comment)
-    ]
+    return (task.awaitsMerge ? [("Merge", .merge)] : []) + [("Approve", .approve), ("Send back", .sendBack)]
+      + (task.hasCode ? [("Diff", .diff)] : []) + [
+        ("Comment", .comment)
+      ]
   }
 
   /// The reply that scrolls an open detail panel to the end of the timeline, where a new comment appears.
@@ -63,8 +65,8 @@ struct DetailPanel: PaneOwner {
   mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
     switch notice {
     case .dataChanged(let timing): pane.reload = timing
-    case .responded:
-      guard let next = context.attention.needs.first else { return [.close] }
+    case .responded(let id):
+      guard let next = context.attention.needs.first(where: { $0.id != id }) else { return [.close] }
       pane.show(next, timing: .beforeNextKey)
     case .taskTouched(let id):
       if let touched = context.data.overview.tasks.first(where: { $0.id == id }) {

@@ -160,7 +160,7 @@ extension ReviewService.Scope {
     case .own: ""
     case .wholeMerge: isShort ? "All: " : "With the other commits: "
     case .sinceSendBack: isShort ? "New: " : "New since you sent it back: "
-    case .since: isShort ? "Late: " : "Changed after the handoff: "
+    case .since: isShort ? "New: " : "Changed meanwhile: "
     }
   }
 }

@@ -21,11 +21,21 @@ struct Attention: Sendable {
     let tasks = context.data.overview.tasks.withAgents.filter { context.project(of: $0)?.isArchived == false }
     needs = tasks.needingUser(in: context.data.projectsByID, at: context.now)
     let agents = tasks.compactMap(\.work.claim?.agent)
-    expiry = agents.isEmpty ? nil : context.inAMinute
+    expiry = agents.isEmpty && !needs.contains(where: \.isUnmerged) ? nil : context.inAMinute
     for (name, namesakes) in Dictionary(grouping: agents, by: \.shortName) where Set(namesakes.map(\.session)).count > 1
     {
       sharedNames.insert(name)
     }
+  }
+
+  /// The replies that look whether a task that says "Not merged" has been merged meanwhile.
+  var lookForArrivals: [Reply] {
+    guard needs.contains(where: \.isUnmerged) else { return [] }
+    let request = Request(kind: .read("arrivals"), timing: .refresh, lane: .checkout) { workspace in
+      try workspace.tasks.noteArrivals()
+      return []
+    }
+    return [.request(request)]
   }
 
   /// Records which questions and handoffs someone else has just replaced with new ones.

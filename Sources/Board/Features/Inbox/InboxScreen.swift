@@ -64,6 +64,7 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
     case .opened:
       list.replace(with: context.attention.needs)
       showSelection()
+      return context.attention.lookForArrivals
     case .dataChanged(let timing):
       follow(isFromElsewhere: timing == .refresh, in: context)
       pane.reload = pane.reload ?? timing
@@ -133,7 +134,10 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
   private mutating func follow(isFromElsewhere: Bool, in context: Context) {
     let before = (task: task, replacedAt: replacedAt)
     let query = search.query
-    list.replace(with: context.attention.needs.filter { query.matches($0) }) { $0.id == before.task?.id }
+    list.replace(with: context.attention.needs.filter { query.matches($0) }) { task in
+      // An approved task stays in the inbox until it is merged, but the selection goes on to the next item.
+      task.id == before.task?.id && task.isUnmerged == before.task?.isUnmerged
+    }
     showSelection()
     let isOther = task?.id != before.task?.id
     replacedAt = isOther && isFromElsewhere && before.task != nil ? context.now : before.replacedAt
@@ -177,7 +181,7 @@ extension Need {
     case .question: "Questions"
     case .review: "Reviews"
     case .spec: "Specs"
-    case .overruled, .released, .gone, .quiet: title
+    case .overruled, .released, .gone, .quiet, .unmerged: title
     }
   }
 }

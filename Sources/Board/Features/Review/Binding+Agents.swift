@@ -21,7 +21,7 @@ extension Binding where Owner: TaskSelecting {
     }
   }
 
-  /// For a task that was given up or overruled, the same key takes the item out of the inbox.
+  /// For a task that was given up, overruled or not merged, the same key takes the item out of the inbox.
   static var release: Binding {
     let binding = Binding(.release) { owner, _ in
       [.request(.respond(owner.targets.allSatisfy(\.canBeDismissed) ? .dismiss : .release, to: owner.targets))]
@@ -38,5 +38,5 @@ extension Binding where Owner: TaskSelecting {
 }
 
 extension TaskSummary {
-  fileprivate var canBeDismissed: Bool { work.surrender != nil || !work.overruled.isEmpty }
+  fileprivate var canBeDismissed: Bool { work.surrender != nil || !work.overruled.isEmpty || isUnmerged }
 }

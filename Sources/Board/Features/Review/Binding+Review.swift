@@ -25,14 +25,15 @@ extension Binding where Owner: TaskSelecting {
     let sendBack = onTask(.sendBack) { _, task, context in
       [.open(FormView(ResponseForm(.sendBack, to: task, in: context)))]
     }
-    return [approve.hinted("approve"), sendBack.hinted("send back")].map {
-      $0.unavailable("The task is not waiting for a verdict.") { owner, _ in owner.task?.status.isHandoff != true }
-        .needingSecondLook()
-    }
+    return [merge]
+      + [approve.hinted("approve"), sendBack.hinted("send back")].map {
+        $0.unavailable("The task is not waiting for a verdict.") { owner, _ in owner.task?.status.isHandoff != true }
+          .needingSecondLook()
+      }
   }
 
   /// Refuses a verdict or an answer for a moment after what it would apply to has changed.
-  private func needingSecondLook() -> Binding {
+  func needingSecondLook() -> Binding {
     unavailable("This item has just changed. Look again.") { owner, context in
       owner.hasJustSwitchedTask(at: context.now)
         || owner.task.map { context.attention.wasJustReplaced($0, at: context.now) } == true

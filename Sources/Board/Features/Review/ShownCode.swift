@@ -20,7 +20,7 @@ extension DiffScreen {
   static func showChange(to task: TaskSummary, since shown: CodeVersion?) -> [Reply] {
     [
       broadcast { _, _ in [.close] }, .open(DiffScreen(task, showing: shown.map(ReviewService.Scope.since))),
-      .suggest("The code of \(task.label) has changed. This is the difference. Press the key again to go ahead."),
+      .suggest("The code has changed. Read this, then press the key again."),
     ]
   }
 }

@@ -39,7 +39,7 @@ extension App {
     let text = context.explain(error)
     // If the form has closed, the description is the only copy of what the user typed, so it is shown with the error.
     let typed = description.flatMap { $0.trimmed.contains("\n") ? ["", "Not saved: " + $0] : nil } ?? []
-    let fitsFooter = typed.isEmpty && text.displayWidth <= context.screen.width - 4
+    let fitsFooter = typed.isEmpty && !text.contains("\n") && text.displayWidth <= context.screen.width - 4
     guard !fitsFooter, stack.front.view.presentation != .dialog else { return footer.showError(text, at: context.now) }
     // Keys that were typed ahead are dropped, because they would close the page before the user has read it.
     typedAhead = []

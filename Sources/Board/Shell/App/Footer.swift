@@ -25,7 +25,9 @@ struct Footer {
   }
 
   mutating func suggest(_ text: String, at now: Timestamp) {
-    if toast == nil { toast = Toast(text: text, isError: false, shown: now, waitsForKey: true) }
+    if toast == nil || toast?.waitsForKey == true {
+      toast = Toast(text: text, isError: false, shown: now, waitsForKey: true)
+    }
   }
 
   mutating func showError(_ text: String, at now: Timestamp) { toast = Toast(text: text, isError: true, shown: now) }

@@ -24,7 +24,7 @@ struct Request: Sendable {
   }
 
   /// Each lane runs one request at a time, in order.
-  enum Lane: CaseIterable, Sendable { case store, network, checkout, syntax }
+  enum Lane: CaseIterable, Sendable { case store, network, checkout, syntax, merge }
 
   let kind: Kind
   var timing: Timing = .beforeNextKey

@@ -22,6 +22,7 @@ struct TaskPane: Sendable {
   var reload: Request.Timing?
   var isUnfolded: Bool = false
   private var changes: ChangeSummary?
+  private var drafts: [LineComment] = []
   /// The wrapped text, which is too slow to compute after each key. It is nil when it is out of date.
   private var textLayout: TaskLayout?
   private(set) var expiry: Timestamp?
@@ -93,10 +94,14 @@ struct TaskPane: Sendable {
       textLayout = TaskLayout(loaded.task, in: project, zone: context.zone, look: look)
       expiry = nil
     }
+    if case let saved = context.data.drafts[wanted.id] ?? [], saved != drafts {
+      drafts = saved
+      expiry = nil
+    }
     guard let textLayout, expiry.map({ $0 <= context.now }) ?? true else { return }
-    let rest = Array(whole.dropFirst(limit))
+    let rest = whole.dropFirst(limit) + draftRows(on: wanted, width: area.width, context.palette)
     let body = textLayout.rows(at: context.now, changes: changes)
-    rows = rest + body.map(\.line)
+    rows = Array(rest) + body.map(\.line)
     stops = Self.stops(in: body).map { ($0.row + rest.count, $0.stop) }
     expiry = context.inAMinute
   }
@@ -109,6 +114,17 @@ struct TaskPane: Sendable {
     canvas.document(rows, scroll: first, in: body, barAt: barAt)
     guard let focusIndex, let row = stops.dropFirst(focusIndex).first?.row else { return }
     canvas.grid.draw(Line("▸", canvas.palette.accent.bold), in: body.inset(left: -1).rows(row - first))
+  }
+
+  /// Returns the rows about comments on the diff that have not been sent.
+  private func draftRows(on task: TaskSummary, width: Int, _ palette: Palette) -> [Line] {
+    let current = drafts.about(task)
+    let earlier = drafts.filter { !current.contains($0) }
+    var texts = current.isEmpty ? [] : ["✎ \(current.count.counting("line comment")) will go with your verdict."]
+    if !earlier.isEmpty {
+      texts += ["These comments were for an earlier handoff, and will not be sent:", earlier.note]
+    }
+    return texts.flatMap { palette.paragraph($0, palette.warning, width: width) } + (texts.isEmpty ? [] : [Line()])
   }
 
   private static func stops(in rows: [TextRow]) -> [(row: Int, stop: Stop)] {
