@@ -73,6 +73,9 @@ struct Merge {
   private func moveBase(_ name: String, toInclude work: String, onStep: (MergeService.Step) -> Void) throws
     -> MergeOutcome
   {
+    // Another project or data folder may merge here too. If two fast-forwards cross, the loser's files stay staged.
+    let lock = try MergeService.waitForTurn(on: File(code.repository.sharedFolder), onStep: onStep)
+    defer { lock.release() }
     for _ in 1...Self.attemptLimit {
       let base = try BaseBranch(name, in: code.repository, pushes: settings.pushes)
       let commit = try mergeCommit(of: work, onto: base, onStep: onStep)

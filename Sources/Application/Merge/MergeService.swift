@@ -71,7 +71,13 @@ package struct MergeService: Sendable {
   /// Merges of one project take turns, so that each is checked on top of the one before.
   private func lock(_ project: Project, onStep: (Step) -> Void) throws -> FileLock {
     try FileSystem.makeDirectory(review.checks.folder)
-    let lock = FileLock(on: try File("\(review.checks.folder)/merge-\(project.id.text).lock", .update))
+    return try Self.waitForTurn(
+      on: File("\(review.checks.folder)/merge-\(project.id.text).lock", .update), onStep: onStep)
+  }
+
+  /// Locks a file or a folder, and reports it if another merge has to finish first.
+  static func waitForTurn(on file: File, onStep: (Step) -> Void) throws -> FileLock {
+    let lock = FileLock(on: file)
     guard try !lock.attempt(.exclusive) else { return lock }
     onStep(.waitingForAnotherMerge)
     try lock.acquire(.exclusive, within: .seconds(3600))

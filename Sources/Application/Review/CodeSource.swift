@@ -26,6 +26,8 @@ struct CodeFinder {
   let project: Project
   /// The other tasks that name a branch.
   let others: [TaskSummary]
+  /// The commits that each unfinished one of those has handed over, including any that it has rewritten since.
+  let handoffs: [UUID: [String]]
   let configuredBase: String?
   /// The folder of the project's repository on this machine.
   let checkout: String?

@@ -117,10 +117,17 @@ package struct ReviewService: Sendable {
       }
       return others.sorted(by: TaskSummary.inNumberOrder)
     }
+    let unfinished = others.filter { !$0.status.isTerminal && $0.work.code.handed != nil }
+    let handoffs = try store.read { snapshot in
+      try snapshot.resolve(unfinished.map { .id($0.id) }).map { other in
+        (other.summary.id, try other.detail().task.changes.compactMap(\.context.code?.handed?.commit))
+      }
+    }
     // A mistake in the file becomes one of the review's warnings.
     let base = try? store.settings(of: project).base
     return CodeFinder(
-      task: task, project: project, others: others, configuredBase: base, checkout: try checkout(of: project),
+      task: task, project: project, others: others, handoffs: Dictionary(handoffs) { $1 }, configuredBase: base,
+      checkout: try checkout(of: project),
       isLocal: isLocal(task), machine: isLocal(task) ? agent?.machine : task.work.code.place?.machine,
       keptObjects: folder(of: task.id)
     )

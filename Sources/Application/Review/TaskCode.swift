@@ -29,7 +29,7 @@ struct TaskCode {
     try source.repository.keepObjects(in: scratch, reading: Array(objectFolders.dropFirst()))
     self.source = source
     let repository = source.repository
-    commits = try TaskCommits(of: source, record: task.work.code, among: finder.others)
+    commits = try TaskCommits(of: source, record: task.work.code, among: finder.others, handoffs: finder.handoffs)
     let files: WorkingFiles
     if source.worktree != nil {
       files = try WorkingFiles.read(from: repository)

@@ -12,11 +12,15 @@ struct TaskCommits {
   private(set) var isInBase: Bool = false
   private let source: CodeSource
   private let record: CodeRecord
+  private let handoffs: [UUID: [String]]
 
   private var repository: Repository { source.repository }
 
-  /// - Parameter tasks: The other tasks that name a branch.
-  init(of source: CodeSource, record: CodeRecord, among tasks: [TaskSummary]) throws {
+  /// - Parameters:
+  ///   - tasks: The other tasks that name a branch.
+  ///   - handoffs: The commits that those tasks have handed over and the user has not approved.
+  init(of source: CodeSource, record: CodeRecord, among tasks: [TaskSummary], handoffs: [UUID: [String]]) throws {
+    self.handoffs = handoffs
     self.source = source
     self.record = record
     from = source.commit
@@ -123,6 +127,7 @@ struct TaskCommits {
       (.task(label: task.label, isApproved: isApproved, isMerged: isApproved && code.merge != nil), tip, code.start)
     }
     var entries = code.handed.map { [entry($0.commit, isApproved: task.status == .done)] } ?? []
+    entries += (handoffs[task.id] ?? []).filter { $0 != code.handed?.commit }.map { entry($0, isApproved: false) }
     let isOver = task.status == .done && code.handed != nil && code.mergeState != .unmerged
     let sharesBranch = branch == source.branch
     if let tip = source.branches.local[branch], !isOver, tip != code.start?.commit, !sharesBranch || code.current == nil

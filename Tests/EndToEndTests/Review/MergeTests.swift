@@ -1,4 +1,5 @@
 import JSONKit
+import SystemKit
 import TestSupport
 import Testing
 import TransitApplication
@@ -77,6 +78,27 @@ struct MergeTests {
     #expect(try filesOnMain() == ["one", "retry.txt"])
     try box.transit("merge", "2")
     #expect(try filesOnMain() == ["one", "retry.txt", "two"])
+  }
+
+  @Test func unapprovedWorkThatItsTaskHasRewrittenSinceNeverComesAlong() throws {
+    try box.work(on: 1, in: "work", "put one")
+    try box.inFolder("orbit", "git worktree add -qb next ../next retry")
+    try box.work(on: 2, in: "next", "put two")
+    try box.transit("send-back", "1", "-c", "Wrong")
+    try box.work(on: 1, in: "work", "echo better > one; git commit -qa --amend -m Better")
+    #expect(try refusal("2").hint.contains("work of T-1 that you have not approved"))
+  }
+
+  @Test func aMergeWaitsForOneFromAnotherDataFolder() throws {
+    try box.work(on: 1, in: "work", "put one")
+    let lock = FileLock(on: try File(box.root + "/orbit/.git"))
+    #expect(try lock.attempt(.exclusive))
+    var steps: [MergeService.Step] = []
+    _ = try box.workspace.merges.merge(.number(1), by: .user("me")) { step in
+      steps.append(step)
+      lock.release()
+    }
+    #expect(try steps == [.waitingForAnotherMerge] && filesOnMain() == ["one", "retry.txt"])
   }
 
   @Test func workOnTopOfASquashedTaskMerges() throws {
