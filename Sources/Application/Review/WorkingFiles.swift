@@ -58,8 +58,10 @@ struct WorkingFiles {
 
   /// Unlike `git status` and `git add`, `git ls-files` runs nothing inside a submodule.
   private static func changedPaths(in repository: Repository) throws -> (modified: [Path], new: [Path]) {
-    let modified = try repository.run(["ls-files", "-z", "--modified"]).split(separator: 0)
-    let new = try repository.run(["ls-files", "-z", "--others", "--exclude-standard"]).split(separator: 0)
+    // Each of the two commands visits the whole worktree, so they run side by side.
+    let (modified, new) = try BackgroundThread.both(
+      { try repository.run(["ls-files", "-z", "--modified"]).split(separator: 0) },
+      { try repository.run(["ls-files", "-z", "--others", "--exclude-standard"]).split(separator: 0) })
     // A file with a merge conflict is listed once for each side.
     var seen: Set<Path> = []
     return (modified.filter { seen.insert($0).inserted }, new)

@@ -1,4 +1,5 @@
 import Glibc
+import Synchronization
 
 package enum BackgroundThread {
   private final class Work {
@@ -24,5 +25,23 @@ package enum BackgroundThread {
       throw SystemError("start", "a thread", code: code)
     }
     pthread_detach(thread)
+  }
+
+  /// Runs two functions at the same time, and returns their results once both have ended.
+  package static func both<First: Sendable, Second>(
+    _ first: @escaping @Sendable () throws -> First, _ second: () throws -> Second
+  ) throws -> (First, Second) {
+    let result = Mutex<Result<First, any Error>?>(nil)
+    let finished = try File.pipe()
+    try start { [writer = finished.writer] in
+      let value = Result { try first() }
+      result.withLock { $0 = value }
+      _ = write(writer.descriptor, "1", 1)
+    }
+    let secondResult = Result { try second() }
+    while true {
+      _ = try finished.reader.read(upTo: 1)
+      if let firstResult = result.withLock({ $0 }) { return try (firstResult.get(), secondResult.get()) }
+    }
   }
 }
