@@ -19,7 +19,7 @@ package struct LockWait: Sendable {
   /// A description of the process that holds the lock, such as `process 42 (transit export, stopped)`.
   package var holder: String {
     guard let process = holdingProcess else { return "another process" }
-    let words = Self.text(of: "/proc/\(process)/cmdline").split(separator: "\0")
+    let words = RunningProcess.text(of: "/proc/\(process)/cmdline").split(separator: "\0")
     guard let program = words.first?.split(separator: "/").last else { return "process \(process)" }
     // Arguments may hold a password, so show only the first, and only if it is a plain word.
     let command = words.dropFirst().prefix(1).filter { $0.allSatisfy(\.isLetter) }
@@ -27,14 +27,14 @@ package struct LockWait: Sendable {
   }
 
   package var holderIsStopped: Bool {
-    holdingProcess.map { Self.text(of: "/proc/\($0)/status").contains("State:\tT") } ?? false
+    holdingProcess.map { RunningProcess.text(of: "/proc/\($0)/status").contains("State:\tT") } ?? false
   }
 
   private var holdingProcess: Int? {
     var info = stat()
     guard stat(path, &info) == 0 else { return nil }
     // A line reads `1: FLOCK ADVISORY WRITE 42 08:01:1234 0 EOF`, and ends its sixth word with the inode.
-    let locks = Self.text(of: "/proc/locks").split(separator: "\n").map { $0.split(separator: " ") }
+    let locks = RunningProcess.text(of: "/proc/locks").split(separator: "\n").map { $0.split(separator: " ") }
     let held = locks.first { $0.count > 5 && $0[1] == "FLOCK" && $0[5].hasSuffix(":\(info.st_ino)") }
     return held.flatMap { Int($0[4]) }.flatMap { $0 > 0 ? $0 : nil }
   }
@@ -46,9 +46,5 @@ package struct LockWait: Sendable {
     lengthBefore = length
     length += pause
     longestPause = min(longestPause * 2, length > .seconds(1) ? 40_000 : 8000)
-  }
-
-  private static func text(of path: String) -> String {
-    String(decoding: (try? FileSystem.contents(of: path)) ?? [], as: UTF8.self)
   }
 }

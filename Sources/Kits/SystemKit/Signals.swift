@@ -9,6 +9,9 @@ package final class Signals {
   package enum Signal: CaseIterable {
     case interrupt, quit, terminate, hangUp, resize, suspend, resume
 
+    /// Whether it asks the process to end.
+    package var ends: Bool { [.interrupt, .quit, .terminate, .hangUp].contains(self) }
+
     var number: Int32 {
       switch self {
       case .interrupt: SIGINT
