@@ -20,6 +20,8 @@ package struct Workspace: Sendable {
   package let tasks: TaskService
   package let projects: ProjectService
   package let agents: AgentService
+  package let hooks: HookService
+  package let notifier: Notifier
   package let review: ReviewService
   package let handoffs: HandoffService
   package let merges: MergeService
@@ -41,9 +43,17 @@ package struct Workspace: Sendable {
   package init(store given: Store, pushesInBackground: Bool) {
     var store = given
     store.didWrite = {}
-    let syncService = SyncService(store: store)
-    store.lastPull = { syncService.lastPull }
-    if pushesInBackground { store.didWrite = { syncService.syncInBackground() } }
+    var syncService = SyncService(store: store)
+    store.lastPull = { [syncService] in syncService.lastPull }
+    let notifier = Notifier(store: store, sync: syncService)
+    if pushesInBackground {
+      syncService.didRunRound = notifier.start
+      store.didWrite = { [syncService] in
+        syncService.syncInBackground()
+        notifier.start()
+      }
+    }
+    self.notifier = notifier
     self.store = store
     self.pushesInBackground = pushesInBackground
     let numbers = DisplayIDAllocator(settings: syncService.settings)
@@ -52,13 +62,14 @@ package struct Workspace: Sendable {
     tasks = TaskService(
       runner: TransactionRunner(store: store, sync: syncService), numbers: numbers,
       recorder: CodeRecorder(review: review, projects: projects),
-      didHandOver: { [store] task, project in
+      didHandOver: { [store, syncService] task, project in
         if pushesInBackground { HandoffService.start(for: task, in: project, store: store, sync: syncService) }
       })
     worktrees = TaskWorktrees(places: store.places)
     merges = MergeService(tasks: tasks, review: review, worktrees: worktrees)
     handoffs = HandoffService(tasks: tasks, review: review)
     agents = AgentService(tasks: tasks, projects: projects)
+    hooks = HookService(agents: agents)
     transfer = TransferService(store: store, numbers: numbers)
     settings = SettingsService(store: store)
     sync = SyncControl(service: syncService, projects: projects)

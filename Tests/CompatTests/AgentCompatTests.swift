@@ -93,4 +93,20 @@ struct AgentCompatTests {
     try old.run(release, ["move", "1", "done"])
     #expect(try old.task(1).summary.work.isEmpty)
   }
+
+  @Test(arguments: Release.allCases) func theReleasedVersionPassesAStopOn(release: Release) throws {
+    let origin = try Origin()
+    let new = try origin.machine()
+    try new.seed("Retry")
+    try new.transit("sync")
+    try HookClient(new).claim(1)
+    try HookClient(new).send("StopFailure", ["error": "rate_limit"])
+    try new.transit("sync")
+    let old = try Sandbox()
+    try old.run(release, ["sync", "setup", origin.path])
+    #expect(try old.run(release, ["show", "1", "--json"]).json["status"] == "in-progress")
+    try origin.git("branch -D transit")
+    try old.run(release, ["sync"])
+    #expect(try origin.machine().inboxKinds() == ["stopped"])
+  }
 }

@@ -9,6 +9,11 @@ extension Sandbox {
     .agent(Agent(name, session: session, machine: "desk"))
   }
 
+  /// Claims a task for an agent that runs on this machine.
+  package func claimHere(_ number: Int, as name: String) throws {
+    try workspace.agents.claim(ClaimRequest(task: .number(number)), by: workspace.agent(Signature(name: name)))
+  }
+
   /// Claims a task, or the best queued one, and returns its number.
   @discardableResult
   package func claim(_ number: Int? = nil, as name: String, session: String? = nil, activity: String? = nil) throws

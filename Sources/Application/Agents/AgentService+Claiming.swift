@@ -47,6 +47,7 @@ extension AgentService {
         try claim($0, for: request, by: caller, in: transaction)
       }
     }
+    if let grant = written.value, let handle = grant.handle { rememberPlace(ofClaim: handle, on: grant.task.id) }
     return ClaimOutcome(grant: written.value, isConfirmed: written.isConfirmed)
   }
 

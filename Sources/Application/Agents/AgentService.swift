@@ -122,7 +122,7 @@ package struct AgentService: Sendable {
     return try takeReply(on: task, after: cursor, isLastLook: limit.deadline?.hasPassed == true, by: caller)
   }
 
-  private func withGate<Value>(
+  func withGate<Value>(
     of reference: TaskReference, by caller: Caller, _ options: WriteOptions = WriteOptions(),
     _ body: (TaskGate) throws -> Value
   ) throws(TransitError) -> Value {

@@ -50,7 +50,7 @@ extension TaskService {
       let overdue = open.filter { $0.task.isOverdue(on: today, in: zone) }.sorted { inQueueOrder($0.task, $1.task) }
       let finished = tasks.filter(\.task.status.isTerminal).sorted { $0.task.finished > $1.task.finished }
       return CheckIn(
-        since: since, needsYou: CheckIn.Excerpt(try snapshot.inbox(of: projects)),
+        since: since, needsYou: CheckIn.Excerpt(try snapshot.inbox(of: projects).map(\.withoutSecrets)),
         working: CheckIn.Excerpt(open.filter { $0.agentState == .working }), queued: CheckIn.Excerpt(queued),
         overdue: CheckIn.Excerpt(overdue), finished: CheckIn.Excerpt(finished),
         projects: CheckIn.Excerpt(Self.count(tasks, in: projects), limit: 50))

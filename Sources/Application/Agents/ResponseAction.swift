@@ -58,7 +58,7 @@ extension ResponseAction {
     case .queue:
       if task.status.isTerminal { return .cannotQueueFinished(task.status) }
       if task.status.isHandoff { return .cannotQueueHandoff(task.status) }
-      guard let holder, !holder.hasEnded, task.agentState(at: now) != .quiet else { return nil }
+      guard let holder, !holder.hasEnded, !task.isStalled(at: now) else { return nil }
       return .cannotQueueHeld(by: holder)
     case .unqueue: return holder.map(Conflict.cannotUnqueueHeld)
     case .release, .dismiss: return nil

@@ -7,6 +7,12 @@ package struct InboxItem: Equatable, Sendable {
   package let need: Need
   /// The question, the agent's note or reason, its last activity, or what sync overruled.
   package let text: String?
+
+  /// The item without the text of a request for permission, which may hold secrets.
+  var withoutSecrets: InboxItem {
+    guard need == .permission, let request = listed.task.work.claim?.request else { return self }
+    return InboxItem(listed: listed, need: need, text: "It wants to use \(request.tool).")
+  }
 }
 
 extension TaskService {
@@ -19,12 +25,20 @@ extension TaskService {
 
   /// Removes what ended sessions have left behind, unless a task still names them.
   func removeEndedSessions() throws(TransitError) {
+    // The files are listed first, so that the snapshot has the claim of each one.
+    let known: [LocalAgent]
+    do { known = try AgentFiles(in: store.places).all() } catch { throw TransitError(fromStore: error) }
     try store.read { snapshot in
       var named: Set<String> = []
+      var handles: Set<String> = []
       try snapshot.forEachTask(includingFinished: false) { task in
         if let session = task.work.liveClaim?.agent.session { named.insert(session) }
+        if let handle = task.work.liveClaim?.handle { handles.insert(handle) }
       }
       try SessionFiles.removeEnded(in: store.places, except: named)
+      let files = AgentFiles(in: store.places)
+      // An agent whose hook waits may still have to hear that its work was approved.
+      for agent in known where !handles.contains(agent.handle) && agent.waiter == nil { try files.remove(agent.handle) }
     }
   }
 }
@@ -41,12 +55,13 @@ extension Snapshot {
       return task.needs(at: now).map { need in
         let text: String? =
           switch need {
+          case .permission: task.work.claim?.request.map { $0.tool + "\n" + $0.text }
           case .question: task.work.question?.text
           case .review, .spec: handoffs[task.id]?.handoffNote?.text
           case .overruled: task.work.overruled.map(\.message).joined(separator: " ")
           case .unmerged: task.branch
           case .released: task.work.surrender?.reason
-          case .gone, .quiet: task.work.claim?.activity
+          case .stopped, .gone, .quiet: task.work.claim?.pause?.summary ?? task.work.claim?.activity
           }
         return InboxItem(listed: ListedTask(task: task, project: project, now: now), need: need, text: text)
       }

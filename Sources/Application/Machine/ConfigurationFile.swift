@@ -8,12 +8,14 @@ import YAMLKit
 /// This type reads the settings that every front end needs. The board reads its keys and commands from `sections`.
 package struct ConfigurationFile: Sendable {
   private static let byteLimit: Int = 256 << 10
-  private static let sectionNames: [String] = ["keys", "bell", "commands", "projects"]
+  private static let sectionNames: [String] = ["keys", "bell", "commands", "projects", "notify"]
 
   /// The top-level settings, by name.
   package private(set) var sections: [String: YAML] = [:]
   /// A sentence about the first setting that this version does not know.
   package private(set) var warning: String?
+  /// The command that runs for each new inbox item.
+  private(set) var notify: String?
   private var projects: [(name: String, settings: ProjectSettings)] = []
 
   /// Reads the file. A missing file gives the defaults.
@@ -44,6 +46,7 @@ package struct ConfigurationFile: Sendable {
 
   private mutating func read(_ document: YAML) throws(YAMLError) {
     sections = try known(Self.sectionNames, in: document, called: "the file")
+    notify = try sections["notify"]?.words(called: "notify")
     for (name, _, value) in try sections["projects"]?.entries(of: "\"projects\"") ?? [] {
       let values = try known(ProjectSettings.names, in: value, called: "the project \(name.quoted)")
       projects.append((name, try ProjectSettings(reading: values)))

@@ -12,13 +12,15 @@ struct UserCommand {
   let folder: String
 
   /// Runs the command, and returns the end of its output as plain text. If it takes too long, the output says so.
-  func run(timeLimit seconds: Int) throws -> (status: Int, output: String) {
+  /// - Parameter setting: The setting that raises the limit, if there is one.
+  func run(timeLimit seconds: Int, setBy setting: String? = "check-timeout") throws -> (status: Int, output: String) {
     let environment = GitEnvironment.inherited.merging(variables) { $1 }
     let result = try ChildProcess(["sh", "-c", script], environment: environment, in: folder)
       .run(within: .seconds(seconds), keepingLast: Self.outputLimit)
     let output = Self.withoutColors(result.output).trimmed
     guard let status = result.status else {
-      return (124, output + "\n\nIt was stopped after \(seconds.counting("second")). Set check-timeout to allow more.")
+      let advice = setting.map { " Set \($0) to allow more." } ?? ""
+      return (124, output + "\n\nIt was stopped after \(seconds.counting("second")).\(advice)")
     }
     return (status, output)
   }

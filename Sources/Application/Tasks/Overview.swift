@@ -7,11 +7,9 @@ package struct Overview: Sendable {
   package struct Revision: Equatable, Sendable {
     fileprivate let position: Snapshot.Position
     fileprivate let landmark: Snapshot.Landmark?
-    /// For each session that holds a claim, whether it has ended. This can change without any write to the store.
-    fileprivate var sessions: [String: Bool] = [:]
-    /// The tasks that agents on other machines hold, each with the time of the last pull. They are read again on every
-    /// refresh, because a new pull may show that an agent has gone quiet.
-    fileprivate var heldElsewhere: [UUID: Timestamp] = [:]
+    /// The claim on each held task. These tasks are read again on every refresh, because a claim can change without a
+    /// write: its process ends, a hook reports on it, or a pull shows that its agent has gone quiet.
+    fileprivate var claims: [UUID: Claim] = [:]
   }
 
   /// What has changed since a revision.
@@ -62,16 +60,12 @@ extension TaskService {
       overview.hasHistory = snapshot.highestNumber > 0
       var revision = Overview.Revision(position: snapshot.position, landmark: snapshot.landmark)
       func shown(_ task: TaskSummary) -> TaskSummary? {
-        if let agent = task.work.claim?.agent, let session = agent.session {
-          revision.sessions[session] = agent.hasEnded
-        }
-        if let pull = task.work.claim?.knownUntil { revision.heldElsewhere[task.id] = pull }
+        if let claim = task.work.claim { revision.claims[task.id] = claim }
         return projects[task.projectID] != nil && Board.shows(task, at: snapshot.now) ? task : nil
       }
       if let known, let written = try snapshot.fewChanges(since: known) {
-        revision.sessions = known.sessions
-        let tasks = try snapshot.histories(Set(written.compactMap(\.taskID)).union(known.heldElsewhere.keys)).mapValues
-        {
+
+        let tasks = try snapshot.histories(Set(written.compactMap(\.taskID)).union(known.claims.keys)).mapValues {
           $0.summary.flatMap(shown)
         }
         overview.difference = Overview.Difference(
@@ -87,11 +81,10 @@ extension TaskService {
 
 extension Snapshot {
   /// Returns the changes to tasks since a revision. Returns nil if everything must be read again: after more
-  /// than 50 changes, a change to a project, the end of a session, or a replaced journal.
+  /// than 50 changes, a change to a project, or a replaced journal.
   fileprivate func fewChanges(since known: Overview.Revision) throws -> [Change]? {
     guard known.position.journalID == position.journalID, known.landmark.map(has) == true,
-      (0...50).contains(position.entryCount - known.position.entryCount),
-      known.sessions.allSatisfy({ hasEnded(session: $0.key) == $0.value })
+      (0...50).contains(position.entryCount - known.position.entryCount)
     else { return nil }
     var changes: [Change] = []
     try forEachEntry(from: known.position.offset) { changes.append($0.change) }

@@ -9,6 +9,8 @@ package struct WaitLimit: Sendable {
   let deadline: Deadline?
   /// A file that ends the wait when it becomes readable.
   let interruption: File?
+  /// A process whose end also ends the wait.
+  var process: RunningProcess?
 
   package init(until deadline: Deadline?, interruption: File? = nil) {
     self.deadline = deadline
@@ -62,8 +64,9 @@ extension TaskService {
       if let value = try look(&wakeAt) { return value }
       let alarm = wakeAt.map { Deadline(after: .milliseconds($0 - store.now())) }
       repeat {
-        guard limit.deadline?.hasPassed != true else { return nil }
-        let until = [limit.deadline, alarm, monitor.tick(), watcher.deadline].compactMap { $0 }.min()
+        guard limit.deadline?.hasPassed != true, limit.process?.hasEnded != true else { return nil }
+        let nextLook = limit.process.map { _ in Deadline(after: .seconds(1)) }
+        let until = [limit.deadline, nextLook, alarm, monitor.tick(), watcher.deadline].compactMap { $0 }.min()
         let ready = Deadline.wait(reading: watcher.files + [limit.interruption].compactMap { $0 }, until: until)
         if let interruption = limit.interruption, ready.contains(interruption.descriptor) { return nil }
       } while !watcher.takeChange() && alarm?.hasPassed != true

@@ -2,11 +2,12 @@ import SystemKit
 import TerminalKit
 import TransitDomain
 
-/// A shell script that is ready to run. Untrusted text is passed only in its variables, never in the script.
+/// A shell script that is ready to run. Untrusted text is passed only in its variables and arguments, never in the script.
 struct Launch: Equatable, Sendable {
   let name: String
   let script: String
   let variables: [String: String]
+  var arguments: [String] = []
   var folder: String?
   var needsTerminal: Bool = false
 
@@ -14,6 +15,11 @@ struct Launch: Equatable, Sendable {
     Launch(
       name: "Open " + link.address, script: #"exec ${BROWSER:-xdg-open} "$TRANSIT_LINK""#,
       variables: ["TRANSIT_LINK": link.address])
+  }
+
+  /// Runs a program on the terminal, with each argument as it is.
+  static func program(_ arguments: [String], named name: String) -> Launch {
+    Launch(name: name, script: #"exec "$@""#, variables: [:], arguments: arguments, needsTerminal: true)
   }
 
   func runInBackground() throws -> [Reply] {
@@ -34,7 +40,8 @@ struct Launch: Equatable, Sendable {
   }
 
   private var process: ChildProcess {
-    ChildProcess(["sh", "-c", script], environment: Environment.all.merging(variables) { $1 }, in: folder)
+    ChildProcess(
+      ["sh", "-c", script, "sh"] + arguments, environment: Environment.all.merging(variables) { $1 }, in: folder)
   }
 
   private func failure(_ status: Int) -> String { TransitError.programFailed(name: name, status: status).message }

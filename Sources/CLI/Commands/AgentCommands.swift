@@ -7,7 +7,7 @@ import TransitDomain
 
 // An agent's side of the work, for one that has a shell and no tools.
 extension Command {
-  static var agentCommands: [Command] { [claim, progress, ask, wait, brief, setup] }
+  static var agentCommands: [Command] { [claim, progress, ask, wait, brief, setup, hook] }
 
   private static let task: Parameter<TaskReference> = .operand(.task)
   private static let cursor: Parameter<ReplyCursor?> = Parameter.option(

@@ -13,7 +13,7 @@ extension Command {
       respond(.unqueue, "Take tasks out of the queue", examples: ["unqueue 42"]),
       respond(.release, "Take tasks away from their agents", examples: ["release 42", "release --where agent:codex"]),
       respond(.dismiss, "Take given-up, overruled or unmerged tasks out of the inbox", examples: ["dismiss 42"]),
-      inbox, checkIn, diff, merge, approve, sendBack, answer, afterHandoff,
+      inbox, checkIn, diff, merge, approve, sendBack, answer, attach, afterHandoff, notify,
     ]
   }
 
@@ -33,6 +33,9 @@ extension Command {
     return Command("inbox", "List all that needs you", takes: [count.form], examples: ["inbox", "inbox --count"]) {
       call in
       let items = try call.workspace.tasks.inbox()
+      if try !call[count], let problem = try call.workspace.notifier.takeNewProblem() {
+        call.console.note("transit: " + problem.message)
+      }
       guard try !call[count] else { return try call.answer(.int(items.count), [Line("\(items.count)")]) }
       if items.isEmpty, call.isForPerson { call.console.note("Nothing needs you.") }
       try call.answer(

@@ -52,6 +52,11 @@ struct Doctor {
     if let problem = configurationProblem(workspace.places.configurationFile) {
       findings.append(("config", .warning, problem))
     }
+    do {
+      if let problem = try workspace.notifier.problem() { throw problem }
+    } catch {
+      findings.append(("notify", .warning, TransitError(error).message))
+    }
     let status = try? workspace.sync.status()
     check("git", otherwise: status?.remote == nil ? .warning : .problem) {
       try workspace.repair.gitVersion().asSentence

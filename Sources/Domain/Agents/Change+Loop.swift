@@ -45,11 +45,11 @@ extension Change {
     return comment == nil && taskFields.count == 1
   }
 
-  /// Whether someone on another machine may be waiting for it: it creates, claims, hands over, asks or replies.
+  /// Whether someone on another machine may be waiting for it: it creates, claims, hands over, asks, stops or replies.
   /// - Parameter task: The task as it was before the change.
   package func needsImmediatePush(for task: TaskSummary?) -> Bool {
     if createsTask || touchesNumber || newStatus?.isHandoff == true || context.handsOverAgain { return true }
-    if context.code?.mergeState != nil { return true }
+    if context.code?.mergeState != nil || context.pause != nil { return true }
     if case .progress = workEvent { return false }
     guard workEvent == nil else { return true }
     guard !author.isAgent else { return newStatus == .inProgress && task?.work.claim == nil }

@@ -15,8 +15,14 @@ package struct Claim: Equatable, Sendable {
   var isByHandoff: Bool = false
   /// Whether the agent has ever passed the handle. If so, a claim without it comes from another subagent.
   var hasPassedHandle: Bool = false
+  /// Set from when the agent stops until its next change, or until the task is handed over.
+  package var pause: Pause?
   /// For an agent on another machine, when this machine last pulled. It is never stored.
   package var knownUntil: Timestamp?
+  /// For an agent on this machine, the oldest request that waits for the user's permission. It is never stored.
+  package var request: PermissionRequest?
+
+  package var needsPermission: Bool { request != nil || pause?.reason == .permission }
 
   package static func newHandle() -> String { UUID().shortText }
 }

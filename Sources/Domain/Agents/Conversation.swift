@@ -10,7 +10,7 @@ package struct Conversation {
   /// The changes that were undone and not redone.
   let undone: Set<UUID>
   /// The claims that have ended, oldest first.
-  let endedClaims: [EndedClaim]
+  package let endedClaims: [EndedClaim]
 
   package init(_ task: TaskRecord) { self.init(task.summary, turns: task.changes.filter(\.isTurn)) }
 

@@ -1,20 +1,22 @@
 /// How the agent that holds a task is doing. It is derived, so it costs no call and no heartbeat.
 package enum AgentState: String, Sendable {
-  case working, asking, waiting, quiet, gone
+  case working, asking, permission, waiting, stopped, quiet, gone
 }
 
 /// Why a task needs the user, with the most urgent reason first.
 package enum Need: String, CaseIterable, Sendable {
-  case question, review, spec, overruled, released, gone, quiet, unmerged
+  case permission, question, review, spec, overruled, released, stopped, gone, quiet, unmerged
 
   /// What the user has to do, or what is wrong.
   package var title: String {
     switch self {
+    case .permission: "Permission"
     case .question: "Question"
     case .review: Status.readyForReview.shortTitle
     case .spec: Status.readyForImplementation.shortTitle
     case .overruled: "Overruled"
     case .released: "Given up"
+    case .stopped: "Stopped"
     case .gone, .quiet: "Stalled"
     case .unmerged: "Not merged"
     }
@@ -27,28 +29,34 @@ package enum Need: String, CaseIterable, Sendable {
 extension TaskSummary {
   package func agentState(at now: Timestamp) -> AgentState? {
     guard let claim = work.claim else { return nil }
+    if claim.needsPermission { return .permission }
     if work.question != nil { return .asking }
     if status.isHandoff { return .waiting }
+    if claim.pause?.reason == .limit { return .stopped }
     if claim.agent.hasEnded { return .gone }
+    if claim.pause?.reason == .stopped { return .stopped }
     // An agent on another machine may have written since this machine last pulled.
     return min(now, claim.knownUntil ?? now) - claim.lastSeen >= Work.quietAfter ? .quiet : .working
   }
 
-  /// The reasons why the task needs the user, the most urgent first. The only one that can come beside another is that
-  /// sync overruled something.
+  /// The reasons why the task needs the user, the most urgent first. Only a request for permission, and a change
+  /// that sync overruled, can come beside another reason.
   package func needs(at now: Timestamp) -> [Need] {
-    let inLoop = needInLoop(at: now).map { [$0] } ?? []
-    return work.overruled.isEmpty ? inLoop : (inLoop + [.overruled]).sorted { $0.rank < $1.rank }
+    var needs = needInLoop(at: now).map { [$0] } ?? []
+    if work.claim?.needsPermission == true { needs.append(.permission) }
+    if !work.overruled.isEmpty { needs.append(.overruled) }
+    return needs.sorted { $0.rank < $1.rank }
   }
 
   package func need(at now: Timestamp) -> Need? { needs(at: now).first }
 
-  package func isStalled(at now: Timestamp) -> Bool { [.gone, .quiet].contains(agentState(at: now)) }
+  package func isStalled(at now: Timestamp) -> Bool { [.stopped, .gone, .quiet].contains(agentState(at: now)) }
 
   /// Since when it has needed the user, if it does.
   package var waitingSince: Timestamp {
-    work.question?.asked ?? work.handoff?.since ?? work.surrender?.date ?? work.overruled.last?.date
-      ?? work.claim?.lastSeen ?? standing.changed
+    let request = work.question?.asked ?? work.handoff?.since
+    let stop = work.surrender?.date ?? work.overruled.last?.date ?? work.claim?.pause?.since
+    return request ?? work.claim?.request?.asked ?? stop ?? work.claim?.lastSeen ?? standing.changed
   }
 
   /// Orders by priority, then due day, then the longest queued.
@@ -65,9 +73,10 @@ extension TaskSummary {
     if work.surrender != nil { return .released }
     if isUnmerged { return .unmerged }
     switch agentState(at: now) {
+    case .stopped: return .stopped
     case .gone: return .gone
     case .quiet: return .quiet
-    case .working, .asking, .waiting, nil: return nil
+    case .working, .asking, .permission, .waiting, nil: return nil
     }
   }
 }

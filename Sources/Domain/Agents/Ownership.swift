@@ -79,6 +79,9 @@ package struct Ownership {
   /// Whether a claim that names no task may take this one.
   package var mayClaim: Bool { (try? decide(.claim)) != nil }
 
+  /// Whether the caller may hear the replies on this task.
+  package var mayListen: Bool { (try? decide(.listen)) != nil }
+
   private static func owns(_ claim: Claim, _ caller: Caller) -> Bool {
     guard let handle = caller.handle else { return caller.isSame(as: claim.agent) || caller.succeeds(claim.agent) }
     return handle == claim.handle

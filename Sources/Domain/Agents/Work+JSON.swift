@@ -86,14 +86,15 @@ extension Claim {
     self.init(
       id: id, handle: json["handle"].string ?? id.shortText, agent: agent, since: since,
       lastSeen: json["seen"].timestamp ?? since, activity: json["activity"].string, queueEntry: json["queued"].uuid,
-      isByHandoff: json["byHandoff"] == true, hasPassedHandle: json["passed"] == true)
+      isByHandoff: json["byHandoff"] == true, hasPassedHandle: json["passed"] == true, pause: Pause(json: json["pause"])
+    )
   }
 
   fileprivate var json: JSON {
     .sparse([
       "id": JSON(id), "handle": .string(handle), "agent": agent.json, "since": .string(since.preciseText),
       "seen": .string(lastSeen.preciseText), "activity": JSON(activity), "queued": JSON(queueEntry?.text),
-      "byHandoff": .bool(isByHandoff), "passed": .bool(hasPassedHandle),
+      "byHandoff": .bool(isByHandoff), "passed": .bool(hasPassedHandle), "pause": pause?.json ?? .null,
     ])
   }
 }

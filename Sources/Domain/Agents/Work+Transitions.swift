@@ -19,12 +19,14 @@ extension Work {
     if case .returned(let claim) = stage, change.workEvent?.agent != nil { stage = .held(claim) }
     if change.context.passedHandle { updateLiveClaim { $0.hasPassedHandle = true } }
     touch(at: change.date)
+    updateLiveClaim { $0.pause = change.context.pause }
   }
 
   private mutating func move(from previous: Status, to status: Status, in change: Change, isHolders: Bool) {
     handoff = nil
     if status.isHandoff { question = nil }
     touch(at: change.date)
+    if status.isHandoff { updateLiveClaim { $0.pause = nil } }
     if surrender != nil { stage = .idle }
     // Earlier releases write no claim for an agent's move by command, and leave it to be derived.
     let isBareMove = change.author.isAgent && change.workEvent == nil && !change.context.tellsHolder

@@ -107,6 +107,7 @@ package struct Work: Equatable, Sendable {
     work.updateLiveClaim { claim in
       claim.agent.hasEnded = false
       claim.knownUntil = nil
+      claim.request = nil
     }
     return work
   }

@@ -40,6 +40,8 @@ package struct ChangeContext: Equatable, Sendable {
 
   /// What the change adds to the record of the task's code.
   package var code: CodeRecord?
+  /// For a progress report, why the agent has stopped.
+  package var pause: Pause?
 
   package init() {}
 }
@@ -65,6 +67,7 @@ extension ChangeContext {
     undoes = json["undoes"].uuids
     isRestatement = json["restates"] == true
     code = json["code"].isNull ? nil : CodeRecord(json: json["code"])
+    pause = Pause(json: json["pause"])
   }
 
   var json: JSON {
@@ -74,7 +77,7 @@ extension ChangeContext {
       "queued": JSON(queueEntry?.text), "byMove": .bool(isByMove),
       "reopens": .bool(reopens), "heard": JSON(heard), "again": .bool(handsOverAgain), "tell": .bool(tellsHolder),
       "repliesTo": JSON(repliesTo?.text), "dismisses": JSON(dismisses), "undoes": JSON(undoes),
-      "restates": .bool(isRestatement), "code": code?.json ?? .null,
+      "restates": .bool(isRestatement), "code": code?.json ?? .null, "pause": pause?.json ?? .null,
     ])
   }
 }

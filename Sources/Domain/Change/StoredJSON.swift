@@ -33,12 +33,12 @@ extension JSON {
   package init(_ values: [String]) { self = .array(values.map(JSON.string)) }
 
   /// An object without its members that are null, false or an empty array.
-  static func sparse(_ object: JSONObject) -> JSON {
+  package static func sparse(_ object: JSONObject) -> JSON {
     .object(JSONObject(object.members.filter { ![.null, false, []].contains($0.value) }))
   }
 
   /// The strings in this array. It is empty if the value is not an array.
-  var strings: [String] { array?.compactMap(\.string) ?? [] }
+  package var strings: [String] { array?.compactMap(\.string) ?? [] }
   var uuids: [UUID] { array?.compactMap(\.uuid) ?? [] }
 
   package var uuid: UUID? { string.flatMap(UUID.init(text:)) }

@@ -10,6 +10,8 @@ package enum Conflict: Error, Equatable, Sendable {
   case claimEnded(EndedClaim.Cause, holder: Agent?)
   case unknownHandle
   case noOpenQuestion
+  /// A request for permission is no longer open.
+  case requestIsOver
   case notAHandoff(Status)
   case cannotQueueFinished(Status)
   case cannotQueueHandoff(Status)

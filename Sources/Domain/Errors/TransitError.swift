@@ -28,10 +28,13 @@ package enum TransitError: Error, Equatable, Sendable {
   case missingCode(MissingCode)
   case cannotLink(LinkProblem)
   case cannotMerge(MergeProblem)
+  case cannotReach(ReachProblem)
   /// `config.yml` has a mistake. `reason` is the description by its reader.
   case badConfiguration(line: Int?, reason: String)
   /// A program that the user chose, such as their editor, ended with a status other than 0.
   case programFailed(name: String, status: Int)
+  /// The `notify` command has failed. `output` is the last line that it printed.
+  case notifyFailed(status: Int, output: String)
   case unknownWord(String, noun: String, choices: [String], code: Code)
   case notATime(String, field: Field? = nil)
   /// What is wrong with one term of a query.
@@ -75,7 +78,7 @@ package enum TransitError: Error, Equatable, Sendable {
     switch self {
     case .badInput, .badArgument, .missingCode, .programFailed, .notATime, .projectArchived: .invalidInput
     case .cannotLink(.severalProjects): .ambiguousProject
-    case .cannotLink, .badConfiguration: .invalidInput
+    case .cannotLink, .cannotReach, .badConfiguration: .invalidInput
     case .cannotMerge(let problem): problem.code
     case .inQuery(_, let cause): cause.code
     case .unknownWord(_, _, _, let code): code
@@ -87,7 +90,7 @@ package enum TransitError: Error, Equatable, Sendable {
     case .waitTimedOut: .timeout
     case .store: .storeError
     case .noRemote, .syncIsOff, .syncFailed: .syncError
-    case .system: .systemError
+    case .system, .notifyFailed: .systemError
     }
   }
 

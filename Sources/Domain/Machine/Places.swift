@@ -15,6 +15,7 @@ package struct Places: Sendable {
   package var cache: String { data + "/cache" }
   package var sync: String { data + "/sync" }
   package var sessions: String { data + "/sessions" }
+  package var agents: String { data + "/agents" }
   package var reviews: String { data + "/reviews" }
   package var checks: String { data + "/checks" }
   package var drafts: String { data + "/drafts" }

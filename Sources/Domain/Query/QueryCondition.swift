@@ -2,7 +2,8 @@
 enum QueryCondition: Equatable {
   /// What `is:` takes.
   enum State: String, Vocabulary {
-    case open, finished, overdue, queued, claimed, waiting, working, question, stalled, quiet, gone, overruled, unmerged
+    case open, finished, overdue, queued, claimed, waiting, working, question, permission, stalled, stopped, quiet,
+      gone, overruled, unmerged
     case givenUp = "given-up"
 
     static let noun: String = "state"

@@ -1,5 +1,5 @@
 /// The sentences that tell an agent what someone else has done to its task.
-enum AgentNotice {
+package enum AgentNotice {
   /// Returns nil if the change did nothing that an agent needs to know.
   static func describe(_ change: Change, withComment: Bool) -> String? {
     let author = Agent(change.author.name).shortName

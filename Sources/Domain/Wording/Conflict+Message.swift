@@ -19,6 +19,7 @@ extension Conflict {
       cause.message(about: task, holder: holder) + " Stop working on it. You can still comment on it."
     case .unknownHandle:
       "That claim handle is unknown, out of date, or for another task than \(task). Claim again without it to get a new one."
+    case .requestIsOver: "The request of \(task) has been answered or withdrawn already."
     case .noOpenQuestion: "\(task) has no open question. Write a comment instead."
     case .notAHandoff(let status):
       "\(task) is \(status.rawValue.quoted), not a handoff. Wait for its agent to hand it over."

@@ -26,6 +26,11 @@ extension TransitError: CustomStringConvertible {
     case .badConfiguration(let line?, let reason): return "config.yml, line \(line): \(reason.asSentence)"
     case .badConfiguration(nil, let reason): return "config.yml \(reason)."
     case .cannotMerge(let problem): return problem.message
+    case .cannotReach(let problem): return problem.message
+    case .notifyFailed(let status, let output):
+      return
+        "The notify command in config.yml ended with status \(status)\(output.isBlank ? "." : ": " + output.asSentence)"
+        + " Transit tries again with the next item."
     case .programFailed(let name, let status): return "\(name.quoted) ended with status \(status)."
     case .conflict(let conflict, let task, let step):
       let last = step.map { " The last step was \($0.author.name)'s: \($0.headline)." } ?? ""

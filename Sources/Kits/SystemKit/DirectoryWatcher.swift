@@ -14,7 +14,7 @@ package final class DirectoryWatcher {
 
   private let directories: [String]
   private let keyFile: String
-  private let locks: String
+  private let locks: [String]
   /// When to report a closed lock file a second time. The kernel reports the close just before it releases the lock, so
   /// the first report may come too early.
   private var secondReport: Deadline?
@@ -24,8 +24,8 @@ package final class DirectoryWatcher {
 
   /// - Parameters:
   ///   - keyFile: A file without which the first directory is not complete.
-  ///   - locks: A directory in which the closing of a file counts as a change.
-  package init(_ directories: [String], keyFile: String, locks: String) {
+  ///   - locks: Directories in which the closing of a file counts as a change.
+  package init(_ directories: [String], keyFile: String, locks: [String]) {
     self.directories = directories
     self.locks = locks
     self.keyFile = keyFile
@@ -87,7 +87,7 @@ private struct Watches {
   /// For the watch on each ancestor, the names of its entries that lead to a watched directory.
   private var names: [Int32: Set<String>] = [:]
 
-  init?(_ directories: [String], locks: String) {
+  init?(_ directories: [String], locks: [String]) {
     let descriptor = inotify_init1(Int32(IN_NONBLOCK | IN_CLOEXEC))
     guard descriptor >= 0 else { return nil }
     file = File(descriptor: descriptor, path: "a directory watch")
@@ -100,8 +100,10 @@ private struct Watches {
         return nil
       }
     }
-    watchAncestors(of: locks)
-    _ = add(locks, UInt32(IN_CLOSE_WRITE))
+    for directory in locks {
+      watchAncestors(of: directory)
+      _ = add(directory, UInt32(IN_CLOSE_WRITE))
+    }
   }
 
   func takeActivity() -> Activity {

@@ -133,6 +133,9 @@ function needCard(need, checkIn) {
   /** @returns {HTMLElement[]} */
   function buttons() {
     const dismiss = button("Dismiss", () => respond("dismiss", "Dismissed"));
+    if (need.kind === "permission") {
+      return [];
+    }
     if (need.kind === "overruled") {
       return [dismiss];
     }

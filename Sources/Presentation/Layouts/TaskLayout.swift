@@ -29,6 +29,7 @@ package struct TaskLayout: Sendable {
   private let project: Project
   private let zone: Zone
   private let note: Comment?
+  private let requestRows: [TextRow]
   private var noteRows: [TextRow] = []
   private var descriptionRows: [TextRow] = []
   private var historyRows: [TextRow] = []
@@ -41,6 +42,7 @@ package struct TaskLayout: Sendable {
     self.project = project
     self.zone = zone
     self.look = look
+    requestRows = look.palette.request(of: task.summary, width: look.width).map(TextRow.init)
     note = task.summary.status.isHandoff ? task.handoffNote : nil
     noteRows = question() ?? note.map { commentRows($0.text, width: width - 2) } ?? []
     descriptionRows = task.summary.description.map { text($0, width: width) } ?? []
@@ -55,9 +57,13 @@ package struct TaskLayout: Sendable {
     let agent = agentRows(at: now)
     let code = codeRows(changes: changes)
     let isReview = [.review, .unmerged].contains(task.summary.need(at: now))
-    let blocks = (isReview ? [code, agent] : [agent, code]) + [descriptionRows, facts(at: now).map(TextRow.init)]
+    let blocks =
+      [requestRows] + (isReview ? [code, agent] : [agent, code]) + [descriptionRows, facts(at: now).map(TextRow.init)]
     return blocks.filter { !$0.isEmpty }.joined(separator: [TextRow()]) + historyRows
   }
+
+  /// How many of the first rows show a request for permission.
+  package var requestHeight: Int { requestRows.count }
 
   /// The link to open for this task: a pull request, or else the first in the agent's note, the description or the
   /// metadata.
@@ -110,10 +116,11 @@ package struct TaskLayout: Sendable {
         + Line(", " + surrender.date.age(at: now), palette.secondary)
       rows = ([byline] + palette.paragraph(surrender.reason ?? "It gave no reason.", width: width - 2)).map(
         TextRow.init)
-    } else if let claim = summary.work.claim {
+    } else if let claim = summary.work.claim, !claim.needsPermission {
       let machine = Line(claim.agent.machine.map { " · on " + $0 } ?? "", palette.secondary)
       let lines = [(palette.holder(of: summary, at: now, width: width - 2) + machine).truncated(to: width - 2)]
-      rows = (lines + (claim.activity.map { palette.paragraph($0, width: width - 2) } ?? [])).map(TextRow.init)
+      rows = (lines + ((claim.pause?.summary ?? claim.activity).map { palette.paragraph($0, width: width - 2) } ?? []))
+        .map(TextRow.init)
     }
     let overruled = summary.work.overruled.flatMap { palette.paragraph($0.message, palette.warning, width: width - 2) }
     rows = overruled.map(TextRow.init) + rows

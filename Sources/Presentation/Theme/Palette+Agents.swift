@@ -13,17 +13,36 @@ extension Palette {
   /// - Parameter hasNamesake: Whether another session of the same client holds a task too.
   package func holder(of task: TaskSummary, hasNamesake: Bool = false, at now: Timestamp, width: Int) -> Line {
     guard let claim = task.work.claim, let state = task.agentState(at: now) else { return Line() }
-    let age = (state == .working ? claim.lastSeen : task.waitingSince).shortAge(at: now)
-    let (mark, words): (Line, Line) =
-      switch state {
-      case .working: (Line("● ", success), Line(age, secondary))
-      case .asking: (Line("? ", warning.bold), Line(age, secondary))
-      case .waiting: (Line("○ ", secondary), Line(age, secondary))
-      case .quiet: (Line("◌ ", warning), Line("quiet " + age, warning))
-      case .gone: (Line("✗ ", danger), Line(age == "now" ? "gone" : "gone " + age, danger))
-      }
+    let mark = mark(for: state)
+    let words = task.isStalled(at: now) ? words(for: state, of: task, at: now) : Line(age(of: task, at: now), secondary)
     let tail = Line(hasNamesake ? claim.agent.sessionTag : "", secondary) + Line(" · ", secondary) + words
     let name = Line(claim.agent.shortName.truncated(to: max(3, width - mark.width - tail.width)), text)
     return (mark + name + tail).truncated(to: width)
+  }
+
+  /// Returns the state of the task's agent in words, and for how long it has been in it.
+  package func state(of task: TaskSummary, at now: Timestamp) -> Line {
+    task.agentState(at: now).map { mark(for: $0) + words(for: $0, of: task, at: now) } ?? Line()
+  }
+
+  private func mark(for state: AgentState) -> Line {
+    switch state {
+    case .working: Line("● ", success)
+    case .asking, .permission: Line("? ", warning.bold)
+    case .waiting: Line("○ ", secondary)
+    case .stopped, .quiet: Line("◌ ", warning)
+    case .gone: Line("✗ ", danger)
+    }
+  }
+
+  private func words(for state: AgentState, of task: TaskSummary, at now: Timestamp) -> Line {
+    let age = age(of: task, at: now)
+    let style = state == .gone ? danger : state == .working || state == .waiting ? secondary : warning
+    return Line(state.rawValue + (age == "now" ? "" : " " + age), style)
+  }
+
+  private func age(of task: TaskSummary, at now: Timestamp) -> String {
+    let lastSeen = task.agentState(at: now) == .working ? task.work.claim?.lastSeen : nil
+    return (lastSeen ?? task.waitingSince).shortAge(at: now)
   }
 }

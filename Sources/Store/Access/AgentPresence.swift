@@ -1,15 +1,24 @@
 import SystemKit
 import TransitDomain
 
-/// Adds to a claim what only this machine knows: whether the agent's process has ended and, for an agent on another
-/// machine, when this machine last pulled.
+/// Adds to a claim what only this machine knows: whether the agent's process has ended, what its client's hooks
+/// have reported and, for an agent on another machine, when this machine last pulled.
 struct AgentPresence: Sendable {
   let places: Places
   let lastPull: @Sendable () -> Timestamp?
 
   func complete(_ claim: inout Claim) {
     if let session = claim.agent.session { claim.agent.hasEnded = SessionFiles.hasEnded(session, in: places) }
-    if !claim.agent.sharesMachine(with: places.localAgent("")) { claim.knownUntil = lastPull() }
+    guard claim.agent.sharesMachine(with: places.localAgent("")) else {
+      claim.knownUntil = lastPull()
+      return
+    }
+    // The journal tells other machines of a request. Here, the request's own file is the truth.
+    if claim.pause?.reason == .permission { claim.pause = nil }
+    guard let local = AgentFiles(in: places).agent(of: claim.handle), let seen = local.seen else { return }
+    if let ended = local.ended, ended >= claim.since { claim.agent.hasEnded = true }
+    claim.lastSeen = max(claim.lastSeen, seen)
+    claim.request = RequestFiles(in: places).oldestOpen(of: claim.handle)
   }
 }
 

@@ -76,8 +76,6 @@ package final class Snapshot {
 
   package var clock: Int { index.head.clock }
 
-  package func hasEnded(session: String) -> Bool { SessionFiles.hasEnded(session, in: presence.places) }
-
   package func projects() throws -> [UUID: Project] {
     if let loadedProjects { return loadedProjects }
     let projects = try index.head.projectOffsets.keys.compactMap {

@@ -65,13 +65,15 @@ package struct Store: Sendable {
     }
   }
 
-  /// Starts watching for writes to the store, the settings and the sync state, and for sessions that end.
+  /// Starts watching for writes to the store, the settings, the sync state and what hooks record, and for sessions
+  /// that end.
   package func watch() -> DirectoryWatcher {
-    let folders = [places.data, places.configuration, places.sync]
+    let folders = [places.data, places.configuration, places.sync, places.agents]
     // A folder that cannot be made cannot change either, and the next read or write reports why.
     _ = try? FileSystem.makeDirectory(places.sessions)
     return DirectoryWatcher(
-      folders.filter { (try? FileSystem.makeDirectory($0)) != nil }, keyFile: places.journal, locks: places.sessions)
+      folders.filter { (try? FileSystem.makeDirectory($0)) != nil }, keyFile: places.journal,
+      locks: [places.sessions, places.agents])
   }
 
   private var presence: AgentPresence { AgentPresence(places: places, lastPull: lastPull) }

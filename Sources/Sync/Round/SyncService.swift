@@ -18,6 +18,9 @@ package struct SyncService: Sendable {
   let store: Store
   package let settings: SettingsFile
 
+  /// Runs after a round that has pulled or pushed something.
+  package var didRunRound: @Sendable () -> Void = {}
+
   package init(store: Store) {
     self.store = store
     settings = SettingsFile(of: store)
@@ -193,6 +196,7 @@ package struct SyncService: Sendable {
       if round.hasPushed { state.pushes.note(from: start, to: store.now(), isRoutine: purpose == .routine) }
       if !round.summary.renumbered.isEmpty { state.renumbered = round.summary.renumbered }
       try state.save(in: store.places)
+      if round.hasPushed || round.summary.pulled > 0 { didRunRound() }
       return round.summary
     } catch {
       let failure = state.note(error, at: store.now())

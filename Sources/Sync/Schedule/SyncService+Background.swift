@@ -34,8 +34,10 @@ extension SyncService {
   private static let noWaitAfterFailure: Int = 30_000
 
   /// Returns a process that runs `transit` on the same data folder.
-  package func command(_ arguments: [String]) -> ChildProcess {
-    ChildProcess([Environment.executable] + (store.places.home.map { ["--home", $0] } ?? []) + arguments)
+  package func command(_ arguments: [String], variables: [String: String] = [:]) -> ChildProcess {
+    ChildProcess(
+      [Environment.executable] + (store.places.home.map { ["--home", $0] } ?? []) + arguments,
+      environment: Environment.all.merging(variables) { $1 })
   }
 
   /// Starts a background sync, unless sync is off or a process is already waiting to run for the same trigger.

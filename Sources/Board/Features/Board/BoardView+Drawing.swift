@@ -50,6 +50,7 @@ extension BoardView {
     if case let count = context.attention.needs.count, count > 0 {
       notes.append((Line(" ◆ \(count) need\(count == 1 ? "s" : "") you ", palette.attention), .inbox))
     }
+    if let counts = context.attention.counts(context.palette) { notes.append((counts, .agents)) }
     if isDemo { notes.append((Line("Sample data", palette.secondary), nil)) }
     return notes
   }

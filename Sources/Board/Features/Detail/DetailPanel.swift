@@ -12,7 +12,7 @@ struct DetailPanel: PaneOwner {
       .commentOrAnswer, Binding.edit.hinted("edit"),
       Binding.abandonOrRestore.hinted { panel, _ in panel.abandonLabel.lowercased() },
       Binding.pickStatus.hinted("status"), Binding.moveOneColumn.hinted("move"),
-      Binding.changePriority.hinted("priority"), .queue, .release, .addBesideTask(),
+      Binding.changePriority.hinted("priority"), .attach, .queue, .release, .addBesideTask(),
     ], Binding.undoAndRedo, [.copyID, .palette, .help],
     Binding.vertical("scroll", hint: { _, _ in "scroll" }) { detail, movement, _ in
       detail.pane.move(movement)
@@ -40,6 +40,9 @@ struct DetailPanel: PaneOwner {
 
   private var buttons: [(String, Action)] {
     guard let task else { return [] }
+    if let answer = PermissionAnswer(allowing: true, in: self) {
+      return (answer.hint == nil ? [] : [("Allow", .approve), ("Deny", .sendBack)]) + [("Attach", .attach)]
+    }
     if task.work.question != nil { return [("Answer", .comment), ("Edit", .edit)] }
     if task.isUnmerged { return [("Merge", .merge), ("Diff", .diff), ("Dismiss", .release)] }
     guard task.status.isHandoff else { return [("Edit", .edit), (abandonLabel, .abandon), ("Comment", .comment)] }

@@ -75,7 +75,7 @@ struct HelpLayout {
       (Line("1/3", palette.secondary), "checklist items done"),
       (Line("T-•", palette.secondary), "gets its number on sync"),
       (atWork, "agent works, waits, asks"),
-      (Line("◌ ", palette.warning) + Line("✗", palette.danger), "agent is quiet, or gone"),
+      (Line("◌ ", palette.warning) + Line("✗", palette.danger), "agent stalled, or gone"),
     ]
     return Group(title: "Symbols", entries: entries)
   }

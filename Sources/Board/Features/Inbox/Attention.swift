@@ -9,6 +9,8 @@ struct Attention: Sendable {
   private(set) var needs: [TaskSummary] = []
   /// When to work this out again without a store change, because an agent may have turned quiet and ages have moved on.
   private(set) var expiry: Timestamp?
+  private(set) var workingCount: Int = 0
+  private(set) var queuedCount: Int = 0
   /// The agent names that more than one session is using.
   fileprivate private(set) var sharedNames: Set<String> = []
 
@@ -20,12 +22,22 @@ struct Attention: Sendable {
   init(in context: Context) {
     let tasks = context.data.overview.tasks.withAgents.filter { context.project(of: $0)?.isArchived == false }
     needs = tasks.needingUser(in: context.data.projectsByID, at: context.now)
+    workingCount = tasks.count { $0.agentState(at: context.now) == .working }
+    queuedCount = tasks.count { $0.work.queue != nil }
     let agents = tasks.compactMap(\.work.claim?.agent)
     expiry = agents.isEmpty && !needs.contains(where: \.isUnmerged) ? nil : context.inAMinute
     for (name, namesakes) in Dictionary(grouping: agents, by: \.shortName) where Set(namesakes.map(\.session)).count > 1
     {
       sharedNames.insert(name)
     }
+  }
+
+  /// Returns the numbers of working agents and queued tasks for the top bar, or nil if there are none of either.
+  func counts(_ palette: Palette) -> Line? {
+    let working = Line("● ", palette.success) + Line("\(workingCount) working", palette.secondary)
+    let parts =
+      (workingCount > 0 ? [working] : []) + (queuedCount > 0 ? [Line("\(queuedCount) queued", palette.secondary)] : [])
+    return parts.isEmpty ? nil : parts.joined(by: Line(" · ", palette.secondary))
   }
 
   /// The replies that look whether a task that says "Not merged" has been merged meanwhile.
@@ -60,8 +72,11 @@ struct Attention: Sendable {
 
   /// Returns the tasks that need the user now and did not before, or that need the user for a new reason.
   func news(since earlier: Attention) -> [TaskSummary] {
-    let known = Dictionary(earlier.needs.map { ($0.id, $0.waitingSince) }) { first, _ in first }
-    return needs.filter { known[$0.id] != $0.waitingSince }
+    let known = Dictionary(earlier.needs.map { ($0.id, $0) }) { first, _ in first }
+    return needs.filter { task in
+      known[task.id]?.waitingSince != task.waitingSince
+        || known[task.id]?.work.claim?.request != task.work.claim?.request
+    }
   }
 }
 

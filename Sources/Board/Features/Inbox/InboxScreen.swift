@@ -11,7 +11,7 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
 
   static let table: KeyTable<InboxScreen> = KeyTable(
     .inbox, runsCommands: true, Binding.verdicts,
-    [.pickAnswer, .queue, .release, .diff, .commentOrAnswer],
+    [.pickAnswer, .attach, .queue, .release, .diff, .commentOrAnswer],
     readingKeys,
     Binding.undoAndRedo,
     listKeys,
@@ -170,8 +170,7 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
   }
 
   private func summary(in context: Context) -> String {
-    let tasks = context.data.overview.tasks.filter { context.project(of: $0)?.isArchived == false }
-    return "\(tasks.count { $0.work.claim != nil }) at work, \(tasks.count { $0.work.queue != nil }) queued"
+    "\(context.attention.workingCount) working, \(context.attention.queuedCount) queued"
   }
 }
 
@@ -181,7 +180,7 @@ extension Need {
     case .question: "Questions"
     case .review: "Reviews"
     case .spec: "Specs"
-    case .overruled, .released, .gone, .quiet, .unmerged: title
+    case .permission, .overruled, .released, .stopped, .gone, .quiet, .unmerged: title
     }
   }
 }

@@ -4,6 +4,8 @@ import TransitDomain
 
 extension Action {
   static let queue: Action = Action("queue", "queue for agents, or unqueue", "A")
+  static let attach: Action = Action("attach", "go to its agent's pane", "T")
+  static let agents: Action = Action("agents", "show agents and the queue", "@")
   static let release: Action = Action("release", "take it from its agent", "X")
 }
 
@@ -19,6 +21,19 @@ extension Binding where Owner: TaskSelecting {
       guard task.work.queue == nil else { return "unqueue" }
       return task.work.claim == nil || task.isStalled(at: context.now) ? "queue" : nil
     }
+  }
+
+  static var attach: Binding {
+    let binding = onTask(.attach) { _, task, _ in
+      let request = Request(kind: .read("attach")) { workspace in
+        try workspace.agents.attach(to: .id(task.id)).map { [.effect(.launch(.program($0, named: "tmux")))] } ?? []
+      }
+      return [.request(request)]
+    }
+    return binding.unavailable("No agent holds the task.") { owner, _ in owner.task?.work.liveClaim == nil }
+      .hinted("attach") { owner, context in
+        [.permission, .stopped, .quiet].contains(owner.task?.agentState(at: context.now))
+      }
   }
 
   /// For a task that was given up, overruled or not merged, the same key takes the item out of the inbox.

@@ -4,8 +4,8 @@ import TransitDomain
 import TransitPresentation
 
 extension Action {
-  static let approve: Action = Action("approve", "approve a review or spec", "a")
-  static let sendBack: Action = Action("send-back", "send it back with a note", "b")
+  static let approve: Action = Action("approve", "approve, or allow", "a")
+  static let sendBack: Action = Action("send-back", "send back, or deny", "b")
   static let diff: Action = Action("diff", "show the task's diff", "d")
   static let openLink: Action = Action("open-link", "open the task's link", "o")
   static let inbox: Action = Action("inbox", "open the inbox", "i")
@@ -19,17 +19,27 @@ extension Action {
 /// The bindings for reviewing work and answering questions. They work the same in every view that shows a task.
 extension Binding where Owner: TaskSelecting {
   static var verdicts: [Binding] {
-    let approve = onTask(.approve) { _, task, context in
-      [.request(.verdict(.approve, on: task, in: context))]
+    let approve = verdict(.approve, hint: "approve", allows: true) { task, context in
+      .request(.verdict(.approve, on: task, in: context))
     }
-    let sendBack = onTask(.sendBack) { _, task, context in
-      [.open(FormView(ResponseForm(.sendBack, to: task, in: context)))]
+    let sendBack = verdict(.sendBack, hint: "send back", allows: false) { task, context in
+      .open(FormView(ResponseForm(.sendBack, to: task, in: context)))
     }
-    return [merge]
-      + [approve.hinted("approve"), sendBack.hinted("send back")].map {
-        $0.unavailable("The task is not waiting for a verdict.") { owner, _ in owner.task?.status.isHandoff != true }
-          .needingSecondLook()
+    return [merge, approve, sendBack]
+  }
+
+  /// - Parameter allows: The answer that the same key gives to a request for permission, which comes first.
+  private static func verdict(
+    _ action: Action, hint: String, allows: Bool, give: @escaping @Sendable (TaskSummary, Context) -> Reply
+  ) -> Binding {
+    let binding = onTask(action) { owner, task, context in
+      PermissionAnswer(allowing: allows, in: owner)?.replies(in: context) ?? [give(task, context)]
+    }
+    return binding.hinted { owner, _ in PermissionAnswer(allowing: allows, in: owner).map(\.hint) ?? hint }
+      .unavailable("The task is not waiting for a verdict.") { owner, _ in
+        owner.task?.status.isHandoff != true && owner.task?.work.claim?.needsPermission != true
       }
+      .needingSecondLook()
   }
 
   /// Refuses a verdict or an answer for a moment after what it would apply to has changed.

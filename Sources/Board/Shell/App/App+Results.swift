@@ -81,6 +81,12 @@ extension App {
       footer = Footer()
       footer.say("Took up config.yml.", at: context.now)
     }
+    if fresh.hasNotifyFailed, !context.data.hasNotifyFailed {
+      let request = Request(kind: .read("notify"), timing: .refresh) {
+        try $0.notifier.takeNewProblem().map { [.fail($0)] } ?? []
+      }
+      apply([.request(request)], from: nil)
+    }
     let hasChanged =
       fresh.overview.revision != context.data.overview.revision
     let notifiesViews = hasChanged || !context.hasLoaded || context.loadError != nil

@@ -5,7 +5,9 @@ extension Configuration {
   package static var starter: String {
     var lines = [
       "# Transit's settings for this machine. An open board takes them up as you save.", "",
-      "# Ring the terminal's bell when something comes to need you.", "bell: false", "", starterProjects, "",
+      "# Ring the terminal's bell when something comes to need you.", "bell: false", "",
+      "# Run a command for each new item in the inbox.", #"# notify: notify-send "$TRANSIT_TASK" "$TRANSIT_TEXT""#, "",
+      starterProjects, "",
       starterCommands, "",
       "# Give an action a key, a list of keys, or [] for none. A key that you give is taken from its default action.",
       "# A key is a character, C-x, M-x, or one of: space enter esc tab S-tab up down left right home end pgup pgdn.",

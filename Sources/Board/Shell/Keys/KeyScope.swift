@@ -8,6 +8,7 @@ enum KeyScope: String, Sendable {
   case filter = "Filter"
   case detail = "Task detail"
   case inbox = "Inbox"
+  case agents = "Agents"
   case diff = "Diff"
   case diffSearch = "Searching a diff"
   case log = "Log"

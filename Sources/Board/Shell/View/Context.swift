@@ -63,6 +63,8 @@ struct SharedData: Sendable {
   private(set) var configuration: Configuration = Configuration()
   /// The unsent comments on diffs, by task.
   private(set) var drafts: [UUID: [LineComment]] = [:]
+  /// Whether the `notify` command has failed the last time that it ran.
+  private(set) var hasNotifyFailed: Bool = false
 
   init() {}
 
@@ -72,6 +74,7 @@ struct SharedData: Sendable {
     settings = try workspace.settings.load()
     sync = try workspace.sync.status()
     drafts = try workspace.review.drafts()
+    hasNotifyFailed = workspace.notifier.hasFailed
     configuration = Configuration(path: workspace.places.configurationFile)
   }
 

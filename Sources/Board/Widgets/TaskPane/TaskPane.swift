@@ -33,12 +33,26 @@ struct TaskPane: Sendable {
   private var scroll: Int = 0
   /// How many rows fit below the title.
   private var room: Int = 0
+  /// The request for permission that is shown, since when, and how many of its rows have been on the screen.
+  private var reading: (request: PermissionRequest, since: Timestamp, seenRows: Int)?
+  private var requestEnd: Int = 0
 
   var height: Int { title.count + 1 + rows.count }
   var focus: Stop? { focusIndex.flatMap { stops.dropFirst($0).first?.stop } }
   var hasStops: Bool { !stops.isEmpty }
   var hasLink: Bool { stops.contains { if case .link = $0.stop { true } else { false } } }
   var canScroll: Bool { rows.count > room }
+
+  /// The request for permission that the pane shows.
+  var request: PermissionRequest? { reading?.request }
+
+  /// Whether every row of that request has been on the screen.
+  var hasShownWholeRequest: Bool { reading?.seenRows ?? 0 >= requestEnd }
+
+  /// Whether the request has appeared so recently that a key cannot have been meant for it.
+  func hasJustShownRequest(at now: Timestamp) -> Bool {
+    reading.map { (0..<InboxScreen.verdictDelay).contains(now - $0.since) } ?? false
+  }
 
   mutating func show(_ task: TaskSummary?, timing: Request.Timing) {
     guard task?.id != wanted?.id else { return }
@@ -87,10 +101,12 @@ struct TaskPane: Sendable {
     title = Array(whole.prefix(limit))
     room = area.height - title.count - 1
     guard let loaded else { return }
+    defer { followReading(at: context.now) }
     var look = TaskLayout.Look(palette: context.palette, width: area.width)
     look.isUnfolded = isUnfolded
     look.unfoldKey = context.key(.unfold)
     if textLayout?.look != look {
+      if !hasShownWholeRequest { reading?.seenRows = 0 }
       textLayout = TaskLayout(loaded.task, in: project, zone: context.zone, look: look)
       expiry = nil
     }
@@ -102,6 +118,7 @@ struct TaskPane: Sendable {
     let rest = whole.dropFirst(limit) + draftRows(on: wanted, width: area.width, context.palette)
     let body = textLayout.rows(at: context.now, changes: changes)
     rows = Array(rest) + body.map(\.line)
+    requestEnd = rest.count + textLayout.requestHeight
     stops = Self.stops(in: body).map { ($0.row + rest.count, $0.stop) }
     expiry = context.inAMinute
   }
@@ -114,6 +131,17 @@ struct TaskPane: Sendable {
     canvas.document(rows, scroll: first, in: body, barAt: barAt)
     guard let focusIndex, let row = stops.dropFirst(focusIndex).first?.row else { return }
     canvas.grid.draw(Line("▸", canvas.palette.accent.bold), in: body.inset(left: -1).rows(row - first))
+  }
+
+  private mutating func followReading(at now: Timestamp) {
+    guard let request = wanted?.work.claim?.request else { return reading = nil }
+    if reading?.request != request {
+      reading = (request, now, 0)
+      scroll = 0
+    }
+    // Rows that a jump has skipped have not been seen.
+    let first = scroll.clamped(below: rows.count - room + 1)
+    if let seen = reading?.seenRows, first <= seen { reading?.seenRows = max(seen, first + room) }
   }
 
   /// Returns the rows about comments on the diff that have not been sent.

@@ -98,6 +98,16 @@ struct GoldenScreenTests {
       board.perform("completed", "search")
       board.type("old")
     },
+    Scene("agents") { board in
+      try board.elsewhere { box in
+        for (number, name) in [(2, "codex"), (3, "claude-code")] {
+          try box.claim(number, as: name, activity: "running the tests")
+        }
+        try box.ask("Which port?", on: 3, as: "claude-code")
+        try box.respond(.queue, 4, 5)
+      }
+      board.perform("agents")
+    },
     Scene("report") { $0.perform("completed", "report") },
     Scene("board-agents") { board in
       try board.elsewhere(addAgents)

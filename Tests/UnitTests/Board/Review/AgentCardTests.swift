@@ -53,4 +53,16 @@ struct AgentCardTests {
     board.perform("keep-search", "next-handoff")
     try board.see("1 needs you", "hides 1 of those")
   }
+
+  @Test func theAgentsScreenListsTheQueueInTheOrderOfTheClaims() throws {
+    try box.seed("Urgent", metadata: ["priority": "urgent"])
+    try box.claim(1, as: "codex", activity: "running the tests")
+    try box.respond(.queue, 2, 3)
+    var board = BoardDriver(box)
+    try board.see("1 working · 2 queued")
+    board.perform("agents")
+    try board.see("● working", "codex", "running the tests")
+    #expect(board.lines.compactMap { $0.firstMatch(of: #/T-\d/#)?.0 } == ["T-1", "T-3", "T-2"])
+    #expect(try box.claim(as: "claude") == 3)
+  }
 }

@@ -1,0 +1,43 @@
+import SystemKit
+import TransitDomain
+import TransitStore
+
+extension AgentService {
+  /// Goes to the tmux pane of a task's agent.
+  /// - Returns: Nil if this process runs in the same tmux server, which has switched to the pane. Otherwise it is the
+  ///   command that shows the pane, which needs the terminal until the user detaches.
+  package func attach(to reference: TaskReference) throws -> [String]? {
+    let task = try tasks.summary(reference)
+    let places = tasks.store.places
+    guard let claim = task.work.liveClaim else { throw TransitError.cannotReach(.noAgent(task: task.fullLabel)) }
+    guard let pane = AgentFiles(in: places).agent(of: claim.handle)?.pane, try Tmux.has(pane) else {
+      guard claim.agent.sharesMachine(with: places.localAgent("")) else {
+        throw TransitError.cannotReach(.elsewhere(claim.agent, task: task.handle))
+      }
+      throw TransitError.cannotReach(.noPane(claim.agent, task: task.fullLabel, folder: task.metadata["git.worktree"]))
+    }
+    let tmux = Tmux(socket: pane.socket)
+    _ = try tmux.run(["select-window", "-t", pane.id, ";", "select-pane", "-t", pane.id])
+    guard LocalAgent.Pane.current?.server == pane.server else {
+      return ["env", "-u", "TMUX"] + tmux.command + ["attach-session", "-t", pane.id]
+    }
+    // This fails only if no terminal shows the server. The pane is selected for the next one that does.
+    _ = try tmux.run(["switch-client", "-t", pane.id])
+    return nil
+  }
+
+  /// Records where the calling agent runs, as far as its environment says. Hooks correct this later.
+  func rememberPlace(ofClaim handle: String, on task: UUID) {
+    let pane = LocalAgent.Pane.current
+    let conversation = Environment["CLAUDE_CODE_SESSION_ID"]
+    guard pane != nil || conversation != nil else { return }
+    do {
+      try AgentFiles(in: tasks.store.places).update(handle, of: task) {
+        $0.pane = pane ?? $0.pane
+        $0.conversation = $0.conversation ?? conversation
+      }
+    } catch {
+      // The claim is saved, so the call must succeed. Attaching will say that no pane is known.
+    }
+  }
+}

@@ -1,0 +1,85 @@
+import JSONKit
+import SystemKit
+
+/// One event that an agent's client passes to `transit hook`.
+package struct HookEvent: Sendable {
+  enum Kind: String {
+    case sessionStart = "SessionStart"
+    case sessionEnd = "SessionEnd"
+    case prompt = "UserPromptSubmit"
+    case permission = "PermissionRequest"
+    case toolSucceeded = "PostToolUse"
+    case toolFailed = "PostToolUseFailure"
+    case stop = "Stop"
+    case stopFailure = "StopFailure"
+    case subagentStop = "SubagentStop"
+  }
+
+  /// Tools whose prompt is a form that the user fills in, so that a plain yes is no answer.
+  private static let forms: [String] = ["AskUserQuestion", "ExitPlanMode"]
+
+  let kind: Kind
+  let conversation: String
+  let json: JSON
+
+  /// Returns nil for an event that Transit has no use for.
+  package init?(_ json: JSON) {
+    guard let kind = json["hook_event_name"].string.flatMap(Kind.init), let id = json["session_id"].string else {
+      return nil
+    }
+    self.kind = kind
+    self.json = json
+    conversation = id
+  }
+
+  var subagent: String? { json["agent_id"].string }
+  /// Tells the main agent and each subagent apart.
+  var asker: String { subagent ?? "" }
+  var tool: String { json["tool_name"].string ?? "" }
+  var input: JSON { json["tool_input"] }
+  var command: String? { input["command"].string }
+  var lastMessage: String? { json["last_assistant_message"].string }
+  var isForm: Bool { Self.forms.contains(tool) }
+
+  /// A text that is the same for a request and for the end of its tool call. The answers to a form change its input,
+  /// and Codex adds a reason to the request for a command.
+  var call: String { tool + (isForm ? "" : command ?? input.text) }
+
+  /// Only Codex numbers its turns. It shows its prompt only after the hook has ended, and no hook can wake it.
+  var isFromCodex: Bool { !json["turn_id"].isNull }
+
+  /// Whether the client runs without a terminal, as `claude -p` does. A hook that waited would hold it up.
+  var isHeadless: Bool { !isFromCodex && Environment["CLAUDE_CODE_ENTRYPOINT"]?.hasPrefix("sdk") == true }
+
+  /// Whether the turn has ended while subagents or commands still run. The client goes on when they end.
+  var hasBackgroundWork: Bool { json["background_tasks"].array?.contains { $0["status"] == "running" } ?? false }
+
+  /// The text of a finished call to Transit in which the handle of the caller's claim may stand.
+  var textWithHandle: String? {
+    guard kind == .toolSucceeded else { return nil }
+    if tool.hasPrefix("mcp__transit__") {
+      return tool.hasSuffix("claim_task") ? json["tool_response"].text : input["claim"].string
+    }
+    guard let command, command.contains("transit ") else { return nil }
+    return command.contains("transit claim") ? json["tool_response"].text : command.contains("--claim") ? command : nil
+  }
+}
+
+/// What `transit hook` passes back to the client.
+package enum HookAnswer: Equatable, Sendable {
+  case nothing
+  case allow, deny
+  /// A text that the client adds to what its model reads.
+  case context(String)
+  /// A text to wake the idle agent with.
+  case wake(String)
+}
+
+extension RunningProcess {
+  /// The client that started this hook, which may have done so through a shell.
+  static var client: RunningProcess? {
+    var process = current?.parent
+    while let shell = process, ["sh", "dash", "bash", "zsh", "fish"].contains(shell.name) { process = shell.parent }
+    return process
+  }
+}

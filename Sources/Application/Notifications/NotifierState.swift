@@ -1,0 +1,76 @@
+import JSONKit
+import SystemKit
+import TransitDomain
+
+/// Which inbox items the `notify` command has been given, and how it last failed.
+struct NotifierState: Equatable {
+  private struct Failure: Equatable {
+    let command: String
+    let status: Int
+    let output: String
+    /// The items that were waiting then.
+    let items: Set<String>
+  }
+
+  private var sent: Set<String>
+  private var failure: Failure?
+
+  init(sent: [InboxItem]) { self.sent = Set(sent.map(\.key)) }
+
+  /// Returns nil if there is no file yet, or if a power cut has left it unreadable.
+  init?(path: String) throws {
+    guard let bytes = try FileSystem.contents(of: path), let json = try? JSON(parsing: bytes) else { return nil }
+    sent = Set(json["sent"].strings)
+    guard let command = json["command"].string, let status = json["status"].int else { return }
+    failure = Failure(
+      command: command, status: status, output: json["output"].string ?? "", items: Set(json["waiting"].strings))
+  }
+
+  var problem: TransitError? { failure.map { .notifyFailed(status: $0.status, output: $0.output) } }
+
+  func save(at path: String) throws {
+    let json = JSON.sparse([
+      "sent": .array(sent.sorted().map(JSON.string)), "command": JSON(failure?.command),
+      "status": JSON(failure?.status),
+      "output": JSON(failure?.output), "waiting": .array(failure?.items.sorted().map(JSON.string) ?? []),
+    ])
+    try FileSystem.replace(path, durably: false) { try $0.write(json.line) }
+  }
+
+  mutating func forget(allBut items: [InboxItem]) { sent.formIntersection(items.map(\.key)) }
+
+  /// Returns the items to send now. After a failure, they wait until another item arrives or the command changes.
+  func due(among items: [InboxItem], with command: String) -> [InboxItem] {
+    let unsent = items.filter { !sent.contains($0.key) }
+    guard let failure, failure.command == command else { return unsent }
+    return failure.items.isSuperset(of: unsent.map(\.key)) ? [] : unsent
+  }
+
+  mutating func record(_ item: InboxItem, among items: [InboxItem], command: String, status: Int, output: String) {
+    guard status != 0 else {
+      sent.insert(item.key)
+      failure = nil
+      return
+    }
+    let lastLine = String((output.lines.last ?? "").prefix(200))
+    failure = Failure(command: command, status: status, output: lastLine, items: Set(items.map(\.key)))
+  }
+}
+
+extension InboxItem {
+  /// A text that stays the same while the item is in the inbox, and is different for the task's next item.
+  fileprivate var key: String {
+    let work = listed.task.work
+    let occasion: String? =
+      switch need {
+      case .permission: work.claim?.request?.id ?? work.claim?.pause?.since.preciseText
+      case .question: work.question?.id.text
+      case .review, .spec: work.handoff?.id.text
+      case .overruled: work.overruled.last?.id.text
+      case .stopped: work.claim?.pause?.since.preciseText
+      case .gone, .quiet: work.claim?.id.text
+      case .released, .unmerged: nil
+      }
+    return "\(listed.task.id.text) \(need.rawValue) \(occasion ?? "")"
+  }
+}

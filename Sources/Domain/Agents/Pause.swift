@@ -1,0 +1,46 @@
+import JSONKit
+
+/// Why an agent that holds a task is not going on with it. Its client's hooks report this.
+package struct Pause: Equatable, Sendable {
+  package enum Reason: String, Sendable {
+    /// Its client asks the user to allow a tool.
+    case permission
+    /// It ended its turn with no handoff and no question.
+    case stopped
+    /// Its account has reached a usage limit.
+    case limit
+  }
+
+  /// The most characters of an agent's last message that are kept.
+  package static let messageLimit: Int = 2000
+
+  package let reason: Reason
+  /// The agent's last message. A request for permission never has one, because it could hold secrets.
+  package let message: String?
+  package let since: Timestamp
+
+  package init(_ reason: Reason, message: String? = nil, since: Timestamp) {
+    self.reason = reason
+    self.message = message
+    self.since = since
+  }
+
+  /// The agent's last message, after a sentence about the usage limit if that is what stopped it.
+  package var summary: String? {
+    guard reason == .limit else { return message }
+    return "It has reached a usage limit." + (message.map { " " + $0 } ?? "")
+  }
+}
+
+extension Pause {
+  init?(json: JSON) {
+    guard let reason = json["reason"].string.flatMap(Reason.init), let since = json["since"].timestamp else {
+      return nil
+    }
+    self.init(reason, message: json["message"].string, since: since)
+  }
+
+  var json: JSON {
+    .sparse(["reason": .string(reason.rawValue), "message": JSON(message), "since": .string(since.preciseText)])
+  }
+}

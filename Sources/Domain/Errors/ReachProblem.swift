@@ -1,0 +1,7 @@
+/// Why Transit cannot go to an agent's terminal.
+package enum ReachProblem: Equatable, Sendable {
+  case noTmux
+  case noAgent(task: String)
+  case elsewhere(Agent, task: String)
+  case noPane(Agent, task: String, folder: String?)
+}

@@ -1,0 +1,53 @@
+import JSONKit
+import SystemKit
+import TransitDomain
+
+/// The files that hold each `LocalAgent`. They stay out of the journal, so they are never synced.
+///
+/// A file that cannot be read counts as missing. The agent is then shown as one whose client has no hooks.
+package struct AgentFiles: Sendable {
+  private static let suffix: String = ".json"
+
+  private let folder: String
+
+  package init(in places: Places) { folder = places.agents }
+
+  package func agent(of handle: String) -> LocalAgent? {
+    guard let path = path(of: handle), let bytes = try? FileSystem.contents(of: path) else { return nil }
+    return (try? JSON(parsing: bytes)).flatMap { LocalAgent(handle: handle, json: $0) }
+  }
+
+  package func all() throws -> [LocalAgent] {
+    try FileSystem.names(in: folder).filter { $0.hasSuffix(Self.suffix) }.compactMap {
+      agent(of: String($0.dropLast(Self.suffix.count)))
+    }
+  }
+
+  /// Changes an agent's file, and creates it if it is missing. It writes nothing if nothing changes.
+  @discardableResult
+  package func update(_ handle: String, of task: UUID, _ change: (inout LocalAgent) -> Void) throws -> LocalAgent {
+    try FileSystem.makeDirectory(folder)
+    let lock = FileLock(on: try File(folder))
+    try lock.acquire(.exclusive, within: .milliseconds(500))
+    defer { lock.release() }
+    let before = agent(of: handle)
+    var agent = before ?? LocalAgent(handle: handle, task: task)
+    change(&agent)
+    if agent != before, let path = path(of: handle) {
+      try FileSystem.replace(path, durably: false) { try $0.write(agent.json.line) }
+    }
+    return agent
+  }
+
+  /// Removes an agent's file, and any request that it has left behind.
+  package func remove(_ handle: String) throws {
+    for name in try FileSystem.names(in: folder) where name.hasPrefix(handle + ".") {
+      try FileSystem.remove(folder + "/" + name)
+    }
+  }
+
+  /// A handle may have come from a remote, and must not lead out of the folder.
+  private func path(of handle: String) -> String? {
+    !handle.isEmpty && handle.allSatisfy(\.isHexDigit) ? folder + "/" + handle + Self.suffix : nil
+  }
+}
