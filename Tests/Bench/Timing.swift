@@ -16,13 +16,16 @@ func interleaved(rounds: Int = 31, _ measurements: [(Int) throws -> Double]) thr
 }
 
 /// Runs a program to its end with its output thrown away, and returns the time and the peak memory in megabytes.
-func timed(_ arguments: [String], in box: Sandbox) throws -> (milliseconds: Double, megabytes: Double) {
+func timed(_ arguments: [String], in box: Sandbox, input: String = "/dev/null") throws -> (
+  milliseconds: Double, megabytes: Double
+) {
   let null = try File("/dev/null", .update)
+  let input = try File(input)
   var status: Int32 = 0
   var usage: rusage = rusage()
   let time = try milliseconds {
     wait4(
-      try ChildProcess(arguments, environment: box.environment).spawn(streams: [null, null, null]), &status, 0, &usage)
+      try ChildProcess(arguments, environment: box.environment).spawn(streams: [input, null, null]), &status, 0, &usage)
   }
   guard status == 0 else { throw TestFailure("\(arguments) failed with \(status)") }
   return (time, Double(usage.ru_maxrss) / 1024)
