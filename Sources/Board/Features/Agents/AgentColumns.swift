@@ -23,7 +23,7 @@ struct AgentColumns {
     agentWidth = width >= 60 && !names.isEmpty ? min(width / 6, names.max() ?? 0) + 2 : 0
     projectWidth = width >= 110 ? 14 : 0
     let rest = width - Self.stateWidth - agentWidth - labelWidth - projectWidth
-    nameWidth = rest >= 40 ? min(rest * 11 / 20, (tasks.map(\.name.displayWidth).max() ?? 0) + 4) : rest
+    nameWidth = rest >= 40 ? min(rest * 9 / 20, (tasks.map(\.name.displayWidth).max() ?? 0) + 4) : rest
   }
 
   func line(forHeld task: TaskSummary) -> Line {
@@ -36,7 +36,9 @@ struct AgentColumns {
 
   func line(forQueued task: TaskSummary, at index: Int) -> Line {
     let age = task.work.queue?.since.shortAge(at: context.now) ?? ""
-    let place = Line("\(index + 1)".padded(to: 4), palette.accent) + Line(age, palette.secondary)
+    let place =
+      Line("\(index + 1)".padded(to: 4), palette.accent)
+      + Line(age == "now" ? "queued" : "queued " + age, palette.secondary)
     let note = task.work.reservation(at: context.now).map { "Kept for \($0.claim.agent.shortName)" }
     return line(lead: cell(place, Self.stateWidth + agentWidth), task, note: note)
   }

@@ -42,7 +42,7 @@ struct AgentsScreen: ListView, TaskSelecting {
     let heldCount = list.items.count { $0.work.claim != nil }
     let queuedCount = list.items.count - heldCount
     let detail = "\(context.attention.workingCount) of \(heldCount) working"
-    let area = canvas.screen(title: "Agents", detail: heldCount == 0 ? "" : detail)
+    let area = canvas.screen(title: "Agents", detail: heldCount == 0 ? "" : detail, width: 150)
     guard !list.items.isEmpty else {
       let advice = "Press \(context.key(.queue)) on a card to queue it for an agent."
       let lines = [Line("No agent holds a task", palette.text.bold), Line(), Line(advice, palette.secondary)]

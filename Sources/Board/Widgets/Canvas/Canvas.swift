@@ -73,18 +73,18 @@ struct Canvas {
   }
 
   /// Draws the title bar of a full screen, with a back chevron, and returns the centred area below it.
-  mutating func screen(title: String, detail: String = "") -> Rect {
+  mutating func screen(title: String, detail: String = "", width: Int = 96) -> Rect {
     let bar = grid.bounds.inset(x: 1)
     let back = button(Line("‹ ", palette.accent.bold) + Line(title, palette.text.bold), .back, in: bar)
     grid.drawRight(
       Line(detail, palette.secondary).truncated(to: bar.width - back.width - 2), in: bar.inset(left: back.width + 2))
     grid.fill(grid.bounds.rows(1), with: "─", style: palette.faint)
-    return Self.body(of: grid.bounds)
+    return Self.body(of: grid.bounds, width: width)
   }
 
-  static func body(of screen: Rect) -> Rect {
+  static func body(of screen: Rect, width: Int = 96) -> Rect {
     let area = screen.inset(left: 1, top: screen.height >= 20 ? 3 : 2, right: 2, bottom: screen.height >= 20 ? 2 : 1)
-    return area.centered(width: 96, height: area.height)
+    return area.centered(width: width, height: area.height)
   }
 
   /// Draws the part of `lines` that starts at `scroll`, with a scroll bar in the column `barAt`.
