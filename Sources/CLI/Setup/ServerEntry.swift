@@ -1,10 +1,30 @@
-/// Edits Transit's entry in a client's configuration file. An empty text stands for a missing file. The methods throw
-/// if they cannot edit the text safely.
-protocol ServerEntry {
-  /// The entry as text that the user can paste into the file.
-  var snippet: String { get }
+import JSONKit
+import TransitDomain
 
-  func isPresent(in text: String) throws -> Bool
-  func added(to text: String) throws -> String
-  func removed(from text: String) throws -> String
+/// Transit's entry in a client's list of MCP servers.
+protocol ServerEntry: Setting {
+  var value: JSONObject { get }
+
+  /// Returns the entry named `transit` that a file has now, whoever wrote it.
+  func existing(in text: String) throws -> JSON?
+}
+
+extension ServerEntry {
+  /// Whether setup wrote an entry. That of an earlier release has fewer keys, and the user's own has others.
+  func isOwn(_ entry: JSON) -> Bool { ServerCommand(entry: entry) != nil && entry.isPart(of: .object(value)) }
+
+  /// Whether an earlier release wrote an entry, which therefore lacks some keys.
+  func isOutdated(_ entry: JSON) -> Bool { isOwn(entry) && !JSON.object(value).isPart(of: entry) }
+
+  func requireOwn(_ entry: JSON) throws {
+    guard isOwn(entry) else { throw FormatError("its entry for Transit is your own, or you have changed it") }
+  }
+}
+
+extension JSON {
+  /// Whether another value has all that this one has. The order of keys does not matter.
+  func isPart(of whole: JSON) -> Bool {
+    guard let object else { return self == whole }
+    return object.members.allSatisfy { member in whole.object?[member.key].map(member.value.isPart) ?? false }
+  }
 }

@@ -1,77 +1,44 @@
 import JSONKit
-import SystemKit
-import TransitAPI
 import TransitDomain
 
-/// The change that `transit setup` plans for one file.
+/// What `transit setup` does about one setting.
 struct SetupStep {
-  enum Action: String { case add, remove, keep, manual }
+  enum Part { case server, hooks, rules, skill }
 
-  private static let skillMark: String = "<!-- Written by `transit setup`, which may replace it. -->"
-  private static let skill: String = """
-    ---
-    name: transit
-    description: Work on tasks from the person's Transit board. Use it when asked for the next task or for one such as T-42.
-    ---
-
-    \(skillMark)
-
-    \(AgentGuide.tools)
-
-    \(AgentGuide.commands)
-
-    """
+  enum Action: String {
+    case add, remove, keep
+    /// The file cannot be changed safely, for the step's `reason`.
+    case manual
+    /// The rules would be added with `--allow`.
+    case offer
+  }
 
   let subject: String
+  let part: Part
   let path: String
-  private(set) var action: Action = .keep
-  /// Why the file cannot be changed automatically, if the action is `manual`.
-  private(set) var reason: String?
-  private(set) var snippet: String?
-  /// The file's new content. If it is empty, the file is removed.
-  private var newText: String = ""
+  var action: Action = .keep
+  var reason: String?
+  var snippet: String?
 
-  init(_ client: AgentClient, server: ServerCommand, removing: Bool) {
-    subject = client.rawValue
-    path = client.file
-    let entry = client.entry(for: server)
-    snippet = removing ? nil : entry.snippet
-    plan(removing: removing) { text in
-      guard try entry.isPresent(in: text) == removing else { return text }
-      return try removing ? entry.removed(from: text) : entry.added(to: text)
-    }
+  var json: JSON {
+    [
+      "subject": .string(subject), "path": .string(path), "action": .string(action.rawValue), "reason": JSON(reason),
+      "entry": JSON(snippet),
+    ]
   }
 
-  init(skillIn folder: String, removing: Bool) {
-    subject = "skill"
-    path = folder + "/SKILL.md"
-    plan(removing: removing) { text in
-      guard text.isEmpty || text.contains(Self.skillMark) else { throw FormatError("it is your own") }
-      return removing ? "" : Self.skill
-    }
-  }
-
-  func apply() throws {
-    guard action == .add || action == .remove else { return }
-    let folder = FileSystem.parent(of: path)
-    guard newText.isEmpty else {
-      try FileSystem.makeDirectory(folder)
-      return try FileSystem.replace(path, with: Array(newText.utf8))
-    }
-    try FileSystem.remove(path)
-    if subject == "skill", try FileSystem.names(in: folder).isEmpty { try FileSystem.remove(folder) }
-  }
-
-  private mutating func plan(removing: Bool, change: (String) throws -> String) {
-    do {
-      guard let text = String(validating: try FileSystem.contents(of: path) ?? [], as: UTF8.self) else {
-        throw FormatError("it is not UTF-8")
-      }
-      newText = try change(text)
-      if newText != text { action = removing ? .remove : .add }
-    } catch {
-      action = .manual
-      reason = String(describing: error)
+  func sentences(isDone: Bool) -> [String] {
+    let shown = snippet?.lines.map { "    " + $0 } ?? []
+    let lead = subject + ([.hooks: " hooks", .rules: " allow rules"][part] ?? "") + ": "
+    switch action {
+    case .keep: return [lead + "nothing to do in \(path)"]
+    case .remove: return [lead + "removed from \(path)"]
+    case .add where isDone: return [lead + "added to \(path)"] + (part == .server ? [] : shown)
+    case .add: return [lead + "would add to \(path)"] + shown
+    case .offer: return [lead + "--allow would add these to \(path), so that you are not asked about each call"] + shown
+    case .manual:
+      let advice = shown.isEmpty ? "" : " Merge this into it by hand:"
+      return [lead + "left \(path) alone: \(reason ?? "").\(advice)"] + shown
     }
   }
 }

@@ -48,6 +48,67 @@ package struct JSONDocument {
     if let removal { bytes.removeSubrange(removal) }
   }
 
+  /// Replaces the value of a member, if it is there.
+  package mutating func replace(at path: [String], with value: JSON) throws(JSONSyntaxError) {
+    guard let member = try member(at: path) else { return }
+    bytes.replaceSubrange(bytes[member.value].drop { $0 <= 0x20 }.indices, with: value.bytes)
+  }
+
+  /// Adds values to the end of an array, and copies the existing indentation. A missing array is added as by `add`.
+  package mutating func append(_ values: [JSON], toArrayAt path: [String]) throws(JSONSyntaxError) {
+    guard let member = try member(at: path) else { return try add(.array(values), at: path) }
+    let (inside, elements) = try elements(from: member.value.lowerBound)
+    guard let first = elements.first, let last = elements.last else {
+      // The space tells `remove` that the array was there before.
+      return bytes.insert(contentsOf: Array(" ".utf8) + values.map(\.bytes).joined(separator: ",".utf8), at: inside)
+    }
+    let separator = Array(",".utf8) + bytes[inside..<first.start]
+    bytes.insert(contentsOf: values.flatMap { separator + $0.bytes }, at: last.value.upperBound)
+  }
+
+  /// Removes elements of an array. If none is left, the array is removed too, unless `append` found it empty.
+  package mutating func remove(_ indices: [Int], fromArrayAt path: [String]) throws(JSONSyntaxError) {
+    for index in indices.sorted(by: >) {
+      guard let member = try member(at: path) else { return }
+      let (inside, elements) = try elements(from: member.value.lowerBound)
+      if elements.count > 1 {
+        bytes.removeSubrange(Self.extent(of: index, among: elements))
+      } else if let only = elements.first, bytes[inside..<only.start] == [UInt8(ascii: " ")] {
+        bytes.removeSubrange(inside..<only.value.upperBound)
+      } else {
+        try remove(at: path)
+      }
+    }
+  }
+
+  private func member(at path: [String]) throws(JSONSyntaxError) -> Member? {
+    var found: Member?
+    for key in path {
+      found = try members(from: found?.value.lowerBound ?? 0).members.first { $0.key == key }
+      if found == nil { break }
+    }
+    return found
+  }
+
+  /// Returns the elements of the array that starts at an offset, and the offset after its opening bracket.
+  private func elements(from start: Int) throws(JSONSyntaxError) -> (inside: Int, elements: [Member]) {
+    try bytes.withUnsafeBufferPointer { buffer throws(JSONSyntaxError) in
+      var scanner = JSONScanner(buffer)
+      scanner.offset = start
+      try scanner.expect("[")
+      let inside = scanner.offset
+      var elements: [Member] = []
+      if scanner.consume("]") { return (inside, elements) }
+      repeat {
+        _ = scanner.peek()
+        let start = scanner.offset
+        _ = try scanner.value()
+        elements.append(Member(key: "", start: start, value: start..<scanner.offset))
+      } while try scanner.continues(until: "]")
+      return (inside, elements)
+    }
+  }
+
   /// Returns the bytes of a member, including one of the commas next to it.
   private static func extent(of index: Int, among members: [Member]) -> Range<Int> {
     if index > 0 { return members[index - 1].value.upperBound..<members[index].value.upperBound }

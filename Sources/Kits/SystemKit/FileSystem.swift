@@ -24,6 +24,11 @@ package enum FileSystem {
 
   package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
 
+  package static func isLink(_ path: String) -> Bool {
+    var info = stat()
+    return lstat(path, &info) == 0 && info.st_mode & S_IFMT == S_IFLNK
+  }
+
   package static func isWritable(_ path: String) -> Bool { access(path, W_OK) == 0 }
 
   package static func parent(of path: String) -> String {
@@ -98,9 +103,12 @@ package enum FileSystem {
   /// Replaces a file atomically. If the path is a symbolic link, its target is replaced.
   ///
   /// Precondition: no other process writes the file meanwhile.
-  package static func replace(_ path: String, durably: Bool = true, writing body: (File) throws -> Void) throws {
+  /// - Parameter draftSuffix: Names the file beside it that is written first. A file of that name is overwritten.
+  package static func replace(
+    _ path: String, durably: Bool = true, draftSuffix: String = ".new", writing body: (File) throws -> Void
+  ) throws {
     let target = resolved(path)
-    let draft = target + ".new"
+    let draft = target + draftSuffix
     do {
       let file = try File(draft, .replace)
       var old = stat()
