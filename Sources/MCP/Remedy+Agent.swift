@@ -11,6 +11,7 @@ extension Remedy {
     case .mapNameColumn, .giveDateOrder, .nameImportProject, .mapListToStatus, .mapResolutionToStatus:
       "Ask the person how the file should be read."
     case .repairStore, .restoreStore: "Stop, and tell the person that Transit's store needs a repair."
+    case .leaveSandbox: "Stop, and tell the person that Transit's server cannot write its files."
     case .upgrade: "Stop, and tell the person that Transit needs an upgrade."
     case .linkCheckout: "Ask the person to run `transit project link` in one."
     case .setRemote, .switchSyncOn, .setRepository, .createProjectForFolder, .lookAtNewCode:

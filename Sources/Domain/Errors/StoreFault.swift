@@ -14,12 +14,16 @@ package enum StoreFault: Error, Equatable, Sendable {
   /// The format of the journal and the settings that this version reads and writes.
   package static let format: Int = 1
 
+  /// The C library's words for `EROFS`, which is how an agent's sandbox refuses a write.
+  private static let readOnlyReason: String = "Read-only file system"
+
   var remedy: Remedy? {
     switch self {
     case .damaged, .cutShort, .staleCache: .repairStore
     case .missing: .restoreStore
     case .newerFormat: .upgrade
-    case .busy, .inaccessible: nil
+    case .inaccessible(let reason): reason.hasSuffix(Self.readOnlyReason) ? .leaveSandbox : nil
+    case .busy: nil
     }
   }
 }

@@ -25,6 +25,7 @@ extension Remedy {
     case .restoreStore: "Put it back from a backup, or run `transit doctor --repair`."
     case .lookAtNewCode(let task, let commit):
       "Read it with `transit diff \(task)`, and then run `transit merge \(task) --commit \(commit.prefix(12))`."
+    case .leaveSandbox: "If you are an agent in a sandbox, use Transit's MCP tools, which run outside it."
     case .upgrade: "Upgrade Transit."
     case .setRemote: "Run `transit sync setup URL`."
     case .switchSyncOn: "Run `transit sync on`."

@@ -46,7 +46,7 @@ struct Context: Sendable {
       case .switchSyncOn: "Switch it on in Settings (\(key(.settings)))."
       case .linkCheckout, .nameProject, .mapStatus, .repairStore, .restoreStore, .upgrade: remedy.shellAdvice
       case .lookAtNewCode: "Press \(key(.diff)) to read it."
-      case .setRepository, .createProjectForFolder: remedy.shellAdvice
+      case .setRepository, .createProjectForFolder, .leaveSandbox: remedy.shellAdvice
       case .mapNameColumn, .giveDateOrder, .nameImportProject, .mapListToStatus, .mapResolutionToStatus:
         remedy.shellAdvice
       }
