@@ -77,7 +77,7 @@ let package = Package(
       name: "UnitTests",
       dependencies: [
         "JSONKit", "SystemKit", "TerminalKit", "TestSupport", "TransitApplication", "TransitBoard", "TransitDomain",
-        "TransitInterchange", "TransitPresentation", "TransitStore", "TransitSync",
+        "TransitInterchange", "TransitMCP", "TransitPresentation", "TransitStore", "TransitSync",
       ]),
     .testTarget(
       name: "EndToEndTests",

@@ -7,6 +7,10 @@ package struct Intent: Sendable {
     case reads
     /// Each call makes something new, and overwrites nothing.
     case adds
+    /// Each call takes a step in the agent loop. The history keeps what was before, so nothing is lost.
+    case advances
+    /// A call only records that the agent has heard a reply. It is safe to repeat.
+    case listens
     /// Each call overwrites values. Repeating it has no further effect.
     case sets
     /// Each call overwrites a value, and repeating it may add something.

@@ -1,4 +1,5 @@
 import JSONKit
+import SystemKit
 import TransitAPI
 import TransitApplication
 import TransitDomain
@@ -26,6 +27,9 @@ package struct Dispatcher {
   /// The protocol version and the client from the handshake, or nil before there has been one.
   private var handshake: (version: String, client: JSON)?
   private let session: Session = Session()
+  private var roots: Roots = Roots()
+  /// The messages since a tool call that came while the client's roots were awaited.
+  private var held: [JSON] = []
   var waits: Waits
 
   package init(workspace: Workspace) throws {
@@ -33,12 +37,31 @@ package struct Dispatcher {
     waits = try Waits()
   }
 
-  /// Returns the response to one line of input. Returns nil if none is needed, or if `waits` will deliver it later.
+  /// When `takeMessages` must be called at the latest.
+  var deadline: Deadline? { held.isEmpty ? nil : roots.deadline }
+
+  /// Returns what is due to be sent: a request for the client's roots, and the responses that were held back for them.
+  mutating func takeMessages(isEnding: Bool = false) -> [JSON] {
+    var messages: [JSON] = []
+    if isEnding || !roots.areAwaited {
+      let released = held
+      held = []
+      messages = released.compactMap { answer(message: $0) }
+    }
+    if !isEnding, let request = roots.takeRequest() { messages.append(request) }
+    return messages
+  }
+
+  /// Returns the response to one line of input. Returns nil if none is needed, or if it will be delivered later.
   package mutating func answer(_ line: [UInt8]) -> JSON? {
     guard line.contains(where: { $0 > 0x20 }) else { return nil }
     let message: JSON
     do { message = try JSON(parsing: line) } catch {
       return RPCError.parse("The line is not JSON: \(error).").response(to: .null)
+    }
+    if !message["method"].isNull, !held.isEmpty || (roots.areAwaited && message["method"] == "tools/call") {
+      held.append(message)
+      return nil
     }
     guard let batch = message.array else { return answer(message: message) }
     guard handshake?.version == Self.batchVersion, !batch.isEmpty else {
@@ -55,7 +78,10 @@ package struct Dispatcher {
     }
     let isResponse = object["method"] == nil && (object["result"] != nil || object["error"] != nil)
     if message["method"] == "notifications/cancelled" { waits.cancel(message["params"]["requestId"]) }
-    if isResponse || (object["id"] == nil && object["method"] != nil) { return nil }
+    if isResponse || (object["id"] == nil && object["method"] != nil) {
+      roots.notice(message)
+      return nil
+    }
     let id = message["id"]
     guard id.int != nil || id.string != nil else {
       return RPCError.invalidRequest("\"id\" must be a string or an integer.").response(to: .null)
@@ -93,6 +119,7 @@ package struct Dispatcher {
       }
       let version = Self.legacyVersions.contains(wanted) ? wanted : Self.legacyVersions[0]
       handshake = (version, parameters["clientInfo"])
+      roots.areOffered = parameters["capabilities"]["roots"].object != nil
       return Outcome(result: ["protocolVersion": .string(version), "serverInfo": Self.serverInfo] + Self.capabilities)
     }
     if method == "server/discover" || parameters["_meta"].object?[Self.metaPrefix + "protocolVersion"] != nil {
@@ -150,11 +177,10 @@ package struct Dispatcher {
       return Outcome(result: ["contents": [view.contents]])
     case "tools/call":
       let name = client["name"].string.flatMap { try? Limits.name($0) } ?? workspace.user.author.name
-      return try Tools.call(
-        parameters,
-        for: Connection(
-          workspace: workspace, client: Signature.Client(name: name, session: session), defaultLimit: Tools.defaultLimit
-        ))
+      let connection = Connection(
+        workspace: workspace, client: Signature.Client(name: name, session: session), defaultLimit: Tools.defaultLimit,
+        longestWait: ClientLimits.longestWait(in: client), roots: roots.folders)
+      return try Tools.call(parameters, for: connection)
     default: throw .unknownMethod("There is no method \(method.quoted).")
     }
   }

@@ -15,16 +15,19 @@ package enum StdioServer {
     }
     func finishLine() throws {
       if let answer = line.flatMap({ dispatcher.answer($0) }) { try send([answer]) }
+      try send(dispatcher.takeMessages())
       line = []
     }
     while true {
-      let ready = Deadline.wait(reading: [.standardInput, dispatcher.waits.file], until: monitor.tick())
-      try send(dispatcher.waits.takeResponses())
+      let nextLook = monitor.tick()
+      let ready = Deadline.wait(
+        reading: [.standardInput, dispatcher.waits.file], until: dispatcher.deadline ?? nextLook)
+      try send(dispatcher.takeMessages() + dispatcher.waits.takeResponses())
       guard ready.contains(File.standardInput.descriptor) else { continue }
       let chunk = try File.standardInput.read(upTo: 1 << 16)
       guard !chunk.isEmpty else {
         try finishLine()
-        return try send(dispatcher.waits.finish())
+        return try send(dispatcher.takeMessages(isEnding: true) + dispatcher.waits.finish())
       }
       for (index, piece) in chunk.split(separator: 0x0A, omittingEmptySubsequences: false).enumerated() {
         if index > 0 { try finishLine() }

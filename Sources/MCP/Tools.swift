@@ -24,7 +24,8 @@ enum Tools {
         let hints: JSONObject =
           switch intent.effect {
           case .reads: ["readOnlyHint": true]
-          case .adds: ["destructiveHint": false]
+          case .adds, .advances: ["destructiveHint": false]
+          case .listens: ["destructiveHint": false, "idempotentHint": true]
           case .sets: ["idempotentHint": true]
           case .setsAndAdds: [:]
           }

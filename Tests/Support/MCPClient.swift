@@ -52,9 +52,10 @@ package final class MCPClient {
 
   package func hasAnswered(_ id: Int) -> Bool { responses.contains { $0["id"].int == id } }
 
-  package func cancel(_ id: Int) throws {
-    try input?.write(
-      JSON.object(["jsonrpc": "2.0", "method": "notifications/cancelled", "params": ["requestId": .int(id)]]).line)
+  package func cancel(_ id: Int) throws { try notify("notifications/cancelled", ["requestId": .int(id)]) }
+
+  package func notify(_ method: String, _ parameters: JSON = [:]) throws {
+    try input?.write(JSON.object(["jsonrpc": "2.0", "method": .string(method), "params": parameters]).line)
   }
 
   /// Ends the server's input, reads all that it still says, and returns its exit status.

@@ -115,7 +115,8 @@ extension Input {
     if let named = try project() { return named }
     let folder = try self[FolderKey.path]
     guard connection.client != nil || folder != nil else { throw TransitError.badArgument(.missingProject) }
-    do { return .id(try workspace.projects.defaultProject(in: Checkout(at: folder ?? ".")).id) } catch {
+    let place = try folder ?? connection.defaultFolder()
+    do { return .id(try workspace.projects.defaultProject(in: Checkout(at: place)).id) } catch {
       throw error.isRefusal ? .badArgument(.missingProject) : error
     }
   }

@@ -13,7 +13,7 @@ extension Intent {
       name: "claim-task", toolName: "claim_task",
       summary:
         "Take the best queued task of your checkout's project, or a task by its id. task is null if there is none. Pass claim, the handle, in each later call on the task.",
-      effect: .setsAndAdds,
+      effect: .advances,
       keys: [TaskKeys(), ProjectKeys(), query, status, FolderKey(), seconds, ClaimKey(), AuthorKey()],
       output: Output(AgentJSON.claim), example: #"{"project": "Orbit", "authorName": "codex"}"#
     ) { input in
@@ -22,7 +22,8 @@ extension Intent {
       var draft = ClaimRequest(task: try input.optionalTask())
       draft.search = try TaskSearch(project: input.project(), query: input[query] ?? "")
       draft.status = try input[status]
-      draft.workplace = try input.workspace.projects.workplace(at: input[FolderKey.path] ?? ".")
+      draft.workplace = try input.workspace.projects.workplace(
+        at: input[FolderKey.path] ?? input.connection.defaultFolder())
       let request = draft
       let outcome = try agents.claim(request, by: agent)
       let answer = Answer(outcome, as: AgentJSON.claim)
@@ -43,7 +44,7 @@ extension Intent {
     return Intent(
       name: "report-progress", toolName: "report_progress",
       summary: "Say what you are doing on your task. replies holds what the person has written to you since.",
-      effect: .setsAndAdds,
+      effect: .advances,
       keys: [
         TaskKeys(), activity, metadata, append, ticks, comment, release, cursor, FolderKey(), ClaimKey(), AuthorKey(),
       ],
@@ -71,7 +72,7 @@ extension Intent {
     return Intent(
       name: "ask-person", toolName: "ask_person",
       summary: "Ask the person a question about your task, then wait for the reply.",
-      effect: .setsAndAdds, keys: [TaskKeys(), question, choices, ClaimKey(), AuthorKey()],
+      effect: .advances, keys: [TaskKeys(), question, choices, ClaimKey(), AuthorKey()],
       output: Output(AgentJSON.asked),
       example:
         #"{"displayId": 42, "question": "When should it run?", "choices": ["Nightly", "On merge"], "authorName": "codex"}"#
@@ -84,19 +85,19 @@ extension Intent {
   }
 
   static var waitForReply: Intent {
-    let seconds = Key.optional("seconds", .integer(from: 0), "Default: \(defaultWait)")
+    let seconds = Key.optional("seconds", .integer(from: 0), "Default: \(defaultWait), or longer if your client allows")
     return Intent(
       name: "wait-for-reply", toolName: "wait_for_reply",
       summary:
         "Wait for the person's reply to your question or handoff. event is answered, approved, sent-back, moved, commented or timeout. Safe to repeat.",
-      effect: .sets, keys: [TaskKeys(), seconds, cursor, ClaimKey(), AuthorKey()], output: Output(AgentJSON.reply),
+      effect: .listens, keys: [TaskKeys(), seconds, cursor, ClaimKey(), AuthorKey()], output: Output(AgentJSON.reply),
       example: #"{"displayId": 42, "seconds": 0, "authorName": "codex"}"#
     ) { input in
       let agents = input.workspace.agents
       let agent = try input.agent()
       let task = try input.task()
       let cursor = try input[cursor].map(ReplyCursor.init(reading:))
-      let length = try input[seconds] ?? defaultWait
+      let length = try input[seconds] ?? input.connection.longestWait ?? defaultWait
       let first = try agents.takeReply(on: task, after: cursor, isLastLook: length == 0, by: agent)
       return Answer(first, as: AgentJSON.reply).unless(within: first.reply.event == .timeout ? length : 0) { limit in
         Answer(try agents.awaitReply(on: task, after: cursor, by: agent, limit), as: AgentJSON.reply)

@@ -28,7 +28,7 @@ extension Intent {
     let comment = Key.optional("comment", .text, "Why, for the person")
     return Intent(
       name: "update-status", toolName: "update_task_status",
-      summary: "Move a task to any status. The two ready-for statuses hand it to the person.", effect: .setsAndAdds,
+      summary: "Move a task to any status. The two ready-for statuses hand it to the person.", effect: .advances,
       keys: [TaskKeys(), status, expected, comment, FolderKey(), ClaimKey(), AuthorKey(), ForUserKey()],
       output: Output(TaskJSON.moved),
       example: #"{"displayId": 42, "status": "ready-for-review", "comment": "Look at the jitter."}"#

@@ -1,6 +1,7 @@
 import JSONKit
 import TestSupport
 import Testing
+import TransitApplication
 import TransitDomain
 
 struct MCPTests {
@@ -114,6 +115,55 @@ struct MCPTests {
     for bad: JSONObject in [["name": "none"], ["name": "next-task", "arguments": ["since": "1d"]]] {
       #expect(try ask("prompts/get", bad)["error"]["code"] == -32602)
     }
+  }
+
+  @Test func theLoopsToolsAreNotDestructive() throws {
+    let tools = try serve(request("tools/list", ["_meta": Self.meta]))[0]["result"]["tools"].array ?? []
+    let destructive = tools.filter {
+      $0["annotations"]["readOnlyHint"] != true && $0["annotations"]["destructiveHint"] != false
+    }
+    #expect(destructive.map { $0["name"] } == ["update_task", "update_metadata", "respond"])
+  }
+
+  @Test func aServerInTheHomeFolderUsesTheClientsRootsOrCwd() throws {
+    try box.shell("git init -q 'my blog' && mkdir notes && transit project add Blog -d Posts --repo \"$PWD/my blog\"")
+      .succeeded()
+    let opening = request("initialize", ["protocolVersion": "2025-11-25", "capabilities": ["roots": [:]]])
+    let opened = #"{"jsonrpc":"2.0","method":"notifications/initialized"}"#
+    let changed = #"{"jsonrpc":"2.0","method":"notifications/roots/list_changed"}"#
+    func roots(_ id: JSON, _ folders: String...) -> String {
+      let list = folders.map { JSON.object(["uri": .string("file://\(box.root)/\($0)")]) }
+      return JSON.object(["jsonrpc": "2.0", "id": id, "result": ["roots": .array(list)]]).text
+    }
+    func create(_ more: JSONObject = [:]) -> String {
+      request("tools/call", ["name": "create_task", "arguments": .object(["name": "Post", "type": "chore"] + more)])
+    }
+    let answers = try serve(
+      opening, opened, create(), roots("roots-1", "notes", "my%20blog", "missing"), changed, roots("roots-2", "notes"),
+      create(), changed, create(["cwd": .string(box.root + "/my blog")]))
+    #expect(answers.filter { $0["method"] == "roots/list" }.map { $0["id"] } == ["roots-1", "roots-2", "roots-3"])
+    #expect(answers.compactMap { $0["result"]["isError"].bool } == [false, true, false])
+    #expect(try box.json("list", "-p", "Blog").array?.count == 2)
+  }
+
+  @Test func aClientThatNeverListsItsRootsIsServed() throws {
+    let client = try MCPClient("forgetful", in: box)
+    _ = try client.request("initialize", ["protocolVersion": "2025-11-25", "capabilities": ["roots": [:]]])
+    try client.notify("notifications/initialized")
+    #expect(try client.call("query_tasks")["total"] == 1)
+  }
+
+  @Test func aLongClaimHasItsNotesFirstAndEachWaitHasANewCursor() throws {
+    try box.edit(1, TaskEdit(description: String(repeating: "A long line.\n", count: 4500), comment: "Keep the API."))
+    let client = try MCPClient("gemini-cli-mcp-client", in: box)
+    #expect(try client.call("claim_task", ["displayId": 1]).text.prefix(1000).contains("Keep the API."))
+    try client.call("ask_person", ["displayId": 1, "question": "When?"])
+    var cursors: [JSON] = [.null]
+    for _ in 1...6 {
+      cursors.append(
+        try client.call("wait_for_reply", ["displayId": 1, "seconds": 0, "cursor": cursors.last ?? .null])["cursor"])
+    }
+    #expect(Set(cursors.compactMap(\.string)).count == 6)
   }
 
   @Test func eachFrontEndGivesItsOwnWayOut() throws {
