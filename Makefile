@@ -8,6 +8,8 @@ RELEASE := -c release $(LINK) $(if $(shell command -v ld.lld),-Xswiftc -use-ld=l
 STRICT := -Xswiftc -warnings-as-errors
 SWIFT_FILES := Package.swift Sources Tests
 PYTHON_PACKAGES := mcp==2.4.1 openai-codex-cli-bin==0.163.0 playwright==1.66.1 ruff==0.17.8
+# Only the Claude Code program inside it is used, so its dependencies are left out.
+CLAUDE_PACKAGE := claude-agent-sdk==0.2.205
 VENV := .build/venv
 VIEWS := Sources/MCP/Views
 TSC := tsc --allowJs --checkJs --noEmit --strict --target es2020 --lib es2020,dom,dom.iterable
@@ -75,9 +77,13 @@ python-tools:
 	[ -x $(VENV)/bin/pip ] || python3 -m venv $(VENV)
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check $(PYTHON_PACKAGES)
 
-test-interop: build python-tools ## Drive the MCP server with the official Python SDK and with Codex
+test-interop: build python-tools ## Drive the MCP server with the official Python SDK, Codex and Claude Code
+	$(call provide,tmux=tmux)
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check --no-deps $(CLAUDE_PACKAGE)
 	$(VENV)/bin/python Tests/Interop/sdk_client.py $(abspath $(BINARY))
-	$(VENV)/bin/python Tests/Interop/codex_loop.py $(abspath $(BINARY))
+	$(VENV)/bin/python -B Tests/Interop/codex_loop.py $(abspath $(BINARY))
+	$(VENV)/bin/python -B Tests/Interop/codex_hooks.py $(abspath $(BINARY))
+	$(VENV)/bin/python -B Tests/Interop/claude_loop.py $(abspath $(BINARY))
 
 test-apps: build python-tools ## Drive the MCP Apps views in Chromium
 	$(call provide,chromium=chromium fonts-dejavu-core=/usr/share/fonts/truetype/dejavu)
