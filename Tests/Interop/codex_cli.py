@@ -8,7 +8,7 @@ from model_server import serve
 PROGRAM = str(distribution("openai-codex-cli-bin").locate_file("codex_cli_bin/bin/codex"))
 # Without the flag, Codex leaves a background server running, which also looks for updates.
 INTERACTIVE = [PROGRAM, "--no-daemon"]
-# These only point Codex at the scripted model and keep it off the network, and record that the user trusts the checkout.
+# These point Codex at the scripted model, keep it off the network, and record that the user trusts the checkout.
 SETTINGS = """model = "scripted"
 model_provider = "scripted"
 check_for_update_on_startup = false

@@ -7,7 +7,7 @@ import time
 
 from machine import eventually
 
-# Clients ignore a key that comes just after a menu has opened, and take Enter just after other keys for part of a paste.
+# Clients ignore a key just after a menu has opened, and take Enter just after other keys for part of a paste.
 KEY_PAUSE_SECONDS = 0.5
 
 
