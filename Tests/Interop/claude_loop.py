@@ -114,20 +114,19 @@ def two_subagents(conversation):
 def share_out(machine):
     for name in ("Retry", "Migrate"):
         machine.transit("add", name, "--queue")
-    board = open_inbox(machine)
     model, claude = start(machine, two_subagents)
 
     claude.until("a request on each task", lambda: machine.inbox() == {1: "permission", 2: "permission"})
     claims = [claim_in(request) for request in model.requests if "You are sub" in request.prompt and request.results]
     assert sorted(claim["displayId"] for claim in claims) == [1, 2], claims
     assert claims[0]["claim"] != claims[1]["claim"]
-    answer_in_inbox(board, "touch for-", "a")
+    claude.choose("Yes")
     claude.until("one handoff", lambda: sorted(machine.inbox().values()) == ["permission", "review"])
     [handed_over] = [number for number, kind in machine.inbox().items() if kind == "review"]
     assert [path.name for path in machine.checkout.glob("for-*")] == [f"for-{handed_over}"]
-    claude.choose("Yes")
-    claude.until("both handoffs", lambda: machine.inbox() == {1: "review", 2: "review"})
-    print("claude: two subagents held two tasks, and each was answered apart")
+    claude.choose("No")
+    claude.until("the refused request to go", lambda: "permission" not in machine.inbox().values())
+    print("claude: two subagents held two tasks, and each request was shown on its own task")
 
 
 def leave(machine, way):

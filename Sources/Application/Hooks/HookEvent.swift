@@ -45,8 +45,11 @@ package struct HookEvent: Sendable {
   /// and Codex adds a reason to the request for a command.
   var call: String { tool + (isForm ? "" : command ?? input.text) }
 
-  /// Only Codex numbers its turns. It shows its prompt only after the hook has ended, and no hook can wake it.
+  /// Only Codex numbers its turns. No hook can wake it.
   var isFromCodex: Bool { !json["turn_id"].isNull }
+
+  /// Whether the client shows its prompt only after the hook has ended. Claude Code does so for a background subagent.
+  var holdsPromptBack: Bool { isFromCodex || subagent != nil }
 
   /// Whether the client runs without a terminal, as `claude -p` does. A hook that waited would hold it up.
   var isHeadless: Bool { !isFromCodex && Environment["CLAUDE_CODE_ENTRYPOINT"]?.hasPrefix("sdk") == true }

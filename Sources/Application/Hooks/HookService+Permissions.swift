@@ -18,13 +18,13 @@ extension HookService {
     guard !event.isHeadless, let agent = candidates.first(where: { !$0.isWaitingForUser }) ?? candidates.first,
       let client = detachedFrom.map(RunningProcess.init) ?? RunningProcess.client
     else { return .nothing }
-    guard !event.isFromCodex || detachedFrom != nil else {
+    guard !event.holdsPromptBack || detachedFrom != nil else {
       try handOff(event, of: client)
       return .nothing
     }
     let request = PermissionRequest(
       id: RequestFiles.newID(handle: agent.claim.handle, asker: event.asker, call: event.call), tool: event.tool,
-      input: event.input, takesAnswer: !event.isFromCodex && !event.isForm, asked: store.now())
+      input: event.input, takesAnswer: !event.holdsPromptBack && !event.isForm, asked: store.now())
     try files.update(agent.claim.handle, of: agent.task.id) { $0.seen = store.now() }
     let signals = try Signals()
     let file = try requests.create(request)

@@ -157,10 +157,10 @@ struct HookTests {
       subagents[index].fields["agent_id"] = .string("subagent \(index)")
       try subagents[index].claim(index + 1)
     }
-    let call = try subagents[1].askToRun("make")
+    #expect(try subagents[1].askToRun("make").result().output == "")
     try subagents[0].send("PostToolUse", HookClient.bash("make"))
     #expect(try box.workspace.tasks.inbox().map(\.listed.task.number) == [2])
     try subagents[1].send("SubagentStop")
-    #expect(try call.result().output == "")
+    try box.awaitEmptyInbox()
   }
 }
