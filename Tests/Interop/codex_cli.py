@@ -6,9 +6,8 @@ from importlib.metadata import distribution
 from model_server import serve
 
 PROGRAM = str(distribution("openai-codex-cli-bin").locate_file("codex_cli_bin/bin/codex"))
-# Without the flag, Codex leaves a background server running, which also looks for updates.
-INTERACTIVE = [PROGRAM, "--no-daemon"]
 # These point Codex at the scripted model, keep it off the network, and record that the user trusts the checkout.
+# Its background server would outlive the test and look for updates, so Codex may not start that by itself.
 SETTINGS = """model = "scripted"
 model_provider = "scripted"
 check_for_update_on_startup = false
@@ -20,6 +19,7 @@ enabled = false
 [features]
 plugins = false
 apps = false
+daemon_auto_start = false
 
 [model_providers.scripted]
 name = "scripted"

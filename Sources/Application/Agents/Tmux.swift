@@ -23,11 +23,11 @@ struct Tmux {
 }
 
 extension LocalAgent.Pane {
-  /// The pane that this process runs in, or nil outside tmux.
+  /// The pane that this process runs in, or nil outside tmux or if that cannot be known.
   static var current: LocalAgent.Pane? {
     // The variable reads `SOCKET,SERVER,SESSION`, and the socket's path may hold commas too.
     let parts = Environment["TMUX"]?.split(separator: ",", omittingEmptySubsequences: false) ?? []
-    guard parts.count >= 3, let id = Environment["TMUX_PANE"] else { return nil }
+    guard parts.count >= 3, let id = Environment["TMUX_PANE"], RunningProcess.hasOwnEnvironment else { return nil }
     return LocalAgent.Pane(
       socket: parts.dropLast(2).joined(separator: ","), server: String(parts[parts.count - 2]), id: id)
   }

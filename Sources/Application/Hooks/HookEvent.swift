@@ -85,4 +85,8 @@ extension RunningProcess {
     while let shell = process, ["sh", "dash", "bash", "zsh", "fish"].contains(shell.name) { process = shell.parent }
     return process
   }
+
+  /// Whether this process's variables are those of its agent's terminal. Codex's background server runs the hooks and
+  /// tools of all its sessions with the variables of the first.
+  static var hasOwnEnvironment: Bool { client?.commandLine.contains("codex app-server ") != true }
 }

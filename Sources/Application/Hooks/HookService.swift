@@ -82,7 +82,8 @@ package struct HookService: Sendable {
 
   /// Links the event's conversation to each claim of this machine whose handle the event shows.
   private func link(_ event: HookEvent) throws {
-    let given = event.kind == .sessionStart && event.json["source"] != "clear" ? Environment["TRANSIT_CLAIM"] : nil
+    let isStart = event.kind == .sessionStart && event.json["source"] != "clear"
+    let given = isStart ? Environment["TRANSIT_CLAIM"].flatMap { RunningProcess.hasOwnEnvironment ? $0 : nil } : nil
     guard let text = event.textWithHandle ?? given else { return }
     if let known = files.agent(of: text), known.conversation == event.conversation, known.subagent == event.subagent {
       return
