@@ -35,6 +35,10 @@ package struct HookService: Sendable {
     switch event.kind {
     case .toolSucceeded, .toolFailed:
       for local in locals { try requests.withdraw(handle: local.handle, asker: event.asker, call: event.call) }
+      // Nothing tells a hook that runs apart from its client of a refusal. The agent's going on is the first sign.
+      for local in locals where event.holdsPromptBack {
+        try requests.withdrawOpen(handle: local.handle, asker: event.asker)
+      }
       let own = try goOn(Self.own(among: locals, for: event), after: event)
       return adviceAfterRequest(own, event)
     case .prompt:

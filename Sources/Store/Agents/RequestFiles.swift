@@ -57,6 +57,14 @@ package struct RequestFiles: Sendable {
     }
   }
 
+  /// Withdraws those of an asker's requests that are already shown.
+  package func withdrawOpen(handle: String, asker: String) throws {
+    let prefix = Self.prefix(handle: handle, asker: asker, call: nil)
+    for name in try FileSystem.names(in: folder) where name.hasPrefix(prefix) && Self.state(ofFile: name) == .open {
+      try FileSystem.remove(folder + "/" + name)
+    }
+  }
+
   /// Returns the oldest request of a claim whose hook still waits for an answer.
   package func oldestOpen(of handle: String) -> PermissionRequest? {
     let names = ((try? FileSystem.names(in: folder)) ?? []).filter {

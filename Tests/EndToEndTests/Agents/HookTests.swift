@@ -162,5 +162,9 @@ struct HookTests {
     #expect(try box.workspace.tasks.inbox().map(\.listed.task.number) == [2])
     try subagents[1].send("SubagentStop")
     try box.awaitEmptyInbox()
+
+    _ = try subagents[0].askToRun("a command that the user refuses")
+    try subagents[0].send("PostToolUse", HookClient.bash("another"))
+    #expect(try box.inboxKinds().isEmpty)
   }
 }
