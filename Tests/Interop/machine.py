@@ -53,12 +53,12 @@ class Machine:
         """Returns the kind of each inbox item, by the number of its task."""
         return {item["displayId"]: item["kind"] for item in json.loads(self.transit("inbox", "--json"))}
 
-    def processes(self, subcommand):
-        """Returns the environment of each `transit SUBCOMMAND` process that has this home folder, by its id."""
+    def processes(self, subcommand=None):
+        """Returns the environment of each process that has this home folder, by its id. A subcommand narrows them."""
         found = {}
         for folder in Path("/proc").glob("[0-9]*"):
             try:
-                if (folder / "cmdline").read_bytes().split(b"\0")[1:2] != [subcommand.encode()]:
+                if subcommand and (folder / "cmdline").read_bytes().split(b"\0")[1:2] != [subcommand.encode()]:
                     continue
                 settings = os.fsdecode((folder / "environ").read_bytes()).split("\0")
                 if f"HOME={self.home}" in settings:
@@ -74,10 +74,12 @@ class Machine:
 @contextmanager
 def new_machine(binary):
     # Codex's sandbox lets commands write in /tmp, so a home folder there would not be protected as a real one is.
-    with tempfile.TemporaryDirectory(dir="/var/tmp", ignore_cleanup_errors=True) as folder:
+    with tempfile.TemporaryDirectory(dir="/var/tmp") as folder:
         machine = Machine(Path(binary).resolve(), Path(folder).resolve())
         try:
             yield machine
         finally:
             if (machine.home / "tmux").exists():
                 machine.tmux("kill-server")
+            # A client still writes to its home folder while it ends.
+            eventually("its processes to end", lambda: not machine.processes(), lambda: str(list(machine.processes())))
