@@ -52,4 +52,22 @@ struct PlanningCompatTests {
     try old.run(release, ["sync"])
     #expect(try origin.machine().task(1) == new.task(1))
   }
+
+  @Test(arguments: Release.allCases) func theReleasedVersionPassesLinksOn(release: Release) throws {
+    let origin = try Origin()
+    let new = try origin.machine()
+    try new.seed("First")
+    try new.transit("sync")
+    try new.transit("add", "Second", "--after", "1")
+    try new.transit("add", "Third", "--after", "1")
+    try new.transit("edit", "3", "--after", "none", "--after", "2")
+    try new.transit("sync")
+    let old = try Sandbox()
+    try old.run(release, ["sync", "setup", origin.path])
+    try old.run(release, ["edit", "3", "--name", "Renamed"])
+    try origin.git("branch -D transit")
+    try old.run(release, ["sync"])
+    let rows = try origin.machine().json("list").array
+    #expect(rows?.map { $0["after"] } == [[], [1], [2]] && rows?.last?["name"] == "Renamed")
+  }
 }

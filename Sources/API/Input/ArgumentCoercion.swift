@@ -8,7 +8,7 @@ extension Argument {
   func coerced(_ value: JSON) -> JSON {
     let meant = Self.reading(value, as: .object(valueSchema), takesLabel: name == TaskKeys.displayID.argument.name)
     let isEmpty = meant == "" || meant == [] || (meant == 0 && name == TaskKeys.displayID.argument.name)
-    if isEmpty, !isRequired, !keepsEmpty { return .null }
+    if isEmpty, !isRequired, !keepsEmpty, name != AfterKey.tasks.argument.name || meant != [] { return .null }
     let isBareID = name == TaskKeys.nested.argument.name && meant.object == nil && meant.array == nil
     guard isBareID else { return meant }
     return meant.uuid == nil ? ["displayId": meant] : ["taskId": meant]

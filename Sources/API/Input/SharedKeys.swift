@@ -35,6 +35,13 @@ struct PlanKeys: KeyGroup {
   }
 }
 
+/// The tasks that a task comes after. The list replaces the task's links, so an empty one clears them.
+struct AfterKey: KeyGroup {
+  static let tasks: Key<[TaskReference]?> = .optional("after", .tasks, "displayIds to finish first")
+
+  var arguments: [Argument] { [Self.tasks.argument] }
+}
+
 struct BriefKey: KeyGroup {
   static let flag: Key<Bool?> = .optional(
     "brief", .flag)
@@ -96,6 +103,10 @@ extension Input {
     if let labels = try self[PlanKeys.labels], Labels.joined(labels) != nil { plan.labels = labels }
     if let text = try self[PlanKeys.due]?.unlessBlank { try plan.setDue(typed: text, connection.workspace.when) }
     return plan
+  }
+
+  func links() throws -> LinkEdit {
+    try self[AfterKey.tasks].map { LinkEdit(adding: $0, replacingAll: true) } ?? LinkEdit()
   }
 
   func rowShape() throws -> Shape<ListedTask> { try self[BriefKey.flag] == true ? TaskJSON.briefRow : TaskJSON.row }

@@ -1,4 +1,5 @@
 import JSONKit
+import TransitApplication
 import TransitDomain
 
 /// A kind of value that an argument can have, with its description, its JSON Schema and its parser.
@@ -127,4 +128,16 @@ extension Vocabulary {
 extension JSON {
   /// The start of the value, for a message.
   var excerpt: String { text.count > 80 ? text.prefix(80) + "…" : text }
+}
+
+extension ValueKind<[TaskReference]> {
+  /// Display IDs. A text such as `T-42`, or the UUID of a task that has no number yet, is taken too.
+  static var tasks: Self {
+    Self(expectation: "an array of display IDs", schema: ["type": "array", "items": ["type": "integer"]]) { json, _ in
+      let tasks = try json.array?.compactMap {
+        try $0.int.map(TaskReference.number) ?? $0.string.map(TaskReference.init(reading:))
+      }
+      return tasks?.count == json.array?.count ? tasks : nil
+    }
+  }
 }

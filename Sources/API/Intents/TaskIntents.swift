@@ -10,13 +10,15 @@ extension Intent {
     return Intent(
       name: "create-task", toolName: "create_task",
       summary: "Create a task in a project. It starts as an idea. Its displayId is null until sync can number it.",
-      effect: .adds, keys: [ProjectKeys(), name, type, description, metadata, PlanKeys(), FolderKey(), AuthorKey()],
+      effect: .adds,
+      keys: [ProjectKeys(), name, type, description, metadata, PlanKeys(), AfterKey(), FolderKey(), AuthorKey()],
       output: Output(TaskJSON.created), example: #"{"project": "Orbit", "name": "Retry failed phases", "type": "bug"}"#
     ) { input in
       var draft = try NewTask(
         project: input.projectOfNewTask(), name: input[name], type: input[type], description: input[description],
         metadata: input[metadata]?.compactMapValues { $0 } ?? [:])
       try draft.apply(input.plan())
+      draft.after = try input.links()
       let added = try input.tasks.awaitNumber(of: input.tasks.create(draft, by: input.caller()))
       return Answer(added.task.summary, as: TaskJSON.created)
     }
@@ -52,16 +54,20 @@ extension Intent {
       summary: "Change a task's fields. To clear priority, milestone, labels or due, remove that metadata key.",
       effect: .sets,
       keys: [
-        TaskKeys(), name, description, type, ProjectKeys(), PlanKeys(), expected, BriefKey(), ClaimKey(), AuthorKey(),
+        TaskKeys(), name, description, type, ProjectKeys(), PlanKeys(), AfterKey(), expected, BriefKey(), ClaimKey(),
+        AuthorKey(),
         ForUserKey(),
       ],
       output: Output(TaskJSON.detail), example: #"{"displayId": 42, "name": "Retry failed phases twice"}"#
     ) { input in
-      let edit = try TaskEdit(
+      var edit = try TaskEdit(
         name: input[name], description: input[description], type: input[type], project: input.project(),
         plan: input.plan())
+      edit.after = try input.links()
       guard !edit.isEmpty else {
-        let keys = ["name", "description", "type", "project", "projectId", "priority", "milestone", "labels", "due"]
+        let keys = [
+          "name", "description", "type", "project", "projectId", "priority", "milestone", "labels", "due", "after",
+        ]
         throw TransitError.badArgument(.nothingToChange(expected: keys))
       }
       var update = TaskUpdate(try input.task(), edit)

@@ -30,6 +30,8 @@ enum HistoryJSON {
     case .numbered(let from, let to): Step(event: "number", field: "displayId", from: JSON(from), to: .int(to))
     // Descriptions can be a megabyte each, and would swamp the history.
     case .edited(_, .description): Step(event: "edit", field: "description")
+    case .edited(_, .after(let id, let isLinked)):
+      Step(event: "edit", field: "after", from: isLinked ? .null : JSON(id), to: isLinked ? JSON(id) : .null)
     case .edited(let from, let to):
       Step(event: to.kind == .metadata ? "metadata" : "edit", field: to.title, from: from.value, to: to.value)
     }

@@ -18,7 +18,7 @@ package enum TaskJSON {
       .optionalText("completionDate") { $0.task.standing.completed?.text },
       .text("priority") { $0.task.priority.rawValue },
     ] + plan + [.flag("queued") { $0.isQueued }] + work + [
-      .optionalText("handoffDate") { $0.task.work.handoff?.since.text }
+      .optionalText("handoffDate") { $0.task.work.handoff?.since.text }, .flag("blocked") { $0.task.isBlocked },
     ])
 
   /// A shorter row that saves tokens. It leaves out empty values, and a type or priority that is the default.
@@ -32,6 +32,7 @@ package enum TaskJSON {
       .text("projectName") { $0.project.name },
       .optionalText("priority") { $0.task.priority == .standard ? nil : $0.task.priority.rawValue },
       Shape.Member("queued", type: "boolean") { $0.isQueued ? true : .null },
+      Shape.Member("blocked", type: "boolean") { $0.task.isBlocked ? true : .null },
     ] + plan + work
   ).sparse
 
@@ -62,6 +63,7 @@ package enum TaskJSON {
       case .untracked, nil: nil
       }
     },
+    .array("after") { listed in listed.task.prerequisites.links.map { $0.number.map(JSON.int) ?? JSON($0.id) } },
   ]
 
   package static let detail: Shape<DetailedTask> = row.extended(

@@ -78,7 +78,8 @@ extension AgentService {
     search.project = search.project ?? request.workplace?.project.map(ProjectReference.id)
     var filter = try search.resolved(in: snapshot, at: now)
     filter.unfinishedOnly = true
-    let queued = try snapshot.tasks(matching: filter, in: .number).filter(\.isQueued).map(\.task)
+    let queued = try snapshot.tasks(matching: filter, in: .number).filter { $0.isQueued && !$0.task.isBlocked }.map(
+      \.task)
     let free = try queued.filter { task in
       guard task.work.reservation(at: now) != nil else { return true }
       return try Ownership(of: task, by: caller, at: now) { try snapshot.resolve(.id(task.id)).conversation() }.mayClaim

@@ -46,7 +46,7 @@ extension TaskService {
 extension Snapshot {
   func inbox(of projects: [Project]) throws -> [InboxItem] {
     var candidates: [TaskSummary] = []
-    try forEachTask(includingFinished: false) { if !$0.work.isEmpty { candidates.append($0) } }
+    try forEachTask(includingFinished: false) { if !$0.work.isEmpty || $0.isDeadlocked { candidates.append($0) } }
     let projects = projects.byID
     let waiting = candidates.needingUser(in: projects, at: now)
     let handoffs = try tasks(Set(waiting.filter(\.status.isHandoff).map(\.id)))
@@ -59,6 +59,7 @@ extension Snapshot {
           case .question: task.work.question?.text
           case .review, .spec: handoffs[task.id]?.handoffNote?.text
           case .overruled: task.work.overruled.map(\.message).joined(separator: " ")
+          case .blocked: task.deadlock
           case .unmerged: task.branch
           case .released: task.work.surrender?.reason
           case .stopped, .gone, .quiet: task.work.claim?.pause?.summary ?? task.work.claim?.activity

@@ -69,7 +69,7 @@ extension InboxItem {
       case .overruled: work.overruled.last?.id.text
       case .stopped: work.claim?.pause?.since.preciseText
       case .gone, .quiet: work.claim?.id.text
-      case .released, .unmerged: nil
+      case .released, .blocked, .unmerged: nil
       }
     return "\(listed.task.id.text) \(need.rawValue) \(occasion ?? "")"
   }

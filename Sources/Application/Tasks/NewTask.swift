@@ -8,6 +8,7 @@ package struct NewTask: Equatable, Sendable {
   package var description: String?
   package var metadata: [String: String]
   package var isQueued: Bool = false
+  package var after: LinkEdit = LinkEdit()
 
   package init(
     project: ProjectReference, name: String, type: TaskType = .standard, description: String? = nil,

@@ -10,6 +10,8 @@ package struct Overview: Sendable {
     /// The claim on each held task. These tasks are read again on every refresh, because a claim can change without a
     /// write: its process ends, a hook reports on it, or a pull shows that its agent has gone quiet.
     fileprivate var claims: [UUID: Claim] = [:]
+    /// Whether any task comes after another, so that a write to one task can change what is shown of the others.
+    fileprivate var hasLinks: Bool = false
   }
 
   /// What has changed since a revision.
@@ -60,11 +62,13 @@ extension TaskService {
       overview.hasHistory = snapshot.highestNumber > 0
       var revision = Overview.Revision(position: snapshot.position, landmark: snapshot.landmark)
       func shown(_ task: TaskSummary) -> TaskSummary? {
+        if !task.after.isEmpty { revision.hasLinks = true }
         if let claim = task.work.claim { revision.claims[task.id] = claim }
         return projects[task.projectID] != nil && Board.shows(task, at: snapshot.now) ? task : nil
       }
       if let known, let written = try snapshot.fewChanges(since: known) {
 
+        revision.hasLinks = known.hasLinks
         let tasks = try snapshot.histories(Set(written.compactMap(\.taskID)).union(known.claims.keys)).mapValues {
           $0.summary.flatMap(shown)
         }
@@ -81,13 +85,17 @@ extension TaskService {
 
 extension Snapshot {
   /// Returns the changes to tasks since a revision. Returns nil if everything must be read again: after more
-  /// than 50 changes, a change to a project, or a replaced journal.
+  /// than 50 changes, a change to a project or to what a task waits for, or a replaced journal.
   fileprivate func fewChanges(since known: Overview.Revision) throws -> [Change]? {
     guard known.position.journalID == position.journalID, known.landmark.map(has) == true,
       (0...50).contains(position.entryCount - known.position.entryCount)
     else { return nil }
     var changes: [Change] = []
     try forEachEntry(from: known.position.offset) { changes.append($0.change) }
-    return changes.contains { $0.taskID == nil } ? nil : changes
+    let affectsLinks = changes.contains {
+      $0.sets(.after)
+        || (known.hasLinks && ($0.sets(.status) || $0.touchesNumber || $0.context.code?.mergeState != nil))
+    }
+    return affectsLinks || changes.contains { $0.taskID == nil } ? nil : changes
   }
 }

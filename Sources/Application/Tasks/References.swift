@@ -34,7 +34,7 @@ package enum TaskReference: Equatable, Sendable {
     }
   }
 
-  var text: String {
+  package var text: String {
     switch self {
     case .id(let id): id.text
     case .number(let number): TaskSummary.label(for: number)

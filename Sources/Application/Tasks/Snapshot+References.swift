@@ -51,6 +51,6 @@ extension Snapshot {
     }
     var matches: [TaskHistory] = []
     try forEachHistory { if matches.count < 6, $0.id.text.hasPrefix(prefix), $0.summary != nil { matches.append($0) } }
-    return matches
+    return Array(try histories(Set(matches.map(\.id))).values)
   }
 }

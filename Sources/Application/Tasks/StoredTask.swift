@@ -42,6 +42,13 @@ package struct StoredTask: Sendable {
   /// Returns a cursor that marks the current end of the conversation.
   func cursor() throws -> ReplyCursor { ReplyCursor(clock: try history.clock()) }
 
+  /// Returns the task with its prerequisites worked out again, after its links have changed.
+  func relinked(in snapshot: Snapshot) throws -> StoredTask {
+    var history = history
+    history.prerequisites = try snapshot.prerequisites(of: [summary])[id] ?? Prerequisites()
+    return try required(StoredTask(history, among: [project.id: project], at: now), "project")
+  }
+
   func adding(_ changes: [Change], among projects: [UUID: Project]) throws -> StoredTask {
     guard !changes.isEmpty else { return self }
     return try required(StoredTask(history.adding(changes), among: projects, at: now), "project")

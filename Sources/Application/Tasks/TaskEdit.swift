@@ -13,6 +13,7 @@ package struct TaskEdit: Equatable, Sendable {
   package var metadata: [String: String?]
   /// Changes to the priority, milestone, labels and due day. They override the same keys in `metadata`.
   package var plan: PlanEdit
+  package var after: LinkEdit = LinkEdit()
   package var comment: String?
 
   package init(
@@ -43,6 +44,7 @@ package struct TaskEdit: Equatable, Sendable {
     case .metadata(let key, _):
       edit.metadata.removeValue(forKey: key)
       PlanKey(rawValue: key).map { edit.plan.leaveOut($0) }
+    case .after: edit.after = LinkEdit()
     case .created, .number, .origin, .work: break
     }
     return edit
@@ -72,6 +74,7 @@ package struct TaskEdit: Equatable, Sendable {
     case .metadata:
       let pairs = metadata.merging(try plan.metadata(currentLabels: task.labels)) { $1 }
       return pairs.sorted { $0.key < $1.key }.map { .metadata($0.key, $0.value) }
+    case .after: return try after.fields(for: task, in: transaction.snapshot)
     case .created, .number, .origin, .work: return []
     }
   }

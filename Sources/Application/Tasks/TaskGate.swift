@@ -43,7 +43,8 @@ struct TaskGate {
     case .byClaiming: try addClaim(to: &write, isByMove: step != .claim)
     }
     let change = try writer.stage(write, by: author)
-    let after = try task.adding((changes + [change]).compactMap { $0 }, among: writer.projects)
+    var after = try task.adding((changes + [change]).compactMap { $0 }, among: writer.projects)
+    if write.sets(.after) { after = try after.relinked(in: writer.transaction.snapshot) }
     return TaskService.Outcome(before: task.summary, after: after, change: change, handle: write.context.claim)
   }
 

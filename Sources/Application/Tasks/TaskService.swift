@@ -39,9 +39,11 @@ package struct TaskService: Sendable {
       let task = draft.summary(
         id: transaction.newTaskID(), number: try numbers.number(in: transaction),
         projectID: try transaction.snapshot.project(draft.project).id, at: transaction.now)
-      let checked = try writer.check(new: task, adding: draft.isQueued ? [.work(.queue)] : [])
-      let record = try required(
+      let links = try draft.after.fields(for: task, in: transaction.snapshot)
+      let checked = try writer.check(new: task, adding: links + (draft.isQueued ? [.work(.queue)] : []))
+      var record = try required(
         writer.stage(checked, by: caller.author).flatMap { TaskRecord(id: task.id, changes: [$0]) }, "created")
+      if let found = try transaction.snapshot.prerequisites(of: [record.summary])[task.id] { record.set(found) }
       return DetailedTask(task: record, project: try writer.project(task.projectID), now: transaction.now)
     }
   }
@@ -140,10 +142,12 @@ package struct TaskService: Sendable {
   ) throws -> [Outcome] {
     let writer = try TaskWriter(transaction)
     var written: [UUID: StoredTask] = [:]
-    return try transaction.snapshot.resolve(references).enumerated().map { index, found in
+    let outcomes = try transaction.snapshot.resolve(references).enumerated().map { index, found in
       let outcome = try body(index, TaskGate(written[found.id] ?? found, by: caller, writer: writer))
       written[found.id] = outcome.after
       return outcome
     }
+    try transaction.snapshot.checkNoCycle(after: outcomes)
+    return outcomes
   }
 }

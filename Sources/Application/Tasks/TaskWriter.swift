@@ -95,7 +95,7 @@ struct TaskWriter {
       guard let value else { return field }
       try Limits.checkMetadata(key: key, value: value)
       return .metadata(Limits.oneLine(key), key == PlanKey.milestone.rawValue ? Limits.oneLine(value) : value)
-    case .type, .created, .standing, .number, .origin, .work: return field
+    case .type, .created, .standing, .number, .origin, .work, .after: return field
     }
   }
 }

@@ -8,6 +8,7 @@ package struct StoreContents {
     let number: Int
     let created: Timestamp
     let changes: StoredChanges
+
   }
 
   /// The projects with their changes, sorted by name.
@@ -16,11 +17,13 @@ package struct StoreContents {
   package let otherChanges: [Change]
   private let entries: [Entry]
   private let projectsByID: [UUID: Project]
+  private var graph: TaskGraph = TaskGraph()
   private let now: Timestamp
 
   init(_ snapshot: Snapshot) throws {
     let known = try snapshot.projects()
     var entries: [Entry] = []
+    var graph = TaskGraph()
     var others = try snapshot.changesOfUnknownSubjects()
     for id in snapshot.projectIDs where known[id] == nil { others += try snapshot.changes(ofProject: id) }
     try snapshot.forEachHistory { history in
@@ -28,10 +31,12 @@ package struct StoreContents {
         others += try history.changes()
         return
       }
+      graph.add(task)
       entries.append(Entry(id: task.id, number: task.number ?? .max, created: task.created, changes: history.stored))
     }
     entries.sort { ($0.number, $0.created, $0.id) < ($1.number, $1.created, $1.id) }
     self.entries = entries
+    self.graph = graph
     projects = try ProjectService.rows(known.values.byName, in: snapshot).map {
       ($0, try snapshot.changes(ofProject: $0.project.id).inMergeOrder)
     }
@@ -43,7 +48,8 @@ package struct StoreContents {
   /// Calls `body` with each task, in order of number.
   package func forEachTask(_ body: (DetailedTask) throws -> Void) throws {
     for entry in entries {
-      let task = try required(TaskRecord(id: entry.id, changes: entry.changes.read()), "created")
+      var task = try required(TaskRecord(id: entry.id, changes: entry.changes.read()), "created")
+      task.set(graph.prerequisites(of: task.summary, cycles: []))
       try body(DetailedTask(task: task, project: required(projectsByID[task.summary.projectID], "project"), now: now))
     }
   }

@@ -1,3 +1,4 @@
+import TransitApplication
 import TransitDomain
 
 /// The options that set a task's plan.
@@ -8,7 +9,11 @@ enum PlanOptions {
   private static let labels: Parameter<[String]> = .repeated("label", .label, help: "add a label")
   private static let due: Parameter<String?> = .option("due", .when, help: "the day that it is due, or none")
 
-  static var forms: [ParameterForm] { [priority.form, milestone.form, labels.form, due.form] }
+  static let after: Parameter<LinkEdit> = Parameter.repeated(
+    "after", .text("TASK", completing: .task), help: "a task that must be done and merged first, or none"
+  ).map(LinkEdit.init(reading:))
+
+  static var forms: [ParameterForm] { [priority.form, milestone.form, labels.form, due.form, after.form] }
 
   static func read(_ call: Invocation) throws -> PlanEdit {
     var plan = PlanEdit(priority: try call[priority])

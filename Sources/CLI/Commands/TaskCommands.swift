@@ -36,6 +36,7 @@ extension Command {
         description: call[Fields.description], metadata: call[Fields.metadata])
       try draft.apply(PlanOptions.read(call))
       draft.isQueued = try call[queue]
+      draft.after = try call[PlanOptions.after]
       let added: DetailedTask?
       if try call[name].isEmpty {
         added = try askInPopup(for: draft, call)
@@ -77,6 +78,7 @@ extension Command {
         name: call[name], description: call[Fields.description], type: call[Fields.type],
         project: call[Fields.project], metadata: pairs, plan: PlanOptions.read(call))
       edit.plan.removedLabels = try call[unlabel]
+      edit.after = try call[PlanOptions.after]
       for key in try call[unset] {
         guard pairs[key] == nil else { throw call.reading.error("\(key.quoted) is both set and unset.") }
         edit.metadata[key] = .some(nil)
@@ -91,7 +93,7 @@ extension Command {
   private static func describeEdit(_ outcome: TaskService.Outcome) -> String {
     let label = outcome.before.fullLabel
     guard let change = outcome.change else { return label + " is unchanged" }
-    return "\(label): changed " + change.taskFields.map(\.title).joined(separator: ", ")
+    return "\(label): changed " + change.taskFields.map(\.title).withoutRepeats.joined(separator: ", ")
   }
 
   private static var comment: Command {

@@ -5,7 +5,7 @@ package enum AgentState: String, Sendable {
 
 /// Why a task needs the user, with the most urgent reason first.
 package enum Need: String, CaseIterable, Sendable {
-  case permission, question, review, spec, overruled, released, stopped, gone, quiet, unmerged
+  case permission, question, review, spec, overruled, released, stopped, gone, quiet, blocked, unmerged
 
   /// What the user has to do, or what is wrong.
   package var title: String {
@@ -18,6 +18,7 @@ package enum Need: String, CaseIterable, Sendable {
     case .released: "Given up"
     case .stopped: "Stopped"
     case .gone, .quiet: "Stalled"
+    case .blocked: "Blocked"
     case .unmerged: "Not merged"
     }
   }
@@ -59,10 +60,13 @@ extension TaskSummary {
     return request ?? work.claim?.request?.asked ?? stop ?? work.claim?.lastSeen ?? standing.changed
   }
 
-  /// Orders by priority, then due day, then the longest queued.
+  /// Puts blocked tasks last, and orders the others by priority, then due day, then the longest queued.
   package static func inQueueOrder(in zone: Zone) -> (TaskSummary, TaskSummary) -> Bool {
-    func key(_ task: TaskSummary) -> (Priority, Int, Timestamp, Int) {
-      (task.priority, task.due(in: zone)?.number ?? .max, task.work.queue?.since ?? task.created, task.number ?? .max)
+    func key(_ task: TaskSummary) -> (Int, Priority, Int, Timestamp, Int) {
+      (
+        task.isBlocked ? 1 : 0, task.priority, task.due(in: zone)?.number ?? .max,
+        task.work.queue?.since ?? task.created, task.number ?? .max
+      )
     }
     return { key($0) < key($1) }
   }
@@ -72,6 +76,7 @@ extension TaskSummary {
     if status.isHandoff { return status == .readyForReview ? .review : .spec }
     if work.surrender != nil { return .released }
     if isUnmerged { return .unmerged }
+    if work.claim == nil, isDeadlocked { return .blocked }
     switch agentState(at: now) {
     case .stopped: return .stopped
     case .gone: return .gone

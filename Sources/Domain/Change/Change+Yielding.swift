@@ -69,7 +69,7 @@ extension [Change] {
         case .number(let number): !originals.contains { $0.grantedNumber == number && !released.contains($0.id) }
         // A status change can make a claim too, so it also replaces the stand-in's work state.
         case .work: !returned.contains { $0.kind == .work || $0.kind == .status }
-        case .name, .description, .type, .project, .created, .standing, .origin, .metadata:
+        case .name, .description, .type, .project, .created, .standing, .origin, .metadata, .after:
           !returned.contains { $0.key == field.key }
         }
       }

@@ -39,7 +39,7 @@ extension JSON {
 
   /// The strings in this array. It is empty if the value is not an array.
   package var strings: [String] { array?.compactMap(\.string) ?? [] }
-  var uuids: [UUID] { array?.compactMap(\.uuid) ?? [] }
+  package var uuids: [UUID] { array?.compactMap(\.uuid) ?? [] }
 
   package var uuid: UUID? { string.flatMap(UUID.init(text:)) }
   package var timestamp: Timestamp? { string.flatMap(Timestamp.init(text:)) }

@@ -15,6 +15,8 @@ package enum InputProblem: Equatable, Sendable {
   case periodEndsBeforeItStarts(first: Day, last: Day)
 
   case blankQuery
+  /// A link would close a circle. The tasks are listed from one task round to itself.
+  case cycle([String])
   case missingQueryValue
   case notAQueryKey(String, meant: String)
   case nameNotInUse(NamesInUse.Kind, String, known: [String])

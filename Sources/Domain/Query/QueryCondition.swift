@@ -3,7 +3,7 @@ enum QueryCondition: Equatable {
   /// What `is:` takes.
   enum State: String, Vocabulary {
     case open, finished, overdue, queued, claimed, waiting, working, question, permission, stalled, stopped, quiet,
-      gone, overruled, unmerged
+      gone, overruled, unmerged, blocked
     case givenUp = "given-up"
 
     static let noun: String = "state"
@@ -88,6 +88,7 @@ enum QueryCondition: Equatable {
     case .noName(let kind): return kind.names(of: task).isEmpty
     case .pair(_, let key, let value):
       return task.metadata.contains { FoldedText($0.key) == key && FoldedText($0.value.trimmed) == value }
+    case .state(.blocked): return task.isBlocked
     case .state(let state):
       return state == .claimed ? task.work.claim != nil : task.status.isTerminal == (state == .finished)
     case .queued(let archived): return task.work.queue != nil && !archived.contains(task.projectID)

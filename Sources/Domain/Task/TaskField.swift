@@ -9,6 +9,8 @@ package enum TaskField: Equatable, Sendable {
     case name, type, project, created, status, number, description, origin, work
     /// A prefix. The stored key is this followed by the metadata key.
     case metadata = "meta:"
+    /// A prefix. The stored key is this followed by the UUID of the earlier task.
+    case after = "after:"
   }
 
   case name(String)
@@ -23,6 +25,8 @@ package enum TaskField: Equatable, Sendable {
   case work(WorkEvent)
   /// A nil value removes the key.
   case metadata(String, String?)
+  /// Whether the task comes after another. Each link is a field of its own, so links from two machines are both kept.
+  case after(UUID, Bool)
 
   package static let numberRange: Range<Int> = 1..<1 << 53
 
@@ -38,11 +42,12 @@ package enum TaskField: Equatable, Sendable {
     case .origin: .origin
     case .work: .work
     case .metadata: .metadata
+    case .after: .after
     }
   }
 
   /// The name of the field as it is shown to the user.
-  package var title: String { metadataKey ?? kind.rawValue }
+  package var title: String { kind == .after ? "after" : metadataKey ?? kind.rawValue }
 
   private var metadataKey: String? {
     guard case .metadata(let key, _) = self else { return nil }
@@ -51,7 +56,10 @@ package enum TaskField: Equatable, Sendable {
 }
 
 extension TaskField: StoredField {
-  package var key: String { kind.rawValue + (metadataKey ?? "") }
+  package var key: String {
+    if case .after(let id, _) = self { return kind.rawValue + id.text }
+    return kind.rawValue + (metadataKey ?? "")
+  }
 
   package var value: JSON {
     switch self {
@@ -63,12 +71,14 @@ extension TaskField: StoredField {
     case .standing(let standing): standing.json
     case .number(let number): .int(number)
     case .work(let event): event.json
+    case .after(_, let isLinked): .bool(isLinked)
     }
   }
 
   init?(key: String, value: JSON) throws(FormatError) {
-    let prefix = Kind.metadata.rawValue.utf8
-    guard let kind = key.utf8.starts(with: prefix) ? .metadata : Kind(rawValue: key) else { return nil }
+
+    let prefixed = [Kind.metadata, .after].first { key.utf8.starts(with: $0.rawValue.utf8) }
+    guard let kind = prefixed ?? Kind(rawValue: key) else { return nil }
     switch kind {
     case .name: self = .name(try required(value.string, key))
     case .description: self = .description(try value.optionalText(key))
@@ -81,8 +91,11 @@ extension TaskField: StoredField {
     case .work:
       guard let event = WorkEvent(json: value) else { return nil }
       self = .work(event)
+    case .after:
+      let id = try required(UUID(text: String(key.dropFirst(kind.rawValue.count))), key)
+      self = .after(id, try required(value.bool, key))
     case .metadata:
-      let name = String(decoding: key.utf8.dropFirst(prefix.count), as: UTF8.self)
+      let name = String(decoding: key.utf8.dropFirst(kind.rawValue.count), as: UTF8.self)
       self = .metadata(name, try value.optionalText(key))
     }
   }

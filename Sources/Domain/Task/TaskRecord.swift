@@ -53,6 +53,8 @@ package struct TaskRecord: Equatable, Sendable {
   /// The status that an abandoned task had before.
   package var abandonedFrom: Status? { summary.status == .abandoned ? path.dropLast().last?.status : nil }
 
+  package mutating func set(_ prerequisites: Prerequisites) { state.summary.prerequisites = prerequisites }
+
   package mutating func updateLiveClaim(_ change: (inout Claim) -> Void) { state.summary.work.updateLiveClaim(change) }
 
   private mutating func apply(_ change: Change, description: TaskField?, hasLostNumber: Bool, isFirst: Bool) {
@@ -98,7 +100,7 @@ package struct TaskRecord: Equatable, Sendable {
     case .standing(let standing): task.status == standing.status ? nil : .moved(from: task.status, to: standing.status)
     case .number(let number): task.number == nil ? .numbered(from: formerNumbers.last, to: number) : nil
     case .work, .origin, .created: nil
-    case .name, .description, .type, .project, .metadata:
+    case .name, .description, .type, .project, .metadata, .after:
       task.current(field).flatMap { $0 == field ? nil : .edited(from: $0, to: field) }
     }
   }

@@ -89,6 +89,8 @@ package struct TaskState: Equatable, Sendable {
     case .created(let value): summary.created = value
     case .metadata(let key, let value): summary.metadata[key] = value
     case .standing(let value): summary.standing = value
+    case .after(let id, let isLinked):
+      summary.after = (summary.after.filter { $0 != id } + (isLinked ? [id] : [])).sorted()
     // Unlike other fields, the first number wins and stays, unless some change releases it.
     case .number(let value): summary.number = summary.number ?? value
     case .origin, .work: break

@@ -36,6 +36,7 @@ extension TaskSummary {
     case .project: .project(projectID)
     case .standing: .standing(standing)
     case .metadata(let key, _): .metadata(key, metadata[key])
+    case .after(let id, _): .after(id, after.contains(id))
     case .work: .work(.restore(work.restorable))
     case .created, .number, .origin: nil
     }
@@ -58,6 +59,7 @@ extension TaskSummary {
     case .description: description.map { [.description($0)] } ?? []
     case .metadata: sortedMetadata.map { .metadata($0.key, $0.value) }
     case .work: work.stage == .idle && work.question == nil ? [] : [.work(.restore(work.restorable))]
+    case .after: after.map { .after($0, true) }
     case .origin: []
     }
   }
@@ -66,6 +68,6 @@ extension TaskSummary {
 extension [TaskSummary] {
   package func position(of id: UUID) -> Int? { firstIndex { $0.id == id } }
 
-  /// The tasks that are handed over, queued, held or asked about.
-  package var withAgents: [TaskSummary] { filter { !$0.work.isEmpty } }
+  /// The tasks that are handed over, queued, held or asked about, or that need the user for another reason.
+  package var withAgents: [TaskSummary] { filter { !$0.work.isEmpty || $0.isDeadlocked } }
 }

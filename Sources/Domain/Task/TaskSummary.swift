@@ -17,6 +17,8 @@ package struct TaskSummary: Equatable, Sendable {
     var checklist: Progress
     var changed: Timestamp
     var work: Work
+    var after: [UUID]
+    var prerequisites: Prerequisites = Prerequisites()
   }
 
   private final class Storage: Sendable {
@@ -30,13 +32,13 @@ package struct TaskSummary: Equatable, Sendable {
   package init(
     id: UUID, number: Int?, name: String, description: String?, type: TaskType, projectID: UUID, created: Timestamp,
     standing: Standing, metadata: [String: String], commentCount: Int, checklist: Progress, changed: Timestamp,
-    work: Work
+    work: Work, after: [UUID] = []
   ) {
     storage = Storage(
       Values(
         id: id, number: number, name: name, description: description, type: type, projectID: projectID,
         created: created, standing: standing, metadata: metadata, commentCount: commentCount, checklist: checklist,
-        changed: changed, work: work))
+        changed: changed, work: work, after: after))
   }
 
   package static func == (left: TaskSummary, right: TaskSummary) -> Bool { left.storage.values == right.storage.values }
@@ -104,6 +106,17 @@ package struct TaskSummary: Equatable, Sendable {
   package var work: Work {
     get { storage.values.work }
     set { update { $0.work = newValue } }
+  }
+
+  /// The tasks that this one comes after, sorted by id.
+  package var after: [UUID] {
+    get { storage.values.after }
+    set { update { $0.after = newValue } }
+  }
+
+  package var prerequisites: Prerequisites {
+    get { storage.values.prerequisites }
+    set { update { $0.prerequisites = newValue } }
   }
 
   private mutating func update(_ change: (inout Values) -> Void) {

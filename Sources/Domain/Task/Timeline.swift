@@ -24,8 +24,7 @@ extension [TimelineItem] {
         items.append(rest.removeFirst())
         continue
       }
-      var seen: Set<String> = []
-      let fields = run.flatMap(\.smallEdits).filter { seen.insert($0).inserted }
+      let fields = run.flatMap(\.smallEdits).withoutRepeats
       let headline =
         "\(run.count) edits of " + fields.prefix(5).joined(separator: ", ") + (fields.count > 5 ? " and more" : "")
       items.append(
@@ -68,7 +67,7 @@ extension TaskRecord {
       if case .progress = change.workEvent { edited = [] }
       let isSmall = phrases.isEmpty && change.comment == nil
       if !edited.isEmpty, change.workEvent?.isClaim != true {
-        phrases.append("Changed " + edited.joined(separator: ", "))
+        phrases.append("Changed " + edited.withoutRepeats.joined(separator: ", "))
       }
       if change.taskFields.isEmpty, let phrase = change.context.code?.phrase { phrases.append(phrase) }
       guard !phrases.isEmpty || change.comment != nil else { return nil }

@@ -79,3 +79,11 @@ private func editDistance(_ left: [Unicode.Scalar], _ right: [Unicode.Scalar]) -
   }
   return rows[left.count][right.count]
 }
+
+extension [String] {
+  /// The texts in their order, each only once.
+  package var withoutRepeats: [String] {
+    var seen: Set<String> = []
+    return filter { seen.insert($0).inserted }
+  }
+}

@@ -19,6 +19,8 @@ extension InputProblem {
       "There is no item \(position): the checklist has \(count.counting("item"))."
     case .periodEndsBeforeItStarts(let first, let last):
       "The period ends on \(last.text), before it starts on \(first.text)."
+    case .cycle(let tasks):
+      "That would make a cycle, in which no task could start: \(tasks.joined(separator: " after ")). Nothing was changed."
     case .blankQuery: "The query is blank, and would take every task."
     case .missingQueryValue: "A value is missing."
     case .notAQueryKey(let typed, let meant):

@@ -133,7 +133,7 @@ function needCard(need, checkIn) {
   /** @returns {HTMLElement[]} */
   function buttons() {
     const dismiss = button("Dismiss", () => respond("dismiss", "Dismissed"));
-    if (need.kind === "permission") {
+    if (need.kind === "permission" || need.kind === "blocked") {
       return [];
     }
     if (need.kind === "overruled") {

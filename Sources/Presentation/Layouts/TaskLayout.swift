@@ -122,8 +122,8 @@ package struct TaskLayout: Sendable {
       rows = (lines + ((claim.pause?.summary ?? claim.activity).map { palette.paragraph($0, width: width - 2) } ?? []))
         .map(TextRow.init)
     }
-    let overruled = summary.work.overruled.flatMap { palette.paragraph($0.message, palette.warning, width: width - 2) }
-    rows = overruled.map(TextRow.init) + rows
+    let warnings = summary.work.overruled.map(\.message) + [summary.deadlock].compactMap { $0 }
+    rows = warnings.flatMap { palette.paragraph($0, palette.warning, width: width - 2) }.map(TextRow.init) + rows
     return rows.prefixed(Line("┃ ", summary.need(at: now) == nil ? palette.faint : palette.warning))
   }
 
@@ -168,6 +168,7 @@ package struct TaskLayout: Sendable {
     add(
       "Due", summary.due(in: zone).map { $0.longText + (isLate ? " · overdue" : "") },
       isLate ? palette.danger.bold : nil)
+    add("After", summary.prerequisites.links.map(\.text).joined(separator: ", ").unlessBlank)
     add("Checklist", summary.checklist.total > 0 ? summary.checklist.text : nil)
     add("Queued", project.isArchived ? nil : moment(summary.work.queue?.since))
     add("Created", moment(summary.created))

@@ -92,10 +92,12 @@ package final class Snapshot {
     try (index.head.projectOffsets[id] ?? []).map(journal.change(at:))
   }
 
-  package func histories(_ ids: Set<UUID>) throws -> [UUID: TaskHistory] { try index.rows(for: ids).mapValues(history) }
+  package func histories(_ ids: Set<UUID>) throws -> [UUID: TaskHistory] {
+    Dictionary(uniqueKeysWithValues: try histories(of: Array(index.rows(for: ids).values)).map { ($0.id, $0) })
+  }
 
   package func histories(numbered numbers: Set<Int>) throws -> [TaskHistory] {
-    try index.rows(numbered: numbers).map(history)
+    try histories(of: index.rows(numbered: numbers))
   }
 
   package func tasks(_ ids: Set<UUID>) throws -> [UUID: TaskRecord] {
@@ -108,13 +110,27 @@ package final class Snapshot {
   package func forEachTask(includingFinished: Bool, clue: SearchClue? = nil, _ body: (TaskSummary) throws -> Void)
     throws
   {
-    func visit(_ line: BorrowedBytes) throws {
-      guard clue?.mayOccur(inJSON: line.span) ?? true, var task = try index.summary(in: line) else { return }
+    // A task with links waits until the tasks that it comes after have been read too.
+    var linked: [TaskSummary] = []
+    func visit(_ line: BorrowedBytes) throws -> TaskSummary? {
+      guard clue?.mayOccur(inJSON: line.span) ?? true, var task = try index.summary(in: line) else { return nil }
       if task.work.liveClaim != nil { task.work.updateLiveClaim(presence.complete) }
-      try body(task)
+      if task.after.isEmpty { try body(task) } else { linked.append(task) }
+      return task
     }
-    try index.forEachLiveLine(visit)
-    if includingFinished { try index.forEachFinishedLine(visit) }
+    var live: [TaskSummary] = []
+    try index.forEachLiveLine { if let task = try visit($0) { live.append(task) } }
+    try complete(linked, among: clue == nil ? live : nil, body)
+    guard includingFinished else { return }
+    linked = []
+    live = []
+    try index.forEachFinishedLine { line in
+      _ = try visit(line)
+      guard linked.count >= 5000 else { return }
+      try complete(linked, among: nil, body)
+      linked = []
+    }
+    try complete(linked, among: nil, body)
   }
 
   /// Calls `body` with every task's history, in no particular order. This includes tasks whose first change has not
@@ -181,6 +197,15 @@ package final class Snapshot {
     case .task(let id): try histories([id])[id]?.clock() ?? 0
     case .project(let id): try changes(ofProject: id).map(\.clock).max() ?? 0
     case .unknown: clock
+    }
+  }
+
+  private func histories(of rows: [IndexRow]) throws -> [TaskHistory] {
+    let found = try prerequisites(of: rows.compactMap(\.state?.summary))
+    return rows.map { row in
+      var history = history(of: row)
+      history.prerequisites = found[row.id]
+      return history
     }
   }
 

@@ -22,6 +22,8 @@ package struct TaskHistory: Sendable {
   private let presence: AgentPresence
   /// Changes that the journal does not hold yet.
   private var added: [Change] = []
+  /// Nil for a task without links, and for one from `Snapshot.forEachHistory`.
+  package var prerequisites: Prerequisites?
   /// Nil while the change that created the task has not arrived.
   private(set) var state: TaskState?
 
@@ -36,6 +38,7 @@ package struct TaskHistory: Sendable {
 
   package var summary: TaskSummary? {
     var summary = state?.summary
+    if let prerequisites { summary?.prerequisites = prerequisites }
     if summary?.work.liveClaim != nil { summary?.work.updateLiveClaim(presence.complete) }
     return summary
   }
@@ -54,6 +57,7 @@ package struct TaskHistory: Sendable {
   package func record() throws -> TaskRecord? {
     var record = TaskRecord(id: id, changes: try stored.read() + added)
     record?.updateLiveClaim(presence.complete)
+    if let prerequisites { record?.set(prerequisites) }
     return record
   }
 

@@ -53,7 +53,7 @@ struct IndexRow: Sendable {
       .int(task.standing.changed.milliseconds), JSON(task.standing.completed?.milliseconds), .int(task.commentCount),
       .int(task.checklist.done), .int(task.checklist.total), .int(task.changed.milliseconds), task.work.json,
       .string(task.name), JSON(task.description),
-      .object(JSONObject(task.metadata.map { ($0.key, .string($0.value)) })),
+      .object(JSONObject(task.metadata.map { ($0.key, .string($0.value)) })), JSON(task.after),
     ]
     let rest: [JSON] = [
       .int(state.clock), state.edits.json, .bool(state.hasStandIn), JSON(state.staleKeys.sorted()),
@@ -105,10 +105,12 @@ private struct RowReader {
     let description = try value().string
     var metadata: [String: String] = [:]
     for (key, value) in try required(value().object, "metadata").members { metadata[key] = value.string }
+    let after = try value().uuids
     return TaskSummary(
       id: id, number: number == 0 ? nil : number, name: name, description: description, type: type, projectID: project,
       created: created,
-      standing: standing, metadata: metadata, commentCount: comments, checklist: checklist, changed: changed, work: work
+      standing: standing, metadata: metadata, commentCount: comments, checklist: checklist, changed: changed,
+      work: work, after: after
     )
   }
 

@@ -6,7 +6,8 @@ import TransitDomain
 struct IntentTests {
   private static let rowKeys: [String] = [
     "taskId", "displayId", "name", "status", "type", "projectId", "projectName", "creationDate", "lastStatusChangeDate",
-    "completionDate", "priority", "milestone", "labels", "due", "queued", "question", "agent", "code", "handoffDate",
+    "completionDate", "priority", "milestone", "labels", "due", "queued", "question", "agent", "code", "after",
+    "handoffDate", "blocked",
   ]
 
   private let box: Sandbox

@@ -10,6 +10,7 @@ package struct TaskDefaults: Sendable {
   var description: String = ""
   var metadata: [String: String] = [:]
   var isQueued: Bool = false
+  var after: [TaskReference] = []
   /// Whether the board's selection moves to the task once it is added.
   var selectsTask: Bool = true
 
@@ -29,6 +30,7 @@ package struct TaskDefaults: Sendable {
     description = draft.description ?? ""
     metadata = draft.metadata
     isQueued = draft.isQueued
+    after = draft.after.added
   }
 }
 
@@ -39,10 +41,11 @@ struct AddTaskForm: FormContent {
   private var type: ChipsControl<TaskType>
   private var description: TextControl
   private var plan: PlanControls
+  private var after: AfterControl
   private let metadata: [String: String]
   private var isQueued: Bool
   private let selectsTask: Bool
-  private(set) var hasHiddenRows: Bool = true
+  private(set) var hasHiddenRows: Bool
 
   private init(_ defaults: TaskDefaults, in context: Context) {
     let guesses = [defaults.project, context.features.addTask.checkoutProject, context.data.settings.lastProject]
@@ -56,6 +59,8 @@ struct AddTaskForm: FormContent {
     isQueued = defaults.isQueued
     selectsTask = defaults.selectsTask
     plan = PlanControls(of: [start], in: context)
+    after = AfterControl([], adding: defaults.after)
+    hasHiddenRows = defaults.after.isEmpty
   }
 
   /// Returns the form. If there is no active project, it returns a page that offers to create one.
@@ -88,7 +93,7 @@ struct AddTaskForm: FormContent {
     [
       FormRow("Name", \.name, field: .name), FormRow("Project", \.project, field: .project), FormRow("Type", \.type),
       FormRow("Description", \.description, field: .description),
-    ] + (hasHiddenRows ? [] : plan.rows(at: \.plan))
+    ] + (hasHiddenRows ? [] : plan.rows(at: \.plan) + after.rows(at: \.after))
   }
 
   mutating func showHiddenRows() { hasHiddenRows = false }
@@ -103,6 +108,7 @@ struct AddTaskForm: FormContent {
       project: .id(chosen.id), name: name.value, type: type.chosen, description: description.value, metadata: metadata)
     try draft.apply(plan.edit(in: context))
     draft.isQueued = isQueued
+    draft.after = try after.edit()
     let remember = Request.write("the project to add to next") { workspace in
       try workspace.settings.update { $0.lastProject = chosen.id }
       return []

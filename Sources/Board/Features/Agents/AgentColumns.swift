@@ -36,10 +36,11 @@ struct AgentColumns {
 
   func line(forQueued task: TaskSummary, at index: Int) -> Line {
     let age = task.work.queue?.since.shortAge(at: context.now) ?? ""
+    let word = task.isBlocked ? "blocked" : "queued"
     let place =
-      Line("\(index + 1)".padded(to: 4), palette.accent)
-      + Line(age == "now" ? "queued" : "queued " + age, palette.secondary)
-    let note = task.work.reservation(at: context.now).map { "Kept for \($0.claim.agent.shortName)" }
+      Line((task.isBlocked ? "" : "\(index + 1)").padded(to: 4), palette.accent)
+      + Line(age == "now" ? word : word + " " + age, palette.secondary)
+    let note = task.waitingFor ?? task.work.reservation(at: context.now).map { "Kept for \($0.claim.agent.shortName)" }
     return line(lead: cell(place, Self.stateWidth + agentWidth), task, note: note)
   }
 

@@ -66,13 +66,15 @@ struct CardView {
     return state == .resting ? palette.quiet(project.color) : palette.project(project.color)
   }
 
-  /// Returns the rows that show the agent holding the task, and its question or its last activity.
+  /// Returns the rows that show the agent holding the task, and its question or its last activity. If there is
+  /// no agent, they say which tasks this one waits for.
   private func agentRows() -> [Line] {
     let holder = context.holder(of: task, width: width - 4)
     let question = task.work.question?.text.wrapped(to: width - 6, limit: 2).map { Line("  " + $0, palette.text) }
     let activity = task.status.isHandoff ? nil : task.work.claim?.activity
     let doing = activity.map { [Line("  " + $0.truncated(to: width - 6), palette.secondary)] }
-    return (holder.width > 0 ? [holder] : []) + (question ?? doing ?? [])
+    let waiting = task.waitingFor?.wrapped(to: width - 4, limit: 2).map { Line($0, palette.secondary) }
+    return holder.width > 0 ? [holder] + (question ?? doing ?? []) : question ?? waiting ?? []
   }
 
   /// Returns a row with the type at its left and the task's badge at its right, and more rows for what does not fit.

@@ -11,6 +11,7 @@ struct EditTaskForm: FormContent {
   private var project: ProjectControl
   private var status: ChipsControl<Status>
   private var plan: PlanControls
+  private var after: AfterControl
   private var metadata: MetadataPairs
 
   init(_ task: TaskSummary, in context: Context) {
@@ -22,6 +23,7 @@ struct EditTaskForm: FormContent {
     status = ChipsControl(Status.allCases, chosen: task.status, label: \.title)
     metadata = MetadataPairs(task.otherMetadata)
     plan = PlanControls(of: [task], in: context)
+    after = AfterControl(task.prerequisites.links)
   }
 
   var title: String { "Edit \(base.label)" }
@@ -30,7 +32,7 @@ struct EditTaskForm: FormContent {
     [
       FormRow("Name", \.name, field: .name), FormRow("Project", \.project, field: .project), FormRow("Type", \.type),
       FormRow("Description", \.description, field: .description), FormRow("Status", \.status),
-    ] + plan.rows(at: \.plan) + metadata.rows(at: \.metadata)
+    ] + plan.rows(at: \.plan) + after.rows(at: \.after) + metadata.rows(at: \.metadata)
   }
 
   mutating func refresh(in context: Context) {
@@ -53,10 +55,12 @@ struct EditTaskForm: FormContent {
 
   private func edit(in context: Context) throws(TransitError) -> TaskEdit {
     let newProject = project.chosen.flatMap { $0.id == base.projectID ? nil : ProjectReference.id($0.id) }
-    return TaskEdit(
+    var edit = TaskEdit(
       name: name.changed(from: base.name), description: description.changed(from: base.description),
       type: type.changed(from: base.type), project: newProject, status: status.changed(from: base.status),
       metadata: try metadata.changes(), plan: try plan.edit(in: context))
+    edit.after = try after.edit()
+    return edit
   }
 
   private static func write(_ edit: TaskEdit, over task: TaskSummary) -> Request {

@@ -6,6 +6,7 @@ extension Action {
   static let queue: Action = Action("queue", "queue for agents, or unqueue", "A")
   static let attach: Action = Action("attach", "go to its agent's pane", "T")
   static let agents: Action = Action("agents", "show agents and the queue", "@")
+  static let chain: Action = Action("chain", "chain marked by number", "C")
   static let release: Action = Action("release", "take it from its agent", "X")
 }
 
@@ -21,6 +22,17 @@ extension Binding where Owner: TaskSelecting {
       guard task.work.queue == nil else { return "unqueue" }
       return task.work.claim == nil || task.isStalled(at: context.now) ? "queue" : nil
     }
+  }
+
+  static var chain: Binding {
+    let binding = Binding(.chain) { owner, _ in
+      let tasks = owner.targets
+      return [
+        .request(
+          .write("the chain of \(tasks.label)") { [.tasksWritten(try $0.tasks.chain(tasks, by: $0.user), .edit)] })
+      ]
+    }
+    return binding.hinted("chain").unavailable("Mark two or more tasks first.") { owner, _ in owner.targets.count < 2 }
   }
 
   static var attach: Binding {

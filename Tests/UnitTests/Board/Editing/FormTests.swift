@@ -69,7 +69,8 @@ struct FormTests {
     board.press(.control("w"))
     board.perform("next-field")
     board.press(.end)
-    board.perform("next-field", "next-field", "next-field", "next-field", "next-field", "remove-pair", "next-field")
+    board.perform(
+      "next-field", "next-field", "next-field", "next-field", "next-field", "next-field", "remove-pair", "next-field")
     board.press(.control("u"))
     board.type("new")
     board.perform("next-field")

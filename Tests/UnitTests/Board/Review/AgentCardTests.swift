@@ -1,5 +1,6 @@
 import TestSupport
 import Testing
+import TransitApplication
 import TransitDomain
 
 @testable import TransitBoard
@@ -64,5 +65,26 @@ struct AgentCardTests {
     try board.see("● working", "codex", "running the tests")
     #expect(board.lines.compactMap { $0.firstMatch(of: #/T-\d/#)?.0 } == ["T-1", "T-3", "T-2"])
     #expect(try box.claim(as: "claude") == 3)
+  }
+
+  @Test func oneKeyChainsTheMarkedTasksAndACardSaysWhatItWaitsFor() throws {
+    try box.seed("Third")
+    var board = BoardDriver(box)
+    board.perform("mark-all", "chain")
+    try board.see("After T-1", "After T-2")
+    try board.elsewhere { try $0.edit(1, TaskEdit(status: .done)) }
+    try board.seeNo("After T-1")
+    board.perform("undo")
+    #expect(try box.tasks().allSatisfy(\.after.isEmpty))
+  }
+
+  @Test func theEditFormChangesWhatATaskComesAfter() throws {
+    var board = BoardDriver(box)
+    let selected = try #require(board.selected?.number)
+    board.perform("edit")
+    try board.click("tasks to finish first")
+    board.type("T-\(3 - selected)")
+    board.perform("save")
+    #expect(try box.task(selected).summary.prerequisites.links.map(\.number) == [3 - selected])
   }
 }

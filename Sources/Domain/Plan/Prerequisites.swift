@@ -1,0 +1,37 @@
+/// The tasks that a task comes after, as they stand now. The store works this out on reading, and never saves it.
+package struct Prerequisites: Equatable, Sendable {
+  package enum State: Sendable {
+    /// The task is done, and any code of it has been merged.
+    case met
+    case open, unmerged, abandoned
+    /// The task has not arrived from the remote yet.
+    case unknown
+  }
+
+  package struct Link: Equatable, Sendable {
+    package let id: UUID
+    package let number: Int?
+    package let state: State
+
+    package var handle: String { number == nil ? id.shortText : TaskSummary.label(for: number) }
+  }
+
+  /// In the order of their numbers.
+  package var links: [Link] = []
+  /// Whether following the unfinished tasks leads back to this one. Only sync can bring that about.
+  package var isInCycle: Bool = false
+
+  package init() {}
+
+  package var unmet: [Link] { links.filter { $0.state != .met } }
+}
+
+extension TaskSummary {
+  /// Whether the queue must skip the task, because it comes after one that is not done or not merged.
+  package var isBlocked: Bool { !status.isTerminal && prerequisites.links.contains { $0.state != .met } }
+
+  /// Whether the task would be skipped for ever unless the user does something.
+  package var isDeadlocked: Bool {
+    prerequisites.isInCycle || (work.queue != nil && prerequisites.links.contains { $0.state == .abandoned })
+  }
+}

@@ -1,0 +1,29 @@
+extension Prerequisites.Link {
+  /// The task's ID, with what is wrong if it is finished and still blocks. For example, `T-3 (not merged)`.
+  package var text: String {
+    switch state {
+    case .open: handle
+    case .met: handle + " (done)"
+    case .unmerged: handle + " (not merged)"
+    case .abandoned: handle + " (abandoned)"
+    case .unknown: handle + " (not synced yet)"
+    }
+  }
+}
+
+extension TaskSummary {
+  /// What a blocked task waits for, such as `After T-3, T-4`. It is nil for any other task.
+  package var waitingFor: String? {
+    isBlocked ? "After " + prerequisites.unmet.map(\.text).joined(separator: ", ") : nil
+  }
+
+  /// Why the queue can never reach the task, and what to do. It is nil for any other task.
+  package var deadlock: String? {
+    guard isDeadlocked else { return nil }
+    let reason =
+      prerequisites.isInCycle
+      ? "Links from two machines have made a cycle: it comes after \(prerequisites.unmet.map(\.handle).joined(separator: ", ")), and in the end after itself."
+      : "It comes after \(prerequisites.links.filter { $0.state == .abandoned }.map(\.text).joined(separator: ", "))."
+    return reason + " No agent will take it until you edit what it comes after."
+  }
+}
