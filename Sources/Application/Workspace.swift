@@ -21,6 +21,7 @@ package struct Workspace: Sendable {
   package let projects: ProjectService
   package let agents: AgentService
   package let hooks: HookService
+  package let starter: StartService
   package let notifier: Notifier
   package let review: ReviewService
   package let handoffs: HandoffService
@@ -70,6 +71,7 @@ package struct Workspace: Sendable {
     handoffs = HandoffService(tasks: tasks, review: review)
     agents = AgentService(tasks: tasks, projects: projects)
     hooks = HookService(agents: agents)
+    starter = StartService(agents: agents, review: review)
     transfer = TransferService(store: store, numbers: numbers)
     settings = SettingsService(store: store)
     sync = SyncControl(service: syncService, projects: projects)

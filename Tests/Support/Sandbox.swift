@@ -48,7 +48,7 @@ package final class Sandbox: Sendable {
     [
       "PATH": FileSystem.parent(of: Self.binary) + ":" + (Environment["PATH"] ?? ""), "HOME": root, "TMPDIR": root,
       "TRANSIT_HOME": home, "LANG": "C.UTF-8", "LOGNAME": "me", "TZ": "UTC", "GIT_CONFIG_NOSYSTEM": "1",
-      "SHELL": "/bin/sh",
+      "SHELL": "/bin/sh", "TMUX_TMPDIR": root,
     ]
   }
 

@@ -34,6 +34,13 @@ package enum AgentJSON {
     .text("cursor") { $0.cursor.newText() },
   ])
 
+  package static let started: Shape<(start: StartService.Started, task: TaskSummary)> = Shape([
+    .optionalInteger("displayId") { $0.task.number },
+    .text("agent") { $0.start.agent },
+    .optionalText("branch") { $0.task.branch },
+    .optionalText("worktree") { $0.task.metadata["git.worktree"] },
+  ])
+
   package static let asked: Shape<TaskSummary> = Shape([.optionalInteger("displayId") { $0.number }])
 
   package static let reply: Shape<AgentService.WaitOutcome> = Shape([

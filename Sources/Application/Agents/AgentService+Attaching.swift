@@ -33,7 +33,7 @@ extension AgentService {
     guard pane != nil || conversation != nil else { return }
     do {
       try AgentFiles(in: tasks.store.places).update(handle, of: task) {
-        $0.pane = pane ?? $0.pane
+        if $0.run == nil { $0.pane = pane ?? $0.pane }
         $0.conversation = $0.conversation ?? conversation
       }
     } catch {

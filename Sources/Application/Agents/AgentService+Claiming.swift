@@ -13,6 +13,9 @@ package struct ClaimRequest: Sendable {
   /// The checkout that the agent works in, or nil if it is not in one.
   package var workplace: Workplace?
 
+  /// The task as the caller saw it. The claim is refused if the task has been moved, queued or claimed since.
+  var seen: TaskSummary?
+
   package init(task: TaskReference? = nil) { self.task = task }
 }
 
@@ -47,7 +50,9 @@ extension AgentService {
         try claim($0, for: request, by: caller, in: transaction)
       }
     }
-    if let grant = written.value, let handle = grant.handle { rememberPlace(ofClaim: handle, on: grant.task.id) }
+    if request.seen == nil, let grant = written.value, let handle = grant.handle {
+      rememberPlace(ofClaim: handle, on: grant.task.id)
+    }
     return ClaimOutcome(grant: written.value, isConfirmed: written.isConfirmed)
   }
 
@@ -68,6 +73,9 @@ extension AgentService {
   private func pick(for request: ClaimRequest, by caller: Caller, in snapshot: Snapshot) throws -> (
     task: TaskReference?, nextChance: Timestamp?
   ) {
+    if let handle = caller.handle, Claim.isStarted(handle) {
+      return (try ownTask(of: handle, named: request.task, in: snapshot), nil)
+    }
     if let named = request.task { return (named, nil) }
     if let handle = caller.handle {
       guard let id = try snapshot.task(withHandle: handle) else { throw TransitError.noTaskWithHandle(handle) }
@@ -89,6 +97,15 @@ extension AgentService {
     return (best.map { .id($0.id) }, queued.compactMap { $0.work.reservation(at: now)?.until }.min())
   }
 
+  /// Returns the one task that a started agent may claim, or nil while it has nothing to do on that task.
+  private func ownTask(of handle: String, named: TaskReference?, in snapshot: Snapshot) throws -> TaskReference? {
+    let own = try snapshot.task(withHandle: handle).map { try snapshot.resolve(.id($0)).summary }
+    guard let named else { return own.flatMap { $0.status.isHandoff ? nil : .id($0.id) } }
+    let wanted = try snapshot.resolve(named).summary
+    guard wanted.id == own?.id else { throw TransitError.conflict(.startedForAnotherTask, task: wanted.fullLabel) }
+    return named
+  }
+
   private func claim(
     _ reference: TaskReference, for request: ClaimRequest, by caller: Caller, in transaction: Transaction
   )
@@ -98,6 +115,12 @@ extension AgentService {
     let task = gate.task.summary
     let project = gate.task.project
     try project.checkTakesTasks()
+    if let seen = request.seen,
+      seen.status != task.status || seen.work.queue?.id != task.work.queue?.id
+        || seen.work.claim?.id != task.work.claim?.id
+    {
+      throw TransitError.conflict(.changedSinceShown(now: task.status), task: task.fullLabel)
+    }
     let keepsStatus =
       task.work.queue?.isRevision == true
       || (task.work.claim != nil && ClaimRequest.startingStatuses.contains(task.status))

@@ -75,7 +75,8 @@ extension ResponseAction {
       let standing = StatusEngine.move(task.standing, to: status, at: now).map { [TaskField.standing($0)] } ?? []
       return standing + [.work(self == .approve ? .approve(reserves: reserves) : .sendBack(reserves: reserves))]
     case .answer: return [.work(.answer)]
-    case .queue: return work.queue == nil ? [.work(.queue)] : []
+    // The runner takes only what the user has queued, so the user's word replaces an agent's.
+    case .queue: return work.queue?.isByAgent ?? true ? [.work(.queue)] : []
     case .unqueue: return work.queue == nil ? [] : [.work(.unqueue)]
     case .release:
       let hasAgent = work.question != nil || (work.queue == nil && work.stage != .idle)

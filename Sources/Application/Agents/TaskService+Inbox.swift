@@ -8,8 +8,11 @@ package struct InboxItem: Equatable, Sendable {
   /// The question, the agent's note or reason, its last activity, or what sync overruled.
   package let text: String?
 
-  /// The item without the text of a request for permission, which may hold secrets.
+  /// The item without the text of a request for permission or the lines of a window, which may hold secrets.
   var withoutSecrets: InboxItem {
+    if let pause = listed.task.work.claim?.pause, pause.lastLines != nil, need == .stopped || need == .gone {
+      return InboxItem(listed: listed, need: need, text: pause.message)
+    }
     guard need == .permission, let request = listed.task.work.claim?.request else { return self }
     return InboxItem(listed: listed, need: need, text: "It wants to use \(request.tool).")
   }
@@ -47,7 +50,10 @@ extension Snapshot {
   func inbox(of projects: [Project]) throws -> [InboxItem] {
     var candidates: [TaskSummary] = []
     try forEachTask(includingFinished: false) { if !$0.work.isEmpty || $0.isDeadlocked { candidates.append($0) } }
-    let projects = projects.byID
+    return try inbox(among: candidates, of: projects.byID)
+  }
+
+  func inbox(among candidates: [TaskSummary], of projects: [UUID: Project]) throws -> [InboxItem] {
     let waiting = candidates.needingUser(in: projects, at: now)
     let handoffs = try tasks(Set(waiting.filter(\.status.isHandoff).map(\.id)))
     return waiting.flatMap { task -> [InboxItem] in

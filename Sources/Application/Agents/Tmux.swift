@@ -11,8 +11,37 @@ struct Tmux {
   var command: [String] { ["tmux"] + (socket.map { ["-S", $0] } ?? []) }
 
   func run(_ arguments: [String]) throws -> ChildProcess.Result {
-    guard Environment.program(named: "tmux") != nil else { throw TransitError.cannotReach(.noTmux) }
+    try Self.checkIsInstalled()
     return try ChildProcess(command + arguments).run(timeout: .seconds(10))
+  }
+
+  /// Runs a program in a new window, without showing it. Outside tmux, the window goes to the session `transit`.
+  static func openWindow(named name: String, variables: [String: String], running program: [String]) throws {
+    // Given several words, tmux uses no shell. It still takes a final semicolon for the end of a command.
+    let words = (["-d", "-n", name] + variables.flatMap { ["-e", "\($0.key)=\($0.value)"] } + ["--"] + program).map {
+      $0.hasSuffix(";") ? $0.dropLast() + "\\;" : $0
+    }
+    let inSession = ["new-window", "-t", "=transit:"]
+    let newSession = ["new-session", "-s", "transit", "-x", "120", "-y", "40"]
+    // The session ends with its last window, and another process may make it, so each way is tried twice.
+    let attempts = Environment["TMUX"] == nil ? [inSession, newSession, inSession, newSession] : [["new-window"]]
+    var reason = ""
+    for attempt in attempts {
+      let result = try Tmux(socket: nil).run(attempt + words)
+      if result.status == 0 { return }
+      reason = result.errors.trimmed
+    }
+    throw TransitError.cannotStart(.tmuxFailed(reason))
+  }
+
+  static func checkIsInstalled() throws(TransitError) {
+    if Environment.program(named: "tmux") == nil { throw .cannotReach(.noTmux) }
+  }
+
+  /// Returns the last lines of text in a pane.
+  static func lastLines(of pane: LocalAgent.Pane) throws -> String? {
+    let text = try Tmux(socket: pane.socket).run(["capture-pane", "-p", "-J", "-S", "-20", "-t", pane.id]).text
+    return text.lines.map(\.trimmed).filter { !$0.isEmpty }.suffix(15).joined(separator: "\n").unlessBlank
   }
 
   /// Whether the server still has the pane.
@@ -30,5 +59,20 @@ extension LocalAgent.Pane {
     guard parts.count >= 3, let id = Environment["TMUX_PANE"], RunningProcess.hasOwnEnvironment else { return nil }
     return LocalAgent.Pane(
       socket: parts.dropLast(2).joined(separator: ","), server: String(parts[parts.count - 2]), id: id)
+  }
+
+}
+
+extension AgentFiles {
+  /// Closes each window that Transit has opened for a task on this machine, and waits for its process to end.
+  func closeWindows(of task: UUID) throws {
+    for agent in try all() where agent.task == task {
+      guard let run = agent.run, run.phase != .opening, !run.isOver, let pane = agent.pane, try Tmux.has(pane) else {
+        continue
+      }
+      _ = try Tmux(socket: pane.socket).run(["kill-pane", "-t", pane.id])
+      let limit = Deadline(after: .seconds(5))
+      while !run.isOver, !limit.hasPassed { Deadline(after: .milliseconds(5)).sleep() }
+    }
   }
 }

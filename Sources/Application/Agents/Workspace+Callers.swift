@@ -1,3 +1,4 @@
+import SystemKit
 import TransitDomain
 import TransitStore
 
@@ -24,7 +25,9 @@ package struct Signature: Sendable {
     self.name = try name?.unlessBlank.map { text throws(TransitError) in try Limits.name(text, called: "author's name")
     }
     self.client = client
-    self.handle = handle?.trimmed.unlessBlank
+    // An agent that Transit started is known by its environment, so it can never pass for the user or another agent.
+    let inherited = Environment["TRANSIT_CLAIM"].flatMap { Claim.isStarted($0) ? $0 : nil }
+    self.handle = handle?.trimmed.unlessBlank ?? inherited
   }
 
   fileprivate var agentName: String? { name ?? client?.name ?? (handle == nil ? nil : Agent.defaultName) }

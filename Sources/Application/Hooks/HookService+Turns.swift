@@ -70,10 +70,12 @@ extension AgentService {
       let conversation = try task.conversation()
       let claims = [task.summary.work.liveClaim].compactMap { $0 } + conversation.endedClaims.reversed().map(\.claim)
       guard let claim = claims.first(where: { $0.handle == handle }) else { return nil }
-      var caller = Caller.agent(claim.agent)
-      caller.handle = task.summary.work.liveClaim == nil ? handle : nil
+      var caller = Caller.holder(of: claim)
+      if task.summary.work.liveClaim == nil { caller.handle = handle }
       let ownership = Ownership(of: task.summary, by: caller, at: snapshot.now) { conversation }
       let messages = Messages(in: conversation, for: claim)
+      // A started agent has no next task, so it costs nothing to leave it asleep.
+      if claim.isStarted, task.summary.status.isTerminal { return nil }
       let hasNews = !messages.lines.isEmpty && messages.reply.event != .timeout
       return hasNews && ownership.claim?.handle == handle && ownership.mayListen ? caller : nil
     }

@@ -102,7 +102,7 @@ package struct HookService: Sendable {
       try files.update(handle, of: task) {
         $0.conversation = event.conversation
         $0.subagent = event.subagent
-        $0.pane = LocalAgent.Pane.current ?? $0.pane
+        if $0.run == nil { $0.pane = LocalAgent.Pane.current ?? $0.pane }
       }
     }
   }
@@ -144,7 +144,7 @@ package struct HookService: Sendable {
 extension AgentService {
   /// Records why the agent of a claim has stopped, or with nil that it goes on. It does nothing if the claim has ended.
   func setPause(_ pause: Pause?, of claim: Claim, on task: UUID) throws(TransitError) {
-    try withGate(of: .id(task), by: .agent(claim.agent)) { gate in
+    try withGate(of: .id(task), by: .holder(of: claim)) { gate in
       guard case .holder(let current) = gate.ownership.role, current.handle == claim.handle else { return }
       var write = try gate.writer.check([], for: gate.task.summary)
       write.add(.progress(gate.agent, activity: nil, heard: []))

@@ -8,7 +8,7 @@ import YAMLKit
 /// This type reads the settings that every front end needs. The board reads its keys and commands from `sections`.
 package struct ConfigurationFile: Sendable {
   private static let byteLimit: Int = 256 << 10
-  private static let sectionNames: [String] = ["keys", "bell", "commands", "projects", "notify"]
+  private static let sectionNames: [String] = ["keys", "bell", "commands", "projects", "notify", "agent", "agents"]
 
   /// The top-level settings, by name.
   package private(set) var sections: [String: YAML] = [:]
@@ -16,6 +16,10 @@ package struct ConfigurationFile: Sendable {
   package private(set) var warning: String?
   /// The command that runs for each new inbox item.
   private(set) var notify: String?
+  /// The name of the agent to start, unless the project or the user names another.
+  private(set) var agent: String?
+  /// The command of each agent that the user has defined, by name.
+  private(set) var agents: [String: String] = [:]
   private var projects: [(name: String, settings: ProjectSettings)] = []
 
   /// Reads the file. A missing file gives the defaults.
@@ -33,6 +37,8 @@ package struct ConfigurationFile: Sendable {
     }
   }
 
+  var hasProjectAgents: Bool { projects.contains { $0.settings.agent != nil } }
+
   package func settings(of project: Project) -> ProjectSettings {
     projects.first { ![project].named($0.name).isEmpty }?.settings ?? ProjectSettings()
   }
@@ -47,6 +53,13 @@ package struct ConfigurationFile: Sendable {
   private mutating func read(_ document: YAML) throws(YAMLError) {
     sections = try known(Self.sectionNames, in: document, called: "the file")
     notify = try sections["notify"]?.words(called: "notify")
+    agent = try sections["agent"]?.words(called: "agent")
+    for (name, line, value) in try sections["agents"]?.entries(of: "\"agents\"") ?? [] {
+      guard let command = try value.words(called: name) else {
+        throw YAMLError(line: line, "the agent \(name.quoted) needs a command")
+      }
+      agents[name] = command
+    }
     for (name, _, value) in try sections["projects"]?.entries(of: "\"projects\"") ?? [] {
       let values = try known(ProjectSettings.names, in: value, called: "the project \(name.quoted)")
       projects.append((name, try ProjectSettings(reading: values)))

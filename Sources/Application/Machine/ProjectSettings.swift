@@ -9,7 +9,7 @@ package struct ProjectSettings: Equatable, Sendable {
     case command(String)
   }
 
-  static let names: [String] = ["base", "prepare", "check", "check-timeout", "merge", "push"]
+  static let names: [String] = ["base", "prepare", "check", "check-timeout", "merge", "push", "agent"]
 
   /// The branch that work is merged into. By default, it is the repository's default branch.
   package var base: String?
@@ -20,6 +20,7 @@ package struct ProjectSettings: Equatable, Sendable {
   package var timeLimit: Int = 900
   package var merge: MergeStyle = .merge
   package var pushes: Bool = false
+  package var agent: String?
 
   init() {}
 
@@ -27,6 +28,7 @@ package struct ProjectSettings: Equatable, Sendable {
     base = try values["base"]?.words(called: "base")
     prepare = try values["prepare"]?.words(called: "prepare")
     check = try values["check"]?.words(called: "check")
+    agent = try values["agent"]?.words(called: "agent")
     pushes = try values["push"]?.flag(called: "push") ?? false
     if let value = values["merge"] { merge = try Self.mergeStyle(in: value) }
     if let value = values["check-timeout"] {

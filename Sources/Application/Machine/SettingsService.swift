@@ -1,3 +1,4 @@
+import SystemKit
 import TransitDomain
 import TransitStore
 
@@ -19,6 +20,12 @@ package struct SettingsService: Sendable {
   package func unusedSettings() throws(TransitError) -> String? {
     let projects = try store.read { try $0.projects().values.byName }
     return try ConfigurationFile(path: store.places.configurationFile).warning(aboutNamesNotAmong: projects)
+  }
+
+  /// Whether `config.yml` still has the command for starting an agent that `config --init` wrote in Transit 1.1.0.
+  package func hasOldStartCommand() throws -> Bool {
+    let text = String(decoding: try FileSystem.contents(of: store.places.configurationFile) ?? [], as: UTF8.self)
+    return text.lines.contains { $0.trimmed.hasPrefix(#"claude "Claim the Transit task $TRANSIT_TASK"#) }
   }
 
   /// Records that the user is reading the log now, and returns when they last did.

@@ -34,8 +34,8 @@ struct Merge {
       return try runCommand(script, on: work, base: baseName, onStep: onStep)
     }
     var outcome = try moveBase(baseName, toInclude: work, onStep: onStep)
-    guard let made else { return outcome }
-    outcome.worktree = (made.path, try cleanUp(made))
+    if let made { outcome.worktree = (made.path, try cleanUp(made)) }
+    if outcome.worktree?.isRemoved != false { try AgentFiles(in: tasks.store.places).closeWindows(of: task.id) }
     return outcome
   }
 

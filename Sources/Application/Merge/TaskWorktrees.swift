@@ -10,6 +10,16 @@ package struct TaskWorktree: Equatable, Sendable {
   package let checkout: String
   package let path: String
   package let branch: String
+  /// False if the branch was there before. Transit then never deletes it.
+  var ownsBranch: Bool = true
+  /// Whether the project's `prepare` command has succeeded in it.
+  var isPrepared: Bool = false
+
+  /// Returns a new worktree beside a checkout: `orbit.worktrees/T-42` for `orbit`.
+  static func new(for task: TaskSummary, in checkout: String, branch: String) -> TaskWorktree {
+    let checkout = FileSystem.resolved(checkout)
+    return TaskWorktree(checkout: checkout, path: "\(checkout).worktrees/\(task.handle)", branch: branch)
+  }
 }
 
 /// Makes and removes the worktrees of tasks.
@@ -26,20 +36,37 @@ package struct TaskWorktrees: Sendable {
     let json = try JSON(parsing: bytes)
     return TaskWorktree(
       checkout: try required(json["checkout"].string, "checkout"), path: try required(json["path"].string, "path"),
-      branch: try required(json["branch"].string, "branch"))
+      branch: try required(json["branch"].string, "branch"), ownsBranch: json["ownsBranch"] != false,
+      isPrepared: json["prepared"] == true)
   }
 
-  /// Makes a new branch at a commit, with a worktree beside the checkout: `orbit.worktrees/T-42` for `orbit`.
+  /// Makes a new branch at a commit, with a worktree beside the checkout.
   @discardableResult
   package func make(for task: TaskSummary, in checkout: String, at commit: String, branch: String) throws
     -> TaskWorktree
   {
-    let checkout = FileSystem.resolved(checkout)
-    let worktree = TaskWorktree(checkout: checkout, path: "\(checkout).worktrees/\(task.handle)", branch: branch)
-    _ = try git(in: checkout).output(
-      ["worktree", "add", "--quiet", "--no-track", "-b", branch, "--", worktree.path, commit], timeout: Self.timeLimit)
-    try record(worktree, for: task.id)
+    let worktree = TaskWorktree.new(for: task, in: checkout, branch: branch)
+    try add(worktree, for: task.id, startingAt: commit)
     return worktree
+  }
+
+  /// Makes a worktree's folder. It is recorded first, so that Transit knows it for its own even after a crash.
+  /// - Parameter commit: Where to create the branch, or nil if the branch exists.
+  func add(_ worktree: TaskWorktree, for task: UUID, startingAt commit: String?) throws {
+    var worktree = worktree
+    worktree.isPrepared = false
+    try record(worktree, for: task)
+    // Git can trip over another worktree that is half made.
+    let lock = FileLock(on: try File(places.worktrees))
+    try lock.acquire(.exclusive, within: Self.timeLimit)
+    defer { lock.release() }
+    // Without the force, git refuses a folder that has been deleted but is still on its list.
+    let target = commit.map { ["--no-track", "-b", worktree.branch, "--", worktree.path, $0] }
+    let result = try git(in: worktree.checkout).run(
+      ["worktree", "add", "--quiet", "--force"] + (target ?? ["--", worktree.path, worktree.branch]),
+      timeout: Self.timeLimit)
+    guard result.status != 0 else { return }
+    throw TransitError.cannotStart(.worktreeFailed(path: worktree.path, output: result.errors))
   }
 
   /// Removes a task's worktree and branch, if they hold nothing but the merged code. Returns whether they are gone now.
@@ -56,7 +83,7 @@ package struct TaskWorktrees: Sendable {
     let removal = try git.run(
       ["worktree", "remove"] + (force ? ["--force"] : []) + ["--", worktree.path], timeout: Self.timeLimit)
     guard removal.status == 0 || !FileSystem.exists(worktree.path) else { return false }
-    if let tip {
+    if let tip, worktree.ownsBranch {
       _ = try git.output(["update-ref", "-d", "refs/heads/" + worktree.branch, tip], timeout: Self.timeLimit)
     }
     FileSystem.removeIfEmpty(FileSystem.parent(of: worktree.path))
@@ -67,6 +94,7 @@ package struct TaskWorktrees: Sendable {
   func record(_ worktree: TaskWorktree, for task: UUID) throws {
     let json: JSON = [
       "checkout": .string(worktree.checkout), "path": .string(worktree.path), "branch": .string(worktree.branch),
+      "ownsBranch": .bool(worktree.ownsBranch), "prepared": .bool(worktree.isPrepared),
     ]
     try FileSystem.makeDirectory(places.worktrees)
     try FileSystem.replace(file(of: task), with: json.line)

@@ -59,7 +59,7 @@ struct NotifierState: Equatable {
 
 extension InboxItem {
   /// A text that stays the same while the item is in the inbox, and is different for the task's next item.
-  fileprivate var key: String {
+  var key: String {
     let work = listed.task.work
     let occasion: String? =
       switch need {

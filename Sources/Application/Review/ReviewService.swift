@@ -136,7 +136,7 @@ package struct ReviewService: Sendable {
   /// The folder with the objects that are kept of a task's code.
   func folder(of task: UUID) -> String { store.places.reviews + "/" + task.text }
 
-  private func isLocal(_ task: TaskSummary) -> Bool {
+  func isLocal(_ task: TaskSummary) -> Bool {
     guard let place = task.work.code.place, place.worktree == task.metadata["git.worktree"] else { return true }
     return place.machineID == store.places.localAgent("").machineID
   }

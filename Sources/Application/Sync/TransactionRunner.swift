@@ -20,6 +20,9 @@ struct TransactionRunner: Sendable {
     return (try store.write(plan), isAlone)
   }
 
+  /// Fetches the remote's changes, if there is a remote and it can be reached.
+  func pullIfPossible() throws(TransitError) { _ = try sync.propose { _ in } }
+
   func write<Value>(_ options: WriteOptions, _ plan: (Transaction) throws -> Value) throws(TransitError) -> Value {
     func run(_ transaction: Transaction) throws -> Value {
       defer { if options.isDryRun { transaction.discard() } }

@@ -89,7 +89,7 @@ struct TaskGate {
   private func addClaim(to write: inout TaskWriter.Checked, isByMove: Bool) throws {
     let conversation = try task.conversation()
     write.add(.claim(callingAgent, after: conversation.latestClaim, resumes: false))
-    write.context.claim = Claim.newHandle()
+    write.context.claim = caller.newHandle ?? Claim.newHandle()
     write.context.queueEntry = task.summary.work.queue?.id
     write.context.isByMove = isByMove
     write.context.reopens = task.summary.status.isTerminal

@@ -51,6 +51,7 @@ package struct TaskService: Sendable {
   /// Applies all the updates, in order, or none.
   @discardableResult
   package func update(_ updates: [TaskUpdate], by caller: Caller) throws(TransitError) -> [Outcome] {
+    let updates = updates.map { $0.made(by: caller) }
     let code = try recorder.updates(for: updates, by: caller)
     return announcingHandoffs(in: try store.write { try apply(updates, recording: code, by: caller, in: $0) })
   }
@@ -59,12 +60,13 @@ package struct TaskService: Sendable {
   package func update(
     _ selection: TaskSelection, by caller: Caller, _ options: WriteOptions, with update: (TaskReference) -> TaskUpdate
   ) throws(TransitError) -> [Outcome] {
+    func made(_ task: TaskReference) -> TaskUpdate { update(task).made(by: caller) }
     var code: [UUID: CodeUpdate] = [:]
     if !options.isDryRun {
-      code = try recorder.updates(for: store.read(selection.references).map(update), by: caller)
+      code = try recorder.updates(for: store.read(selection.references).map(made), by: caller)
     }
     let outcomes = try runner.write(options) {
-      try apply(selection.references(in: $0.snapshot).map(update), recording: code, by: caller, in: $0)
+      try apply(selection.references(in: $0.snapshot).map(made), recording: code, by: caller, in: $0)
     }
     return announcingHandoffs(in: outcomes)
   }

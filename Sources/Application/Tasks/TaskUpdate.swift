@@ -3,7 +3,7 @@ import TransitDomain
 /// An edit of one task, and what must be true for it to apply.
 package struct TaskUpdate: Equatable, Sendable {
   package let task: TaskReference
-  package let edit: TaskEdit
+  package private(set) var edit: TaskEdit
   /// The status that the task must have now.
   package let expectedStatus: Status?
   /// The description that the task must have now. Blank text means that it must have none.
@@ -35,6 +35,13 @@ package struct TaskUpdate: Equatable, Sendable {
   /// Sends an abandoned task back to the start.
   package static func restore(_ task: TaskReference) -> TaskUpdate {
     TaskUpdate(task, TaskEdit(status: StatusEngine.restoredStatus), ifStatus: .abandoned)
+  }
+
+  /// The update as it counts for this caller. If an agent that Transit started sets Done, that is a handoff.
+  func made(by caller: Caller) -> TaskUpdate {
+    var update = self
+    if edit.status == .done, Claim.isStarted(caller.handle) { update.edit.status = .readyForReview }
+    return update
   }
 
   func checkConditions(on current: TaskSummary, setting fields: [TaskField]) throws(TransitError) {

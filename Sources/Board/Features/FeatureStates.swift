@@ -11,4 +11,7 @@ struct FeatureStates: Sendable {
   var manualSync: ManualSync = ManualSync()
   /// It has no program to run until `BoardProgram` gives it the installed one.
   var highlighter: SyntaxHighlighter = SyntaxHighlighter()
+
+  /// Whether the board shows sample data.
+  var isDemo: Bool = false
 }

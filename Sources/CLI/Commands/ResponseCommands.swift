@@ -13,7 +13,7 @@ extension Command {
       respond(.unqueue, "Take tasks out of the queue", examples: ["unqueue 42"]),
       respond(.release, "Take tasks away from their agents", examples: ["release 42", "release --where agent:codex"]),
       respond(.dismiss, "Take given-up, overruled or unmerged tasks out of the inbox", examples: ["dismiss 42"]),
-      inbox, checkIn, diff, merge, approve, sendBack, answer, attach, afterHandoff, notify,
+      start, run, inbox, checkIn, diff, merge, approve, sendBack, answer, attach, afterHandoff, notify, window,
     ]
   }
 
@@ -23,7 +23,8 @@ extension Command {
     Command(action.rawValue, summary, takes: [TaskTargets.operand] + TaskTargets.options, examples: examples) { call in
       try TaskTargets.change(call, as: AgentJSON.responded.json, saying: describeResponse) { selection, isDryRun in
         try call.workspace.tasks.respond(
-          action, to: selection, options: WriteOptions(isDryRun: isDryRun, checksRemote: true), by: call.workspace.user)
+          action, to: selection, options: WriteOptions(isDryRun: isDryRun, checksRemote: true),
+          by: action == .queue ? call.workspace.caller(Signature(name: nil)) : call.workspace.user)
       }
     }
   }

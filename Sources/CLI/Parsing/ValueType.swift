@@ -46,6 +46,13 @@ extension ValueType<ProjectReference> {
 }
 
 extension ValueType<Int> {
+  static var count: Self {
+    Self(placeholder: "N") { text, line in
+      guard let count = Int(text), count >= 1 else { throw line.error("\(text.quoted) is not a number of 1 or more.") }
+      return count
+    }
+  }
+
   static var position: Self {
     Self(placeholder: "N") { text, line in
       guard let position = Int(text) else { throw line.error("\(text.quoted) is not a number.") }

@@ -8,6 +8,8 @@ package struct Caller: Equatable, Sendable {
   package var clientName: String?
   /// The claim handle that the call passes.
   package var handle: String?
+  /// The handle to give a new claim, if Transit is starting this agent.
+  package var newHandle: String?
   /// False if the agent's name is only a default, which gives way to the name in the handle's claim.
   package var hasOwnName: Bool = true
 
@@ -28,4 +30,12 @@ package struct Caller: Equatable, Sendable {
 
   /// Whether this caller takes the place of an agent whose process has ended, as a restarted client does.
   func succeeds(_ other: Agent) -> Bool { other.hasEnded && other.name == agent?.name }
+
+  /// The agent of a claim, for a step that Transit takes in its name.
+  package static func holder(of claim: Claim) -> Caller {
+    var caller = Caller.agent(claim.agent)
+    // Passing the handle would change how an agent that never passes it is told from its subagents.
+    caller.handle = claim.isStarted ? claim.handle : nil
+    return caller
+  }
 }

@@ -24,7 +24,13 @@ package struct Claim: Equatable, Sendable {
 
   package var needsPermission: Bool { request != nil || pause?.reason == .permission }
 
-  package static func newHandle() -> String { UUID().shortText }
+  /// Whether Transit itself has started the agent. Such an agent works on this one task, and always has the handle.
+  package var isStarted: Bool { Self.isStarted(handle) }
+
+  package static func newHandle(isStarted: Bool = false) -> String { (isStarted ? "run-" : "") + UUID().shortText }
+
+  /// The handle itself says so, which lets a call be recognised even after its claim has ended.
+  package static func isStarted(_ handle: String?) -> Bool { handle?.hasPrefix("run-") == true }
 }
 
 /// A claim that is over, and how that came about.

@@ -83,13 +83,14 @@ package struct Ownership {
   package var mayListen: Bool { (try? decide(.listen)) != nil }
 
   private static func owns(_ claim: Claim, _ caller: Caller) -> Bool {
-    guard let handle = caller.handle else { return caller.isSame(as: claim.agent) || caller.succeeds(claim.agent) }
-    return handle == claim.handle
+    guard caller.handle == nil, caller.newHandle == nil, !claim.isStarted else { return caller.handle == claim.handle }
+    return caller.isSame(as: claim.agent) || caller.succeeds(claim.agent)
   }
 
   private static func endedClaim(of caller: Caller, in conversation: Conversation) -> EndedClaim? {
     if let handle = caller.handle { return conversation.endedClaims.last { $0.claim.handle == handle } }
-    guard let ended = conversation.endedClaims.last(where: { caller.isSame(as: $0.claim.agent) }) else { return nil }
+    guard let ended = conversation.endedClaims.last(where: { !$0.claim.isStarted && caller.isSame(as: $0.claim.agent) })
+    else { return nil }
     // A script that only ever handed the task over, or finished it itself, has had nothing taken from it.
     return ended.claim.isByHandoff || ended.cause == .finishedByHolder ? nil : ended
   }

@@ -17,6 +17,8 @@ package struct Pause: Equatable, Sendable {
   package let reason: Reason
   /// The agent's last message. A request for permission never has one, because it could hold secrets.
   package let message: String?
+  /// The end of what the window of a started agent showed. Only its own machine knows this, and it is never stored.
+  package var lastLines: String?
   package let since: Timestamp
 
   package init(_ reason: Reason, message: String? = nil, since: Timestamp) {
@@ -27,8 +29,9 @@ package struct Pause: Equatable, Sendable {
 
   /// The agent's last message, after a sentence about the usage limit if that is what stopped it.
   package var summary: String? {
-    guard reason == .limit else { return message }
-    return "It has reached a usage limit." + (message.map { " " + $0 } ?? "")
+    let words = [reason == .limit ? "It has reached a usage limit." : nil, message].compactMap { $0 }.joined(
+      separator: " ")
+    return (words + (lastLines.map { " The last lines of its window were:\n" + $0 } ?? "")).unlessBlank
   }
 }
 

@@ -60,7 +60,7 @@ extension Work {
     return .queued(
       QueueEntry(
         id: id, since: since, previous: Claim(json: entry["previous"]) ?? reserved, isReserved: reserved != nil,
-        isRevision: entry["revision"] == true))
+        isRevision: entry["revision"] == true, isByAgent: entry["byAgent"] == true))
   }
 
   /// An undo by Transit 1.1 stores no ids. One that is made from the date is the same on every machine.
@@ -73,7 +73,7 @@ extension Work.QueueEntry {
   fileprivate var json: JSON {
     .sparse([
       "id": JSON(id), "since": .string(since.preciseText), "for": (isReserved ? previous?.agent.json : nil) ?? .null,
-      "previous": previous?.json ?? .null, "revision": .bool(isRevision),
+      "previous": previous?.json ?? .null, "revision": .bool(isRevision), "byAgent": .bool(isByAgent),
     ])
   }
 }

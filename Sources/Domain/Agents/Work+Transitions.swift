@@ -40,7 +40,7 @@ extension Work {
   private mutating func apply(_ event: WorkEvent, in change: Change, status: Status, isHolders: Bool) {
     switch event {
     case .queue:
-      stage = .queued(QueueEntry(id: change.id, since: change.date))
+      stage = .queued(QueueEntry(id: change.id, since: change.date, isByAgent: change.author.isAgent))
       question = nil
     case .unqueue:
       if let queue { stage = queue.previous.map(Stage.returned) ?? .idle }

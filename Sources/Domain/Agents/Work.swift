@@ -25,6 +25,8 @@ package struct Work: Equatable, Sendable {
     var isReserved: Bool = false
     /// Whether it is a spec that was sent back, and so stays in Spec when it is claimed.
     package var isRevision: Bool = false
+    /// Whether an agent queued the task, and not the user.
+    package var isByAgent: Bool = false
   }
 
   package struct Surrender: Equatable, Sendable {
@@ -108,6 +110,7 @@ package struct Work: Equatable, Sendable {
       claim.agent.hasEnded = false
       claim.knownUntil = nil
       claim.request = nil
+      claim.pause?.lastLines = nil
     }
     return work
   }

@@ -12,6 +12,8 @@ package enum Conflict: Error, Equatable, Sendable {
   case noOpenQuestion
   /// A request for permission is no longer open.
   case requestIsOver
+  /// An agent that Transit started for one task has asked for another.
+  case startedForAnotherTask
   case notAHandoff(Status)
   case cannotQueueFinished(Status)
   case cannotQueueHandoff(Status)

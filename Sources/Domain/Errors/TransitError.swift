@@ -29,6 +29,7 @@ package enum TransitError: Error, Equatable, Sendable {
   case cannotLink(LinkProblem)
   case cannotMerge(MergeProblem)
   case cannotReach(ReachProblem)
+  case cannotStart(StartProblem)
   /// `config.yml` has a mistake. `reason` is the description by its reader.
   case badConfiguration(line: Int?, reason: String)
   /// A program that the user chose, such as their editor, ended with a status other than 0.
@@ -78,7 +79,7 @@ package enum TransitError: Error, Equatable, Sendable {
     switch self {
     case .badInput, .badArgument, .missingCode, .programFailed, .notATime, .projectArchived: .invalidInput
     case .cannotLink(.severalProjects): .ambiguousProject
-    case .cannotLink, .cannotReach, .badConfiguration: .invalidInput
+    case .cannotLink, .cannotReach, .cannotStart, .badConfiguration: .invalidInput
     case .cannotMerge(let problem): problem.code
     case .inQuery(_, let cause): cause.code
     case .unknownWord(_, _, _, let code): code

@@ -20,6 +20,7 @@ extension Conflict {
     case .unknownHandle:
       "That claim handle is unknown, out of date, or for another task than \(task). Claim again without it to get a new one."
     case .requestIsOver: "The request of \(task) has been answered or withdrawn already."
+    case .startedForAnotherTask: "You cannot claim \(task). Transit started you for one claim only."
     case .noOpenQuestion: "\(task) has no open question. Write a comment instead."
     case .notAHandoff(let status):
       "\(task) is \(status.rawValue.quoted), not a handoff. Wait for its agent to hand it over."

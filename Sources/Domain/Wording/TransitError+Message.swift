@@ -27,6 +27,7 @@ extension TransitError: CustomStringConvertible {
     case .badConfiguration(nil, let reason): return "config.yml \(reason)."
     case .cannotMerge(let problem): return problem.message
     case .cannotReach(let problem): return problem.message
+    case .cannotStart(let problem): return problem.message
     case .notifyFailed(let status, let output):
       return
         "The notify command in config.yml ended with status \(status)\(output.isBlank ? "." : ": " + output.asSentence)"

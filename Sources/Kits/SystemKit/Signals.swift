@@ -64,6 +64,11 @@ package final class Signals {
     signal(SIGXFSZ, SIG_IGN)
   }
 
+  /// Lets `C-c` and similar keys reach only the child that has the terminal.
+  package static func ignoreKeyboard() {
+    for number in [SIGINT, SIGQUIT, SIGTSTP] { signal(number, SIG_IGN) }
+  }
+
   package static func rememberTerminalMode() { tcgetattr(0, &lastTerminalMode) }
 
   /// If the process crashes, writes `bytes` to the terminal and puts the remembered mode back.

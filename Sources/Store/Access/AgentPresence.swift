@@ -15,7 +15,10 @@ struct AgentPresence: Sendable {
     }
     // The journal tells other machines of a request. Here, the request's own file is the truth.
     if claim.pause?.reason == .permission { claim.pause = nil }
-    guard let local = AgentFiles(in: places).agent(of: claim.handle), let seen = local.seen else { return }
+    let local = AgentFiles(in: places).agent(of: claim.handle)
+    if claim.isStarted { claim.agent.hasEnded = local?.run?.isOver ?? true }
+    claim.pause?.lastLines = local?.run?.lastLines
+    guard let local, let seen = local.seen else { return }
     if let ended = local.ended, ended >= claim.since { claim.agent.hasEnded = true }
     claim.lastSeen = max(claim.lastSeen, seen)
     claim.request = RequestFiles(in: places).oldestOpen(of: claim.handle)

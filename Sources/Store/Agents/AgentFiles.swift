@@ -25,10 +25,12 @@ package struct AgentFiles: Sendable {
 
   /// Changes an agent's file, and creates it if it is missing. It writes nothing if nothing changes.
   @discardableResult
-  package func update(_ handle: String, of task: UUID, _ change: (inout LocalAgent) -> Void) throws -> LocalAgent {
+  package func update(
+    _ handle: String, of task: UUID, within limit: Duration = .milliseconds(500), _ change: (inout LocalAgent) -> Void
+  ) throws -> LocalAgent {
     try FileSystem.makeDirectory(folder)
     let lock = FileLock(on: try File(folder))
-    try lock.acquire(.exclusive, within: .milliseconds(500))
+    try lock.acquire(.exclusive, within: limit)
     defer { lock.release() }
     let before = agent(of: handle)
     var agent = before ?? LocalAgent(handle: handle, task: task)
@@ -39,8 +41,9 @@ package struct AgentFiles: Sendable {
     return agent
   }
 
-  /// Removes an agent's file, and any request that it has left behind.
+  /// Removes an agent's file, and any request that it has left behind. The file of an open window stays.
   package func remove(_ handle: String) throws {
+    guard agent(of: handle)?.run?.isOver != false else { return }
     for name in try FileSystem.names(in: folder) where name.hasPrefix(handle + ".") {
       try FileSystem.remove(folder + "/" + name)
     }
@@ -48,6 +51,7 @@ package struct AgentFiles: Sendable {
 
   /// A handle may have come from a remote, and must not lead out of the folder.
   private func path(of handle: String) -> String? {
-    !handle.isEmpty && handle.allSatisfy(\.isHexDigit) ? folder + "/" + handle + Self.suffix : nil
+    !handle.isEmpty && handle.allSatisfy { $0.isLetter || $0.isNumber || $0 == "-" }
+      ? folder + "/" + handle + Self.suffix : nil
   }
 }

@@ -30,6 +30,8 @@ package struct LocalAgent: Equatable, Sendable {
   package var ended: Timestamp?
   /// Names the one hook process that may wake the agent.
   package var waiter: UUID?
+  /// The latest start of the agent, if Transit has started it.
+  package var run: AgentRun?
 
   package init(handle: String, task: UUID) {
     self.handle = handle
@@ -49,13 +51,14 @@ extension LocalAgent {
     seen = json["seen"].timestamp
     ended = json["ended"].timestamp
     waiter = json["waiter"].uuid
+    run = AgentRun(json: json["run"])
   }
 
   var json: JSON {
     .sparse([
       "task": JSON(task), "socket": JSON(pane?.socket), "server": JSON(pane?.server), "pane": JSON(pane?.id),
       "conversation": JSON(conversation), "subagent": JSON(subagent), "seen": JSON(seen?.preciseText),
-      "ended": JSON(ended?.preciseText), "waiter": JSON(waiter?.text),
+      "ended": JSON(ended?.preciseText), "waiter": JSON(waiter?.text), "run": run?.json ?? .null,
     ])
   }
 }

@@ -35,9 +35,11 @@ extension SyncService {
 
   /// Returns a process that runs `transit` on the same data folder.
   package func command(_ arguments: [String], variables: [String: String] = [:]) -> ChildProcess {
-    ChildProcess(
-      [Environment.executable] + (store.places.home.map { ["--home", $0] } ?? []) + arguments,
-      environment: Environment.all.merging(variables) { $1 })
+    // The process works for the user, even if an agent's call has started it.
+    var environment = Environment.all.merging(variables) { $1 }
+    environment["TRANSIT_CLAIM"] = nil
+    return ChildProcess(
+      [Environment.executable] + (store.places.home.map { ["--home", $0] } ?? []) + arguments, environment: environment)
   }
 
   /// Starts a background sync, unless sync is off or a process is already waiting to run for the same trigger.

@@ -95,23 +95,6 @@ struct ReviewTests {
     #expect(try screen.fact("pane_title") == "Transit")
   }
 
-  @Test func theStarterCommandTakesACardToAWorkingAgent() throws {
-    let name = #"Say "hi" to 'them' $(touch owned) `touch owned` #(touch owned);"#
-    try box.edit(1, TaskEdit(name: name))
-    try box.makeWorktree()
-    try box.transit("config", "--init")
-    try box.write("stand-in", "#!/bin/sh\nprintf '%s' \"$1\" > \"$HOME/prompt\"\ntransit claim 1 --author claude\n")
-    try box.shell("install -D stand-in bin/claude").succeeded()
-    let screen = try Terminal(box, "cd orbit; export PATH=$HOME/bin:$PATH; tmux setenv PATH $PATH; transit")
-    try screen.see("Say")
-    try eventually("the checkout to be known") { try !box.workspace.settings.load().checkouts.isEmpty }
-    try screen.press("W")
-    try screen.see("● claude")
-    #expect(try box.text(of: "prompt") == "Claim the Transit task T-1 (\(name)) and work on it.")
-    #expect(try box.task(1).metadata == ["git.branch": "T-1", "git.worktree": box.root + "/orbit-T-1"])
-    #expect(try box.shell("find . -name owned").text == "")
-  }
-
   @Test func aCommandThatFailsShowsItsStatusAndLastLines() throws {
     let commands = """
       commands:

@@ -10,7 +10,7 @@ struct AgentsScreen: ListView, TaskSelecting {
     [
       Binding.onTask(.open) { _, task, _ in [.open(DetailPanel(task))] }.hinted("open"),
       Binding.attach.hinted("attach"),
-      .commentOrAnswer, .diff, .queue, .release,
+      .commentOrAnswer, .diff, .queue, .start, .release,
       Binding.changePriority.hinted("priority") { screen, _ in screen.task?.work.queue != nil },
     ], Binding.undoAndRedo, [.copyID, .palette, .help, .close(.back.on(.escape, "q", "@"))])
 

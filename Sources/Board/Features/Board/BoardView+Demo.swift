@@ -7,6 +7,9 @@ extension BoardView {
       let review = context.attention.needs.first(where: { $0.status == .readyForReview && $0.hasCode })
     else { return [] }
     select(review.id)
-    return [.suggest("This is sample data. Press \(context.key(.diff)) to review \(review.label).")]
+    return [
+      .updateFeatures { $0.isDemo = true },
+      .suggest("This is sample data. Press \(context.key(.diff)) to review \(review.label)."),
+    ]
   }
 }

@@ -142,7 +142,7 @@ extension BoardView {
       },
       Binding(.nextHandoff) { $0.goToNextNeed(in: $1) }.asNavigation()
         .unavailable("Nothing needs you.") { _, context in context.attention.needs.isEmpty },
-      .openLink, .queue, .chain, .release, .attach, Binding(.agents) { _, _ in [.open(AgentsScreen())] },
+      .openLink, .queue, .start, .chain, .release, .attach, Binding(.agents) { _, _ in [.open(AgentsScreen())] },
     ]
 
   private static let ofViews: [Binding<BoardView>] = [

@@ -12,7 +12,7 @@ struct DetailPanel: PaneOwner {
       .commentOrAnswer, Binding.edit.hinted("edit"),
       Binding.abandonOrRestore.hinted { panel, _ in panel.abandonLabel.lowercased() },
       Binding.pickStatus.hinted("status"), Binding.moveOneColumn.hinted("move"),
-      Binding.changePriority.hinted("priority"), .attach, .queue, .release, .addBesideTask(),
+      Binding.changePriority.hinted("priority"), .attach, .queue, .start, .release, .addBesideTask(),
     ], Binding.undoAndRedo, [.copyID, .palette, .help],
     Binding.vertical("scroll", hint: { _, _ in "scroll" }) { detail, movement, _ in
       detail.pane.move(movement)

@@ -11,7 +11,7 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
 
   static let table: KeyTable<InboxScreen> = KeyTable(
     .inbox, runsCommands: true, Binding.verdicts,
-    [.pickAnswer, .attach, .queue, .release, .diff, .commentOrAnswer],
+    [.pickAnswer, .attach, .queue, .start, .release, .diff, .commentOrAnswer],
     readingKeys,
     Binding.undoAndRedo,
     listKeys,

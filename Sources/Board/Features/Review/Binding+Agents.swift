@@ -7,6 +7,7 @@ extension Action {
   static let attach: Action = Action("attach", "go to its agent's pane", "T")
   static let agents: Action = Action("agents", "show agents and the queue", "@")
   static let chain: Action = Action("chain", "chain marked by number", "C")
+  static let start: Action = Action("start", "start an agent on it", "W")
   static let release: Action = Action("release", "take it from its agent", "X")
 }
 
@@ -22,6 +23,21 @@ extension Binding where Owner: TaskSelecting {
       guard task.work.queue == nil else { return "unqueue" }
       return task.work.claim == nil || task.isStalled(at: context.now) ? "queue" : nil
     }
+  }
+
+  static var start: Binding {
+    let binding = Binding(.start) { owner, _ in
+      let tasks = owner.targets.sorted(by: TaskSummary.inNumberOrder)
+      return [.suggest("Starting \(tasks.label)…")] + tasks.map { .request(.start($0)) }
+    }
+    return binding.needingTargets()
+      .unavailable("The demo starts no agents, because they would work on sample tasks.") { _, context in
+        context.features.isDemo
+      }
+      .hinted("start") { owner, _ in
+        owner.task?.work.queue != nil
+          || owner.task?.work.claim?.agent.hasEnded == true && owner.task?.status.isHandoff == false
+      }
   }
 
   static var chain: Binding {
@@ -66,4 +82,16 @@ extension Binding where Owner: TaskSelecting {
 
 extension TaskSummary {
   fileprivate var canBeDismissed: Bool { work.surrender != nil || !work.overruled.isEmpty || isUnmerged }
+}
+
+extension Request {
+  /// Starts an agent. If its worktree cannot be made ready, the task comes back through the inbox.
+  fileprivate static func start(_ task: TaskSummary) -> Request {
+    var request = Request.write("the start of \(task.fullLabel)") { workspace in
+      [.say("Started \(try workspace.starter.start(.id(task.id)).agent) on \(task.fullLabel)")]
+    }
+    request.lane = .network
+    request.timing = .refresh
+    return request
+  }
 }

@@ -1,7 +1,7 @@
 import TerminalKit
 
 extension Configuration {
-  /// The text of a new `config.yml`. It has one example command, and lists every action in a comment.
+  /// The text of a new `config.yml`. It explains each setting, and lists every action, in comments.
   package static var starter: String {
     var lines = [
       "# Transit's settings for this machine. An open board takes them up as you save.", "",
@@ -27,6 +27,11 @@ extension Configuration {
   }
 
   private static let starterProjects: String = #"""
+    # The agent that W and `transit run` start. claude and codex are built in, and any other is one line.
+    # agent: claude
+    # agents:
+    #   mine: my-agent "$TRANSIT_PROMPT"
+
     # How each project's work is checked and merged. Every line is optional.
     # projects:
     #   Orbit:
@@ -34,25 +39,17 @@ extension Configuration {
     #     prepare: npm ci     # Makes a fresh copy of the repository ready for work.
     #     check: npm test     # Runs after each handoff. It runs the agent's code, outside the agent's sandbox.
     #     merge: squash       # One of merge, squash, off and {run: COMMAND}.
+    #     agent: codex        # The agent to start on this project's tasks.
     #     push: true          # Pushes each handoff and each merge to the repository's remote.
     """#
 
   private static let starterCommands: String = #"""
     # Your own commands. Each runs in the selected task's worktree, or else its project's checkout, and gets TRANSIT_TASK,
     # TRANSIT_NAME, TRANSIT_PROJECT, TRANSIT_BRANCH, TRANSIT_WORKTREE and TRANSIT_CHECKOUT. Put each in double quotes.
-    commands:
-      - key: W
-        name: Start an agent on the task, in a new worktree
-        run: |
-          set -e
-          cd "${TRANSIT_CHECKOUT:?run transit project link in a checkout of this project}"
-          folder="${TRANSIT_WORKTREE:-$TRANSIT_CHECKOUT-$TRANSIT_TASK}"
-          [ -d "$folder" ] || git worktree add -b "$TRANSIT_TASK" "$folder"
-          tmux new-window -d -n "$TRANSIT_TASK" -c "$folder" \
-            claude "Claim the Transit task $TRANSIT_TASK ($TRANSIT_NAME) and work on it."
-      # - key: D
-      #   name: Open in lazygit
-      #   run: lazygit
-      #   terminal: true
+    # commands:
+    #   - key: D
+    #     name: Open in lazygit
+    #     run: lazygit
+    #     terminal: true
     """#
 }

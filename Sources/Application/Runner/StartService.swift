@@ -1,0 +1,139 @@
+import SystemKit
+import TransitDomain
+import TransitStore
+
+/// Starts an agent on a task, in a worktree and a tmux window of its own.
+///
+/// It records an `AgentRun`, claims the task, and opens a window that runs `AgentWindow`. The run always has an owner,
+/// which is this process until the window takes over. So if either one dies, the agent shows as gone and can be started again.
+package struct StartService: Sendable {
+  /// An agent whose window is open.
+  package struct Started: Sendable {
+    package let task: TaskSummary
+    package let agent: String
+    package let handle: String
+    /// Whether an earlier claim goes on.
+    package let isRestart: Bool
+  }
+
+  static let lockLimit: Duration = .seconds(30)
+
+  let agents: AgentService
+  let review: ReviewService
+
+  var store: Store { agents.tasks.store }
+  var files: AgentFiles { AgentFiles(in: store.places) }
+
+  /// Starts an agent because the user has asked for it, whether or not the task is queued or blocked.
+  package func start(_ reference: TaskReference, agent name: String? = nil) throws -> Started {
+    try inTurn { try start(agents.tasks.detail(reference).listed, agent: name, crashes: 0) }
+  }
+
+  /// Waits until the agent's program runs, and returns its task. Throws if the worktree could not be made ready.
+  package func awaitRunning(_ started: Started) throws -> TaskSummary {
+    try awaitRun(of: started.handle, until: nil) { $0.phase != .preparing }
+    let task = try agents.tasks.summary(.id(started.task.id))
+    guard files.agent(of: started.handle)?.run?.phase != .running, let reason = task.work.surrender?.reason else {
+      return task
+    }
+    throw TransitError.cannotStart(.gaveUp(task: task.fullLabel, reason: reason))
+  }
+
+  /// Runs `body` while no other process on this machine starts an agent.
+  func inTurn<Value>(_ body: () throws -> Value) throws -> Value {
+    try FileSystem.makeDirectory(store.places.agents + "/starting")
+    let lock = FileLock(on: try File(store.places.agents + "/starting"))
+    try lock.acquire(.exclusive, within: .seconds(600))
+    defer { lock.release() }
+    return try body()
+  }
+
+  /// Precondition: the caller is inside `inTurn`.
+  func start(_ listed: ListedTask, agent name: String?, crashes: Int) throws -> Started {
+    let task = listed.task
+    try checkCanStart(task)
+    let own = task.work.liveClaim.flatMap { isOwn($0) ? $0 : nil }
+    let file = try ConfigurationFile(path: store.places.configurationFile)
+    let program = try AgentProgram(named: name ?? own?.agent.name ?? file.settings(of: listed.project).agent, in: file)
+    try Tmux.checkIsInstalled()
+    _ = try WorktreePlan(for: task, in: listed.project, review: review)
+    try files.closeWindows(of: task.id)
+
+    var caller = Caller.agent(store.places.localAgent(program.name))
+    let resumed = own?.agent.name == program.name ? own?.handle : nil
+    let handle = resumed ?? Claim.newHandle(isStarted: true)
+    caller.handle = resumed
+    caller.newHandle = handle
+    let run = AgentRun(started: store.now(), earlierCrashes: crashes)
+    let before = files.agent(of: handle)?.run
+    try update(handle, of: task.id) { $0.run = run }
+    var request = ClaimRequest(task: .id(task.id))
+    request.seen = task
+    do { try agents.claim(request, by: caller) } catch {
+      try update(handle, of: task.id) { $0.run = before }
+      if resumed == nil { try files.remove(handle) }
+      throw error
+    }
+    do { try openWindow(for: task, handle: handle, run: run) } catch {
+      try giveUp(task.id, handle: handle, because: error)
+      throw error
+    }
+    return Started(task: task, agent: program.name, handle: handle, isRestart: resumed != nil)
+  }
+
+  /// Whether Transit has started the claim's agent on this machine.
+  func isOwn(_ claim: Claim) -> Bool { claim.isStarted && claim.agent.sharesMachine(with: store.places.localAgent("")) }
+
+  func update(_ handle: String, of task: UUID, _ change: (inout LocalAgent) -> Void) throws {
+    try files.update(handle, of: task, within: Self.lockLimit, change)
+  }
+
+  /// The agent that has a handle, under whatever name its claim has.
+  func caller(with handle: String) -> Caller {
+    var caller = Caller.agent(store.places.localAgent(Agent.defaultName))
+    caller.handle = handle
+    caller.hasOwnName = false
+    return caller
+  }
+
+  /// Puts the task in the inbox with the reason why its agent could not start.
+  func giveUp(_ task: UUID, handle: String, because error: any Error) throws {
+
+    var report = ProgressReport()
+    report.comment = "Transit could not start the agent. " + TransitError(error).message
+    report.givesUp = true
+    try agents.report(report, on: .id(task), by: caller(with: handle))
+    try update(handle, of: task) { $0.run?.end(as: .quit) }
+    try files.remove(handle)
+  }
+
+  private func checkCanStart(_ task: TaskSummary) throws(TransitError) {
+    if task.status.isTerminal { throw .conflict(.cannotQueueFinished(task.status), task: task.fullLabel) }
+    if task.status.isHandoff { throw .conflict(.cannotQueueHandoff(task.status), task: task.fullLabel) }
+    if let holder = task.work.claim?.agent, !holder.hasEnded {
+      throw .conflict(.cannotQueueHeld(by: holder), task: task.fullLabel)
+    }
+  }
+
+  private func openWindow(for task: TaskSummary, handle: String, run: AgentRun) throws {
+    // The window gets the rest of its environment from tmux, whose server may have been started with another data folder.
+    var variables: [String: String] = [:]
+    for name in ["PATH", "HOME"] + AgentProgram.folderVariables { variables[name] = Environment[name] ?? "" }
+    variables["TRANSIT_HOME"] = store.places.home ?? ""
+    let program = [FileSystem.resolved(Environment.executable), "window", handle, run.id.text]
+    try Tmux.openWindow(named: task.handle, variables: variables, running: program)
+    try awaitRun(of: handle, until: Deadline(after: .seconds(30))) { $0.phase != .opening }
+    if files.agent(of: handle)?.run?.phase == .opening {
+      throw TransitError.cannotStart(.tmuxFailed("it closed at once"))
+    }
+  }
+
+  /// Waits until the run meets a condition, or is over.
+  private func awaitRun(of handle: String, until limit: Deadline?, _ condition: (AgentRun) -> Bool) throws {
+    var pause = 1
+    while let run = files.agent(of: handle)?.run, !run.isOver, !condition(run), limit?.hasPassed != true {
+      Deadline(after: .milliseconds(pause)).sleep()
+      pause = min(pause * 2, 50)
+    }
+  }
+}
