@@ -31,6 +31,16 @@ func timed(_ arguments: [String], in box: Sandbox, input: String = "/dev/null") 
   return (time, Double(usage.ru_maxrss) / 1024)
 }
 
+/// The CPU time that a process has used so far.
+func processorMilliseconds(of process: Int32) throws -> Double {
+  var clock: clockid_t = 0
+  var time = timespec()
+  guard clock_getcpuclockid(process, &clock) == 0, clock_gettime(clock, &time) == 0 else {
+    throw SystemError("read", "a process's CPU time")
+  }
+  return Double(time.tv_sec) * 1000 + Double(time.tv_nsec) / 1e6
+}
+
 extension Double {
   func text(_ decimals: Int = 1) -> String {
     let scale = decimals == 1 ? 10 : 100
@@ -107,14 +117,7 @@ final class RunningBoard {
 
   func peakMegabytes() throws -> Double { try number(in: "status", after: "VmHWM:") / 1024 }
   /// Of all its threads, those that have ended too.
-  func processorMilliseconds() throws -> Double {
-    var clock: clockid_t = 0
-    var time = timespec()
-    guard clock_getcpuclockid(process, &clock) == 0, clock_gettime(clock, &time) == 0 else {
-      throw SystemError("read", "the board's CPU time")
-    }
-    return Double(time.tv_sec) * 1000 + Double(time.tv_nsec) / 1e6
-  }
+  func processorMilliseconds() throws -> Double { try Bench.processorMilliseconds(of: process) }
 
   func read(until text: String) throws {
     var seen = ""

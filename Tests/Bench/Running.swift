@@ -1,0 +1,60 @@
+import Glibc
+import SystemKit
+import TestSupport
+import TransitApplication
+import TransitDomain
+
+/// Times the runner beside `git worktree add`, and a claim from a queue of chains.
+func measureRunner() throws {
+  let shop = try Workshop(Sandbox())
+  let box = shop.box
+  try box.inFolder(
+    "Orbit",
+    "for a in $(seq 30); do mkdir $a; for b in $(seq 100); do echo $a $b > $a/$b; done; done; git add .; git commit -qm Files"
+  )
+  try box.shell("mkfifo started; tmux new-session -d -s transit cat").succeeded()
+  try box.write("agent.sh", #"echo > "$HOME/started"; transit move "$TRANSIT_TASK" ready-for-review"#)
+  let started = try File(box.root + "/started", .update)
+  let runner = try shop.startRunner("--reviews 100")
+  defer { kill(runner, SIGKILL) }
+  func queueOne(_ round: Int) throws -> Double {
+    try box.seed("Task \(round)")
+    let time = try milliseconds {
+      try box.respond(.queue, round + 1)
+      _ = try started.read(upTo: 1)
+    }
+    try eventually("the window to close") { try shop.windows().count == 1 }
+    return time
+  }
+  func addWorktree(_ round: Int) throws -> Double {
+    let command = [
+      "git", "-C", box.root + "/Orbit", "worktree", "add", "-q", "-b", "plain-\(round)", "../plain-\(round)",
+    ]
+    return try timed(command, in: box).milliseconds
+  }
+  let start = try interleaved(rounds: 15, [queueOne, addWorktree])
+  Deadline(after: .seconds(2)).sleep()
+  let before = try processorMilliseconds(of: runner)
+  Deadline(after: .seconds(20)).sleep()
+  let idle = try processorMilliseconds(of: runner) - before
+  let claims = try interleaved([claim(amongChainsOf: 10), claim(amongChainsOf: 1)])
+  try printTable(
+    ["The queue", "Time (ms)", "Against (ms)", "Ratio", "Goal"],
+    [
+      "from queueing to the agent's process, against git worktree add | \(start[0].text()) | \(start[1].text()) | \((start[0] / start[1]).against(3))",
+      "a claim among 1,000 tasks in chains of ten, against no chains | \(claims[0].text()) | \(claims[1].text()) | \((claims[0] / claims[1]).against(2))",
+      "CPU time of an idle runner in 20 seconds | \(idle.text(2)) | | |",
+    ])
+}
+
+private func claim(amongChainsOf length: Int) throws -> (Int) throws -> Double {
+  let box = try Sandbox()
+  try box.seed("First")
+  for number in 2...1001 {
+    var draft = NewTask(project: .name("Orbit"), name: "Task \(number)")
+    draft.isQueued = true
+    if (number - 2) % length > 0 { draft.after = LinkEdit(adding: [.number(number - 1)]) }
+    try box.workspace.tasks.create(draft, by: box.workspace.user)
+  }
+  return { round in try timed([Sandbox.binary, "claim", "--author", "agent \(round)"], in: box).milliseconds }
+}
