@@ -84,6 +84,7 @@ test-interop: build python-tools ## Drive the MCP server with the official Pytho
 	$(VENV)/bin/python -B Tests/Interop/codex_loop.py $(abspath $(BINARY))
 	$(VENV)/bin/python -B Tests/Interop/codex_hooks.py $(abspath $(BINARY))
 	$(VENV)/bin/python -B Tests/Interop/claude_loop.py $(abspath $(BINARY))
+	$(VENV)/bin/python -B Tests/Interop/queue_to_merge.py $(abspath $(BINARY))
 
 test-apps: build python-tools ## Drive the MCP Apps views in Chromium
 	$(call provide,chromium=chromium fonts-dejavu-core=/usr/share/fonts/truetype/dejavu)

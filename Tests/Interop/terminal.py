@@ -20,6 +20,15 @@ class Terminal:
         start = ["new-session", "-d", "-x", "140", "-y", "50", "-c", machine.checkout, "-P", "-F", "#{pane_id}"]
         self.pane = machine.tmux(*keep, *start, *settings, "env", *command).strip()
 
+    @classmethod
+    def of_window(cls, machine, name):
+        """Returns the terminal of a window that another program has opened."""
+        terminal = cls.__new__(cls)
+        terminal.machine = machine
+        panes = machine.tmux("list-panes", "-a", "-F", "#{pane_id} #W").splitlines()
+        terminal.pane = [line.split()[0] for line in panes if line.endswith(" " + name)][-1]
+        return terminal
+
     def screen(self):
         return self.machine.tmux("capture-pane", "-p", "-t", self.pane)
 
