@@ -30,7 +30,7 @@ package struct HookService: Sendable {
   /// Handles one event. For a request or the end of a turn, it may wait for as long as the client runs.
   package func handle(_ event: HookEvent) throws -> HookAnswer {
     try link(event)
-    let locals = try files.all().filter { $0.conversation == event.conversation }
+    let locals = try files.agents(in: event.conversation)
     guard !locals.isEmpty else { return .nothing }
     switch event.kind {
     case .toolSucceeded, .toolFailed:

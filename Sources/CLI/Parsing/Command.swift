@@ -43,6 +43,8 @@ package struct Command: Sendable {
 
   /// Finds a command by the words after `transit`.
   static func at(_ path: [String]) -> Command? {
+    // A client runs the hook after every tool call, so it does not wait for the other commands to be built.
+    if path == ["hook"] { return hook }
     for group in groups {
       if let command = group.commands().first(where: { $0.path == path }) { return command }
     }
