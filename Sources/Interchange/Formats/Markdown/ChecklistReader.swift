@@ -21,7 +21,7 @@ struct ChecklistReader {
 
   init(_ source: [String], log: ImportLog) {
     self.log = log
-    var lines = source
+    var lines = source.map(Self.withPlainLead)
     if let end = FrontMatter.end(in: lines) {
       log.leaveOut("front matter")
       lines.replaceSubrange(...end, with: repeatElement("", count: end + 1))
@@ -50,6 +50,16 @@ struct ChecklistReader {
     reader.skipLines(upTo: lines.count)
     guard !reader.tasks.isEmpty else { throw .importFailed(.noListInMarkdown) }
     return reader.tasks
+  }
+
+  /// Replaces each unusual space around a line's bullet and box. Text that is pasted from a web page or a word processor
+  /// has those, and Markdown takes them for letters.
+  private static func withPlainLead(_ line: String) -> String {
+    guard line.utf8.contains(where: { $0 >= 0x80 }) else { return line }
+    let invisible: Set<Character> = ["\u{200B}", "\u{2060}", "\u{FEFF}"]
+    let lead = line.prefix { $0.isWhitespace || $0.isNumber || invisible.contains($0) || "-*+#.)[]xX/".contains($0) }
+    return String(lead.filter { !invisible.contains($0) }.map { $0.isWhitespace && !$0.isASCII ? " " : $0 })
+      + line[lead.endIndex...]
   }
 
   /// Reads the tasks in one block of the document.
