@@ -8,7 +8,7 @@ extension Remedy {
     case .unarchiveProject: "Use another project, or ask the person to bring this one back."
     case .nameProject(let choices): "Give \"project\", one of: \(choices.joined(separator: ", "))."
     case .mapStatus: "Ask the person what each means."
-    case .mapNameColumn, .giveDateOrder, .nameImportProject, .mapListToStatus, .mapResolutionToStatus:
+    case .mapNameColumn, .nameEncoding, .giveDateOrder, .nameImportProject, .mapListToStatus, .mapResolutionToStatus:
       "Ask the person how the file should be read."
     case .repairStore, .restoreStore: "Stop, and tell the person that Transit's store needs a repair."
     case .leaveSandbox: "Stop, and tell the person that Transit's server cannot write its files."

@@ -14,12 +14,16 @@ extension Command {
     let dryRun = Parameter.flag("dry-run", help: "say what would happen, and write nothing")
     let order = Parameter<DateOrder?>.option(
       "date-order", .choice("ORDER"), help: "dmy, mdy or ymd, for dates like 01/02/2026")
+    let encoding = Parameter.option(
+      "encoding", .text("NAME"), help: "the file's encoding, such as Windows-1251, if it is not Unicode")
     let statuses = Parameter.pairs("status", placeholder: "WORD=STATUS", help: "what one of the file's statuses means")
     let fields = SourceField.allCases.map(\.rawValue).joined(separator: ", ")
     let columns = Parameter.pairs("column", placeholder: "HEADER=FIELD", help: "what a column is: " + fields)
     return Command(
       "import", "Bring in tasks from another tool or an export; PATH may be a folder, or -",
-      takes: [path.form, format.form, project.form, dryRun.form, order.form, statuses.form, columns.form],
+      takes: [
+        path.form, format.form, project.form, dryRun.form, order.form, encoding.form, statuses.form, columns.form,
+      ],
       examples: [
         "import jira.csv --dry-run", #"import backlog.csv -p Orbit --status "In QA=ready-for-review""#,
         #"import list.csv --column "Was=name" --column "Bis=due""#,
@@ -29,6 +33,7 @@ extension Command {
       var importer = Importer(zone: .local, now: workspace.now, user: workspace.user.author)
       importer.format = try call[format]
       importer.dateOrder = try call[order]
+      importer.encoding = try call[encoding]
       importer.statuses = try call[statuses].mapValues(Status.init(reading:))
       importer.columns = try call[columns].mapValues { word in
         guard let field = SourceField(rawValue: word.trimmed.lowercased()) else {

@@ -4,8 +4,11 @@ package enum ImportProblem: Equatable, Sendable {
   package struct Place: Equatable, Sendable {
     package let file: String?
     package let line: Int
+    /// Tells the record from the others, if several share the line. For example, `card 2 (id "a1")`.
+    package let record: String?
 
-    package init(file: String? = nil, line: Int) {
+    package init(file: String? = nil, line: Int, record: String? = nil) {
+      self.record = record
       self.file = file
       self.line = line
     }
@@ -28,7 +31,7 @@ package enum ImportProblem: Equatable, Sendable {
   case emptyFile
   /// The file is a spreadsheet or an archive.
   case notText
-  case invalidUTF16
+  case unknownEncoding(String)
   case noTasksInFolder(path: String)
   /// The source is a folder of Backlog.md, and the user named another format.
   case folderInAnotherFormat

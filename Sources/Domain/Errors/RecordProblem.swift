@@ -1,6 +1,7 @@
 /// What is wrong with one record or line of a file to import. `ImportProblem.invalidRecord` adds the place.
 package enum RecordProblem: Error, Equatable, Sendable {
   case invalidUTF8
+  case notInEncoding(String)
   case unclosedQuote, textAfterQuote
   case tooManyCells(count: Int, inHeader: Int)
   /// `candidate` is a title that might be the name, and that is safe to offer as a part of a shell command.
@@ -25,6 +26,7 @@ package enum RecordProblem: Error, Equatable, Sendable {
   var remedy: Remedy? {
     switch self {
     case .noNameColumn(_, let candidate): .mapNameColumn(example: candidate)
+    case .invalidUTF8, .notInEncoding: .nameEncoding
     case .ambiguousDate: .giveDateOrder
     case .noProject: .nameImportProject
     default: nil

@@ -134,7 +134,7 @@ package enum Remedy: Equatable, Sendable {
   case nameProject(choices: [String])
   case mapStatus(example: String)
   case mapNameColumn(example: String?)
-  case giveDateOrder, nameImportProject, mapListToStatus, mapResolutionToStatus
+  case nameEncoding, giveDateOrder, nameImportProject, mapListToStatus, mapResolutionToStatus
   case repairStore, restoreStore, upgrade, leaveSandbox
   case setRemote, switchSyncOn
   case lookAtNewCode(task: String, commit: String)

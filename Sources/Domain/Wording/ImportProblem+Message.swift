@@ -6,7 +6,9 @@ extension ImportProblem {
     case .folderTooLarge: return "The folder is past the limit of 100,000 files or 512 MiB."
     case .emptyFile: return "The file is empty."
     case .notText: return "This is a spreadsheet or an archive, not text. Save or unpack it as CSV first."
-    case .invalidUTF16: return "The file starts like UTF-16, and is not valid UTF-16. Save it as UTF-8."
+    case .unknownEncoding(let name):
+      return
+        "\(name.quoted) is not an encoding that iconv knows. Give a name such as Windows-1251, or see `iconv --list`."
     case .noTasksInFolder(let path):
       return "\(path.quoted) holds no tasks of Backlog.md, Task Master or beads. Name the file to import."
     case .folderInAnotherFormat: return "The folder is one of Backlog.md. For another format, name a file."
@@ -20,7 +22,7 @@ extension ImportProblem {
         "\(dayFirst.label) has the day first, and \(monthFirst.label) the month. Make them agree. Nothing was imported."
     case .unknownStatuses(let words): return "Unknown status \(words.map(\.label).joined(separator: ", "))."
     case .invalidRecord(let problem, let place):
-      let lead = place.file == nil ? "Line \(place.line)" : place.label
+      let lead = place.file == nil ? place.label.prefix(1).uppercased() + place.label.dropFirst() : place.label
       let sentence = "\(lead): \(problem.reason)\(problem.reason.hasSuffix(".") ? "" : ".")"
       // A remedy follows the message, and then it is the remedy that ends by saying this.
       return problem.remedy == nil ? sentence + " Nothing was imported." : sentence
@@ -34,6 +36,7 @@ extension RecordProblem {
   fileprivate var reason: String {
     switch self {
     case .invalidUTF8: return "it is not valid UTF-8, while the rest of the file is"
+    case .notInEncoding(let name): return "it is not valid \(name)"
     case .unclosedQuote: return "a quote is opened and never closed"
     case .textAfterQuote: return "text follows a closing quote; a quote inside a cell must be doubled"
     case .tooManyCells(let count, let inHeader):
@@ -61,7 +64,7 @@ extension RecordProblem {
 
 extension ImportProblem.Place {
   /// `line 3`, or `tasks/a.md, line 3`.
-  fileprivate var label: String { (file.map { $0 + ", " } ?? "") + "line \(line)" }
+  fileprivate var label: String { (file.map { $0 + ", " } ?? "") + "line \(line)" + (record.map { ", " + $0 } ?? "") }
 }
 
 extension ImportProblem.Occurrence {

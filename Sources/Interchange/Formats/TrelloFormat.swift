@@ -25,6 +25,8 @@ struct TrelloFormat: JSONFormat {
 private struct TrelloBoard {
   static let usedKeys: [String] = ["name", "lists", "checklists", "actions", "members", "customFields"]
 
+  private static let creations: [String] = ["createCard", "copyCard", "emailCard", "convertToCardFromCheckItem"]
+
   private let name: String?
   private let lists: [String: JSON]
   private let members: [String: JSON]
@@ -72,6 +74,7 @@ private struct TrelloBoard {
       record.add(members[member.string ?? ""]?["fullName"].string ?? member.string, as: .metadata, from: "assignees")
     }
     readStatus(of: card, into: &record)
+    readHistory(of: card, into: &record)
     readCustomFields(of: card, into: &record)
     readChecklists(of: card, into: &record)
     let links = (card["attachments"].array ?? []).map {
@@ -79,11 +82,9 @@ private struct TrelloBoard {
     }
     record.addSection(links.joined(separator: "\n"), headed: "Attachments", from: "attachments")
     for action in id.flatMap({ actions[$0] }) ?? [] where action["type"] == "commentCard" {
-      let author =
-        action["memberCreator"]["fullName"].string
-        ?? members[action["idMemberCreator"].string ?? ""]?["fullName"].string
       record.comments.append(
-        SourceRecord.Comment(date: action["date"].string, author: author, text: action["data"]["text"].string ?? ""))
+        SourceRecord.Comment(
+          date: action["date"].string, author: author(of: action), text: action["data"]["text"].string ?? ""))
       record.noteUse(of: "actions", as: .comments)
     }
     let taken = [
@@ -106,6 +107,33 @@ private struct TrelloBoard {
     if record.status == .abandoned {
       record.log.note("Archived cards that are in no list for done ones are abandoned.")
     }
+  }
+
+  /// Sets the card's creator, and the day on which it got its status. Its last activity may have been much later.
+  private func readHistory(of card: JSON, into record: inout SourceRecord) {
+    let history = (card["id"].string.flatMap { actions[$0] } ?? []).sorted {
+      $0["date"].string ?? "" < $1["date"].string ?? ""
+    }
+    let creation = history.first { Self.creations.contains($0["type"].string ?? "") }
+    record.add(
+      creation.flatMap(author) ?? members[card["idMemberCreator"].string ?? ""]?["fullName"].string, as: .author,
+      from: "actions")
+    func date(ofLast isMeant: (JSON) -> Bool) -> String? { history.last { isMeant($0["data"]) }?["date"].string }
+    let created = creation?["data"]["list"]["id"] == card["idList"] ? creation?["date"].string : nil
+    let entered = date { $0["listAfter"]["id"].string != nil && $0["listAfter"]["id"] == card["idList"] } ?? created
+    let ticked = date { $0["old"]["dueComplete"] == false } ?? card["dateCompleted"].string
+    let archived = date { $0["old"]["closed"] == false } ?? card["dateClosed"].string
+    let isByList = record[.status] != nil
+    switch record.status {
+    case .done: record.add(isByList ? entered ?? ticked : ticked, as: .finished, from: "actions")
+    case .abandoned: record.add(isByList ? entered : archived, as: .cancelled, from: "actions")
+    case .inProgress: record.add(entered, as: .started, from: "actions")
+    default: break
+    }
+  }
+
+  private func author(of action: JSON) -> String? {
+    action["memberCreator"]["fullName"].string ?? members[action["idMemberCreator"].string ?? ""]?["fullName"].string
   }
 
   private func readCustomFields(of card: JSON, into record: inout SourceRecord) {

@@ -28,6 +28,8 @@ package struct Importer {
   /// The names of projects by id, for `project` and `lastResortProject`.
   package var projectNames: [UUID: String] = [:]
   package var dateOrder: DateOrder?
+  /// The name of the file's encoding, as `iconv` knows it.
+  package var encoding: String?
   /// The user's mapping from the file's words to statuses.
   package var statuses: [String: Status] = [:]
   /// The user's mapping from the file's column titles to fields.
@@ -48,7 +50,7 @@ package struct Importer {
   package func plan(_ source: ImportSource, progress: @escaping (Double) -> Void = { _ in }) throws(TransitError)
     -> Plan
   {
-    let log = ImportLog(columns: columns, statuses: statuses)
+    let log = ImportLog(columns: columns, statuses: statuses, encoding: encoding)
     var file: SourceFile
     do {
       file = try SourceFile(source, format: format, log: log) { progress($0 / 2) }
@@ -69,8 +71,10 @@ package struct Importer {
     for index in statuses.indices {
       let record = file.records.removeLast()
       do {
+        // A project called "None" is no project. It stays in the origin, so that an earlier import is still recognised.
+        let written = try record[.project].map { try Limits.name($0, called: "project name") }
         let project = try project(of: record)
-        let origin = origins.origin(of: record, inProject: name(of: project))
+        let origin = origins.origin(of: record, inProject: written ?? name(of: project))
         let formerOrigin = origins.formerOrigin(of: record, inProject: (self.project ?? lastResortProject).map(name))
         if let earlier = places.updateValue((record.line, record[.name]), forKey: origin) {
           guard earlier.name == record[.name] else {
@@ -93,7 +97,9 @@ package struct Importer {
   }
 
   private func project(of record: SourceRecord) throws -> ProjectReference {
-    let named = record[.project].map(ProjectReference.name)
+    let named = record[.project].flatMap {
+      Vocabularies.isEmptyWord($0, under: "project") ? nil : ProjectReference.name($0)
+    }
     let hinted = record.fallbackProject.map(ProjectReference.name)
     guard let reference = named ?? project ?? hinted ?? lastResortProject else {
       throw RecordProblem.noProject

@@ -3,7 +3,7 @@ import TransitDomain
 
 /// The records of one import, as a format's reader fills them in.
 struct SourceFile {
-  /// Decided once, before any record is read.
+
   /// The format, which is decided before any record is read.
   let format: ImportFormat
   let log: ImportLog
@@ -30,7 +30,7 @@ struct SourceFile {
       reportProgress = { _ in }
       records = try BacklogFolder(folder, log: log).records()
     case .file(let raw, let name):
-      let bytes = Self.unfenced(try TextDecoding.utf8(raw))
+      let bytes = Self.unfenced(try TextDecoding.utf8(raw, log: log))
       let layout = try FileLayout(bytes, name: name, format: named, log: log)
       let size = Double(bytes.count)
       format = layout.format

@@ -4,6 +4,10 @@ import TransitDomain
 struct StatusReader {
   private static let hints: [String] = ["status", "state", "stage", "column", "list", "section", "bucket", "progress"]
 
+  private static let reasonKeys: [String] = [
+    "close reason", "closed reason", "closing reason", "closereason", "state reason", "statereason", "resolution",
+  ]
+
   let format: ImportFormat
   let log: ImportLog
 
@@ -12,7 +16,7 @@ struct StatusReader {
     if format.reader.isGeneric { chooseColumn(in: &records) }
     var meanings: [String: (given: Status?, usual: Status?)] = [:]
     var unknown: [ImportProblem.Occurrence] = []
-    let resolved = records.map { record -> Status in
+    var resolved = records.map { record -> Status in
       guard let word = record[.status] else {
         if let status = record.status { return status }
         if record[.cancelled] != nil { return .abandoned }
@@ -32,7 +36,16 @@ struct StatusReader {
       return status
     }
     guard unknown.isEmpty else { throw .importFailed(.unknownStatuses(unknown)) }
+    for index in resolved.indices where resolved[index] == .done && wasNotDone(records[index]) {
+      resolved[index] = .abandoned
+      log.note("Closed tasks whose reason says that the work was not done are abandoned.")
+    }
     return resolved
+  }
+
+  private func wasNotDone(_ record: SourceRecord) -> Bool {
+    guard let reason = Self.reasonKeys.lazy.compactMap({ record.metadata[$0] }).first else { return false }
+    return log.givenStatus(reason).map { $0 == .abandoned } ?? Vocabularies.isRefusal(reason)
   }
 
   /// Corrects the choice of the status column by its values, where the titles mislead. A "State" next to a column of

@@ -1,42 +1,53 @@
+import SystemKit
 import TransitDomain
 
-/// Converts a file to UTF-8 from UTF-16 or Windows-1252, which spreadsheets often save in.
+/// Converts a file to UTF-8. The system's `iconv` does the converting.
 enum TextDecoding {
-  /// What Windows-1252 has at 0x80 to 0x9F. The rest of it is Latin-1.
-  private static let windows: [Unicode.Scalar] = Array(
-    "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ".unicodeScalars)
+  private static let mark: [UInt8] = [0xEF, 0xBB, 0xBF]
+  /// How zip files, old Excel files and gzip files start.
+  private static let archives: [[UInt8]] = [[0x50, 0x4B, 3, 4], [0xD0, 0xCF, 0x11, 0xE0], [0x1F, 0x8B]]
 
-  /// Returns the text as valid UTF-8 without a byte-order mark.
-  static func utf8(_ bytes: [UInt8]) throws(TransitError) -> [UInt8] {
-    if bytes.starts(with: [0x50, 0x4B, 3, 4]) || bytes.starts(with: [0xD0, 0xCF, 0x11, 0xE0])
-      || bytes.starts(with: [0x1F, 0x8B])
-    {
-      throw .importFailed(.notText)
-    }
-    if bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF]) {
-      return try utf16(bytes.dropFirst(2), bigEndian: bytes[0] == 0xFE)
-    }
-    if bytes.count >= 2, (bytes[0] == 0) != (bytes[1] == 0) { return try utf16(bytes[...], bigEndian: bytes[0] == 0) }
-    let hasMark = bytes.starts(with: [0xEF, 0xBB, 0xBF])
-    guard String(validating: bytes, as: UTF8.self) == nil else { return hasMark ? Array(bytes.dropFirst(3)) : bytes }
-    let lines = bytes.split(separator: 0x0A, omittingEmptySubsequences: false)
-    func isValid(_ line: ArraySlice<UInt8>) -> Bool { String(validating: line, as: UTF8.self) != nil }
-    // Reading a UTF-8 file as Windows-1252 because of one bad byte would garble all its other text.
-    if hasMark || lines.contains(where: { $0.contains { $0 >= 0x80 } && isValid($0) }) {
-      throw .invalidRecord(.invalidUTF8, line: (lines.firstIndex { !isValid($0) } ?? 0) + 1)
-    }
-    var text = String.UnicodeScalarView()
-    for byte in bytes { text.append((0x80..<0xA0).contains(byte) ? windows[Int(byte) - 0x80] : Unicode.Scalar(byte)) }
-    return Array(String(text).utf8)
+  /// Returns the text as valid UTF-8 without a byte-order mark. The log has the encoding, if the user has named one.
+  static func utf8(_ bytes: [UInt8], log: ImportLog) throws(TransitError) -> [UInt8] {
+    if archives.contains(where: bytes.starts) { throw .importFailed(.notText) }
+    var encoding = log.encoding
+    if encoding == nil { encoding = try usualEncoding(of: bytes, log: log) }
+    var text = bytes
+    if let encoding { text = try convert(bytes, from: encoding) }
+    return text.starts(with: mark) ? Array(text.dropFirst(mark.count)) : text
   }
 
-  private static func utf16(_ bytes: ArraySlice<UInt8>, bigEndian: Bool) throws(TransitError) -> [UInt8] {
-    let units = stride(from: bytes.startIndex, to: bytes.endIndex - 1, by: 2).map { index in
-      UInt16(bytes[index + (bigEndian ? 0 : 1)]) << 8 | UInt16(bytes[index + (bigEndian ? 1 : 0)])
+  /// Returns the encoding that a spreadsheet would have saved these bytes in, or nil if they are UTF-8 already.
+  private static func usualEncoding(of bytes: [UInt8], log: ImportLog) throws(TransitError) -> String? {
+    if bytes.starts(with: [0xFF, 0xFE, 0, 0]) || bytes.starts(with: [0, 0, 0xFE, 0xFF]) { return "UTF-32" }
+    if bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF]) { return "UTF-16" }
+    if bytes.count >= 2, (bytes[0] == 0) != (bytes[1] == 0) { return bytes[0] == 0 ? "UTF-16BE" : "UTF-16LE" }
+    guard String(validating: bytes, as: UTF8.self) == nil else { return nil }
+    // Reading a UTF-8 file as Windows-1252 because of one bad byte would garble all its other text.
+    let lines = bytes.split(separator: 0x0A, omittingEmptySubsequences: false)
+    func isValid(_ line: ArraySlice<UInt8>) -> Bool { String(validating: line, as: UTF8.self) != nil }
+    if bytes.starts(with: mark) || lines.contains(where: { $0.contains { $0 >= 0x80 } && isValid($0) }) {
+      throw .invalidRecord(.invalidUTF8, line: (lines.firstIndex { !isValid($0) } ?? 0) + 1)
     }
-    guard bytes.count.isMultiple(of: 2), !units.contains(0), let text = String(validating: units, as: UTF16.self) else {
-      throw .importFailed(.invalidUTF16)
+    log.note("The text is not Unicode, so it was read as Windows-1252.", remedy: .nameEncoding)
+    return "Windows-1252"
+  }
+
+  private static func convert(_ bytes: [UInt8], from encoding: String) throws(TransitError) -> [UInt8] {
+    func run(_ input: [UInt8]) throws(TransitError) -> ChildProcess.Result {
+      do {
+        return try ChildProcess(["iconv", "--from-code=" + encoding, "--to-code=UTF-8"]).run(
+          input: input, timeout: .seconds(60))
+      } catch {
+        throw TransitError(error)
+      }
     }
-    return Array(text.utf8)
+    // After a slash, iconv takes options that would drop characters silently. An empty name means the locale's encoding.
+    guard !encoding.isBlank, !encoding.contains("/") else { throw .importFailed(.unknownEncoding(encoding)) }
+    let result = try run(bytes)
+    guard result.status != 0 || result.output.contains(0) else { return result.output }
+    guard try run([]).status == 0 else { throw .importFailed(.unknownEncoding(encoding)) }
+    var lines = LineCounter(result.output)
+    throw .invalidRecord(.notInEncoding(encoding), line: lines.line(at: result.output.firstIndex(of: 0) ?? .max))
   }
 }

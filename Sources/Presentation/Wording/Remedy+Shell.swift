@@ -17,6 +17,7 @@ extension Remedy {
       "Say what each means, as in --status \("\(example.prefix(60))=planning".quoted). Nothing was imported."
     case .mapNameColumn(let example):
       "Say which is the name, as in --column \"\(example ?? "HEADER")=name\". Nothing was imported."
+    case .nameEncoding: "If the file is in another encoding, name it, as in --encoding Windows-1251."
     case .giveDateOrder: "Settle it with --date-order dmy, mdy or ymd. Nothing was imported."
     case .nameImportProject: "Name one with -p PROJECT. Nothing was imported."
     case .mapListToStatus: "Give it one with --status."

@@ -47,7 +47,7 @@ struct Context: Sendable {
       case .linkCheckout, .nameProject, .mapStatus, .repairStore, .restoreStore, .upgrade: remedy.shellAdvice
       case .lookAtNewCode: "Press \(key(.diff)) to read it."
       case .setRepository, .createProjectForFolder, .leaveSandbox: remedy.shellAdvice
-      case .mapNameColumn, .giveDateOrder, .nameImportProject, .mapListToStatus, .mapResolutionToStatus:
+      case .mapNameColumn, .nameEncoding, .giveDateOrder, .nameImportProject, .mapListToStatus, .mapResolutionToStatus:
         remedy.shellAdvice
       }
     }

@@ -87,7 +87,7 @@ struct BacklogFolder {
     do {
       let bytes = try ImportSource.contents(at: path)
       bytesRead += bytes.count
-      lines = SourceFile.lines(of: try TextDecoding.utf8(bytes))
+      lines = SourceFile.lines(of: try TextDecoding.utf8(bytes, log: log))
     } catch {
       throw .importFailed(.inFile(file, error))
     }

@@ -40,7 +40,9 @@ struct JSONLists {
       for value in values { try collect(value, path: [], mayGuess: values.count == 1) }
     } catch let error as JSONSyntaxError {
       var lines = LineCounter(bytes)
-      throw .invalidRecord(.invalidJSON(reason: error.reason), line: lines.line(at: error.offset))
+      let column = bytes.prefix(error.offset).reversed().prefix { $0 != 0x0A }.count + 1
+      let place = ImportProblem.Place(line: lines.line(at: error.offset), record: column > 200 ? "byte \(column)" : nil)
+      throw .importFailed(.invalidRecord(.invalidJSON(reason: error.reason), at: place))
     } catch {
       throw TransitError(error)
     }

@@ -29,15 +29,22 @@ extension SourceFile {
     in lists: JSONLists, using usedKeys: [String] = [], reportingOthersAs prefix: String = "",
     _ read: (JSONRecord, inout SourceRecord) throws -> RecordOutcome
   ) throws {
-    var lines = LineCounter(lists.bytes)
-    for entry in lists.entries {
+    var counter = LineCounter(lists.bytes)
+    let lines = lists.entries.map { counter.line(at: $0.cursor.offset) }
+    for (index, entry) in lists.entries.enumerated() {
       reportProgress(entry.cursor.offset)
-      let line = lines.line(at: entry.cursor.offset)
+      let line = lines[index]
       let json = try entry.cursor.value()
-      guard let object = json.object else { throw TransitError.invalidRecord(.notAnObject, line: line) }
-      if let key = object.repeatedKey { throw TransitError.invalidRecord(.repeatedKey(key), line: line) }
-      if try restoreIfExported(json, in: entry.path.last, line: line) { continue }
+      let sharesLine = lines[max(0, index - 1)...].prefix(3).count { $0 == line } > 1
       var record = SourceRecord(line: line, log: log)
+      record.label = sharesLine ? Self.label(of: json, at: index, in: entry.path) : nil
+      guard let object = json.object else {
+        throw TransitError.importFailed(.invalidRecord(.notAnObject, at: record.place))
+      }
+      if let key = object.repeatedKey {
+        throw TransitError.importFailed(.invalidRecord(.repeatedKey(key), at: record.place))
+      }
+      if try restoreIfExported(json, in: entry.path.last, line: line) { continue }
       switch try read(JSONRecord(object: object, path: entry.path, group: entry.group), &record) {
       case .task:
         record.former = FormerIdentity(object)
@@ -50,6 +57,15 @@ extension SourceFile {
     for (title, cursor) in lists.surroundings where try !usedKeys.contains(title) && cursor.value().hasContent {
       log.leaveOut(prefix + title)
     }
+  }
+
+  /// Names a record by its position, and by its id and its title if it has them.
+  private static func label(of record: JSON, at index: Int, in path: [String]) -> String {
+    let facts = ["id", "key", "number", "title", "name", "shortUrl"].compactMap { key in
+      record[key].scalarText?.unlessBlank.map { "\(key) \($0.quoted)" }
+    }
+    return "\(path.last == "cards" ? "card" : "record") \(index + 1)"
+      + (facts.isEmpty ? "" : " (\(facts.joined(separator: ", ")))")
   }
 
   /// Warns if the file states a total that is higher than its number of records, as one page of an export does.

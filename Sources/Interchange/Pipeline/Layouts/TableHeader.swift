@@ -57,6 +57,10 @@ struct TableHeader {
     return line == 1 ? .possible : .unlikely
   }
 
+  func tooManyCells(in row: CSV.Row) -> TransitError {
+    .invalidRecord(.tooManyCells(count: row.cells.count, inHeader: titles.count), line: row.line)
+  }
+
   /// The number of cells up to the last one with text.
   private var width: Int { (titles.lastIndex { !$0.isBlank } ?? 0) + 1 }
   private var filled: Int { titles.count { !$0.isBlank } }
@@ -80,7 +84,7 @@ struct TableHeader {
     var chosen: TableHeader?
     for row in rows
     where row.columns.contains(where: { $0.field == .name && $0.rank <= rank })
-      && !rows[..<row.rowsAbove].contains(where: row.isRecord)
+      && !rows[..<row.rowsAbove].contains(where: { row.isRecord(under: $0) || row.overflows($0, among: rows) })
     {
       // The last row of a file has no records below it, so it does not replace an earlier candidate.
       let isLast = row.rowsAbove == rows.count - 1 && rows.count < searchedRows
@@ -94,6 +98,17 @@ struct TableHeader {
   private func isRecord(under earlier: TableHeader) -> Bool {
     guard earlier.filled > 1, earlier.width >= width else { return false }
     return earlier.known >= known || (earlier.block == block && 2 * known <= filled)
+  }
+
+  /// Returns whether this row is a record under `earlier` that has too many cells, because a separator is not quoted.
+  private func overflows(_ earlier: TableHeader, among rows: [TableHeader]) -> Bool {
+    guard titles.count > earlier.titles.count, earlier.columns.contains(where: { $0.field == .name }) else {
+      return false
+    }
+    if earlier.known > known { return true }
+    let others = rows[(earlier.rowsAbove + 1)...].filter { $0.line != line && $0.block == block }
+    return earlier.block == block && earlier.known == known
+      && 2 * others.count { $0.titles.count == earlier.titles.count } > others.count
   }
 
   /// Returns whether this row is the real header, and `earlier` only a title such as "Summary" or a line such as

@@ -24,12 +24,15 @@ package final class ImportLog {
   package var statuses: [String: Status] = [:]
   package private(set) var notes: [ImportNote] = []
 
+  /// The encoding that the user has named.
+  let encoding: String?
   private let givenColumns: [String: (title: String, field: SourceField)]
   private let givenStatuses: [String: Status]
   private var columns: [String: SourceColumn] = [:]
   private var known: Set<Use> = []
 
-  init(columns: [String: SourceField], statuses: [String: Status]) {
+  init(columns: [String: SourceField], statuses: [String: Status], encoding: String? = nil) {
+    self.encoding = encoding
     givenColumns = Dictionary(columns.map { (Vocabularies.key($0.key), ($0.key, $0.value)) }) { first, _ in first }
     givenStatuses = Dictionary(statuses.map { (Vocabularies.key($0.key), $0.value) }) { first, _ in first }
   }

@@ -41,7 +41,7 @@ struct SourceColumn {
   init(_ title: String) {
     let word = Vocabularies.key(title.replacing("(UTC)", with: ""))
     // A title such as "% Done" is not a date of completion.
-    let known = title.contains("%") ? nil : ColumnTitles.fields[word]
+    let known = title.contains("%") ? nil : ColumnTitles.meaning(of: word)
     self.init(title, as: known?.field ?? .metadata, rank: known?.rank ?? .usual, key: ColumnTitles.metadataKeys[word])
   }
 

@@ -11,7 +11,9 @@ struct SourceRecord {
     let text: String
   }
 
-  private static let noDates: Set<String> = ["-", "–", "n/a", "na", "none", "null"]
+  /// The fields in which a word such as "None" means that there is no value.
+  private static let optionalFields: [SourceField] =
+    [.status, .type, .author, .priority, .milestone, .labels] + SourceField.dates
   private static let ticks: Set<String> = [
     "true", "yes", "y", "x", "1", "done", "✓", "✔", "✅", "oui", "vrai", "sí", "si", "verdadero", "ja", "wahr", "sim",
     "verdadeiro", "checked",
@@ -23,6 +25,8 @@ struct SourceRecord {
   let line: Int
   /// The file that the record is in, if the source is a folder.
   var file: String?
+  /// Tells the record from the others, if several share its line.
+  var label: String?
   let log: ImportLog
   /// For a subtask, the path of keys from its task, such as `subtasks.`. It is empty for a task.
   var path: String
@@ -47,7 +51,7 @@ struct SourceRecord {
     self.path = path
   }
 
-  var place: ImportProblem.Place { ImportProblem.Place(file: file, line: line) }
+  var place: ImportProblem.Place { ImportProblem.Place(file: file, line: line, record: label) }
 
   /// Whether the record has a field other than its name, priority, milestone and labels.
   var hasDetails: Bool { fields.contains { ![.name, .priority, .milestone, .labels].contains($0.field) } }
@@ -75,6 +79,7 @@ struct SourceRecord {
   /// metadata.
   mutating func add(_ value: String, to column: SourceColumn) {
     guard !value.isBlank else { return }
+    if Self.optionalFields.contains(column.field), Vocabularies.isEmptyWord(value, under: column.title) { return }
     if SourceField.dates.contains(column.field), addIfNotADate(value, to: column) { return }
     switch column.field {
     case .ignore: leaveOut(column.title)
@@ -134,7 +139,7 @@ struct SourceRecord {
     if path.isEmpty { log.use(title, as: field) }
   }
 
-  /// Handles a value in a date column that is not a date, such as a tick or "n/a". Returns whether it was one.
+  /// Handles a value in a date column that is not a date, such as a tick. Returns whether it was one.
   private mutating func addIfNotADate(_ value: String, to column: SourceColumn) -> Bool {
     if value.utf8.count <= 10 {
       let word = value.trimmed.lowercased()
@@ -144,7 +149,7 @@ struct SourceRecord {
         noteUse(of: column.title, as: .finished)
         return true
       }
-      if Self.noDates.contains(word) || Self.crosses.contains(word) { return true }
+      if Self.crosses.contains(word) { return true }
     }
     guard column.rank == .weak, SpelledDate(value) == nil else { return false }
     keep(value, under: column)

@@ -1,6 +1,6 @@
 /// The titles that tools and people give their columns, in English, French, Spanish, German and Portuguese.
 enum ColumnTitles {
-  static let fields: [String: (field: SourceField, rank: SourceColumn.Rank)] = {
+  private static let fields: [String: (field: SourceField, rank: SourceColumn.Rank)] = {
     var fields: [String: (field: SourceField, rank: SourceColumn.Rank)] = [:]
     for (rank, table) in [(SourceColumn.Rank.weak, weak), (.usual, usual), (.first, first)] {
       for (field, titles) in table {
@@ -9,6 +9,39 @@ enum ColumnTitles {
     }
     return fields
   }()
+
+  /// What happened on a date. A title may put one of `datePrefixes` before it, one of `dateSuffixes` after it, or both.
+  private static let dateStems: [String: SourceField] = {
+    let stems: [SourceField: String] = [
+      .created:
+        "created, creation, create, création, créé, creación, creado, erstellt, Erstellung, Erstellungs, criação, criado",
+      .finished:
+        "completed, completion, closed, closing, resolved, finished, done, clôture, terminé, cierre, finalización, Abschluss, abgeschlossen, erledigt, conclusão",
+      .cancelled: "canceled, cancelled, cancellation, annulation, cancelación, cancelamento",
+      .updated:
+        "updated, update, modified, modification, changed, change, edited, edit, mise à jour, mis à jour, modifié, modificación, modificado, actualización, actualizado, Änderung, Änderungs, geändert, bearbeitet, Aktualisierung, aktualisiert, modificação, atualização, atualizado",
+      .due: "due, échéance, vencimiento, Fälligkeit, vencimento",
+    ]
+    return Dictionary(stems.flatMap { field, words in keys(words).map { ($0, field) } }) { first, _ in first }
+  }()
+  private static let datePrefixes: [String] =
+    [""]
+    + keys(
+      "date, date of, date last, date of last, last, time, date de, date d', date de dernière, dernière, fecha, fecha de, última, fecha de última, Datum, Datum der, letzte, zuletzt, data de, data da, data da última"
+    )
+  private static let dateSuffixes: [String] =
+    [""] + keys("date, time, date time, timestamp, at, on, UTC, le, el, Datum, am, em")
+
+  /// Returns what a title means, given its `Vocabularies.key`.
+  static func meaning(of key: String) -> (field: SourceField, rank: SourceColumn.Rank)? {
+    if let known = fields[key] { return known }
+    for prefix in datePrefixes where key.hasPrefix(prefix) {
+      for suffix in dateSuffixes where key.hasSuffix(suffix) && !(prefix + suffix).isEmpty {
+        if let field = dateStems[String(key.dropFirst(prefix.count).dropLast(suffix.count))] { return (field, .weak) }
+      }
+    }
+    return nil
+  }
 
   /// The standard metadata keys for translated titles, so that a format can look these columns up in any language.
   static let metadataKeys: [String: String] = Dictionary(
@@ -53,13 +86,17 @@ enum ColumnTitles {
     creator, created by, author, reporter, créateur, rapporteur, auteur, creador, informador, autor, Ersteller, \
     criador, relator
     """,
-    .priority: "priority, priorité, prioridad, Priorität, prioridade",
+    .priority: "priority, prio, priorité, prioridad, Priorität, prioridade",
     .milestone: """
-    milestone, project milestone, fix version/s, fix versions, target version, jalon, versions corrigées, \
+    milestone, milestones, milestone name, milestone title, project milestone, fix version/s, fix versions, target version, jalon, versions corrigées, \
     version(s) corrigée(s), hito, versiones corregidas, Meilenstein, Lösungsversion, Lösungsversion(en), \
     Lösungsversionen, marco, versões corrigidas
     """,
-    .labels: "labels, label, tags, étiquettes, etiquetas, Stichwörter, Stichwort, rótulos",
+    .labels: """
+    labels, label, label names, tags, keywords, étiquettes, étiquette, libellés, mots-clés, etiquetas, etiqueta, palabras \
+    clave, Stichwörter, Stichworte, Stichwort, Etiketten, Etikett, Schlagwörter, Schlagworte, rótulos, rótulo, marcadores, \
+    palavras-chave
+    """,
     .due: """
     due, due date, due at, due on, deadline, échéance, date d'échéance, date limite, vencimiento, fecha de \
     vencimiento, fecha límite, fällig, fällig am, Fälligkeit, Fälligkeitsdatum, prazo, data limite, data de \

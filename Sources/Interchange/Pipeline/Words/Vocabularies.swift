@@ -116,6 +116,43 @@ package enum Vocabularies {
   private static let typeByKey: [String: TaskType] = lookup(types, foreignTypes)
   private static let priorityByKey: [String: Priority] = lookup([], foreignPriorities)
 
+  /// Words that say that a cell has no value, and words for "no" that may stand before the column's own title.
+  private static let emptyWords: Set<String> = Set(
+    """
+    -, --, ---, –, —, none, null, nil, n/a, NaN, undefined, not set, unset, unassigned, empty, blank, not applicable, no value, \
+    aucun, aucune, aucun(e), néant, ninguno, ninguna, keine, keiner, kein, ohne, k. A., nenhum, nenhuma
+    """.split(separator: ",").map { key($0.trimmed) })
+  private static let negations: [String] = [
+    "no", "without", "sans", "aucun", "aucune", "pasde", "sin", "ohne", "kein", "keine", "sem",
+  ]
+
+  /// How a reason for closing a task starts if the work was not done.
+  private static let refusals: [String] = [
+    "duplicate of", "dup of", "dupe of", "superseded", "obsoleted by", "won't do", "won't fix", "wontfix", "will not",
+    "not a bug",
+    "not needed", "not planned", "not reproducible", "no longer needed", "no longer relevant", "out of scope",
+    "cannot reproduce",
+    "can't reproduce", "working as intended",
+  ]
+
+  /// Whether a cell only says that it has no value, as "None", "n/a" and "No milestone" do.
+  static func isEmptyWord(_ text: String, under title: String) -> Bool {
+    guard text.utf8.count <= 30, case let word = key(text) else { return false }
+    if emptyWords.contains(word) { return true }
+    return negations.contains {
+      word.hasPrefix($0) && word.count > $0.count + 2 && key(title).hasPrefix(word.dropFirst($0.count))
+        && key(title).count <= word.count - $0.count + 2
+    }
+  }
+
+  /// Whether the reason for closing a task, which may be a whole sentence, says that the work was not done.
+  static func isRefusal(_ reason: String) -> Bool {
+    let clause = String(reason.prefix { !",:;.(–—\n".contains($0) }.split(separator: " - ").first ?? "")
+    // As a reason, "Removed" describes what was done to the code.
+    if status(clause) == .abandoned { return !["removed", "deleted", "dropped"].contains(key(clause)) }
+    return refusals.contains { key(clause).hasPrefix(key($0)) }
+  }
+
   static func status(_ word: String) -> Status? { statusByKey[key(word)] }
   static func type(_ word: String) -> TaskType? { typeByKey[key(word)] }
 
