@@ -105,8 +105,8 @@ func measureSync() throws {
 func measureImport() throws {
   let source = (try Sandbox(), try Sandbox())
   let files = [
-    try Workload(total: 10_000, open: 1000).writeTable(in: source.0),
-    try Workload(total: 100_000, open: 1000).writeTable(in: source.1),
+    try Workload(total: 10_000, open: 1000).writeTable(in: source.0, linked: true),
+    try Workload(total: 100_000, open: 1000).writeTable(in: source.1, linked: true),
   ]
   var peak = 0.0
   let times = try withExtendedLifetime(source) {
@@ -121,6 +121,6 @@ func measureImport() throws {
       })
   }
   let row =
-    "CSV | \(times[0].text()) | \(times[1].text()) | \((times[1] / times[0]).against(12)) | \(peak.against(1024))"
+    "CSV with links | \(times[0].text()) | \(times[1].text()) | \((times[1] / times[0]).against(12)) | \(peak.against(1024))"
   try printTable(["Import", "10,000 tasks ms", "100,000 tasks ms", "Ratio", "Goal", "Peak MB", "Goal"], [row])
 }

@@ -39,17 +39,21 @@ struct Workload {
   }
 
   /// The same tasks as a table, where the long text is the description, which Transit searches.
-  func writeTable(in box: Sandbox) throws -> String {
+  /// - Parameter linked: Whether each task comes after the one before it, and after one much further up.
+  func writeTable(in box: Sandbox, linked: Bool = false) throws -> String {
     let source = try File(write(in: box))
     let table = try File(box.root + "/tasks.csv", .replace)
-    try table.write("name,project,status,created,completed,description\n")
+    try table.write("name,project,status,created,completed,description" + (linked ? ",id,depends on\n" : "\n"))
+    var row = 0
     try source.forEachLine { line, _ in
       let task = try JSON(parsing: line)
       let cells =
         ["description", "project", "status", "entry", "end"].map { task[$0] } + [
           task["annotations"].array?[0]["description"] ?? .null
         ]
-      try table.write(cells.map { $0.string ?? "" }.joined(separator: ",") + "\n")
+      row += 1
+      let links = linked ? ["\(row)", row > 1 ? "\(row - 1);\(row / 2)" : ""] : []
+      try table.write((cells.map { $0.string ?? "" } + links).joined(separator: ",") + "\n")
     }
     return table.path
   }

@@ -1,4 +1,4 @@
-"""Has `transit run` take a task from the queue to a merge, once with the real Claude Code and once with the real Codex."""
+"""Has `transit run` take a task from the queue to a merge, with the real Claude Code and with the real Codex."""
 
 import json
 import sys

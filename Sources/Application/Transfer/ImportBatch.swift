@@ -55,7 +55,19 @@ package struct ImportBatch {
     }
   }
 
+  /// Says that one task comes after another. Both are positions in `tasks`.
+  package struct Link {
+    package let later: Int
+    package let earlier: Int
+
+    package init(later: Int, earlier: Int) {
+      self.later = later
+      self.earlier = earlier
+    }
+  }
+
   package var tasks: [Task] = []
+  package var links: [Link] = []
   package var restored: [Restored] = []
   /// The changes of exported projects, and any others that belong to no complete task.
   package var otherChanges: [Change] = []

@@ -8,9 +8,12 @@ struct ImportRun {
   private let assignsNumbers: Bool
   private var writer: TaskWriter
   private var projectIDs: [String: UUID] = [:]
-  private var origins: Set<String> = []
+  /// The task that has each origin.
+  private var origins: [String: UUID] = [:]
   /// The origins that the store held before this import.
-  private var earlierOrigins: Set<String> = []
+  private var earlierOrigins: [String: UUID] = [:]
+  /// The links that the user has removed, which an import does not bring back.
+  private var removedLinks: Set<LinkSet.Link> = []
   /// The ids of all stored tasks, including those whose first change has not arrived yet.
   private var taskIDs: Set<UUID> = []
   private(set) var outcome: TransferService.Outcome = TransferService.Outcome()
@@ -23,8 +26,11 @@ struct ImportRun {
     try transaction.snapshot.forEachEntry { entry in
       guard let id = entry.change.taskID else { return }
       taskIDs.insert(id)
-      if entry.change.createsTask { origins.insert(ImportBatch.origin(of: id)) }
-      for case .origin(let origin) in entry.change.taskFields { origins.insert(origin) }
+      if entry.change.createsTask { origins[ImportBatch.origin(of: id)] = id }
+      for case .origin(let origin) in entry.change.taskFields { origins[origin] = id }
+      for case .after(let earlier, false) in entry.change.taskFields {
+        removedLinks.insert(LinkSet.Link(later: id, earlier: earlier))
+      }
     }
     earlierOrigins = origins
   }
@@ -32,18 +38,56 @@ struct ImportRun {
   private var projects: [Project] { Array(writer.projects.values) }
   private var nextNumber: Int? { assignsNumbers ? transaction.highestNumber + 1 : nil }
 
-  mutating func add(_ task: ImportBatch.Task, projectDescription: String) throws {
+  /// Adds the tasks that are new, and the links that are missing.
+  mutating func addTasks(of batch: ImportBatch, progress: (Int) -> Void) throws {
+    let found = batch.tasks.map { identify($0) }
+    var links = try newLinks(of: batch, between: found.map(\.id))
+    for (index, task) in batch.tasks.enumerated() {
+      let (id, isNew) = found[index]
+      if isNew {
+        try add(task, as: id, after: links.removeValue(forKey: id) ?? [], projectDescription: batch.projectDescription)
+      }
+      outcome.alreadyThere += isNew ? 0 : 1
+      progress(index + 1)
+    }
+    for task in try transaction.snapshot.histories(Set(links.keys)).values.compactMap(\.summary) {
+      try writer.stage(writer.check(links[task.id]?.map { .after($0, true) } ?? [], for: task), by: author)
+    }
+  }
+
+  private mutating func identify(_ task: ImportBatch.Task) -> (id: UUID, isNew: Bool) {
+    if let id = task.formerOrigin.flatMap({ earlierOrigins[$0] }) ?? origins[task.origin] { return (id, false) }
     // The id is derived from the record, so importing it on two machines still gives one task.
     let id = UUID(naming: task.origin + "\n" + task.draft.name)
-    guard task.formerOrigin.map(earlierOrigins.contains) != true, !taskIDs.contains(id),
-      origins.insert(task.origin).inserted
-    else {
-      outcome.alreadyThere += 1
-      return
+    origins[task.origin] = id
+    return (id, !taskIDs.contains(id))
+  }
+
+  /// Returns, for each task, the tasks that it must be put after. A link that would close a cycle is left out.
+  private mutating func newLinks(of batch: ImportBatch, between ids: [UUID]) throws -> [UUID: [UUID]] {
+    guard !batch.links.isEmpty else { return [:] }
+    var links = LinkSet()
+    try transaction.snapshot.forEachHistory { history in
+      for earlier in history.summary?.after ?? [] {
+        links.add(existing: LinkSet.Link(later: history.id, earlier: earlier))
+      }
     }
+    for link in batch.links.map({ LinkSet.Link(later: ids[$0.later], earlier: ids[$0.earlier]) })
+    where !removedLinks.contains(link) {
+      links.propose(link)
+    }
+    let (accepted, refused) = links.settle()
+    let names = refused.isEmpty ? [:] : Dictionary(zip(ids, batch.tasks.map(\.draft.name))) { first, _ in first }
+    outcome.linked = accepted.count
+    outcome.cycles = refused.map { (names[$0.later] ?? "", names[$0.earlier] ?? "") }
+    return Dictionary(grouping: accepted, by: \.later).mapValues { $0.map(\.earlier) }
+  }
+
+  private mutating func add(_ task: ImportBatch.Task, as id: UUID, after: [UUID], projectDescription: String) throws {
     let project = try projectID(task.draft.project, description: projectDescription)
     var summary = task.draft.summary(
       id: transaction.newTaskID(id), number: nextNumber, projectID: project, at: task.created)
+    summary.after = after.sorted()
     writer.stage(
       imported: try writer.check(new: summary, adding: [.origin(task.origin)]), by: task.author, date: task.created)
     for step in task.steps {
@@ -69,7 +113,7 @@ struct ImportRun {
     guard !batch.restored.isEmpty || !batch.otherChanges.isEmpty else { return }
     let namesakes = try restoreProjects(batch.otherChanges)
     let existing = try transaction.snapshot.tasks(Set(batch.restored.map(\.id)))
-    let new = batch.restored.filter { origins.insert(ImportBatch.origin(of: $0.id)).inserted }
+    let new = batch.restored.filter { origins.updateValue($0.id, forKey: ImportBatch.origin(of: $0.id)) == nil }
     outcome.added = new.count
     outcome.alreadyThere = batch.restored.count - new.count
     let missing = try transaction.snapshot.unknown(

@@ -12,6 +12,10 @@ package struct TransferService: Sendable {
     package internal(set) var completed: Int = 0
     /// How many restored tasks lost their number because it was already taken here.
     package internal(set) var renumbered: Int = 0
+    /// How many links between tasks were added.
+    package internal(set) var linked: Int = 0
+    /// The links that were skipped because each would close a cycle, by the names of their tasks.
+    package internal(set) var cycles: [(later: String, earlier: String)] = []
     package internal(set) var newProjects: [String] = []
     /// The first few tasks that were added from another tool, for a preview.
     package internal(set) var first: [(task: TaskSummary, project: Project)] = []
@@ -36,10 +40,7 @@ package struct TransferService: Sendable {
     try store.write { transaction in
       var run = try ImportRun(transaction, author: caller.author, assignsNumbers: !numbers.usesSharedCounter())
       try run.restore(batch)
-      for (index, task) in batch.tasks.enumerated() {
-        try run.add(task, projectDescription: batch.projectDescription)
-        progress(index + 1)
-      }
+      try run.addTasks(of: batch, progress: progress)
       if dryRun { transaction.discard() }
       return run.outcome
     }

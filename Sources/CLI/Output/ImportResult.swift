@@ -14,7 +14,14 @@ struct ImportResult {
 
   private var log: ImportLog { plan.log }
   private var skipped: [(key: String, value: Int)] { log.skipped.sorted { $0.key < $1.key } }
-  var notes: [String] { log.notes.map { $0.text(advising: \.shellAdvice) } }
+  var notes: [String] {
+    let cycles = outcome.cycles.prefix(10).map {
+      "Skipped a link, because putting \($0.later.quoted) after \($0.earlier.quoted) would make a cycle."
+    }
+    let more = outcome.cycles.count > 10 ? ["Skipped \(outcome.cycles.count - 10) more links for the same reason."] : []
+    return log.notes.map { $0.text(advising: \.shellAdvice) } + cycles + more
+  }
+
   private var skippedCount: Int { log.skipped.values.reduce(0, +) }
   private var leftOut: [(key: String, value: Int)] { log.leftOut.sorted { $0.key < $1.key } }
   private var statuses: [(key: String, value: Status)] { log.statuses.sorted { $0.key < $1.key } }
@@ -47,7 +54,8 @@ struct ImportResult {
       "format": .string(plan.format.rawValue), "added": .int(outcome.added), "alreadyThere": .int(outcome.alreadyThere),
       "skipped": .int(skippedCount), "skippedReasons": .object(JSONObject(skipped.map { ($0.key, .int($0.value)) })),
       "newProjects": .array(outcome.newProjects.map(JSON.string)), "renumbered": .int(outcome.renumbered),
-      "completed": .int(outcome.completed), "dryRun": .bool(isDryRun), "columns": .array(columns),
+      "completed": .int(outcome.completed), "linked": .int(outcome.linked), "dryRun": .bool(isDryRun),
+      "columns": .array(columns),
       "statuses": .object(JSONObject(statuses.map { ($0.key, .string($0.value.rawValue)) })),
       "missingFields": .array(missing.map { .string($0.rawValue) }),
       "leftOut": .object(JSONObject(leftOut.map { ($0.key, .int($0.value)) })),
@@ -59,6 +67,7 @@ struct ImportResult {
   private var sentences: [String] {
     var lines = skipped.map { "Skipped \($0.value): \($0.key)" }
     if !outcome.newProjects.isEmpty { lines.append("New projects: " + outcome.newProjects.joined(separator: ", ")) }
+    if outcome.linked > 0 { lines.append("Added \(outcome.linked.counting("link")) to put tasks in order.") }
     if outcome.completed > 0 {
       lines.append("Of those already there, \(outcome.completed) got changes that were missing here.")
     }

@@ -36,7 +36,12 @@ extension SourceRecord {
       let words = [link["type"], link.object == nil ? link : link["depends_on_id"]].map {
         text(of: $0, at: "dependencies", takesNames: false)
       }
-      add(words.joined(separator: " "), as: .metadata, from: "dependencies")
+      // A link without a type blocks.
+      if ["blocks", ""].contains(words[0]) {
+        add(words[1], as: .after, from: "dependencies")
+      } else {
+        add(words.joined(separator: " "), as: .metadata, from: "dependencies")
+      }
       leaveOut(restOf: link, at: "dependencies", taken: ["type", "depends_on_id", "issue_id"])
     }
     readPriority(by: [0: .urgent, 1: .high, 2: .medium, 3: .low, 4: .low])

@@ -70,7 +70,13 @@ extension SourceRecord {
     for link in fields["issuelinks"].array ?? [] {
       let way = link["outwardIssue"].isNull ? "inward" : "outward"
       let words = [link["type"][way].string, reference(to: link[way + "Issue"], at: "issuelinks")]
-      add(words.compactMap { $0 }.joined(separator: " "), as: .metadata, from: "issuelinks")
+      if let field = Self.jiraLinkField(link["type"], isInward: way == "inward") {
+        let count = links.count
+        add(words[1], as: field, from: "issuelinks")
+        if links.count > count { links[count].lead = words[0].map { $0 + " " } ?? "" }
+      } else {
+        add(words.compactMap { $0 }.joined(separator: " "), as: .metadata, from: "issuelinks")
+      }
     }
     if fields["attachment"].hasContent { leaveOut("attachment") }
     let children = (fields["subtasks"].array ?? []).map { item in
@@ -104,7 +110,16 @@ extension SourceRecord {
     for index in comments.indices {
       comments[index].author = comments[index].author.map { people.names[$0.trimmed] ?? $0 }
     }
+    aliases = [metadata["issue id"]].compactMap { $0 }
     fallbackProject = self[.id]?.split(separator: "-").first.map(String.init)
+  }
+
+  /// Returns which way a link orders two issues, or nil for a link that does not block.
+  private static func jiraLinkField(_ type: JSON, isInward: Bool) -> SourceField? {
+    let outward = Vocabularies.key(type["outward"].string ?? "")
+    if outward == "dependson" { return isInward ? .blocks : .after }
+    guard outward == "blocks" || type["name"] == "Blocks" || type["inward"] == "is blocked by" else { return nil }
+    return isInward ? .after : .blocks
   }
 
   /// Returns the key of a linked issue, and logs its other fields as left out.

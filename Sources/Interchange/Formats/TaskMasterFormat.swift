@@ -53,7 +53,9 @@ extension SourceRecord {
       return child
     }
     adopt(children, from: "subtasks")
-    // Ids repeat between tags.
+    // Ids repeat between tags. A link to a subtask, such as 12.3, counts as a link to its task.
+    scope = tag ?? ""
+    aliases = children.compactMap { child in self[.id].flatMap { own in child[.id].map { "\(own).\($0)" } } }
     guard let tag, tag != "master" else { return }
     add(tag, as: .milestone, from: "the tag")
     identity = "\(tag)/\(self[.id] ?? "")"

@@ -9,7 +9,7 @@ import TransitDomain
 /// 2. That format's `FormatReader` fills in a `SourceRecord` for each task, with the values as the source spells them.
 /// 3. `StatusReader` and `DateReader` interpret statuses and dates, looking at the whole file.
 /// 4. `Origins` gives each record a key by which a second import recognises it.
-/// 5. `TaskConverter` turns each record into a task of the batch.
+/// 5. `LinkResolver` finds the records that its links name, and `TaskConverter` turns it into a task of the batch.
 ///
 /// Every step records what it used and what it left out in the `ImportLog`, which the user sees afterwards.
 package struct Importer {
@@ -64,25 +64,31 @@ package struct Importer {
     let converter = TaskConverter(
       format: file.format, dates: try DateReader(for: file.records, order: dateOrder, zone: zone), now: now, user: user)
     var origins = Origins(format: file.format)
-    var places: [String: (line: Int, name: String?)] = [:]
+    var places: [String: (line: Int, name: String?, task: Int)] = [:]
+    let resolver = LinkResolver(for: file.records, statuses: statuses, format: file.format)
+    var links: [ImportBatch.Link] = []
+    // For each record, the position of its task in the batch.
+    var positions: [Int] = []
     // Each record is removed as it is converted, so that a large file is not held in memory twice.
     file.records.reverse()
     file.batch.tasks.reserveCapacity(statuses.count)
     for index in statuses.indices {
-      let record = file.records.removeLast()
+      var record = file.records.removeLast()
       do {
         // A project called "None" is no project. It stays in the origin, so that an earlier import is still recognised.
         let written = try record[.project].map { try Limits.name($0, called: "project name") }
         let project = try project(of: record)
         let origin = origins.origin(of: record, inProject: written ?? name(of: project))
         let formerOrigin = origins.formerOrigin(of: record, inProject: (self.project ?? lastResortProject).map(name))
-        if let earlier = places.updateValue((record.line, record[.name]), forKey: origin) {
+        positions.append(places[origin]?.task ?? file.batch.tasks.count)
+        if let earlier = places.updateValue((record.line, record[.name], positions[index]), forKey: origin) {
           guard earlier.name == record[.name] else {
             throw RecordProblem.repeatedID(earlierLine: earlier.line)
           }
           log.skip("repeats an earlier record")
           continue
         }
+        links += resolver.links(of: &record, at: index)
         var task = try converter.task(from: record, status: statuses[index], project: project, origin: origin)
         task.formerOrigin = formerOrigin == origin ? nil : formerOrigin
         file.batch.tasks.append(task)
@@ -92,6 +98,7 @@ package struct Importer {
       }
       progress(0.5 + Double(index) / Double(2 * statuses.count))
     }
+    file.batch.links = links.map { ImportBatch.Link(later: positions[$0.later], earlier: positions[$0.earlier]) }
     file.batch.projectDescription = "Imported from \(file.format.title)."
     return Plan(format: file.format, batch: file.batch, log: log)
   }

@@ -127,4 +127,8 @@ struct MisreadTests {
       try run(#"[{"title": "Dig"}, {"title": "Sow", "status": "wet"}]"#.utf8).errors.contains(
         #"record 2 (title "Sow")"#))
   }
+
+  @Test func aRowOfTotalsIsNoTaskInAnyFormat() throws {
+    #expect(try imported("Summary,Issue key,Status,Points\nDig,G-1,Done,3\nTotal,,,3\n").map(\.summary.name) == ["Dig"])
+  }
 }

@@ -198,7 +198,7 @@ struct ImportReadingTests {
       """.utf8)
     #expect(digest(beads) == ["Bead|in-progress|chore|2025-01-01T00:00:00Z|-|## Notes\n\nN"])
     #expect(beads[0].metadata["priority"] == "urgent")
-    #expect(beads[0].metadata["dependencies"] == "blocks or-9")
+    #expect(beads[0].metadata["dependencies"] == "or-9")
   }
 
   @Test func formulasStayTextAndComeBackUnchanged() throws {

@@ -37,6 +37,7 @@ struct BacklogFolder {
       for var record in try reader.tasks(in: name) {
         record.fallbackProject = settings?["project_name"]?.string
         record[.milestone] = record[.milestone].map { milestones[$0.lowercased()] ?? $0 }
+        record.aliases = [Self.number(record[.id])].compactMap { $0.map(String.init) }
         settleStatus(of: &record, in: name)
         records.append(record)
       }
@@ -108,11 +109,13 @@ struct BacklogFolder {
     if record.status == .abandoned { log.note("Archived tasks that were not done are abandoned.") }
   }
 
+  /// Returns an id without its prefix, which may have changed since a reference to the task was written.
+  static func number(_ id: String?) -> Substring? { id?.drop { !$0.isNumber } }
+
   /// Adds a checklist of its subtasks to each parent. In Backlog.md a subtask is a full task, so it is also imported as
   /// one.
   private func listSubtasks(in records: inout [SourceRecord]) {
-    // The project's id prefix may have changed since a reference was written, so compare only the numbers.
-    func number(_ id: String?) -> Substring? { id?.drop { !$0.isNumber } }
+    let number = Self.number
     let children = Dictionary(grouping: records) { record in
       number(record.metadata["parent task id"])
         ?? number(record[.id]).flatMap { id in id.lastIndex(of: ".").map { id[..<$0] } }

@@ -110,7 +110,9 @@ struct ChecklistReader {
       name += " " + details.removeFirst().trimmed
     }
     let stableID = readName(name, into: &record)
-    record.add(Self.description(details), as: .description, from: "nested lines")
+    record.aliases = ([stableID] + details.map { Self.withoutID($0).id }).compactMap { $0 }
+    let rest = Self.takingLinks(from: details, into: &record)
+    record.add(Self.description(rest[...]), as: .description, from: "nested lines")
     if Checklist(in: record[.description] ?? "").progress.total > 0 {
       record.noteUse(of: "nested boxes", as: .checklist)
     }
@@ -178,6 +180,19 @@ struct ChecklistReader {
     record.add(caption, as: .metadata, from: "section")
     record.add(group, as: .metadata, from: "section")
     record.status = status
+  }
+
+  /// Moves the item's own `Blocked-by:` lines into the record, and returns the other lines.
+  private static func takingLinks(from details: ArraySlice<String>, into record: inout SourceRecord) -> [String] {
+    let indent = details.filter { !$0.isBlank }.map(ChecklistLine.indent).min()
+    return details.filter { line in
+      guard let item = ChecklistLine(line), item.box == nil, item.indent == indent,
+        let colon = item.text.firstIndex(of: ":"),
+        case let title = String(item.text[..<colon]), Vocabularies.key(title) == "blockedby"
+      else { return true }
+      record.add(String(item.text[colon...].dropFirst()), as: .after, from: title)
+      return false
+    }
   }
 
   private static func description(_ details: ArraySlice<String>) -> String {

@@ -32,6 +32,19 @@ extension SourceFile {
     }
     // An unquoted separator can push an empty cell past the end. That is harmless only if every row ends that way.
     if let widest, cellCounts.count > 1 || cellCounts[widest.cells.count] == 1 { throw header.tooManyCells(in: widest) }
+    if endsWithTotals {
+      records.removeLast()
+      log.skip("row of totals")
+    }
+  }
+
+  /// Whether the last row is a sum: it says "Total", and lacks the details that all other rows have.
+  private var endsWithTotals: Bool {
+    guard var last = records.last, records.count > 1, let title = last[.name] ?? last[.id] else { return false }
+    // The sheet may have added up the ids too.
+    last[.id] = nil
+    let isNamedTotal = ["total", "totals", "grandtotal", "sum"].contains(Vocabularies.key(title))
+    return isNamedTotal && !last.hasDetails && records.dropLast().allSatisfy(\.hasDetails)
   }
 }
 

@@ -4,6 +4,8 @@ import TransitDomain
 package enum SourceField: String, CaseIterable, Sendable {
   case name, description, status, type, project, id, author, priority, milestone, labels, due
   case created, started, finished, cancelled, updated, comments, checklist
+  /// The tasks that this one comes after, and those that come after it.
+  case after, blocks
   /// A metadata pair, with the column's title as its key.
   case metadata
   case ignore

@@ -41,7 +41,7 @@ extension SourceRecord {
       add(items.compactMap(\.string).joined(separator: "\n"), to: column)
     case (.description, .object), (.description, .array), (.comments, .object): keep(value.text, under: column)
     default:
-      let isOwn = ![.metadata, .checklist].contains(column.field)
+      let isOwn = ![.metadata, .checklist, .after, .blocks].contains(column.field)
       let items = column.field == .milestone ? value.array ?? [value] : [value]
       for item in items { add(text(of: item, at: column.title, takesNames: takesNames || isOwn), to: column) }
     }

@@ -43,8 +43,10 @@ extension SourceRecord {
     let facts = fields.filter { ![.name, .description, .status, .id].contains($0.field) }.map {
       ($0.field.rawValue, $0.value)
     }
+    let linked = links.map { ($0.column.key, $0.text) }
     let pairs =
-      (facts + metadata.filter { $0.key != "import.priority" }.sorted { $0.key < $1.key }.map { ($0.key, $0.value) })
+      (facts + linked
+      + metadata.filter { $0.key != "import.priority" }.sorted { $0.key < $1.key }.map { ($0.key, $0.value) })
       .map { "- \($0.0): \($0.1)" }
     let details = ([self[.description]].compactMap { $0 } + pairs + sections).flatMap(\.lines)
     return (["- [\(isDone ? "x" : " ")] " + name] + details.map { $0.isBlank ? "" : "  " + $0 }).joined(separator: "\n")

@@ -11,9 +11,18 @@ struct SourceRecord {
     let text: String
   }
 
+  /// A link to other tasks, as the source spells it.
+  struct Link {
+    /// One or more ids, or a task's name.
+    let text: String
+    let column: SourceColumn
+    /// Words that give the link's direction, if its column does not.
+    var lead: String = ""
+  }
+
   /// The fields in which a word such as "None" means that there is no value.
   private static let optionalFields: [SourceField] =
-    [.status, .type, .author, .priority, .milestone, .labels] + SourceField.dates
+    [.status, .type, .author, .priority, .milestone, .labels, .after, .blocks] + SourceField.dates
   private static let ticks: Set<String> = [
     "true", "yes", "y", "x", "1", "done", "✓", "✔", "✅", "oui", "vrai", "sí", "si", "verdadero", "ja", "wahr", "sim",
     "verdadeiro", "checked",
@@ -44,6 +53,11 @@ struct SourceRecord {
   /// What identifies the record within its source, if its id does not.
   var identity: String?
   var former: FormerIdentity?
+  var links: [Link] = []
+  /// The part of the source within which its id and its links count, such as a tag of Task Master's.
+  var scope: String = ""
+  /// Other ids by which a link may name the record.
+  var aliases: [String] = []
 
   init(line: Int, log: ImportLog, path: String = "") {
     self.line = line
@@ -85,6 +99,11 @@ struct SourceRecord {
     case .ignore: leaveOut(column.title)
     case .metadata, .checklist: keep(value, under: column)
     case .comments: addComment(value, to: column)
+    case .after, .blocks:
+      // A subtask is only a line of a checklist, so its links stay text.
+      guard path.isEmpty else { return keep(value, under: column) }
+      links.append(Link(text: value, column: column))
+      noteUse(of: column.title, as: column.field)
     case .labels:
       let list = value.trimmed.replacing(";", with: ",")
       let isBracketed = list.hasPrefix("[") && list.hasSuffix("]") && !list.dropFirst().contains("[")

@@ -118,6 +118,13 @@ enum ColumnTitles {
     updated, updated at, modified, last modified, last status change date, mise à jour, actualizada, \
     actualizado, aktualisiert, geändert, atualizado, atualizado(a)
     """,
+    .after: """
+    dependencies, dependency, depends, depends on, blocked by, predecessors, prerequisites, inward issue link (blocks), \
+    dépend de, dépendances, bloqué par, lien de ticket entrant (blocks), depende de, dependencias, bloqueado por, \
+    bloqueada por, Abhängigkeiten, abhängig von, blockiert durch, Vorgänger
+    """,
+    .blocks:
+      "blocks, blocking, successors, outward issue link (blocks), lien de ticket sortant (blocks), bloque, bloquea, bloqueia",
     .comments: "comments, comment, commentaire, commentaires, comentario, comentarios, Kommentar, Kommentare",
     .checklist: "subtasks, checklist, checklist items, check items, steps, children, tasks, todos",
   ]
