@@ -42,6 +42,8 @@ struct InstallTests {
       """
     try box.shell(script, dist).succeeded()
     try expectWorkingTransit(under: box.root + "/root/usr")
+    let (shown, printed) = try Tutorial.run(in: Sandbox(), path: box.root + "/root/usr/bin:/usr/bin:/bin")
+    #expect(printed == shown)
   }
 
   @Test func theTarballUnpacksAndRuns() throws {
