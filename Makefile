@@ -39,7 +39,7 @@ $$sudo apt-get update -qq; $$sudo env DEBIAN_FRONTEND=noninteractive \
 endef
 
 .PHONY: help build run demo test test-quick test-interop stress bench docs lint lint-fix install uninstall dist \
-	test-apps test-compat test-install test-ssh test-build golden clean python-tools
+	test-apps test-compat test-install test-ssh test-build golden pictures clean python-tools
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -120,6 +120,13 @@ docs: ## Generate the reference for commands, intents and keys
 	$(call provide,$(BUILD_NEEDS))
 	swift build --product transit $(STRICT)
 	for page in commands intents keys; do .build/debug/transit reference $$page > docs/$$page.md; done
+
+pictures: build python-tools ## Make the manual's recording and pictures from the release binary
+	$(call provide,tmux=tmux ncurses-term=/usr/share/terminfo/t/tmux-direct xterm=xterm xvfb=xvfb-run xauth=xauth imagemagick=convert bat=batcat chromium=chromium \
+	  fonts-dejavu-core=/usr/share/fonts/truetype/dejavu)
+	swift build --product Pictures
+	TRANSIT_BINARY=$(abspath $(BINARY)) xvfb-run -a -s '-screen 0 1600x1000x24' .build/debug/Pictures
+	$(VENV)/bin/python -B Tests/Apps/picture.py $(abspath $(BINARY)) docs/chat.png
 
 lint: python-tools ## Check the formatting, and the types of the JavaScript
 	$(call provide,eslint=eslint node-typescript=tsc)

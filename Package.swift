@@ -97,6 +97,7 @@ let package = Package(
       name: "Bench",
       dependencies: ["JSONKit", "SystemKit", "TestSupport", "TransitApplication", "TransitDomain", "TransitStore"],
       path: "Tests/Bench"),
+    .executableTarget(name: "Pictures", dependencies: ["SystemKit", "TestSupport"], path: "Tests/Pictures"),
     .executableTarget(name: "Floor", path: "Tests/Floor"),
     .testTarget(name: "CompatTests", dependencies: ["JSONKit", "SystemKit", "TestSupport", "TransitDomain"]),
   ]
