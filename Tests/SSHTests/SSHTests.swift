@@ -29,6 +29,13 @@ struct SSHTests {
     #expect(try desk.task(1).comments.map(\.text) == ["Hi"])
   }
 
+  @Test func theBoardOpensOverSSH() throws {
+    try desk.seed("Far away")
+    let path = try #require(client["PATH"]).asShellArgument
+    let terminal = try Terminal(Sandbox(), "PATH=\(path); " + Manual.recipe("Work on a Linux machine over ssh"))
+    try terminal.see("Far away", "q quit")
+  }
+
   @Test func syncRunsOverOneSSHLoginAndNamesARefusedKey() throws {
     let origin = try Origin()
     let laptop = try Sandbox()

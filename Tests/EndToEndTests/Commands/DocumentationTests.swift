@@ -15,7 +15,7 @@ struct DocumentationTests {
   }
 
   @Test func theImportMappingIsDocumented() throws {
-    let text = try Manual.page("docs/import-export.md")
+    let text = try Manual.page("specs/import.md")
     for (name, words) in Vocabularies.statuses.map({ ($0.status.rawValue, $0.words) })
       + Vocabularies.types.map({ ($0.type.rawValue, $0.words) })
     {
@@ -32,6 +32,28 @@ struct DocumentationTests {
       let named = (row.split(separator: " | ").last ?? "").matches(of: #/`(\w+)`/#).map(\.1)
       #expect(!named.isEmpty, "\(row)")
       #expect(tests.isSuperset(of: named), "\(row)")
+    }
+  }
+
+  @Test func theTutorialShowsWhatItsCommandsPrint() throws {
+    let (shown, printed) = try Tutorial.run(in: box)
+    #expect(printed == shown)
+  }
+
+  @Test func everyLinkBetweenPagesLeadsSomewhere() throws {
+    let pages = try box.shell(#"cd "$1"; ls README.md docs/*.md specs/*.md"#, Sandbox.repository).succeeded().text
+      .trimmed.lines
+    for page in pages {
+      for link in try Manual.page(page).matches(of: #/\]\(([^):#]*)(?:#([^)]*))?\)/#) {
+        let target = link.1.isEmpty ? page : FileSystem.parent(of: page) + "/" + link.1
+        #expect(FileSystem.exists(Sandbox.repository + "/" + target), "\(page) links to \(target)")
+        guard let anchor = link.2 else { continue }
+        let headings = try Manual.page(target).lines.filter { $0.hasPrefix("#") }.map { heading in
+          heading.lowercased().filter { $0.isLetter || $0.isNumber || " -".contains($0) }.trimmed.replacing(
+            " ", with: "-")
+        }
+        #expect(headings.contains(String(anchor)), "\(page) links to \(target)#\(anchor)")
+      }
     }
   }
 
