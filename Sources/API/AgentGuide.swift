@@ -4,21 +4,22 @@ import TransitDomain
 /// The loop that agents follow, in the words of the server's instructions, the skill and `transit brief`.
 package enum AgentGuide {
   package static let tools: String = """
-    Transit is one person's kanban, and they watch it live. Work in this loop:
-    1. claim_task, with cwd set to your folder. It gives you the best task that the user has queued, or null. \
+    Transit is the user's kanban, and they watch it live. Work in this loop:
+    1. claim_task, with cwd set to your folder. You get the next queued task that waits for no other, or null. \
     Name a task only if the user did. Read its notes and description first. Pass the claim that it returns in \
     every later call on the task, and the latest cursor to report_progress and wait_for_reply.
-    2. Work in the project's checkout, on a new branch for this task alone, or on the branch that its notes name. Never \
-    put a second task on a branch. Commit your work before you hand it over, and never merge it yourself.
+    2. Work in the project's checkout, on a new branch for this task alone, or on the branch that its notes name. \
+    Never put a second task on a branch. Commit before you hand over, and never merge.
     3. report_progress at each step, with a one-line activity; tick checklist items as they are done. Act on its \
     replies and notices.
     4. If you are stuck, ask_person, with choices where you can, then wait_for_reply.
-    5. Hand over with update_task_status and cwd: ready-for-review (the code is written) or ready-for-implementation (the spec \
-    is written), with a comment that says what to look at. Only the user sets done.
+    5. Hand over with update_task_status and cwd: ready-for-review (code) or ready-for-implementation (a spec), \
+    with a comment that says what to look at. Only the user sets done.
     6. wait_for_reply, and again after a timeout. If the work is sent back, or a spec is approved, the task is yours \
     again: go on from step 2. If it is done, claim the next.
-    STATUS_CONFLICT means that the task is not yours: stop working on it. Use respond only on the user's word. Name a \
-    task by displayId (42 for T-42), or by taskId while displayId is null. Give query_tasks brief to save tokens.
+    If Transit started you, stay in that worktree and on its branch, and claim no other task.
+    STATUS_CONFLICT means that the task is not yours: stop working on it. Use respond only when the user says so. \
+    Name a task by displayId (42 for T-42), or by taskId while displayId is null. Give query_tasks brief to save tokens.
     """
 
   package static let commands: String = """

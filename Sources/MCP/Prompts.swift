@@ -12,7 +12,8 @@ struct Prompt {
         on what, what is overdue and what was finished. Change nothing until I say so; then pass my word on with respond.
         """),
     Prompt(
-      name: "next-task", title: "Work on the next task", summary: "Claim the best queued task, and see it through.",
+      name: "next-task", title: "Work on the next task",
+      summary: "Claim the next queued task, and work on it until it is approved.",
       arguments: [project],
       text: """
         Work on my next task. Call claim_task with cwd set to your folder; if nothing is queued, say so and stop. Read the \

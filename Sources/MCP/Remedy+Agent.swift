@@ -5,17 +5,17 @@ extension Remedy {
   var agentAdvice: String {
     switch self {
     case .createProject: "Create one with create_project."
-    case .unarchiveProject: "Use another project, or ask the person to bring this one back."
-    case .nameProject(let choices): "Give \"project\", one of: \(choices.joined(separator: ", "))."
-    case .mapStatus: "Ask the person what each means."
+    case .unarchiveProject: "Use another project, or ask the user to bring this one back."
+    case .nameProject(let choices): "Set \"project\" to \(choices.map(\.quoted).alternatives)."
+    case .mapStatus: "Ask the user what each status means."
     case .mapNameColumn, .nameEncoding, .giveDateOrder, .nameImportProject, .mapListToStatus, .mapResolutionToStatus:
-      "Ask the person how the file should be read."
-    case .repairStore, .restoreStore: "Stop, and tell the person that Transit's store needs a repair."
-    case .leaveSandbox: "Stop, and tell the person that Transit's server cannot write its files."
-    case .upgrade: "Stop, and tell the person that Transit needs an upgrade."
-    case .linkCheckout: "Ask the person to run `transit project link` in one."
-    case .setRemote, .switchSyncOn, .setRepository, .createProjectForFolder, .lookAtNewCode:
-      "Only the person can change that."
+      "Ask the user how the file should be read."
+    case .repairStore, .restoreStore: "Stop, and tell the user to run `transit doctor --repair`."
+    case .leaveSandbox: "Stop, and tell the user that Transit's server cannot write its files."
+    case .upgrade: "Stop, and tell the user that Transit needs an upgrade."
+    case .linkCheckout: "Ask the user to run `transit project link` in a checkout of the project."
+    case .setRemote, .switchSyncOn, .setRepository, .createProjectForFolder, .lookAtNewCode, .release:
+      "Only the user can change that."
     }
   }
 }

@@ -72,7 +72,7 @@ struct AuthorKey: KeyGroup {
 /// The key that marks a write as made on the user's behalf. The write is signed as the user's, and a move claims
 /// nothing.
 struct ForUserKey: KeyGroup {
-  static let flag: Key<Bool?> = .optional("forPerson", .flag, "The person did this")
+  static let flag: Key<Bool?> = .optional("forPerson", .flag, "The user did this")
 
   var arguments: [Argument] { [Self.flag.argument] }
 }

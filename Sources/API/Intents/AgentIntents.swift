@@ -8,11 +8,11 @@ extension Intent {
   static var claimTask: Intent {
     let query = Key.optional("query", .text, "Only a task that matches")
     let status = Key<Status?>.optional("status", .word(among: ClaimRequest.startingStatuses))
-    let seconds = Key.optional("seconds", .integer(from: 0), "Wait this long for one")
+    let seconds = Key.optional("seconds", .integer(from: 0), "Wait this long for a task")
     return Intent(
       name: "claim-task", toolName: "claim_task",
       summary:
-        "Take the best queued task of your checkout's project, or a task by its id. task is null if there is none. Pass claim, the handle, in each later call on the task.",
+        "Take the next queued task of your checkout's project, or a task by its id. task is null if there is none. Pass the returned claim in each later call on the task.",
       effect: .advances,
       keys: [TaskKeys(), ProjectKeys(), query, status, FolderKey(), seconds, ClaimKey(), AuthorKey()],
       output: Output(AgentJSON.claim), example: #"{"project": "Orbit", "authorName": "codex"}"#
@@ -37,13 +37,13 @@ extension Intent {
   static var reportProgress: Intent {
     let activity = Key.optional("activity", .text, "One line for the card")
     let metadata = Key.optional("metadata", .pairs(removable: true))
-    let append = Key.optional("append", .text, "For the end of the description")
-    let ticks = Key.optional("tick", .integers, "Checklist positions, from 1")
+    let append = Key.optional("append", .text, "Text to add to the description")
+    let ticks = Key.optional("tick", .integers, "Checklist items to tick, from 1")
     let comment = Key.optional("comment", .text)
     let release = Key.optional("release", .flag, "Give the task up; say why in comment")
     return Intent(
       name: "report-progress", toolName: "report_progress",
-      summary: "Say what you are doing on your task. replies holds what the person has written to you since.",
+      summary: "Say what you are doing on your task. replies holds what the user has written to you since.",
       effect: .advances,
       keys: [
         TaskKeys(), activity, metadata, append, ticks, comment, release, cursor, FolderKey(), ClaimKey(), AuthorKey(),
@@ -71,7 +71,7 @@ extension Intent {
     let choices = Key.optional("choices", .texts, "Up to 9")
     return Intent(
       name: "ask-person", toolName: "ask_person",
-      summary: "Ask the person a question about your task, then wait for the reply.",
+      summary: "Ask the user a question about your task, then wait for the reply.",
       effect: .advances, keys: [TaskKeys(), question, choices, ClaimKey(), AuthorKey()],
       output: Output(AgentJSON.asked),
       example:
@@ -89,7 +89,7 @@ extension Intent {
     return Intent(
       name: "wait-for-reply", toolName: "wait_for_reply",
       summary:
-        "Wait for the person's reply to your question or handoff. event is answered, approved, sent-back, moved, commented or timeout. Safe to repeat.",
+        "Wait for the user's reply to your question or handoff. event is answered, approved, sent-back, moved, commented or timeout. Safe to repeat.",
       effect: .listens, keys: [TaskKeys(), seconds, cursor, ClaimKey(), AuthorKey()], output: Output(AgentJSON.reply),
       example: #"{"displayId": 42, "seconds": 0, "authorName": "codex"}"#
     ) { input in
@@ -109,10 +109,11 @@ extension Intent {
     let action = Key<ResponseAction>.required("action", .word)
     let text = Key.optional("text", .text, "The note or the answer")
     let status = Key<Status?>.optional("ifStatus", .word(among: Status.allCases.filter(\.isHandoff)))
-    let since = Key.optional("ifSince", .moment, "The item's since in check_in")
+    let since = Key.optional("ifSince", .moment, "The item's since value from check_in")
     return Intent(
       name: "respond", toolName: "respond",
-      summary: "Act for the person. Use it only on the person's word, and never to approve or queue work on your own.",
+      summary:
+        "Approve, send back, answer or queue for the user. Use it only when the user tells you to, never on your own.",
       effect: .setsAndAdds, keys: [TaskKeys(), action, text, status, since, AuthorKey()],
       output: Output(AgentJSON.responded),
       example: #"{"displayId": 42, "action": "release"}"#

@@ -9,7 +9,8 @@ extension Intent {
     let metadata = Key.optional("metadata", .pairs(removable: false))
     return Intent(
       name: "create-task", toolName: "create_task",
-      summary: "Create a task in a project. It starts as an idea. Its displayId is null until sync can number it.",
+      summary:
+        "Create a task in a project. It starts as an idea. With sync, its displayId is null until the remote is reached.",
       effect: .adds,
       keys: [ProjectKeys(), name, type, description, metadata, PlanKeys(), AfterKey(), FolderKey(), AuthorKey()],
       output: Output(TaskJSON.created), example: #"{"project": "Orbit", "name": "Retry failed phases", "type": "bug"}"#
@@ -27,10 +28,11 @@ extension Intent {
   static var updateStatus: Intent {
     let status = Key<Status>.required("status", .word)
     let expected = Key<Status?>.optional("ifStatus", .word, "Move only if the task has this status now")
-    let comment = Key.optional("comment", .text, "Why, for the person")
+    let comment = Key.optional("comment", .text, "Tell the user why")
     return Intent(
       name: "update-status", toolName: "update_task_status",
-      summary: "Move a task to any status. The two ready-for statuses hand it to the person.", effect: .advances,
+      summary: "Move a task to any status. ready-for-review and ready-for-implementation hand it to the user.",
+      effect: .advances,
       keys: [TaskKeys(), status, expected, comment, FolderKey(), ClaimKey(), AuthorKey(), ForUserKey()],
       output: Output(TaskJSON.moved),
       example: #"{"displayId": 42, "status": "ready-for-review", "comment": "Look at the jitter."}"#

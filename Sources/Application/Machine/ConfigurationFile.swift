@@ -27,7 +27,7 @@ package struct ConfigurationFile: Sendable {
     do {
       guard let file = try File.ifPresent(path) else { return }
       guard let bytes = try file.readToEnd(limit: Self.byteLimit) else {
-        throw TransitError.badConfiguration(line: nil, reason: "is past the limit of 256 KiB")
+        throw TransitError.badConfiguration(line: nil, reason: "is over the limit of 256 KiB")
       }
       try read(YAML.read(bytes))
     } catch let error as YAMLError {
@@ -78,7 +78,7 @@ package struct ConfigurationFile: Sendable {
       } else if let meant = name.closest(among: names) {
         throw YAMLError(line: line, "there is no setting \(name.quoted). Did you mean \(meant.quoted)?")
       } else {
-        warning = warning ?? "config.yml, line \(line): This version has no setting \(name.quoted), and leaves it out."
+        warning = warning ?? "config.yml, line \(line): This version has no setting \(name.quoted), so it is ignored."
       }
     }
     return values

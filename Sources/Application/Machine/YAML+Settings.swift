@@ -11,7 +11,7 @@ extension YAML {
     var seen: Set<String> = []
     return try pairs.map { pair throws(YAMLError) in
       let name = pair.key.text ?? ""
-      guard seen.insert(name).inserted else { throw YAMLError(line: pair.key.line, "\(name.quoted) is there twice") }
+      guard seen.insert(name).inserted else { throw YAMLError(line: pair.key.line, "\(name.quoted) appears twice") }
       return (name, pair.key.line, pair.value)
     }
   }

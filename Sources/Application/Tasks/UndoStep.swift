@@ -14,10 +14,12 @@ package struct UndoStep: Equatable, Sendable {
       for change in task.changes.drop(while: { $0.id != changeIDs.first })
       where !own.contains(change.id) && !change.context.isRestatement {
         // A claim depends on the status even if it does not change it.
-        let claims = change.workEvent?.isClaim == true && keys.contains(TaskField.Kind.status.rawValue)
+        let isClaim = change.workEvent?.isClaim == true
+        let claims = isClaim && keys.contains(TaskField.Kind.status.rawValue)
         guard let field = change.taskFields.first(where: { keys.contains($0.key) || claims }) else { continue }
+        let isHeld = task.summary.work.claim != nil
         let conflict: Conflict =
-          change.workEvent?.agent.map { .cannotUndoAfterAgent($0, holdsTask: task.summary.work.claim != nil) }
+          change.workEvent?.agent.map { .cannotUndoAfterAgent($0, isClaim: isClaim, holdsTask: isHeld) }
           ?? .cannotUndo(field: field.title, author: change.author.name)
         throw .conflict(conflict, task: task.summary.label)
       }

@@ -184,7 +184,7 @@ package final class BoardProgram {
     }
     let unsaved = app.unsavedWrites
     for write in unsaved {
-      let lead = write.error == nil ? "Cut off, and perhaps not saved" : "Not saved"
+      let lead = write.error == nil ? "Interrupted, and perhaps not saved" : "Not saved"
       try File.standardError.write("transit: \(lead): \(write.description.trimmed)\n".printable)
     }
     // A refused write is printed, but does not make the program exit with an error.

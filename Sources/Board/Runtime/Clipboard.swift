@@ -20,7 +20,7 @@ enum Clipboard {
     if try send(text, toFirstOf: desktopCommands) { return "Copied \(text)" }
     if reachedTmux { return "Copied \(text) to tmux's buffer" }
     let outcome = isInTmux ? "Could not copy \(text)." : "Asked the terminal to copy \(text)."
-    return outcome + " For a sure copy, install wl-copy, xclip or xsel."
+    return outcome + " If that did not work, install wl-copy, xclip or xsel."
   }
 
   /// Tries each installed command until one succeeds, and returns whether one did.

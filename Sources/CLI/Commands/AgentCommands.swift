@@ -11,17 +11,19 @@ extension Command {
 
   private static let task: Parameter<TaskReference> = .operand(.task)
   private static let cursor: Parameter<ReplyCursor?> = Parameter.option(
-    "cursor", .text("CURSOR"), help: "repeat all that came after the JSON answer that had this cursor"
+    "cursor", .text("CURSOR"), help: "repeat every message since the JSON answer that gave you this cursor"
   ).map { try $0.map(ReplyCursor.init(reading:)) }
 
   private static var claim: Command {
     let task = Parameter.optionalOperand(.task)
-    let project = Parameter.option("project", short: "p", .project(), help: "from this project, not the checkout's")
-    let query = Parameter.option("query", short: "q", .query, help: "only a task that matches")
-    let status = Parameter<Status?>.option("status", short: "s", .word, help: "start in planning or spec")
-    let timeout = Parameter.option("timeout", .seconds, help: "wait this long for one")
+    let project = Parameter.option(
+      "project", short: "p", .project(), help: "take a task from this project instead of the current folder's")
+    let query = Parameter.option("query", short: "q", .query, help: "take only a task that matches this query")
+    let status = Parameter<Status?>.option(
+      "status", short: "s", .word, help: "start in planning or spec instead of in-progress")
+    let timeout = Parameter.option("timeout", .seconds, help: "wait this long for a task to be queued")
     return Command(
-      "claim", "Take the best queued task as an agent, or a task by its ID",
+      "claim", "Take the next task in the queue, or a task by its ID",
       takes: [task.form, project.form, query.form, status.form, timeout.form] + Common.signature,
       examples: ["claim --author codex --json", "claim 42 --author codex"]
     ) { call in
@@ -52,12 +54,12 @@ extension Command {
 
   private static var progress: Command {
     let activity = Parameter.operand(.text("TEXT"))
-    let ticks = Parameter.repeated("tick", .position, help: "tick this item of the checklist, from 1")
+    let ticks = Parameter.repeated("tick", .position, help: "tick this checklist item; the first is 1")
     let append = Parameter.option("append", .longText, help: "add this to the description")
-    let metadata = Parameter.pairs("meta", short: "m", help: "set a metadata pair")
+    let metadata = Parameter.pairs("meta", short: "m", help: "set a metadata key to a value")
     let release = Parameter.flag("release", help: "give the task up, with TEXT as the reason")
     return Command(
-      "progress", "Say what you are doing, and read what the person has written to you",
+      "progress", "Say what you are doing, and read what the user has written to you",
       takes: [task.form, activity.form, ticks.form, append.form, metadata.form, release.form, cursor.form]
         + Common.signature,
       examples: [#"progress 42 "running the tests" --tick 2 --author codex"#]
@@ -79,9 +81,9 @@ extension Command {
 
   private static var ask: Command {
     let text = Parameter.operand(.longText)
-    let choices = Parameter.repeated("choice", .text("C"), help: "an answer to offer, up to 9")
+    let choices = Parameter.repeated("choice", .text("C"), help: "offer this answer; repeat it for up to 9 choices")
     return Command(
-      "ask", "Ask the person a question", takes: [task.form, text.form, choices.form] + Common.signature,
+      "ask", "Ask the user a question", takes: [task.form, text.form, choices.form] + Common.signature,
       examples: [#"ask 42 "When should it run?" --choice Nightly --choice "On merge" --author codex"#]
     ) { call in
       let agent = try call.agent()
@@ -98,7 +100,7 @@ extension Command {
     let timeout = Parameter.option(
       "timeout", .seconds, help: "give up after this long; with --until, the exit status is 1")
     return Command(
-      "wait", "Block until a task reaches a status, or the person replies",
+      "wait", "Wait until a task reaches a status, or the user replies",
       takes: [task.form, until.form, reply.form, timeout.form, cursor.form] + Common.signature,
       examples: ["wait 42 --until done,in-progress --timeout 3600", "wait 42 --reply --author codex"]
     ) { call in
@@ -122,7 +124,7 @@ extension Command {
 
   private static var brief: Command {
     Command(
-      "brief", "Print what an agent needs at its start: the project, this branch's task, the loop", examples: ["brief"]
+      "brief", "Print instructions for an agent, with this folder's project and task", examples: ["brief"]
     ) { call in
       let text = try AgentGuide.brief(for: Checkout(), in: call.workspace)
       try call.answer(["text": .string(text)], text.lines.map { Line($0) })

@@ -6,9 +6,9 @@ import TransitDomain
 
 extension Command {
   static var config: Command {
-    let start = Parameter.flag("init", help: "write a commented one, unless there is one")
+    let start = Parameter.flag("init", help: "create the file with every setting explained, unless it exists")
     return Command(
-      "config", "Print the path of config.yml, and name any mistake in it", takes: [start.form],
+      "config", "Print the path of config.yml, and check it for mistakes", takes: [start.form],
       examples: ["config", "config --init"]
     ) { call in
       let places = call.workspace.places

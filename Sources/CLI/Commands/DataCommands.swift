@@ -53,9 +53,9 @@ extension Command {
   }
 
   private static var doctor: Command {
-    let repair = Parameter.flag("repair", help: "mend a damaged store, keeping a copy")
+    let repair = Parameter.flag("repair", help: "repair damaged data, and keep a copy of the original")
     return Command(
-      "doctor", "Check the store, the terminal, git and the remote", takes: [repair.form],
+      "doctor", "Check your data, your terminal, git and the sync remote", takes: [repair.form],
       examples: ["doctor", "doctor --repair"]
     ) { call in
       let doctor = Doctor(

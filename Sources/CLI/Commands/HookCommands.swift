@@ -5,7 +5,8 @@ import TransitDomain
 
 extension Command {
   static var hook: Command {
-    Command("hook", "Take one event from an agent's client; setup installs this", examples: ["hook < event.json"]) {
+    Command("hook", "Receive an event from Claude Code or Codex; setup installs this", examples: ["hook < event.json"])
+    {
       call in
       let answer: HookAnswer
       let event: JSON

@@ -10,17 +10,19 @@ extension Command {
     let path = Parameter.operand(.path("PATH"))
     let format = Parameter<ImportFormat?>.option(
       "format", .choice("F"), help: "one of " + ImportFormat.allCases.map(\.rawValue).joined(separator: ", "))
-    let project = Parameter.option("project", short: "p", .project(), help: "the project for records that name none")
-    let dryRun = Parameter.flag("dry-run", help: "say what would happen, and write nothing")
+    let project = Parameter.option(
+      "project", short: "p", .project(), help: "the project for tasks that have none in the file")
+    let dryRun = Parameter.flag("dry-run", help: "show what would happen, and change nothing")
     let order = Parameter<DateOrder?>.option(
       "date-order", .choice("ORDER"), help: "dmy, mdy or ymd, for dates like 01/02/2026")
     let encoding = Parameter.option(
       "encoding", .text("NAME"), help: "the file's encoding, such as Windows-1251, if it is not Unicode")
-    let statuses = Parameter.pairs("status", placeholder: "WORD=STATUS", help: "what one of the file's statuses means")
+    let statuses = Parameter.pairs(
+      "status", placeholder: "WORD=STATUS", help: "treat this status in the file as that Transit status")
     let fields = SourceField.allCases.map(\.rawValue).joined(separator: ", ")
-    let columns = Parameter.pairs("column", placeholder: "HEADER=FIELD", help: "what a column is: " + fields)
+    let columns = Parameter.pairs("column", placeholder: "HEADER=FIELD", help: "read this column as one of: " + fields)
     return Command(
-      "import", "Bring in tasks from another tool or an export; PATH may be a folder, or -",
+      "import", "Import tasks from a file, a folder or standard input (-)",
       takes: [
         path.form, format.form, project.form, dryRun.form, order.form, encoding.form, statuses.form, columns.form,
       ],

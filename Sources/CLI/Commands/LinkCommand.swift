@@ -8,7 +8,7 @@ extension Command {
   static var linkProjects: Command {
     let paths = Parameter.operands(.path("PATH"))
     return Command(
-      "project link", "Link checkouts to their projects, creating any that are missing", takes: [paths.form],
+      "project link", "Link git checkouts to their projects, and create missing projects", takes: [paths.form],
       examples: ["project link", "project link ~/src/*/"]
     ) { call in
       let given = try call[paths]

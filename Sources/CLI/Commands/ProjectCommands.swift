@@ -6,19 +6,21 @@ import TransitPresentation
 
 extension Command {
   private static let project: Parameter<ProjectReference> = .operand(.project("NAME"))
-  private static let color: Parameter<String?> = .option("color", .text("HEX"), help: "its colour, as #RRGGBB")
+  private static let color: Parameter<String?> = .option(
+    "color", .text("HEX"), help: "the project's colour, as #RRGGBB")
   private static let repository: Parameter<String?> = .option(
-    "repo", .path("URL"), help: "its git repository, or the path of a checkout of it")
+    "repo", .path("URL"), help: "the URL of the project's git repository, or the path of a checkout")
 
   static var projectCommands: [Command] {
-    let overview = Command("project", "Work with projects; alone, it lists them", examples: ["project"]) { call in
+    let overview = Command("project", "List the projects, or manage them with a subcommand", examples: ["project"]) {
+      call in
       try printProjects(includingArchived: false, call)
     }
     return [overview, linkProjects, addProject, listProjects, editProject, archiveProject, unarchiveProject]
   }
 
   private static func description(required: Bool) -> Parameter<String?> {
-    .option("description", short: "d", .longText, required: required, help: "what it is about")
+    .option("description", short: "d", .longText, required: required, help: "what the project is about")
   }
 
   private static var addProject: Command {
@@ -36,14 +38,14 @@ extension Command {
   }
 
   private static var listProjects: Command {
-    let all = Parameter.flag("all", short: "a", help: "archived ones too")
+    let all = Parameter.flag("all", short: "a", help: "include archived projects")
     return Command("project list", "List the projects", takes: [all.form], examples: ["project list --all"]) { call in
       try printProjects(includingArchived: call[all], call)
     }
   }
 
   private static var editProject: Command {
-    let name = Parameter.option("name", .text("NAME"), help: "its name")
+    let name = Parameter.option("name", .text("NAME"), help: "the new name")
     let description = description(required: false)
     return Command(
       "project edit", "Change a project",

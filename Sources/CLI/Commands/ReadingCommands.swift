@@ -7,17 +7,20 @@ import TransitPresentation
 
 extension Command {
   static var list: Command {
-    let project = Parameter.option("project", short: "p", .project(), help: "only this project's")
-    let statuses = Parameter<Set<Status>>.words("status", short: "s", help: "only these statuses, finished ones too")
-    let types = Parameter<Set<TaskType>>.words("type", short: "t", help: "only these types")
-    let search = Parameter.option("search", .text("TEXT"), help: "only those with TEXT in name, description or ID")
-    let all = Parameter.flag("all", short: "a", help: "done and abandoned tasks too")
+    let project = Parameter.option("project", short: "p", .project(), help: "only this project")
+    let statuses = Parameter<Set<Status>>.words(
+      "status", short: "s", help: "only tasks with these statuses, including done or abandoned")
+    let types = Parameter<Set<TaskType>>.words("type", short: "t", help: "only tasks of these types")
+    let search = Parameter.option(
+      "search", .text("TEXT"), help: "only tasks with TEXT in their name, description or ID")
+    let all = Parameter.flag("all", short: "a", help: "include done and abandoned tasks")
     let words = Parameter.operands(.text("WORD", completing: .query))
-    let query = Parameter.option("query", short: "q", .query, help: "only those that match; the words are a query too")
+    let query = Parameter.option(
+      "query", short: "q", .query, help: "only tasks that match this query; you can also leave out -q")
     let sort = Parameter<ListOrder?>.option(
       "sort", ValueType<ListOrder>.word.called("KEY"), help: ListOrder.names.joined(separator: ", "))
     return Command(
-      "list", "List the unfinished tasks, or those that a query asks for",
+      "list", "List the unfinished tasks, or those that match a query",
       takes: [words.form, query.form, sort.form, project.form, statuses.form, types.form, search.form, all.form],
       examples: ["list -p Orbit", "list retry -priority:low --sort due", "list -q 'completed:7d label:ui' --json"]
     ) { call in
@@ -39,7 +42,7 @@ extension Command {
   }
 
   static var milestone: Command {
-    let project = Parameter.option("project", short: "p", .project(), help: "only this project's")
+    let project = Parameter.option("project", short: "p", .project(), help: "only this project")
     return Command(
       "milestone", "List the milestones with their progress", takes: [project.form], examples: ["milestone -p Orbit"]
     ) { call in
@@ -54,7 +57,9 @@ extension Command {
   static var show: Command {
     let task = Parameter.operand(.task)
     let full = Parameter.flag("full", help: "show every edit and metadata key, and the earlier descriptions")
-    return Command("show", "Show a task with its timeline", takes: [task.form, full.form], examples: ["show T-42"]) {
+    return Command(
+      "show", "Show a task with its comments and history", takes: [task.form, full.form], examples: ["show T-42"]
+    ) {
       call in
       let found = try call.workspace.tasks.currentDetail(call[task])
       guard !call.wantsJSON else { return try call.console.print(TaskJSON.detail.json(found)) }
@@ -70,7 +75,7 @@ extension Command {
 
   static var log: Command {
     let task = Parameter.optionalOperand(.task)
-    let since = Parameter.option("since", .when, help: "all since then, in place of the latest 50")
+    let since = Parameter.option("since", .when, help: "list everything since then, instead of the latest 50 entries")
     return Command(
       "log", "List what happened to all tasks, or to one, newest first", takes: [task.form, since.form],
       examples: ["log", "log 42", "log --since yesterday"]

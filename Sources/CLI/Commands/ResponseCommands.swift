@@ -12,7 +12,8 @@ extension Command {
         .queue, "Queue tasks for agents", examples: ["queue 42 43", "queue --where 'milestone:Beta status:spec'"]),
       respond(.unqueue, "Take tasks out of the queue", examples: ["unqueue 42"]),
       respond(.release, "Take tasks away from their agents", examples: ["release 42", "release --where agent:codex"]),
-      respond(.dismiss, "Take given-up, overruled or unmerged tasks out of the inbox", examples: ["dismiss 42"]),
+      respond(
+        .dismiss, "Clear inbox items about given-up work, sync clashes or unmerged code", examples: ["dismiss 42"]),
       start, run, inbox, checkIn, diff, merge, approve, sendBack, answer, attach, afterHandoff, notify, window,
     ]
   }
@@ -30,8 +31,10 @@ extension Command {
   }
 
   private static var inbox: Command {
-    let count = Parameter.flag("count", help: "print only how many there are")
-    return Command("inbox", "List all that needs you", takes: [count.form], examples: ["inbox", "inbox --count"]) {
+    let count = Parameter.flag("count", help: "print only the number of items")
+    return Command(
+      "inbox", "List everything that is waiting for you", takes: [count.form], examples: ["inbox", "inbox --count"]
+    ) {
       call in
       let items = try call.workspace.tasks.inbox()
       if try !call[count], let problem = try call.workspace.notifier.takeNewProblem() {
@@ -48,7 +51,8 @@ extension Command {
     let project = Parameter.option("project", short: "p", .project(), help: "only this project")
     let since = Parameter.option("since", .when, help: "list what was finished since then; by default, in the last day")
     return Command(
-      "check-in", "Show where the projects stand", takes: [project.form, since.form],
+      "check-in", "Summarize what needs you, what is under way and what was finished",
+      takes: [project.form, since.form],
       examples: ["check-in", "check-in -p Orbit --since monday"]
     ) { call in
       let when = call.when
@@ -62,7 +66,7 @@ extension Command {
   private static var approve: Command {
     let note = Parameter.option("comment", short: "c", .longText, help: "a note for the agent")
     return Command(
-      "approve", "Make a review done without merging it, or queue a spec to be built", takes: [task.form, note.form],
+      "approve", "Approve code without merging it, or approve a spec and queue it", takes: [task.form, note.form],
       examples: ["approve 42"]
     ) { try giveVerdict(.approve, saying: $0[note], $0) }
   }
@@ -70,7 +74,7 @@ extension Command {
   private static var sendBack: Command {
     let note = Parameter.option("comment", short: "c", .longText, required: true, help: "what has to change")
     return Command(
-      "send-back", "Return a review or a spec to the agents", takes: [task.form, note.form],
+      "send-back", "Send code or a spec back to its agent, with a note", takes: [task.form, note.form],
       examples: [#"send-back 42 -c "Cap the backoff at 30 s""#]
     ) { try giveVerdict(.sendBack, saying: $0[note], $0) }
   }

@@ -29,14 +29,16 @@ extension Command {
   static var merge: Command {
     let tasks = Parameter.operands(.task, required: true)
     let commit = Parameter.option(
-      "commit", .text("SHA"), help: "the commit that you have read, if it came after the handoff")
+      "commit", .text("SHA"), help: "merge this commit, if the agent made it after handing the task over")
     return Command(
       "merge", "Approve tasks if needed, merge their code and clean up", takes: [tasks.form, commit.form],
       examples: ["merge 42", "merge 42 --commit 1f0c22a"]
     ) { call in
       let references = try call[tasks]
       let seen = try call[commit].map(SeenCode.commit) ?? .handoff
-      if case .commit = seen, references.count > 1 { throw call.reading.error("--commit goes with one task.") }
+      if case .commit = seen, references.count > 1 {
+        throw call.reading.error("You can use --commit with only one task.")
+      }
       var answers: [JSON] = []
       // The first refusal ends the command, because a later task may build on the one that was refused.
       for task in try references.map(call.workspace.tasks.summary) {

@@ -1,4 +1,5 @@
 import JSONKit
+import SystemKit
 import TerminalKit
 import TransitAPI
 import TransitApplication
@@ -45,8 +46,8 @@ extension Command {
       "agents", short: "n", .count, help: "how many agents work at once; by default \(defaults.agentCount)")
     let projects = Parameter.repeated("project", short: "p", .project(), help: "only this project's tasks")
     let reviews = Parameter.option(
-      "reviews", .count, help: "start nothing while this many handoffs wait; by default \(defaults.reviewLimit)")
-    let once = Parameter.flag("once", help: "exit when nothing is working and nothing more can start")
+      "reviews", .count, help: "pause while this many tasks wait for your review; by default \(defaults.reviewLimit)")
+    let once = Parameter.flag("once", help: "exit when no agent is working and no more tasks can start")
     return Command(
       "run", "Keep agents working on the queue",
       takes: [count.form, projects.form, agent.form, reviews.form, once.form],
@@ -62,7 +63,11 @@ extension Command {
         let text = event.sentence(endsWhenIdle: options.endsWhenIdle)
         let now = call.workspace.now
         let line = Line(call.when.zone.clockText(now) + "  ", call.console.palette.secondary) + Line(text)
-        call.afterSaving { try call.answer(["date": .string(now.text), "text": .string(text)], [line]) }
+        // The agents need the runner more than you need its log, so it goes on if it cannot print.
+        do { try call.answer(["date": .string(now.text), "text": .string(text)], [line]) } catch {
+          guard !error.isClosedPipe else { return }
+          call.console.note("transit: Still running, but standard output failed (\(error)). \(text)")
+        }
       }
       try runner.run()
     }

@@ -4,13 +4,14 @@ import TransitApplication
 import TransitDomain
 
 extension Command {
-  private static let reason: Parameter<String?> = .option("comment", short: "c", .longText, help: "say why")
+  private static let reason: Parameter<String?> = .option(
+    "comment", short: "c", .longText, help: "add a comment that says why")
 
   static var move: Command {
     let status = Parameter<Status>.operand(.word)
-    let expected = Parameter<Status?>.option("if", .word, help: "only if each has this status now")
+    let expected = Parameter<Status?>.option("if", .word, help: "move the tasks only if they all have this status now")
     return Command(
-      "move", "Give tasks another status",
+      "move", "Move tasks to another status",
       takes: [TaskTargets.operand, status.form, expected.form, reason.form] + TaskTargets.options + Common.signature,
       examples: [
         "move 42 in-progress --if ready-for-implementation", #"move 42 ready-for-review --comment "Tests pass""#,
@@ -27,7 +28,7 @@ extension Command {
 
   static var abandon: Command {
     Command(
-      "abandon", "Give tasks up",
+      "abandon", "Abandon tasks that you no longer plan to do",
       takes: [TaskTargets.operand, reason.form] + TaskTargets.options + Common.signature,
       examples: ["abandon 42 43", "abandon --where 'older:90d -priority:urgent,high' --dry-run"]
     ) { call in

@@ -10,7 +10,7 @@ extension Command {
     let background = Parameter.flag("background", help: nil)
     let errand = Parameter.option("errand", .text("REASON"), help: nil)
     return Command(
-      "sync", "Sync now; exit 3 if the remote cannot be reached", takes: [background.form, errand.form],
+      "sync", "Sync now; the exit status is 3 if the remote cannot be reached", takes: [background.form, errand.form],
       examples: ["sync"]
     ) { call in
       guard try !call[background] else { return try call.workspace.sync.runInBackground(reason: call[errand]) }
@@ -21,7 +21,7 @@ extension Command {
   private static var syncSetup: Command {
     let url = Parameter.operand(.path("URL"))
     return Command(
-      "sync setup", "Check a git remote, save it and join it", takes: [url.form],
+      "sync setup", "Start syncing your tasks through a git remote", takes: [url.form],
       examples: ["sync setup git@example.com:me/tasks.git"]
     ) { call in
       announce(try call.workspace.sync.join(call[url]), call)
@@ -29,7 +29,7 @@ extension Command {
   }
 
   private static var syncStatus: Command {
-    Command("sync status", "Say how sync is doing, without contacting the remote", examples: ["sync status --json"]) {
+    Command("sync status", "Show the state of sync, without contacting the remote", examples: ["sync status --json"]) {
       call in
       try show(call.workspace.sync.status(), call)
     }
@@ -48,7 +48,7 @@ extension Command {
   }
 
   private static var syncOff: Command {
-    Command("sync off", "Stop contacting the remote; new tasks wait for their numbers", examples: ["sync off"]) {
+    Command("sync off", "Pause sync; new tasks get no number until you switch it on", examples: ["sync off"]) {
       call in
       try call.workspace.sync.setEnabled(false)
       let status = try call.workspace.sync.status()
@@ -57,7 +57,7 @@ extension Command {
   }
 
   private static var syncForget: Command {
-    Command("sync forget", "Drop the remote and work alone, keeping all tasks", examples: ["sync forget"]) { call in
+    Command("sync forget", "Forget the remote, and keep all tasks on this machine", examples: ["sync forget"]) { call in
       announce(try call.workspace.sync.forgetRemote(), call)
     }
   }

@@ -7,12 +7,12 @@ import TransitDomain
 /// The options that set a task's fields.
 private enum Fields {
   static let project: Parameter<ProjectReference?> = .option(
-    "project", short: "p", .project(), help: "its project, by name or UUID")
+    "project", short: "p", .project(), help: "the task's project, by name or UUID")
   static let type: Parameter<TaskType?> = .option(
     "type", short: "t", .word, help: TaskType.names.joined(separator: ", "))
   static let description: Parameter<String?> = .option(
-    "description", short: "d", .longText, help: "its description; - reads standard input")
-  static let metadata: Parameter<[String: String]> = .pairs("meta", short: "m", help: "set a metadata pair")
+    "description", short: "d", .longText, help: "the task's description; - reads it from standard input")
+  static let metadata: Parameter<[String: String]> = .pairs("meta", short: "m", help: "set a metadata key to a value")
 
   static var forms: [ParameterForm] { [project.form, type.form, description.form, metadata.form] + PlanOptions.forms }
 }
@@ -22,9 +22,9 @@ extension Command {
 
   static var add: Command {
     let name = Parameter.operands(.text("NAME"))
-    let queue = Parameter.flag("queue", help: "queue it for agents")
+    let queue = Parameter.flag("queue", help: "queue the task for agents")
     return Command(
-      "add", "Add a task, or without a name show the add popup",
+      "add", "Add a task; with no name, open a form for it",
       takes: [name.form] + Fields.forms + [queue.form, Common.author.form],
       examples: [
         #"add "Retry failed phases" -p Orbit -t bug -m git.branch=retry"#,
@@ -52,7 +52,7 @@ extension Command {
 
   private static func askInPopup(for draft: NewTask, _ call: Invocation) throws -> DetailedTask? {
     guard File.standardInput.isTerminal else {
-      throw call.reading.error("NAME is missing, and the add popup needs a terminal.")
+      throw call.reading.error("NAME is missing. Without it Transit opens a form, which needs a terminal.")
     }
     let project = try call[Fields.project].map(call.workspace.projects.active)
     guard let made = try call.frontEnds.quickAdd(call.workspace, project?.id, draft) else { return nil }
@@ -60,12 +60,12 @@ extension Command {
   }
 
   static var edit: Command {
-    let name = Parameter.option("name", .text("NAME"), help: "its name")
+    let name = Parameter.option("name", .text("NAME"), help: "the new name")
     let unset = Parameter.repeated(
-      "unset", .text("KEY", completing: .names(.metadataKey)), help: "remove a metadata pair")
+      "unset", .text("KEY", completing: .names(.metadataKey)), help: "remove a metadata key")
     let unlabel = Parameter.repeated("unlabel", .label, help: "remove a label")
     return Command(
-      "edit", "Change tasks",
+      "edit", "Change the name, description or other fields of tasks",
       takes: [TaskTargets.operand, name.form] + Fields.forms + [unlabel.form, unset.form] + TaskTargets.options
         + Common.signature,
       examples: [

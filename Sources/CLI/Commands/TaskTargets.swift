@@ -6,8 +6,8 @@ import TransitDomain
 /// The tasks that a command changes: those that it names, or those that a query finds.
 enum TaskTargets {
   private static let query: Parameter<String?> = .option(
-    "where", .query, help: "the tasks that match, in place of TASK")
-  private static let dryRun: Parameter<Bool> = .flag("dry-run", help: "say what would happen, and write nothing")
+    "where", .query, help: "act on every task that matches this query, instead of TASK")
+  private static let dryRun: Parameter<Bool> = .flag("dry-run", help: "show what would happen, and change nothing")
   private static let named: Parameter<[TaskReference]> = .operands(.task, unless: "where")
 
   static var operand: ParameterForm { named.form }

@@ -14,7 +14,7 @@ extension Command {
   private static var intent: Command {
     let text = Parameter.optionalOperand(.text("JSON"))
     return Command(
-      "intent", "Run a JSON intent for a script; - reads standard input, and NAME --help lists its keys",
+      "intent", "Run an operation with JSON input and output; NAME --help lists its keys",
       takes: [intentName.form, text.form], examples: Intent.all.map(\.exampleCommand)
     ) { call in
       let intent = try Intent.named(call[intentName])
@@ -33,7 +33,7 @@ extension Command {
   }
 
   private static var mcp: Command {
-    Command("mcp", "Serve the intents to an agent over MCP, on standard input and output", examples: ["mcp"]) { call in
+    Command("mcp", "Run the MCP server for an agent, on standard input and output", examples: ["mcp"]) { call in
       try call.frontEnds.mcp(call.workspace)
     }
   }

@@ -9,11 +9,11 @@ struct Help {
 
   /// Notes that apply to all commands. A command's help shows those whose first word is in its usage.
   static let notes: [String] = [
-    "TASK is T-42, t-42, 42, a UUID or a unique start of one, which is shown beside T-•.",
+    "TASK is T-42, t-42, 42, a UUID or the start of a UUID. A task that has no number yet shows as T-•, with the start of its UUID.",
     "STATUS is one of: \(Status.names.joined(separator: ", ")).",
-    "QUERY is words and terms, as in: retry priority:urgent,high -label:ui is:overdue older:90d. Its keys are \(QueryKey.allCases.map(\.rawValue).joined(separator: ", ")).",
-    "WHEN is a date, today, yesterday, tomorrow, a weekday, a time of day, or a span such as 90m, 2h, 7d or 3w.",
-    "Exit status: 0 done, 1 refused or not found, 2 bad usage, 3 a store or sync failure.",
+    "QUERY is words to search for and key:value filters, as in: retry priority:urgent,high -label:ui is:overdue older:90d. Its keys are \(QueryKey.allCases.map(\.rawValue).joined(separator: ", ")).",
+    "WHEN is a date, today, yesterday, tomorrow, a weekday, a time of day, or a span such as 90m, 2h, 7d or 3w. 7d means seven days ago, but for a due date it means seven days from now.",
+    "The exit status is 0 for success, 1 if the request was refused or something was not found, 2 for a mistake in the command line, and 3 if storage or sync failed.",
   ]
 
   private let palette: Palette
@@ -31,7 +31,8 @@ struct Help {
   private func lines(for command: Command) -> [Line] {
     let isRoot = command.path.isEmpty
     var lines = opening(
-      isRoot ? "Transit is \(Self.tagline). Alone, it opens the board." : command.summary + ".", usage: command.usage)
+      isRoot ? "Transit is \(Self.tagline). Run it with no command to open the board." : command.summary + ".",
+      usage: command.usage)
     lines += isRoot ? groupedCommands : section("Commands", command.children.map(row))
     lines += section("Options", (command.listedOptions + Option.global).map { ($0.spelling, $0.help ?? "") })
     let firstSteps = ["demo", "project link", #"add "Retry failed phases" -t bug"#]

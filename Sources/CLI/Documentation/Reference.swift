@@ -17,9 +17,15 @@ enum Reference {
 
   private static let environment: [(name: String, meaning: String)] = [
     ("TRANSIT_HOME", "The folder for data and settings, unless --home is given."),
-    ("XDG_DATA_HOME", "Otherwise data is in its transit folder, by default ~/.local/share/transit."),
-    ("XDG_CONFIG_HOME", "And settings are in its transit folder, by default ~/.config/transit."),
-    ("VISUAL, EDITOR", "The editor that C-g opens in a form."), ("NO_COLOR", "Turns colour off."),
+    (
+      "XDG_DATA_HOME",
+      "Without TRANSIT_HOME, data is kept in $XDG_DATA_HOME/transit, by default ~/.local/share/transit."
+    ),
+    (
+      "XDG_CONFIG_HOME",
+      "Without TRANSIT_HOME, settings are kept in $XDG_CONFIG_HOME/transit, by default ~/.config/transit."
+    ),
+    ("VISUAL, EDITOR", "The editor that Ctrl-G opens in a form."), ("NO_COLOR", "Turns colour off."),
   ]
 
   private static var commands: [String] {
@@ -73,7 +79,7 @@ enum Reference {
     ]
     lines += [
       ".SH SYNOPSIS", ".B transit", "[COMMAND] [OPTIONS]", ".SH DESCRIPTION",
-      "Alone, transit opens the board, where ? lists the keys.",
+      "With no command, transit opens the board. Press ? there to list the keys.",
     ]
     lines +=
       Help.notes.flatMap { [".PP", roff($0)] } + [".SH OPTIONS"] + entries(Option.global) + [".SH COMMANDS"]

@@ -15,7 +15,7 @@ struct Doctor {
     check("store") {
       guard repairs, let repair = try workspace.repair.repairStore() else {
         let count = try workspace.repair.verifyStore()
-        return "\(workspace.places.journal) holds \(count.counting("change")), all sound."
+        return "\(workspace.places.journal) holds \(count.counting("change")), and none is damaged."
       }
       let copy = repair.copy.map { " The damaged file is kept as \($0)." } ?? ""
       return (["Repaired: saved \(repair.savedChanges.counting("change")).\(copy)"] + repair.notes).joined(
@@ -27,8 +27,8 @@ struct Doctor {
         ahead.prefix(5).map(\.task.fullLabel).joined(separator: ", ")
         + (ahead.count > 5 ? " and \(ahead.count - 5) more" : "")
       let text =
-        "A clock that was ahead of this one, at \(latest.text), wrote to \(names). Check the clocks of your machines. "
-        + "Until that time, of two edits there that cross between machines, the earlier may win."
+        "A machine whose clock was ahead changed \(names), at \(latest.text). Check the clocks of your machines. "
+        + "Until then, if two machines edit one of these tasks before they sync, the earlier edit may win."
       findings.append(("clock", .warning, text))
     }
     check("settings") {
@@ -37,11 +37,12 @@ struct Doctor {
       return copy.map {
         "Repaired: all settings but the remote are back to their defaults. The damaged file is kept as \($0)."
       }
-        ?? "They are readable."
+        ?? "The settings can be read."
     }
     check("terminal", otherwise: .warning) {
       let terminal = try TerminalType()
-      let standIn = terminal.entry == terminal.name ? "" : " has no entry here and is taken for \(terminal.entry)"
+      let standIn =
+        terminal.entry == terminal.name ? "" : " is not in this machine's terminfo, so Transit uses \(terminal.entry)"
       return "TERM=\(terminal.name)\(standIn), with \(terminal.colors) colours."
     }
     if Environment.localeIsUTF8, CharacterWidth.isAvailable {
@@ -63,13 +64,13 @@ struct Doctor {
     }
     guard let status else { return }
     check("remote") {
-      guard let remote = status.remote else { return "None is set." }
+      guard let remote = status.remote else { return "No remote is set, so your tasks stay on this machine." }
       guard status.phase != .off else { return "Sync is off, so \(remote) was not contacted." }
       let count = try workspace.repair.verifyRemote()
       if status.phase == .error, let problem = status.problem {
         throw TransitError.syncFailed(.lastRoundFailed(savedMessage: problem))
       }
-      return "\(remote) holds \(count.counting("change")), all sound."
+      return "\(remote) holds \(count.counting("change")), and none is damaged."
     }
   }
 

@@ -69,7 +69,7 @@ struct ImportResult {
     if !outcome.newProjects.isEmpty { lines.append("New projects: " + outcome.newProjects.joined(separator: ", ")) }
     if outcome.linked > 0 { lines.append("Added \(outcome.linked.counting("link")) to put tasks in order.") }
     if outcome.completed > 0 {
-      lines.append("Of those already there, \(outcome.completed) got changes that were missing here.")
+      lines.append("Of the tasks that were already there, \(outcome.completed) got changes that were missing here.")
     }
     if outcome.renumbered > 0 {
       lines.append(
@@ -87,7 +87,7 @@ struct ImportResult {
       log.uses.filter { $0.field == field }
     }
     let absent = missing.map {
-      $0 == .status ? "status (so all are ideas; --column HEADER=status names one)" : $0.rawValue
+      $0 == .status ? "status (so every task is an idea; name the column with --column HEADER=status)" : $0.rawValue
     }
     return [
       ("Read", own.map { "\($0.title) → \($0.field.rawValue)" }, false),

@@ -43,7 +43,7 @@ package struct CommandLineReading {
     if let missing = command.options.first(where: { $0.isRequired && options[$0.long] == nil }) {
       throw error("\(missing.spelling) is missing.")
     }
-    if has(Global.version), !command.path.isEmpty { throw error("--version goes with no command.") }
+    if has(Global.version), !command.path.isEmpty { throw error("You cannot use --version with a command.") }
   }
 
   subscript<Value>(parameter: Parameter<Value>) -> Value {
@@ -102,7 +102,7 @@ package struct CommandLineReading {
         let advice = FamiliarCommand.advice(for: command.path + [word]).map { " " + $0 } ?? word.suggestion(from: names)
         throw error("\(word.quoted) is not a command of \(command.name).\(advice)")
       }
-      throw error("\(word.quoted) is one word too many." + (operands.isEmpty ? "" : " Put text with spaces in quotes."))
+      throw error("\(word.quoted) is an extra argument." + (operands.isEmpty ? "" : " Put text with spaces in quotes."))
     }
     operands.append(word)
   }

@@ -63,16 +63,18 @@ struct Invocation {
   func afterSaving(_ print: () throws -> Void) {
     do { try print() } catch {
       guard !error.isClosedPipe else { return }
-      console.note("transit: The change was saved, but its answer could not be printed: \(error).")
+      console.note("transit: The change was saved, but the result could not be printed: \(error).")
     }
   }
 }
 
 /// Parameters that many commands take.
 enum Common {
-  static let author: Parameter<String?> = .option("author", .text("NAME"), help: "sign as this agent, not as yourself")
+  static let author: Parameter<String?> = .option(
+    "author", .text("NAME"), help: "act as the agent with this name, instead of as yourself")
   static let claim: Parameter<String?> = .option(
-    "claim", .text("HANDLE"), help: "act as the agent whose claim this is; by default, $TRANSIT_CLAIM")
+    "claim", .text("HANDLE"),
+    help: "act as the agent that got this handle from `transit claim`; by default, $TRANSIT_CLAIM")
 
   /// The options that say who makes a change to a task.
   static var signature: [ParameterForm] { [author.form, claim.form] }

@@ -65,7 +65,7 @@ enum ParameterForm: Sendable {
 
 /// The options that the program itself acts on.
 enum Global {
-  static let json: Parameter<Bool> = .flag("json", help: "print JSON, errors too")
+  static let json: Parameter<Bool> = .flag("json", help: "print the result or the error as JSON")
   static let home: Parameter<String?> = .option("home", .path("DIR"), help: "keep data and settings in DIR")
   static let help: Parameter<Bool> = .flag("help", short: "h", help: "show help")
   static let version: Parameter<Bool> = .flag("version", help: "print the version")

@@ -17,7 +17,7 @@ extension ServerEntry {
   func isOutdated(_ entry: JSON) -> Bool { isOwn(entry) && !JSON.object(value).isPart(of: entry) }
 
   func requireOwn(_ entry: JSON) throws {
-    guard isOwn(entry) else { throw FormatError("its entry for Transit is your own, or you have changed it") }
+    guard isOwn(entry) else { throw FormatError("you wrote or changed its entry for Transit") }
   }
 }
 

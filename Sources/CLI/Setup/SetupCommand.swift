@@ -6,12 +6,13 @@ import TransitDomain
 extension Command {
   static var setup: Command {
     let named = Parameter<[AgentClient]>.operands(.word)
-    let write = Parameter.flag("write", help: "do it")
-    let allow = Parameter.flag("allow", help: "let Claude Code and Codex use Transit's tools unasked, except respond")
+    let write = Parameter.flag("write", help: "make the changes, instead of only showing them")
+    let allow = Parameter.flag(
+      "allow", help: "let Claude Code and Codex use Transit's tools without asking you, except the respond tool")
     let noHooks = Parameter.flag("no-hooks", help: "leave the hooks of Claude Code and Codex as they are")
-    let remove = Parameter.flag("remove", help: "take out what setup wrote")
+    let remove = Parameter.flag("remove", help: "remove what setup added")
     return Command(
-      "setup", "Show how it would connect your agent clients: " + AgentClient.names.joined(separator: ", "),
+      "setup", "Connect your coding agents to Transit: " + AgentClient.names.joined(separator: ", "),
       takes: [named.form, write.form, allow.form, noHooks.form, remove.form],
       examples: ["setup", "setup claude codex --write --allow"]
     ) { call in
@@ -42,9 +43,10 @@ extension Command {
     }
     let withRules = Set(steps.filter { $0.part == .rules }.map(\.subject))
     if allows, steps.contains(where: { $0.part == .server && !withRules.contains($0.subject) }) {
-      lines.append("--allow covers only Claude Code and Codex. Allow the tools of another client in that client.")
+      lines.append(
+        "--allow covers only Claude Code and Codex. For any other client, allow Transit's tools in its own settings.")
     }
-    if !isDone, !added.isEmpty { lines.append("Nothing was written. Add --write to do it.") }
+    if !isDone, !added.isEmpty { lines.append("Nothing was written. Add --write to make these changes.") }
     return lines
   }
 }

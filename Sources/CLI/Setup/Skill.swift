@@ -11,7 +11,7 @@ struct Skill: Setting {
     """
     ---
     name: transit
-    description: Work on tasks from the person's Transit board. Use it when asked for the next task or for one such as T-42.
+    description: Work on tasks from the user's Transit board. Use it when asked for the next task or for one such as T-42.
     ---
 
     \(Self.mark)
@@ -26,7 +26,7 @@ struct Skill: Setting {
   func added(to text: String) throws -> String { try removed(from: text) + snippet }
 
   func removed(from text: String) throws -> String {
-    guard text.isEmpty || text.contains(Self.mark) else { throw FormatError("it is your own") }
+    guard text.isEmpty || text.contains(Self.mark) else { throw FormatError("you wrote it yourself") }
     return ""
   }
 }

@@ -16,7 +16,7 @@ struct TOMLEntry: ServerEntry {
     let isInline = document.statements.contains {
       $0.kind == .pair && $0.table.count < Self.path.count && $0.path.first == Self.path.first
     }
-    guard !isInline else { throw FormatError("its servers are not tables of their own") }
+    guard !isInline else { throw FormatError("it does not list each server as a separate TOML table") }
     guard var entry = document.table(at: Self.path)?.object else { return nil }
     entry["tools"] = nil
     return .object(entry)

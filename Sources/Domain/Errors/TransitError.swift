@@ -115,6 +115,7 @@ package enum TransitError: Error, Equatable, Sendable {
     case .missingCode(.noCheckout): .linkCheckout
     case .cannotLink(let problem): problem.remedy
     case .cannotMerge(.codeChanged(let task, let now)): .lookAtNewCode(task: task, commit: now.commit)
+    case .conflict(.cannotUndoAfterAgent(_, _, holdsTask: true), let task, _): .release(task: task)
     case .noProjectYet: .createProject
     case .projectNotNamed(let choices): .nameProject(choices: choices)
     case .projectArchived: .unarchiveProject
@@ -138,4 +139,5 @@ package enum Remedy: Equatable, Sendable {
   case repairStore, restoreStore, upgrade, leaveSandbox
   case setRemote, switchSyncOn
   case lookAtNewCode(task: String, commit: String)
+  case release(task: String)
 }

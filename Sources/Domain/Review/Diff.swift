@@ -127,7 +127,7 @@ package struct Diff: Sendable {
   /// Gives a heading and a note to each file that was not read to its end.
   private mutating func nameFilesPastTheLimit(isCut: Bool) {
     guard isCut || lines.count >= Self.lineLimit, let last = lines.last?.file else { return }
-    let note = "The rest is past the limit of 300,000 lines or 8 MiB. `transit diff` prints all of it"
+    let note = "The rest is over the limit of 300,000 lines or 8 MiB. `transit diff` prints all of it"
     for file in last..<files.count {
       if file > last {
         files[file].start = lines.count

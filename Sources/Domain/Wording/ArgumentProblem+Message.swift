@@ -17,7 +17,7 @@ extension ArgumentProblem {
     case .repeatedPairKey(let key, let owner): "The \(owner) key \(key.quoted) is given twice."
     case .wrongPairValue(let key, let owner, let given):
       "The \(owner) value of \(key.quoted) is \(given). Expected a string."
-    case .notACursor(let text): "\(text.quoted) is not a cursor. Pass the one from the last answer, or leave it out."
+    case .notACursor(let text): "\(text.quoted) is not a cursor. Pass the cursor from the last answer, or leave it out."
     case .missingTask: #"The task is missing. Expected "displayId" or "taskId", by itself or inside "task"."#
     case .nestedTaskWithoutID: #""task" names no task. Expected "displayId" or "taskId" inside it."#
     case .nestedTaskDisagrees(let key): "\(key.quoted) has one value in \"task\" and another beside it."

@@ -39,4 +39,10 @@ extension ChangeSummary {
 extension [String] {
   /// The first ten items with commas between them, followed by how many more there are.
   package var listed: String { prefix(10).joined(separator: ", ") + (count > 10 ? " and \(count - 10) more" : "") }
+
+  /// The items as a choice: `a`, `a or b`, or `a, b or c`.
+  package var alternatives: String {
+    guard let last, count > 1 else { return joined() }
+    return dropLast().joined(separator: ", ") + " or " + last
+  }
 }

@@ -11,8 +11,8 @@ package struct CheckoutWarning: Equatable, Sendable {
   package var message: String {
     let situation =
       recordsBranch
-      ? "This folder is not linked to a project. It was taken for a checkout of \(project), so make sure that it is one."
-      : "This folder is not a checkout of \(project), so its branch was not recorded. Work on the task in one that is."
+      ? "This folder is not linked to a project. Transit assumed that it is a checkout of \(project), so make sure that it is."
+      : "This folder is not a checkout of \(project), so its branch was not recorded. Work on the task in a checkout of that project."
     return situation
       + " The user can link a checkout with `transit project edit \(project.asShellArgument) --repo PATH`."
   }

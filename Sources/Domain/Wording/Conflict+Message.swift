@@ -1,38 +1,49 @@
 extension Conflict {
+  /// Whether the message starts with "Cannot undo", and so has no need to say that nothing was changed.
+  var refusesUndo: Bool {
+    switch self {
+    case .cannotUndo, .cannotUndoAfterAgent: true
+    default: false
+    }
+  }
+
   /// Says who or what got to the task first, and what to do next.
   /// - Parameter task: The task's ID, such as `T-42`.
   func message(about task: String) -> String {
     switch self {
     case .wrongStatus(let actual, let expected):
       "\(task) is \(actual.rawValue.quoted), not \(expected.rawValue.quoted)."
-    case .descriptionChanged: "The description of \(task) is not the one given. Read it again."
+    case .descriptionChanged: "The description of \(task) has changed since you read it. Read it again."
     case .changedSinceShown(let status):
       "\(task) has changed since it was shown, and is now \(status.rawValue). Look at it again."
     case .finished(let status): "\(task) is \(status.rawValue) already. Only the user can reopen it for agents."
     case .held(let agent):
       "\(task) is held by \(agent.fullName)"
         + (agent.hasEnded
-          ? ", which is gone. Claim it by its ID." : ". Take another task, or ask the user to release it.")
+          ? ", which is no longer running. To take it over, claim it by its ID."
+          : ". Take another task, or ask the user to release it.")
     case .reserved(let agent):
       "\(task) is reserved for \(agent.fullName), which handed it over. Take another task, or try again in two minutes."
     case .claimEnded(let cause, let holder):
       cause.message(about: task, holder: holder) + " Stop working on it. You can still comment on it."
     case .unknownHandle:
-      "That claim handle is unknown, out of date, or for another task than \(task). Claim again without it to get a new one."
-    case .requestIsOver: "The request of \(task) has been answered or withdrawn already."
-    case .startedForAnotherTask: "You cannot claim \(task). Transit started you for one claim only."
+      "The claim that you passed is unknown, out of date, or not for \(task). Claim the task again without it to get a new one."
+    case .requestIsOver: "The permission request on \(task) has already been answered or withdrawn."
+    case .startedForAnotherTask:
+      "You cannot claim \(task). Transit started you for one task, and you can claim no other."
     case .noOpenQuestion: "\(task) has no open question. Write a comment instead."
     case .notAHandoff(let status):
-      "\(task) is \(status.rawValue.quoted), not a handoff. Wait for its agent to hand it over."
-    case .cannotQueueFinished(let status): "\(task) is \(status.rawValue), and cannot be queued. Move it back first."
+      "\(task) is \(status.rawValue.quoted), so there is nothing to approve or send back. Wait for its agent to hand it over."
+    case .cannotQueueFinished(let status):
+      "\(task) is \(status.rawValue), and cannot be queued. Move it to an unfinished status first."
     case .cannotQueueHandoff(let status): "\(task) is \(status.rawValue). Approve it or send it back to queue it."
     case .cannotQueueHeld(let agent): "\(task) is held by \(agent.fullName). Release it first."
     case .cannotUnqueueHeld(let agent):
       "\(task) is not queued: \(agent.fullName) has claimed it. Release it to take it back."
-    case .cannotUndoAfterAgent(let agent, let holdsTask):
-      "Cannot undo: \(agent.shortName) has already acted on \(task). "
-        + (holdsTask ? "Release the task to take it back." : "Change its status instead.")
-    case .cannotUndo(let field, let author): "Cannot undo: \(author) has changed the \(field) of \(task) since."
+    case .cannotUndoAfterAgent(let agent, let isClaim, let holdsTask):
+      "Cannot undo: \(agent.shortName) has already \(isClaim ? "claimed" : "worked on") \(task)."
+        + (holdsTask ? "" : " Change its status instead.")
+    case .cannotUndo(let field, let author): "Cannot undo: \(author) has changed the \(field) of \(task) since then."
     }
   }
 }
@@ -49,7 +60,7 @@ extension EndedClaim.Cause {
     case .takenOver(let agent):
       return "\(agent.fullName) has claimed \(task) since you did." + (holder == agent ? "" : now)
     case .lostInSync:
-      return "Your claim of \(task) was overruled in sync, because another machine had claimed it or taken it back."
+      return "Your claim of \(task) did not count, because the task was claimed or taken back on another machine."
         + now
     }
   }

@@ -2,17 +2,17 @@ extension ImportProblem {
   var message: String {
     switch self {
     case .unreadable(let reason): return reason.asSentence
-    case .fileTooLarge: return "The file is past the limit of 512 MiB."
-    case .folderTooLarge: return "The folder is past the limit of 100,000 files or 512 MiB."
+    case .fileTooLarge: return "The file is over the limit of 512 MiB. Split it, and import each part."
+    case .folderTooLarge: return "The folder is over the limit of 100,000 files or 512 MiB."
     case .emptyFile: return "The file is empty."
     case .notText: return "This is a spreadsheet or an archive, not text. Save or unpack it as CSV first."
     case .unknownEncoding(let name):
       return
         "\(name.quoted) is not an encoding that iconv knows. Give a name such as Windows-1251, or see `iconv --list`."
     case .noTasksInFolder(let path):
-      return "\(path.quoted) holds no tasks of Backlog.md, Task Master or beads. Name the file to import."
-    case .folderInAnotherFormat: return "The folder is one of Backlog.md. For another format, name a file."
-    case .markdownTooDeep: return "The Markdown is nested past the limit of 40 levels. Nothing was imported."
+      return "\(path.quoted) holds no Backlog.md, Task Master or beads tasks. Name the file to import."
+    case .folderInAnotherFormat: return "This is a Backlog.md folder. To import another format, name a file."
+    case .markdownTooDeep: return "The Markdown is nested over the limit of 40 levels. Nothing was imported."
     case .noListInMarkdown: return "The file holds no list of tasks. Nothing was imported."
     case .newerExport(let version): return "The export is in version \(version), from a newer Transit. Upgrade Transit."
     case .noSuchColumn(let title, let known):
@@ -43,20 +43,20 @@ extension RecordProblem {
       return "it has \(count) cells, and the header has \(inHeader); quote a cell that holds the separator"
     case .noNameColumn(let titles, _):
       let list = titles.prefix(30).map(\.quoted).joined(separator: ", ") + (titles.count > 30 ? " and more" : "")
-      return "no column is called name, title or summary. There are: \(list)"
+      return "no column is called name, title or summary. The columns are: \(list)"
     case .invalidJSON(let reason): return "the JSON is broken: \(reason)"
     case .notAnObject: return "a record must be a JSON object"
-    case .repeatedKey(let key): return "the key \(key.quoted) is there twice"
+    case .repeatedKey(let key): return "the key \(key.quoted) appears twice"
     case .noFrontMatter: return "it has no front matter between two lines of ---"
     case .malformed(let reason): return reason
-    case .invalidTodoistIndent(let indent): return "its INDENT \(indent.quoted) is no number"
+    case .invalidTodoistIndent(let indent): return "its INDENT \(indent.quoted) is not a number"
     case .unknownTodoistType(let type): return "its TYPE is \(type.quoted), and not task, section or note"
     case .ambiguousDate(let text): return "in \(text.quoted), day and month are ambiguous"
     case .notADate(let text, let order):
       let inOrder = order.map { " in the order \($0)" } ?? ""
       return "\(text.quoted) is not a date\(inOrder). Write it as 2026-02-08 or 2026-02-08 10:30."
     case .repeatedID(let earlierLine): return "It has the same id as another task on line \(earlierLine)."
-    case .noProject: return "The record names no project."
+    case .noProject: return "The record does not say which project it belongs to."
     case .refused(let cause): return cause.message
     }
   }

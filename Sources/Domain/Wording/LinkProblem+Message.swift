@@ -6,7 +6,7 @@ extension LinkProblem {
     case .severalProjects(let folder, let names):
       "\(folder) matches \(names.count) projects: \(names.joined(separator: ", "))."
     case .otherRepository(let folder, let project, let repository):
-      "\(folder) has the name of the project \(project), whose repository is a different one: \(repository)."
+      "\(folder) has the same name as the project \(project), but that project has a different repository: \(repository)."
     }
   }
 }

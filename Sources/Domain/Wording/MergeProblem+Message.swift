@@ -20,7 +20,7 @@ extension MergeProblem {
     case .checkFailed(let task, let base, let output):
       "The check fails on \(task) merged into \(base), so nothing was merged." + Self.end(of: output)
     case .unapprovedWork(let task, let others):
-      "Merging \(task) would bring in work of \(others.listed) that you have not approved. Review that first."
+      "Merging \(task) would also merge work from \(others.listed) that you have not approved. Review that first."
     case .uncommitted(let task, let paths, let place):
       "\(task) has uncommitted files in \(place): \(paths.listed). Commit or remove them, and merge again."
     case .filesInTheWay(let paths, let folder):

@@ -1,7 +1,8 @@
 extension MissingCode {
   var message: String {
     switch self {
-    case .noBranchNamed(let task): "\(task) names no branch or worktree on this machine."
+    case .noBranchNamed(let task):
+      "\(task) has no code to show, because it names no branch or worktree on this machine."
     case .onAnotherMachine(let branch, let machine, let worktree):
       "The branch \(branch.quoted) is not on this machine. It is on \(machine)\(Self.place(worktree))."
     case .noCheckout(let branch, let project, let worktree):

@@ -7,7 +7,7 @@ extension Overruling {
     case .answer: "The answer by \(author) did not count, because the question had changed on another machine."
     case .claim: "The claim by \(author) did not count, because the task was claimed or taken back on another machine."
     case .description:
-      "The description by \(author) was replaced by an edit on another machine. The unfolded timeline still has it."
+      "The description by \(author) was replaced by an edit on another machine. You can still read it with `transit show --full`."
     }
   }
 }

@@ -22,7 +22,7 @@ extension TaskSummary {
     guard isDeadlocked else { return nil }
     let reason =
       prerequisites.isInCycle
-      ? "Links from two machines have made a cycle: it comes after \(prerequisites.unmet.map(\.handle).joined(separator: ", ")), and in the end after itself."
+      ? "Edits on two machines have made this task wait for itself. It comes after \(prerequisites.unmet.map(\.handle).joined(separator: ", ")), which in turn waits for it."
       : "It comes after \(prerequisites.links.filter { $0.state == .abandoned }.map(\.text).joined(separator: ", "))."
     return reason + " No agent will take it until you edit what it comes after."
   }

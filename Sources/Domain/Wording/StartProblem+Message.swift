@@ -7,7 +7,7 @@ extension StartProblem {
     case .unknownAgent(let name, let known):
       "There is no agent \(name.quoted). Use \(known.joined(separator: " or ")), or add it under \"agents\" in config.yml."
     case .noCheckout(let project):
-      "\(project) has no checkout on this machine. Run `transit project link` in one."
+      "\(project) has no checkout on this machine. Run `transit project link` in a clone of its repository."
     case .noBase(let project, let configured):
       (configured.map { "The checkout of \(project) has no branch \($0.quoted)." }
         ?? "Transit cannot tell which branch of \(project) to start from.")

@@ -5,9 +5,10 @@ extension SyncProblem {
     case .gitNotInstalled: "Sync needs the git program, and it is not on the PATH."
     case .cannotRunGit(let reason): reason.asSentence
     case .cannotCreateRepository(let path, let gitOutput): "Cannot create \(path): \(gitOutput)"
-    case .noRoomForRepository(let path, let gitOutput): "There is no room for \(path). Git said: \(gitOutput)"
+    case .noRoomForRepository(let path, let gitOutput):
+      "There is not enough disk space for \(path). Git said: \(gitOutput)"
     case .repositoryBroken(let path, let reason): "Git failed in \(path): \(reason)"
-    case .lockHeld(let holder): "Sync is held up by \(holder). Let that go on, or end it."
+    case .lockHeld(let holder): "Sync is waiting for \(holder). Resume that process if it is suspended, or end it."
     case .storeRepaired: "The store was repaired during the sync. Sync again."
     case .remoteFailed(let diagnosis, let remote, let gitOutput):
       "\(diagnosis.sentence(about: remote)) Git said: \(gitOutput)"
@@ -20,7 +21,7 @@ extension SyncProblem {
         + "it out: pass it on in their settings, or keep a board open, which syncs for them."
     case .nothingPushed(let remote): "Git reported success, and pushed nothing to \(remote). Check your git settings."
     case .pushAlwaysRejected(let gitOutput):
-      "The remote rejects the push, though no other came first. Git said: \(gitOutput)"
+      "The remote rejects the push, although no other machine has pushed meanwhile. Git said: \(gitOutput)"
     case .tooManyRejections(let count, let gitOutput):
       "The remote rejected \(count) pushes in a row. Git said: \(gitOutput)"
     case .foreignBranch(let missingFile):
@@ -30,7 +31,7 @@ extension SyncProblem {
     case .damagedFile(let path, let damage):
       "The remote file \(path) is damaged: \(damage.reason). Local data is untouched. "
         + "Revert the commit that changed it on the branch \"transit\"."
-    case .lastRoundFailed(let savedMessage): "It can be read, but the last sync failed: \(savedMessage)"
+    case .lastRoundFailed(let savedMessage): "The remote can be read, but the last sync failed: \(savedMessage)"
     }
   }
 }
@@ -50,14 +51,16 @@ extension SyncProblem.Diagnosis {
     switch self {
     case .unreachable: "Cannot reach \(remote)."
     case .connectionLost: "Lost the connection to \(remote)."
-    case .rateLimited: "\(remote) asks for fewer requests."
+    case .rateLimited: "\(remote) is limiting requests. Try again later."
     case .credentialsRefused: "\(remote) refused the credentials. Check that git can push there without a prompt."
     case .noRepository: "There is no git repository at \(remote). Check the address."
     case .accessDenied: "\(remote) refused access. It may be read-only for you."
-    case .branchNameTaken: "\(remote) has a branch under \"transit/\", which leaves no room for the branch \"transit\"."
+    case .branchNameTaken:
+      "\(remote) has a branch under \"transit/\", so git cannot create the branch \"transit\". Rename that branch."
     case .diskFull: "Cannot sync with \(remote): a disk is full."
-    case .cannotStorePush: "\(remote) cannot store the push. Its disk may be full, or its files not yours to write."
-    case .refused: "\(remote) refused."
+    case .cannotStorePush:
+      "\(remote) cannot store the push. Its disk may be full, or you may not have permission to write there."
+    case .refused: "\(remote) refused the request."
     case .unknown: "Cannot sync with \(remote)."
     }
   }

@@ -33,6 +33,7 @@ extension TransitError: CustomStringConvertible {
         "The notify command in config.yml ended with status \(status)\(output.isBlank ? "." : ": " + output.asSentence)"
         + " Transit tries again with the next item."
     case .programFailed(let name, let status): return "\(name.quoted) ended with status \(status)."
+    case .conflict(let conflict, let task, _) where conflict.refusesUndo: return conflict.message(about: task)
     case .conflict(let conflict, let task, let step):
       let last = step.map { " The last step was \($0.author.name)'s: \($0.headline)." } ?? ""
       return conflict.message(about: task) + last + " Nothing was changed."
@@ -44,10 +45,10 @@ extension TransitError: CustomStringConvertible {
       return "The claim handle \(handle.quoted) is unknown or out of date. Claim without it to get a new one."
     case .noProjectWithID(let id): return "No project has the id \(id.text.quoted)."
     case .noProjectNamed(let name, let known):
-      let list = known.isEmpty ? "There is none yet." : "Projects: \(known.prefix(20).joined(separator: ", "))."
+      let list = known.isEmpty ? "You have no projects yet." : "Projects: \(known.prefix(20).joined(separator: ", "))."
       return "No project is called \(name.quoted). \(list)\(name.suggestion(from: known))"
     case .noProjectYet: return "There is no project yet."
-    case .projectNotNamed: return "Several projects could be meant."
+    case .projectNotNamed: return "Which project?"
     case .projectNameShared(let name, let ids):
       let list = ids.map(\.text).sorted().joined(separator: ", ")
       return "\(ids.count) projects are called \(name.quoted). Use an id: \(list)."
@@ -70,7 +71,7 @@ extension TransitError: CustomStringConvertible {
     case .inQuery(_, let cause): cause.shortMessage
     case .unknownWord(let word, let noun, let choices, _):
       "\(word.quoted) is not a \(noun).\(word.suggestion(from: choices))"
-    case .notATime(let text, _): "\(text.quoted) is not a date or a span.\(Self.timeSuggestion(for: text))"
+    case .notATime(let text, _): "\(text.quoted) is not a date, or a span such as 7d.\(Self.timeSuggestion(for: text))"
     case .noProjectNamed(let name, let known): "No project is called \(name.quoted).\(name.suggestion(from: known))"
     default: message
     }

@@ -105,7 +105,7 @@ private struct TrelloBoard {
     record.metadata["list"] = list["name"].string
     record[.status] = nil
     if record.status == .abandoned {
-      record.log.note("Archived cards that are in no list for done ones are abandoned.")
+      record.log.note("Archived cards are imported as abandoned, unless their list means done.")
     }
   }
 

@@ -38,7 +38,7 @@ struct StatusReader {
     guard unknown.isEmpty else { throw .importFailed(.unknownStatuses(unknown)) }
     for index in resolved.indices where resolved[index] == .done && wasNotDone(records[index]) {
       resolved[index] = .abandoned
-      log.note("Closed tasks whose reason says that the work was not done are abandoned.")
+      log.note("Tasks that were closed without the work being done are imported as abandoned.")
     }
     return resolved
   }

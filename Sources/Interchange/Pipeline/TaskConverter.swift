@@ -66,17 +66,17 @@ struct TaskConverter {
     set(PlanKey.milestone.rawValue, record[.milestone])
     set(PlanKey.due.rawValue, record[.due].map(dates.normalized))
     if let due = record[.due], SpelledDate(due) == nil {
-      record.log.note("A due date that is no date is kept as text, and counts as not set.")
+      record.log.note("A due date that Transit cannot read is kept as text, and the task has no due date.")
     }
     if let word = record[.priority], !["nopriority", "none"].contains(Vocabularies.key(word)) {
       let translated = Priority(spelled: word) == nil ? Vocabularies.priority(word) : nil
       set(PlanKey.priority.rawValue, translated?.rawValue ?? word)
       if translated != nil { set("import.priority", word) }
       if Vocabularies.priority(word) == nil {
-        record.log.note("The priority \(word.quoted) is kept as text, and counts as not set.")
+        record.log.note("The priority \(word.quoted) is unknown. It is kept as text, and counts as not set.")
       }
       if Int(word) != nil, Priority(spelled: word) != nil {
-        record.log.note("Priorities that are digits are read as 0 urgent, 1 high, 2 medium, 3 and 4 low.")
+        record.log.note("Numeric priorities are read as 0 urgent, 1 high, 2 medium, 3 and 4 low.")
       }
     }
     // A reopened task has an end date that is not a step of its history, so keep it as metadata.

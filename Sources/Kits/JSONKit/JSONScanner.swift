@@ -106,7 +106,7 @@ package struct JSONScanner {
   }
 
   private mutating func open(_ depth: Int) throws(JSONSyntaxError) {
-    guard depth <= Self.maximumDepth else { throw failure("nested past the limit of \(Self.maximumDepth) levels") }
+    guard depth <= Self.maximumDepth else { throw failure("nested over the limit of \(Self.maximumDepth) levels") }
     offset += 1
   }
 

@@ -86,7 +86,7 @@ private final class Reader {
   }
 
   private func children(depth: Int, line: Int) throws(YAMLError) -> [YAML] {
-    guard depth <= Self.maximumDepth else { throw YAMLError(line: line, "it is nested past the limit of 64 levels") }
+    guard depth <= Self.maximumDepth else { throw YAMLError(line: line, "it is nested over the limit of 64 levels") }
     var items: [YAML] = []
     while let item = try node(depth: depth) { items.append(item) }
     return items

@@ -183,7 +183,7 @@ package struct TaskLayout: Sendable {
       look.isUnfolded || look.isPlain || !Self.bookkeepingKeys.contains(where: $0.key.hasPrefix)
     }
     let hidden = all.count - pairs.count
-    let note = "\(hidden.counting("bookkeeping key")) (\(look.unfoldKey) to show)"
+    let note = "\(hidden.counting("internal key")) (\(look.unfoldKey) to show)"
     let folded = hidden == 0 ? [] : palette.paragraph(note, palette.secondary, width: width)
     guard !pairs.isEmpty else { return folded }
     let indent = min(24, max(14, (pairs.map(\.key.displayWidth).max() ?? 0) + 2))

@@ -66,7 +66,7 @@ struct JournalRecovery {
       }
       notes.append(
         known == nil
-          ? "Task \(id.text) lost its first line, and is now called \(task.name.quoted)."
+          ? "Task \(id.text) lost the record of its creation, and is now called \(task.name.quoted)."
           : "\(task.fullLabel) got its \(lost.map(\.title).joined(separator: ", ")) back from the cache.")
     }
     for id in projects where Project(id: id, changes: changes[.project(id)] ?? []) == nil {

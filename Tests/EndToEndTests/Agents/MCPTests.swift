@@ -173,7 +173,7 @@ struct MCPTests {
     let cause = "The project \"Orbit\" is archived."
     #expect(
       try JSON(parsing: answer ?? "")["hint"].string
-        == cause + " Use another project, or ask the person to bring this one back.")
+        == cause + " Use another project, or ask the user to bring this one back.")
     #expect(
       try box.intent("create-task", input)["hint"].string == cause + " Bring it back with `transit project unarchive`.")
   }

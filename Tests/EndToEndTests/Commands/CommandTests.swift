@@ -67,7 +67,7 @@ struct CommandTests {
       try box.transit("project", "edit", project, "--repo", "https://\(host)/me/app")
     }
     let result = try box.shell("git init -q && git remote add origin alias:me/app.git && transit add Here")
-    #expect(result.errors.contains("Name the project with -p"))
+    #expect(result.errors.contains("Which project? Add -p "))
   }
 
   @Test func waitEndsWhenTheTaskArrivesOrTimeRunsOut() throws {
@@ -109,7 +109,7 @@ struct CommandTests {
     let changes = try box.store.verify()
     let result = try box.shell("transit \(command) > /dev/full")
     #expect(result.status == 0)
-    #expect(result.errors.contains("The change was saved, but its answer could not be printed"))
+    #expect(result.errors.contains("The change was saved, but the result could not be printed"))
     #expect(try box.store.verify() == changes + 1)
   }
 

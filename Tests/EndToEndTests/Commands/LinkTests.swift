@@ -44,7 +44,7 @@ struct LinkTests {
     #expect(result.status == 1)
     for words in [
       "plain is not a git checkout", "no folder \"missing\"", "local has no remote", "both matches 3 projects",
-      "fork has the name of the project fork",
+      "fork has the same name as the project fork",
     ] { #expect(result.errors.contains(words)) }
     #expect(try box.workspace.projects.active().map(\.name) == ["fork", "good", "Left", "Right"])
   }

@@ -40,14 +40,17 @@ struct ImportSourceTests {
     try box.write("repo/backlog/tasks/lan-9.md", "---\nid: LAN-9\ntitle: One\ntitle: Two\n---\n")
     #expect(
       try box.shell("transit import repo").errors.contains("tasks/lan-9.md, line 4: the key \"title\" is there twice"))
-    #expect(try box.shell("mkdir empty; transit import empty").errors.contains("holds no tasks"))
+    #expect(try box.shell("mkdir empty; transit import empty").errors.contains("holds no Backlog.md"))
   }
 
   @Test func aRefusalListsTheColumnsAndAFlagNamesThem() throws {
     let file = try box.write("list.csv", "Co;Kiedy;Stan;Sekret\nUmyć okna;2026-03-01;done;x\n")
     let refusal = try box.run(["import", file, "-p", "Home"]).errors
     #expect(
-      refusal.contains(#"There are: "Co", "Kiedy", "Stan", "Sekret". Say which is the name, as in --column "Co=name""#))
+      refusal.contains(
+        #"The columns are: "Co", "Kiedy", "Stan", "Sekret". Say which column holds the task names, as in --column "Co=name""#
+      )
+    )
     #expect(
       try box.run(["import", file, "-p", "Home", "--column", "Co=name", "--column", "Kidy=due"]).errors.contains(
         "Did you mean \"Kiedy\"?"))

@@ -85,7 +85,7 @@ struct HostTests {
   }
 
   @Test(arguments: [
-    ("429 Too Many Requests", "asks for fewer requests"),
+    ("429 Too Many Requests", "is limiting requests"),
     ("401 Unauthorized\r\nWWW-Authenticate: Basic", "GIT_ASKPASS"),
   ])
   func aRateLimitAndAWaitingPromptAreRefusals(answer: String, reason: String) throws {

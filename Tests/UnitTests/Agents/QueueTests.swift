@@ -47,7 +47,8 @@ struct QueueTests {
     let late: [(String, () throws -> Void)] = [
       ("held by codex on desk", { try box.claim(1, as: "claude") }),
       ("held by codex", { try box.ask("Why?", on: 1, as: "claude") }),
-      ("done already", { try box.claim(2, as: "claude") }), ("not a handoff", { try box.respond(.approve, 1) }),
+      ("done already", { try box.claim(2, as: "claude") }),
+      ("nothing to approve or send back", { try box.respond(.approve, 1) }),
       ("no open question", { try box.respond(.answer, 1, text: "Yes") }),
       ("Release it first", { try box.respond(.queue, 1) }),
     ]

@@ -258,6 +258,7 @@ struct ImportReadingTests {
       plan.batch.tasks.map { [$0.draft.metadata["labels"], $0.draft.metadata["priority"]] } == [
         ["web,ui", "urgent"], [nil, "Soonish"],
       ])
-    #expect(plan.log.notes.map(\.text) == ["The priority \"Soonish\" is kept as text, and counts as not set."])
+    #expect(
+      plan.log.notes.map(\.text) == ["The priority \"Soonish\" is unknown. It is kept as text, and counts as not set."])
   }
 }

@@ -72,7 +72,7 @@ struct AddTaskForm: FormContent {
     let isFirst = context.projects.isEmpty
     let text =
       isFirst
-      ? "Every task belongs to a project.\nCreate one in Settings: Enter goes there."
+      ? "Every task belongs to a project.\nPress Enter to create one in Settings."
       : "All projects are archived. Bring one back in Settings, or press Enter to create another."
     let form = FormView(ProjectForm(nil, in: context, thenAdding: defaults))
     return Page(isFirst ? "No project yet" : "No active project", width: 52, next: ("Create a project", form)) {

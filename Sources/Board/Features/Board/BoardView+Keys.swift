@@ -19,7 +19,7 @@ extension Action {
   static let clear: Action = Action("clear", "clear marks, search, filter", .escape)
   fileprivate static let sortLeft: Action = Action("sort-left", "sort by the column to the left", "h", .left)
   fileprivate static let sortRight: Action = Action("sort-right", "sort by the column to the right", "l", .right)
-  fileprivate static let reverseSort: Action = Action("reverse-sort", "turn the order round", "S")
+  fileprivate static let reverseSort: Action = Action("reverse-sort", "reverse the order", "S")
 
   fileprivate static let columns: [(Action, Column)] = zip(["1", "2", "3", "4", "5"], Column.allCases).map {
     key, column in
@@ -40,7 +40,7 @@ extension BoardView {
       Binding.sideways("carry it one column") { view, step, _ in view.carry(to: view.board.focus.shifted(by: step)) }
         .hinted("carry"),
       Binding(Action.columns, "carry it to a column") { view, column, _ in view.carry(to: column) },
-      Binding(.drop, "drop it, and with it all that are marked") { view, _ in
+      Binding(.drop, "drop it, along with any marked tasks") { view, _ in
         guard let carry = view.board.putDown() else { return [] }
         return view.drop(carry.task, on: carry.target)
       }.hinted("drop"),
@@ -66,7 +66,7 @@ extension BoardView {
         // If tasks are marked, the carried card must be one of them.
         let carried =
           view.marks.isEmpty || view.marks.contains(task) ? task : view.shown.first(where: view.marks.contains)
-        guard let carried else { return [.say("The search hides all that are marked.")] }
+        guard let carried else { return [.say("The search hides all the marked tasks.")] }
         view.select(carried.id)
         view.board.carry = BoardState.Carry(task: carried, target: view.board.column)
         return []
@@ -187,7 +187,7 @@ extension BoardView {
     let needs = (tasks[start...] + tasks[..<start]).filter { $0.need(at: context.now) != nil }
     if let next = needs.first { select(next.id) }
     let hidden = context.attention.needs.count - needs.count
-    return hidden > 0 ? [.say("The filter or search hides \(hidden) of those that need you.")] : []
+    return hidden > 0 ? [.say("The filter or search hides \(hidden) of the tasks that need you.")] : []
   }
 
   private mutating func go(to column: Column) -> [Reply] {

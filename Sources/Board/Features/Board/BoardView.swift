@@ -215,7 +215,7 @@ struct BoardView: PaneOwner, Searchable {
       table?.replace(with: rows)
     }
     guard let carried, board.carry == nil else { return [] }
-    return [.say("\(carried.label) was moved by someone else, so it is put down.")]
+    return [.say("\(carried.label) was moved by someone else, so you are no longer carrying it.")]
   }
 
   private mutating func countOlder(_ timing: Request.Timing, in context: Context) -> [Reply] {

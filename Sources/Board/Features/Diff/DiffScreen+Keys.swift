@@ -5,10 +5,10 @@ import TransitDomain
 extension DiffScreen {
   private static let scope: Action = Action("diff-scope", "switch what the code is compared with", .tab)
   private static let nextFile: Action = Action("next-file", "go to the next file", "]")
-  private static let previousFile: Action = Action("previous-file", "go to the file before", "[")
+  private static let previousFile: Action = Action("previous-file", "go to the previous file", "[")
   private static let files: Action = Action("files", "show or hide the list of files", "t")
   private static let nextFind: Action = Action("find-next", "go to the next match", "n")
-  private static let previousFind: Action = Action("find-previous", "go to the match before", "N")
+  private static let previousFind: Action = Action("find-previous", "go to the previous match", "N")
   private static let wrap: Action = Action("wrap", "wrap long lines, or cut them", "w")
   private static let refresh: Action = Action("refresh-diff", "read the changes again", "r")
 
@@ -22,7 +22,8 @@ extension DiffScreen {
           return [.say("Go to a line of code first.")]
         }
         return [.open(FormView(LineCommentForm(at: place, of: screen.seen, handoff: handoff, in: context)))]
-      }.hinted("comment").unavailable("Line comments go with a verdict, and none is due.") { screen, _ in
+      }.hinted("comment").unavailable("You can comment on a line only while the task waits for your review.") {
+        screen, _ in
         !screen.seen.status.isHandoff
       }
     ],
@@ -44,7 +45,9 @@ extension DiffScreen {
       Binding([(nextFind, 1), (previousFind, -1)], "go to the next or previous match") { screen, step, context in
         screen.find(from: screen.cursor + step, step: step, in: context)
       }
-      .hinted("match").asNavigation().unavailable("There is no search.") { screen, _ in screen.search.text.isEmpty },
+      .hinted("match").asNavigation().unavailable("Search for something first.") { screen, _ in
+        screen.search.text.isEmpty
+      },
       Binding.sideways("scroll sideways") { screen, step, _ in
         screen.shift = (screen.shift + 16 * step).clamped(below: 16_000)
         screen.wraps = screen.wraps && screen.shift == 0

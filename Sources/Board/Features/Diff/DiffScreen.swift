@@ -188,7 +188,7 @@ struct DiffScreen: View, TaskSelecting {
     let wanted = FoldedText(search.text)
     let places = lines.indices.lazy.map { start.cycled(by: $0 * step, count: lines.count) }
     guard let found = places.first(where: { FoldedText(lines[$0].text).contains(wanted) }) else {
-      return [.say("No line holds \(search.text.quoted).")]
+      return [.say("No line contains \(search.text.quoted).")]
     }
     cursor = found
     let width = layout(in: context).codeWidth

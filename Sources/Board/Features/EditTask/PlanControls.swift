@@ -22,7 +22,7 @@ struct PlanControls: Sendable {
     let ownMilestones = NamesInUse(of: all.filter { projectIDs.contains($0.projectID) }).sorted(.milestone)
     let names = NamesInUse(of: all)
     let milestones = ownMilestones + names.sorted(.milestone).filter { !ownMilestones.contains($0) }
-    let various = "various; none clears"
+    let various = "mixed; type none to clear"
     priority = ChipsControl(among: Priority.allCases, shared: original.priority, label: \.rawValue)
     milestone = NameControl(
       original.milestone, offering: milestones, placeholder: sharedMilestone == nil ? various : "none")

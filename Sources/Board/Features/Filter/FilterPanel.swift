@@ -14,7 +14,7 @@ struct FilterPanel: ListView {
 
   private static let tick: Action = Action("tick", "tick or untick", " ")
   private static let clear: Action = Action("clear-ticks", "clear all ticks", "c")
-  private static let accept: Action = Action("keep-ticks", "apply the row, and close", .enter)
+  private static let accept: Action = Action("keep-ticks", "apply the filter, and close", .enter)
 
   static let table: KeyTable<FilterPanel> = KeyTable(
     .filter,

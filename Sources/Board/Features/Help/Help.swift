@@ -20,20 +20,3 @@ extension KeySection {
 extension Binding where Owner: View {
   static var help: Binding { Binding(.help) { view, _ in [.open(HelpScreen(for: view.keys.scope))] }.hinted("help") }
 }
-
-/// Returns the key reference, `docs/keys.md`.
-package func keyReference() -> String {
-  let keymap = Keymap()
-  var lines = [
-    "# Keys", "", "`C-x` is Control and x, `M-x` is Alt and x, and `S-tab` is Shift and Tab. The names are those that",
-    "[`config.yml`](board.md#your-own-keys) takes.",
-  ]
-  for section in KeySection.all {
-    lines += ["", "## \(section.title)", "", "| Keys | Action | Names |", "|---|---|---|"]
-    lines += section.rows.map { row in
-      let names = row.actions.map { "`\($0.name)`" }.joined(separator: " ")
-      return "| `\(keymap.spelling(of: row))` | \(row.meaning) | \(names) |"
-    }
-  }
-  return lines.joined(separator: "\n") + "\n"
-}

@@ -73,7 +73,7 @@ struct HelpLayout {
       (priorities, "urgent, high, low"), (Line("◆", palette.warning.bold), "a task needs you"),
       (Line("■", palette.accent.bold), "marked"), (Line("✎ 2", palette.secondary), "two comments"),
       (Line("1/3", palette.secondary), "checklist items done"),
-      (Line("T-•", palette.secondary), "gets its number on sync"),
+      (Line("T-•", palette.secondary), "no number until it syncs"),
       (atWork, "agent works, waits, asks"),
       (Line("◌ ", palette.warning) + Line("✗", palette.danger), "agent stalled, or gone"),
     ]

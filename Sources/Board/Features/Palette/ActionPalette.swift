@@ -10,7 +10,7 @@ struct ActionPalette: ListView {
   }
 
   private static let next: Action = Action("next-action", "select the next action", .down, .control("n"))
-  private static let previous: Action = Action("previous-action", "select the action before", .up, .control("p"))
+  private static let previous: Action = Action("previous-action", "select the previous action", .up, .control("p"))
   private static let run: Action = Action("run-action", "run it", .enter)
 
   private static let quit: Entry = Entry(action: .quit, title: Action.quit.title)
@@ -29,7 +29,7 @@ struct ActionPalette: ListView {
         return []
       }.hinted("select"),
       Binding(run) { palette, _ in palette.runSelected() }.hinted("run")
-        .unavailable("No action matches.") { palette, _ in palette.list.items.isEmpty },
+        .unavailable("No action that you can run here matches.") { palette, _ in palette.list.items.isEmpty },
       Binding(.cancel) { _, _ in [.close] }.hinted("close"),
     ])
 
@@ -87,7 +87,7 @@ struct ActionPalette: ListView {
       let key = Line(context.key(entry.action), palette.accent.bold)
       rows.addRow(Line(entry.title, palette.text).spread(key, over: area.width - 2))
     }
-    if rows.height == 0 { rows.add(Line("  No action matches", palette.secondary)) }
+    if rows.height == 0 { rows.add(Line("  No action matches on this screen, for this selection", palette.secondary)) }
     rows.draw(in: area, barAt: frame.outline.right - 1, on: &canvas)
     canvas.grid.draw(Line(": ", palette.accent.bold), in: frame.content)
     field.draw(on: &canvas.grid, in: frame.content.rows(0).inset(left: 2), style: palette.text, focused: true)
@@ -100,7 +100,7 @@ struct ActionPalette: ListView {
 }
 
 extension Action {
-  static let palette: Action = Action("palette", "find an action by name", ":")
+  static let palette: Action = Action("palette", "find an action to run here", ":")
 }
 
 extension Binding where Owner: View {

@@ -6,8 +6,9 @@ import TransitPresentation
 /// Shows the report of completed tasks, for a period that the user can move and resize.
 struct ReportScreen: View, Searchable {
   private static let lengths: [Int] = [Report.Period.standardDays, 91, 364, 7]
-  private static let nextLength: Action = Action("next-length", "take the next length of period", .tab)
-  private static let previousLength: Action = Action("previous-length", "take the previous length of period", .backTab)
+  private static let nextLength: Action = Action("next-length", "switch to the next period length", .tab)
+  private static let previousLength: Action = Action(
+    "previous-length", "switch to the previous period length", .backTab)
 
   static let table: KeyTable<ReportScreen> = KeyTable(
     .report,

@@ -6,7 +6,7 @@ extension Action {
   static let queue: Action = Action("queue", "queue for agents, or unqueue", "A")
   static let attach: Action = Action("attach", "go to its agent's pane", "T")
   static let agents: Action = Action("agents", "show agents and the queue", "@")
-  static let chain: Action = Action("chain", "chain marked by number", "C")
+  static let chain: Action = Action("chain", "put marked tasks in order", "C")
   static let start: Action = Action("start", "start an agent on it", "W")
   static let release: Action = Action("release", "take it from its agent", "X")
 }

@@ -23,7 +23,8 @@ extension Binding where Owner: TaskSelecting {
       .unavailable { owner, context in
         guard mergeable(owner, context).isEmpty else { return nil }
         let isMerging = owner.targets.contains { context.features.merging.contains($0.id) }
-        return isMerging ? "The merge is still running." : "Only a review or a done task with code can be merged."
+        return isMerging
+          ? "The merge is still running." : "You can merge only a task that has code, and is ready for review or done."
       }
       .needingSecondLook()
   }

@@ -36,7 +36,7 @@ extension Binding where Owner: TaskSelecting {
       PermissionAnswer(allowing: allows, in: owner)?.replies(in: context) ?? [give(task, context)]
     }
     return binding.hinted { owner, _ in PermissionAnswer(allowing: allows, in: owner).map(\.hint) ?? hint }
-      .unavailable("The task is not waiting for a verdict.") { owner, _ in
+      .unavailable("The task is not waiting for your review.") { owner, _ in
         owner.task?.status.isHandoff != true && owner.task?.work.claim?.needsPermission != true
       }
       .needingSecondLook()

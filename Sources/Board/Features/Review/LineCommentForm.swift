@@ -13,7 +13,7 @@ struct LineCommentForm: FormContent {
     self.handoff = handoff
     self.place = place
     let earlier = context.lineComments(on: task).first { $0.place.isSameLine(as: place) }
-    text = .note(earlier?.text ?? "", placeholder: "It goes with your verdict")
+    text = .note(earlier?.text ?? "", placeholder: "Sent when you approve or send back")
   }
 
   var title: String { "Comment on \(place.path):\(place.line)" }

@@ -28,7 +28,9 @@ struct PermissionAnswer {
       return [.say("You can answer this only on \(task.work.claim?.agent.machine ?? "the agent's machine").")]
     }
     guard let pane else { return [.open(DetailPanel(task))] }
-    guard hint != nil else { return [.say("Answer this in the agent's terminal. \(context.key(.attach)) goes there.")] }
+    guard hint != nil else {
+      return [.say("Answer this in the agent's terminal. Press \(context.key(.attach)) to go there.")]
+    }
     guard pane.request == request, !pane.hasJustShownRequest(at: context.now) else {
       return [.say("This request has just appeared. Read it first.")]
     }

@@ -36,7 +36,10 @@ extension App {
   /// Shows an error in the footer, or on a page if it does not fit there.
   /// - Parameter description: The description of the write that failed, if it was a write.
   mutating func showError(_ error: TransitError, losing description: String? = nil) {
-    let text = context.explain(error)
+    let view = stack.front.view
+    let canRelease = view.keySection(in: context).actions.contains(.release)
+    let targets = canRelease ? (view as? any TaskSelecting)?.targets ?? [] : []
+    let text = context.explain(error, releasable: targets.map(\.label))
     // If the form has closed, the description is the only copy of what the user typed, so it is shown with the error.
     let typed = description.flatMap { $0.trimmed.contains("\n") ? ["", "Not saved: " + $0] : nil } ?? []
     let fitsFooter = typed.isEmpty && !text.contains("\n") && text.displayWidth <= context.screen.width - 4
@@ -79,7 +82,7 @@ extension App {
       footer.showError(problem, at: context.now)
     } else if context.hasLoaded, fresh.configuration != oldConfiguration {
       footer = Footer()
-      footer.say("Took up config.yml.", at: context.now)
+      footer.say("Reloaded config.yml.", at: context.now)
     }
     if fresh.hasNotifyFailed, !context.data.hasNotifyFailed {
       let request = Request(kind: .read("notify"), timing: .refresh) {

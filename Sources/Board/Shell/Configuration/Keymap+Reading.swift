@@ -36,7 +36,7 @@ extension Keymap {
     return try items.map { item throws(YAMLError) in
       guard let text = item.text else {
         throw YAMLError(
-          line: line, "expected a key, a list of keys, or [] for none. Put a sign such as ! or # in quotes")
+          line: line, "expected a key, a list of keys, or [] for none. Put a symbol such as ! or # in quotes")
       }
       guard let key = Key(name: text) else {
         throw YAMLError(
@@ -52,7 +52,7 @@ extension Keymap {
     for key in keys {
       var field = TextField()
       if section.takesText, field.handle(key) {
-        throw YAMLError(line: line, "\(key.name.quoted) cannot be the key of \(name), as a text field takes it first")
+        throw YAMLError(line: line, "\(key.name.quoted) cannot be the key of \(name), because text fields use that key")
       }
       if let other = section.actions.first(where: { chosen[$0.name]?.contains(key) == true }) {
         throw YAMLError(line: line, "\(key.name.quoted) is given to both \(other.name) and \(name)")

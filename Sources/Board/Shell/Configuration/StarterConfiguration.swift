@@ -4,13 +4,13 @@ extension Configuration {
   /// The text of a new `config.yml`. It explains each setting, and lists every action, in comments.
   package static var starter: String {
     var lines = [
-      "# Transit's settings for this machine. An open board takes them up as you save.", "",
-      "# Ring the terminal's bell when something comes to need you.", "bell: false", "",
+      "# Transit's settings for this machine. An open board reloads them when you save this file.", "",
+      "# Ring the terminal's bell when a new item reaches your inbox.", "bell: false", "",
       "# Run a command for each new item in the inbox.", #"# notify: notify-send "$TRANSIT_TASK" "$TRANSIT_TEXT""#, "",
       starterProjects, "",
       starterCommands, "",
-      "# Give an action a key, a list of keys, or [] for none. A key that you give is taken from its default action.",
-      "# A key is a character, C-x, M-x, or one of: space enter esc tab S-tab up down left right home end pgup pgdn.",
+      "# Give an action a key, a list of keys, or [] for none. If you reuse a key, its default action loses it.",
+      "# A key is a character, C-x (Ctrl), M-x (Alt), or one of: space enter esc tab S-tab up down left right home end pgup pgdn.",
       "keys:",
     ]
     var listed: Set<String> = []
@@ -27,16 +27,17 @@ extension Configuration {
   }
 
   private static let starterProjects: String = #"""
-    # The agent that W and `transit run` start. claude and codex are built in, and any other is one line.
+    # The agent that W, `transit start` and `transit run` start. By default it is claude if that is installed, and
+    # otherwise codex. To use another program, give its command under "agents". It runs in the task's worktree.
     # agent: claude
     # agents:
     #   mine: my-agent "$TRANSIT_PROMPT"
 
-    # How each project's work is checked and merged. Every line is optional.
+    # How each project's work is started, checked and merged. Every line is optional.
     # projects:
     #   Orbit:
-    #     base: develop       # The branch to merge into, if it is not the repository's default one.
-    #     prepare: npm ci     # Makes a fresh copy of the repository ready for work.
+    #     base: develop       # The branch to start from and merge into, if not the repository's default.
+    #     prepare: npm ci     # Runs in each new worktree, before an agent or a check starts there.
     #     check: npm test     # Runs after each handoff. It runs the agent's code, outside the agent's sandbox.
     #     merge: squash       # One of merge, squash, off and {run: COMMAND}.
     #     agent: codex        # The agent to start on this project's tasks.

@@ -37,7 +37,8 @@ struct Context: Sendable {
   func key(_ action: Action) -> String { keymap.name(of: action) }
 
   /// Returns an error's message, followed by how to fix it from the board.
-  func explain(_ error: TransitError) -> String {
+  /// - Parameter releasable: The labels of the tasks that the release key would act on now.
+  func explain(_ error: TransitError, releasable: [String] = []) -> String {
     error.hint { remedy in
       switch remedy {
       case .createProject: "Create one in Settings (\(key(.settings)))."
@@ -45,6 +46,8 @@ struct Context: Sendable {
       case .setRemote: "Set one in Settings (\(key(.settings)))."
       case .switchSyncOn: "Switch it on in Settings (\(key(.settings)))."
       case .linkCheckout, .nameProject, .mapStatus, .repairStore, .restoreStore, .upgrade: remedy.shellAdvice
+      case .release(let task) where releasable == [task]: "Press \(key(.release)) to take it back."
+      case .release: "To take it back, select it on the board and press \(key(.release))."
       case .lookAtNewCode: "Press \(key(.diff)) to read it."
       case .setRepository, .createProjectForFolder, .leaveSandbox: remedy.shellAdvice
       case .mapNameColumn, .nameEncoding, .giveDateOrder, .nameImportProject, .mapListToStatus, .mapResolutionToStatus:

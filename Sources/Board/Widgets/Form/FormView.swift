@@ -51,7 +51,7 @@ struct FormView<Content: FormContent>: View {
       }.hinted("editor") { form, _ in form.control.isMultiline }
         .unavailable("This form has no long text.") { form, _ in form.longTextRow == nil },
       Binding(.removePair) { form, _ in form.removeRow() }.hinted("remove")
-        .unavailable("There is no pair here to remove.") { form, _ in form.row.remove == nil },
+        .unavailable("Go to a metadata row to remove it.") { form, _ in form.row.remove == nil },
       Binding(.cancel) { form, _ in form.cancel() }.hinted("cancel"),
       Binding(fieldKeys: ["C-a", "C-e"], "start or end of the line"),
       Binding(fieldKeys: ["M-b", "M-f"], "go a word back or forward"),
@@ -174,7 +174,7 @@ extension Action {
   static let cancel: Action = Action("cancel", "cancel", .escape)
   static let saveAndQueue: Action = Action("save-and-queue", "save and queue the new task", .control("q"))
   static let moreFields: Action = Action("more-fields", "show the other fields", .control("o"))
-  static let submit: Action = Action("submit", "save, or break a long text", .enter)
+  static let submit: Action = Action("submit", "save; new line in long text", .enter)
   fileprivate static let nextField: Action = Action("next-field", "go to the next field", .tab)
   fileprivate static let previousField: Action = Action("previous-field", "go to the previous field", .backTab)
   fileprivate static let removePair: Action = Action("remove-pair", "remove a metadata pair", .control("x"))

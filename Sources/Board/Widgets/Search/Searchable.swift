@@ -19,9 +19,9 @@ extension Action {
   static let keepSearch: Action = Action("keep-search", "keep the search", .enter)
   static let clearSearch: Action = Action("clear-search", "clear the search", .escape)
   fileprivate static let nextMatch: Action = Action("next-match", "select the next match", .down)
-  fileprivate static let previousMatch: Action = Action("previous-match", "select the match before", .up)
+  fileprivate static let previousMatch: Action = Action("previous-match", "select the previous match", .up)
   fileprivate static let complete: Action = Action("complete", "complete a key or a value", .tab)
-  fileprivate static let completeBack: Action = Action("complete-back", "take the completion before", .backTab)
+  fileprivate static let completeBack: Action = Action("complete-back", "go to the previous completion", .backTab)
 }
 
 extension Searchable {

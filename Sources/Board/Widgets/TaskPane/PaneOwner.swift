@@ -10,9 +10,9 @@ protocol PaneOwner: View, TaskSelecting {
 extension Action {
   fileprivate static let nextStop: Action = Action("next-item", "go to the next checklist item or link", .tab)
   fileprivate static let previousStop: Action = Action(
-    "previous-item", "go to the checklist item or link before", .backTab)
+    "previous-item", "go to the previous checklist item or link", .backTab)
   fileprivate static let tickItem: Action = Action("tick-item", "tick or untick the checklist item", " ")
-  static let unfold: Action = Action("unfold", "unfold what is folded away", "z")
+  static let unfold: Action = Action("unfold", "show or hide folded details", "z")
   fileprivate static let scrollDown: Action = Action("scroll-down", "scroll the task down", "J")
   fileprivate static let scrollUp: Action = Action("scroll-up", "scroll the task up", "K")
 }

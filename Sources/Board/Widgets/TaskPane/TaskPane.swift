@@ -148,7 +148,8 @@ struct TaskPane: Sendable {
   private func draftRows(on task: TaskSummary, width: Int, _ palette: Palette) -> [Line] {
     let current = drafts.about(task)
     let earlier = drafts.filter { !current.contains($0) }
-    var texts = current.isEmpty ? [] : ["✎ \(current.count.counting("line comment")) will go with your verdict."]
+    var texts =
+      current.isEmpty ? [] : ["✎ \(current.count.counting("line comment")) will be sent when you approve or send back."]
     if !earlier.isEmpty {
       texts += ["These comments were for an earlier handoff, and will not be sent:", earlier.note]
     }

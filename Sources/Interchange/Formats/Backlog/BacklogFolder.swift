@@ -59,7 +59,7 @@ struct BacklogFolder {
         continue
       }
       guard let lines = try lines(of: file) else {
-        log.skip("link out of the folder, or no plain file")
+        log.skip("link out of the folder, or not a regular file")
         continue
       }
       records.append(try BacklogTask(lines, file: file, log: log).record())
@@ -106,7 +106,7 @@ struct BacklogFolder {
     record.status = name == "completed" ? .done : name == "drafts" ? .idea : .abandoned
     record.metadata["import.status"] = record[.status]
     record[.status] = nil
-    if record.status == .abandoned { log.note("Archived tasks that were not done are abandoned.") }
+    if record.status == .abandoned { log.note("Archived tasks that were not done are imported as abandoned.") }
   }
 
   /// Returns an id without its prefix, which may have changed since a reference to the task was written.

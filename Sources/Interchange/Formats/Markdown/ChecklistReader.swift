@@ -84,7 +84,7 @@ struct ChecklistReader {
       let count = tasks.count
       for child in block.children { read(child, group: line?.text ?? group) }
       if line != nil, tasks.count == count {
-        log.note("The item on line \(block.line) has no box, as others do, and is no task.")
+        log.note("The item on line \(block.line) has no checkbox, unlike the others, so it is not imported as a task.")
       }
     default: break
     }

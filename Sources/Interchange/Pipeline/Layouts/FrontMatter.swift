@@ -28,7 +28,7 @@ enum FrontMatter {
       let entry = lines[start..<end]
       let key = String(lines[start].prefix { $0 != ":" })
       guard object[key] == nil else {
-        throw YAMLError(line: firstLine + start - lines.startIndex, "the key \(key.quoted) is there twice")
+        throw YAMLError(line: firstLine + start - lines.startIndex, "the key \(key.quoted) appears twice")
       }
       let parsed = try? json(YAML.read(Array(entry.joined(separator: "\n").utf8)))
       // In an unquoted title, YAML would take " #12" for a comment and cut it off.

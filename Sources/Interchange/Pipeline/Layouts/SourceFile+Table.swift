@@ -10,7 +10,7 @@ extension SourceFile {
     under header: TableHeader, knowing knownColumns: [String: SourceField] = [:], observe: ([String]) -> Void = { _ in }
   ) throws(TransitError) {
     if header.rowsAbove > 0 {
-      log.note("The header is on line \(header.line). Passed over \(header.rowsAbove.counting("row")) above it.")
+      log.note("The header is on line \(header.line). Skipped \(header.rowsAbove.counting("row")) above it.")
     }
     let rows = RowReader(header, knowing: knownColumns, log: log)
     var reader = header.reader

@@ -140,7 +140,8 @@ struct SourceRecord {
     status = meaning
     if meaning == nil {
       log.note(
-        "The \(title) \(name.quoted) names no status, so its open tasks are ideas.", remedy: .mapListToStatus)
+        "The \(title) \(name.quoted) matches no status, so its open tasks are imported as ideas.",
+        remedy: .mapListToStatus)
     }
   }
 

@@ -113,7 +113,7 @@ struct BulkTests {
     board.perform("search")
     board.type("label:ui")
     board.perform("keep-search", "mark-all", "edit")
-    try board.see("Edit 2 tasks", "(various)", "various; none clears")
+    try board.see("Edit 2 tasks", "(various)", "mixed; type none to clear")
     board.perform("next-field")
     board.press(.down)
     board.perform("next-field")

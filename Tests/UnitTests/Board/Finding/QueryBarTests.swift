@@ -35,7 +35,7 @@ struct QueryBarTests {
     board.perform("search")
     board.type("backoff stauts:idea")
     board.perform("keep-search")
-    try board.see("\"stauts\" is not a key. Did you mean \"status\"?")
+    try board.see("\"stauts\" is not a search key. Did you mean \"status\"?")
     #expect(board.front == .search)
   }
 

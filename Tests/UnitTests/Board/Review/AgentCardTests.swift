@@ -23,7 +23,18 @@ struct AgentCardTests {
     board.perform("undo")
     try board.elsewhere { try $0.claim(as: "codex") }
     board.perform("undo")
-    try board.see("codex has already acted on T-")
+    try board.see("codex has already claimed T-")
+  }
+
+  @Test func aRefusedUndoNamesTheKeyThatTakesTheTaskBack() throws {
+    var board = BoardDriver(box)
+    board.perform("queue")
+    let task = try #require(board.selected)
+    try board.elsewhere { try $0.claim(as: "codex") }
+    board.perform("undo")
+    try board.see("Cannot undo: codex has already claimed \(task.label). Press X to take it back.")
+    board.press("X")
+    try board.see("Released \(task.label)")
   }
 
   @Test func cardsTellTwoSessionsOfOneClientApart() throws {

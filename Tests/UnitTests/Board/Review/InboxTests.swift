@@ -28,7 +28,7 @@ struct InboxTests {
     board.perform("submit")
     try board.elsewhere { try $0.takeReply(on: 1, as: "codex") }
     board.perform("undo")
-    try board.see("codex has already acted on T-1")
+    try board.see("codex has already claimed T-1. To take it back, select it on the board and press X.")
     #expect(try box.task(1).summary.status == .inProgress)
   }
 
@@ -37,7 +37,7 @@ struct InboxTests {
     board.perform("inbox")
     try box.respond(.sendBack, 1, text: "No")
     board.perform("approve")
-    try board.see("not a handoff")
+    try board.see("nothing to approve or send back")
     board.pass(milliseconds: Footer.errorHoldTime)
     board.perform("back")
     board = BoardDriver(box)
@@ -69,7 +69,7 @@ struct InboxTests {
     board.perform("inbox", "approve")
     try board.elsewhere { try $0.takeReply(on: 1, as: "codex") }
     board.perform("undo")
-    try board.see("codex has already acted on T-1")
+    try board.see("codex has already worked on T-1. Change its status instead.")
     #expect(try box.task(1).summary.status == .done)
   }
 

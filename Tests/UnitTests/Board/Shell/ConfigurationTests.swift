@@ -23,7 +23,7 @@ struct ConfigurationTests {
     try board.elsewhere {
       try $0.write("home/config.yml", "\u{FEFF}keys:\r\n  add: [e, ctrl-n]\r\n  move-right: \">\"\r\n  quit: []\r\n")
     }
-    try board.see("Took up config.yml.")
+    try board.see("Reloaded config.yml.")
     board.perform("top")
     #expect(board.hints.hasPrefix(" e add  enter open  H/> move  s status  / search"))
     #expect(board.lines[0].contains("e Add"))
@@ -48,7 +48,7 @@ struct ConfigurationTests {
     ("keys:\n  add: entre\n", "Did you mean \"enter\"?"), ("keys:\n  add: C-i\n", "line 2: \"C-i\" is not a key"),
     ("keys:\n  add: !\n", "in quotes"), ("keys:\n  add: N\n  edit: N\n", "line 3: \"N\" is given to both add and edit"),
     ("keys:\n  add: N\n  add: A\n", "line 3: \"add\" is there twice"),
-    ("keys:\n  save: w\n", "a text field takes it first"),
+    ("keys:\n  save: w\n", "text fields use that key"),
     ("\nkey:\n  add: N\n", "line 2: There is no setting \"key\". Did you mean \"keys\"?"), ("a: &x [*x]\n", "alias"),
     ("keys:\n  add: N\n---\nkeys: {}\n", "second document"), (String(repeating: "[", count: 100), "64 levels"),
   ])
