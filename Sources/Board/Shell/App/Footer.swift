@@ -47,7 +47,11 @@ struct Footer {
     let row = context.screen.rows(context.screen.height - 2)
     let line = Line(" ") + message.truncated(to: row.width - 2) + Line(" ")
     let area = row.inset(left: row.width - line.width)
-    canvas.grid.fill(area, style: context.palette.base)
+    // A note that the message covers in part is hidden whole. Notes are at least two cells apart.
+    let isBlank = canvas.grid.rows.dropFirst(row.y).first?.map { $0.glyph?.text == " " } ?? []
+    let isCovered = isBlank.dropFirst(area.x).prefix(2).contains(false)
+    let gap = isCovered ? (0..<area.x).last { $0 > 0 && isBlank[$0] && isBlank[$0 - 1] } : nil
+    canvas.grid.fill(row.inset(left: gap ?? area.x), style: context.palette.base)
     canvas.grid.fill(area, style: context.palette.field)
     canvas.grid.draw(line, in: area)
   }
