@@ -32,6 +32,11 @@ package struct HookEvent: Sendable {
     conversation = id
   }
 
+  /// How long the hook may wait for the store. Losing the end of a turn matters most, because nothing would wake the agent.
+  package var lockWaitLimit: Duration {
+    kind == .stop || kind == .stopFailure ? .milliseconds(900) : .milliseconds(200)
+  }
+
   var subagent: String? { json["agent_id"].string }
   /// Tells the main agent and each subagent apart.
   var asker: String { subagent ?? "" }
