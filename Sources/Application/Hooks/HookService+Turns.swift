@@ -8,6 +8,8 @@ extension HookService {
   /// Marks each agent that still has work to do as stopped. If the client can be woken, waits for the user's reply.
   func endTurn(_ event: HookEvent, of locals: [LocalAgent]) throws -> HookAnswer {
     let canWake = event.kind == .stop && !event.isFromCodex && !event.isHeadless
+    // Find the client before anything that may wait, because once it has ended, this process has another parent.
+    let client = canWake ? RunningProcess.client : nil
     let waiter = UUID()
     if canWake {
       for local in locals {
@@ -21,7 +23,7 @@ extension HookService {
     for agent in try holdings(of: locals) where !agent.isWaitingForUser && !event.hasBackgroundWork {
       try agents.setPause(pause(after: event), of: agent.claim, on: agent.task.id)
     }
-    guard canWake, let client = RunningProcess.client else { return .nothing }
+    guard let client else { return .nothing }
     var limit = WaitLimit(until: nil)
     limit.process = client
     return try patient.awaitNews(for: locals, as: waiter, limit)

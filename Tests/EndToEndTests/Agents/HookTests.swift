@@ -41,7 +41,9 @@ struct HookTests {
     #expect(try client.send("PostToolUse", ["tool_response": .string(String(repeating: "x", count: 10 << 20))]) == "")
     let lock = FileLock(on: try File(box.home))
     try lock.acquire(.exclusive, within: .seconds(60))
-    for name in ["PermissionRequest", "PostToolUse"] { #expect(try client.send(name, HookClient.bash("ls")) == "") }
+    for name in ["PermissionRequest", "PostToolUse", "Stop"] {
+      #expect(try client.send(name, HookClient.bash("ls")) == "")
+    }
     lock.release()
     try File(box.journal, .update).write(Array("damage".utf8), at: 200)
     for name in ["PermissionRequest", "Stop"] { #expect(try client.send(name, HookClient.bash("ls")) == "") }
