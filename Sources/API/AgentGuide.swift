@@ -23,14 +23,13 @@ package enum AgentGuide {
     """
 
   package static let commands: String = """
-    Without the tools, the same loop is these commands, with --author YOUR-NAME on the first and --claim HANDLE on the others:
+    Without the tools, use these commands. Add --author YOUR-NAME to the first and --claim HANDLE to the others:
     transit claim --json; transit progress 42 "running the tests"; transit ask 42 "Which?" --choice A --choice B; \
     transit move 42 ready-for-review -c "What to look at"; transit wait 42 --reply --timeout 100
     """
 
   /// Returns the text of `transit brief`: the checkout's project and task, followed by the loop. It is under 2 KB.
   package static func brief(for checkout: Checkout, in workspace: Workspace) throws(TransitError) -> String {
-    func short(_ text: String) -> String { String(decoding: text.utf8.prefix(140), as: UTF8.self).lines[0] }
     let project = checkout.project(among: try workspace.projects.active())
     let open = try workspace.tasks.query(
       TaskSearch(TaskFilter(unfinishedOnly: true), project: project.map { .id($0.id) }))
@@ -45,5 +44,13 @@ package enum AgentGuide {
       }
     }
     return (lines + ["", tools, commands]).joined(separator: "\n")
+  }
+
+  /// Returns the start of a name, in at most 60 bytes.
+  private static func short(_ name: String) -> String {
+    var start = name.lines[0]
+    guard start.utf8.count > 60 else { return start }
+    while start.utf8.count > 57 { start.removeLast() }
+    return start + "…"
   }
 }

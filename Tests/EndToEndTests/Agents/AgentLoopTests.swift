@@ -145,7 +145,7 @@ struct AgentLoopTests {
       brief.hasPrefix(
         "This checkout is the project Orbit. Queued: 0 tasks.\nThis branch's task is T-1 (in-progress, held by builder)"
       ))
-    #expect(brief.utf8.count < 2000)
+    #expect(brief.utf8.count < 2000 && brief.contains("写…\n"))
     #expect(try box.transit("release", "1") == "Released T-1\n")
     #expect(try box.run(["progress", "1", "more", "--author", "builder"]).errors.contains("me has taken T-1 back"))
   }

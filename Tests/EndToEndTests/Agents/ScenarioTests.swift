@@ -43,7 +43,7 @@ struct ScenarioTests {
       ending: .init(status: .readyForReview, holder: "codex", inbox: ["review"])),
     Scenario(
       "a verdict needs a handoff",
-      [.agent("codex", .claim), .user(.respond("approve"), .refused("not a handoff"))],
+      [.agent("codex", .claim), .user(.respond("approve"), .refused("nothing to approve or send back"))],
       ending: .init(status: .inProgress, holder: "codex")),
   ]
 

@@ -12,7 +12,7 @@ struct BoardTests {
     let screen = try Terminal.board(box)
     try screen.see("No tasks yet", "Press n to add a task")
     try screen.press("n")
-    try screen.see("Create one in Settings")
+    try screen.see("Press Enter to create one in Settings")
     #expect(try box.workspace.projects.list().isEmpty)
     try screen.press("Enter", "Orbit", "Tab", "Phases", "Enter")
     try screen.see("New task", "● Orbit")

@@ -10,6 +10,6 @@ struct TerminalTypeTests {
     let screen = try Terminal(box, "TERM=\(name)-unlisted exec transit")
     try screen.see("┃ Plain", "q quit")
     #expect(try screen.styledScreen().contains("38;5;"))
-    #expect(try box.transit("doctor", with: ["TERM": name + "-unlisted"]).contains("is taken for xterm-256color"))
+    #expect(try box.transit("doctor", with: ["TERM": name + "-unlisted"]).contains("so Transit uses xterm-256color"))
   }
 }

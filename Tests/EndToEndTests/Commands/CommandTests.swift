@@ -40,7 +40,7 @@ struct CommandTests {
     (["move", "1"], 2, "STATUS is missing"), (["comment", "1", "two", "words"], 2, "quotes"),
     (["add", "A", "-m", "x"], 2, "KEY=VALUE"),
     (["wait", "1"], 2, "--until"), (["show", "9"], 1, "T-9"), (["move", "1", "dnoe"], 1, "Did you mean \"done\"?"),
-    (["add", "A"], 1, "Orbit, Rune"),
+    (["add", "A"], 1, "Add -p Orbit or -p Rune."),
     (["report", "--since", "2026-02-30"], 1, "2026-02-30"),
     (["report", "--since", "2026-03-02", "--until", "2026-03-01"], 1, "before it starts"),
   ])

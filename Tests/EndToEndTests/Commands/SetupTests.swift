@@ -129,7 +129,7 @@ struct SetupTests {
     try box.write(path, text)
     try box.transit("setup", client, "--write", "--allow")
     #expect(try box.shell("grep -rl 'transit hook' .claude .codex").text == "")
-    #expect(try box.transit("setup", client, "--remove").contains("its entry for Transit is your own"))
+    #expect(try box.transit("setup", client, "--remove").contains("you wrote or changed its entry for Transit"))
     #expect(try box.text(of: path) == text)
   }
 

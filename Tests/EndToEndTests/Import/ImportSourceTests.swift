@@ -39,7 +39,7 @@ struct ImportSourceTests {
 
     try box.write("repo/backlog/tasks/lan-9.md", "---\nid: LAN-9\ntitle: One\ntitle: Two\n---\n")
     #expect(
-      try box.shell("transit import repo").errors.contains("tasks/lan-9.md, line 4: the key \"title\" is there twice"))
+      try box.shell("transit import repo").errors.contains("tasks/lan-9.md, line 4: the key \"title\" appears twice"))
     #expect(try box.shell("mkdir empty; transit import empty").errors.contains("holds no Backlog.md"))
   }
 

@@ -65,7 +65,7 @@ struct TransferTests {
 
   @Test func rowsAboveTheHeaderAreReported() throws {
     let result = try box.run(["import", box.write("list.csv", "Sprint 12\n\nTitle,Status\nA,Done\n"), "-p", "New"])
-    #expect(try result.succeeded().errors.contains("The header is on line 3. Passed over 1 row above it."))
+    #expect(try result.succeeded().errors.contains("The header is on line 3. Skipped 1 row above it."))
   }
 
   @Test func csvIsSafeInASpreadsheetAndComesBack() throws {

@@ -73,7 +73,7 @@ struct MergeTests {
   @Test func anotherTasksUnapprovedWorkNeverComesAlong() throws {
     try box.work(on: 1, in: "work", "put one")
     try box.work(on: 2, in: "work", "put two")
-    #expect(try refusal("2").hint.contains("work of T-1 that you have not approved"))
+    #expect(try refusal("2").hint.contains("work from T-1 that you have not approved"))
     try box.transit("merge", "1")
     #expect(try filesOnMain() == ["one", "retry.txt"])
     try box.transit("merge", "2")
@@ -86,7 +86,7 @@ struct MergeTests {
     try box.work(on: 2, in: "next", "put two")
     try box.transit("send-back", "1", "-c", "Wrong")
     try box.work(on: 1, in: "work", "echo better > one; git commit -qa --amend -m Better")
-    #expect(try refusal("2").hint.contains("work of T-1 that you have not approved"))
+    #expect(try refusal("2").hint.contains("work from T-1 that you have not approved"))
   }
 
   @Test func aMergeWaitsForOneFromAnotherDataFolder() throws {

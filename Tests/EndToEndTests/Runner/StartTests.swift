@@ -85,7 +85,7 @@ struct StartTests {
     try shop.script("T-1", "exec cat")
     try box.transit("start", "1")
     let agent = ["TRANSIT_CLAIM": try #require(box.task(1).summary.work.claim?.handle)]
-    #expect(try box.run(["claim", "2"], with: agent).errors.contains("one claim only"))
+    #expect(try box.run(["claim", "2"], with: agent).errors.contains("you can claim no other"))
     #expect(try box.run(["progress", "1", "Mine", "--author", "stand-in"]).status == 1)
     #expect(try box.run(["start", "1"]).errors.contains("is held by stand-in"))
     #expect(

@@ -32,6 +32,6 @@ struct ClockTests {
     let report = try desk.workspace.tasks.report(
       Report.Period(days: 7, endingOn: Zone.utc.day(of: clock())), zone: .utc, of: TaskSearch())
     #expect([report.cycleTime, report.handoffWait].map { $0.values.map { $0 / Timestamp.hour } } == [[3], [2]])
-    #expect(try desk.transit("doctor").contains(#/warning +clock .* wrote to T-2\./#))
+    #expect(try desk.transit("doctor").contains(#/warning +clock .* changed T-2, at /#))
   }
 }

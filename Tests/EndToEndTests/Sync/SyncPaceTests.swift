@@ -60,7 +60,7 @@ struct SyncPaceTests {
     let holder = try Server(
       ["flock", "--no-fork", box.home + "/sync/round.lock", "sh", "-c", "kill -STOP $$"], in: box)
     try eventually("the lock to be taken") { try box.shell("flock -n home/sync/round.lock true").status != 0 }
-    #expect(try box.run(["sync"]).errors.contains("held up by process \(holder.id) (sh, stopped)"))
+    #expect(try box.run(["sync"]).errors.contains("waiting for process \(holder.id) (sh, stopped)"))
     #expect(try box.json("sync", "status")["state"] == "error")
     holder.stop()
   }

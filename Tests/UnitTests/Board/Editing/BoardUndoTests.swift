@@ -33,7 +33,7 @@ struct BoardUndoTests {
     #expect(board.selected?.status == .inProgress)
     try board.elsewhere { try $0.edit(3, TaskEdit(status: .readyForReview)) }
     board.perform("undo")
-    try board.see("Cannot undo: builder has already worked on T-3.")
+    try board.see("Cannot undo: builder has already claimed T-3. Press X to take it back.")
     #expect(try box.task(3).summary.status == .readyForReview)
     #expect(board.app.context.history.undo == nil)
   }

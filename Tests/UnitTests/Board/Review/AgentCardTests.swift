@@ -33,6 +33,7 @@ struct AgentCardTests {
     try board.elsewhere { try $0.claim(as: "codex") }
     board.perform("undo")
     try board.see("Cannot undo: codex has already claimed \(task.label). Press X to take it back.")
+    board.pass(milliseconds: Footer.errorHoldTime)
     board.press("X")
     try board.see("Released \(task.label)")
   }
@@ -63,7 +64,7 @@ struct AgentCardTests {
     board.perform("search")
     board.type("second")
     board.perform("keep-search", "next-handoff")
-    try board.see("1 needs you", "hides 1 of those")
+    try board.see("1 needs you", "hides 1 of the tasks that need you")
   }
 
   @Test func theAgentsScreenListsTheQueueInTheOrderOfTheClaims() throws {

@@ -37,7 +37,7 @@ struct InboxTests {
     board.perform("inbox")
     try box.respond(.sendBack, 1, text: "No")
     board.perform("approve")
-    try board.see("nothing to approve or send back")
+    try board.see("there is nothing to approve")
     board.pass(milliseconds: Footer.errorHoldTime)
     board.perform("back")
     board = BoardDriver(box)

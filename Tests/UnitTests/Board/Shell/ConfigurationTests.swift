@@ -47,7 +47,7 @@ struct ConfigurationTests {
     ("keys:\n  add: [N\n  edit: E\n", "line 2"), ("keys:\n\tadd: N\n", "line 2"), ("keys: [add]\n", "line 1"),
     ("keys:\n  add: entre\n", "Did you mean \"enter\"?"), ("keys:\n  add: C-i\n", "line 2: \"C-i\" is not a key"),
     ("keys:\n  add: !\n", "in quotes"), ("keys:\n  add: N\n  edit: N\n", "line 3: \"N\" is given to both add and edit"),
-    ("keys:\n  add: N\n  add: A\n", "line 3: \"add\" is there twice"),
+    ("keys:\n  add: N\n  add: A\n", "line 3: \"add\" appears twice"),
     ("keys:\n  save: w\n", "text fields use that key"),
     ("\nkey:\n  add: N\n", "line 2: There is no setting \"key\". Did you mean \"keys\"?"), ("a: &x [*x]\n", "alias"),
     ("keys:\n  add: N\n---\nkeys: {}\n", "second document"), (String(repeating: "[", count: 100), "64 levels"),
