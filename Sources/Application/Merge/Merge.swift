@@ -27,7 +27,10 @@ struct Merge {
     let made = try service.worktrees.recorded(for: task.id)
     let isMerged = try code.isMerged()
     if !isMerged { try checkOnlyReviewedWorkComesAlong(ownWorktree: made) }
-    guard try code.hasChanges() else { throw refusal(.nothingToMerge(task: task.fullLabel)) }
+    guard try isMerged || code.hasChanges() else {
+      throw refusal(
+        task.isUnmerged ? .workIsGone(task: task.fullLabel) : .nothingToMerge(task: task.fullLabel, task.status))
+    }
     let commitsFiles = !code.version.uncommitted.isEmpty && made != nil && made?.path == code.source.worktree
     let work = commitsFiles ? try commits.commitUncommittedFiles() : code.version.commit
     if case .command(let script) = settings.merge, !isMerged {

@@ -69,7 +69,12 @@ struct TaskCode {
 
   /// Whether the base branch has this code, here or on the remote.
   func isMerged() throws -> Bool {
-    guard let base = source.base, try hasChanges() else { return false }
+    guard let base = source.base else { return false }
+    guard try hasChanges() else {
+      // A handoff that held only another task's commits has nothing left to show once those are merged.
+      guard let handed = task.work.code.current, task.work.code.mergeState != .untracked else { return false }
+      return try base.commits.contains { try repository.hasArrived(handed, in: $0) }
+    }
     if commits.isInBase, version.uncommitted.isEmpty { return true }
     if source.recorded != nil, task.work.code.merge != nil { return true }
     return try base.commits.contains { try repository.hasArrived(version, in: $0) }

@@ -2,7 +2,9 @@
 package enum MergeProblem: Equatable, Sendable {
   case notReviewable(task: String, Status)
   case switchedOff(project: String)
-  case nothingToMerge(task: String)
+  case nothingToMerge(task: String, Status)
+  /// The approved code is neither on the base branch nor on the task's branch any more.
+  case workIsGone(task: String)
   case noBase(configured: String?)
   case oldGit
   /// The code is not what was handed over or shown. `now` is what it is instead.
@@ -27,7 +29,7 @@ package enum MergeProblem: Equatable, Sendable {
 
   var code: TransitError.Code {
     switch self {
-    case .switchedOff, .nothingToMerge, .noBase, .oldGit, .noRemote, .commandFailed: .invalidInput
+    case .switchedOff, .nothingToMerge, .workIsGone, .noBase, .oldGit, .noRemote, .commandFailed: .invalidInput
     default: .statusConflict
     }
   }

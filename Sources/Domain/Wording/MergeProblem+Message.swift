@@ -5,9 +5,12 @@ extension MergeProblem {
   var message: String {
     switch self {
     case .notReviewable(let task, let status):
-      "\(task) is \(status.rawValue). Only a task that is ready for review or done can be merged."
+      "\(task) has the status \(status.rawValue). Only a task that is ready for review or done can be merged."
     case .switchedOff(let project): "Merging is off for \(project) in config.yml. Approve the task instead."
-    case .nothingToMerge(let task): "\(task) has no changes to merge. Approve it instead."
+    case .nothingToMerge(let task, .done): "\(task) is done, and has no changes to merge."
+    case .nothingToMerge(let task, _): "\(task) has no changes to merge. Approve it instead."
+    case .workIsGone(let task):
+      "The branch of \(task) no longer holds the code that you approved. Restore the branch, or dismiss the item."
     case .noBase(let name?): "The base branch \(name.quoted) does not exist. Create it, or change base in config.yml."
     case .noBase(nil): "No base branch was found. Set base for this project in config.yml."
     case .oldGit: "Merging needs git 2.38 or later. Upgrade git, or merge the branch yourself."

@@ -31,6 +31,24 @@ struct UnmergedTests {
     #expect(try box.json("show", "1")["code"] == "merged")
   }
 
+  @Test(arguments: ["merge", "approve"]) func aHandoffOfAnotherTasksCommitsArrivesWithThem(verdict: String) throws {
+    try box.seed("The same again")
+    try box.work(on: 1, in: "work", "put one")
+    try box.inFolder("orbit", "git worktree add -qb again ../again main")
+    try box.work(on: 2, in: "again", "git merge -q retry")
+    try box.inFolder("orbit", "transit merge 1; transit \(verdict) 2")
+    #expect(try inbox() == [])
+    #expect(try box.json("show", "2")["code"] == "merged")
+  }
+
+  @Test func aBranchThatHasLostTheApprovedCodeIsNamed() throws {
+    try box.work(on: 1, in: "work", "put one")
+    let main = try box.inFolder("work", "transit approve 1 >/dev/null; git reset -q --hard main; git rev-parse main")
+    #expect(
+      try box.run(["merge", "1", "--commit", main]).errors.contains("no longer holds the code that you approved"))
+    #expect(try inbox() == ["unmerged"])
+  }
+
   @Test func halfOfTheWorkIsNotEnough() throws {
     try box.work(on: 1, in: "work", "put one; put two")
     try box.inFolder("orbit", "transit approve 1; git cherry-pick retry~")
