@@ -148,14 +148,15 @@ LINKED := libutf8proc-dev libcmark-gfm-dev libyaml-dev libncurses-dev libc6-dev 
 
 # Under sudo, Swift is seldom on the path: then it installs what `make build` left.
 install: $(if $(shell command -v swift),build,$(BINARY)) ## Install the binary, man page and completions (PREFIX, DESTDIR)
-	umask 022 && for file in $(INSTALLED); do mkdir -p "$(ROOT)/$$(dirname $$file)"; done
-	install -s -m 755 $(BINARY) "$(ROOT)/bin/transit"
-	umask 022 && $(BINARY) reference man > "$(ROOT)/share/man/man1/transit.1"
-	umask 022 && $(BINARY) completions bash > "$(ROOT)/share/bash-completion/completions/transit"
-	umask 022 && $(BINARY) completions zsh > "$(ROOT)/share/zsh/site-functions/_transit"
-	umask 022 && $(BINARY) completions fish > "$(ROOT)/share/fish/vendor_completions.d/transit.fish"
-	umask 022 && for name in $(LINKED); do echo "== $$name"; \
+	@umask 022 && for file in $(INSTALLED); do mkdir -p "$(ROOT)/$$(dirname $$file)"; done
+	@install -s -m 755 $(BINARY) "$(ROOT)/bin/transit"
+	@umask 022 && $(BINARY) reference man > "$(ROOT)/share/man/man1/transit.1"
+	@umask 022 && $(BINARY) completions bash > "$(ROOT)/share/bash-completion/completions/transit"
+	@umask 022 && $(BINARY) completions zsh > "$(ROOT)/share/zsh/site-functions/_transit"
+	@umask 022 && $(BINARY) completions fish > "$(ROOT)/share/fish/vendor_completions.d/transit.fish"
+	@umask 022 && for name in $(LINKED); do echo "== $$name"; \
 	  cat /usr/share/doc/$$name/copyright || echo "See its own distribution."; done > "$(ROOT)/share/doc/transit/notices"
+	@echo "Installed $(ROOT)/bin/transit, with its man page and completions."
 
 uninstall: ## Remove what install put in place; your tasks stay
 	for file in $(INSTALLED); do rm -f "$(ROOT)/$$file"; done
