@@ -14,7 +14,8 @@ extension Remedy {
     case .leaveSandbox: "Stop, and tell the user that Transit's server cannot write its files."
     case .upgrade: "Stop, and tell the user that Transit needs an upgrade."
     case .linkCheckout: "Ask the user to run `transit project link` in a checkout of the project."
-    case .setRemote, .switchSyncOn, .setRepository, .createProjectForFolder, .lookAtNewCode, .release:
+    case .setRemote, .switchSyncOn, .setRepository, .createProjectForFolder, .lookAtNewCode, .release, .startAgent,
+      .findConfiguration:
       "Only the user can change that."
     }
   }

@@ -14,6 +14,9 @@ extension AgentService {
       guard claim.agent.sharesMachine(with: places.localAgent("")) else {
         throw TransitError.cannotReach(.elsewhere(claim.agent, task: task.handle))
       }
+      if claim.agent.hasEnded, !task.status.isHandoff {
+        throw TransitError.cannotReach(.agentHasEnded(task: task.handle))
+      }
       throw TransitError.cannotReach(.noPane(claim.agent, task: task.fullLabel, folder: task.metadata["git.worktree"]))
     }
     let tmux = Tmux(socket: pane.socket)

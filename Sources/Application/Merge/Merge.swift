@@ -116,17 +116,18 @@ struct Merge {
 
   /// Gives a task that conflicts back to its agent, if it ever had one, and returns the error to report.
   private func sendBack(conflicts: [String], base: String) throws -> TransitError {
-    let hasAgent = Conversation(record).latestAgent != nil
-    if hasAgent {
-      let seen = try tasks.reopenForReview(task, by: caller)
-      let files = conflicts.map { "- `\($0)`" }.joined(separator: "\n")
-      let note =
-        "This work conflicts with \(base) in these files:\n\n\(files)\n\nRebase it onto \(base), and hand it over again."
-      try tasks.respond(
-        .sendBack, to: .named([.id(task.id)]), text: note, seen: [seen], code: CodeRecord(sentBack: code.version),
-        by: caller)
+    guard Conversation(record).latestAgent != nil else {
+      return refusal(.conflicts(task: task.fullLabel, base: base, paths: conflicts, sentTo: nil))
     }
-    return refusal(.conflicts(task: task.fullLabel, base: base, paths: conflicts, wasSentBack: hasAgent))
+    let seen = try tasks.reopenForReview(task, by: caller)
+    let files = conflicts.map { "- `\($0)`" }.joined(separator: "\n")
+    let note =
+      "This work conflicts with \(base) in these files:\n\n\(files)\n\nRebase it onto \(base), and hand it over again."
+    let outcomes = try tasks.respond(
+      .sendBack, to: .named([.id(task.id)]), text: note, seen: [seen], code: CodeRecord(sentBack: code.version),
+      by: caller)
+    let recipient: MergeProblem.Recipient = outcomes[0].after.summary.work.needsNewAgent ? .queue : .agent
+    return refusal(.conflicts(task: task.fullLabel, base: base, paths: conflicts, sentTo: recipient))
   }
 
   private func runCommand(_ script: String, on work: String, base: String, onStep: (MergeService.Step) -> Void) throws

@@ -20,7 +20,7 @@ package struct UndoStep: Equatable, Sendable {
         let isHeld = task.summary.work.claim != nil
         let conflict: Conflict =
           change.workEvent?.agent.map { .cannotUndoAfterAgent($0, isClaim: isClaim, holdsTask: isHeld) }
-          ?? .cannotUndo(field: field.title, author: change.author.name)
+          ?? .cannotUndo(field: field.noun, author: change.author.name)
         throw .conflict(conflict, task: task.summary.label)
       }
     }

@@ -101,6 +101,9 @@ extension Command {
     {
       call.console.note("Its code is not merged yet. `transit merge \(task)` does that.")
     }
+    if call.isForPerson, verdict.outcome.after.summary.work.needsNewAgent {
+      call.console.note("It is in the queue. `transit run` or `transit start \(task)` starts an agent on it.")
+    }
     guard action == .approve, verdict.codeHasChanged else { return }
     call.console.note(
       "transit: The code of \(task) has changed since the handoff, and your approval does not cover that. "

@@ -93,7 +93,7 @@ extension Command {
   private static func describeEdit(_ outcome: TaskService.Outcome) -> String {
     let label = outcome.before.fullLabel
     guard let change = outcome.change else { return label + " is unchanged" }
-    return "\(label): changed " + change.taskFields.map(\.title).withoutRepeats.joined(separator: ", ")
+    return "\(label): changed " + change.taskFields.map(\.noun).withoutRepeats.joined(separator: ", ")
   }
 
   private static var comment: Command {

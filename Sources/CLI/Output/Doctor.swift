@@ -51,7 +51,7 @@ struct Doctor {
       findings.append(("locale", .warning, "The locale is not UTF-8, so the board uses ASCII only. Try LANG=C.UTF-8."))
     }
     if let problem = configurationProblem(workspace.places.configurationFile) {
-      findings.append(("config", .warning, problem))
+      findings.append(("config", .warning, "\(problem) The file is \(workspace.places.configurationFile)."))
     }
     do {
       if let problem = try workspace.notifier.problem() { throw problem }

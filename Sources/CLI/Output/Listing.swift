@@ -39,7 +39,7 @@ struct Listing {
         Line(task.waitingSince.shortAge(at: now), palette.secondary), Line(task.name, palette.text) + text,
       ]
     }
-    return table(["ID", "NEEDS", "PROJECT", "FOR", "NAME"], rows, dropping: [2, 3])
+    return table(["ID", "NEEDS", "PROJECT", "AGE", "NAME"], rows, dropping: [2, 3])
   }
 
   func lines(forHeld tasks: [ListedTask], at now: Timestamp) -> [Line] {

@@ -11,7 +11,7 @@ extension RunnerEvent {
         "\(started.isRestart ? "Restarted" : "Started") \(started.agent) on \(started.task.fullLabel): \(started.task.name)"
     case .needsUser(let item):
       let task = item.listed.task
-      let text = item.text?.lines.first.flatMap { item.need == .permission ? nil : $0.unlessBlank }
+      let text = item.need == .permission ? nil : item.text.flatMap(Self.gist)
       return "\(task.fullLabel) \(item.need.news)" + (text.map { ": " + $0 } ?? ".")
     case .skipped(let tasks, let reason):
       let more = tasks.count > 5 ? " and \(tasks.count - 5) more" : ""
@@ -29,6 +29,15 @@ extension RunnerEvent {
       return endsWhenIdle
         ? "Nothing is working, and nothing more can start." : "Nothing is working. Waiting for the queue."
     }
+  }
+
+  /// Returns a text's first line. If the text ends with the output of a program, its last line names the cause, so that
+  /// is added.
+  private static func gist(of text: String) -> String? {
+    let lines = text.lines.filter { !$0.isBlank }
+    guard let first = lines.first, let last = lines.last else { return nil }
+    let endsWithOutput = lines.count > 1 && (first.hasSuffix(":") || last.hasPrefix("    "))
+    return endsWithOutput ? first + (lines.count > 2 ? " … " : " ") + last.trimmed : first
   }
 }
 
@@ -50,7 +59,8 @@ extension Need {
     case .review: "is ready for review"
     case .spec: "has a spec for you to read"
     case .released: "was given up"
-    case .stopped, .gone: "has stopped"
+    case .stopped: "has stopped"
+    case .gone: "needs you, because its agent is gone"
     case .quiet: "has gone quiet"
     case .overruled, .blocked, .unmerged: "needs you"
     }

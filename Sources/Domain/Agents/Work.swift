@@ -100,6 +100,9 @@ package struct Work: Equatable, Sendable {
     return (claim, queue.since.adding(milliseconds: Self.reservation))
   }
 
+  /// Whether the task is queued, and no earlier agent is waiting to take it up again.
+  package var needsNewAgent: Bool { queue?.isReserved == false }
+
   /// The part that an undo puts back.
   package var restorable: Work {
     var work = self

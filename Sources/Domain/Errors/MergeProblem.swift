@@ -1,5 +1,8 @@
 /// Why a task's code was not merged. The base branch is as it was.
 package enum MergeProblem: Equatable, Sendable {
+  /// Where a task that conflicts has been sent.
+  package enum Recipient: Sendable { case agent, queue }
+
   case notReviewable(task: String, Status)
   case switchedOff(project: String)
   case nothingToMerge(task: String, Status)
@@ -10,7 +13,7 @@ package enum MergeProblem: Equatable, Sendable {
   /// The code is not what was handed over or shown. `now` is what it is instead.
   case codeChanged(task: String, now: CodeVersion)
   case wrongCommit(task: String, given: String, latest: String)
-  case conflicts(task: String, base: String, paths: [String], wasSentBack: Bool)
+  case conflicts(task: String, base: String, paths: [String], sentTo: Recipient?)
   case checkFailed(task: String, base: String, output: String)
   case unapprovedWork(task: String, others: [String])
   case uncommitted(task: String, paths: [String], place: String)

@@ -2,6 +2,7 @@
 package enum ReachProblem: Equatable, Sendable {
   case noTmux
   case noAgent(task: String)
+  case agentHasEnded(task: String)
   case elsewhere(Agent, task: String)
   case noPane(Agent, task: String, folder: String?)
 }

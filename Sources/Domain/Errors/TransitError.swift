@@ -115,6 +115,9 @@ package enum TransitError: Error, Equatable, Sendable {
     case .missingCode(.noCheckout): .linkCheckout
     case .cannotLink(let problem): problem.remedy
     case .cannotMerge(.codeChanged(let task, let now)): .lookAtNewCode(task: task, commit: now.commit)
+    case .cannotMerge(.conflicts(let task, _, _, sentTo: .queue)), .cannotReach(.agentHasEnded(let task)):
+      .startAgent(task: task)
+    case .badConfiguration: .findConfiguration
     case .conflict(.cannotUndoAfterAgent(_, _, holdsTask: true), let task, _): .release(task: task)
     case .noProjectYet: .createProject
     case .projectNotNamed(let choices): .nameProject(choices: choices)
@@ -140,4 +143,6 @@ package enum Remedy: Equatable, Sendable {
   case setRemote, switchSyncOn
   case lookAtNewCode(task: String, commit: String)
   case release(task: String)
+  case startAgent(task: String)
+  case findConfiguration
 }

@@ -46,8 +46,11 @@ package enum TaskField: Equatable, Sendable {
     }
   }
 
-  /// The name of the field as it is shown to the user.
+  /// The name of the field in JSON.
   package var title: String { kind == .after ? "after" : metadataKey ?? kind.rawValue }
+
+  /// The name of the field in a sentence.
+  package var noun: String { kind == .after ? "order" : title }
 
   private var metadataKey: String? {
     guard case .metadata(let key, _) = self else { return nil }

@@ -1,5 +1,10 @@
 /// One change to a task, in words, as the detail panel and `transit show` tell it.
 package struct TimelineItem: Equatable, Sendable {
+  package struct EarlierValue: Equatable, Sendable {
+    package let field: String
+    package let text: String
+  }
+
   package let author: Author
   package let date: Timestamp
   package let headline: String
@@ -10,6 +15,8 @@ package struct TimelineItem: Equatable, Sendable {
   package var smallEdits: [String] = []
   /// The description that it replaced.
   package var earlierDescription: String?
+  /// The short values that it replaced, such as a name.
+  package var earlierValues: [EarlierValue] = []
   package var isOnlyComment: Bool = false
 }
 
@@ -49,6 +56,7 @@ extension TaskRecord {
       var edited: [String] = []
       var status: Status?
       var earlierDescription: String?
+      var earlierValues: [TimelineItem.EarlierValue] = []
       for entry in entries[change.id] ?? [] {
         switch entry.event {
         case .created: phrases.append("Created")
@@ -59,7 +67,8 @@ extension TaskRecord {
           phrases.append("Renumbered from \(TaskSummary.label(for: from)) to \(TaskSummary.label(for: to))")
         case .numbered: break
         case .edited(let from, let to):
-          edited.append(to.title)
+          edited.append(to.noun)
+          if let text = from.shortText { earlierValues.append(.init(field: from.noun, text: text)) }
           if case .description(let text) = from { earlierDescription = text }
         }
       }
@@ -75,7 +84,18 @@ extension TaskRecord {
         author: change.author, date: change.date,
         headline: phrases.isEmpty ? "Comment" : phrases.joined(separator: "; "),
         status: status, comment: change.comment, smallEdits: isSmall ? edited : [],
-        earlierDescription: earlierDescription, isOnlyComment: phrases.isEmpty)
+        earlierDescription: earlierDescription, earlierValues: earlierValues, isOnlyComment: phrases.isEmpty)
+    }
+  }
+}
+
+extension TaskField {
+  fileprivate var shortText: String? {
+    switch self {
+    case .name(let text): text
+    case .type(let type): type.rawValue
+    case .metadata(_, let text): text
+    case .description, .project, .created, .standing, .number, .origin, .work, .after: nil
     }
   }
 }

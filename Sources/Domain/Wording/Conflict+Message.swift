@@ -33,9 +33,9 @@ extension Conflict {
       "You cannot claim \(task). Transit started you for one task, and you can claim no other."
     case .noOpenQuestion: "\(task) has no open question. Write a comment instead."
     case .notAHandoff(let status):
-      "\(task) is \(status.rawValue.quoted), so there is nothing to approve or send back. Wait for its agent to hand it over."
+      "\(task) is \(status.rawValue.quoted), so there is nothing to approve or send back. An agent has to hand it over first."
     case .cannotQueueFinished(let status):
-      "\(task) is \(status.rawValue), and cannot be queued. Move it to an unfinished status first."
+      "\(task) is \(status.rawValue), so no agent can take it. Move it to an unfinished status first."
     case .cannotQueueHandoff(let status): "\(task) is \(status.rawValue). Approve it or send it back to queue it."
     case .cannotQueueHeld(let agent): "\(task) is held by \(agent.fullName). Release it first."
     case .cannotUnqueueHeld(let agent):

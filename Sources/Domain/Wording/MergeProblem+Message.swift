@@ -17,9 +17,8 @@ extension MergeProblem {
     case .codeChanged(let task, _): "The code of \(task) has changed since it was handed over."
     case .wrongCommit(let task, let given, let latest):
       "The latest commit of \(task) is \(latest.shortHash), not \(given.quoted). Look at its diff again."
-    case .conflicts(let task, let base, let paths, let wasSentBack):
-      "\(task) conflicts with \(base) in \(paths.listed). "
-        + (wasSentBack ? "It went back to its agent." : "Rebase its branch, and merge again.")
+    case .conflicts(let task, let base, let paths, let recipient):
+      "\(task) conflicts with \(base) in \(paths.listed). " + Self.nextStep(afterSendingTo: recipient)
     case .checkFailed(let task, let base, let output):
       "The check fails on \(task) merged into \(base), so nothing was merged." + Self.end(of: output)
     case .unapprovedWork(let task, let others):
@@ -40,6 +39,14 @@ extension MergeProblem {
     case .commandFailed(let status, let output):
       "The merge command in config.yml ended with status \(status)." + Self.end(of: output)
     case .refusedByGit(let reason): "Git refused the merge: \(reason.asSentence)"
+    }
+  }
+
+  private static func nextStep(afterSendingTo recipient: Recipient?) -> String {
+    switch recipient {
+    case .agent: "It went back to its agent."
+    case .queue: "It went back to the queue, because no agent is waiting for it."
+    case nil: "Rebase its branch, and merge again."
     }
   }
 

@@ -3,6 +3,7 @@ extension ReachProblem {
     switch self {
     case .noTmux: "Transit needs tmux for this, and it is not installed. On Debian, run `sudo apt install tmux`."
     case .noAgent(let task): "No agent holds \(task)."
+    case .agentHasEnded(let task): "The agent of \(task) has ended, and its window is closed."
     case .elsewhere(let agent, let task):
       "\(task) is held by \(agent.fullName). Run `transit attach \(task)` on that machine."
     case .noPane(let agent, let task, let folder):

@@ -5,7 +5,7 @@ extension StartProblem {
       "Neither claude nor codex is on your PATH. Install one, or add your own agent under \"agents\" in config.yml."
     case .programMissing(let name): "\(name) is not on your PATH. Install it, or choose another agent."
     case .unknownAgent(let name, let known):
-      "There is no agent \(name.quoted). Use \(known.joined(separator: " or ")), or add it under \"agents\" in config.yml."
+      "There is no agent \(name.quoted). Choose \(known.alternatives), or add it under \"agents\" in config.yml."
     case .noCheckout(let project):
       "\(project) has no checkout on this machine. Run `transit project link` in a clone of its repository."
     case .noBase(let project, let configured):

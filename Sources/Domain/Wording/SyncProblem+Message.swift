@@ -12,7 +12,7 @@ extension SyncProblem {
     case .storeRepaired: "The store was repaired during the sync. Sync again."
     case .remoteFailed(let diagnosis, let remote, let gitOutput):
       "\(diagnosis.sentence(about: remote)) Git said: \(gitOutput)"
-    case .localRemoteMissing(let path): "Cannot reach \(path): there is no git repository at that path now."
+    case .localRemoteMissing(let path): "Cannot reach \(path): there is no git repository at that path."
     case .timedOut(let remote, let seconds): "Cannot reach \(remote): it did not answer in \(seconds) seconds."
     case .credentialHelperTimedOut(let remote, let seconds):
       "\(remote) asks for credentials, and your GIT_ASKPASS or credential helper did not answer in \(seconds) seconds."

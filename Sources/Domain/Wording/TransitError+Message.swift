@@ -35,7 +35,7 @@ extension TransitError: CustomStringConvertible {
     case .programFailed(let name, let status): return "\(name.quoted) ended with status \(status)."
     case .conflict(let conflict, let task, _) where conflict.refusesUndo: return conflict.message(about: task)
     case .conflict(let conflict, let task, let step):
-      let last = step.map { " The last step was \($0.author.name)'s: \($0.headline)." } ?? ""
+      let last = step.map { " Its latest change, by \($0.author.name), was \($0.headline.quoted)." } ?? ""
       return conflict.message(about: task) + last + " Nothing was changed."
     case .importFailed(let problem): return problem.message
     case .noSuchTask(let name, let highest):
@@ -54,7 +54,7 @@ extension TransitError: CustomStringConvertible {
       return "\(ids.count) projects are called \(name.quoted). Use an id: \(list)."
     case .projectArchived(let name): return "The project \(name.quoted) is archived."
     case .editClash(let theirs, let current):
-      let fields = theirs.map(\.title).joined(separator: ", ")
+      let fields = theirs.map(\.noun).joined(separator: ", ")
       return "Someone else has changed the \(fields) of \(current.label) meanwhile. Nothing was changed."
     case .waitTimedOut(let task, let status, let wanted):
       return "\(task) is still \(status.rawValue.quoted), not \(wanted.map(\.rawValue).joined(separator: " or "))."

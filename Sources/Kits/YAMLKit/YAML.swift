@@ -98,6 +98,10 @@ private final class Reader {
     guard state.error != YAML_READER_ERROR else {
       return YAMLError(line: bytes.prefix(state.problem_offset).count { $0 == 0x0A } + 1, problem)
     }
+    let lines = bytes.split(separator: 0x0A, omittingEmptySubsequences: false)
+    if lines.dropFirst(state.problem_mark.line).first?.first(where: { $0 != 0x20 }) == 0x09 {
+      return YAMLError(line: state.problem_mark.line + 1, "this line is indented with a tab, and YAML needs spaces")
+    }
     // An unclosed bracket or quote is only detected later in the file. Report the line that opened it.
     let context = state.context.map { String(cString: $0) } ?? ""
     let isUnclosed = context.contains("flow") || context.contains("quoted") || context.contains("simple key")

@@ -183,7 +183,7 @@ package struct TaskLayout: Sendable {
       look.isUnfolded || look.isPlain || !Self.bookkeepingKeys.contains(where: $0.key.hasPrefix)
     }
     let hidden = all.count - pairs.count
-    let note = "\(hidden.counting("internal key")) (\(look.unfoldKey) to show)"
+    let note = "\(hidden.counting("more detail")) (\(look.unfoldKey) to show)"
     let folded = hidden == 0 ? [] : palette.paragraph(note, palette.secondary, width: width)
     guard !pairs.isEmpty else { return folded }
     let indent = min(24, max(14, (pairs.map(\.key.displayWidth).max() ?? 0) + 2))
@@ -205,6 +205,10 @@ package struct TaskLayout: Sendable {
     var rows = lines.map(TextRow.init)
     if let comment = item.comment {
       rows += commentRows(comment, width: width - 4).prefixed(Line("▎ ", palette.accent))
+    }
+    for earlier in look.isUnfolded ? item.earlierValues : [] {
+      let text = "The \(earlier.field) before: \(earlier.text)"
+      rows += palette.paragraph(text, palette.secondary, width: width - 2).map { TextRow($0) }
     }
     if look.isUnfolded, let earlier = item.earlierDescription {
       rows.append(TextRow(Line("The description before:", palette.secondary)))

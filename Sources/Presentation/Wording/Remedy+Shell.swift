@@ -28,6 +28,8 @@ extension Remedy {
     case .lookAtNewCode(let task, let commit):
       "Read it with `transit diff \(task)`, and then run `transit merge \(task) --commit \(commit.prefix(12))`."
     case .release(let task): "Run `transit release \(task)` to take it back."
+    case .startAgent(let task): "`transit start \(task)` starts an agent on it now."
+    case .findConfiguration: "`transit config` prints the path of the file."
     case .leaveSandbox: "If you are an agent in a sandbox, use Transit's MCP tools, which run outside it."
     case .upgrade: "Upgrade Transit."
     case .setRemote: "Run `transit sync setup URL`."

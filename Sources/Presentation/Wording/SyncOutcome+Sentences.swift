@@ -14,8 +14,8 @@ extension SyncControl.Outcome {
 
   private func details(after headline: String) -> [String] {
     let received = summary.pulled.counting("change")
-    let numbered = summary.numbered.counting("task")
-    var lines = ["\(headline): received \(received), sent \(summary.pushed), numbered \(numbered)."]
+    let numbered = summary.numbered == 0 ? "" : ", numbered " + summary.numbered.counting("task")
+    var lines = ["\(headline): received \(received), sent \(summary.pushed)\(numbered)."]
     if !summary.renumbered.isEmpty {
       lines.append("These numbers were taken on the remote, and are replaced:")
       lines += summary.renumbered.map { "  " + $0.text }

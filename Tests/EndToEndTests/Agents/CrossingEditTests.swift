@@ -27,6 +27,17 @@ struct CrossingEditTests {
     try converge(desk, laptop)
   }
 
+  @Test func theNameThatLostCanStillBeRead() throws {
+    try whileApart {
+      try desk.transit("edit", "1", "--name", "From the desk")
+      try laptop.transit("edit", "1", "--name", "From the laptop")
+    }
+    for box in [desk, laptop] {
+      #expect(try box.task(1).summary.name == "From the laptop")
+      #expect(try box.transit("show", "1", "--full").contains("The name before: From the desk"))
+    }
+  }
+
   @Test(arguments: [true, false]) func aTickAndAnEditAreBothKept(isEditFirst: Bool) throws {
     let steps: [() throws -> Void] = [
       { try laptop.transit("edit", "1", "-d", "Keep the old API.\n\n- [ ] spike\n- [ ] code\n- [ ] tests") },

@@ -18,7 +18,7 @@ struct BoardTests {
     try screen.see("New task", "● Orbit")
     try screen.press("Write it", "Enter")
     try screen.seeSelected("Write it")
-    try screen.see("T-1", "No tasks in Planning")
+    try screen.see("T-1", "No tasks")
     for column in ["Planning", "Spec", "In Progress", "Done / Abandoned"] {
       try screen.press("L")
       try screen.see("Write it", in: column)
@@ -84,7 +84,7 @@ struct BoardTests {
   @Test func theMouseDragsCardsAndClicksTheTopBar() throws {
     try box.seed("Drag me")
     let screen = try Terminal.board(box)
-    try screen.drag(from: "Drag me", to: "No tasks in Spec")
+    try screen.drag(from: "Drag me", to: "Spec")
     try screen.see("Drag me", in: "Spec")
     #expect(try box.task(1).summary.status == .spec)
     for (button, panel) in [("Filter", "Clear"), ("Add", "New task"), ("Settings", "General")] {

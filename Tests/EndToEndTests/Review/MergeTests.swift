@@ -65,7 +65,11 @@ struct MergeTests {
     try box.work(on: 1, in: "work", "put retry.txt mine")
     try box.inFolder("orbit", "put retry.txt theirs")
     if isApprovedFirst { try box.transit("approve", "1") }
-    #expect(try refusal("1") == ("STATUS_CONFLICT", "T-1 conflicts with main in retry.txt. It went back to its agent."))
+    // An approval has ended the agent's claim.
+    let recipient = isApprovedFirst ? "the queue" : "its agent"
+    let error = try refusal("1")
+    #expect(error.code == "STATUS_CONFLICT")
+    #expect(error.hint.hasPrefix("T-1 conflicts with main in retry.txt. It went back to " + recipient))
     let task = try box.task(1)
     #expect(task.summary.work.queue != nil && task.comments.last?.text.contains("- `retry.txt`") == true)
   }

@@ -76,6 +76,11 @@ struct RunnerTests {
     try shop.script("all", "echo Out of memory; exit 3")
     let output = try shop.box.transit("run", "-n", "1", "--once")
     #expect(try shop.starts() == ["T-1", "T-1", "T-2"] && output.contains("3 starts in a row have failed"))
+    #expect(
+      output.lines.contains { $0.contains("T-1 needs you, because its agent is gone") && $0.hasSuffix("Out of memory") }
+    )
+    #expect(
+      try shop.box.run(["attach", "1"]).errors.contains("has ended, and its window is closed. `transit start T-1`"))
     let text = try shop.box.json("inbox").array?.first?["text"].string
     #expect(text?.hasPrefix("It ended with status 3.") == true && text?.hasSuffix("Out of memory") == true)
     try shop.script("all", "")

@@ -52,6 +52,22 @@ struct StartTests {
     #expect(try !board.tmux(["list-windows", "-F", "#W"]).lines.contains("T-1"))
   }
 
+  @Test func workThatGoesBackToAnEndedAgentSaysHowToStartIt() throws {
+    try shop.queue(1)
+    try box.transit("run", "--once")
+    let board = try Terminal.board(box)
+    try board.press("i")
+    try board.see("Merges cleanly")
+    try board.press("b")
+    try board.see("Send back T-1")
+    try board.press("Again", "Enter")
+    try board.see("Sent back T-1. `transit run`, or W on its card, starts an agent.")
+    try box.transit("run", "--once")
+    try box.inFolder("Orbit", "put T-1.txt theirs")
+    let errors = try box.run(["merge", "1"]).errors
+    #expect(errors.contains("It went back to the queue, because no agent is waiting for it. `transit start T-1`"))
+  }
+
   @Test func theBranchStartsFromWhatTheRemoteHasNow() throws {
     try shop.queue(1)
     try box.shell("git clone -q --bare Orbit code.git; git clone -q code.git other").succeeded()

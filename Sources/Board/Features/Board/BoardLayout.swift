@@ -5,6 +5,8 @@ import TransitDomain
 struct BoardLayout {
   /// A card grows no wider than this at the cost of an empty column.
   private static let widestCard: Int = 48
+  /// How much wider than its title an empty column is.
+  private static let roomBesideTitle: Int = 14
 
   let screen: Rect
   let showsSearch: Bool
@@ -24,14 +26,14 @@ struct BoardLayout {
     return screen.inset(left: margin, top: header.y, right: margin, bottom: showsSearch ? 2 : 1)
   }
 
-  /// Returns the area of each visible column. An empty one keeps room for its message, and gives the rest to the others.
+  /// Returns the area of each visible column. An empty one keeps room for its heading, and gives the rest to the others.
   func frames(of columns: [Column], isBusy: (Column) -> Bool) -> [Rect] {
     let empty = columns.filter { !isBusy($0) }
     let busyCount = columns.count - empty.count
     guard busyCount > 0, !empty.isEmpty else { return body.columns(columns.count) }
     let total = body.width - (columns.count - 1)
     let share = total / columns.count
-    func need(_ column: Column) -> Int { min(column.emptyMessage.count + 2, share - 1) }
+    func need(_ column: Column) -> Int { min(column.title.count + Self.roomBesideTitle, share - 1) }
     let left = total - empty.reduce(0) { $0 + need($1) }
     let busyWidth = min(left / busyCount, max(share, Self.widestCard))
     let spare = (left / busyCount - busyWidth) * busyCount / empty.count
@@ -45,8 +47,4 @@ struct BoardLayout {
 
   /// Returns the part of a column that holds the cards.
   func cards(in column: Rect) -> Rect { column.inset(top: 2, bottom: 1) }
-}
-
-extension Column {
-  var emptyMessage: String { "No tasks in \(title)" }
 }

@@ -135,8 +135,7 @@ extension BoardView {
   ]
 
   private static let ofReview: [Binding<BoardView>] =
-    Binding.verdicts + [
-      .diff,
+    [.diff] + Binding.verdicts + [
       Binding(.inbox) { _, _ in [.open(InboxScreen())] }.hinted("inbox") { _, context in
         !context.attention.needs.isEmpty
       },

@@ -34,8 +34,7 @@ struct ColumnView {
     let rule = Rect(x: frame.x, y: area.y - 1, width: frame.width, height: 1)
     canvas.grid.fill(rule, with: hasFocus ? "━" : "─", style: hasFocus ? palette.accent : palette.faint)
     if cards.isEmpty, !board.grouped.isEmpty {
-      let note = area.inset(x: column.emptyMessage.count + 2 > area.width ? 0 : 1)
-      canvas.grid.draw(palette.paragraph(column.emptyMessage, palette.secondary, width: note.width), in: note)
+      canvas.grid.draw(Line("No tasks", palette.secondary), in: area.inset(x: 1))
     }
     let first = board.scroll(of: column)
     let end = drawCards(cards, from: first, in: area, on: &canvas)

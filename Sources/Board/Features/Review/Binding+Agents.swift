@@ -35,8 +35,8 @@ extension Binding where Owner: TaskSelecting {
         context.features.isDemo
       }
       .hinted("start") { owner, _ in
-        owner.task?.work.queue != nil
-          || owner.task?.work.claim?.agent.hasEnded == true && owner.task?.status.isHandoff == false
+        guard let task = owner.task, !task.status.isTerminal, !task.status.isHandoff else { return false }
+        return task.work.claim?.agent.hasEnded ?? true
       }
   }
 

@@ -43,7 +43,7 @@ extension Request {
         return [end, moveOn(from: task), .say((outcome.sentences.prefix(1) + kept).joined(separator: ". "))]
       } catch {
         if case .cannotMerge(.codeChanged) = error { return [end] + DiffScreen.showChange(to: task, since: shown) }
-        guard case .cannotMerge(.conflicts(_, _, _, wasSentBack: true)) = error else { return [end, .fail(error)] }
+        guard case .cannotMerge(.conflicts(_, _, _, sentTo: .some)) = error else { return [end, .fail(error)] }
         return [end, moveOn(from: task), .fail(error)]
       }
     }

@@ -22,6 +22,8 @@ struct ResponseForm: FormContent {
       + (lineComments.isEmpty ? "" : " with \(lineComments.count.counting("line comment"))")
   }
 
+  var submitTitle: String { "Send" }
+
   var rows: [FormRow<Self>] { [FormRow(action == .answer ? "Answer" : "Note", \.text, field: .comment)] }
 
   func submit(in context: Context) -> Request? {

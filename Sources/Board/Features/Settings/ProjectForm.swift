@@ -33,7 +33,9 @@ struct ProjectForm: FormContent {
 
   var title: String {
     guard base == nil else { return "Edit project" }
-    return isFromCheckout ? "Create a project from this checkout?" : "New project"
+    guard isFromCheckout else { return "New project" }
+    return firstTask == nil
+      ? "Create a project from this checkout?" : "A task needs a project. Create one from this checkout?"
   }
 
   var rows: [FormRow<Self>] {

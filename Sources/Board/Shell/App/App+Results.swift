@@ -60,7 +60,10 @@ extension App {
     if let first = outcomes.first, first.change?.workEvent?.isReply == true {
       send(.responded(first.before.id), to: stack.ids)
     }
-    if let text = WriteSummary(outcomes, from: origin).sentence { footer.say(text, at: context.now) }
+    let summary = WriteSummary(outcomes, from: origin)
+    guard let text = summary.sentence else { return }
+    let nextStep = ". `transit run`, or \(context.key(.start)) on its card, starts an agent."
+    footer.say(summary.leavesTaskWaiting && !context.features.isDemo ? text + nextStep : text, at: context.now)
   }
 
   /// The writes to print on exit: those that are unfinished, and those that failed too recently for the user to see

@@ -23,7 +23,7 @@ struct WriteSummary {
     if change.workEvent == .answer { return "Answered \(task.label): \(change.comment ?? "")" }
     if !isUndo, let deed = change.workEvent?.deed { return "\(deed) \(changed.map(\.after.summary).label)" }
     guard changed.count == 1 else { return sentenceForMany }
-    let fields = change.taskFields.map(\.title).joined(separator: ", ")
+    let fields = change.taskFields.map(\.noun).withoutRepeats.joined(separator: ", ")
     if first.before.status != task.status {
       return isUndo ? "Undone: \(task.label) is back in \(task.status.title)" : "\(task.label) → \(task.status.title)"
     }
@@ -35,13 +35,19 @@ struct WriteSummary {
     return isUndo ? "Undone: \(task.label) has its \(fields) back" : "Saved \(task.label): \(fields)"
   }
 
+  /// Whether the write has put one task in the queue, where it stays until something starts an agent.
+  var leavesTaskWaiting: Bool {
+    guard !isUndo, changed.count == 1 else { return false }
+    return changed[0].before.work.queue == nil && changed[0].after.summary.work.needsNewAgent
+  }
+
   private var sentenceForMany: String {
     let tasks = changed.map(\.after.summary)
     guard !isUndo else { return "Undone: \(tasks.label) are back as they were" }
     let fields = changed.flatMap { $0.change?.taskFields ?? [] }
     guard !fields.isEmpty else { return "Commented on \(tasks.label)" }
     guard fields.allSatisfy({ $0.kind == .status }) else {
-      return "Saved \(tasks.label): \(Set(fields.map(\.title)).sorted().joined(separator: ", "))"
+      return "Saved \(tasks.label): \(Set(fields.map(\.noun)).sorted().joined(separator: ", "))"
     }
     return tasks.shared(\.status).map { "\(tasks.label) → \($0.title)" } ?? "Moved \(tasks.label)"
   }

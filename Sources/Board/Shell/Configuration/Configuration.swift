@@ -15,9 +15,11 @@ package struct Configuration: Equatable, Sendable {
   package init(path: String) {
     do {
       self = try Configuration(ConfigurationFile(path: path))
+    } catch let error as YAMLError {
+      let failure = TransitError.badConfiguration(line: error.line, reason: error.reason)
+      problem = failure.message + " The board uses its defaults."
     } catch {
-      let failure = (error as? YAMLError).map { TransitError.badConfiguration(line: $0.line, reason: $0.reason) }
-      problem = (failure ?? TransitError(error)).message + " The defaults apply."
+      problem = TransitError(error).message + " The board uses its defaults, and nothing can be started or merged."
     }
   }
 

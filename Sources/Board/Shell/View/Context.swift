@@ -49,7 +49,8 @@ struct Context: Sendable {
       case .release(let task) where releasable == [task]: "Press \(key(.release)) to take it back."
       case .release: "To take it back, select it on the board and press \(key(.release))."
       case .lookAtNewCode: "Press \(key(.diff)) to read it."
-      case .setRepository, .createProjectForFolder, .leaveSandbox: remedy.shellAdvice
+      case .startAgent: "Press \(key(.start)) on its card to start an agent."
+      case .setRepository, .createProjectForFolder, .leaveSandbox, .findConfiguration: remedy.shellAdvice
       case .mapNameColumn, .nameEncoding, .giveDateOrder, .nameImportProject, .mapListToStatus, .mapResolutionToStatus:
         remedy.shellAdvice
       }

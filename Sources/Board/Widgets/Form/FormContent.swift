@@ -6,6 +6,8 @@ import TransitPresentation
 protocol FormContent: Sendable {
   var title: String { get }
   var rows: [FormRow<Self>] { get }
+  /// The word on the button that submits the form.
+  var submitTitle: String { get }
   /// The width of the form's frame, where the screen has room for it.
   var width: Int { get }
   /// Whether `showHiddenRows` would add rows to the end of the form.
@@ -33,6 +35,7 @@ protocol FormContent: Sendable {
 }
 
 extension FormContent {
+  var submitTitle: String { "Save" }
   var width: Int { 78 }
   var hasHiddenRows: Bool { false }
   var hiddenValues: String? { nil }

@@ -13,7 +13,7 @@ extension FormView {
 
   /// The buttons in the frame. They name the same keys as the footer does.
   private var buttons: [(String, Action)] {
-    var buttons: [(String, Action)] = [("Save", control.takesEnter ? .save : .submit)]
+    var buttons: [(String, Action)] = [(content.submitTitle, control.takesEnter ? .save : .submit)]
     if content.canQueue { buttons.append(("Save & queue", .saveAndQueue)) }
     if content.hasHiddenRows { buttons.append(("More", .moreFields)) }
     return buttons + [("Cancel", .cancel)]

@@ -29,8 +29,12 @@ struct FormView<Content: FormContent>: View {
 
   static var table: KeyTable<Self> {
     let bindings: [Binding<Self>] = [
-      Binding(.submit) { $0.submit(in: $1) }.hinted("save") { form, _ in !form.control.takesEnter },
-      Binding(.save) { $0.submit(in: $1) }.hinted("save") { form, _ in form.control.takesEnter },
+      Binding(.submit) { $0.submit(in: $1) }.hinted { form, _ in
+        form.control.takesEnter ? nil : form.content.submitTitle.lowercased()
+      },
+      Binding(.save) { $0.submit(in: $1) }.hinted { form, _ in
+        form.control.takesEnter ? form.content.submitTitle.lowercased() : nil
+      },
       Binding([(.nextField, 1), (.previousField, -1)], "next or previous field") { form, step, _ in
         form.focus = form.focus.cycled(by: step, count: form.content.rows.count)
         return []

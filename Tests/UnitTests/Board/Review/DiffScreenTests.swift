@@ -83,7 +83,7 @@ struct DiffScreenTests {
       board.lines.firstIndex { $0.contains(text) } ?? -1
     }
     #expect(rows == rows.sorted() && rows[0] >= 0)
-    try board.see("Sam", "3 internal keys")
+    try board.see("Sam", "3 more details")
     try board.seeNo("old-17", "last.txt")
     board.perform("unfold")
     try board.see("old-17", "last.txt")

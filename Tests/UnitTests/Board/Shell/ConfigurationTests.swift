@@ -44,7 +44,8 @@ struct ConfigurationTests {
 
   @Test(arguments: [
     ("keys:\n  add: N\n  ad: x\n", "line 3: There is no action \"ad\". Did you mean \"add\"?"),
-    ("keys:\n  add: [N\n  edit: E\n", "line 2"), ("keys:\n\tadd: N\n", "line 2"), ("keys: [add]\n", "line 1"),
+    ("keys:\n  add: [N\n  edit: E\n", "line 2"), ("keys:\n\tadd: N\n", "line 2: This line is indented with a tab"),
+    ("keys: [add]\n", "line 1"),
     ("keys:\n  add: entre\n", "Did you mean \"enter\"?"), ("keys:\n  add: C-i\n", "line 2: \"C-i\" is not a key"),
     ("keys:\n  add: !\n", "in quotes"), ("keys:\n  add: N\n  edit: N\n", "line 3: \"N\" is given to both add and edit"),
     ("keys:\n  add: N\n  add: A\n", "line 3: \"add\" appears twice"),
