@@ -122,7 +122,7 @@ docs: ## Generate the reference for commands, intents and keys
 	for page in commands intents keys; do .build/debug/transit reference $$page > docs/$$page.md; done
 
 pictures: build python-tools ## Make the manual's recording and pictures from the release binary
-	$(call provide,tmux=tmux ncurses-term=/usr/share/terminfo/t/tmux-direct xterm=xterm xvfb=xvfb-run xauth=xauth imagemagick=convert bat=batcat chromium=chromium \
+	$(call provide,tmux=tmux ncurses-term=/usr/share/terminfo/t/tmux-direct xterm=xterm xvfb=xvfb-run xauth=xauth imagemagick=/usr/bin/import bat=batcat chromium=chromium \
 	  fonts-dejavu-core=/usr/share/fonts/truetype/dejavu)
 	swift build --product Pictures
 	TRANSIT_BINARY=$(abspath $(BINARY)) xvfb-run -a -s '-screen 0 1600x1000x24' .build/debug/Pictures

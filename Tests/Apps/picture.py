@@ -26,5 +26,8 @@ with sync_playwright() as playwright, tempfile.TemporaryDirectory() as home:
     view = chat.show("check_in")
     view.get_by_text("Retry failed phases").wait_for()
     chat.page.wait_for_function("document.querySelector('iframe').clientHeight > 300")
-    chat.page.screenshot(path=sys.argv[2], full_page=True)
+    # The frame has grown, and is painted at its new size only in the animation frame after the next.
+    chat.page.set_viewport_size({"width": 720, "height": chat.page.evaluate("document.body.scrollHeight")})
+    view.locator("body").evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    chat.page.screenshot(path=sys.argv[2])
     chat.close()
