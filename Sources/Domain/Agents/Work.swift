@@ -4,7 +4,7 @@
 /// asked to reply to. Nothing sets these directly: `apply` derives them from the task's changes, following the table in
 /// `specs/architecture.md`.
 package struct Work: Equatable, Sendable {
-  package enum Stage: Equatable, Sendable {
+  package indirect enum Stage: Equatable, Sendable {
     /// No agent has the task, and none is asked to take it.
     case idle
     case queued(QueueEntry)
@@ -63,16 +63,21 @@ package struct Work: Equatable, Sendable {
   package static let reservation: Int = 2 * 60_000
 
   package internal(set) var stage: Stage = .idle
-  package internal(set) var question: Question?
+  @Seldom package internal(set) var question: Question?
   /// Set exactly while the task has a handoff status.
   package internal(set) var handoff: Handoff?
   /// What sync has overruled and the user has not yet seen, oldest first.
   package internal(set) var overruled: [Overruling] = []
-  package internal(set) var code: CodeRecord = CodeRecord()
+  @Seldom private var storedCode: CodeRecord?
   /// The date of the latest question or handoff, until the user replies to one.
   var lastUnansweredRequest: Timestamp?
 
   package init() {}
+
+  package internal(set) var code: CodeRecord {
+    get { storedCode ?? CodeRecord() }
+    set { storedCode = newValue == CodeRecord() ? nil : newValue }
+  }
 
   package var isEmpty: Bool {
     stage == .idle && question == nil && handoff == nil && overruled.isEmpty && code.mergeState != .unmerged

@@ -1,7 +1,7 @@
 import JSONKit
 
 /// One step in the agent loop. Unlike the values of other fields, these build on each other.
-package enum WorkEvent: Equatable, Sendable {
+package indirect enum WorkEvent: Equatable, Sendable {
   case queue, unqueue
   /// The user takes the task back, or its agent gives it up.
   case release

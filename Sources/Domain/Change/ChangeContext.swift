@@ -8,7 +8,7 @@ package struct ChangeContext: Equatable, Sendable {
   /// A digest of the description that the change replaces.
   package var baseDescription: String?
   /// How the new description was made from the old one, if it was by ticking and appending.
-  package var patch: DescriptionPatch?
+  @Seldom package var patch: DescriptionPatch?
   package var addedLabels: [String] = []
   package var removedLabels: [String] = []
 
@@ -39,9 +39,9 @@ package struct ChangeContext: Equatable, Sendable {
   package var isRestatement: Bool = false
 
   /// What the change adds to the record of the task's code.
-  package var code: CodeRecord?
+  @Seldom package var code: CodeRecord?
   /// For a progress report, why the agent has stopped.
-  package var pause: Pause?
+  @Seldom package var pause: Pause?
 
   package init() {}
 }
