@@ -55,7 +55,7 @@ struct CompatTests {
     }
     #expect(try box.task(1).changes.count == 7)
     #expect(try box.run(release, ["doctor"]).text.contains("all sound"))
-    #expect(try box.transit("doctor").contains("all sound"))
+    #expect(try box.transit("doctor").contains("none is damaged"))
   }
 
   @Test(arguments: Release.allCases, [0, 1])
