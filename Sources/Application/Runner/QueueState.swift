@@ -63,8 +63,13 @@ struct QueueState {
       if [.working, .permission].contains(listed.agentState) || run?.phase == .crashed { isAnyoneWorking = true }
       return
     }
-    // The run may have ended since the task was read. Its agent then counts as working, until the next look.
-    guard claim.agent.hasEnded else { return isAnyoneWorking = true }
+    // The run may have ended since the task was read. Its agent then counts as working and keeps its slot until the next
+    // look, so that no other task starts ahead of its restart or before its failure is counted.
+    guard claim.agent.hasEnded else {
+      busySlots += 1
+      isAnyoneWorking = true
+      return
+    }
     guard mayRestart, listed.task.work.question == nil, run?.phase != .quit, run?.crashes ?? 0 <= 1 else { return }
     candidates.append(Candidate(listed: listed, crashes: run?.crashes ?? 0, skip: nil))
   }

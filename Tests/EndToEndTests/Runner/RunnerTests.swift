@@ -75,7 +75,8 @@ struct RunnerTests {
     try shop.queue(3)
     try shop.script("all", "echo Out of memory; exit 3")
     let output = try shop.box.transit("run", "-n", "1", "--once")
-    #expect(try shop.starts() == ["T-1", "T-1", "T-2"] && output.contains("3 starts in a row have failed"))
+    #expect(try shop.starts() == ["T-1", "T-1", "T-2"])
+    #expect(output.contains("3 starts in a row have failed"))
     #expect(
       output.lines.contains { $0.contains("T-1 needs you, because its agent is gone") && $0.hasSuffix("Out of memory") }
     )
