@@ -45,7 +45,11 @@ extension App {
     let fitsFooter = typed.isEmpty && !text.contains("\n") && text.displayWidth <= context.screen.width - 4
     guard !fitsFooter, stack.front.view.presentation != .dialog else { return footer.showError(text, at: context.now) }
     // Keys that were typed ahead are dropped, because they would close the page before the user has read it.
-    typedAhead = []
+    // Those that work everywhere, such as Ctrl-C, do not close it, and still count.
+    typedAhead = typedAhead.filter { [keymap = context.keymap] input in
+      guard case .key(let key) = input else { return false }
+      return keymap.action(for: key, in: GlobalKeys.table.section) != nil
+    }
     apply([.open(Page.message("That did not work", [text] + typed))], from: nil)
   }
 

@@ -28,6 +28,18 @@ struct SlowStoreTests {
     try board.see("T-2 is \"ready-for-review\", not \"idea\"", "Review")
   }
 
+  @Test(arguments: [(Key.escape, false), (.control("c"), true)])
+  mutating func anErrorPageDropsTheKeysTypedAheadExceptCtrlC(key: Key, quits: Bool) throws {
+    board = BoardDriver(box, width: 50)
+    board.isStoreHeld = true
+    board.perform("move-right")
+    board.press(key)
+    try box.edit(2, TaskEdit(status: .readyForReview))
+    board.releaseStore()
+    try board.see("That did not work")
+    #expect(board.app.isQuitting == quits)
+  }
+
   @Test mutating func keysTypedAheadActOnWhatTheKeysBeforeThemDid() throws {
     board.perform("move-right", "move-right", "undo")
     for name in ["A", "B"] {
