@@ -25,6 +25,7 @@ BUILD_NEEDS := libncursesw5-dev=/usr/include/curses.h libutf8proc-dev=/usr/inclu
 	libcmark-gfm-dev=/usr/include/cmark-gfm.h libcmark-gfm-extensions-dev=/usr/include/cmark-gfm-core-extensions.h \
 	libyaml-dev=/usr/include/yaml.h git=git
 TEST_NEEDS := $(BUILD_NEEDS) tmux=tmux jq=jq strace=strace taskwarrior=task procps=pgrep zsh=zsh fish=fish man-db=man bat=batcat \
+	git-lfs=git-lfs gnupg=gpg gpg-agent=gpg-agent pinentry-curses=pinentry-curses openssh-client=ssh-keygen \
 	ncurses-term=/usr/share/terminfo/x/xterm-direct tzdata=/usr/share/zoneinfo/Europe/Berlin
 
 # Installs what is missing with apt-get. Where there is none, it says what to install.
@@ -62,7 +63,7 @@ test-build:
 	swift build --build-tests $(STRICT)
 
 test: test-build ## Run the tests, in real terminals and with real git
-	swift test --skip-build --filter 'UnitTests|EndToEndTests'
+	swift test --skip-build --filter 'UnitTests|GitKitTests|EndToEndTests'
 
 test-quick: ## Run only the tests that need no other process
 	$(call provide,$(BUILD_NEEDS))
@@ -173,7 +174,7 @@ dist: build ## Build a tarball and a .deb in .build/dist
 	printf '%s\n' \
 	  'Package: transit' 'Version: $(VERSION)' "Architecture: $$(dpkg --print-architecture)" \
 	  'Maintainer: Transit maintainers <transit@localhost>' "Installed-Size: $$(du -sk $(DEB)/usr | cut -f1)" \
-	  'Depends: ncurses-base, git (>= 1:2.29)' 'Section: utils' 'Priority: optional' \
+	  'Depends: ncurses-base, git (>= 1:2.34)' 'Section: utils' 'Priority: optional' \
 	  'Description: terminal kanban for one person and their coding agents' \
 	  ' A full-screen board, a command line and an MCP server over JSON files' ' that sync through any git remote.' \
 	  > $(DEB)/DEBIAN/control

@@ -91,6 +91,7 @@ let package = Package(
         "JSONKit", "SystemKit", "TerminalKit", "TestSupport", "TransitApplication", "TransitCLI", "TransitDomain",
         "TransitInterchange", "TransitMCP", "TransitPresentation", "TransitStore", "YAMLKit",
       ]),
+    .testTarget(name: "GitKitTests", dependencies: ["GitKit", "SystemKit", "TestSupport"]),
     .testTarget(name: "InstallTests", dependencies: ["SystemKit", "TestSupport", "TransitDomain"]),
     .testTarget(name: "SSHTests", dependencies: ["TestSupport", "TransitDomain"]),
     .executableTarget(

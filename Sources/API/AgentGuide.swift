@@ -30,13 +30,13 @@ package enum AgentGuide {
 
   /// Returns the text of `transit brief`: the checkout's project and task, followed by the loop. It is under 2 KB.
   package static func brief(for checkout: Checkout, in workspace: Workspace) throws(TransitError) -> String {
-    let project = checkout.project(among: try workspace.projects.active())
+    let project = try checkout.project(among: workspace.projects.active())
     let open = try workspace.tasks.query(
       TaskSearch(TaskFilter(unfinishedOnly: true), project: project.map { .id($0.id) }))
     let place =
       project.map { "This checkout is the project \(short($0.name))." } ?? "This folder is no project's checkout."
     var lines = ["\(place) Queued: \(open.count(where: \.isQueued).counting("task"))."]
-    if let branch = checkout.branch {
+    if let branch = try checkout.branch() {
       let tasks = open.map(\.task).filter { $0.metadata["git.branch"] == branch }
       if let task = tasks.max(by: { $0.changed < $1.changed }) {
         let holder = task.work.claim.map { ", held by \(short($0.agent.shortName))" } ?? ""

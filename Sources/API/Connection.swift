@@ -30,9 +30,9 @@ package struct Connection: Sendable {
     let folders = roots.filter { FileSystem.kind(of: $0) == .folder }.map(FileSystem.resolved)
     guard !folders.isEmpty, !folders.contains(FileSystem.resolved(".")) else { return "." }
     let projects = try workspace.projects.active()
-    guard Checkout().project(among: projects) == nil else { return "." }
+    guard try Checkout().project(among: projects) == nil else { return "." }
     guard folders.count > 1 else { return folders[0] }
-    let checkouts = folders.filter { Checkout(at: $0).project(among: projects) != nil }
+    let checkouts = try folders.filter { try Checkout(at: $0).project(among: projects) != nil }
     return checkouts.count == 1 ? checkouts[0] : "."
   }
 }

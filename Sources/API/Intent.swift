@@ -1,4 +1,5 @@
 import JSONKit
+import TransitApplication
 import TransitDomain
 
 /// One thing that a script or an agent can ask for. Its declaration serves the command line, MCP and the docs.
@@ -42,6 +43,7 @@ package struct Intent: Sendable {
 
   /// Checks the whole input, and only then acts on it.
   package func run(_ input: JSON, for connection: Connection) throws(TransitError) -> Answer {
+    defer { if effect == .advances || effect == .setsAndAdds { connection.workspace.cleanUp.runInBackground() } }
     do { return try perform(Input(input, declared: arguments, from: connection)) } catch { throw TransitError(error) }
   }
 

@@ -26,6 +26,8 @@ package struct Workspace: Sendable {
   package let review: ReviewService
   package let handoffs: HandoffService
   package let merges: MergeService
+  package let mergeJobs: MergeJobs
+  package let cleanUp: CleanUpService
   package let worktrees: TaskWorktrees
   package let transfer: TransferService
   package let settings: SettingsService
@@ -66,17 +68,19 @@ package struct Workspace: Sendable {
       didHandOver: { [store, syncService] task, project in
         if pushesInBackground { HandoffService.start(for: task, in: project, store: store, sync: syncService) }
       })
-    worktrees = TaskWorktrees(places: store.places)
-    merges = MergeService(tasks: tasks, review: review, worktrees: worktrees)
+    user = .user(Environment.loginName)
+    worktrees = review.worktrees
+    cleanUp = CleanUpService(tasks: tasks, review: review, sync: pushesInBackground ? syncService : nil)
+    merges = MergeService(tasks: tasks, review: review, cleanUp: cleanUp)
+    mergeJobs = MergeJobs(merges: merges, user: user, sync: cleanUp.sync)
     handoffs = HandoffService(tasks: tasks, review: review)
     agents = AgentService(tasks: tasks, projects: projects)
     hooks = HookService(agents: agents)
-    starter = StartService(agents: agents, review: review)
+    starter = StartService(agents: agents, review: review, cleanUp: cleanUp)
     transfer = TransferService(store: store, numbers: numbers)
     settings = SettingsService(store: store)
     sync = SyncControl(service: syncService, projects: projects)
     repair = RepairService(store: store, sync: syncService)
-    user = .user(Environment.loginName)
   }
 
   package var places: Places { store.places }

@@ -10,6 +10,7 @@ package enum ReviewJSON {
     .text("commit") { $0.version.commit },
     .array("files") { $0.files.map(file.json) },
     .array("uncommitted") { $0.uncommitted.map(JSON.string) },
+    .array("leftOut") { $0.leftOut.map(JSON.string) },
     .array("conflicts") { $0.conflicts.map(JSON.string) },
     .integer("otherCommits") { $0.otherCommitCount },
     .flag("changedSinceHandoff") { $0.hasChangedSinceHandoff },
@@ -19,7 +20,7 @@ package enum ReviewJSON {
       case .running: "running"
       case .passed: "passed"
       case .failed: "failed"
-      case .notRun, nil: nil
+      case .notRun, .notSet, nil: nil
       }
     },
     .optionalText("checkOutput") { $0.check?.output },
@@ -32,7 +33,22 @@ package enum ReviewJSON {
     .text("status") { $0.task.status.rawValue },
     .text("base") { $0.base },
     .flag("merged") { $0.task.work.code.merge != nil },
-    .optionalText("commit") { $0.task.work.code.merge?.commit },
+    .optionalText("commit") {
+      if case .reverted(let commit) = $0.kind { commit } else { $0.task.work.code.merge?.commit }
+    },
+    .array("committed") { $0.committed.map(JSON.string) },
+    .optionalText("movedTo") { $0.cleanUp?.moved?.folder },
+    .optionalText("keptWorktree") { $0.cleanUp?.keptWorktree?.path },
+  ])
+
+  package static let kept: Shape<(item: KeptItem, isRemoved: Bool)> = Shape([
+    .optionalInteger("displayId") { $0.item.listed.task.number },
+    .text("taskId") { $0.item.listed.task.id.text },
+    .text("kind") { $0.item.kind.rawValue },
+    .text("name") { $0.item.name },
+    .optionalInteger("bytes") { $0.item.size },
+    .text("reason") { $0.item.reason },
+    .flag("removed") { $0.isRemoved },
   ])
 
   private static let file: Shape<Diff.File> = Shape([

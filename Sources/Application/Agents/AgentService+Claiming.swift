@@ -45,6 +45,8 @@ extension AgentService {
     if let status = request.status, !ClaimRequest.startingStatuses.contains(status) {
       throw .badInput(.notAStartingStatus(status))
     }
+    // A merge that the queue has waited for may have been taken back.
+    if request.task == nil { _ = try tasks.mergeWatch.look(knowing: []) }
     let written = try tasks.runner.writeRemoteFirst { transaction in
       try pick(for: request, by: caller, in: transaction.snapshot).task.map {
         try claim($0, for: request, by: caller, in: transaction)
@@ -143,7 +145,7 @@ extension AgentService {
     let task = found.summary
     let code = task.work.code
     guard task.hasCode, code.merge == nil else { return nil }
-    let hasOwnBranch = task.branch.map { !Branches.usualBaseNames.contains($0) } ?? false
+    let hasOwnBranch = task.branch.map { !BaseBranch.usualNames.contains($0) } ?? false
     guard try code.mergeState == .unmerged || (hasOwnBranch && found.conversation().latestClaim != nil) else {
       return nil
     }

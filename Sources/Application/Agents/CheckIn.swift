@@ -35,7 +35,7 @@ extension TaskService {
   /// - Parameter project: By default, all that are not archived.
   /// - Parameter since: By default, a day ago.
   package func checkIn(on project: ProjectReference?, since: Timestamp?, zone: Zone) throws(TransitError) -> CheckIn {
-    try noteArrivals()
+    try mergeWatch.look()
     return try store.read { snapshot in
       let now = snapshot.now
       let since = since ?? now.adding(milliseconds: -Timestamp.day)

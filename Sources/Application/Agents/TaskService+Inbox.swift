@@ -10,6 +10,7 @@ package struct InboxItem: Equatable, Sendable {
 
   /// The item without the text of a request for permission or the lines of a window, which may hold secrets.
   var withoutSecrets: InboxItem {
+    if need == .released { return InboxItem(listed: listed, need: need, text: listed.task.work.surrender?.reason) }
     if let pause = listed.task.work.claim?.pause, pause.lastLines != nil, need == .stopped || need == .gone {
       return InboxItem(listed: listed, need: need, text: pause.message)
     }
@@ -23,7 +24,7 @@ extension TaskService {
   package func inbox() throws(TransitError) -> [InboxItem] {
     func read() throws(TransitError) -> [InboxItem] { try store.read { try $0.inbox(of: Array($0.projects().values)) } }
     let items = try read()
-    return try noteArrivals(among: items.filter { $0.need == .unmerged }.map(\.listed)) ? read() : items
+    return try mergeWatch.look(knowing: items.filter { $0.need == .unmerged }.map(\.listed.task)) ? read() : items
   }
 
   /// Removes what ended sessions have left behind, unless a task still names them.
@@ -67,7 +68,7 @@ extension Snapshot {
           case .overruled: task.work.overruled.map(\.message).joined(separator: " ")
           case .blocked: task.deadlock
           case .unmerged: task.branch
-          case .released: task.work.surrender?.reason
+          case .released: task.work.surrender?.explanation
           case .stopped, .gone, .quiet: task.work.claim?.pause?.summary ?? task.work.claim?.activity
           }
         return InboxItem(listed: ListedTask(task: task, project: project, now: now), need: need, text: text)

@@ -64,15 +64,20 @@ extension LocalAgent.Pane {
 }
 
 extension AgentFiles {
-  /// Closes each window that Transit has opened for a task on this machine, and waits for its process to end.
+  /// Closes each window that Transit has opened for a task on this machine.
   func closeWindows(of task: UUID) throws {
-    for agent in try all() where agent.task == task {
-      guard let run = agent.run, run.phase != .opening, !run.isOver, let pane = agent.pane, try Tmux.has(pane) else {
-        continue
-      }
-      _ = try Tmux(socket: pane.socket).run(["kill-pane", "-t", pane.id])
-      let limit = Deadline(after: .seconds(5))
-      while !run.isOver, !limit.hasPassed { Deadline(after: .milliseconds(5)).sleep() }
+    for agent in try all() where agent.task == task { try closeWindow(of: agent) }
+  }
+
+  /// Closes an agent's window, and waits for its process to end. Returns false if it had none.
+  @discardableResult
+  func closeWindow(of agent: LocalAgent) throws -> Bool {
+    guard let run = agent.run, run.phase != .opening, !run.isOver, let pane = agent.pane, try Tmux.has(pane) else {
+      return false
     }
+    _ = try Tmux(socket: pane.socket).run(["kill-pane", "-t", pane.id])
+    let limit = Deadline(after: .seconds(5))
+    while !run.isOver, !limit.hasPassed { Deadline(after: .milliseconds(5)).sleep() }
+    return true
   }
 }

@@ -30,8 +30,8 @@ extension ProjectService {
   package func workplace(at folder: String) throws(TransitError) -> Workplace? {
     if !FileSystem.exists(folder) { throw .badInput(.noSuchFolder(folder)) }
     let checkout = Checkout(at: folder)
-    guard let worktree = checkout.worktree else { return nil }
-    var workplace = Workplace(branch: checkout.branch, worktree: worktree, commit: checkout.commit)
+    guard let worktree = try checkout.worktree() else { return nil }
+    var workplace = try Workplace(branch: checkout.branch(), worktree: worktree, commit: checkout.commit())
     let all = try store.read { try $0.projects().values.byName }
     if let project = try rememberCheckout(checkout, among: all) {
       let repository = project.repository.map(RepositoryName.init)
@@ -39,12 +39,13 @@ extension ProjectService {
       workplace.linked = Set(all.filter { $0.repository.map(RepositoryName.init) == repository }.map(\.id))
       return workplace
     }
-    let mainFolder = checkout.mainFolder ?? worktree
+    let mainFolder = try checkout.mainFolder() ?? worktree
     let active = all.filter { !$0.isArchived }
     let namesake = active.named(Self.name(of: mainFolder)).first
     let known = try SettingsFile(of: store).load().checkouts
     workplace.namesake = namesake?.id
-    workplace.linked = Set(all.filter { [known[$0.id], $0.repository].contains(mainFolder) }.map(\.id))
+    workplace.linked = Set(
+      all.filter { [known[$0.id], $0.repository].contains { Checkout.isSameRepository($0, mainFolder) } }.map(\.id))
     workplace.likely = Set(active.filter { $0.repository == nil && ($0 == namesake || active.count == 1) }.map(\.id))
     return workplace
   }

@@ -54,10 +54,12 @@ extension Workspace {
   }
 
   private func announceSession(of signature: Signature) throws(TransitError) {
+    if signature.client != nil { UserEnvironment.noteAgent() }
     if try signature.client?.session.announce(in: places) == true { try tasks.removeEndedSessions() }
   }
 
   private func agent(named name: String, _ signature: Signature) -> Caller {
+    UserEnvironment.noteAgent()
     var caller = Caller.agent(places.localAgent(name, session: signature.client?.session.id))
     caller.clientName = signature.client?.name
     caller.handle = signature.handle

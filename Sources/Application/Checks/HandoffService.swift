@@ -1,3 +1,4 @@
+import GitKit
 import SystemKit
 import TransitDomain
 import TransitStore
@@ -8,7 +9,6 @@ import TransitSync
 package struct HandoffService: Sendable {
   /// How often in a row a failed check goes back to the agent before it is left to the user.
   private static let sendBackLimit: Int = 2
-  private static let noteLines: Int = 60
 
   let tasks: TaskService
   let review: ReviewService
@@ -18,7 +18,7 @@ package struct HandoffService: Sendable {
   /// Starts the process, if the project has anything for it to do.
   static func start(for task: TaskSummary, in project: Project, store: Store, sync: SyncService) {
     do {
-      let settings = try store.settings(of: project)
+      let settings = try store.checkedSettings(of: project)
       guard settings.pushes || (settings.check != nil && task.status == .readyForReview) else { return }
       try sync.command(["after-handoff", task.id.text]).startDetached()
     } catch {
@@ -28,30 +28,18 @@ package struct HandoffService: Sendable {
 
   /// Does the work of that process.
   package func followUp(on reference: TaskReference) throws {
-    let found = try tasks.detail(reference)
-    let settings = try tasks.store.settings(of: found.project)
-    guard let handed = found.task.summary.work.code.current else { return }
+    let id = try tasks.summary(reference).id
+    try TaskBranches(review: review, tasks: tasks).push(id)
+    let found = try tasks.detail(.id(id))
+    let task = found.task.summary
+    let settings = try tasks.store.checkedSettings(of: found.project)
+    guard let handed = task.work.code.current, task.status == .readyForReview, settings.check != nil else { return }
     try review.withCode(of: found) { code in
-      if settings.pushes { try push(handed, of: found.task, code) }
-      guard found.task.summary.status == .readyForReview else { return }
       let commit =
         handed.uncommitted.isEmpty
         ? handed.commit : try code.repository.scratchCommit(of: handed.tree, parent: handed.commit)
-      guard let outcome = try Check(code: code, settings: settings, review: review).run(on: commit) else { return }
-      try conclude(outcome, on: handed, of: found.task.summary)
-    }
-  }
-
-  private func push(_ handed: CodeVersion, of task: TaskRecord, _ code: TaskCode) throws {
-    guard let branch = code.source.branch, !code.source.isOnBase, !code.commits.isInBase else { return }
-    do {
-      let remote = try CodeRemote(of: code.repository)
-      // After a rebase the push must replace history, which it may do only if that is an earlier handoff of this task.
-      let earlier = task.changes.compactMap(\.context.code?.handed?.commit).filter { $0 != handed.commit }
-      let pushed = earlier.isEmpty ? nil : try remote.commit(of: branch)
-      try remote.push(handed.commit, to: branch, replacing: pushed.flatMap { earlier.contains($0) ? $0 : nil })
-    } catch {
-      try tasks.record(CodeRecord(pushProblem: TransitError(error).message), about: handed, of: task.id, by: checker)
+      let check = Check(code: code, checkout: try code.finder.usersCheckout(), settings: settings, review: review)
+      if let outcome = try check.run(on: commit) { try conclude(outcome, on: handed, of: task) }
     }
   }
 
@@ -60,11 +48,12 @@ package struct HandoffService: Sendable {
     try tasks.record(result, about: handed, of: seen.id, by: checker)
     let task = try tasks.detail(.id(seen.id)).task
     guard !outcome.hasPassed, task.summary.asksTheSame(as: seen), task.summary.work.claim != nil,
-      sendBacksInARow(in: task) < Self.sendBackLimit
+      sendBacksInARow(in: task) < Self.sendBackLimit, let handoff = seen.work.handoff
     else { return }
-    let output = outcome.output.lines.suffix(Self.noteLines).map { "    " + $0.prefix(300) }.joined(separator: "\n")
-    let note = "The project's check failed on your handoff. Fix that, and hand over again. Its output ends with:\n\n"
-    try tasks.respond(.sendBack, to: .named([.id(seen.id)]), text: note + output, seen: [seen], by: checker)
+    try CommandOutputs(in: tasks.store.places).save(outcome.output, ofCheckOn: handoff.id)
+    let note =
+      "The project's check failed on your handoff, on \(Environment.machineName). Fix that, and hand over again."
+    try tasks.respond(.sendBack, to: .named([.id(seen.id)]), text: note, seen: [seen], by: checker)
   }
 
   /// Counts the check's send-backs since the user's last verdict.

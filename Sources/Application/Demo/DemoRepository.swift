@@ -10,14 +10,7 @@ enum DemoRepository {
   static func make(in parent: String, for task: TaskSummary, with worktrees: TaskWorktrees) throws -> TaskWorktree? {
     guard Git.isInstalled else { return nil }
     let folder = parent + "/orbit"
-    try FileSystem.makeDirectory(folder)
-    try git(in: folder, "init", "--template=", "--initial-branch=main")
-    // Merging must work whatever the user's own git configuration says.
-    for (name, value) in [
-      "user.name": "demo", "user.email": "demo@localhost", "commit.gpgSign": "false", "core.hooksPath": "/dev/null",
-    ] {
-      try git(in: folder, "config", name, value)
-    }
+    try SampleRepository.create(at: folder, branch: "main", author: "demo")
     let code = runner(calling: "phase.Run(log)", otherwise: #"fmt.Errorf("%s failed: %w", phase.Name, err)"#)
     try commit(["run.go": code], in: folder, "Run the phases in order")
     return try worktrees.make(for: task, in: folder, at: "main", branch: branch)
@@ -33,13 +26,7 @@ enum DemoRepository {
 
   private static func commit(_ files: [String: String], in folder: String, _ message: String) throws {
     for (name, text) in files { try File(folder + "/" + name, .replace).write(text + "\n") }
-    try git(in: folder, "add", ".")
-    try git(in: folder, "commit", "-m", message)
-  }
-
-  private static func git(in folder: String, _ arguments: String...) throws {
-    let variables = ["GIT_CONFIG_GLOBAL": "/dev/null", "GIT_CONFIG_NOSYSTEM": "1"]
-    _ = try Git(in: folder, variables: variables).output(arguments, timeout: .seconds(10))
+    try SampleRepository.commitAll(in: folder, message: message)
   }
 
   private static func runner(calling call: String, otherwise error: String) -> String {

@@ -32,6 +32,28 @@ struct UserCommand {
   }
 }
 
+extension UserCommand {
+  /// Makes a command that ends with its first line that fails.
+  ///
+  /// The shell's own `-e` overlooks a line such as `cd app && make` or `! grep TODO *`. So the status is also tested after
+  /// each complete command, and the shell says where those end.
+  init(stoppingAtFailure script: String, variables: [String: String], folder: String) throws {
+    var commands: [String] = []
+    var pending = ""
+    for line in script.trimmed.lines.dropLast() {
+      pending += line + "\n"
+      guard
+        try ChildProcess(["sh", "-n"]).run(input: Array("{\n\(pending)}\n".utf8), timeout: .seconds(60)).status == 0
+      else { continue }
+      // A script that says `set +e` deals with failures itself.
+      commands.append(pending + "case $?$- in 0*) ;; *e*) exit 1;; *) (exit $?);; esac\n")
+      pending = ""
+    }
+    let last = script.trimmed.lines.last ?? ""
+    self.init(script: "set -e; " + commands.joined() + pending + last, variables: variables, folder: folder)
+  }
+}
+
 extension ReviewService {
   /// Returns the variables that every command from `config.yml` gets. One that has no value is empty.
   package func variables(for task: TaskSummary, in project: Project) throws(TransitError) -> [String: String] {

@@ -26,6 +26,9 @@ extension YAML {
 
   /// Returns the text of a setting, or nil if it is blank. Throws if the setting is a list or a mapping.
   func words(called name: String) throws(YAMLError) -> String? {
+    guard !hasMarker else {
+      throw YAMLError(line: line, "\(name.quoted) starts with ! or &, which YAML would leave out. Put it in quotes")
+    }
     guard isNull || text != nil else {
       throw YAMLError(line: line, "\(name.quoted) must be text. If it starts with [ or {, put it in quotes")
     }

@@ -3,175 +3,188 @@ import SystemKit
 import TransitDomain
 import TransitStore
 
-/// One run of `MergeService.merge`.
+/// One attempt of `MergeService.merge`.
 struct Merge {
-  /// How often the merge starts again because someone else has moved the base branch.
-  private static let attemptLimit: Int = 3
-
-  let code: TaskCode
-  let record: TaskRecord
-  let settings: ProjectSettings
-  let caller: Caller
-  let service: MergeService
+  private let code: TaskCode
+  private let record: TaskRecord
+  private let route: MergeRoute
+  private let base: BaseBranch
+  private let rules: MergeGuard
 
   private var task: TaskSummary { code.task }
-  private var tasks: TaskService { service.tasks }
-  private var commits: MergeCommits { MergeCommits(code: code) }
-  private var check: Check { Check(code: code, settings: settings, review: service.review) }
+  private var tasks: TaskService { route.tasks }
+  private var settings: ProjectSettings { route.settings }
 
-  func run(seen: SeenCode, onStep: (MergeService.Step) -> Void) throws -> MergeOutcome {
-    guard let baseName = code.source.base?.name else { throw refusal(.noBase(configured: settings.base)) }
+  init(_ code: TaskCode, of record: TaskRecord, by route: MergeRoute) throws {
+    self.code = code
+    self.record = record
+    self.route = route
+    base = try route.base(of: code)
+    rules = MergeGuard(code: code, base: base, settings: route.settings)
+  }
+
+  /// Returns nil if someone else has moved the base branch meanwhile.
+  func run(seen: SeenCode) throws -> MergeOutcome? {
     if let branch = code.source.branch { try code.repository.checkNoRebase(of: branch) }
     if code.source.worktree != nil { try code.repository.checkIsIdle() }
-    try checkIs(seen)
-    let made = try service.worktrees.recorded(for: task.id)
-    let isMerged = try code.isMerged()
-    if !isMerged { try checkOnlyReviewedWorkComesAlong(ownWorktree: made) }
-    guard try isMerged || code.hasChanges() else {
-      throw refusal(
+    if try code.isMerged() { return try finishWithoutCommit() }
+    try rules.checkIs(seen, last: route.review.lastShown(of: task.id))
+    try rules.checkOnlyReviewedWorkComesAlong()
+    guard try code.hasChanges() else {
+      throw TransitError.cannotMerge(
         task.isUnmerged ? .workIsGone(task: task.fullLabel) : .nothingToMerge(task: task.fullLabel, task.status))
     }
-    let commitsFiles = !code.version.uncommitted.isEmpty && made != nil && made?.path == code.source.worktree
-    let work = commitsFiles ? try commits.commitUncommittedFiles() : code.version.commit
-    if case .command(let script) = settings.merge, !isMerged {
-      return try runCommand(script, on: work, base: baseName, onStep: onStep)
+    if case .command(let script) = settings.merge { return try runCommand(script) }
+    try route.checkCanMove(base)
+    let isOneCommit = settings.merge == .squash || code.commits.takesOnlyOwnChanges
+    let work = try commitOfAllFiles(staysInHistory: !isOneCommit)
+    guard let commit = try merge(work, isOneCommit: isOneCommit) else { return try finishWithoutCommit() }
+    let now = try tasks.summary(.id(task.id))
+    guard now.status == .done || now.asksTheSame(as: task) else {
+      throw TransitError.conflict(.changedSinceShown(now: now.status), task: task.fullLabel)
     }
-    var outcome = try moveBase(baseName, toInclude: work, onStep: onStep)
-    if let made { outcome.worktree = (made.path, try cleanUp(made)) }
-    if outcome.worktree?.isRemoved != false { try AgentFiles(in: tasks.store.places).closeWindows(of: task.id) }
+    guard let publication = try route.move(base, to: commit) else { return nil }
+    var outcome = try finish(.merged(commit: commit), as: .merged(base: base.name, commit: commit), work: work)
+    outcome.publication = publication
+    outcome.committed = code.version.uncommitted
     return outcome
   }
 
-  private func refusal(_ problem: MergeProblem) -> TransitError { .cannotMerge(problem) }
-
-  private func checkIs(_ seen: SeenCode) throws {
-    let changed = refusal(.codeChanged(task: task.handle, now: code.version))
-    switch seen {
-    case .handoff: if code.hasChangedSinceHandoff { throw changed }
-    case .version(let version): if !version.hasSameCode(as: code.version) { throw changed }
-    case .commit(let start):
-      guard start.count >= 4, code.version.commit.hasPrefix(start.lowercased()) else {
-        throw refusal(.wrongCommit(task: task.fullLabel, given: start, latest: code.version.commit))
-      }
+  /// Returns the task's latest commit, or a commit of its uncommitted files on top of that. The worktree stays as it is.
+  /// - Parameter staysInHistory: Whether the commit needs the user's name, signature and hooks.
+  private func commitOfAllFiles(staysInHistory: Bool) throws -> String {
+    let version = code.version
+    try code.copy(version.commit, to: route.checkout)
+    guard !version.uncommitted.isEmpty else { return version.commit }
+    let tree = try RepositoryWriter(code.repository).tree(
+      of: version.commit, withWorkingFilesIn: version.tree, knownTo: code.repository)
+    // A filter may store a file in another form. Any other difference means that the files were changed just now.
+    if tree != version.tree,
+      try WorkingFiles.read(from: code.repository, leavingOut: code.ownWorktree?.prepared).tree != version.tree
+    {
+      throw TransitError.cannotMerge(.codeChanged(task: task.handle, now: version))
+    }
+    guard staysInHistory else { return try code.scratchCommit(of: tree, after: version.commit, in: route.checkout) }
+    return try route.review.withTemporaryWorktree(of: route.checkout, at: version.commit) { worktree in
+      try worktree.stage(tree, withFiles: true)
+      return try route.commit(
+        in: worktree, code, message: route.message(inPlaceOf: task.commitTitle), isMerge: false, checking: nil)
     }
   }
 
-  private func checkOnlyReviewedWorkComesAlong(ownWorktree: TaskWorktree?) throws {
-    let unapproved = code.commits.others.compactMap { group -> String? in
-      if case .task(let label, isApproved: false, _) = group.owner { label } else { nil }
+  /// Makes and checks the commit that the base branch moves to. Returns nil if that would change nothing.
+  private func merge(_ work: String, isOneCommit: Bool) throws -> String? {
+    let target = try rules.target()
+    let message = route.message(inPlaceOf: isOneCommit ? try code.squashMessage() : "Merge " + task.commitTitle)
+    return try route.review.withTemporaryWorktree(of: route.checkout, at: target) { worktree in
+      let conflicts =
+        code.commits.takesOnlyOwnChanges
+        ? try worktree.pick(code.scratchCommit(of: work, after: code.version.from, in: route.checkout))
+        : try worktree.merge(work, into: base.name, squashing: isOneCommit, message: message)
+      guard conflicts.isEmpty else { throw try sendBack(conflicts: conflicts) }
+      if isOneCommit, try worktree.stagedTree() == route.checkout.tree(of: target) { return nil }
+      try rules.checkSubmodulesArePushed(in: worktree, onto: target, checkout: route.checkout)
+      let subject = "\(task.fullLabel) merged into \(base.name)"
+      return try route.commit(in: worktree, code, message: message, isMerge: !isOneCommit, checking: subject)
     }
-    guard unapproved.isEmpty else { throw refusal(.unapprovedWork(task: task.fullLabel, others: unapproved)) }
-    if code.lacksUncommittedFiles, let handed = task.work.code.handed {
-      let machine = task.work.code.place?.machine ?? "another machine"
-      throw refusal(.uncommitted(task: task.fullLabel, paths: handed.uncommitted, place: "its worktree on " + machine))
-    }
-    // In its own worktree, Transit commits the files that the review has shown, but not those that it only named.
-    let isOwn = ownWorktree != nil && ownWorktree?.path == code.source.worktree
-    let paths = try commits.uncommittedPaths().filter { !isOwn || !code.version.uncommitted.contains($0) }
-    guard paths.isEmpty else {
-      throw refusal(.uncommitted(task: task.fullLabel, paths: paths, place: code.source.worktree ?? "its last handoff"))
-    }
-  }
-
-  private func moveBase(_ name: String, toInclude work: String, onStep: (MergeService.Step) -> Void) throws
-    -> MergeOutcome
-  {
-    // Another project or data folder may merge here too. If two fast-forwards cross, the loser's files stay staged.
-    let lock = try MergeService.waitForTurn(on: File(code.repository.sharedFolder), onStep: onStep)
-    defer { lock.release() }
-    for _ in 1...Self.attemptLimit {
-      let base = try BaseBranch(name, in: code.repository, pushes: settings.pushes)
-      let commit = try mergeCommit(of: work, onto: base, onStep: onStep)
-      let destination = commit ?? base.target
-      try base.checkCanMove(to: destination, reading: code.repository)
-      let now = try tasks.summary(.id(task.id))
-      guard now.status == .done || now.asksTheSame(as: task) else {
-        throw TransitError.conflict(.changedSinceShown(now: now.status), task: task.fullLabel)
-      }
-      guard try base.move(to: destination) else { continue }
-      let kind = commit.map(MergeOutcome.Kind.merged) ?? .wasAlreadyMerged
-      let state = CodeRecord.MergeState.merged(base: name, commit: commit ?? task.work.code.merge?.commit)
-      return MergeOutcome(task: try finish(as: state), base: name, kind: kind, wasPushed: settings.pushes)
-    }
-    throw refusal(.baseKeepsMoving(name))
-  }
-
-  /// Makes and checks the commit that the base branch moves to. Returns nil if the branch has the work already.
-  private func mergeCommit(of work: String, onto base: BaseBranch, onStep: (MergeService.Step) -> Void) throws
-    -> String?
-  {
-    if try code.isMerged() || code.repository.hasArrived(code.version, in: base.target) { return nil }
-    let trial = try code.merge(work, into: base.target)
-    guard trial.conflicts.isEmpty else { throw try sendBack(conflicts: trial.conflicts, base: base.name) }
-    try base.checkCanMove(to: trial.tree, reading: code.repository)
-    try checkPasses(
-      try code.repository.scratchCommit(of: trial.tree, parent: base.target), base: base.name, onStep: onStep)
-    return try commits.commitMerge(trial.tree, of: work, onto: base.target, squashing: settings.merge == .squash)
-  }
-
-  private func checkPasses(_ commit: String, base: String, onStep: (MergeService.Step) -> Void) throws {
-    guard let result = try check.run(on: commit, didStart: { onStep(.checking) }), !result.hasPassed else { return }
-    throw refusal(.checkFailed(task: task.fullLabel, base: base, output: result.output))
   }
 
   /// Gives a task that conflicts back to its agent, if it ever had one, and returns the error to report.
-  private func sendBack(conflicts: [String], base: String) throws -> TransitError {
-    guard Conversation(record).latestAgent != nil else {
-      return refusal(.conflicts(task: task.fullLabel, base: base, paths: conflicts, sentTo: nil))
+  private func sendBack(conflicts: [String]) throws -> TransitError {
+    func refusal(sentTo recipient: MergeProblem.Recipient?) -> TransitError {
+      .cannotMerge(.conflicts(task: task.fullLabel, base: base.label, paths: conflicts, sentTo: recipient))
     }
-    let seen = try tasks.reopenForReview(task, by: caller)
+    guard Conversation(record).latestAgent != nil else { return refusal(sentTo: nil) }
+    let seen = try tasks.reopenForReview(task, by: route.caller)
     let files = conflicts.map { "- `\($0)`" }.joined(separator: "\n")
     let note =
-      "This work conflicts with \(base) in these files:\n\n\(files)\n\nRebase it onto \(base), and hand it over again."
+      "This work conflicts with \(base.label) in these files:\n\n\(files)\n\nRebase it onto \(base.label), and hand it over again."
     let outcomes = try tasks.respond(
       .sendBack, to: .named([.id(task.id)]), text: note, seen: [seen], code: CodeRecord(sentBack: code.version),
-      by: caller)
-    let recipient: MergeProblem.Recipient = outcomes[0].after.summary.work.needsNewAgent ? .queue : .agent
-    return refusal(.conflicts(task: task.fullLabel, base: base, paths: conflicts, sentTo: recipient))
+      by: route.caller)
+    return refusal(sentTo: outcomes[0].after.summary.work.needsNewAgent ? .queue : .agent)
   }
 
-  private func runCommand(_ script: String, on work: String, base: String, onStep: (MergeService.Step) -> Void) throws
-    -> MergeOutcome
-  {
-    try checkPasses(work, base: base, onStep: onStep)
-    try adopt(work)
-    var variables = try service.review.variables(for: task, in: code.project)
-    variables["TRANSIT_BASE"] = base
+  private func runCommand(_ script: String) throws -> MergeOutcome {
+    let work = try commitOfAllFiles(staysInHistory: true)
+    if try !route.checkout.changedSubmodules(from: code.version.from, to: work).isEmpty {
+      try route.review.withTemporaryWorktree(of: route.checkout, at: work) {
+        try rules.checkSubmodulesArePushed(in: $0, onto: code.version.from, checkout: route.checkout)
+      }
+    }
+    try route.expectPass(route.check(of: code).run(on: work) { route.onStep(.checking) }, of: task.fullLabel)
+    if work != code.version.commit, let branch = code.source.branch {
+      try RepositoryWriter(code.repository).adopt(work, on: branch, after: code.version.commit)
+    }
+    var variables = try route.review.variables(for: task, in: code.project)
+    variables["TRANSIT_BASE"] = base.name
     variables["TRANSIT_COMMIT"] = work
-    let (status, output) = try UserCommand(script: script, variables: variables, folder: code.repository.folder)
-      .run(timeLimit: settings.timeLimit)
-    guard status == 0 else { throw refusal(.commandFailed(status: status, output: output)) }
-    return MergeOutcome(task: try finish(as: .unmerged), base: base, kind: .ranCommand(output: output))
+    let (status, output) = try UserCommand(
+      stoppingAtFailure: script, variables: variables, folder: code.repository.folder
+    )
+    .run(timeLimit: settings.timeLimit)
+    guard status == 0 else { throw TransitError.cannotMerge(.commandFailed(status: status, output: output)) }
+    var outcome = try finish(.ranCommand(output: output), as: .unmerged, work: work)
+    outcome.committed = code.version.uncommitted
+    return outcome
   }
 
-  /// Records what has become of the code, and approves the task unless it is done.
-  private func finish(as state: CodeRecord.MergeState) throws -> TaskSummary {
+  /// Takes the steps that are left when the base branch has the code already.
+  private func finishWithoutCommit() throws -> MergeOutcome {
+    var publication = MergeOutcome.Publication.none
+    if settings.pushes, let name = base.remoteName, let remote = base.remote,
+      try code.search.find(in: [remote]).isPresent
+    {
+      publication = route.catchUp(base, to: remote, on: name)
+    } else if let local = base.local {
+      publication = try route.lead(of: local, over: base)
+    }
+    let state = CodeRecord.MergeState.merged(base: base.name, commit: task.work.code.merge?.commit)
+    var outcome = try finish(.wasAlreadyMerged, as: state, work: nil)
+    outcome.publication = publication
+    return outcome
+  }
+
+  /// Records what has become of the code, approves the task unless it is done, and cleans up.
+  /// - Parameter work: The commit that holds all of the task's files, if there is one.
+  private func finish(_ kind: MergeOutcome.Kind, as state: CodeRecord.MergeState, work: String?) throws -> MergeOutcome
+  {
     var update = CodeRecord(mergeState: state)
-    if code.source.recorded == nil, task.work.code.current != code.version {
-      try code.keep(in: service.review.folder(of: task.id))
-      update.handed = code.version
+    let version = try work.map {
+      CodeVersion(commit: $0, tree: try route.checkout.tree(of: $0), from: code.version.from, uncommitted: [])
+    }
+    if code.source.recorded == nil, task.work.code.current != version ?? code.version {
+      if state == .unmerged || work == nil { try code.keep(in: route.review.folder(of: task.id)) }
+      update.handed = version ?? code.version
       update.place =
         task.work.code.place ?? tasks.store.places.place(branch: task.branch, worktree: task.metadata["git.worktree"])
     }
-    // The two are separate changes, because sync can overrule an approval but not a merge.
-    if try tasks.summary(.id(task.id)).status == .readyForReview {
-      try service.review.withDrafts(on: task, addedTo: nil) { note in
-        try tasks.respond(.approve, to: .named([.id(task.id)]), text: note, seen: [task], by: caller)
+    // No other process may clean up in between, or the user would not be told what was done.
+    let cleanUp = try route.service.cleanUp.cleaningUp(after: task.id) {
+      // The two are separate changes, because sync can overrule an approval but not a merge.
+      if try tasks.summary(.id(task.id)).asksTheSame(as: task), task.status == .readyForReview {
+        try route.review.withDrafts(on: task, addedTo: nil) { note in
+          try tasks.respond(.approve, to: .named([.id(task.id)]), text: note, seen: [task], by: route.caller)
+        }
       }
+      try tasks.record(update, about: nil, of: task.id, by: route.caller)
     }
-    try tasks.record(update, about: nil, of: task.id, by: caller)
-    return try tasks.summary(.id(task.id))
+    tasks.mergeWatch.look(at: code.project)
+    return MergeOutcome(task: try tasks.summary(.id(task.id)), base: base.name, kind: kind, cleanUp: cleanUp)
   }
+}
 
-  /// Puts the commit of the uncommitted files on the task's branch. The files in the worktree stay as they are.
-  private func adopt(_ work: String) throws {
-    guard work != code.version.commit, let branch = code.source.branch else { return }
-    try commits.adopt(work, on: branch)
-  }
+extension TaskSummary {
+  /// The first line of a commit that holds the task's work.
+  var commitTitle: String { "\(handle): \(name)" }
+}
 
-  private func cleanUp(_ made: TaskWorktree) throws -> Bool {
-    let others = try service.review.finder(for: task, in: code.project).others
-    guard !others.contains(where: { $0.branch == made.branch && !$0.status.isTerminal }) else { return false }
-    return try service.worktrees.remove(made, of: task.id, merged: code.version)
+extension TaskCode {
+  /// Returns the message of one commit that stands for all of the task's own: their messages, and then their trailers.
+  func squashMessage() throws -> String {
+    let messages = try repository.messages(of: version.commit, after: [version.from])
+    let entries = messages.map { "* " + $0.subject + ($0.body.isEmpty ? "" : "\n\n" + $0.body) }
+    let trailers = messages.flatMap(\.trailers).withoutRepeats.joined(separator: "\n")
+    return ([task.commitTitle] + entries + [trailers]).joined(separator: "\n\n").trimmed
   }
 }

@@ -1,86 +1,136 @@
+import GitKit
 import SystemKit
 import TransitDomain
 import TransitStore
 
 /// Which code the user has looked at, and so wants to merge.
 package enum SeenCode: Sendable {
-  case handoff
-  case version(CodeVersion)
+  /// What a diff has last shown on this machine, or else what was handed over.
+  case lastShown
+  /// What the board has on its screen: the open handoff, if there is one, and its code.
+  case onBoard(handoff: UUID?, CodeVersion?)
   /// The start of the hash of the task's latest commit.
   case commit(String)
+}
+
+/// How to make the commit of a merge or a revert.
+package struct CommitOptions: Sendable {
+  /// One line replaces the first line of the usual message, and several replace all of it.
+  package var message: String?
+  package var runsHooks: Bool = true
+  /// Whether git may ask for a passphrase on this process's terminal.
+  package var mayPrompt: Bool = false
+
+  package init() {}
 }
 
 package struct MergeOutcome: Sendable {
   package enum Kind: Equatable, Sendable {
     case merged(commit: String)
     case wasAlreadyMerged
+    case reverted(commit: String)
     /// The user's own merge command has run, and printed this.
     case ranCommand(output: String)
+  }
+
+  /// How the base branch stands with the remote's afterwards.
+  package enum Publication: Equatable, Sendable {
+    /// There is no remote, or nothing to say about it.
+    case none
+    case pushed
+    /// The remote has the commit, but the local branch could not follow. `reason` is git's, if it was asked.
+    case pushedOnly(remote: String, reason: String?)
+    case notPushed(remote: String, ahead: Int)
   }
 
   package let task: TaskSummary
   package let base: String
   package let kind: Kind
-  package var wasPushed: Bool = false
-  /// The worktree that Transit made for the task, and whether it has been removed.
-  package var worktree: (path: String, isRemoved: Bool)?
+  package var publication: Publication = .none
+  /// The uncommitted files that the merge has committed.
+  package var committed: [String] = []
+  package var cleanUp: CleanUpOutcome?
 }
 
-/// Merges reviewed work into its base branch. Only the user's own key or command leads here.
+/// Merges reviewed work into its base branch, and takes it out again. Only the user's own key or command leads here.
 ///
-/// The merge is worked out and checked away from every worktree, and the base branch then moves in one step. The task is
-/// approved and its worktree removed only after that. So a merge that is refused or killed has changed nothing, or has
-/// only the later steps left, which running it again takes.
+/// Git makes the commit in a temporary worktree, where it is also checked, and the base branch then moves in one step.
+/// The task changes only after that. So a merge that is refused or killed has changed nothing, or has only the later
+/// steps left, which running it again takes.
 package struct MergeService: Sendable {
   /// A step that can take long, for a front end to show.
   package enum Step: Sendable { case waitingForAnotherMerge, checking }
 
+  /// How often a merge starts again because someone else has moved the base branch.
+  private static let attemptLimit: Int = 3
+
   let tasks: TaskService
   let review: ReviewService
-  let worktrees: TaskWorktrees
+  let cleanUp: CleanUpService
 
   /// Approves the task if it needs that, merges its code and cleans up.
-  /// - Parameter shown: The task as the user saw it. The merge is refused if its handoff has been replaced since.
   package func merge(
-    _ reference: TaskReference, seen: SeenCode = .handoff, shown: TaskSummary? = nil, by caller: Caller,
-    onStep: (Step) -> Void = { _ in }
+    _ reference: TaskReference, seen: SeenCode = .lastShown, options: CommitOptions = CommitOptions(),
+    by caller: Caller,
+    onStep: @escaping (Step) -> Void = { _ in }
   ) throws(TransitError) -> MergeOutcome {
-    do {
-      let first = try tasks.detail(reference)
-      let lock = try lock(first.project, onStep: onStep)
-      defer { lock.release() }
-      let found = try tasks.detail(.id(first.task.id))
+    let first = try tasks.summary(reference)
+    var outcome = try attempts(at: first.id, named: "merge", options, caller, onStep) { route, found in
       let task = found.task.summary
       guard task.status == .readyForReview || task.status == .done else {
         throw TransitError.cannotMerge(.notReviewable(task: task.fullLabel, task.status))
       }
-      guard task.status == .done || task.asksTheSame(as: shown ?? first.task.summary) else {
+      let handoff = if case .onBoard(let shown, _) = seen { shown } else { first.work.handoff?.id }
+      guard task.status == .done || task.work.handoff?.id == handoff else {
         throw TransitError.conflict(.changedSinceShown(now: task.status), task: task.fullLabel)
       }
-      let settings = try tasks.store.settings(of: found.project)
-      guard settings.merge != .off else { throw TransitError.cannotMerge(.switchedOff(project: found.project.name)) }
-      return try review.withCode(of: found, fetching: true) { code in
-        try Merge(code: code, record: found.task, settings: settings, caller: caller, service: self)
-          .run(seen: seen, onStep: onStep)
+      guard route.settings.merge != .off else {
+        throw TransitError.cannotMerge(.switchedOff(project: found.project.name))
       }
-    } catch {
-      throw TransitError(error)
+      return try route.withCode(of: found) { try Merge($0, of: found.task, by: route).run(seen: seen) }
+    }
+    outcome.cleanUp = outcome.cleanUp.map { cleanUp.deletingRemoteBranch(after: $0) }
+    return outcome
+  }
+
+  /// Takes a task's code out of the base branch with a new commit, and puts the task back in review with its work.
+  package func revert(
+    _ reference: TaskReference, options: CommitOptions = CommitOptions(), by caller: Caller,
+    onStep: @escaping (Step) -> Void = { _ in }
+  ) throws(TransitError) -> MergeOutcome {
+    try attempts(at: tasks.summary(reference).id, named: "revert", options, caller, onStep) { route, found in
+      guard [.merge, .squash].contains(route.settings.merge) else {
+        throw TransitError.cannotMerge(.cannotRevertHere(project: found.project.name))
+      }
+      return try route.withCode(of: found) { try Revert(code: $0, route: route).run() }
     }
   }
 
-  /// Merges of one project take turns, so that each is checked on top of the one before.
-  private func lock(_ project: Project, onStep: (Step) -> Void) throws -> FileLock {
-    try FileSystem.makeDirectory(review.checks.folder)
-    return try Self.waitForTurn(
-      on: File("\(review.checks.folder)/merge-\(project.id.text).lock", .update), onStep: onStep)
-  }
-
-  /// Locks a file or a folder, and reports it if another merge has to finish first.
-  static func waitForTurn(on file: File, onStep: (Step) -> Void) throws -> FileLock {
-    let lock = FileLock(on: file)
-    guard try !lock.attempt(.exclusive) else { return lock }
-    onStep(.waitingForAnotherMerge)
-    try lock.acquire(.exclusive, within: .seconds(3600))
-    return lock
+  /// Runs `attempt` until it returns an outcome. It returns nil if the base branch has moved under it.
+  private func attempts(
+    at id: UUID, named command: String, _ options: CommitOptions, _ caller: Caller, _ onStep: @escaping (Step) -> Void,
+    _ attempt: (MergeRoute, DetailedTask) throws -> MergeOutcome?
+  ) throws(TransitError) -> MergeOutcome {
+    guard caller.agent == nil else { throw .cannotMerge(.byAgent(command: command)) }
+    do {
+      let first = try tasks.detail(.id(id))
+      let settings = try tasks.store.checkedSettings(of: first.project)
+      let checkout = try review.finder(for: first.task.summary, in: first.project).usersCheckout()
+      // Merges into one repository take turns, whichever project or data folder they come from, so that each is checked
+      // on top of the one before.
+      let lock = FileLock(on: try File(checkout.sharedFolder))
+      try lock.awaitTurn { onStep(.waitingForAnotherMerge) }
+      defer { lock.release() }
+      let route = MergeRoute(
+        checkout: checkout, settings: settings, options: options, caller: caller, service: self, onStep: onStep)
+      for _ in 1...Self.attemptLimit {
+        if let outcome = try attempt(route, tasks.detail(.id(id))) { return outcome }
+      }
+      throw TransitError.cannotMerge(.baseKeepsMoving(settings.base ?? "The base branch"))
+    } catch let error as GitError {
+      throw .cannotMerge(.refusedByGit(reason: error.words))
+    } catch {
+      throw TransitError(error)
+    }
   }
 }

@@ -5,35 +5,42 @@ import TransitSync
 
 /// The git checkout that a folder is in.
 package struct Checkout: Sendable {
-  private let folder: String
+  private let git: GitFolder
 
   /// Creates the checkout that contains `folder`, which is the working directory by default.
-  package init(at folder: String = ".") { self.folder = FileSystem.absolute(folder) }
+  package init(at folder: String = ".") { git = GitFolder(at: FileSystem.absolute(folder)) }
 
-  package var branch: String? { output(of: ["symbolic-ref", "--short", "--quiet", "HEAD"]).trimmed.unlessBlank }
-  var commit: String? { output(of: ["rev-parse", "--verify", "--quiet", "HEAD"]).trimmed.unlessBlank }
+  package func branch() throws(TransitError) -> String? { try ask(git.branch) }
+  func commit() throws(TransitError) -> String? { try ask(git.commit) }
+  package func worktree() throws(TransitError) -> String? { try ask(git.root) }
 
-  package var worktree: String? { output(of: ["rev-parse", "--show-toplevel"]).trimmed.unlessBlank }
+  /// Returns the folder of the repository's first worktree.
+  package func mainFolder() throws(TransitError) -> String? { try ask(git.mainFolder) }
 
-  /// The folder of the repository's first worktree.
-  package var mainFolder: String? {
-    lines(of: ["worktree", "list", "--porcelain"], separator: " ").first.map { String($0.rest) }
+  /// Returns the URL of `origin`, or else of the first remote. It has no password or token, because projects are synced.
+  func remote() throws(TransitError) -> String? {
+    try ask(git.remoteAddresses).first.map(RemoteAddress.withoutCredentials)
   }
 
-  /// The URL of `origin`, or else of the first remote. It has no password or token, because projects are synced.
-  var remote: String? { remotes().first.map(RemoteAddress.withoutCredentials) }
-
   /// Returns the project whose repository this is. If several share it, the first is returned.
-  package func project(among projects: [Project]) -> Project? { self.projects(among: projects).first }
+  package func project(among projects: [Project]) throws(TransitError) -> Project? {
+    try self.projects(among: projects).first
+  }
+
+  /// Whether two paths stand for one repository. Either may be a checkout, or a git folder that lies apart from it.
+  static func isSameRepository(_ folder: String?, _ other: String) -> Bool {
+    folder.map { $0 == other || ($0.hasPrefix("/") && GitFolder.identity(of: $0) == GitFolder.identity(of: other)) }
+      ?? false
+  }
 
   /// Returns the projects whose repository is one of the checkout's remotes, trying `origin` first, or is its folder.
   /// If none matches exactly, the host is ignored, since it may be an alias, and a project is returned if only its path
   /// matches.
-  func projects(among projects: [Project]) -> [Project] {
+  func projects(among projects: [Project]) throws(TransitError) -> [Project] {
     let known = projects.compactMap { project in project.repository.map { (project: project, name: RepositoryName($0)) }
     }
     guard !known.isEmpty else { return [] }
-    let remotes = remotes().map(RepositoryName.init)
+    let remotes = try ask(git.remoteAddresses).map(RepositoryName.init)
     for remote in remotes {
       let matches = known.filter { $0.name == remote }
       if !matches.isEmpty { return matches.map(\.project) }
@@ -43,26 +50,11 @@ package struct Checkout: Sendable {
       if matches.count == 1 { return [matches[0].project] }
     }
     let local = projects.filter { $0.repository?.hasPrefix("/") == true }
-    guard !local.isEmpty, let mainFolder else { return [] }
-    return local.filter { $0.repository == mainFolder }
+    guard !local.isEmpty, let mainFolder = try mainFolder() else { return [] }
+    return local.filter { Self.isSameRepository($0.repository, mainFolder) }
   }
 
-  /// Returns each remote's URL, both as configured and after git has applied `insteadOf`. Those of `origin` come first.
-  private func remotes() -> [String] {
-    let written = lines(of: ["config", "--get-regexp", #"^remote\..*\.url$"#], separator: " ")
-    guard !written.isEmpty else { return [] }
-    let expanded = lines(of: ["remote", "-v"], separator: "\t").filter { $0.rest.hasSuffix(" (fetch)") }
-    let all = written + expanded.map { ("remote.\($0.first).url", $0.rest.dropLast(" (fetch)".count)) }
-    return (all.filter { $0.first == "remote.origin.url" } + all).map { String($0.rest) }
-  }
-
-  private func lines(of arguments: [String], separator: Character) -> [(first: Substring, rest: Substring)] {
-    let lines = output(of: arguments).split(separator: "\n").map { $0.split(separator: separator, maxSplits: 1) }
-    return lines.filter { $0.count == 2 }.map { ($0[0], $0[1]) }
-  }
-
-  /// Returns git's output, or an empty string if git fails, times out or is missing.
-  private func output(of arguments: [String]) -> String {
-    (try? Git.readOnly(in: folder).text(arguments, timeout: .seconds(2))) ?? ""
+  private func ask<Answer>(_ question: () throws -> Answer) throws(TransitError) -> Answer {
+    do { return try question() } catch { throw TransitError(error) }
   }
 }

@@ -27,9 +27,9 @@ extension ProjectService {
 
   /// Returns the project to offer on a first run. It is nil if there is a project already, or no checkout.
   package func suggestFirstProject(from checkout: Checkout) throws(TransitError) -> ProjectEdit? {
-    guard try store.read({ try $0.projects().isEmpty }), checkout.worktree != nil, let folder = checkout.mainFolder
+    guard try store.read({ try $0.projects().isEmpty }), let folder = try checkout.mainFolder()
     else { return nil }
-    return Self.draft(for: checkout, in: folder)
+    return try Self.draft(for: checkout, in: folder)
   }
 
   /// Changes a project, or creates one if `reference` is nil. The repository may be the path of a checkout, which is
@@ -40,7 +40,7 @@ extension ProjectService {
     var linkedFolder: String?
     if let path = edit.repository.flatMap(Self.pathOfCheckout) {
       let (checkout, folder) = try Self.checkout(at: path)
-      edit.repository = checkout.remote ?? folder
+      edit.repository = try checkout.remote() ?? folder
       linkedFolder = folder
     }
     let row = if let reference { try update(reference, edit, by: caller) } else { try create(edit, by: caller) }
@@ -62,7 +62,7 @@ extension ProjectService {
   private static func checkout(at path: String) throws(TransitError) -> (checkout: Checkout, folder: String) {
     guard FileSystem.exists(path) else { throw .badInput(.noSuchFolder(path)) }
     let checkout = Checkout(at: path)
-    guard checkout.worktree != nil, let folder = checkout.mainFolder else {
+    guard let folder = try checkout.mainFolder() else {
       throw .cannotLink(.notACheckout(folder: FileSystem.resolved(path)))
     }
     return (checkout, folder)
@@ -74,10 +74,10 @@ extension ProjectService {
     -> (project: Project, newRepository: String?)?
   {
     if let project = try only(of: checkout.projects(among: all), for: folder) {
-      return (project, project.repository == folder ? checkout.remote : nil)
+      return (project, project.repository == folder ? try checkout.remote() : nil)
     }
     let namesakes = all.named(name(of: folder))
-    guard let remote = checkout.remote else {
+    guard let remote = try checkout.remote() else {
       throw .cannotLink(.noRemote(folder: folder, namesake: namesakes.first?.name))
     }
     let byName = namesakes + all.named(RepositoryName(remote).baseName).filter { !namesakes.contains($0) }
@@ -96,11 +96,11 @@ extension ProjectService {
     return active.first
   }
 
-  private static func draft(for checkout: Checkout, in folder: String) -> ProjectEdit {
+  private static func draft(for checkout: Checkout, in folder: String) throws(TransitError) -> ProjectEdit {
     let name = name(of: folder)
     // A README that cannot be read is no reason to refuse, since the description is only a suggestion.
     let description = (try? Readme.firstSentence(in: folder)) ?? "The \(name) repository"
-    return ProjectEdit(name: name, description: description, repository: checkout.remote ?? folder)
+    return ProjectEdit(name: name, description: description, repository: try checkout.remote() ?? folder)
   }
 
   /// Returns the folder's name. If the first worktree is a bare repository, such as `orbit.git` or `orbit/.bare`, the

@@ -1,3 +1,4 @@
+import GitKit
 import SystemKit
 import TransitDomain
 import TransitStore
@@ -80,11 +81,7 @@ struct CodeRecorder: Sendable {
   private func mergeState(of code: TaskCode) throws -> CodeRecord.MergeState {
     // With a mistake in the file the work is followed, since that is the default.
     guard (try? store.settings(of: code.project).merge) != .off, try code.hasChanges() else { return .untracked }
-    do {
-      if let base = code.source.base, try code.isMerged() { return .merged(base: base.name, commit: nil) }
-    } catch TransitError.cannotMerge(.oldGit) {
-      // An old git can still see a merge arrive later, though not a squash.
-    }
+    if let base = code.source.base, try code.isMerged() { return .merged(base: base.name, commit: code.mergeCommit) }
     // Uncommitted files on the base branch are in the user's own checkout, and there is no branch to merge.
     return code.source.isOnBase ? .untracked : .unmerged
   }
@@ -96,8 +93,11 @@ struct CodeRecorder: Sendable {
 
   private func isCheckout(_ workplace: Workplace, of task: TaskSummary, _ project: Project) -> Bool {
     guard !workplace.belongs(to: project) else { return true }
-    let recorded = review.worktree(of: task).flatMap(Repository.init)
-    return recorded != nil && recorded?.sharedFolder == Repository(at: workplace.worktree)?.sharedFolder
+    // A folder that git cannot open is not followed. The handoff then says what is wrong with the recorded one.
+    let folders = [review.worktree(of: task), workplace.worktree].map {
+      $0.flatMap { try? Repository(at: $0)?.sharedFolder }
+    }
+    return folders[0] != nil && folders[0] == folders[1]
   }
 }
 

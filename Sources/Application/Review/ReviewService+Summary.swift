@@ -14,18 +14,22 @@ extension ReviewService {
     summary.commits = code.commits.own
     summary.others = code.commits.others
     summary.files = files
-    summary.uncommitted = code.version.uncommitted + code.omissions.filter { $0.reason != .filtered }.map(\.path)
+    summary.uncommitted = code.version.uncommitted + code.omissions.map(\.path)
     summary.hasChangedSinceHandoff = code.hasChangedSinceHandoff
-    summary.warnings = code.commits.warnings + warnings(about: code)
+    summary.warnings = code.commits.warnings + (try warnings(about: code))
+    if code.source.worktree != nil, let start = code.task.work.code.start?.date {
+      summary.leftOut = try IgnoredWork.paths(
+        in: code.repository, since: start.milliseconds - 12, prepared: code.ownWorktree?.prepared)
+    }
     do {
-      summary.mergeability = try mergeability(of: code)
-    } catch TransitError.cannotMerge(.oldGit) {
-      summary.warnings.append(.oldGit)
+      let mergeability = try mergeability(of: code)
+      summary.mergeability = mergeability ?? .unknown
+      if mergeability == nil { summary.warnings.append(.cannotPredictMerge) }
     } catch let error as GitError {
       summary.warnings.append(.cannotTestMerge(reason: error.description))
     }
     do {
-      let settings = try store.settings(of: code.project)
+      let settings = try store.checkedSettings(of: code.project)
       summary.check = try checkState(of: code, settings)
       if summary.base == nil { summary.warnings.append(settings.base.map(CodeWarning.missingBase) ?? .noBase) }
     } catch let error as TransitError {
@@ -34,7 +38,8 @@ extension ReviewService {
     return summary
   }
 
-  private func mergeability(of code: TaskCode) throws -> ChangeSummary.Mergeability {
+  /// Returns nil if git cannot predict the merge.
+  private func mergeability(of code: TaskCode) throws -> ChangeSummary.Mergeability? {
     guard let base = code.source.base, try code.hasChanges(),
       !code.commits.warnings.contains(.noCommonHistory(base: base.name))
     else { return .unknown }
@@ -42,16 +47,20 @@ extension ReviewService {
     if code.source.isOnBase { return .unknown }
     // Work that starts at the end of the base branch cannot conflict with it.
     if code.version.from == base.commit { return .clean }
-    let conflicts = try code.merge(code.snapshot(), into: base.commit).conflicts
-    return conflicts.isEmpty ? .clean : .conflicts(conflicts)
+    let start = code.commits.takesOnlyOwnChanges ? code.version.from : nil
+    return try code.repository.predictConflicts(
+      merging: code.snapshot(), after: start, into: base.commit, branch: base.name
+    )
+    .map { $0.isEmpty ? .clean : .conflicts($0) }
   }
 
   private func checkState(of code: TaskCode, _ settings: ProjectSettings) throws -> ChangeSummary.CheckState? {
-    if let own = try checks.state(of: code.version.tree, settings) { return own }
+    if let own = try checks.state(of: code.version.tree, of: code.project, settings) { return own }
     if let recorded = code.task.work.code.check, recorded.tree == code.version.tree {
       return recorded.hasPassed ? .passed(output: "") : .failed(output: "")
     }
-    guard settings.check != nil, !code.task.status.isTerminal else { return nil }
+    guard !code.task.status.isTerminal || code.task.isUnmerged else { return nil }
+    guard settings.check != nil else { return .notSet }
     // The check's process takes a moment to start, and nothing would tell an open review when it has.
     let age = code.task.work.handoff.map { store.now() - $0.since } ?? .max
     let isStarting =
@@ -59,9 +68,17 @@ extension ReviewService {
     return isStarting ? .running : .notRun
   }
 
-  private func warnings(about code: TaskCode) -> [CodeWarning] {
+  private func warnings(about code: TaskCode) throws -> [CodeWarning] {
     let record = code.task.work.code
-    var warnings = record.current == nil ? [] : record.pushProblem.map { [CodeWarning.pushFailed(reason: $0)] } ?? []
+    var warnings: [CodeWarning] = []
+    if code.task.awaitsMerge,
+      let problem = try LocalRecords<PushedBranch>(in: store.places).record(of: code.task.id)?.problem
+    {
+      warnings.append(.pushFailed(reason: problem.lines.filter { !$0.isBlank }.joined(separator: " ")))
+    }
+    if case let paths = try code.committedPreparedFiles(), !paths.isEmpty {
+      warnings.append(.preparedFilesCommitted(paths))
+    }
     if code.lacksUncommittedFiles, record.merge == nil, let handed = record.handed {
       warnings.append(
         .uncommittedElsewhere(paths: handed.uncommitted, machine: record.place?.machine ?? "another machine"))

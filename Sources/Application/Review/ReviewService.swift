@@ -25,11 +25,13 @@ package struct ReviewService: Sendable {
 
   let store: Store
   let checks: CheckResults
+  let worktrees: TaskWorktrees
   private let settings: SettingsFile
 
   package init(store: Store) {
     self.store = store
     settings = SettingsFile(of: store)
+    worktrees = TaskWorktrees(places: store.places)
     checks = CheckResults(folder: store.places.checks)
   }
 
@@ -67,6 +69,7 @@ package struct ReviewService: Sendable {
         scope == .own ? shown : try diff(of: code, from: code.version.from, withLines: true)
       }
       let files = scope == .own ? shown.files : try diff(of: code, from: code.version.from).files
+      try noteShown(code.version, of: code.task, withLines: true)
       return Changes(summary: try summary(of: code, files: files), scopes: scopes, scope: scope, diff: shown)
     }
   }
@@ -95,7 +98,7 @@ package struct ReviewService: Sendable {
     do {
       source = try finder.find()
     } catch TransitError.missingCode(.onAnotherMachine(let branch, let machine, let worktree)) {
-      guard fetching, try store.settings(of: found.project).pushes else {
+      guard fetching, try store.checkedSettings(of: found.project).pushes else {
         throw TransitError.missingCode(.onAnotherMachine(branch: branch, machine: machine, worktree: worktree))
       }
       try fetch(branch, from: machine, by: finder)
@@ -110,27 +113,43 @@ package struct ReviewService: Sendable {
   }
 
   func finder(for task: TaskSummary, in project: Project, agent: Agent? = nil) throws -> CodeFinder {
-    let others = try store.read { snapshot in
+    let checkouts = try settings.load().checkouts
+    let (others, handoffs) = try store.read { snapshot in
+      let sharing = Set(
+        try snapshot.projects().values.filter { project.sharesRepository(with: $0, checkouts) }.map(\.id))
       var others: [TaskSummary] = []
-      try snapshot.forEachTask(includingFinished: true, clue: SearchClue.branch) {
-        if $0.id != task.id, $0.projectID == task.projectID, $0.branch != nil { others.append($0) }
+      try snapshot.forEachTask(includingFinished: true, clue: SearchClue.branch) { other in
+        guard other.id != task.id, other.branch != nil else { return }
+        // A task can have been moved to another project after its work was done.
+        if sharing.contains(other.projectID)
+          || (!other.isMerged && isInSameRepository(other, as: checkouts[project.id]))
+        {
+          others.append(other)
+        }
       }
-      return others.sorted(by: TaskSummary.inNumberOrder)
-    }
-    let unfinished = others.filter { !$0.status.isTerminal && $0.work.code.handed != nil }
-    let handoffs = try store.read { snapshot in
-      try snapshot.resolve(unfinished.map { .id($0.id) }).map { other in
-        (other.summary.id, try other.detail().task.changes.compactMap(\.context.code?.handed?.commit))
+      let unfinished = (others.filter { !$0.status.isTerminal || $0.status == .abandoned } + [task]).filter {
+        $0.work.code.handed != nil
       }
+      let handoffs = try snapshot.resolve(unfinished.map { .id($0.id) }).map { other in
+        (other.summary.id, try other.detail().task.changes.compactMap(\.context.code?.handed))
+      }
+      return (others.sorted(by: TaskSummary.inNumberOrder), handoffs)
     }
-    // A mistake in the file becomes one of the review's warnings.
-    let base = try? store.settings(of: project).base
+    let checkout = try checkout(of: project)
     return CodeFinder(
-      task: task, project: project, others: others, handoffs: Dictionary(handoffs) { $1 }, configuredBase: base,
-      checkout: try checkout(of: project),
-      isLocal: isLocal(task), machine: isLocal(task) ? agent?.machine : task.work.code.place?.machine,
-      keptObjects: folder(of: task.id)
-    )
+      task: task, project: project, others: others, handoffs: Dictionary(handoffs) { $1 },
+      // A mistake in the file becomes one of the review's warnings.
+      settings: (try? store.settings(of: project)) ?? ProjectSettings(), checkout: checkout,
+      made: try worktrees.locate(task.id, checkout: checkout), isLocal: isLocal(task),
+      machine: isLocal(task) ? agent?.machine : task.work.code.place?.machine, keptObjects: folder(of: task.id))
+  }
+
+  /// Whether a task's worktree is a checkout, or has been added to it.
+  private func isInSameRepository(_ task: TaskSummary, as checkout: String?) -> Bool {
+    guard let checkout, let worktree = worktree(of: task) else { return false }
+    let own = GitFolder.identity(of: checkout)
+    return worktree == checkout
+      || [own + "/.git/worktrees", own + "/worktrees"].contains(FileSystem.parent(of: GitFolder.identity(of: worktree)))
   }
 
   /// The folder with the objects that are kept of a task's code.
@@ -146,14 +165,19 @@ package struct ReviewService: Sendable {
   }
 
   private func fetch(_ branch: String, from machine: String, by finder: CodeFinder) throws {
-    guard let repository = finder.repositories().first else {
+    guard let repository = try finder.repository() else {
       throw TransitError.missingCode(.noCheckout(branch: branch, project: finder.project.name, worktree: nil))
     }
     do {
-      let remote = try CodeRemote(of: repository)
-      try remote.fetch(branch)
-      let base = try Branches(of: repository).base(configured: finder.configuredBase, taskBranch: branch)
-      if let base, base.remote != nil { try remote.fetch(base.name) }
+      guard let name = repository.pushRemote(of: branch) else {
+        throw TransitError.cannotMerge(.noRemote(folder: repository.folder))
+      }
+      guard try RepositoryRemote(name, of: repository).update(branch) != nil else {
+        throw TransitError.system("it has not been pushed to \(name)")
+      }
+      if let base = BaseBranch(among: try Branches(of: repository), finder.settings), let remote = base.remoteName {
+        try RepositoryRemote(remote, of: repository).update(base.name)
+      }
     } catch {
       throw TransitError.missingCode(
         .cannotFetch(branch: branch, machine: machine, reason: TransitError(error).message))
@@ -167,7 +191,7 @@ package struct ReviewService: Sendable {
   private func start(of scope: Scope, in code: TaskCode, _ task: TaskRecord) throws -> String? {
     switch scope {
     case .own: code.version.from
-    case .wholeMerge: try code.source.base.flatMap { try code.commits.mergeBase(of: [$0.commit]) }
+    case .wholeMerge: try code.source.base.flatMap { try code.repository.mergeBase(code.version.commit, $0.commit) }
     case .sinceSendBack: try sentBackVersion(of: task, in: code).flatMap(code.counterpart)
     case .since(let version): try code.counterpart(of: version)
     }
@@ -188,5 +212,14 @@ package struct ReviewService: Sendable {
     return code.commits.own.first { $0.date <= sendBack.date }.map {
       CodeVersion(commit: $0.hash, tree: $0.hash + "^{tree}", from: code.version.from, uncommitted: [])
     }
+  }
+}
+
+extension Project {
+  /// Whether two projects keep their code in one repository.
+  /// - Parameter checkouts: The folder of each project on this machine.
+  fileprivate func sharesRepository(with other: Project, _ checkouts: [UUID: String]) -> Bool {
+    if other.id == id || (checkouts[id] != nil && checkouts[id] == checkouts[other.id]) { return true }
+    return repository != nil && repository.map(RepositoryName.init) == other.repository.map(RepositoryName.init)
   }
 }

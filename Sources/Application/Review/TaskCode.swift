@@ -7,8 +7,7 @@ import TransitDomain
 /// Making one reads the worktree once, so all its answers are about the same code. It changes nothing in the repository:
 /// the objects that git needs go to a scratch folder, which lasts for the `ReviewService.withCode` call that made it.
 struct TaskCode {
-  let task: TaskSummary
-  let project: Project
+  let finder: CodeFinder
   let source: CodeSource
   let commits: TaskCommits
   let version: CodeVersion
@@ -19,20 +18,25 @@ struct TaskCode {
   /// Whether the handoff had uncommitted files that this machine does not have.
   let lacksUncommittedFiles: Bool
 
+  var task: TaskSummary { finder.task }
+  var project: Project { finder.project }
   var repository: Repository { source.repository }
 
+  /// The record of the worktree that the code is in, if Transit has made that.
+  var ownWorktree: TaskWorktree? { finder.made?.path == source.worktree ? finder.made : nil }
+
   init(_ found: CodeSource, by finder: CodeFinder, scratch: String) throws {
-    task = finder.task
-    project = finder.project
+    self.finder = finder
     objectFolders = [scratch] + (FileSystem.exists(finder.keptObjects) ? [finder.keptObjects] : [])
     var source = found
     try source.repository.keepObjects(in: scratch, reading: Array(objectFolders.dropFirst()))
     self.source = source
     let repository = source.repository
-    commits = try TaskCommits(of: source, record: task.work.code, among: finder.others, handoffs: finder.handoffs)
+    commits = try TaskCommits(of: source, by: finder)
     let files: WorkingFiles
     if source.worktree != nil {
-      files = try WorkingFiles.read(from: repository)
+      files = try WorkingFiles.read(
+        from: repository, leavingOut: finder.made?.path == source.worktree ? finder.made?.prepared : nil)
     } else if let recorded = source.recorded, try repository.has(recorded.tree) {
       files = WorkingFiles(tree: recorded.tree)
     } else {
@@ -60,39 +64,53 @@ struct TaskCode {
       ? version.commit : try repository.scratchCommit(of: version.tree, parent: version.commit)
   }
 
-  /// Merges a commit of this code into a commit of the base branch.
-  func merge(_ commit: String, into target: String) throws -> Repository.TrialMerge {
-    guard commits.buildsOnMergedWork else { return try repository.merge(target, commit) }
-    let own = CodeVersion(commit: commit, tree: try repository.tree(of: commit), from: version.from, uncommitted: [])
-    return try repository.replay(own, onto: target)
+  /// The commit with which Transit has merged this very code.
+  var mergeCommit: String? {
+    source.recorded != nil || task.work.code.handed?.tree == version.tree ? task.work.code.merge?.commit : nil
   }
 
-  /// Whether the base branch has this code, here or on the remote.
+  var search: ArrivalSearch { ArrivalSearch(for: version, mergedAs: mergeCommit, in: repository) }
+
+  /// Whether the base branch has this code now, here or on the remote.
   func isMerged() throws -> Bool {
     guard let base = source.base else { return false }
-    guard try hasChanges() else {
-      // A handoff that held only another task's commits has nothing left to show once those are merged.
-      guard let handed = task.work.code.current, task.work.code.mergeState != .untracked else { return false }
-      return try base.commits.contains { try repository.hasArrived(handed, in: $0) }
-    }
-    if commits.isInBase, version.uncommitted.isEmpty { return true }
-    if source.recorded != nil, task.work.code.merge != nil { return true }
-    return try base.commits.contains { try repository.hasArrived(version, in: $0) }
+    if try hasChanges() { return try search.find(in: base.commits).isPresent }
+    // A handoff that held only another task's commits has nothing left to show once those are merged.
+    guard let handed = task.work.code.current, task.work.code.mergeState != .untracked else { return false }
+    return try ArrivalSearch(for: handed, in: repository).find(in: base.commits).isPresent
   }
+
+  /// Returns the files that `prepare` has made and that the task's commits hold all the same.
+  func committedPreparedFiles() throws -> [String] {
+    guard let created = finder.made?.prepared?.created, !created.isEmpty else { return [] }
+    return try repository.pathsChanged(in: [version.commit], after: [version.from]).intersection(created).sorted()
+  }
+
+  /// Returns the task's worktree and the user's, which are where this machine has the repository's submodules.
+  func folders(besides checkout: Repository) -> [String] { [source.worktree, checkout.root].compactMap { $0 } }
 
   /// Copies the objects of this code to a folder of Transit's, so that it can be shown after its branch is gone.
   func keep(in folder: String) throws {
-    var packer = repository
-    try packer.keepObjects(in: folder, reading: [objectFolders[0]])
-    try FileSystem.makeDirectory(folder + "/pack")
     let sharesHistory =
       source.base != nil && !commits.warnings.contains(.noCommonHistory(base: source.base?.name ?? ""))
-    let known = sharesHistory ? source.base?.commits ?? [] : [version.commit]
     let wanted = try snapshot()
     guard !(commits.isInBase || !sharesHistory) || wanted != version.commit else { return }
-    let input = ([wanted] + known.map { "^" + $0 }).map { $0 + "\n" }.joined()
-    _ = try packer.run(
-      ["pack-objects", "--quiet", "--revs", "--missing=allow-any", folder + "/pack/pack"], input: Array(input.utf8))
+    let known = sharesHistory ? source.base?.commits ?? [] : [version.commit]
+    try repository.pack(wanted, known: known, into: folder, reading: [objectFolders[0]])
+  }
+
+  /// Makes sure that the repository itself has a commit of this code, which only Transit may have kept.
+  func copy(_ commit: String, to checkout: Repository) throws {
+    guard try !checkout.has(commit) else { return }
+    let known = try [version.commit, version.from].filter(checkout.has) + (source.base?.commits ?? [])
+    try RepositoryWriter(checkout).receive(commit, known: known, from: repository)
+  }
+
+  /// Returns a commit in the repository that makes the changes from a commit to a tree. No branch will ever hold it.
+  func scratchCommit(of tree: String, after parent: String, in checkout: Repository) throws -> String {
+    let commit = try repository.scratchCommit(of: tree, parent: parent)
+    try copy(commit, to: checkout)
+    return commit
   }
 
   /// Returns the tree to compare this code with, to see what has changed since an earlier version. If the work was
@@ -105,26 +123,11 @@ struct TaskCode {
       let tree = try repository.tree(of: earlier.commit)
       earlier = CodeVersion(commit: earlier.commit, tree: tree, from: earlier.from, uncommitted: [])
     }
-    do {
-      let trial = try repository.replay(earlier, onto: version.from)
-      return try trial.conflicts.isEmpty ? trial.tree : withoutMarkers(trial)
-    } catch TransitError.cannotMerge(.oldGit) {
+    guard let trial = try repository.replay(from: earlier.from, to: earlier.tree, onto: version.from) else {
       return earlier.tree
     }
-  }
-
-  /// Puts back the new base's form of each file that conflicts, so that the diff shows how the agent has settled it.
-  private func withoutMarkers(_ trial: Repository.TrialMerge) throws -> String {
-    try FileSystem.withTemporaryDirectory(named: "transit") { scratch in
-      let indexed = repository.withIndex(at: scratch + "/index")
-      _ = try indexed.run(["read-tree", trial.tree])
-      let removals = trial.conflicts.flatMap {
-        Array("0 \(String(repeating: "0", count: trial.tree.count))\t\($0)\0".utf8)
-      }
-      let entries = try repository.run(
-        ["--literal-pathspecs", "ls-tree", "-r", "-z", "--full-tree", version.from, "--"] + trial.conflicts)
-      _ = try indexed.run(["update-index", "-z", "--index-info"], input: removals + entries)
-      return try indexed.text(["write-tree", "--missing-ok"])
-    }
+    // Each file that conflicts gets the new base's form, so that the diff shows how the agent has settled it.
+    return trial.conflicts.isEmpty
+      ? trial.tree : try repository.tree(trial.tree, taking: trial.conflicts, from: version.from)
   }
 }

@@ -16,6 +16,15 @@ extension TaskService {
     }
   }
 
+  /// Puts a task in review with code that Transit has recorded itself.
+  func handOverAgain(_ id: UUID, with code: CodeRecord, note: String, by caller: Caller) throws(TransitError) {
+    let update = TaskUpdate(.id(id), TaskEdit(status: .readyForReview, comment: note))
+    let outcome = try store.write {
+      try apply([update], recording: [id: CodeUpdate(record: code)], by: caller, in: $0)
+    }[0]
+    didHandOver(outcome.after.summary, outcome.after.project)
+  }
+
   /// Moves a task that is done back to Ready for Review, so that it can be sent back. Its code stays as it was recorded.
   func reopenForReview(_ task: TaskSummary, by caller: Caller) throws(TransitError) -> TaskSummary {
     guard task.status == .done else { return task }

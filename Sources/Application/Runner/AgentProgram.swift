@@ -1,12 +1,11 @@
 import JSONKit
 import SystemKit
 import TransitDomain
+import TransitStore
 
 /// A program that Transit can start as an agent. No flag that it adds changes what the agent is allowed to do.
 struct AgentProgram {
   private static let builtIn: [String] = ["claude", "codex"]
-  /// The variables that choose the data folder, and that an agent's MCP server needs.
-  static let folderVariables: [String] = ["TRANSIT_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"]
 
   let name: String
   /// The user's own command, which takes the place of a built-in one of the same name.
@@ -36,7 +35,7 @@ struct AgentProgram {
       let servers: JSON = ["mcpServers": ["transit": ["command": transit, "args": ["mcp"]]]]
       return [name, prompt] + (id.map { ["--resume", $0] } ?? []) + ["--mcp-config", servers.text]
     }
-    let passed = JSON(Self.folderVariables + ["TRANSIT_CLAIM", "TMUX", "TMUX_PANE", "SSH_AUTH_SOCK"])
+    let passed = JSON(UserEnvironment.folderVariables + ["TRANSIT_CLAIM", "TMUX", "TMUX_PANE", "SSH_AUTH_SOCK"])
     let server = ["command=\(transit.text)", #"args=["mcp"]"#, "env_vars=\(passed.text)"]
     // Codex's shared server would run the agent with another session's variables.
     let options = ["--no-daemon"] + server.flatMap { ["-c", "mcp_servers.transit." + $0] }

@@ -76,12 +76,16 @@ package struct AgentWindow: Sendable {
     let found = try agents.tasks.detail(.id(task)).listed
     let name = found.task.work.liveClaim?.agent.name
     let program = try AgentProgram(named: name, in: ConfigurationFile(path: starter.store.places.configurationFile))
-    let place = try WorktreePlan(for: found.task, in: found.project, review: starter.review).carryOut(saying: say)
+    let plan = try WorktreePlan(for: found.task, in: found.project, review: starter.review)
+    let place = try plan.carryOut(saying: say)
     let summary = try recordPlace(path: place.path, branch: place.branch, start: place.start)
     let prompt = AgentNotice.prompt(for: summary, handle: handle)
     var variables = try starter.review.variables(for: summary, in: found.project)
     variables["TRANSIT_PROMPT"] = prompt
     variables["TRANSIT_CLAIM"] = handle
+    variables.merge(
+      try plan.variablesThatHidePreparedFiles(listedIn: "\(starter.store.places.agents)/\(handle).ignored")
+    ) { $1 }
     variables["PWD"] = place.path
     let environment = GitEnvironment.inherited.merging(variables) { $1 }.filter {
       !$0.value.isEmpty || !$0.key.hasPrefix("XDG_")

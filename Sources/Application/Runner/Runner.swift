@@ -49,6 +49,7 @@ package struct Runner {
     projectIDs = try starter.store.read { snapshot in Set(try options.projects.map { try snapshot.project($0).id }) }
     // Another machine may have queued or taken tasks since this one last looked.
     try tasks.runner.pullIfPossible()
+    starter.cleanUp.runInBackground(retriesNow: true)
     let tasks = tasks
     _ = try tasks.watch(WaitLimit(until: nil)) { wakeAt throws(TransitError) -> Bool? in
       do { return try look(wakeAt: &wakeAt) && options.endsWhenIdle ? true : nil } catch { throw TransitError(error) }
@@ -61,7 +62,9 @@ package struct Runner {
     let awaitsMerge = state.candidates.contains {
       $0.listed.task.prerequisites.links.contains { $0.state == .unmerged }
     }
-    if awaitsMerge { try tasks.noteArrivals() }
+    _ = try tasks.mergeWatch.look(knowing: state.tasks.values.map(\.task).filter { awaitsMerge && $0.isUnmerged })
+    for outcome in try starter.cleanUp.run(usesNetwork: false) where outcome.hasNews { report(.cleanedUp(outcome)) }
+    starter.cleanUp.runInBackground()
     let began = starter.store.now()
     let starter = starter
     while try starter.inTurn({
@@ -121,6 +124,7 @@ package struct Runner {
     for candidate in state.candidates where candidate.skip == nil {
       let task = candidate.listed.task
       if let refusal = refusals[task.id], began - refusal.at < Self.retryPause { continue }
+      if try tasks.mergeWatch.verify(starter.cleanUp.listedTasks(Set(task.after))) { return true }
       let isRestart = task.work.liveClaim.map(starter.isOwn) == true
       do {
         let started = try starter.start(

@@ -19,6 +19,7 @@ package enum RunnerEvent: Sendable {
   case started(StartService.Started)
   /// A started agent has handed over, asked, stopped or given up.
   case needsUser(InboxItem)
+  case cleanedUp(CleanUpOutcome)
   case skipped([TaskSummary], Skip)
   case halted(Halt)
   /// Nothing is working, and nothing more can start.

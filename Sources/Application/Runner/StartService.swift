@@ -20,6 +20,7 @@ package struct StartService: Sendable {
 
   let agents: AgentService
   let review: ReviewService
+  let cleanUp: CleanUpService
 
   var store: Store { agents.tasks.store }
   var files: AgentFiles { AgentFiles(in: store.places) }
@@ -33,7 +34,7 @@ package struct StartService: Sendable {
   package func awaitRunning(_ started: Started) throws -> TaskSummary {
     try awaitRun(of: started.handle, until: nil) { $0.phase != .preparing }
     let task = try agents.tasks.summary(.id(started.task.id))
-    guard files.agent(of: started.handle)?.run?.phase != .running, let reason = task.work.surrender?.reason else {
+    guard files.agent(of: started.handle)?.run?.phase != .running, let reason = task.work.surrender?.explanation else {
       return task
     }
     throw TransitError.cannotStart(.gaveUp(task: task.fullLabel, reason: reason))
@@ -54,7 +55,7 @@ package struct StartService: Sendable {
     try checkCanStart(task)
     let own = task.work.liveClaim.flatMap { isOwn($0) ? $0 : nil }
     let file = try ConfigurationFile(path: store.places.configurationFile)
-    let program = try AgentProgram(named: name ?? own?.agent.name ?? file.settings(of: listed.project).agent, in: file)
+    let program = try AgentProgram(named: name ?? own?.agent.name ?? store.settings(of: listed.project).agent, in: file)
     try Tmux.checkIsInstalled()
     _ = try WorktreePlan(for: task, in: listed.project, review: review)
     try files.closeWindows(of: task.id)
@@ -67,6 +68,7 @@ package struct StartService: Sendable {
     let run = AgentRun(started: store.now(), earlierCrashes: crashes)
     let before = files.agent(of: handle)?.run
     try update(handle, of: task.id) { $0.run = run }
+    try UserEnvironment(in: store.places).save(for: handle)
     var request = ClaimRequest(task: .id(task.id))
     request.seen = task
     do { try agents.claim(request, by: caller) } catch {
@@ -98,7 +100,8 @@ package struct StartService: Sendable {
 
   /// Puts the task in the inbox with the reason why its agent could not start.
   func giveUp(_ task: UUID, handle: String, because error: any Error) throws {
-
+    let output = if case .cannotStart(let problem) = TransitError(error) { problem.output } else { String?.none }
+    try CommandOutputs(in: store.places).save(output, ofStartOf: task)
     var report = ProgressReport()
     report.comment = "Transit could not start the agent. " + TransitError(error).message
     report.givesUp = true
@@ -118,7 +121,7 @@ package struct StartService: Sendable {
   private func openWindow(for task: TaskSummary, handle: String, run: AgentRun) throws {
     // The window gets the rest of its environment from tmux, whose server may have been started with another data folder.
     var variables: [String: String] = [:]
-    for name in ["PATH", "HOME"] + AgentProgram.folderVariables { variables[name] = Environment[name] ?? "" }
+    for name in ["PATH", "HOME"] + UserEnvironment.folderVariables { variables[name] = Environment[name] ?? "" }
     variables["TRANSIT_HOME"] = store.places.home ?? ""
     let program = [FileSystem.resolved(Environment.executable), "window", handle, run.id.text]
     try Tmux.openWindow(named: task.handle, variables: variables, running: program)

@@ -24,7 +24,7 @@ package struct StoredTask: Sendable {
     DetailedTask(task: try required(history.record(), "created"), project: project, now: now)
   }
 
-  package func conversation() throws -> Conversation { Conversation(summary, turns: try history.turns()) }
+  package func conversation() throws -> Conversation { Conversation(summary, turns: try history.turnsWithOutput()) }
 
   /// The task with its comments, which is much less to read than its whole history.
   package func withComments() throws -> CommentedTask {

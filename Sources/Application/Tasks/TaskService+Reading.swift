@@ -7,10 +7,11 @@ extension TaskService {
     try store.read { try $0.resolve(reference).detail() }
   }
 
-  /// Returns a task after looking whether its code has been merged meanwhile.
+  /// Returns a task after looking whether its code has been merged or taken out meanwhile.
   package func currentDetail(_ reference: TaskReference) throws(TransitError) -> DetailedTask {
     let found = try detail(reference)
-    return try noteArrivals(among: [found.listed]) ? detail(reference) : found
+    return try mergeWatch.look(knowing: [found.task.summary]) || mergeWatch.verify([found.listed])
+      ? detail(reference) : found
   }
 
   package func summary(_ reference: TaskReference) throws(TransitError) -> TaskSummary {
@@ -22,7 +23,7 @@ extension TaskService {
       try store.read { try $0.tasks(matching: search.resolved(in: $0, at: store.now()), in: order) }
     }
     let tasks = try read()
-    return try noteArrivals(among: tasks) ? read() : tasks
+    return try mergeWatch.look(knowing: tasks.lazy.map(\.task).filter(\.awaitsMerge)) ? read() : tasks
   }
 
   /// Returns the task if it matches the search, and nil otherwise. Throws if the task does not exist.

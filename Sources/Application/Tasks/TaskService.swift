@@ -14,6 +14,13 @@ package struct TaskService: Sendable {
 
     package var warning: HandoffWarning?
 
+    /// Whether the write has finished the task or ended a claim, so that there may be something to clean up.
+    package var endsWork: Bool {
+      let now = after.summary
+      let hasLostClaim = before.work.liveClaim != nil && before.work.liveClaim?.handle != now.work.liveClaim?.handle
+      return hasLostClaim || (now.hasCode && now.status.isTerminal)
+    }
+
     /// Whether the write did nothing but remove the task from the inbox.
     package var isDismissal: Bool {
       guard let change, !change.author.isAgent else { return false }

@@ -182,6 +182,9 @@ package final class BoardProgram {
     for text in app.stack.layers.compactMap(\.view.unsavedText) {
       try File.standardError.write("transit: Not saved: \(text)\n".printable)
     }
+    if case let count = app.context.features.merging.count, count > 0, !app.context.features.isDemo {
+      try File.standardError.write("transit: \(count.counting("merge")) will go on in the background.\n")
+    }
     let unsaved = app.unsavedWrites
     for write in unsaved {
       let lead = write.error == nil ? "Interrupted, and perhaps not saved" : "Not saved"

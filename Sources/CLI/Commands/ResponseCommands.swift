@@ -14,7 +14,8 @@ extension Command {
       respond(.release, "Take tasks away from their agents", examples: ["release 42", "release --where agent:codex"]),
       respond(
         .dismiss, "Clear inbox items about given-up work, sync clashes or unmerged code", examples: ["dismiss 42"]),
-      start, run, inbox, checkIn, diff, merge, approve, sendBack, answer, attach, afterHandoff, notify, window,
+      start, run, inbox, checkIn, diff, merge, revert, approve, sendBack, answer, attach, clean, cleanUp, mergeJob,
+      afterHandoff, notify, window,
     ]
   }
 
@@ -96,6 +97,7 @@ extension Command {
     let verdict = try call.workspace.tasks.giveVerdict(
       action, on: call[task], text: text, options: WriteOptions(checksRemote: true), by: call.workspace.user)
     call.confirm(AgentJSON.responded.json(verdict.outcome), describeResponse(verdict.outcome))
+    call.cleanUp()
     let task = verdict.outcome.before.handle
     if call.isForPerson, try call.workspace.tasks.currentDetail(.id(verdict.outcome.before.id)).task.summary.isUnmerged
     {

@@ -18,6 +18,9 @@ extension Command {
       let isForProgram = console.width == nil && !call.wantsJSON
       let (patch, summary) = try call.workspace.review.patch(
         of: found, onlyNew: call[new], withBinaryFiles: isForProgram)
+      if try call.workspace.caller(Signature(name: nil)).agent == nil {
+        try call.workspace.review.noteShown(summary.version, of: found.task.summary, withLines: !call.wantsJSON)
+      }
       guard !call.wantsJSON else { return try console.print(ReviewJSON.diff.json(summary)) }
       // A pipe gets the exact bytes, and a terminal only what is safe to show.
       try isForProgram ? File.standardOutput.write(patch) : console.print(console.palette.lines(ofPatch: patch))
@@ -31,18 +34,21 @@ extension Command {
     let commit = Parameter.option(
       "commit", .text("SHA"), help: "merge this commit, if the agent made it after handing the task over")
     return Command(
-      "merge", "Approve tasks if needed, merge their code and clean up", takes: [tasks.form, commit.form],
-      examples: ["merge 42", "merge 42 --commit 1f0c22a"]
+      "merge", "Approve tasks if needed, merge their code and clean up",
+      takes: [tasks.form, commit.form] + Committing.forms,
+      examples: ["merge 42", "merge 42 --commit 1f0c22a", #"merge 42 -m "feat: retry failed phases""#]
     ) { call in
       let references = try call[tasks]
-      let seen = try call[commit].map(SeenCode.commit) ?? .handoff
+      let seen = try call[commit].map(SeenCode.commit) ?? .lastShown
       if case .commit = seen, references.count > 1 {
         throw call.reading.error("You can use --commit with only one task.")
       }
+      let options = try Committing.options(of: call)
+      let caller = try call.workspace.caller(Signature(name: nil))
       var answers: [JSON] = []
       // The first refusal ends the command, because a later task may build on the one that was refused.
       for task in try references.map(call.workspace.tasks.summary) {
-        let outcome = try call.workspace.merges.merge(.id(task.id), seen: seen, by: call.workspace.user) {
+        let outcome = try call.workspace.merges.merge(.id(task.id), seen: seen, options: options, by: caller) {
           call.console.note($0.sentence(about: task.fullLabel))
         }
         answers.append(ReviewJSON.merge.json(outcome))
@@ -52,11 +58,55 @@ extension Command {
     }
   }
 
+  static var revert: Command {
+    let task = Parameter.operand(.task)
+    return Command(
+      "revert", "Take a task's merge back with a new commit, and reopen the task",
+      takes: [task.form] + Committing.forms,
+      examples: ["revert 42"]
+    ) { call in
+      let found = try call.workspace.tasks.summary(call[task])
+      let caller = try call.workspace.caller(Signature(name: nil))
+      let outcome = try call.workspace.merges.revert(.id(found.id), options: Committing.options(of: call), by: caller) {
+        call.console.note($0.sentence(about: found.fullLabel))
+      }
+      call.confirm(ReviewJSON.merge.json(outcome), outcome.sentences)
+    }
+  }
+
+  static var mergeJob: Command {
+    let name = Parameter.operand(.text("NAME"))
+    return Command("merge-job", "Run a merge for the board", takes: [name.form], examples: [], hidden: true) { call in
+      let hasTerminal = File.standardInput.isTerminal
+      if hasTerminal { call.console.note("Git needs the terminal. The board comes back when it is done.") }
+      try call.workspace.mergeJobs.run(call[name], mayPrompt: hasTerminal, reporter: MergeReport.init) {
+        call.console.note($0.sentence(about: $1.fullLabel))
+      }
+    }
+  }
+
   static var afterHandoff: Command {
     let task = Parameter.operand(.task)
     return Command("after-handoff", "Push and check a handoff", takes: [task.form], examples: [], hidden: true) {
       call in
       try call.workspace.handoffs.followUp(on: call[task])
     }
+  }
+}
+
+/// The options of a command that makes a commit.
+private enum Committing {
+  private static let message: Parameter<String?> = .option(
+    "message", short: "m", .longText, help: "the commit's first line; several lines replace its whole message")
+  private static let noVerify: Parameter<Bool> = .flag("no-verify", help: "skip your pre-commit and commit-msg hooks")
+
+  static var forms: [ParameterForm] { [message.form, noVerify.form] }
+
+  static func options(of call: Invocation) throws -> CommitOptions {
+    var options = CommitOptions()
+    options.message = try call[message]
+    options.runsHooks = try !call[noVerify]
+    options.mayPrompt = File.standardInput.isTerminal
+    return options
   }
 }

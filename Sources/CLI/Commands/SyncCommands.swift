@@ -13,8 +13,13 @@ extension Command {
       "sync", "Sync now; the exit status is 3 if the remote cannot be reached", takes: [background.form, errand.form],
       examples: ["sync"]
     ) { call in
-      guard try !call[background] else { return try call.workspace.sync.runInBackground(reason: call[errand]) }
+      guard try !call[background] else {
+        try call.workspace.sync.runInBackground(reason: call[errand])
+        return call.workspace.cleanUp.runInBackground()
+      }
       announce(try call.workspace.sync.syncNow(), call)
+      call.cleanUp()
+      call.workspace.cleanUp.runInBackground(retriesNow: true)
     }
   }
 

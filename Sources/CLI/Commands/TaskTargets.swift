@@ -48,7 +48,11 @@ enum TaskTargets {
     let rows = call.wantsJSON ? try outcomes.map(json) : []
     let answer = references.count == 1 ? rows.first ?? .null : .array(rows)
     let sentences = outcomes.isEmpty ? ["No tasks match."] : outcomes.map(sentence)
-    guard isDryRun else { return call.confirm(answer, sentences) }
+    guard isDryRun else {
+      call.confirm(answer, sentences)
+      if outcomes.contains(where: \.endsWork) { call.cleanUp() }
+      return
+    }
     let named = zip(sentences, outcomes).map { "\($0): \($1.before.name)" }
     try call.answer(
       answer, ((named.isEmpty ? sentences : named) + ["This was a dry run: nothing was written."]).map { Line($0) })

@@ -43,6 +43,12 @@ struct Console {
 
   func print(_ text: String) throws { try File.standardOutput.write(text.printable) }
 
+  /// Asks a question on the terminal, and returns whether the answer was yes.
+  func confirms(_ question: String) throws -> Bool {
+    try print("  \(question) [y/N] ")
+    return ["y", "yes"].contains(readLine()?.lowercased().filter { !$0.isWhitespace })
+  }
+
   /// Writes to standard error.
   func note(_ text: String) { Self.writeError(text.printable + "\n") }
 

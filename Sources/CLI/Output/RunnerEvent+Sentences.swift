@@ -13,6 +13,7 @@ extension RunnerEvent {
       let task = item.listed.task
       let text = item.need == .permission ? nil : item.text.flatMap(Self.gist)
       return "\(task.fullLabel) \(item.need.news)" + (text.map { ": " + $0 } ?? ".")
+    case .cleanedUp(let outcome): return outcome.summary ?? ""
     case .skipped(let tasks, let reason):
       let more = tasks.count > 5 ? " and \(tasks.count - 5) more" : ""
       return "Skipping \(tasks.prefix(5).map(\.fullLabel).joined(separator: ", "))\(more). \(reason.sentence)"

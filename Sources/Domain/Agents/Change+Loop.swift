@@ -28,6 +28,7 @@ extension Change {
   /// has, an agent's call does not read them.
   package var isTurn: Bool {
     if newStatus != nil || context.tellsHolder || context.handsOverAgain { return true }
+    if author.isAgent, context.code?.place != nil { return true }
     if !author.isAgent, comment != nil || editsText { return true }
     guard case .progress = workEvent else { return workEvent != nil }
     return !heard.isEmpty

@@ -7,6 +7,7 @@
 /// - A verdict is void if the holder took the handoff back or replaced it without knowing of the verdict.
 /// - A claim is void if the task is held or finished, or if the step that queued the task was undone.
 /// - A move, a question or giving up is void if its agent no longer holds the task.
+/// - A record of where an agent works is void if its claim has ended or has lost.
 /// - An undo is void if the step that it takes back is void, since there is nothing to put back.
 ///
 /// A void change sets no field. Its comment stays.
@@ -121,6 +122,7 @@ extension Work {
       return context.queueEntry.flatMap { $0 == queue?.id ? nil : .otherQueueEntry($0) }
     case .ask, .release: return holds ? nil : .tooLate
     default:
+      if !isCurrent, context.code?.place != nil, change.newStatus == nil { return .tooLate }
       let isMove = change.newStatus != nil || context.handsOverAgain
       return isMove && !holds ? .moveWithoutClaim(handle: handle) : nil
     }

@@ -33,6 +33,11 @@ package struct Work: Equatable, Sendable {
     package let agentName: String
     package let reason: String?
     package let date: Timestamp
+    /// The output of the command that kept the agent from starting. Only the machine that ran it has this.
+    package var output: String?
+
+    /// The reason, followed by the output.
+    package var explanation: String? { [reason, output].compactMap { $0 }.joined(separator: "\n\n").unlessBlank }
   }
 
   package struct Question: Equatable, Sendable {
@@ -114,6 +119,7 @@ package struct Work: Equatable, Sendable {
     work.overruled = []
     work.code = CodeRecord()
     work.lastUnansweredRequest = nil
+    work.updateSurrender { $0.output = nil }
     work.updateLiveClaim { claim in
       claim.agent.hasEnded = false
       claim.knownUntil = nil
@@ -121,6 +127,12 @@ package struct Work: Equatable, Sendable {
       claim.pause?.lastLines = nil
     }
     return work
+  }
+
+  package mutating func updateSurrender(_ change: (inout Surrender) -> Void) {
+    guard var surrender else { return }
+    change(&surrender)
+    stage = .givenUp(surrender)
   }
 
   /// Changes the live claim, if there is one. The store uses this to add what only this machine knows of the agent.

@@ -35,7 +35,7 @@ package struct Change: Sendable {
   package let date: Timestamp
   package let author: Author
   package let content: Content
-  package let comment: String?
+  package private(set) var comment: String?
   /// Earlier changes, by id, whose display numbers the task gives up.
   package let releases: [UUID]
   package let context: ChangeContext
@@ -70,6 +70,13 @@ package struct Change: Sendable {
     members?["id"] = JSON(copy.id)
     members?["clock"] = .int(clock)
     copy.received = members.map(JSON.object)
+    return copy
+  }
+
+  /// Returns a copy for reading, with a paragraph added to its comment.
+  package func addingToComment(_ text: String) -> Change {
+    var copy = self
+    copy.comment = (comment.map { $0 + "\n\n" } ?? "") + text
     return copy
   }
 

@@ -9,30 +9,50 @@ package enum MergeProblem: Equatable, Sendable {
   /// The approved code is neither on the base branch nor on the task's branch any more.
   case workIsGone(task: String)
   case noBase(configured: String?)
-  case oldGit
+  case byAgent(command: String)
+  case notMerged(task: String)
+  case revertConflicts(task: String, base: String, paths: [String])
+  /// The project does not let Transit move its base branch.
+  case cannotRevertHere(project: String)
   /// The code is not what was handed over or shown. `now` is what it is instead.
   case codeChanged(task: String, now: CodeVersion)
   case wrongCommit(task: String, given: String, latest: String)
   case conflicts(task: String, base: String, paths: [String], sentTo: Recipient?)
-  case checkFailed(task: String, base: String, output: String)
+  /// `subject` says what was checked, such as "T-42 merged into main".
+  case checkFailed(subject: String, output: String)
+  case prepareFailed(output: String)
   case unapprovedWork(task: String, others: [String])
   case uncommitted(task: String, paths: [String], place: String)
-  /// The merge would overwrite the user's own uncommitted files.
-  case filesInTheWay(paths: [String], folder: String)
+  case wouldPublish(task: String, count: Int, of: [String])
+  case squashWouldHide(task: String, branch: String)
+  case mixedWithDroppedCommits(task: String, base: String)
+  case unpushedSubmodule(path: String, commit: String, reason: String)
   /// `operation` is a word such as "rebase".
   case operationInProgress(operation: String, folder: String)
-  case indexLocked(path: String)
+  case checkedOutTwice(base: String, folders: [String])
+  case checkoutUnknown(base: String, gitFolder: String)
   case baseKeepsMoving(String)
-  case baseDiverged(base: String, remote: String)
+  case baseNotPushed(base: String, remote: String)
   case noRemote(folder: String)
-  case remoteFailed(remote: String, isPush: Bool, reason: String)
+  case remoteFailed(remote: String, isPush: Bool, reason: String, wantsTerminal: Bool)
   case commandFailed(status: Int, output: String)
-  /// Git would not make the commit or move the branch. `reason` is git's own description.
+  /// Git or a hook would not make the commit with this message. `reason` is in their own words, as in the next two.
+  case commitRefused(message: String, reason: String, wantsTerminal: Bool)
+  case baseNotMoved(base: String, folder: String?, reason: String)
   case refusedByGit(reason: String)
+
+  /// Whether the same step might succeed if git could ask for a passphrase.
+  package var wantsTerminal: Bool {
+    switch self {
+    case .remoteFailed(_, _, _, let wantsTerminal), .commitRefused(_, _, let wantsTerminal): wantsTerminal
+    default: false
+    }
+  }
 
   var code: TransitError.Code {
     switch self {
-    case .switchedOff, .nothingToMerge, .workIsGone, .noBase, .oldGit, .noRemote, .commandFailed: .invalidInput
+    case .switchedOff, .nothingToMerge, .workIsGone, .noBase, .notMerged, .cannotRevertHere, .noRemote, .commandFailed:
+      .invalidInput
     default: .statusConflict
     }
   }

@@ -6,5 +6,6 @@ package enum MissingCode: Equatable, Sendable {
   /// The repository has no commit yet.
   case noCommit(folder: String)
   case cannotFetch(branch: String, machine: String, reason: String)
+  case brokenWorktree(String)
   case noSuchBranch(String, folder: String)
 }

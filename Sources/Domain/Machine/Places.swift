@@ -20,6 +20,8 @@ package struct Places: Sendable {
   package var checks: String { data + "/checks" }
   package var drafts: String { data + "/drafts" }
   package var worktrees: String { data + "/worktrees" }
+  package var temporary: String { data + "/temporary" }
+  package var merges: String { data + "/merges" }
   package var settings: String { configuration + "/settings.json" }
   package var configurationFile: String { configuration + "/config.yml" }
 }

@@ -6,6 +6,8 @@ package struct Project: Equatable, Sendable {
   package var color: ProjectColor
   package var repository: String?
   package var isArchived: Bool
+  /// The names that it had before, the latest first.
+  package private(set) var formerNames: [String] = []
 
   package init(
     id: UUID, name: String, description: String, color: ProjectColor, repository: String? = nil,
@@ -24,7 +26,9 @@ package struct Project: Equatable, Sendable {
     self.init(id: id, name: "", description: "", color: ProjectColor.palette[0])
     for field in changes.inMergeOrder.flatMap(\.projectFields) {
       switch field {
-      case .name(let value): name = value
+      case .name(let value):
+        formerNames = ([name] + formerNames).filter { !$0.isEmpty && $0 != value }
+        name = value
       case .description(let value): description = value ?? ""
       case .color(let value): color = value
       case .repository(let value): repository = value

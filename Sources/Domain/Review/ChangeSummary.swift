@@ -16,11 +16,13 @@ package struct ChangeSummary: Equatable, Sendable {
     case passed(output: String)
     case failed(output: String)
     case notRun
+    /// The project has no check.
+    case notSet
 
     package var output: String? {
       switch self {
       case .passed(let output), .failed(let output): output.unlessBlank
-      case .running, .notRun: nil
+      case .running, .notRun, .notSet: nil
       }
     }
   }
@@ -37,7 +39,9 @@ package struct ChangeSummary: Equatable, Sendable {
   package var uncommitted: [String] = []
   package var mergeability: Mergeability = .unknown
   package var hasChangedSinceHandoff: Bool = false
-  /// It is nil if the project has no check.
+  /// The files that were written for the task and that a merge leaves out, because git ignores them or `prepare` made them.
+  package var leftOut: [String] = []
+  /// It is nil for a finished task that was never checked, and if the settings cannot be read.
   package var check: CheckState?
   package var warnings: [CodeWarning] = []
 
@@ -58,7 +62,10 @@ package enum CodeWarning: Equatable, Sendable {
   case mixedWithOthers
   case worktreeGone(String)
   case uncommittedElsewhere(paths: [String], machine: String)
-  case oldGit
+  /// The work was built on commits that no branch has any more.
+  case builtOnDroppedCommits(count: Int, base: String)
+  case preparedFilesCommitted([String])
+  case cannotPredictMerge
   case cannotTestMerge(reason: String)
   case pushFailed(reason: String)
   case badConfiguration(TransitError)

@@ -14,7 +14,6 @@ extension CodeRecord {
     handed = CodeVersion(json: json["handed"])
     sentBack = CodeVersion(json: json["sentBack"])
     check = json["check"]["tree"].gitHash.map { Check(tree: $0, hasPassed: json["check"]["passed"] == true) }
-    pushProblem = json["pushProblem"].string
     isOutdated = json["outdated"] == true
     switch json["merge"].string {
     case "untracked": mergeState = .untracked
@@ -37,7 +36,6 @@ extension CodeRecord {
     object["handed"] = handed?.json
     object["sentBack"] = sentBack?.json
     object["check"] = check.map { ["tree": .string($0.tree), "passed": .bool($0.hasPassed)] }
-    object["pushProblem"] = JSON(pushProblem)
     object["outdated"] = .bool(isOutdated)
     switch mergeState {
     case nil: break
@@ -51,14 +49,14 @@ extension CodeRecord {
 }
 
 extension CodeVersion {
-  fileprivate init?(json: JSON) {
+  package init?(json: JSON) {
     guard let commit = json["commit"].gitHash, let tree = json["tree"].gitHash, let from = json["from"].gitHash else {
       return nil
     }
     self.init(commit: commit, tree: tree, from: from, uncommitted: json["uncommitted"].strings)
   }
 
-  fileprivate var json: JSON {
+  package var json: JSON {
     .sparse([
       "commit": .string(commit), "tree": .string(tree), "from": .string(from),
       "uncommitted": JSON(Array(uncommitted.prefix(Self.pathLimit))),

@@ -81,18 +81,13 @@ package struct CodeRecord: Equatable, Sendable {
   /// The code that the user sends back. Only the change that does so has this.
   package var sentBack: CodeVersion?
   package var check: Check?
-  /// Why the latest handoff could not be pushed.
-  package var pushProblem: String?
   package var mergeState: MergeState?
   /// Whether work has gone on since `handed` was recorded.
   package internal(set) var isOutdated: Bool = false
 
-  package init(
-    sentBack: CodeVersion? = nil, check: Check? = nil, pushProblem: String? = nil, mergeState: MergeState? = nil
-  ) {
+  package init(sentBack: CodeVersion? = nil, check: Check? = nil, mergeState: MergeState? = nil) {
     self.sentBack = sentBack
     self.check = check
-    self.pushProblem = pushProblem
     self.mergeState = mergeState
   }
 
@@ -112,15 +107,11 @@ package struct CodeRecord: Equatable, Sendable {
     if status == .readyForReview, !change.context.undoes.isEmpty { isOutdated = false }
     guard let update = change.context.code else { return }
     if update.start != nil { self = CodeRecord() }
-    if update.handed != nil {
-      isOutdated = false
-      pushProblem = nil
-    }
+    if update.handed != nil { isOutdated = false }
     start = update.start ?? start
     place = update.place ?? place
     handed = update.handed ?? handed
     check = update.check ?? check
-    pushProblem = update.pushProblem ?? pushProblem
     mergeState = update.mergeState ?? mergeState
   }
 }
@@ -133,6 +124,9 @@ extension TaskSummary {
 
   /// Whether code has been handed over or approved, and has not reached the base branch.
   package var awaitsMerge: Bool { work.code.mergeState == .unmerged && (status == .readyForReview || status == .done) }
+
+  /// Whether the task is done, and its code has reached the base branch.
+  package var isMerged: Bool { status == .done && work.code.merge != nil }
 
   /// Whether the task is done, and its code has not reached the base branch.
   package var isUnmerged: Bool { status == .done && work.code.mergeState == .unmerged }

@@ -1,8 +1,5 @@
 /// One commit, as much as a review needs to know of it.
 package struct Commit: Equatable, Sendable {
-  /// The `--format` of `git rev-list` that `init(line:)` reads.
-  package static let format: String = "%H%x09%P%x09%at%x09%ct%x09%s"
-
   package let hash: String
   package let parents: [String]
   /// When it was first written, in seconds. A rebase keeps this.
@@ -12,15 +9,12 @@ package struct Commit: Equatable, Sendable {
 
   package var date: Timestamp { Timestamp(milliseconds: min(commitTime, 1 << 40) * 1000) }
 
-  /// Returns nil for a line that is not in `format`.
-  package init?(line: Substring) {
-    let parts = line.split(separator: "\t", maxSplits: 4, omittingEmptySubsequences: false)
-    guard parts.count == 5 else { return nil }
-    hash = String(parts[0])
-    parents = parts[1].split(separator: " ").map(String.init)
-    authorTime = Int(parts[2]) ?? 0
-    commitTime = max(0, Int(parts[3]) ?? 0)
-    subject = String(parts[4])
+  package init(hash: String, parents: [String], authorTime: Int, commitTime: Int, subject: String) {
+    self.hash = hash
+    self.parents = parents
+    self.authorTime = authorTime
+    self.commitTime = commitTime
+    self.subject = subject
   }
 }
 

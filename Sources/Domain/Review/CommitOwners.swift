@@ -39,7 +39,7 @@ package struct CommitOwners {
     beforeOwnStart = graph.history(of: own.start?.commit)
   }
 
-  /// Gives a branch all the commits that it holds. Use it for the remote's copy of the base branch.
+  /// Gives a branch all the commits that it holds. Use it for the other copies of the base branch.
   package mutating func addAll(ofBranch name: String, tip: String) {
     give(graph.history(of: tip), to: .branch(name))
   }

@@ -55,7 +55,7 @@ package struct TaskRecord: Equatable, Sendable {
 
   package mutating func set(_ prerequisites: Prerequisites) { state.summary.prerequisites = prerequisites }
 
-  package mutating func updateLiveClaim(_ change: (inout Claim) -> Void) { state.summary.work.updateLiveClaim(change) }
+  package mutating func updateSummary(_ change: (inout TaskSummary) -> Void) { change(&state.summary) }
 
   private mutating func apply(_ change: Change, description: TaskField?, hasLostNumber: Bool, isFirst: Bool) {
     var fields = change.taskFields

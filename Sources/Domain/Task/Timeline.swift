@@ -119,7 +119,7 @@ extension CodeRecord {
   fileprivate var phrase: String? {
     if let merge { return "Merged into \(merge.base)" + (merge.commit.map { " as " + $0.shortHash } ?? "") }
     if let check { return check.hasPassed ? "The check passed" : "The check failed" }
-    return pushProblem == nil ? nil : "The push failed"
+    return mergeState == .unmerged && handed == nil ? "No longer merged" : nil
   }
 }
 

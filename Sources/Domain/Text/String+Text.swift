@@ -30,6 +30,11 @@ extension String {
     prefix(1).uppercased() + dropFirst() + (hasSuffix(".") || hasSuffix("?") ? "" : ".")
   }
 
+  /// The last lines of a program's output, indented so that Markdown leaves them as they are.
+  package func asOutputBlock(lines count: Int) -> String {
+    trimmed.lines.suffix(count).map { "    " + $0.prefix(300) }.joined(separator: "\n")
+  }
+
   /// Returns a "Did you mean" sentence with a leading space, or an empty string if no candidate is close.
   package func suggestion(from candidates: [String]) -> String {
     closest(among: candidates).map { " Did you mean \($0.quoted)?" } ?? ""

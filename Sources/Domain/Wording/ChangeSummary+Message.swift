@@ -12,7 +12,10 @@ extension CodeWarning {
     case .worktreeGone(let path): "The worktree \(path) is gone, so only committed work is shown."
     case .uncommittedElsewhere(let paths, let machine):
       "These uncommitted files are only on \(machine), and are not shown: \(paths.listed)."
-    case .oldGit: "Testing a merge needs git 2.38 or later."
+    case .builtOnDroppedCommits(let count, let base):
+      "The work was built on \(count.counting("commit")) that \(base) does not have any more. A merge leaves those out."
+    case .preparedFilesCommitted(let paths): "The commits hold files that the prepare command made: \(paths.listed)."
+    case .cannotPredictMerge: "Git cannot tell beforehand whether this merges cleanly."
     case .cannotTestMerge(let reason): "The merge could not be tested: \(reason.asSentence)"
     case .pushFailed(let reason): "The work was not pushed. \(reason)"
     case .badConfiguration(let error): error.message + " Until that is fixed, nothing is checked, pushed or merged."

@@ -10,6 +10,8 @@ extension MissingCode {
     case .noCommit(let folder): "The repository in \(folder) has no commit yet."
     case .cannotFetch(let branch, let machine, let reason):
       "The branch \(branch.quoted) is on \(machine), and could not be fetched. \(reason)"
+    case .brokenWorktree(let path):
+      "Git cannot open the worktree \(path). If its repository has moved, run `transit project link` there."
     case .noSuchBranch(let branch, let folder):
       "There is no branch \(branch.quoted) in \(folder). It may have been deleted."
     }

@@ -24,19 +24,14 @@ extension StartProblem {
       "The earlier work is on the branch \(branch) on \(machine). Start it there, or push that branch and fetch it here."
     case .lacksEarlierWork(let task, let base):
       "The merged code of \(task) is not in \(base) on this machine. Push it from where you merged it."
-    case .worktreeFailed(let path, let output):
-      "Git could not make the worktree \(path). Fix the cause, and queue the task again." + Self.block(output)
-    case .prepareFailed(let status, let output):
+    case .staleWorktree(let path, let task):
+      "\(path) holds other work than was handed over. Remove it with `transit clean \(task)`, and start again."
+    case .worktreeFailed(let path, _):
+      "Git could not make the worktree \(path). Fix the cause, and queue the task again."
+    case .prepareFailed(let status, _):
       "The prepare command in config.yml ended with status \(status). Fix it, and queue the task again."
-        + Self.block(output)
     case .tmuxFailed(let reason): "tmux could not open a window: \(reason.asSentence)"
     case .gaveUp(let task, let reason): "\(task) is back in your inbox. \(reason)"
     }
-  }
-
-  /// The end of a program's output, indented so that Markdown leaves it as it is.
-  private static func block(_ output: String) -> String {
-    output.isBlank
-      ? "" : "\n\n" + output.trimmed.lines.suffix(20).map { "    " + $0.prefix(300) }.joined(separator: "\n")
   }
 }

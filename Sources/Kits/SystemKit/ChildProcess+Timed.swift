@@ -1,5 +1,3 @@
-import Glibc
-
 extension ChildProcess {
   package struct TimedResult: Sendable {
     /// The exit status, or nil if the program was stopped at the time limit.
@@ -8,7 +6,18 @@ extension ChildProcess {
     package let output: String
   }
 
-  /// Runs without a terminal for at most `limit`. Whatever the program has started ends with it.
+  /// Ends every process of the session `$1`. A program such as `timeout` leaves its process group, but not its session.
+  private static let endSession: String = #"""
+    session=$1
+    kill -9 "-$session"
+    for file in /proc/[0-9]*/stat; do
+      read -r line < "$file" || continue
+      set -- ${line##*) }
+      [ "$4" != "$session" ] || kill -9 "-$3"
+    done
+    """#
+
+  /// Runs without a terminal for at most `limit`. Whatever the program has started ends with it, and with this process.
   /// - Parameter byteCount: How much of the end of the output to keep.
   package func run(within limit: Duration, keepingLast byteCount: Int) throws(SystemError) -> TimedResult {
     let child: Int32
@@ -18,6 +27,7 @@ extension ChildProcess {
       child = try spawn(streams: [File("/dev/null", .update), pipe.writer, pipe.writer])
       reader = pipe.reader
     }
+    let watchdog = try Watchdog(Self.endSession, arguments: ["\(child)"])
     let deadline = Deadline(after: limit)
     var output: [UInt8] = []
     var status: Int?
@@ -34,10 +44,10 @@ extension ChildProcess {
       }
       guard status == nil, let ended = Self.reap(child, waiting: false) else { continue }
       status = ended
-      kill(-child, SIGKILL)
+      watchdog.finish()
     }
     if status == nil {
-      kill(-child, SIGKILL)
+      watchdog.finish()
       _ = Self.reap(child, waiting: true)
     }
     return TimedResult(status: status, output: String(decoding: output.suffix(byteCount), as: UTF8.self))

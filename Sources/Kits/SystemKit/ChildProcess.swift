@@ -30,9 +30,10 @@ package struct ChildProcess {
   /// The child and its own children are killed once they have been silent for `timeout`.
   /// - Parameter inputFile: Stands in for `input`.
   /// - Parameter outputLimit: The child is also killed once it has written more bytes than this.
-  package func run(input: [UInt8] = [], inputFile: File? = nil, timeout: Duration, outputLimit: Int = .max)
-    throws(SystemError) -> Result
-  {
+  /// - Parameter keepsTerminal: Lets the child ask the user on this process's terminal, and be interrupted with it.
+  package func run(
+    input: [UInt8] = [], inputFile: File? = nil, timeout: Duration, outputLimit: Int = .max, keepsTerminal: Bool = false
+  ) throws(SystemError) -> Result {
     var feed: File?
     let child: pid_t
     let readers: [File]
@@ -40,7 +41,8 @@ package struct ChildProcess {
       let stdin = try File.pipe()
       let stdout = try File.pipe()
       let stderr = try File.pipe()
-      child = try spawn(streams: [inputFile ?? stdin.reader, stdout.writer, stderr.writer])
+      child = try spawn(
+        streams: [inputFile ?? stdin.reader, stdout.writer, stderr.writer], keepsTerminal: keepsTerminal)
       stdin.writer.makeNonBlocking()
       feed = input.isEmpty ? nil : stdin.writer
       readers = [stdout.reader, stderr.reader]
@@ -84,7 +86,7 @@ package struct ChildProcess {
         if sent == input.count || (count < 0 && errno != EAGAIN && errno != EINTR) { feed = nil }
       }
     }
-    if status == nil { kill(-child, SIGKILL) }
+    if status == nil { kill(keepsTerminal ? child : -child, SIGKILL) }
     return Result(
       status: status ?? Self.reap(child, waiting: true) ?? -1, output: collected[0],
       errors: String(decoding: collected[1], as: UTF8.self), timedOut: status == nil)
@@ -105,10 +107,11 @@ package struct ChildProcess {
   }
 
   /// Starts the program in a new session and does not wait for it. It inherits none of this process's files.
+  /// - Parameter input: Its standard input. The program keeps any lock on that file for as long as it runs.
   @discardableResult
-  package func startDetached() throws(SystemError) -> Int32 {
+  package func startDetached(input: File? = nil) throws(SystemError) -> Int32 {
     let null = try File("/dev/null", .update)
-    let child = try spawn(streams: [null, null, null])
+    let child = try spawn(streams: [input ?? null, null, null])
     Self.detached.withLock { children in
       children.removeAll { Self.reap($0, waiting: false) != nil }
       children.append(child)
@@ -118,7 +121,7 @@ package struct ChildProcess {
 
   /// Starts the program and returns its process id. If its three standard streams are given, it gets a new session.
   /// Otherwise it shares this process's terminal.
-  package func spawn(streams: [File]?) throws(SystemError) -> Int32 {
+  package func spawn(streams: [File]?, keepsTerminal: Bool = false) throws(SystemError) -> Int32 {
     var actions = posix_spawn_file_actions_t()
     var attributes = posix_spawnattr_t()
     posix_spawn_file_actions_init(&actions)
@@ -140,7 +143,8 @@ package struct ChildProcess {
     posix_spawnattr_setsigmask(&attributes, &signals)
     sigfillset(&signals)
     posix_spawnattr_setsigdefault(&attributes, &signals)
-    let flags = Int16(POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK) | (streams == nil ? 0 : SPAWN_NEW_SESSION)
+    let session = streams == nil || keepsTerminal ? 0 : SPAWN_NEW_SESSION
+    let flags = Int16(POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK) | session
     posix_spawnattr_setflags(&attributes, flags)
     var child: pid_t = 0
     let code = posix_spawnp(&child, arguments[0], &actions, &attributes, argv, envp)

@@ -22,6 +22,15 @@ package enum Environment {
     return variables
   }
 
+  /// Reads entries of the form `NAME=value`, each of which ends with a null character.
+  package static func variables(in text: String) -> [String: String] {
+    let pairs = text.utf8.split(separator: 0).map {
+      $0.split(separator: UInt8(ascii: "="), maxSplits: 1, omittingEmptySubsequences: false)
+        .map { String(decoding: $0, as: UTF8.self) }
+    }
+    return Dictionary(pairs.filter { $0.count == 2 }.map { ($0[0], $0[1]) }) { $1 }
+  }
+
   package static var loginName: String {
     self["LOGNAME"] ?? self["USER"] ?? account?.name ?? "unknown"
   }

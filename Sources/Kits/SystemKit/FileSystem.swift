@@ -11,16 +11,10 @@ package enum FileSystem {
     return [S_IFREG: .file, S_IFDIR: .folder][info.st_mode & S_IFMT]
   }
   /// Returns the size in bytes of a file, or of a symbolic link itself. Returns nil if the path is missing.
-  package static func size(of path: String) -> Int? {
-    var info = stat()
-    return lstat(path, &info) == 0 ? info.st_size : nil
-  }
+  package static func size(of path: String) -> Int? { FileFacts(of: path)?.size }
 
   /// Returns when a file was last written, in milliseconds since 1970. Returns nil if the path is missing.
-  package static func modificationTime(of path: String) -> Int? {
-    var info = stat()
-    return lstat(path, &info) == 0 ? info.st_mtim.tv_sec * 1000 + info.st_mtim.tv_nsec / 1_000_000 : nil
-  }
+  package static func modificationTime(of path: String) -> Int? { FileFacts(of: path)?.written }
 
   package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
 
@@ -30,6 +24,8 @@ package enum FileSystem {
   }
 
   package static func isWritable(_ path: String) -> Bool { access(path, W_OK) == 0 }
+
+  package static func isExecutable(_ path: String) -> Bool { access(path, X_OK) == 0 }
 
   package static func parent(of path: String) -> String {
     guard let slash = path.utf8.lastIndex(of: UInt8(ascii: "/")) else { return "." }

@@ -6,6 +6,10 @@ package struct RunningProcess: Equatable, Sendable {
   /// When it started, in clock ticks since the machine did.
   package let start: Int
   package let name: String
+  package let group: Int
+  package let session: Int
+  /// Whether it belongs to the job that has its terminal's keyboard.
+  package let isInForeground: Bool
   private let parentID: Int
 
   /// Returns nil if there is no such process, or if it has ended.
@@ -20,6 +24,9 @@ package struct RunningProcess: Equatable, Sendable {
     self.id = id
     self.start = start
     self.parentID = parentID
+    group = Int(fields[2]) ?? 0
+    session = Int(fields[3]) ?? 0
+    isInForeground = fields[5] == fields[2]
     name = String(line[open..<close].dropFirst())
   }
 
@@ -29,6 +36,9 @@ package struct RunningProcess: Equatable, Sendable {
   package var hasEnded: Bool { RunningProcess(id: id)?.start != start }
   /// Its arguments, with a space between them.
   package var commandLine: String { Self.text(of: "/proc/\(id)/cmdline").split(separator: "\0").joined(separator: " ") }
+
+  /// The variables that it was started with, without those that it has exported since. It is empty for another user's.
+  package var startingEnvironment: [String: String] { Environment.variables(in: Self.text(of: "/proc/\(id)/environ")) }
 
   package var children: [RunningProcess] {
     let threads = (try? FileSystem.names(in: "/proc/\(id)/task")) ?? []

@@ -21,6 +21,8 @@ package struct YAML: Sendable {
 
   package let value: Value
   package let line: Int
+  /// Whether a scalar began with `!` or `&`, which YAML takes for a tag or an anchor and leaves out of the text.
+  package fileprivate(set) var hasMarker: Bool = false
 
   package var text: String? {
     guard case .text(let text) = value else { return nil }
@@ -74,7 +76,9 @@ private final class Reader {
       case YAML_SCALAR_EVENT:
         let scalar = event.data.scalar
         let text = String(decoding: UnsafeBufferPointer(start: scalar.value, count: scalar.length), as: UTF8.self)
-        return YAML(value: text.isEmpty && scalar.style == YAML_PLAIN_SCALAR_STYLE ? .null : .text(text), line: line)
+        return YAML(
+          value: text.isEmpty && scalar.style == YAML_PLAIN_SCALAR_STYLE ? .null : .text(text), line: line,
+          hasMarker: scalar.tag != nil || scalar.anchor != nil)
       case YAML_SEQUENCE_START_EVENT: return YAML(value: .list(try children(depth: depth + 1, line: line)), line: line)
       case YAML_MAPPING_START_EVENT:
         let items = try children(depth: depth + 1, line: line)

@@ -20,6 +20,7 @@ package struct ChangeSummaryLayout {
   /// What the work is compared with, whether it merges and passes its check, and anything that could surprise the user.
   package var facts: [Line] {
     var warnings = changes.warnings.map(\.message)
+    if !changes.leftOut.isEmpty { warnings.insert("Ignored, and so not merged: \(changes.leftOut.listed)", at: 0) }
     if !changes.uncommitted.isEmpty { warnings.insert("Not committed: \(changes.uncommitted.listed)", at: 0) }
     if let others = changes.othersSentence { warnings.insert(others, at: 0) }
     if changes.hasChangedSinceHandoff { warnings.insert("The code has changed since the handoff.", at: 0) }
@@ -59,6 +60,7 @@ package struct ChangeSummaryLayout {
     case .passed: Line("✓ The check passed", palette.success)
     case .failed: Line("✗ The check failed", palette.danger)
     case .notRun: Line("The check has not run on this code", palette.secondary)
+    case .notSet: Line("No check", palette.secondary)
     case nil: nil
     }
   }

@@ -114,7 +114,7 @@ package struct TaskLayout: Sendable {
       let byline =
         Line(surrender.agentName + " gave up", palette.text.bold)
         + Line(", " + surrender.date.age(at: now), palette.secondary)
-      rows = ([byline] + palette.paragraph(surrender.reason ?? "It gave no reason.", width: width - 2)).map(
+      rows = ([byline] + palette.paragraph(surrender.explanation ?? "It gave no reason.", width: width - 2)).map(
         TextRow.init)
     } else if let claim = summary.work.claim, !claim.needsPermission {
       let machine = Line(claim.agent.machine.map { " · on " + $0 } ?? "", palette.secondary)

@@ -7,7 +7,15 @@ struct AgentPresence: Sendable {
   let places: Places
   let lastPull: @Sendable () -> Timestamp?
 
-  func complete(_ claim: inout Claim) {
+  func complete(_ task: inout TaskSummary) {
+    guard task.work.stage != .idle else { return }
+    task.work.updateLiveClaim(complete)
+    task.work.updateSurrender { [id = task.id] in
+      $0.output = CommandOutputs(in: places).output(ofStartOf: id, at: $0.date)
+    }
+  }
+
+  private func complete(_ claim: inout Claim) {
     if let session = claim.agent.session { claim.agent.hasEnded = SessionFiles.hasEnded(session, in: places) }
     guard claim.agent.sharesMachine(with: places.localAgent("")) else {
       claim.knownUntil = lastPull()

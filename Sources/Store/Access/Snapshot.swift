@@ -114,7 +114,7 @@ package final class Snapshot {
     var linked: [TaskSummary] = []
     func visit(_ line: BorrowedBytes) throws -> TaskSummary? {
       guard clue?.mayOccur(inJSON: line.span) ?? true, var task = try index.summary(in: line) else { return nil }
-      if task.work.liveClaim != nil { task.work.updateLiveClaim(presence.complete) }
+      presence.complete(&task)
       if task.after.isEmpty { try body(task) } else { linked.append(task) }
       return task
     }

@@ -37,9 +37,9 @@ package struct TaskHistory: Sendable {
   }
 
   package var summary: TaskSummary? {
-    var summary = state?.summary
-    if let prerequisites { summary?.prerequisites = prerequisites }
-    if summary?.work.liveClaim != nil { summary?.work.updateLiveClaim(presence.complete) }
+    guard var summary = state?.summary else { return nil }
+    if let prerequisites { summary.prerequisites = prerequisites }
+    presence.complete(&summary)
     return summary
   }
 
@@ -47,6 +47,9 @@ package struct TaskHistory: Sendable {
   package func changes() throws -> [Change] { try (stored.read() + added).inMergeOrder }
 
   package func turns() throws -> [Change] { try storedTurns.read() + added.filter(\.isTurn) }
+
+  /// Reads the turns as an agent on this machine is told them, with the output of each check that has sent work back.
+  package func turnsWithOutput() throws -> [Change] { try turns().map(CommandOutputs(in: presence.places).adding) }
 
   /// Reads the changes that hold a comment or an agent's last activity, in no particular order.
   /// - Parameter limit: How many of the latest to read.
@@ -56,7 +59,7 @@ package struct TaskHistory: Sendable {
 
   package func record() throws -> TaskRecord? {
     var record = TaskRecord(id: id, changes: try stored.read() + added)
-    record?.updateLiveClaim(presence.complete)
+    record?.updateSummary(presence.complete)
     if let prerequisites { record?.set(prerequisites) }
     return record
   }

@@ -79,8 +79,8 @@ package struct AgentFiles: Sendable {
   }
 
   /// A handle may have come from a remote, and must not lead out of the folder.
-  private func path(of handle: String) -> String? {
+  func path(of handle: String, suffix: String = Self.suffix) -> String? {
     !handle.isEmpty && handle.allSatisfy { $0.isLetter || $0.isNumber || $0 == "-" }
-      ? folder + "/" + handle + Self.suffix : nil
+      ? folder + "/" + handle + suffix : nil
   }
 }

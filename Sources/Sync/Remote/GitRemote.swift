@@ -1,3 +1,4 @@
+import GitKit
 import JSONKit
 import SystemKit
 import TransitDomain
@@ -5,7 +6,6 @@ import TransitDomain
 /// A remote that is the branch `transit` of a git repository. A push must fast-forward, so it is a compare-and-swap.
 package struct GitRemote: Remote {
   private static let branch: String = "refs/heads/transit"
-  private static let fetched: String = "refs/sync/remote"
   /// Seconds of silence after which the remote counts as gone.
   private static let silenceLimit: Int = 15
   /// How many bytes of batches are read at a time.
@@ -18,20 +18,21 @@ package struct GitRemote: Remote {
   /// - Parameter directory: The private bare repository, which only the holder of the sync lock may use.
   package init(_ address: RemoteAddress, directory: String, through connection: SharedConnection? = nil) throws {
     self.address = address
-    repository = SyncRepository(directory: directory)
+    repository = SyncRepository(git: PrivateRepository(directory: directory))
     try repository.prepare()
-    repository.variables = try connection?.variables(for: repository) ?? [:]
+    repository.git.variables = try connection?.variables(for: repository) ?? [:]
   }
 
   package func pull(since known: RemoteHead?) throws -> Pull {
     guard let head = try fetchHead() else { return Pull(head: nil, isComplete: true) }
     if head.commit == known?.commit { return Pull(head: head, isComplete: false) }
-    let added = try known.flatMap { try additions(from: $0.commit, to: head.commit) }
-    let paths =
-      try added
-      ?? fields(repository.run(["ls-tree", "-r", "-z", "--name-only", head.commit, RemoteFormat.batchFolder]))
+    let folder = RemoteFormat.batchFolder
+    let added = try repository.use { git in
+      try known.flatMap { try git.additions(to: folder, from: $0.commit, to: head.commit) }
+    }
+    let paths = try added ?? repository.use { try $0.files(at: folder, in: head.commit) }
     let batches = paths.filter { $0.hasSuffix(".jsonl") && !$0.contains(where: \.isNewline) }
-    let sizes = try repository.sizes(batches.map { "\(head.commit):\($0)" })
+    let sizes = try repository.use { try $0.sizes(batches.map { "\(head.commit):\($0)" }) }
     return Pull(head: head, isComplete: added == nil, size: sizes.reduce(0, +)) { take in
       var group: [String] = []
       var groupSize = 0
@@ -49,27 +50,20 @@ package struct GitRemote: Remote {
   package func push(_ changes: @escaping ChangeSource, counter: Int, onto parent: RemoteHead?) throws -> PushResult {
     var previous = JSONObject()
     if let parent {
-      guard let object = try repository.objects(["\(parent.commit):\(RemoteFormat.manifestPath)"])[0] else {
+      guard let object = try objects(["\(parent.commit):\(RemoteFormat.manifestPath)"])[0] else {
         throw SyncRepository.BrokenRepository(reason: "the commit \(parent.commit) is missing")
       }
       previous = try RemoteFormat.manifest(object.content).object
     }
     let manifest = RemoteFormat.manifest(counter: counter, updating: previous)
-    let commit = try CommitScript(repository: repository).commit(changes, manifest: manifest, parent: parent?.commit)
-    let move = "\(commit.id):\(Self.branch)"
+    let commit = try repository.commit(changes, manifest: manifest, parent: parent?.commit)
     // Git is silent while a slow link sends the end of a push and while the host checks it, so a larger push gets
     // longer.
-    let result = try contact(
-      ["push", "--porcelain", "--progress", "--no-verify", "--recurse-submodules=no", "--", address.url, move],
-      seconds: Self.silenceLimit + min(commit.size / 20_000, 60) + commit.size / 200_000)
-    guard result.status != 0 else {
-      // Some settings make git succeed without pushing, so look for the remote's confirmation of this branch.
-      guard result.text.contains("\t\(move)\t") else {
-        throw SyncFailure(.failed, .nothingPushed(remote: address.description))
-      }
-      return .accepted(RemoteHead(commit: commit.id, counter: counter))
+    let seconds = Self.silenceLimit + min(commit.size / 20_000, 60) + commit.size / 200_000
+    let output = try contact(within: seconds) {
+      try $0.push(commit.id, to: Self.branch, of: address.url, silenceLimit: $1)
     }
-    let output = GitErrorOutput(result.errors + result.text)
+    guard let output else { return .accepted(RemoteHead(commit: commit.id, counter: counter)) }
     guard output.mayBeRace else { throw failure(output) }
     return .overtaken(reason: output.summary)
   }
@@ -84,79 +78,72 @@ package struct GitRemote: Remote {
   }
 
   /// Lets git pack the private repository if it needs that. A failure to pack is harmless, and is ignored.
-  func tidy() throws(SyncFailure) { _ = try repository.attempt(["gc", "--auto", "--quiet"]) }
+  func tidy() throws { try repository.use { try $0.pack() } }
 
   /// Fetches the branch in one connection and returns its head, or nil if the remote has no such branch.
   private func fetchHead() throws -> RemoteHead? {
-    let options = ["--progress", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--no-recurse-submodules"]
-    let result = try contact(
-      ["fetch"] + options + ["--", address.url, "+\(Self.branch):\(Self.fetched)"], seconds: Self.silenceLimit)
-    guard result.status == 0 else {
-      let output = GitErrorOutput(result.errors)
+    let fetched = SyncRepository.fetched
+    let output = try contact(within: Self.silenceLimit) {
+      try $0.fetch(Self.branch, from: address.url, to: fetched, silenceLimit: $1)
+    }
+    if let output {
       guard output.mentions("couldn't find remote ref") else { throw failure(output) }
       return nil
     }
-    let objects = try repository.objects([Self.fetched, "\(Self.fetched):\(RemoteFormat.manifestPath)"])
+    let objects = try objects([fetched, "\(fetched):\(RemoteFormat.manifestPath)"])
     guard let commit = objects[0]?.id else {
       throw SyncRepository.BrokenRepository(reason: "the fetched commit is missing")
     }
     // Git reports a damaged local object as missing. If the tree lists the manifest, the damage is on this side.
-    if objects[1] == nil, try !repository.run(["ls-tree", commit, RemoteFormat.manifestPath]).isEmpty {
+    if objects[1] == nil, try !repository.use({ try $0.files(at: RemoteFormat.manifestPath, in: commit) }).isEmpty {
       throw SyncRepository.BrokenRepository(reason: "\(RemoteFormat.manifestPath) is missing")
     }
     return RemoteHead(commit: commit, counter: try RemoteFormat.manifest(objects[1]?.content).counter)
   }
 
   private func read(_ batches: [String], at commit: String, _ take: (Change) throws -> Void) throws {
-    for (path, object) in try zip(batches, repository.objects(batches.map { "\(commit):\($0)" })) {
+    for (path, object) in try zip(batches, objects(batches.map { "\(commit):\($0)" })) {
       guard let object else { throw SyncRepository.BrokenRepository(reason: "\(path) is missing") }
       try RemoteFormat.read(batch: object.content, path: path, take)
     }
   }
 
-  /// Returns the batch files that were added between two commits. Returns nil if an earlier file was changed or
-  /// removed, or if the old commit is unknown.
-  private func additions(from old: String, to new: String) throws -> [String]? {
-    let result = try repository.attempt([
-      "diff-tree", "-r", "-z", "--no-renames", "--name-status", old, new, "--", RemoteFormat.batchFolder,
-    ])
-    let pairs = fields(result.output)
-    let marks = stride(from: 0, to: pairs.count - 1, by: 2)
-    return result.status == 0 && marks.allSatisfy { pairs[$0] == "A" } ? marks.map { pairs[$0 + 1] } : nil
+  private func objects(_ names: [String]) throws -> [(id: String, content: ArraySlice<UInt8>)?] {
+    try repository.use { try $0.objects(names) }
   }
 
-  private func contact(_ arguments: [String], seconds: Int) throws(SyncFailure) -> ChildProcess.Result {
-    let result = try repository.attempt(arguments, timeout: .seconds(seconds))
-    guard result.timedOut else { return result }
-    if address.isHTTP, result.errors.isEmpty, try asksForCredentials() {
-      throw SyncFailure(
-        .barred,
-        .credentialHelperTimedOut(remote: address.description, seconds: seconds)
-      )
+  /// Makes a call to the remote. Returns nil if it has succeeded, and otherwise what git has said.
+  private func contact(within seconds: Int, _ call: (PrivateRepository, Duration) throws -> PrivateRepository.Contact)
+    throws -> GitErrorOutput?
+  {
+    switch try repository.use({ try call($0, .seconds(seconds)) }) {
+    case .succeeded: return nil
+    case .failed(let words): return GitErrorOutput(words)
+    case .unconfirmed: throw SyncFailure(.failed, .nothingPushed(remote: address.description))
+    case .silent(let hadSpoken):
+      if address.isHTTP, !hadSpoken, try asksForCredentials() {
+        throw SyncFailure(.barred, .credentialHelperTimedOut(remote: address.description, seconds: seconds))
+      }
+      throw SyncFailure(.offline, .timedOut(remote: address.description, seconds: seconds))
     }
-    throw SyncFailure(.offline, .timedOut(remote: address.description, seconds: seconds))
   }
 
   /// Finds out whether a silent fetch was waiting for a password prompt, by trying again without credential helpers.
-  private func asksForCredentials() throws(SyncFailure) -> Bool {
-    var withoutHelpers = repository
-    withoutHelpers.variables["GIT_ASKPASS"] = ""
-    let result = try withoutHelpers.attempt(
-      ["-c", "credential.helper=", "ls-remote", "--", address.url, Self.branch], timeout: .seconds(5))
-    return GitErrorOutput(result.errors).isAboutCredentials
+  private func asksForCredentials() throws -> Bool {
+    let answer = try repository.use {
+      try $0.askAnonymously(for: Self.branch, of: address.url, silenceLimit: .seconds(5))
+    }
+    guard case .failed(let words) = answer else { return false }
+    return GitErrorOutput(words).isAboutCredentials
   }
 
   private func failure(_ output: GitErrorOutput) -> any Error {
     if output.isAboutHash { return SyncRepository.BrokenRepository(reason: output.summary, hasWrongHash: true) }
     let isOurs = output.mentions(
-      repository.directory.lowercased(), "bad object", "unresolved deltas", "did not send all necessary objects",
+      repository.git.directory.lowercased(), "bad object", "unresolved deltas", "did not send all necessary objects",
       "'refs/sync/"
     )
     return isOurs && !output.isAboutSpace
       ? SyncRepository.BrokenRepository(reason: output.summary) : output.failure(of: address)
-  }
-
-  private func fields(_ output: [UInt8]) -> [String] {
-    output.split(separator: 0).map { String(decoding: $0, as: UTF8.self) }
   }
 }

@@ -1,3 +1,4 @@
+import GitKit
 import SystemKit
 import TextKit
 import TransitDomain
@@ -32,7 +33,7 @@ package struct SharedConnection: Sendable {
   /// ssh command, or has configured connection sharing themselves.
   func variables(for repository: SyncRepository) throws -> [String: String] {
     guard Environment["GIT_SSH_COMMAND"] == nil, Environment["GIT_SSH"] == nil,
-      try repository.settings(["core.sshcommand"]).isEmpty,
+      try repository.use({ try $0.settings(["core.sshcommand"]) }).isEmpty,
       isSharingUnconfigured()
     else { return [:] }
     return ["GIT_SSH_COMMAND": Self.command, "TRANSIT_SSH_SOCKET": socket]

@@ -36,8 +36,7 @@ extension SyncService {
   /// Returns a process that runs `transit` on the same data folder.
   package func command(_ arguments: [String], variables: [String: String] = [:]) -> ChildProcess {
     // The process works for the user, even if an agent's call has started it.
-    var environment = Environment.all.merging(variables) { $1 }
-    environment["TRANSIT_CLAIM"] = nil
+    let environment = UserEnvironment(in: store.places).variables.merging(variables) { $1 }
     return ChildProcess(
       [Environment.executable] + (store.places.home.map { ["--home", $0] } ?? []) + arguments, environment: environment)
   }

@@ -75,7 +75,8 @@ struct AddTaskForm: FormContent {
       ? "Every task belongs to a project.\nPress Enter to create one in Settings."
       : "All projects are archived. Bring one back in Settings, or press Enter to create another."
     let form = FormView(ProjectForm(nil, in: context, thenAdding: defaults))
-    return Page(isFirst ? "No project yet" : "No active project", width: 52, next: ("Create a project", form)) {
+    return Page(isFirst ? "No project yet" : "No active project", width: 52, next: ("Create a project", [.open(form)]))
+    {
       width, context in context.palette.paragraph(text, width: width)
     }
   }

@@ -45,6 +45,7 @@ struct DetailPanel: PaneOwner {
     }
     if task.work.question != nil { return [("Answer", .comment), ("Edit", .edit)] }
     if task.isUnmerged { return [("Merge", .merge), ("Diff", .diff), ("Dismiss", .release)] }
+    if task.isMerged { return [("Diff", .diff), ("Revert", .revert), ("Comment", .comment)] }
     guard task.status.isHandoff else { return [("Edit", .edit), (abandonLabel, .abandon), ("Comment", .comment)] }
     return (task.awaitsMerge ? [("Merge", .merge)] : []) + [("Approve", .approve), ("Send back", .sendBack)]
       + (task.hasCode ? [("Diff", .diff)] : []) + [

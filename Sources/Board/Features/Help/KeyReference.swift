@@ -46,7 +46,8 @@ private struct KeyReference {
 
   /// The first key of each action, which is enough to find the row among the shared keys.
   private func firstKeys(of row: KeyRow) -> String {
-    row.actions.count > 2 ? keymap.spelling(of: row) : row.actions.map(keymap.name(of:)).joined(separator: " ")
+    if row.actions.allSatisfy(\.defaultKeys.isEmpty) { return ":" + row.actions.map(\.name).joined(separator: " ") }
+    return row.actions.count > 2 ? keymap.spelling(of: row) : row.actions.map(keymap.name(of:)).joined(separator: " ")
   }
 
   private func table(of entries: [Entry]) -> [String] {

@@ -6,10 +6,8 @@ extension App {
     let known = context.attention
     context.attention = Attention(in: context)
     context.attention.noteReplacements(since: known, at: context.now)
-    if context.attention.needs.filter(\.isUnmerged) != known.needs.filter(\.isUnmerged)
-      || known.expiry ?? context.now <= context.now
-    {
-      apply(context.attention.lookForArrivals, from: nil)
+    if context.attention.endings != known.endings || known.expiry.map({ $0 <= context.now }) == true {
+      apply([.request(Attention.upkeep)], from: nil)
     }
     guard announcing, case let news = context.attention.news(since: known), let first = news.first else { return }
     let what = first.need(at: context.now)?.title ?? ""

@@ -11,6 +11,8 @@ struct Attention: Sendable {
   private(set) var expiry: Timestamp?
   private(set) var workingCount: Int = 0
   private(set) var queuedCount: Int = 0
+  /// Changes whenever a task with code or a claim ends. It is nil before the first look.
+  private(set) var endings: Set<String>?
   /// The agent names that more than one session is using.
   fileprivate private(set) var sharedNames: Set<String> = []
 
@@ -25,7 +27,10 @@ struct Attention: Sendable {
     workingCount = tasks.count { $0.agentState(at: context.now) == .working }
     queuedCount = tasks.count { $0.work.queue != nil }
     let agents = tasks.compactMap(\.work.claim?.agent)
-    expiry = agents.isEmpty && !needs.contains(where: \.isUnmerged) ? nil : context.inAMinute
+    let withCode = context.data.overview.tasks.filter { $0.status.isTerminal && $0.hasCode }
+    expiry = agents.isEmpty && withCode.isEmpty ? nil : context.inAMinute
+    endings = Set(
+      withCode.map { "\($0.id.text) \($0.status) \($0.isMerged)" } + tasks.compactMap(\.work.liveClaim?.handle))
     for (name, namesakes) in Dictionary(grouping: agents, by: \.shortName) where Set(namesakes.map(\.session)).count > 1
     {
       sharedNames.insert(name)
@@ -40,14 +45,16 @@ struct Attention: Sendable {
     return parts.isEmpty ? nil : parts.joined(by: Line(" · ", palette.secondary))
   }
 
-  /// The replies that look whether a task that says "Not merged" has been merged meanwhile.
-  var lookForArrivals: [Reply] {
-    guard needs.contains(where: \.isUnmerged) else { return [] }
-    let request = Request(kind: .read("arrivals"), timing: .refresh, lane: .checkout) { workspace in
-      try workspace.tasks.noteArrivals()
-      return []
+  /// The request that notices merges and reverts made without Transit, and cleans up after the tasks that have ended.
+  static var upkeep: Request {
+    Request(kind: .read("upkeep"), timing: .refresh, lane: .cleanUp) { workspace in
+      try workspace.tasks.mergeWatch.look()
+      let outcomes = try workspace.cleanUp.run(usesNetwork: false)
+      workspace.cleanUp.runInBackground()
+      let summaries = outcomes.compactMap(\.summary)
+      guard outcomes.allSatisfy(\.advice.isEmpty) else { return [.inform(title: "Cleaned up", summaries)] }
+      return summaries.last.map { [.say($0)] } ?? []
     }
-    return [.request(request)]
   }
 
   /// Records which questions and handoffs someone else has just replaced with new ones.

@@ -64,7 +64,7 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
     case .opened:
       list.replace(with: context.attention.needs)
       showSelection()
-      return context.attention.lookForArrivals
+      return [.request(Attention.upkeep)]
     case .dataChanged(let timing):
       follow(isFromElsewhere: timing == .refresh, in: context)
       pane.reload = pane.reload ?? timing

@@ -5,6 +5,7 @@ import TransitPresentation
 
 extension Action {
   static let merge: Action = Action("merge", "approve and merge the code", "&")
+  static let revert: Action = Action("revert", "revert its merge")
 }
 
 extension Binding where Owner: TaskSelecting {
@@ -16,8 +17,9 @@ extension Binding where Owner: TaskSelecting {
     }
     let binding = Binding(.merge) { owner, context in
       let tasks = mergeable(owner, context)
-      let start = Reply.updateFeatures { $0.merging.formUnion(tasks.map(\.id)) }
-      return [start, .suggest("Merging \(tasks.label)…")] + tasks.map { .request(.merge($0, in: context)) }
+      let merges = tasks.map { BoardMerge($0, shown: context.features.shownCode[$0], isRevert: false) }
+      return [.updateFeatures { $0.merging.formUnion(tasks.map(\.id)) }, .suggest("Merging \(tasks.label)…")]
+        + merges.map { .request($0.start) }
     }
     return binding.hinted("merge") { owner, _ in owner.targets.contains(where: \.awaitsMerge) }
       .unavailable { owner, context in
@@ -28,36 +30,12 @@ extension Binding where Owner: TaskSelecting {
       }
       .needingSecondLook()
   }
-}
 
-extension Request {
-  /// Merges a task in a lane of its own, because its check can take minutes.
-  fileprivate static func merge(_ task: TaskSummary, in context: Context) -> Request {
-    let shown = context.features.shownCode[task]
-    var request = Request.write("the merge of \(task.fullLabel)") { workspace in
-      let end = Reply.updateFeatures { $0.merging.remove(task.id) }
-      do throws(TransitError) {
-        let outcome = try workspace.merges.merge(
-          .id(task.id), seen: shown.map(SeenCode.version) ?? .handoff, shown: task, by: workspace.user)
-        let kept = outcome.worktree?.isRemoved == false ? outcome.sentences.suffix(1) : []
-        return [end, moveOn(from: task), .say((outcome.sentences.prefix(1) + kept).joined(separator: ". "))]
-      } catch {
-        if case .cannotMerge(.codeChanged) = error { return [end] + DiffScreen.showChange(to: task, since: shown) }
-        guard case .cannotMerge(.conflicts(_, _, _, sentTo: .some)) = error else { return [end, .fail(error)] }
-        return [end, moveOn(from: task), .fail(error)]
+  static var revert: Binding {
+    onTask(.revert) { _, task, _ in [.open(BoardMerge.questionBeforeRevert(of: task))] }
+      .unavailable("Only a task that is merged can be reverted.") { owner, _ in owner.task?.isMerged != true }
+      .unavailable("The revert is still running.") { owner, context in
+        owner.task.map { context.features.merging.contains($0.id) } == true
       }
-    }
-    request.lane = .merge
-    // The user may have turned to something else by the time that the result comes.
-    request.timing = .refresh
-    return request
-  }
-
-  /// Takes the views that still show the task on to whatever needs the user next.
-  private static func moveOn(from task: TaskSummary) -> Reply {
-    .broadcast(
-      Message { view, context in
-        (view as? any TaskSelecting)?.task?.id == task.id ? view.notice(.responded(task.id), in: context) : []
-      })
   }
 }

@@ -25,7 +25,7 @@ extension Binding where Owner: TaskSelecting {
     let sendBack = verdict(.sendBack, hint: "send back", allows: false) { task, context in
       .open(FormView(ResponseForm(.sendBack, to: task, in: context)))
     }
-    return [merge, approve, sendBack]
+    return [merge, approve, sendBack, revert]
   }
 
   /// - Parameter allows: The answer that the same key gives to a request for permission, which comes first.

@@ -9,7 +9,7 @@ extension App {
     let needsCheckoutFirst = stack.front.view is QuickAddScreen
     if !needsCheckoutFirst { reload(.beforeNextKey) }
     apply([.request(AddTaskState.inspectCheckout(offersProject: !needsCheckoutFirst))], from: nil)
-    if needsCheckoutFirst { reload(.beforeNextKey) }
+    if needsCheckoutFirst { reload(.beforeNextKey) } else { apply([.request(BoardMerge.unreadReports)], from: nil) }
   }
 
   mutating func reload(_ timing: Request.Timing) {

@@ -75,7 +75,7 @@ struct App {
       case .suggest(let text): footer.suggest(text, at: context.now)
       case .fail(let error): showError(error)
       case .inform(let title, let sentences): inform(title, sentences)
-      case .request(let request): requests.add(request, for: sender, at: context.now)
+      case .request(let request): requests.add(request, for: request.outlivesView ? nil : sender, at: context.now)
       case .effect(let effect): effects.append(effect)
       case .tell(let message): deliver(message, to: sender)
       case .tellOpener(let message): deliver(message, to: stack.opener(of: sender))

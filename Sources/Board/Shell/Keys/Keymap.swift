@@ -33,6 +33,8 @@ struct Keymap: Equatable, Sendable {
     let lists = row.actions.map(keys(for:))
     let ranks = 0..<(lists.map(\.count).max() ?? 0)
     let names = ranks.flatMap { rank in lists.compactMap { $0.dropFirst(rank).first?.name } }
+    // An action without a key is found in the palette.
+    if names.isEmpty, row.fieldKeys.isEmpty, row.actions.allSatisfy(\.defaultKeys.isEmpty) { return name(of: .palette) }
     return (row.fieldKeys + names).joined(separator: " ")
   }
 

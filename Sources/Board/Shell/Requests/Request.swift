@@ -24,7 +24,7 @@ struct Request: Sendable {
   }
 
   /// Each lane runs one request at a time, in order.
-  enum Lane: CaseIterable, Sendable { case store, network, checkout, syntax, merge }
+  enum Lane: CaseIterable, Sendable { case store, network, checkout, syntax, merge, cleanUp }
 
   let kind: Kind
   var timing: Timing = .beforeNextKey
@@ -33,6 +33,8 @@ struct Request: Sendable {
   var onFailure: (@Sendable (TransitError) -> Message)?
   /// Whether to reload the shared data afterwards, so that the result and the changed data appear in the same frame.
   var reloadsData: Bool = false
+  /// Whether it is the app's own, and so is not dropped when the view that made it closes.
+  var outlivesView: Bool = false
   let work: @Sendable (Workspace) throws -> [Reply]
 
   static func write(_ description: String, _ work: @escaping @Sendable (Workspace) throws -> [Reply]) -> Request {
@@ -48,7 +50,9 @@ struct Request: Sendable {
 
   /// Returns this request with extra replies. They are applied before its own, and only if it succeeds.
   func then(_ replies: [Reply]) -> Request {
-    Request(kind: kind, timing: timing, lane: lane, onFailure: onFailure, reloadsData: reloadsData) {
+    Request(
+      kind: kind, timing: timing, lane: lane, onFailure: onFailure, reloadsData: reloadsData, outlivesView: outlivesView
+    ) {
       try replies + work($0)
     }
   }

@@ -14,19 +14,19 @@ struct Page: View {
       return []
     },
     [
-      Binding(proceed) { page, _ in [.close] + (page.next.map { [.open($0.view)] } ?? []) }
-        .hinted("continue") { page, _ in page.next != nil },
+      Binding(proceed) { page, _ in [.close] + (page.next?.replies ?? []) }
+        .hinted { page, _ in page.next?.label.lowercased() },
       .palette, .help, .close(.back),
     ])
 
   private let title: String
   private var panel: TextPanel
-  /// The view that Enter opens after closing the page, if there is one.
-  private let next: (label: String, view: any View)?
+  /// What Enter does after closing the page, if anything.
+  private let next: (label: String, replies: [Reply])?
   private let text: @Sendable (_ width: Int, Context) -> [Line]
 
   init(
-    _ title: String, width: Int = 68, next: (label: String, view: any View)? = nil,
+    _ title: String, width: Int = 68, next: (label: String, replies: [Reply])? = nil,
     text: @escaping @Sendable (_ width: Int, Context) -> [Line]
   ) {
     self.title = title
@@ -35,8 +35,8 @@ struct Page: View {
     self.text = text
   }
 
-  static func message(_ title: String, _ paragraphs: [String]) -> Page {
-    Page(title) { width, context in paragraphs.flatMap { context.palette.paragraph($0, width: width) } }
+  static func message(_ title: String, _ paragraphs: [String], next: (label: String, replies: [Reply])? = nil) -> Page {
+    Page(title, next: next) { width, context in paragraphs.flatMap { context.palette.paragraph($0, width: width) } }
   }
 
   static var sync: Page {

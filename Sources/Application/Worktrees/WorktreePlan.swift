@@ -1,3 +1,4 @@
+import GitKit
 import SystemKit
 import TransitDomain
 import TransitStore
@@ -16,36 +17,42 @@ struct WorktreePlan {
   private let settings: ProjectSettings
   private let repository: Repository
   private let branches: Branches
-  private let base: Branches.Base
+  private let base: BaseBranch
   private let place: Place
   private let review: ReviewService
 
-  private var worktrees: TaskWorktrees { TaskWorktrees(places: review.store.places) }
+  private var worktrees: TaskWorktrees { review.worktrees }
 
   init(for task: TaskSummary, in project: Project, review: ReviewService) throws {
     self.task = task
     self.project = project
     self.review = review
     settings = try review.store.settings(of: project)
-    guard let repository = try review.checkout(of: project).flatMap(Repository.init) else {
+    guard let repository = try review.checkout(of: project).flatMap({ try Repository(at: $0) }) else {
       throw TransitError.cannotStart(.noCheckout(project: project.name))
     }
     self.repository = repository
     let branches = try Branches(of: repository)
     self.branches = branches
-    guard let base = branches.base(configured: settings.base, taskBranch: task.branch) else {
+    guard let base = BaseBranch(among: branches, settings) else {
       throw TransitError.cannotStart(.noBase(project: project.name, configured: settings.base))
     }
     self.base = base
     let earlier = task.branch.flatMap { $0 == base.name || task.work.code.merge != nil ? nil : $0 }
-    if let made = try TaskWorktrees(places: review.store.places).recorded(for: task.id),
+    if let made = try review.worktrees.locate(task.id, checkout: repository.folder),
       earlier ?? made.branch == made.branch
     {
+      if !review.isLocal(task), let handed = task.work.code.handed, task.work.code.merge == nil,
+        let tip = branches.local[made.branch],
+        try !repository.isAncestor(handed.commit, of: tip)
+      {
+        throw TransitError.cannotStart(.staleWorktree(path: made.path, task: task.handle))
+      }
       place = .own(made)
     } else if let earlier, let found = try Self.place(of: earlier, task, in: repository, branches, settings, review) {
       place = found
     } else {
-      let branch = Self.branchName(for: task)
+      let branch = TaskWorktree.branchName(for: task)
       if branches.local[branch] != nil {
         throw TransitError.cannotStart(.branchExists(branch, checkout: repository.folder))
       }
@@ -61,12 +68,14 @@ struct WorktreePlan {
     case .own(var worktree):
       var start: String?
       if !FileSystem.exists(worktree.path + "/.git") {
-        let isEarlierWork = task.branch == worktree.branch && !worktree.ownsBranch
+        let isEarlierWork =
+          task.branch == worktree.branch && (!worktree.ownsBranch || task.work.code.mergeState == .unmerged)
         if branches.local[worktree.branch] == nil {
-          start = try isEarlierWork ? pushedWork(on: worktree.branch) : upToDateBase(say)
+          start = try isEarlierWork ? earlierWork(on: worktree.branch) : upToDateBase(say)
         }
         worktree.ownsBranch = worktree.ownsBranch || start != nil
         worktree.isPrepared = false
+        worktree.prepared = nil
         try worktrees.add(worktree, for: task.id, startingAt: start)
         if isEarlierWork { start = nil }
       }
@@ -75,10 +84,13 @@ struct WorktreePlan {
     }
   }
 
-  /// For example, `t-42-retry-failed-phases`.
-  private static func branchName(for task: TaskSummary) -> String {
-    let words = FoldedText(task.name).text.split { !$0.isASCII || !($0.isLetter || $0.isNumber) }
-    return ([task.handle.lowercased()] + words.prefix(5).map { String($0.prefix(20)) }).joined(separator: "-")
+  /// Returns the variables that keep an agent's `git add` away from the files that `prepare` has made.
+  /// - Parameter file: Where to list those.
+  func variablesThatHidePreparedFiles(listedIn file: String) throws -> [String: String] {
+    guard let created = try worktrees.records.record(of: task.id)?.prepared?.created, !created.isEmpty else {
+      return [:]
+    }
+    return try RepositoryWriter(repository).variables(ignoring: created.sorted(), listedIn: file)
   }
 
   private static func freeWorktree(for task: TaskSummary, in repository: Repository, branch: String) throws
@@ -102,14 +114,18 @@ struct WorktreePlan {
       }
     }
     if let sharer { throw TransitError.cannotStart(.branchShared(branch, with: sharer.handle, task: task.handle)) }
-    if let path = branches.worktree(of: branch) {
-      guard FileSystem.kind(of: path + "/.git") == .folder else { return .existing(path: path, branch: branch) }
+    if let path = try branches.worktree(of: branch) {
+      guard try Repository(worktreeAt: path)?.isLinked == false else { return .existing(path: path, branch: branch) }
       throw TransitError.cannotStart(.branchInUse(branch, checkout: path, task: task.handle))
     }
-    if branches.local[branch] ?? branches.remote[branch] == nil {
-      guard task.work.code.handed != nil, !review.isLocal(task) else { return nil }
-      let machine = task.work.code.place?.machine ?? "another machine"
-      guard settings.pushes else { throw TransitError.cannotStart(.workElsewhere(branch: branch, machine: machine)) }
+    if branches.local[branch] ?? branches.onRemote(branch) == nil {
+      guard let handed = task.work.code.handed else { return nil }
+      if review.isLocal(task) {
+        guard try task.work.code.mergeState == .unmerged && repository.has(handed.commit) else { return nil }
+      } else if !settings.pushes {
+        let machine = task.work.code.place?.machine ?? "another machine"
+        throw TransitError.cannotStart(.workElsewhere(branch: branch, machine: machine))
+      }
     }
     // A name from a task must never become an option of git's.
     guard !branch.hasPrefix("-") else { return nil }
@@ -118,23 +134,26 @@ struct WorktreePlan {
     return .own(worktree)
   }
 
-  private func pushedWork(on branch: String) throws -> String {
-    if settings.pushes { try CodeRemote(of: repository).fetch(branch) }
-    return try required(Branches(of: repository).remote[branch], "the branch " + branch)
+  /// Returns the latest commit of a branch that this machine no longer has, or has not had yet.
+  private func earlierWork(on branch: String) throws -> String {
+    if review.isLocal(task), let handed = task.work.code.handed, try repository.has(handed.commit) {
+      return handed.commit
+    }
+    if settings.pushes, let remote = repository.pushRemote(of: branch) {
+      try RepositoryRemote(remote, of: repository).update(branch)
+    }
+    return try required(Branches(of: repository).onRemote(branch), "the branch " + branch)
   }
 
-  /// Returns the newer of the local base branch and the remote's. It must have the code that the task comes after.
+  /// Returns the commit that a new branch starts from, after a fetch. It must have the code that the task comes after.
   private func upToDateBase(_ say: (String) -> Void) throws -> String {
     var remote = base.remote
-    if remote != nil {
-      do {
-        try CodeRemote(of: repository).fetch(base.name)
-        remote = try Branches(of: repository).remote[base.name]
-      } catch {
+    if let name = base.remoteName, remote != nil || settings.pushes {
+      do { remote = try RepositoryRemote(name, of: repository).update(base.name) ?? remote } catch {
         say("Starting from \(base.name) as this machine has it. \(TransitError(error).message)")
       }
     }
-    let commit = try newer(of: base.commit, and: remote ?? base.commit)
+    let commit = try start(local: base.local ?? base.commit, remote: remote ?? base.commit)
     let earlier = try review.store.read { try $0.histories(Set(task.after)).values.compactMap(\.summary) }
     for other in earlier where other.projectID == task.projectID {
       guard let merge = other.work.code.merge?.commit, !review.isLocal(other), try !repository.has(merge) else {
@@ -145,11 +164,13 @@ struct WorktreePlan {
     return commit
   }
 
-  /// If the two have diverged, the one wins that merges go to.
-  private func newer(of local: String, and remote: String) throws -> String {
-    if try local == remote || repository.isAncestor(remote, of: local) { return local }
+  /// Takes the remote's copy if the project pushes, so that the user's unpushed commits stay private. Otherwise it takes
+  /// the newer one, and if the two have diverged, the one that merges go to.
+  private func start(local: String, remote: String) throws -> String {
+    if settings.pushes { return remote }
+    if try repository.isAncestor(remote, of: local) { return local }
     if case .command = settings.merge { return remote }
-    return try settings.pushes || repository.isAncestor(local, of: remote) ? remote : local
+    return try repository.isAncestor(local, of: remote) ? remote : local
   }
 
   private func prepare(_ made: TaskWorktree, _ say: (String) -> Void) throws {
@@ -158,13 +179,17 @@ struct WorktreePlan {
     var variables = try review.variables(for: task, in: project)
     variables["TRANSIT_WORKTREE"] = made.path
     variables["TRANSIT_BRANCH"] = made.branch
-    let result = try UserCommand(script: script, variables: variables, folder: made.path).run(
+    let files = try required(Repository(worktreeAt: made.path), "the worktree " + made.path)
+    // If an agent has worked here before, its files stay its own.
+    let before = try PreparedFiles(in: files, besides: made.prepared)
+    let result = try UserCommand(stoppingAtFailure: script, variables: variables, folder: made.path).run(
       timeLimit: settings.timeLimit)
-    guard result.status == 0 else {
+    var worktree = made
+    worktree.isPrepared = result.status == 0
+    worktree.prepared = try PreparedFiles(in: files, besides: before)
+    try worktrees.records.save(worktree, of: task.id)
+    guard worktree.isPrepared else {
       throw TransitError.cannotStart(.prepareFailed(status: result.status, output: result.output))
     }
-    var worktree = made
-    worktree.isPrepared = true
-    try worktrees.record(worktree, for: task.id)
   }
 }

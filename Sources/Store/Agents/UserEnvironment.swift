@@ -1,0 +1,56 @@
+import Synchronization
+import SystemKit
+import TransitDomain
+
+/// The user's own environment, for the programs that Transit starts in the background.
+///
+/// An agent's call can start a check or `notify`. Those must neither inherit what the agent has exported, nor lack what
+/// its client has withheld.
+package struct UserEnvironment: Sendable {
+  private static let servesAgent: Atomic<Bool> = Atomic(false)
+  private static let agentsOwn: [String] = ["TRANSIT_CLAIM", "TRANSIT_PROMPT"]
+  /// The variables that choose the data folder.
+  package static let folderVariables: [String] = ["TRANSIT_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"]
+
+  private let files: AgentFiles
+
+  package init(in places: Places) { files = AgentFiles(in: places) }
+
+  /// Records that this process takes calls from an agent, so that its own environment is not the user's.
+  package static func noteAgent() { servesAgent.store(true, ordering: .relaxed) }
+
+  /// For an agent that Transit has started, it is that of the command which did so. For any other agent, it is what the
+  /// user started its client with.
+  package var variables: [String: String] {
+    var variables = ofStarter ?? (Self.servesAgent.load(ordering: .relaxed) ? ofClient : nil) ?? Environment.all
+    for name in Self.agentsOwn { variables[name] = nil }
+    for name in Self.folderVariables { variables[name] = Environment[name] }
+    return variables
+  }
+
+  /// Keeps the environment for an agent that is being started. The file goes with the agent's other files.
+  package func save(for handle: String) throws {
+    guard let path = path(of: handle) else { return }
+    try FileSystem.replace(path, durably: false) { try $0.write(variables.map { "\($0.key)=\($0.value)\0" }.joined()) }
+  }
+
+  private func path(of handle: String) -> String? { files.path(of: handle, suffix: ".environment") }
+
+  private var ofStarter: [String: String]? {
+    guard let path = Environment["TRANSIT_CLAIM"].flatMap(path), let bytes = try? FileSystem.contents(of: path) else {
+      return nil
+    }
+    return Environment.variables(in: String(decoding: bytes, as: UTF8.self))
+  }
+
+  /// The starting environment of the job that has the user's keyboard, or without a terminal, of this session's first
+  /// process.
+  private var ofClient: [String: String]? {
+    guard let own = RunningProcess.current else { return nil }
+    let line = Array(
+      sequence(first: own, next: \.parent).prefix { $0.startingEnvironment["HOME"] == Environment["HOME"] })
+    let job = line.first(where: \.isInForeground)
+    let first = job.flatMap { job in line.last { $0.group == job.group } } ?? line.last { $0.session == own.session }
+    return first?.startingEnvironment
+  }
+}
