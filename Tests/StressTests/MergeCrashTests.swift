@@ -5,84 +5,123 @@ import Testing
 import TransitDomain
 
 struct MergeCrashTests {
-  /// The git commands of a merge that write somewhere.
-  private static let writes: [String] = [
-    "fetch", "clone", "checkout", "unpack-objects", "push", "merge", "worktree", "update-ref",
-  ]
+  /// What happens between two git commands of a merge.
+  enum Interference: String, CaseIterable {
+    case userSwitchesBranch = "cd ~/orbit; git checkout -q other || git checkout -q main"
+    case userCommits = "cd ~/orbit; echo kept > theirs; git add theirs; git commit -qm Theirs theirs"
+    case userWritesFile = "echo kept > ~/orbit/one"
+    case agentWritesFiles =
+      "cd ~/orbit.worktrees/T-1 && echo kept > one && echo 'kept too' > late.local && touch ~/written"
+    case kill = "kill -9 $(cat ~/pid)"
+  }
 
   /// Returns a machine with a task in a worktree of Transit's, which has a commit and an uncommitted file.
   private func machine(settings: String) throws -> Sandbox {
-    let box = try Sandbox()
-    for name in ["First", "Second"] { try box.seed(name) }
-    try box.makeWorktree()
-    try box.inFolder(
-      "orbit",
-      "transit project link; git clone -q --bare . ../origin.git; git remote set-url origin ../origin.git; git fetch -q"
-    )
-    try box.inFolder("orbit", "git remote set-url origin \(box.root)/origin.git")
-    try box.work(on: 1, in: box.makeOwnWorktree(for: 1), "put one; echo draft > draft")
-    try box.inFolder("orbit", "put later; echo edited >> retry.txt; echo mine > notes")
+    let box = try Sandbox.withCheckout("put retry.txt; echo '*.local' > .git/info/exclude")
+    try box.inFolder("orbit", "git worktree add -qb retry ../work")
+    try box.workInOwnWorktree("put one; echo draft > draft")
+    try box.inFolder("orbit", "put later; git push -q; git branch other; echo edited >> retry.txt; echo mine > notes")
     try box.configureOrbit(settings)
     return box
   }
 
-  /// Merges with a git that logs each command, and then kills Transit if the shell condition holds.
-  private func merge(in box: Sandbox, killingIf condition: String) throws -> (died: Bool, commands: [String]) {
+  /// Merges with a git that logs each of Transit's commands, and runs a script after the one at `step`.
+  private func merge(in box: Sandbox, running script: String, after step: Int) throws -> (
+    result: ChildProcess.Result, commands: [String]
+  ) {
     let git = try #require(Environment.program(named: "git"))
-    try FileSystem.makeDirectory(box.root + "/bin")
-    try box.write(
-      "bin/git",
+    try box.installHook(
+      "git",
       """
-      #!/bin/sh
+      PATH=${PATH#*:}
       \(git) "$@"
       status=$?
-      echo " $* " >> \(box.root)/commands
-      if \(condition); then kill -9 $PPID; fi
+      echo " $* " | tr '\\n' ' ' | sed 's/$/\\n/' >> ~/commands
+      if [ $(wc -l < ~/commands) -gt \(step) ] && mkdir ~/interfered 2> /dev/null; then
+        env -i HOME="$HOME" PATH="$PATH" sh ~/interference > /dev/null 2>&1 < /dev/null
+      fi
       exit $status
-      """)
-    let status = try box.shell("chmod +x bin/git; PATH=$PWD/bin:$PATH transit merge 1; exit $?").status
-    #expect(status == 0 || status == 137)
-    return (status == 137, try box.text(of: "commands").lines)
+      """, in: "bin")
+    try box.write("interference", script)
+    let result = try box.shell("sh -c 'echo $$ > pid; PATH=$PWD/bin:$PATH exec transit merge 1'; exit $?")
+    return (result, try box.text(of: "commands").lines)
   }
 
-  private func expectFinished(_ box: Sandbox, pushes: Bool, _ context: String) throws {
-    let again = try box.run(["merge", "1"])
-    #expect(again.status == 0, "\(context): \(again.errors)")
-    let state = try box.inFolder(
-      "orbit",
-      """
-      git rev-list --count --first-parent main; git ls-tree --name-only main; git show main:draft; git status --short
-      git branch --format='%(refname:short)'; git worktree list | wc -l; git fsck --no-dangling; ls -d ../orbit*
-      find .git -name '*.lock'; find ../home -name '*.clone' -o -path '*/worktrees/*.json'
-      """)
-    let expected = "3 draft later one retry.txt draft M retry.txt ?? notes main retry 2 ../orbit"
-    #expect(state.split(whereSeparator: \.isWhitespace).joined(separator: " ") == expected, "\(context)")
-    let task = try box.task(1).summary
-    #expect(task.status == .done && task.work.code.merge != nil, "\(context)")
-    let tips = try box.inFolder("orbit", "git rev-parse main; git -C ../origin.git rev-parse main").lines
-    #expect((tips[0] == tips[1]) == pushes, "\(context)")
-  }
-
-  @Test(arguments: [
-    "merge: merge", "merge: squash, check: 'ls one'", "check: 'ls one', push: true", "merge: squash, push: true",
-  ])
-  func aKilledMergeIsFinishedByRunningItAgain(settings: String) throws {
-    let pushes = settings.contains("push")
-    let whole = try machine(settings: settings)
-    let commands = try merge(in: whole, killingIf: "false").commands
-    try expectFinished(whole, pushes: pushes, "Not killed")
-    // Each run kills after every command that writes. The full run kills after all the others too.
+  @Test(arguments: ["merge: merge", "merge: squash, check: 'ls one'", "push: true"])
+  func nothingIsLostOrUntrueWhateverHappensDuringAMerge(settings: String) throws {
+    let commands = try merge(in: machine(settings: settings), running: "", after: .max).commands
+    // Each run interferes just before and after the base branch moves. The full run does so after all other commands too.
+    let moves = commands.indices.filter { commands[$0].contains(" --ff-only ") }
+    try #require(moves.count == 1)
     var dice = Dice(seed: commands.count)
-    let writing = commands.indices.filter { step in Self.writes.contains { commands[step].contains(" \($0) ") } }
-    let steps = Set(writing + commands.indices.shuffled(using: &dice).prefix(scaled(commands.count))).sorted()
-    var kills = 0
-    for step in steps {
-      let box = try machine(settings: settings)
-      kills += try merge(in: box, killingIf: "[ $(wc -l < \(box.root)/commands) -gt \(step) ]").died ? 1 : 0
-      try expectFinished(box, pushes: pushes, "Killed after" + commands[step].suffix(120))
+    let cases = Interference.allCases.flatMap { interference in
+      let sample = commands.indices.shuffled(using: &dice).prefix(scaled(scaled(commands.count)))
+      return Set([moves[0] - 1, moves[0]] + sample).sorted().map { (interference, $0) }
     }
-    #expect(kills >= writing.count)
-    tell("\(kills) merges killed and finished with \(settings)")
+    let outcomes = try together(2) { lane in
+      try stride(from: lane, to: cases.count, by: 2).map { index in
+        let (interference, step) = cases[index]
+        let box = try machine(settings: settings)
+        let result = try merge(in: box, running: interference.rawValue, after: step).result
+        let faults = try faults(in: box, after: interference, result, pushes: settings.contains("push"))
+        return (
+          status: result.status,
+          faults: faults.map {
+            "\($0): \(interference) after\(commands[step].suffix(100))\n\(result.text)\(result.errors)"
+          }
+        )
+      }
+    }.joined()
+    for fault in outcomes.flatMap(\.faults) { Issue.record("\(fault)") }
+    #expect(Set(outcomes.map(\.status)).isSuperset(of: [0, 137]))
+    tell(
+      "\(outcomes.count) merges of \(commands.count) git commands were disturbed with \(settings), and \(outcomes.count { $0.status == 1 }) refused"
+    )
+  }
+
+  private func faults(in box: Sandbox, after interference: Interference, _ result: ChildProcess.Result, pushes: Bool)
+    throws -> [String]
+  {
+    var faults: [String] = []
+    func expect(_ script: String, _ fault: String) throws {
+      if try box.shell("cd orbit; " + script).status != 0 { faults.append(fault) }
+    }
+    try eventually("the temporary worktree to go") {
+      try box.shell("ls -d home/temporary/* || ls -d orbit/.git/worktrees/transit-*").status != 0
+    }
+    let isOnBase = try box.files(of: pushes ? "origin.git" : "orbit").contains("draft")
+    if interference != .kill {
+      if try isOnBase != (result.status == 0) || isOnBase != box.task(1).summary.isMerged {
+        faults.append("The outcome is untrue")
+      }
+      if isOnBase, try box.files().contains("draft") == result.text.contains("does not have it yet") {
+        faults.append("The advice is untrue")
+      }
+      if result.text.contains("its worktree\n"), FileSystem.exists(box.root + "/orbit.worktrees/T-1") {
+        faults.append("The worktree is there")
+      }
+    }
+    try expect("! git cat-file -e other:draft", "Another branch has moved")
+    try expect(
+      "! git status --short | grep -vE '^( M retry.txt|\\?\\? notes|(\\?\\?| M) one)$'",
+      "The files are not their branch's")
+    try expect(
+      "grep -q edited retry.txt && grep -q mine notes && git fsck --no-dangling && ! find .git -name '*.lock' | grep .",
+      "The checkout is damaged")
+    try expect("! git grep kept main -- one late.local", "Unseen work was merged")
+    switch interference {
+    case .userCommits: try expect("git cat-file -e main:theirs", "The user's commit is lost")
+    case .userWritesFile: try expect("grep -q kept one", "The user's file is lost")
+    case .agentWritesFiles:
+      try expect(
+        "[ ! -e ~/written ] || [ $(grep -r '^kept' ../orbit.worktrees | wc -l) = 2 ]", "The agent's files are lost")
+    case .userSwitchesBranch, .kill:
+      let state =
+        "git rev-list --count --first-parent main; git ls-tree --name-only main; git show main:draft; git branch --format='%(refname:short)'; ls -d ../orbit*"
+      let expected = "4 base draft later one retry.txt draft main other retry ../orbit"
+      try expect("transit merge 1 && [ \"$(echo $(\(state)))\" = '\(expected)' ]", "A second merge does not finish it")
+    }
+    return faults
   }
 
   enum Rivals: CaseIterable { case twoTasks, sameTask, twoDataFolders }
@@ -105,8 +144,8 @@ struct MergeCrashTests {
         try machine.transit("merge", number)
       }
       let state = try box.inFolder("orbit", "git rev-list --count --first-parent main; git ls-tree --name-only main")
-      let files = "draft\nlater\none\nretry.txt"
-      #expect(state == (rivals == .sameTask ? "3\n\(files)" : "4\n\(files)\ntwo"))
+      let files = "base\ndraft\nlater\none\nretry.txt"
+      #expect(state == (rivals == .sameTask ? "4\n\(files)" : "5\n\(files)\ntwo"))
     }
   }
 }

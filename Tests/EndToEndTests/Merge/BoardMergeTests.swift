@@ -53,9 +53,13 @@ struct BoardMergeTests {
     #expect(try box.inFolder("orbit", "cat retry.txt seen-already") == "both\nseen-already")
   }
 
-  @Test func theDemoMergesOnItsOwnRepository() throws {
+  @Test func theDemoMergesAndRevertsOnItsOwnRepository() throws {
     let screen = try Terminal(box, "transit demo")
     try merge(on: screen)
     try screen.see("Merged T-15 into main as")
+    try screen.press("/", "T-15", "Enter", ":", "revert", "Enter")
+    try screen.see("Revert T-15?")
+    try screen.press("Enter")
+    try screen.see("Reverted T-15 on main as", "5 need you")
   }
 }

@@ -44,7 +44,7 @@ struct MergeHistoryTests {
     let after = try State(of: box)
     try require(after.usersFiles == before.usersFiles, "The user's uncommitted files changed")
     guard result.status == 0 else {
-      try require(result.json["error"] != "INTERNAL_ERROR", "The merge failed")
+      try require(result.status == 1, "The merge failed")
       try require(after == before, "A refused merge changed the repository")
       let isApproved = try box.task(number).summary.status == .done
       try require(!isApproved || approved.contains(number), "A refused merge approved the task")

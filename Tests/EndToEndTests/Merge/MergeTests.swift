@@ -17,12 +17,12 @@ struct MergeTests {
   private func filesOnMain() throws -> [String] { try box.inFolder("orbit", "git ls-tree --name-only main").lines }
 
   /// Runs a merge that must be refused and change nothing, and returns its error.
-  private func refusal(_ arguments: String..., with extra: [String: String] = [:]) throws -> (
+  private func refusal(_ arguments: String...) throws -> (
     code: String?, hint: String
   ) {
     let state = "git for-each-ref; git worktree list; git ls-files -s; cat $(git ls-files -co) 2>&1 || true"
     let before = try box.inFolder("orbit", state)
-    let result = try box.run(["--json", "merge"] + arguments, with: extra)
+    let result = try box.run(["--json", "merge"] + arguments)
     #expect(result.status == 1)
     #expect(try box.inFolder("orbit", state) == before)
     return (try result.json["error"].string, try result.json["hint"].string ?? "")
@@ -124,16 +124,16 @@ struct MergeTests {
   }
 
   @Test(arguments: [
-    ("echo mine > one", "would overwrite your uncommitted files"),
-    ("echo one > .git/info/exclude; echo mine > one", "would overwrite your uncommitted files"),
+    ("echo mine > one", "would be overwritten"),
+    ("echo one > .git/info/exclude; echo mine > one", "would be overwritten"),
     ("touch ../work/draft; cd ../work; transit move 1 ready-for-review --author bot", "has uncommitted files in"),
-    ("touch .git/index.lock", "index is locked"),
+    ("touch .git/index.lock", "index.lock"),
     ("put later; git rebase -q --exec false HEAD~ || true", "A rebase is in progress in"),
     ("cd ../work; git rebase -q --exec false HEAD~ || true", "A rebase is in progress in"),
     ("echo 'projects: {Orbit: {base: gone}}' > ../home/config.yml", #"The base branch "gone" does not exist"#),
     ("echo 'projects: {Orbit: {merge: off}}' > ../home/config.yml", "Merging is off for Orbit"),
     ("echo 'projects: {Orbit: {chek: make}}' > ../home/config.yml", "config.yml, line 1"),
-    ("git config commit.gpgSign true; git config gpg.program false", "Git refused the merge"),
+    ("git config commit.gpgSign true; git config gpg.program false", "Git could not make the commit"),
     ("transit send-back 1 -c More", "Only a task that is ready for review or done"),
   ])
   func whatStandsInTheWayIsNamed(script: String, message: String) throws {
@@ -144,7 +144,7 @@ struct MergeTests {
     #expect(try box.task(1).summary.status != .done)
   }
 
-  @Test func anOldGitCanReviewButNotMerge() throws {
+  @Test func anOldGitMergesAndPredictsNothing() throws {
     try box.work(on: 1, in: "work", "put one")
     try box.inFolder("orbit", "put later")
     // Before 2.38, git answers `merge-tree --write-tree` with its usage and the status 129.
@@ -152,9 +152,11 @@ struct MergeTests {
       ".",
       #"mkdir old; printf '#!/bin/sh\ncase "$*" in *--write-tree*) exit 129;; esac\nexec %s "$@"' "$(command -v git)" > old/git; chmod +x old/git; echo "$PWD/old:$PATH""#
     )
-    #expect(try refusal("1", with: ["PATH": path]).hint.contains("needs git 2.38"))
     let diff = try box.run(["diff", "1"], with: ["PATH": path]).succeeded()
-    #expect(diff.text.contains("+one") && diff.errors.contains("needs git 2.38"))
+    #expect(
+      diff.text.contains("+one") && diff.errors.contains("cannot tell") && !diff.errors.contains("Merges cleanly"))
+    try box.transit("merge", "1", with: ["PATH": path])
+    #expect(try filesOnMain() == ["later", "one", "retry.txt"])
   }
 
   @Test func committedWorkIsMergedAfterItsWorktreeWasDeleted() throws {
@@ -174,13 +176,13 @@ struct MergeTests {
     #expect(try box.json("diff", "1")["files"].array?.count == 3)
   }
 
-  @Test func aWorktreeWithUnmergedWorkIsKept() throws {
+  @Test func aFileThatIsWrittenDuringTheMergeIsKept() throws {
     let path = try box.makeOwnWorktree(for: 1)
     try box.configureOrbit("check: 'touch \(path)/late'")
     try box.inFolder(path, "transit claim 1 --author bot; put one")
     try box.handOver(1, as: "bot")
-    #expect(try box.transit("merge", "1").contains("Kept its worktree"))
-    #expect(try box.inFolder(path, "git status --short") == "?? late")
+    #expect(try box.json("merge", "1")["movedTo"].string == box.root + "/orbit.worktrees/kept/T-1")
+    #expect(try box.inFolder("orbit.worktrees", "find * -type f") == "kept/T-1/late")
   }
 
   @Test func aCommandCanTakeThePlaceOfTheMerge() throws {

@@ -41,6 +41,7 @@ struct PushTests {
     try converge(laptop, desk)
     try handOver("git mv one two; git commit -q --amend -m Two", pushing: "start\ntwo")
     try desk.inFolder("orbit", "git checkout -q main; put later; git push -q")
+    try laptop.transit("diff", "1")
     try laptop.transit("merge", "1")
     #expect(try onRemote("main") == "later\nstart\ntwo")
     #expect(try laptop.inFolder("orbit", "ls") == "later\nstart\ntwo")
@@ -64,7 +65,7 @@ struct PushTests {
     try handOver("put one", pushing: "one\nstart")
     try origin.host.inFolder(
       "orbit.git", #"printf '#!/bin/sh\necho Protected; exit 1' > hooks/pre-receive; chmod +x hooks/*"#)
-    #expect(try laptop.run(["merge", "1"]).errors.contains("The push to origin failed. Git said: remote: Protected"))
+    #expect(try laptop.run(["merge", "1"]).errors.contains("remote: Protected"))
     #expect(try laptop.inFolder("orbit", "git ls-tree --name-only main") == "start")
     try desk.inFolder("orbit", "put two; transit move 1 ready-for-review --author bot")
     try eventually("the review to say so") { try desk.run(["diff", "1"]).errors.contains("The work was not pushed.") }

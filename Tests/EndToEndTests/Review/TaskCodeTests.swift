@@ -63,7 +63,7 @@ struct TaskCodeTests {
   }
 
   @Test(arguments: [
-    ("git branch -m main develop", "develop"), ("git branch -m main stable", "stable"),
+    ("git branch -m main develop", "develop"), ("git branch -m main trunk", "trunk"),
     ("git symbolic-ref refs/remotes/origin/HEAD refs/remotes/origin/master", "main"),
   ])
   func theDefaultBranchIsFound(script: String, base: String) throws {
@@ -162,9 +162,9 @@ struct TaskCodeTests {
   }
 
   @Test func testingAMergeNamesConflictsAndRunsNoMergeDriver() throws {
-    let driver = "git config merge.own.driver 'touch \(box.root)/ran'; echo '* merge=own' > .git/info/attributes"
-    try box.inFolder("orbit", "\(driver); put retry.txt theirs")
-    try box.inFolder("work", "\(claim(1)); put retry.txt mine; \(handOver(1))")
+    let driver = "git config merge.own.driver 'touch \(box.root)/ran'; echo 'own merge=own' > .git/info/attributes"
+    try box.inFolder("orbit", "\(driver); put retry.txt theirs; put own theirs")
+    try box.inFolder("work", "\(claim(1)); put retry.txt mine; put own mine; \(handOver(1))")
     #expect(try box.json("diff", "1")["conflicts"] == ["retry.txt"])
     #expect(try box.shell("test -e ran").status == 1)
   }
