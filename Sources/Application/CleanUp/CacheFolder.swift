@@ -11,7 +11,7 @@ enum CacheFolder {
     // `python -m venv .` also puts its file beside a project's own, so the folder must hold nothing else.
     if FileSystem.kind(of: path + "/pyvenv.cfg") == .file {
       let usual = [
-        "pyvenv.cfg", "bin", "lib", "lib64", "include", "share", "etc", "man", "src", ".gitignore", ".lock",
+        "pyvenv.cfg", "bin", "lib", "lib64", "include", "share", "etc", "man", ".gitignore", ".lock",
         "CACHEDIR.TAG",
       ]
       return try FileSystem.names(in: path).allSatisfy(usual.contains)

@@ -44,7 +44,8 @@ extension CleanUpService {
       guard !isInUse else { return files }
       var items = try worktreeItems(of: listed)
       if let record = pushed[task.id], let commit = record.commit {
-        let reason = [task.state, record.problem].compactMap { $0 }.joined(separator: " ")
+        let warning = task.isMerged ? nil : "Its commits were not merged."
+        let reason = [task.state, record.problem ?? warning].compactMap { $0 }.joined(separator: " ")
         items.append(
           KeptItem(
             listed: listed, kind: .remoteBranch, name: record.remote + "/" + record.branch, commit: commit,
@@ -91,12 +92,16 @@ extension CleanUpService {
     }
     var items: [KeptItem] = []
     if cleanUp.hasFolder {
-      let unsaved = try cleanUp.unsavedPaths()
-      let files = unsaved.isEmpty ? nil : "these files are saved nowhere else: \(unsaved.listed)"
-      items.append(
-        KeptItem(
-          listed: listed, kind: .worktree, name: made.path, size: try FileSystem.diskUsage(of: made.path),
-          reason: reason(try cleanUp.reasonToKeepWorktree(), files)))
+      let why: String
+      do {
+        let unsaved = try cleanUp.unsavedPaths()
+        let files = unsaved.isEmpty ? nil : "these files are saved nowhere else: \(unsaved.listed)"
+        why = reason(try cleanUp.reasonToKeepWorktree(), files)
+      } catch let error as GitError {
+        why = reason("it may hold unsaved work, since git cannot read it: " + error.words)
+      }
+      let size = try FileSystem.diskUsage(of: made.path)
+      items.append(KeptItem(listed: listed, kind: .worktree, name: made.path, size: size, reason: why))
     }
     if made.ownsBranch, let tip = try cleanUp.tip(of: made.branch) {
       let why = try cleanUp.reasonToKeep(branch: made.branch, at: tip) ?? "deleting it loses nothing"

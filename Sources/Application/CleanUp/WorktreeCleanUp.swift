@@ -124,11 +124,12 @@ struct WorktreeCleanUp {
     let branches = try Branches(of: checkout)
     if let sharer { return "\(sharer.handle) still uses it" }
     if let folder = try branches.worktree(of: branch), folder != made.path { return "it is checked out in \(folder)" }
-    if try checkout.isOnSomeBranch(tip, besides: branch) { return nil }
+    // The copy that was pushed is the task's too, and may be deleted next.
+    let others = ([branches.local] + branches.remotes.values).flatMap { $0.filter { $0.key != branch }.values }
+    let onlyHere = try checkout.commits([tip], excluding: others).count
+    guard onlyHere > 0 else { return nil }
     guard task.isMerged, try wasMerged(tip), let handed = task.work.code.handed else {
-      let others = branches.local.filter { $0.key != branch }.map(\.value) + branches.remotes.values.flatMap(\.values)
-      return
-        "it has \(try checkout.commits([tip], excluding: others).count.counting("commit")) that no other branch has"
+      return "it has \(onlyHere.counting("commit")) that no other branch has"
     }
     let isHere = try FileSystem.withTemporaryDirectory(named: "transit") { scratch in
       var repository = checkout
@@ -136,7 +137,7 @@ struct WorktreeCleanUp {
       let search = ArrivalSearch(for: handed, mergedAs: task.work.code.merge?.commit, in: repository)
       return try search.find(in: BaseBranch(among: branches, settings)?.commits ?? []).isPresent
     }
-    return isHere ? nil : "the base branch on this machine does not have its code yet"
+    return isHere ? nil : "its code was not found on the base branch of this machine"
   }
 
   private var keptObjects: [String] { [review.folder(of: task.id)].filter(FileSystem.exists) }

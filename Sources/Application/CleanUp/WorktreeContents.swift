@@ -13,6 +13,8 @@ struct WorktreeContents {
   private let time: Int
   /// The paths whose contents git has.
   private var saved: Set<String> = []
+  /// The uncommitted files that a review shows. They are work, even in a folder that looks like a cache.
+  private var edited: Set<String> = []
   /// The folders that are worktrees, and so may hold a `.git` file.
   private var worktrees: Set<String> = []
 
@@ -47,6 +49,7 @@ struct WorktreeContents {
         changed = changed?.intersection(differing) ?? differing
       }
       if let changed {
+        edited.formUnion(changed.map { prefix + $0 })
         saved.formUnion(
           Set(try repository.entries(of: files.tree).files).subtracting(changed).subtracting(unread).map { prefix + $0 }
         )
@@ -76,7 +79,8 @@ struct WorktreeContents {
       if !facts.isFolder {
         let isSaved =
           (saved.contains(path) && facts.touched < time) || (isFromPrepare && facts.touched <= prepared?.time ?? 0)
-        if !isCache, !isSaved { rest.append(path) } else if deleting { try FileSystem.remove(place + name) }
+        let canGo = isSaved || (isCache && !edited.contains(path))
+        if !canGo { rest.append(path) } else if deleting { try FileSystem.remove(place + name) }
       } else if try isAnothers(path, isPrepared: isFromPrepare) {
         rest.append(path + "/")
       } else {

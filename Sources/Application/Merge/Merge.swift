@@ -97,8 +97,10 @@ struct Merge {
     guard Conversation(record).latestAgent != nil else { return refusal(sentTo: nil) }
     let seen = try tasks.reopenForReview(task, by: route.caller)
     let files = conflicts.map { "- `\($0)`" }.joined(separator: "\n")
+    // A plain rebase would drop commits that were reverted, and bring back those that the base branch has dropped.
+    let how = code.commits.takesOnlyOwnChanges ? " with `git rebase --onto \(base.commit) \(code.version.from)`" : ""
     let note =
-      "This work conflicts with \(base.label) in these files:\n\n\(files)\n\nRebase it onto \(base.label), and hand it over again."
+      "This work conflicts with \(base.label) in these files:\n\n\(files)\n\nRebase it onto \(base.label)\(how), and hand it over again."
     let outcomes = try tasks.respond(
       .sendBack, to: .named([.id(task.id)]), text: note, seen: [seen], code: CodeRecord(sentBack: code.version),
       by: route.caller)

@@ -39,7 +39,9 @@ struct CodeFinder {
 
   /// Returns the code as the latest handoff left it, or else as the agent has it now.
   func find() throws -> CodeSource {
-    guard let handed = record.current, !isBranchNamedByScript else { return try findCurrentWork(calledFrom: nil) }
+    guard let handed = try record.current ?? mergedAndCleanedUp(), !isBranchNamedByScript else {
+      return try findCurrentWork(calledFrom: nil)
+    }
     let repository = try repository()
     guard let repository, let source = try source(of: handed, in: repository) else { throw missing(in: repository) }
     return source
@@ -98,6 +100,12 @@ struct CodeFinder {
       return found
     }
     return try branches.worktree(of: base.name).flatMap { try Repository(worktreeAt: $0) } ?? found
+  }
+
+  /// Returns the merged code of a task that was reopened, as long as no new work has begun.
+  private func mergedAndCleanedUp() throws -> CodeVersion? {
+    guard record.merge != nil, let branch = task.branch, let repository = try repository() else { return nil }
+    return try Branches(of: repository).local[branch] == nil ? record.handed : nil
   }
 
   private func projectsCheckout() throws -> Repository? { try checkout.flatMap { try Repository(at: $0) } }

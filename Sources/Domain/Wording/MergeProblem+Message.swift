@@ -15,8 +15,8 @@ extension MergeProblem {
     case .noBase(nil): "No base branch was found. Set base for this project in config.yml."
     case .byAgent(let command):
       "Only the person can run `transit \(command)`. Hand your work over, and they will decide."
-    case .notMerged(let task):
-      "The base branch on this machine does not have the code of \(task), so there is nothing to revert."
+    case .notMerged(let task, let base):
+      "\(base) does not have the latest code of \(task), so there is nothing to revert."
     case .revertConflicts(let task, let base, let paths):
       "Later work on \(base) has changed the same lines as \(task) in \(paths.listed). Revert that first, or use `git revert`."
     case .cannotRevertHere(let project):
@@ -32,9 +32,9 @@ extension MergeProblem {
       "The prepare command in config.yml has failed, so nothing was changed. Fix it, and try again."
         + Self.end(of: output)
     case .unapprovedWork(let task, let others):
-      "Merging \(task) would also merge work from \(others.listed) that you have not approved. Review that first."
+      "Merging \(task) would also merge work from \(others.listed) that you have not approved. Review that first, or have it taken out of this branch."
     case .uncommitted(let task, let paths, let place):
-      "\(task) has uncommitted files in \(place): \(paths.listed). Commit or remove them, and merge again."
+      "\(task) has uncommitted files in \(place): \(paths.listed). Commit or remove them there, or send the task back."
     case .wouldPublish(let task, let count, let branches):
       "\(task) is built on \(count.counting("commit")) of \(branches.listed) that the remote does not have, and Transit "
         + "publishes only a task's own. Push those yourself, or rebase the task onto the remote's base branch."

@@ -45,6 +45,12 @@ package struct RepositoryWriter: Sendable {
     try git.output(["reset", "--quiet"])
   }
 
+  /// Moves the branch that is checked out here, with its files. Returns false, and changes nothing, if git refuses, as it
+  /// does when an uncommitted file is in the way.
+  package func resetKeepingEdits(to commit: String) throws(GitError) -> Bool {
+    try git.attempt(["reset", "--quiet", "--keep", commit]).status == 0
+  }
+
   /// Makes a commit that no branch holds, under the user's name and with their signature. No hook runs.
   package func commit(_ tree: String, after parent: String, message: String, mayPrompt: Bool) throws(GitError) -> String
   {
@@ -69,9 +75,7 @@ package struct RepositoryWriter: Sendable {
     try FileSystem.withTemporaryDirectory(named: "transit") { scratch in
       let indexed = git.with("GIT_INDEX_FILE", scratch + "/index").setting("core.hooksPath=/dev/null")
       try indexed.output(["read-tree", commit])
-      try indexed.output(
-        ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"],
-        input: source.rawChangedPaths(from: commit, to: files))
+      try indexed.updateIndex(from: source.rawChangedPaths(from: commit, to: files).split(separator: 0))
       return try indexed.text(["write-tree"])
     }
   }

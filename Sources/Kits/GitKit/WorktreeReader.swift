@@ -84,9 +84,7 @@ package struct WorktreeReader: Sendable {
   /// Returns the tree of the index, after some paths have been read from the worktree.
   /// Precondition: `keepObjects` had been called on the repository, so that the tree is written outside it.
   package func tree(adding paths: [Path]) throws(GitError) -> String {
-    if !paths.isEmpty {
-      try git.output(["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], input: Self.input(paths))
-    }
+    try git.updateIndex(from: paths.map(\.bytes))
     return try git.text(["write-tree", "--missing-ok"])
   }
 
@@ -122,4 +120,20 @@ package struct WorktreeReader: Sendable {
   }
 
   private static func input(_ paths: [Path]) -> [UInt8] { paths.flatMap { $0.bytes + [0] } }
+}
+
+extension Git {
+  /// Reads some paths from the worktree into the index. One whose folder has become a link counts as deleted.
+  /// Precondition: `folder` is the top of the worktree.
+  func updateIndex(from paths: [ArraySlice<UInt8>]) throws(GitError) {
+    let groups = Dictionary(grouping: paths) { path in
+      path.indices.contains { end in
+        path[end] == UInt8(ascii: "/") && FileFacts(of: folder + "/" + path[..<end].text)?.isFolder == false
+      }
+    }
+    for (isGone, options) in [(true, ["--force-remove"]), (false, ["--add", "--remove", "--replace"])] {
+      guard let group = groups[isGone] else { continue }
+      try output(["update-index"] + options + ["-z", "--stdin"], input: group.flatMap { $0 + [0] })
+    }
+  }
 }

@@ -40,7 +40,8 @@ struct BoardMergeTests {
     let screen = try Terminal.board(box)
     try screen.press("i")
     try merge(on: screen)
-    try screen.see("Conflicts with main in retry.txt")
+    let predicts = try box.shell("git -C orbit merge-tree --write-tree main main").status == 0
+    try screen.see("T-2  Second", predicts ? "Conflicts with main in retry.txt" : "Git cannot tell beforehand")
     try merge(on: screen)
     try screen.see("It went back to its agent")
     #expect(try box.json("wait", "2", "--reply", "--author", "bot")["text"].string?.contains("`retry.txt`") == true)

@@ -24,6 +24,33 @@ final class CleanUpTests {
 
   private func kept() throws -> [String] { try box.json("clean").array?.compactMap { $0["kind"].string } ?? [] }
 
+  @Test func anEditedFileInACacheIsKept() throws {
+    try box.workInOwnWorktree(
+      "mkdir node_modules; touch node_modules/{a,b}; git add -f node_modules/a; put one; echo x > node_modules/a")
+    try box.transit("abandon", "1")
+    #expect(try leftInWorktrees() == ["kept/T-1/node_modules/a"])
+  }
+
+  @Test func aPushedCopyDoesNotMakeABranchSafeToDelete() throws {
+    try box.configureOrbit("push: true")
+    try box.workInOwnWorktree("put one")
+    try box.awaitBackgroundWork()
+    try box.transit("abandon", "1")
+    let reasons = try box.json("clean").array?.map { $0["reason"] }
+    #expect(
+      reasons == [
+        "The task is abandoned. It has 1 commit that no other branch has.",
+        "The task is abandoned. Its commits were not merged.",
+      ])
+  }
+
+  @Test(arguments: ["mv docs manual", "rm -r docs; mkdir manual; touch manual/other"])
+  func aFolderThatBecomesALinkMerges(script: String) throws {
+    try box.workInOwnWorktree("mkdir docs; put docs/page; \(script); ln -s manual docs")
+    try box.transit("merge", "1")
+    #expect(try box.files().contains("docs") && leftInWorktrees() == [])
+  }
+
   @Test func ignoredWorkIsNamedAndKeptAndCachesAreNot() throws {
     try box.workInOwnWorktree(
       """

@@ -52,6 +52,30 @@ final class RevertTests {
     #expect(try box.files() == ["base", "fix", "one"])
   }
 
+  @Test(arguments: ["git merge -q --no-ff -m Merge task-1", "git merge -q --squash task-1; git commit -qm Squash"])
+  func revertedWorkThatStillHasItsWorktreeSurvivesARebase(merge: String) throws {
+    let worktree = try box.workInOwnWorktree("put one")
+    try box.inFolder("orbit", "\(merge); transit revert 1; transit send-back 1 -c Again; put later")
+    try box.work(on: 1, in: worktree, "git rebase -q main; put fix")
+    try box.transit("merge", "1")
+    #expect(try box.files() == ["base", "fix", "later", "one"])
+  }
+
+  @Test(arguments: ["merge", "squash"]) func aRevertLeavesTheTaskThatTheWorkWasBuiltOn(style: String) throws {
+    try box.configureOrbit("merge: \(style)")
+    try box.workInOwnWorktree("put one")
+    try box.workInOwnWorktree(on: 2, "git merge -q task-1; put two")
+    try box.inFolder("orbit", "transit approve 1; transit merge 2; transit revert 2")
+    #expect(try box.files() == ["base", "one"] && box.json("show", "1")["code"] == "merged")
+    #expect(try box.json("diff", "2")["files"].array?.map { $0["path"] } == ["two"])
+  }
+
+  @Test func aMergedTaskThatWasReopenedCanStillBeReverted() throws {
+    try box.workInOwnWorktree("put one")
+    try box.inFolder("orbit", "transit merge 1; transit move 1 in-progress; transit move 1 done; transit revert 1")
+    #expect(try box.files() == ["base"])
+  }
+
   @Test func aRevertIsCheckedAndRefusedOnAConflict() throws {
     try box.workInOwnWorktree("put one")
     try box.transit("merge", "1")
