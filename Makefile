@@ -15,10 +15,6 @@ VIEWS := Sources/MCP/Views
 TSC := tsc --allowJs --checkJs --noEmit --strict --target es2020 --lib es2020,dom,dom.iterable
 ROOT = $(DESTDIR)$(PREFIX)
 DIST := .build/dist
-# The earlier releases, which this version must go on working with, and the commit of each.
-RELEASES := .build/released
-COMMIT_1.0.0 := ceaf6ff
-COMMIT_1.1.0 := 0e7c83f
 
 # A need is PACKAGE=PROBE: the Debian package, and a file or a command that shows it is there.
 BUILD_NEEDS := libncursesw5-dev=/usr/include/curses.h libutf8proc-dev=/usr/include/utf8proc.h \
@@ -40,7 +36,7 @@ $$sudo apt-get update -qq; $$sudo env DEBIAN_FRONTEND=noninteractive \
 endef
 
 .PHONY: help build run demo test test-quick test-interop stress bench docs lint lint-fix install uninstall dist \
-	test-apps test-compat test-install test-ssh test-build golden pictures clean python-tools
+	test-apps test-install test-ssh test-build golden pictures clean python-tools
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -96,17 +92,8 @@ test-ssh: test-build ## Sync and serve MCP through a real sshd; installs openssh
 	$(call provide,openssh-server=/usr/sbin/sshd openssh-client=/usr/bin/ssh)
 	swift test --skip-build --filter SSHTests
 
-$(RELEASES)/%/transit:
-	rm -rf $(@D) && mkdir -p $(@D)/source
-	git archive --output=$(@D)/source.tar $(COMMIT_$*) && tar -xf $(@D)/source.tar -C $(@D)/source
-	$(MAKE) -C $(@D)/source build
-	cp $(@D)/source/$(BINARY) $@
-
-test-compat: $(RELEASES)/1.0.0/transit $(RELEASES)/1.1.0/transit test-build ## Run each earlier release beside this version
-	TRANSIT_RELEASES=$(abspath $(RELEASES)) swift test --skip-build --filter CompatTests
-
-test-install: dist $(RELEASES)/1.1.0/transit test-build ## Install from the .deb, the tarball and a clone of HEAD, and run each
-	TRANSIT_DIST=$(abspath $(DIST)) TRANSIT_RELEASES=$(abspath $(RELEASES)) swift test --skip-build --filter InstallTests
+test-install: dist test-build ## Install from the .deb, the tarball and a clone of HEAD, and run each
+	TRANSIT_DIST=$(abspath $(DIST)) swift test --skip-build --filter InstallTests
 
 stress: build test-build ## Kill, corrupt and fuzz the release binary; SCALE=10 runs a tenth
 	TRANSIT_BINARY=$(abspath $(BINARY)) STRESS_PERCENT=$(or $(SCALE),100) swift test --skip-build --filter StressTests

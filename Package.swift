@@ -100,6 +100,5 @@ let package = Package(
       path: "Tests/Bench"),
     .executableTarget(name: "Pictures", dependencies: ["SystemKit", "TestSupport"], path: "Tests/Pictures"),
     .executableTarget(name: "Floor", path: "Tests/Floor"),
-    .testTarget(name: "CompatTests", dependencies: ["JSONKit", "SystemKit", "TestSupport", "TransitDomain"]),
   ]
 )

@@ -53,14 +53,12 @@ struct InstallTests {
 
   @Test func aFreshCloneRunsInstallsAndUninstalls() throws {
     try box.shell(#"git -c safe.directory='*' clone -q "file://$1" clone"#, Sandbox.repository).succeeded()
-    for arguments in [["project", "add", "Earlier", "-d", "Work"], ["add", "From 1.1.0"]] {
-      try box.run(.second, arguments)
-    }
+    try box.shell(#"cp -r "$1/Tests/Fixtures/release-1.2.0/store" home"#, Sandbox.repository).succeeded()
     let screen = try Terminal(box, "make -C clone run install DESTDIR=$PWD/stage PREFIX=/opt/t; echo $? > status")
     try eventually("the build", limit: .seconds(1200)) {
       try screen.screen().contains("q quit") || screen.fact("pane_dead") == "1"
     }
-    try screen.see("From 1.1.0", "q quit")
+    try screen.see("Follow-up", "q quit")
     try screen.press("q")
     #expect(try screen.exitStatus() == 0)
     try box.shell("mv clone/Makefile . && rm -rf clone home").succeeded()

@@ -22,12 +22,6 @@ package struct SettingsService: Sendable {
     return try ConfigurationFile(path: store.places.configurationFile).warning(aboutNamesNotAmong: projects)
   }
 
-  /// Whether `config.yml` still has the command for starting an agent that `config --init` wrote in Transit 1.1.0.
-  package func hasOldStartCommand() throws -> Bool {
-    let text = String(decoding: try FileSystem.contents(of: store.places.configurationFile) ?? [], as: UTF8.self)
-    return text.lines.contains { $0.trimmed.hasPrefix(#"claude "Claim the Transit task $TRANSIT_TASK"#) }
-  }
-
   /// Records that the user is reading the log now, and returns when they last did.
   package func noteLook() throws(TransitError) -> Timestamp? {
     let last = try load().lastLook

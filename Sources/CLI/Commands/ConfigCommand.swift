@@ -23,10 +23,6 @@ extension Command {
       // The path is printed even then, so that `$EDITOR "$(transit config)"` can mend the file.
       let problem = try call.frontEnds.configurationProblem(path) ?? call.workspace.settings.unusedSettings()
       if let problem { call.console.note("transit: " + problem) }
-      if try call.workspace.settings.hasOldStartCommand() {
-        call.console.note(
-          "Starting an agent is built in now. Remove the W command from config.yml to use the built-in start action.")
-      }
       try call.answer(
         ["path": .string(path), "exists": .bool(FileSystem.exists(path)), "problem": JSON(problem)], [Line(path)])
     }

@@ -182,12 +182,9 @@ struct StartTests {
     #expect(try !box.text(of: "home/journal.jsonl").contains("trust"))
   }
 
-  @Test func theUsersOwnKeyWinsAndTheOldStarterIsPointedOut() throws {
+  @Test func theUsersOwnKeyWins() throws {
     try shop.queue(1)
-    try shop.configure(
-      "commands:\n- key: W\n  run: |\n    touch $HOME/mine; exit\n    claude \"Claim the Transit task $TRANSIT_TASK\"\n"
-    )
-    #expect(try box.run(["config"]).errors.contains("built-in start action"))
+    try shop.configure("commands:\n- key: W\n  run: touch $HOME/mine\n")
     let board = try Terminal.board(box)
     try board.press("W")
     try eventually("the user's command") { FileSystem.exists(box.root + "/mine") }

@@ -1,53 +1,67 @@
 import JSONKit
+import SystemKit
 import TestSupport
 import Testing
 import TransitDomain
 
-/// Data that format 1 wrote. When one of these fails, the code is wrong: the fixtures never change.
+/// Data that earlier releases wrote, beside what they showed of it. When one of these fails, the code is wrong: the
+/// fixtures never change.
 struct FormatFixtureTests {
-  private static let fixtures: String = Sandbox.repository + "/Tests/Fixtures/format-1"
+  private static let releases: [String] = ["1.0.0", "1.1.0", "1.2.0"]
 
-  private func expectWhole(_ box: Sandbox) throws {
-    let expected = try JSON(parsing: box.bytes(of: Self.fixtures + "/export.json"))
-    let actual = try JSON(parsing: box.transit("export"))
-    for key in ["projects", "tasks"] { #expect(actual[key].holds(expected[key])) }
-    #expect(try box.json("add", "Later", "-p", "Orbit")["status"] == "idea")
-    try box.transit("sync")
-    #expect(try box.tasks().map(\.number) == [1, 2, 3, 4, 5])
+  /// Returns nil for what that release did not have.
+  private func shown(_ name: String, by release: String, in box: Sandbox) throws -> JSON? {
+    try FileSystem.contents(of: "\(Sandbox.fixture("release-" + release))/\(name).json").map { try JSON(parsing: $0) }
   }
 
-  @Test func aStoreInFormatOneOpensWhole() throws {
-    let box = try Sandbox()
-    try box.shell(#"cp -r "$1/store" home"#, Self.fixtures).succeeded()
-    try expectWhole(box)
-    #expect(try box.workspace.settings.load().theme == "dark")
-  }
-
-  /// Transit 1.1.0 wrote this store, with a task at each stage of the agent loop, and then the export beside it.
-  @Test func aStoreWithAgentsAtWorkOpensWhole() throws {
-    let fixture = Sandbox.repository + "/Tests/Fixtures/release-1.1.0"
-    let box = try Sandbox()
-    try box.shell(#"cp -r "$1/store" home"#, fixture).succeeded()
-    let expected = try JSON(parsing: box.bytes(of: fixture + "/export.json"))
+  private func expectWhole(_ box: Sandbox, as release: String) throws {
+    let expected = try #require(try shown("export", by: release, in: box))
     let actual = try JSON(parsing: box.transit("export"))
     #expect(actual["projects"].holds(expected["projects"]))
-    #expect(actual["tasks"].holds(expected["tasks"]))
-    #expect(try box.json("inbox").array?.map { [$0["displayId"], $0["kind"]] } == [[2, "question"], [3, "review"]])
-    #expect(try box.json("claim", "--author", "claude")["task"]["notes"].array?.last == "me: Sent back: Cap it")
+    // How an agent is doing depends on the time and on the machine that looks.
+    let tasks = try #require(expected["tasks"].array).map { task in
+      JSON.object(JSONObject((task.object?.members ?? []).filter { $0.key != "agent" }))
+    }
+    #expect(actual["tasks"].holds(.array(tasks)))
+    func needs(_ inbox: JSON) -> [JSON] { (inbox.array ?? []).filter { !["quiet", "gone"].contains($0["kind"]) } }
+    if let inbox = try shown("inbox", by: release, in: box) {
+      #expect(try JSON.array(needs(box.json("inbox"))).holds(.array(needs(inbox))))
+    }
+    if let log = try shown("log", by: release, in: box) {
+      #expect(try box.json("log", "--since", "2020-01-01").holds(log))
+    }
+    try box.transit("add", "Later", "-p", "Orbit")
+    try box.transit("sync")
+    #expect(try box.tasks().map(\.number) == Array(1...tasks.count + 1))
   }
 
-  @Test func aRemoteInFormatOneOpensWhole() throws {
-    let origin = try Origin()
-    let git = "git --git-dir=$PWD/tasks.git --work-tree=\"$1/remote\" -c user.name=me -c user.email=me@localhost"
-    try origin.host.shell(
-      "\(git) symbolic-ref HEAD refs/heads/transit && \(git) add -A && \(git) commit -qm fixture", Self.fixtures
-    ).succeeded()
-    try expectWhole(origin.machine())
+  @Test(arguments: releases) func aStoreOfEachReleaseOpensWhole(release: String) throws {
+    try expectWhole(Sandbox(fixture: "release-" + release), as: release)
   }
 
-  @Test func anExportInFormatOneImportsWhole() throws {
+  @Test(arguments: releases) func aRemoteOfEachReleaseOpensWhole(release: String) throws {
+    let origin = try Origin(fixture: "release-" + release)
+    try expectWhole(origin.machine(), as: release)
+    withExtendedLifetime(origin) {}
+  }
+
+  @Test(arguments: releases) func anExportOfEachReleaseImportsWhole(release: String) throws {
     let box = try Sandbox()
-    try box.transit("import", Self.fixtures + "/export.json")
-    try expectWhole(box)
+    try box.transit("import", Sandbox.fixture("release-" + release) + "/export.json")
+    try expectWhole(box, as: release)
+  }
+
+  @Test func theSettingsAndAnAgentsNotesOpenToo() throws {
+    let first = try Sandbox(fixture: "release-1.0.0")
+    #expect(try first.transit("list").contains("T-") && first.workspace.settings.load().theme == "dark")
+    let claimed = try Sandbox(fixture: "release-1.1.0").json("claim", "--author", "claude")
+    #expect(claimed["task"]["notes"].array?.last == "me: Sent back: Cap it")
+  }
+
+  /// These are the files that Transit 1.0.0 finds tasks in, however badly it reads them.
+  @Test(arguments: ["github-projects.json", "taskmaster-old.json", "ticktick.csv", "plain.csv"])
+  func whatTheFirstReleaseImportedIsNotAddedAgain(name: String) throws {
+    let box = try Sandbox(fixture: "imported-by-1.0.0")
+    #expect(try box.json("import", ImportFixtures.folder + "/" + name, "-p", "Inbox")["added"] == 0)
   }
 }
