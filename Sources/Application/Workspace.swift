@@ -5,11 +5,11 @@ import TransitSync
 
 /// Everything that a front end can do with one data folder.
 ///
-/// Each service has one method for each use case. A method that writes takes the `Caller`, and is one transaction.
+/// Each service has one method for each use case. A method that writes takes the `Actor`, and is one transaction.
 /// Front ends never see the store or sync themselves. For example:
 ///
 ///     let workspace = Workspace(home: nil)
-///     try workspace.tasks.update(.number(42), TaskEdit(status: .done), by: workspace.user)
+///     try workspace.tasks.update(.number(42), TaskEdit(status: .done), by: workspace.actor())
 package struct Workspace: Sendable {
   /// Called again and again while another process holds the store's lock. It returns false to give up.
   package typealias LockWaitHandler = @Sendable (LockWait) -> Bool
@@ -20,6 +20,7 @@ package struct Workspace: Sendable {
   package let tasks: TaskService
   package let projects: ProjectService
   package let agents: AgentService
+  package let inbox: InboxService
   package let hooks: HookService
   package let starter: StartService
   package let notifier: Notifier
@@ -33,8 +34,7 @@ package struct Workspace: Sendable {
   package let settings: SettingsService
   package let sync: SyncControl
   package let repair: RepairService
-  /// The user at the keyboard.
-  package let user: Caller
+  package let userName: String
 
   let store: Store
   private let pushesInBackground: Bool
@@ -43,7 +43,7 @@ package struct Workspace: Sendable {
   package init(home: String?) { self.init(store: Store(places: Places(home: home)), pushesInBackground: true) }
 
   /// - Parameter pushesInBackground: Whether each write starts a sync. Only the `transit` program itself can do that.
-  package init(store given: Store, pushesInBackground: Bool) {
+  package init(store given: Store, pushesInBackground: Bool, userName: String = Environment.loginName) {
     var store = given
     store.didWrite = {}
     var syncService = SyncService(store: store)
@@ -68,18 +68,19 @@ package struct Workspace: Sendable {
       didHandOver: { [store, syncService] task, project in
         if pushesInBackground { HandoffService.start(for: task, in: project, store: store, sync: syncService) }
       })
-    user = .user(Environment.loginName)
+    self.userName = userName
+    inbox = InboxService(tasks: tasks, review: review)
     worktrees = review.worktrees
     cleanUp = CleanUpService(tasks: tasks, review: review, sync: pushesInBackground ? syncService : nil)
     merges = MergeService(tasks: tasks, review: review, cleanUp: cleanUp)
-    mergeJobs = MergeJobs(merges: merges, user: user, sync: cleanUp.sync)
+    mergeJobs = MergeJobs(merges: merges, sync: cleanUp.sync)
     handoffs = HandoffService(tasks: tasks, review: review)
     agents = AgentService(tasks: tasks, projects: projects)
     hooks = HookService(agents: agents)
     starter = StartService(agents: agents, review: review, cleanUp: cleanUp)
     transfer = TransferService(store: store, numbers: numbers)
     settings = SettingsService(store: store)
-    sync = SyncControl(service: syncService, projects: projects)
+    sync = SyncControl(service: syncService, projects: projects, mergeWatch: tasks.mergeWatch)
     repair = RepairService(store: store, sync: syncService)
   }
 
@@ -91,12 +92,12 @@ package struct Workspace: Sendable {
   /// Starts watching for writes by any process, and for agents' servers that end.
   package func watch() -> DirectoryWatcher { store.watch() }
 
-  /// Returns a copy of the workspace that calls `shouldGoOn` while it waits for the store's lock.
-  package func waiting(_ shouldGoOn: @escaping LockWaitHandler) -> Workspace {
+  /// Returns a copy of the workspace that calls `keepsWaiting` while it waits for the store's lock.
+  package func waiting(_ keepsWaiting: @escaping LockWaitHandler) -> Workspace {
     var store = store
     store.whileWaiting = { wait in
-      if !shouldGoOn(wait) { try wait.giveUp() }
+      if !keepsWaiting(wait) { try wait.giveUp() }
     }
-    return Workspace(store: store, pushesInBackground: pushesInBackground)
+    return Workspace(store: store, pushesInBackground: pushesInBackground, userName: userName)
   }
 }

@@ -176,7 +176,7 @@ package struct Dispatcher {
       }
       return Outcome(result: ["contents": [view.contents]])
     case "tools/call":
-      let name = client["name"].string.flatMap { try? Limits.name($0) } ?? workspace.user.author.name
+      let name = client["name"].string.flatMap { try? Limits.name($0) } ?? workspace.userName
       let connection = Connection(
         workspace: workspace, client: Signature.Client(name: name, session: session), defaultLimit: Tools.defaultLimit,
         longestWait: ClientLimits.longestWait(in: client), roots: roots.folders)

@@ -54,7 +54,7 @@ private func claim(amongChainsOf length: Int) throws -> (Int) throws -> Double {
     var draft = NewTask(project: .name("Orbit"), name: "Task \(number)")
     draft.isQueued = true
     if (number - 2) % length > 0 { draft.after = LinkEdit(adding: [.number(number - 1)]) }
-    try box.workspace.tasks.create(draft, by: box.workspace.user)
+    try box.workspace.tasks.create(draft, by: box.workspace.actor())
   }
   return { round in try timed([Sandbox.binary, "claim", "--author", "agent \(round)"], in: box).milliseconds }
 }

@@ -91,7 +91,7 @@ package struct HookClient: Sendable {
 
 extension Sandbox {
   /// The kinds of the items in the inbox.
-  package func inboxKinds() throws -> [String] { try workspace.tasks.inbox().map(\.need.rawValue) }
+  package func inboxKinds() throws -> [String] { try workspace.inbox.items().map(\.need.rawValue) }
 
   package func awaitInbox(toHave kind: String) throws {
     try eventually("an item of the kind \(kind)") { try inboxKinds().contains(kind) }

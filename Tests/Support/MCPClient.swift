@@ -14,11 +14,13 @@ package final class MCPClient {
   private var lastID: Int = 0
   private var status: Int?
 
-  package init(_ name: String, in box: Sandbox, folder: String? = nil) throws {
+  package init(_ name: String, in box: Sandbox, folder: String? = nil, variables: [String: String] = [:]) throws {
     let requests = try File.pipe()
     let answers = try File.pipe()
-    process = try ChildProcess(["env", "-C", folder ?? box.root, Sandbox.binary, "mcp"], environment: box.environment)
-      .spawn(streams: [requests.reader, answers.writer, File("/dev/null", .update)])
+    process = try ChildProcess(
+      ["env", "-C", folder ?? box.root, Sandbox.binary, "mcp"], environment: box.environment.merging(variables) { $1 }
+    )
+    .spawn(streams: [requests.reader, answers.writer, File("/dev/null", .update)])
     input = requests.writer
     output = answers.reader
     _ = try request("initialize", ["protocolVersion": "2025-11-25", "clientInfo": ["name": .string(name)]])

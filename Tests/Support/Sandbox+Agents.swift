@@ -5,13 +5,13 @@ import TransitStore
 
 extension Sandbox {
   /// An agent that has no process.
-  package func agent(_ name: String, session: String? = nil) -> Caller {
-    .agent(Agent(name, session: session, machine: "desk"))
+  package func agent(_ name: String, session: String? = nil) -> Actor {
+    .agent(Caller(Agent(name, session: session, machine: "desk")))
   }
 
   /// Claims a task for an agent that runs on this machine.
   package func claimHere(_ number: Int, as name: String) throws {
-    try workspace.agents.claim(ClaimRequest(task: .number(number)), by: workspace.agent(Signature(name: name)))
+    try workspace.agents.claim(ClaimRequest(task: .number(number)), by: workspace.actor(Signature(name: name), .agent))
   }
 
   /// Claims a task, or the best queued one, and returns its number.
@@ -45,7 +45,7 @@ extension Sandbox {
   }
 
   package func respond(_ action: ResponseAction, _ numbers: Int..., text: String? = nil) throws {
-    try workspace.tasks.respond(action, to: .named(numbers.map(TaskReference.number)), text: text, by: .user("me"))
+    try workspace.inbox.respond(action, to: .named(numbers.map(TaskReference.number)), text: text, by: .user("me"))
   }
 
   /// Runs a script in a folder of the sandbox, and returns its output. It stops at the first command that fails.

@@ -107,7 +107,7 @@ package final class Sandbox: Sendable {
     description: String? = nil,
     metadata: [String: String] = [:], hoursAgo: Int = 0
   ) throws -> TaskRecord {
-    let me = Caller.user("me")
+    let me = Actor.user("me")
     let past = Store(places: store.places) { [store] in
       store.now().adding(milliseconds: -hoursAgo * Timestamp.hour)
     }
@@ -122,7 +122,7 @@ package final class Sandbox: Sendable {
 
   /// Edits a task as an agent would, without starting a process.
   package func edit(_ number: Int, _ edit: TaskEdit) throws {
-    try workspace.tasks.update(.number(number), edit, by: .agent(Agent("builder")))
+    try workspace.tasks.update(.number(number), edit, by: .agent(Caller(Agent("builder"))))
   }
 
   package func task(_ number: Int) throws -> TaskRecord { try workspace.tasks.detail(.number(number)).task }

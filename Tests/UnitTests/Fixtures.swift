@@ -1,7 +1,9 @@
+import TestSupport
+import TransitApplication
 import TransitDomain
 
-let me: Caller = .user("me")
-let agent: Caller = .agent(Agent("builder"))
+let me: Actor = .user("me")
+let agent: Actor = .agent(Caller(Agent("builder")))
 let noon: Timestamp = Timestamp(milliseconds: 1_770_552_000_000)
 
 extension Timestamp {

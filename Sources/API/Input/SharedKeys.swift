@@ -90,12 +90,10 @@ extension Input {
     return signature
   }
 
-  func caller() throws -> Caller { try workspace.caller(signature()) }
-
-  /// The user, if the input says that the call is made for them.
-  func user() throws -> Caller? { try self[ForUserKey.flag] == true ? workspace.user(through: signature()) : nil }
-
-  func agent() throws -> Caller { try workspace.agent(signature()) }
+  func actor(_ role: Signature.Role = .asSigned) throws -> Actor {
+    let isForUser = try declares(ForUserKey.flag) && self[ForUserKey.flag] == true
+    return try workspace.actor(signature(), isForUser ? .forUser : role)
+  }
 
   func plan() throws -> PlanEdit {
     var plan = PlanEdit(priority: try self[PlanKeys.priority] ?? nil)

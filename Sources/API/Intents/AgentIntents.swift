@@ -18,7 +18,7 @@ extension Intent {
       output: Output(AgentJSON.claim), example: #"{"project": "Orbit", "authorName": "codex"}"#
     ) { input in
       let agents = input.workspace.agents
-      let agent = try input.agent()
+      let agent = try input.actor(.agent)
       var draft = ClaimRequest(task: try input.optionalTask())
       draft.search = try TaskSearch(project: input.project(), query: input[query] ?? "")
       draft.status = try input[status]
@@ -59,7 +59,7 @@ extension Intent {
       report.comment = try input[comment]
       report.givesUp = try input[release] ?? false
       report.cursor = try input[cursor].map(ReplyCursor.init(reading:))
-      let agent = try input.agent()
+      let agent = try input.actor(.agent)
       let task = try input.task()
       return Answer(
         try input.workspace.agents.report(report, on: task, by: agent), as: AgentJSON.progress)
@@ -77,7 +77,7 @@ extension Intent {
       example:
         #"{"displayId": 42, "question": "When should it run?", "choices": ["Nightly", "On merge"], "authorName": "codex"}"#
     ) { input in
-      let agent = try input.agent()
+      let agent = try input.actor(.agent)
       let task = try input.task()
       let asked = try input.workspace.agents.ask(input[question], choices: input[choices] ?? [], on: task, by: agent)
       return Answer(asked, as: AgentJSON.asked)
@@ -94,7 +94,7 @@ extension Intent {
       example: #"{"displayId": 42, "seconds": 0, "authorName": "codex"}"#
     ) { input in
       let agents = input.workspace.agents
-      let agent = try input.agent()
+      let agent = try input.actor(.agent)
       let task = try input.task()
       let cursor = try input[cursor].map(ReplyCursor.init(reading:))
       let length = try input[seconds] ?? input.connection.longestWait ?? defaultWait
@@ -118,12 +118,11 @@ extension Intent {
       output: Output(AgentJSON.responded),
       example: #"{"displayId": 42, "action": "release"}"#
     ) { input in
-      let user = input.workspace.user(through: try input.signature())
-      let task = try input.task()
-      let seen = try input.tasks.summary(of: task, ifStatus: input[status], waitingSince: input[since])
-      let outcome = try input.tasks.respond(
-        input[action], to: .named([task]), text: input[text], seen: seen.map { [$0] } ?? [],
-        options: WriteOptions(checksRemote: true), by: user)[0]
+      var seen = Seen()
+      (seen.status, seen.waitingSince) = try (input[status], input[since])
+      let outcome = try input.workspace.inbox.respond(
+        input[action], to: .named([input.task()]), text: input[text], seen: [seen],
+        options: WriteOptions(checksRemote: true), by: input.actor(.forUser))[0]
       return Answer(outcome, as: AgentJSON.responded)
     }
   }

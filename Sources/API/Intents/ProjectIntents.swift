@@ -14,8 +14,8 @@ extension Intent {
     ) { input in
       let draft = try ProjectEdit(
         name: input[name], description: input[description], color: input[color], repository: input[repository])
-      let caller = try input.workspace.caller(Signature(name: nil, client: input.connection.client))
-      let row = try input.workspace.projects.create(draft, by: caller)
+      let actor = try input.workspace.actor(Signature(client: input.connection.client))
+      let row = try input.workspace.projects.create(draft, by: actor)
       return Answer(row, as: ProjectJSON.row)
     }
   }

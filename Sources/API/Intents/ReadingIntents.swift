@@ -61,7 +61,7 @@ extension Intent {
       let when = input.workspace.when
       let start = try input[since].map { try when.moment($0, looking: .back) }
       return Answer(
-        try input.tasks.checkIn(on: input.project(), since: start, zone: when.zone), as: CheckInJSON.summary)
+        try input.workspace.inbox.checkIn(on: input.project(), since: start, zone: when.zone), as: CheckInJSON.summary)
     }
   }
 }

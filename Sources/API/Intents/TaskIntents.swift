@@ -20,7 +20,7 @@ extension Intent {
         metadata: input[metadata]?.compactMapValues { $0 } ?? [:])
       try draft.apply(input.plan())
       draft.after = try input.links()
-      let added = try input.tasks.awaitNumber(of: input.tasks.create(draft, by: input.caller()))
+      let added = try input.tasks.awaitNumber(of: input.tasks.create(draft, by: input.actor()))
       return Answer(added.task.summary, as: TaskJSON.created)
     }
   }
@@ -40,7 +40,7 @@ extension Intent {
       let edit = try TaskEdit(status: input[status], comment: input[comment]?.unlessBlank)
       let condition = try input[expected]
       let outcomes = try input.tasks.update(
-        .named([input.task()]), by: input.user() ?? input.caller(), WriteOptions(checksRemote: condition != nil)
+        .named([input.task()]), by: input.actor(), WriteOptions(checksRemote: condition != nil)
       ) { TaskUpdate($0, edit, ifStatus: condition) }
       return Answer(outcomes[0], as: TaskJSON.moved)
     }
@@ -74,7 +74,7 @@ extension Intent {
       }
       var update = TaskUpdate(try input.task(), edit)
       update.expectedDescription = try input[expected]
-      return try input.answer(about: input.tasks.update([update], by: input.user() ?? input.caller())[0].after)
+      return try input.answer(about: input.tasks.update([update], by: input.actor())[0].after)
     }
   }
 
@@ -86,7 +86,7 @@ extension Intent {
       effect: .sets, keys: [TaskKeys(), metadata, BriefKey(), ClaimKey(), AuthorKey()], output: Output(TaskJSON.detail),
       example: #"{"displayId": 42, "metadata": {"git.branch": "retry", "ci.build": null}}"#
     ) { input in
-      let outcome = try input.tasks.update(input.task(), TaskEdit(metadata: input[metadata]), by: input.caller())
+      let outcome = try input.tasks.update(input.task(), TaskEdit(metadata: input[metadata]), by: input.actor())
       return try input.answer(about: outcome.after)
     }
   }
@@ -99,7 +99,7 @@ extension Intent {
       example: #"{"displayId": 42, "content": "The second attempt passes."}"#
     ) { input in
       Answer(
-        try input.tasks.comment(input[content], on: input.task(), by: input.caller()).comment, as: TaskJSON.comment)
+        try input.tasks.comment(input[content], on: input.task(), by: input.actor()).comment, as: TaskJSON.comment)
     }
   }
 }

@@ -17,7 +17,7 @@ package enum DemoData {
     var branch: String?
   }
 
-  private static let user: Caller = .user("you")
+  private static let user: Actor = Actor(kind: .user(name: "you", through: nil))
   private static let question: String = "Nightly or on merge?"
   private static let queued: [String] = ["Alert when a host goes quiet", "Dates drift across time zones"]
 
@@ -115,7 +115,7 @@ package enum DemoData {
         try play(sample, number: index + 1, as: agent, worktree: worktree?.path, in: workspace)
       }
       if queued.contains(sample.name) {
-        try workspace.tasks.respond(.queue, to: .named([.number(index + 1)]), by: user)
+        try workspace.inbox.respond(.queue, to: .named([.number(index + 1)]), by: user)
       }
     }
   }
@@ -129,7 +129,7 @@ package enum DemoData {
       milliseconds: -Int((sample.age + (sample.agent == nil ? 0 : 3)) * Double(Timestamp.hour)))
     var steps: [ImportBatch.Task.Step] = []
     for (position, status) in (end == .idea ? [] : route + [end]).enumerated().reversed() {
-      let author = status.isHandoff && end.isTerminal ? Author("codex", isAgent: true) : user.author
+      let author = status.isHandoff && end.isTerminal ? Author("codex", as: .agent) : user.author
       steps.append(
         .init(date: date, author: author, status: status, comment: status == sample.status ? sample.note : nil))
       // Steps of uneven length, so that the report has something to show.
@@ -148,7 +148,7 @@ package enum DemoData {
     // The lock of this session ends with this function, so its agent is gone.
     let session = name == "gemini" ? Session() : nil
     try session?.announce(in: workspace.store.places)
-    let agent = Caller.agent(workspace.places.localAgent(name, session: session?.id))
+    let agent = Actor.agent(Caller(workspace.places.localAgent(name, session: session?.id)))
     func earlier(hours: Double) -> Workspace {
       let store = Store(places: workspace.places) {
         Timestamp.current().adding(milliseconds: -Int((sample.age + hours) * Double(Timestamp.hour)))

@@ -59,18 +59,5 @@ struct NotifierState: Equatable {
 
 extension InboxItem {
   /// A text that stays the same while the item is in the inbox, and is different for the task's next item.
-  var key: String {
-    let work = listed.task.work
-    let occasion: String? =
-      switch need {
-      case .permission: work.claim?.request?.id ?? work.claim?.pause?.since.preciseText
-      case .question: work.question?.id.text
-      case .review, .spec: work.handoff?.id.text
-      case .overruled: work.overruled.last?.id.text
-      case .stopped: work.claim?.pause?.since.preciseText
-      case .gone, .quiet: work.claim?.id.text
-      case .released, .blocked, .unmerged: nil
-      }
-    return "\(listed.task.id.text) \(need.rawValue) \(occasion ?? "")"
-  }
+  var key: String { "\(listed.task.id.text) \(need.rawValue) \(occasion ?? "")" }
 }

@@ -11,15 +11,15 @@ extension ProjectService {
   }
 
   /// Links a checkout to the project that has its remote, or else its name. If there is none, it creates one.
-  package func link(_ path: String, by caller: Caller) throws(TransitError) -> Link {
+  package func link(_ path: String, by actor: Actor) throws(TransitError) -> Link {
     let (checkout, folder) = try Self.checkout(at: path)
     let all = try store.read { try $0.projects().values.byName }
     let existing = try Self.project(for: checkout, in: folder, among: all)
     let row: Row
     if let existing {
-      row = try update(.id(existing.project.id), ProjectEdit(repository: existing.newRepository), by: caller)
+      row = try update(.id(existing.project.id), ProjectEdit(repository: existing.newRepository), by: actor)
     } else {
-      row = try create(Self.draft(for: checkout, in: folder), by: caller)
+      row = try create(Self.draft(for: checkout, in: folder), by: actor)
     }
     try remember(folder, asCheckoutOf: row.project)
     return Link(folder: folder, row: row, isNewProject: existing == nil)
@@ -34,8 +34,7 @@ extension ProjectService {
 
   /// Changes a project, or creates one if `reference` is nil. The repository may be the path of a checkout, which is
   /// then linked to the project.
-  package func save(_ edit: ProjectEdit, to reference: ProjectReference?, by caller: Caller) throws(TransitError) -> Row
-  {
+  package func save(_ edit: ProjectEdit, to reference: ProjectReference?, by actor: Actor) throws(TransitError) -> Row {
     var edit = edit
     var linkedFolder: String?
     if let path = edit.repository.flatMap(Self.pathOfCheckout) {
@@ -43,7 +42,7 @@ extension ProjectService {
       edit.repository = try checkout.remote() ?? folder
       linkedFolder = folder
     }
-    let row = if let reference { try update(reference, edit, by: caller) } else { try create(edit, by: caller) }
+    let row = if let reference { try update(reference, edit, by: actor) } else { try create(edit, by: actor) }
     if let linkedFolder { try remember(linkedFolder, asCheckoutOf: row.project) }
     return row
   }
@@ -78,7 +77,7 @@ extension ProjectService {
     }
     let namesakes = all.named(name(of: folder))
     guard let remote = try checkout.remote() else {
-      throw .cannotLink(.noRemote(folder: folder, namesake: namesakes.first?.name))
+      throw .cannotLink(.noRemote(folder: folder, projectOfSameName: namesakes.first?.name))
     }
     let byName = namesakes + all.named(RepositoryName(remote).baseName).filter { !namesakes.contains($0) }
     // Earlier versions stored a relative path as it was typed, and such a path matches no checkout.

@@ -66,22 +66,21 @@ package struct ProjectService: Sendable {
 
   /// Creates a project. The draft must have a name and a description. Without a colour, the least used one is picked.
   @discardableResult
-  package func create(_ draft: ProjectEdit, by caller: Caller) throws(TransitError) -> Row {
+  package func create(_ draft: ProjectEdit, by actor: Actor) throws(TransitError) -> Row {
     try store.write { transaction in
       let project = try Self.new(draft, id: UUID(), among: Array(transaction.snapshot.projects().values))
-      try transaction.record(.project(project.id, project.fields), by: caller.author)
+      try transaction.record(.project(project.id, project.fields), by: actor.author)
       return Row(project: project, activeTaskCount: 0)
     }
   }
 
   @discardableResult
-  package func update(_ reference: ProjectReference, _ edit: ProjectEdit, by caller: Caller) throws(TransitError) -> Row
-  {
+  package func update(_ reference: ProjectReference, _ edit: ProjectEdit, by actor: Actor) throws(TransitError) -> Row {
     try store.write { transaction in
       let before = try transaction.snapshot.project(reference)
       let after = try Self.applying(edit, to: before, among: Array(transaction.snapshot.projects().values))
       let fields = after.fields.filter { !before.fields.contains($0) }
-      if !fields.isEmpty { try transaction.record(.project(before.id, fields), by: caller.author) }
+      if !fields.isEmpty { try transaction.record(.project(before.id, fields), by: actor.author) }
       return try Self.rows([after], in: transaction.snapshot)[0]
     }
   }

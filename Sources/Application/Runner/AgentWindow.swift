@@ -96,7 +96,7 @@ package struct AgentWindow: Sendable {
 
   /// Records the branch and the worktree on the task. Throws if the user has taken the task back meanwhile.
   private func recordPlace(path: String, branch: String, start: String?) throws -> TaskSummary {
-    try agents.withGate(of: .id(task), by: starter.caller(with: handle)) { gate in
+    try agents.withGate(of: .id(task), by: starter.actor(with: handle)) { gate in
       let summary = gate.task.summary
       var code = CodeRecord()
       code.place = starter.store.places.place(branch: branch, worktree: path)

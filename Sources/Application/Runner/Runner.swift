@@ -101,7 +101,7 @@ package struct Runner {
       let hasFailed =
         claim?.agent.hasEnded == true && task?.status.isHandoff == false
         && starter.files.agent(of: start.handle)?.run?.phase != .paused
-      if task?.work.surrender != nil || hasFailed {
+      if task?.work.givenUp != nil || hasFailed {
         failures = starter.store.now() - start.at < Self.quickFailure ? failures + 1 : 0
       } else if claim == nil || task?.status.isHandoff == true || claim?.agent.hasEnded == true {
         failures = 0
@@ -140,7 +140,7 @@ package struct Runner {
         let failure = TransitError(error)
         if failure.code == .storeError { throw failure }
         refusals[task.id] = (failure, starter.store.now())
-        guard try tasks.summary(.id(task.id)).work.surrender != nil else { continue }
+        guard try tasks.summary(.id(task.id)).work.givenUp != nil else { continue }
         pending[task.id] = ("", starter.store.now())
         return true
       }

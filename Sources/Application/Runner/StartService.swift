@@ -34,7 +34,7 @@ package struct StartService: Sendable {
   package func awaitRunning(_ started: Started) throws -> TaskSummary {
     try awaitRun(of: started.handle, until: nil) { $0.phase != .preparing }
     let task = try agents.tasks.summary(.id(started.task.id))
-    guard files.agent(of: started.handle)?.run?.phase != .running, let reason = task.work.surrender?.explanation else {
+    guard files.agent(of: started.handle)?.run?.phase != .running, let reason = task.work.givenUp?.explanation else {
       return task
     }
     throw TransitError.cannotStart(.gaveUp(task: task.fullLabel, reason: reason))
@@ -60,7 +60,7 @@ package struct StartService: Sendable {
     _ = try WorktreePlan(for: task, in: listed.project, review: review)
     try files.closeWindows(of: task.id)
 
-    var caller = Caller.agent(store.places.localAgent(program.name))
+    var caller = Caller(store.places.localAgent(program.name))
     let resumed = own?.agent.name == program.name ? own?.handle : nil
     let handle = resumed ?? Claim.newHandle(isStarted: true)
     caller.handle = resumed
@@ -71,7 +71,7 @@ package struct StartService: Sendable {
     try UserEnvironment(in: store.places).save(for: handle)
     var request = ClaimRequest(task: .id(task.id))
     request.seen = task
-    do { try agents.claim(request, by: caller) } catch {
+    do { try agents.claim(request, by: .agent(caller)) } catch {
       try update(handle, of: task.id) { $0.run = before }
       if resumed == nil { try files.remove(handle) }
       throw error
@@ -91,11 +91,11 @@ package struct StartService: Sendable {
   }
 
   /// The agent that has a handle, under whatever name its claim has.
-  func caller(with handle: String) -> Caller {
-    var caller = Caller.agent(store.places.localAgent(Agent.defaultName))
+  func actor(with handle: String) -> Actor {
+    var caller = Caller(store.places.localAgent(Agent.defaultName))
     caller.handle = handle
     caller.hasOwnName = false
-    return caller
+    return .agent(caller)
   }
 
   /// Puts the task in the inbox with the reason why its agent could not start.
@@ -105,7 +105,7 @@ package struct StartService: Sendable {
     var report = ProgressReport()
     report.comment = "Transit could not start the agent. " + TransitError(error).message
     report.givesUp = true
-    try agents.report(report, on: .id(task), by: caller(with: handle))
+    try agents.report(report, on: .id(task), by: actor(with: handle))
     try update(handle, of: task) { $0.run?.end(as: .quit) }
     try files.remove(handle)
   }

@@ -21,6 +21,7 @@ package struct SyncControl: Sendable {
 
   let service: SyncService
   let projects: ProjectService
+  let mergeWatch: MergeWatch
 
   /// Says how sync is doing, without contacting the remote.
   package func status() throws(TransitError) -> SyncStatus { try service.status() }
@@ -32,6 +33,7 @@ package struct SyncControl: Sendable {
       try service.forgetRemote()
       return Outcome(kind: .noRemote)
     }
+    try mergeWatch.publish()
     return try outcome(.synced, of: service.syncNow())
   }
 
@@ -57,7 +59,7 @@ package struct SyncControl: Sendable {
 
   private func outcome(_ kind: Outcome.Kind, of summary: SyncSummary) throws(TransitError) -> Outcome {
     let all = summary.pulled > 0 ? try projects.active() : []
-    let secondNamesakes = all.filter { all.named($0.name).dropFirst().first == $0 }
-    return Outcome(kind: kind, summary: summary, sharedProjectNames: secondNamesakes.map(\.name))
+    let secondsOfAName = all.filter { all.named($0.name).dropFirst().first == $0 }
+    return Outcome(kind: kind, summary: summary, sharedProjectNames: secondsOfAName.map(\.name))
   }
 }

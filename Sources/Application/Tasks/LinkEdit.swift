@@ -34,14 +34,14 @@ package struct LinkEdit: Equatable, Sendable {
 
 extension TaskService {
   /// Makes each task come after the one with the next lower number.
-  package func chain(_ tasks: [TaskSummary], by caller: Caller) throws(TransitError) -> [Outcome] {
+  package func chain(_ tasks: [TaskSummary], by actor: Actor) throws(TransitError) -> [Outcome] {
     let ordered = tasks.sorted(by: TaskSummary.inNumberOrder)
     let updates = zip(ordered, ordered.dropFirst()).map { earlier, later in
       var edit = TaskEdit()
       edit.after = LinkEdit(adding: [.id(earlier.id)])
       return TaskUpdate(.id(later.id), edit)
     }
-    return try update(updates, by: caller)
+    return try update(updates, by: actor)
   }
 }
 

@@ -7,6 +7,7 @@ package struct Overview: Sendable {
   package struct Revision: Equatable, Sendable {
     fileprivate let position: Snapshot.Position
     fileprivate let landmark: Snapshot.Landmark?
+    fileprivate let findings: MergeFindings
     /// The claim on each held task. These tasks are read again on every refresh, because a claim can change without a
     /// write: its process ends, a hook reports on it, or a pull shows that its agent has gone quiet.
     fileprivate var claims: [UUID: Claim] = [:]
@@ -60,7 +61,8 @@ extension TaskService {
       let projects = try snapshot.projects()
       overview.projects = projects.values.byName
       overview.hasHistory = snapshot.highestNumber > 0
-      var revision = Overview.Revision(position: snapshot.position, landmark: snapshot.landmark)
+      var revision = Overview.Revision(
+        position: snapshot.position, landmark: snapshot.landmark, findings: snapshot.findings)
       func shown(_ task: TaskSummary) -> TaskSummary? {
         if !task.after.isEmpty { revision.hasLinks = true }
         if let claim = task.work.claim { revision.claims[task.id] = claim }
@@ -87,7 +89,7 @@ extension Snapshot {
   /// Returns the changes to tasks since a revision. Returns nil if everything must be read again: after more
   /// than 50 changes, a change to a project or to what a task waits for, or a replaced journal.
   fileprivate func fewChanges(since known: Overview.Revision) throws -> [Change]? {
-    guard known.position.journalID == position.journalID, known.landmark.map(has) == true,
+    guard known.position.journalID == position.journalID, known.landmark.map(has) == true, known.findings == findings,
       (0...50).contains(position.entryCount - known.position.entryCount)
     else { return nil }
     var changes: [Change] = []

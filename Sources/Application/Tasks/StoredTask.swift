@@ -24,7 +24,9 @@ package struct StoredTask: Sendable {
     DetailedTask(task: try required(history.record(), "created"), project: project, now: now)
   }
 
-  package func conversation() throws -> Conversation { Conversation(summary, turns: try history.turnsWithOutput()) }
+  package func conversation() throws -> Conversation {
+    Conversation(summary, changes: try history.conversationWithOutput())
+  }
 
   /// The task with its comments, which is much less to read than its whole history.
   package func withComments() throws -> CommentedTask {

@@ -37,7 +37,7 @@ package struct TaskEdit: Equatable, Sendable {
     var edit = self
     switch field {
     case .name: edit.name = nil
-    case .description: edit.description = nil
+    case .description, .patch: edit.description = nil
     case .type: edit.type = nil
     case .project: edit.project = nil
     case .standing: edit.status = nil

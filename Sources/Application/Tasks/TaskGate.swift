@@ -10,23 +10,25 @@ struct TaskGate {
   let task: StoredTask
   let ownership: Ownership
   let writer: TaskWriter
-  private let caller: Caller
+  private let actor: Actor
 
-  init(_ task: StoredTask, by caller: Caller, writer: TaskWriter) throws {
+  init(_ task: StoredTask, by actor: Actor, writer: TaskWriter) throws {
     self.task = task
-    self.caller = caller
+    self.actor = actor
     self.writer = writer
     let transaction = writer.transaction
-    ownership = try Ownership(of: task.summary, by: caller, at: transaction.now, conversation: task.conversation)
+    ownership = try Ownership(of: task.summary, by: actor.caller, at: transaction.now, conversation: task.conversation)
     // An agent that has the handle of one task may still comment on another.
-    if ownership.role == .foreignHandle, try caller.handle.flatMap(transaction.snapshot.task(withHandle:)) == nil {
+    if ownership.role == .foreignHandle,
+      try (actor.caller?.handle).flatMap(transaction.snapshot.task(withHandle:)) == nil
+    {
       throw TransitError.conflict(.unknownHandle, task: task.summary.fullLabel)
     }
   }
 
   /// The agent that the write is recorded for. A call with a handle acts as the holder, whichever process makes it.
   var agent: Agent {
-    if case .holder(let claim) = ownership.role, caller.handle != nil { return claim.agent }
+    if case .holder(let claim) = ownership.role, actor.caller?.handle != nil { return claim.agent }
     return callingAgent
   }
 
@@ -49,19 +51,21 @@ struct TaskGate {
   }
 
   private var callingAgent: Agent {
-    var agent = caller.agent ?? Agent(Agent.defaultName)
-    if !caller.hasOwnName, caller.handle != nil, let claim = ownership.claim { agent.name = claim.agent.name }
+    var agent = actor.caller?.agent ?? Agent(Agent.defaultName)
+    if let caller = actor.caller, !caller.hasOwnName, caller.handle != nil, let claim = ownership.claim {
+      agent.name = claim.agent.name
+    }
     return agent
   }
 
-  private var author: Author { caller.agent == nil ? caller.author : Author(callingAgent.name, isAgent: true) }
+  private var author: Author { actor.isAgent ? Author(callingAgent.name, as: .agent) : actor.author }
 
   private func markAsOutsiders(_ write: inout TaskWriter.Checked) {
     let work = task.summary.work
     let changesCourse = write.sets(.status) || write.sets(.description)
-    if caller.agent != nil {
+    if actor.isAgent {
       write.context.tellsHolder = work.liveClaim != nil && (changesCourse || write.sets(.name) || write.comment != nil)
-    } else if changesCourse || write.sets(.work), write.context.undoes.isEmpty {
+    } else if actor != .transit, changesCourse || write.sets(.work), write.context.undoes.isEmpty {
       // The user has acted on the task again, so the inbox can stop showing what sync overruled.
       write.context.dismisses = work.overruled.map(\.id)
     }
@@ -69,31 +73,30 @@ struct TaskGate {
 
   private func mark(_ write: inout TaskWriter.Checked, under claim: Claim, step: Ownership.Step) {
     write.context.claim = claim.handle
-    write.context.passedHandle = caller.handle != nil
-    write.context.handsOverAgain =
-      step == .move(to: task.summary.status) && task.summary.status.isHandoff
-      && (write.comment != nil || write.context.code != nil)
-    // Without an event, Transit 1.1 could take the holder's move for a new claim.
-    if write.sets(.status), !write.sets(.work) { write.add(.progress(agent, activity: nil, heard: [])) }
+    write.context.passedHandle = actor.caller?.handle != nil
+    let isNewHandoff = write.comment != nil || write.context.code != nil
+    if step == .move(to: task.summary.status), task.summary.status.isHandoff, isNewHandoff { write.add(.handOver) }
   }
 
   private func resume(_ claim: Claim) throws -> Change? {
     var write = try writer.check([], for: task.summary)
-    write.add(.claim(agent, after: try task.conversation().latestClaim, resumes: true))
-    write.context.claim = claim.handle
-    write.context.passedHandle = caller.handle != nil
-    write.context.queueEntry = task.summary.work.queue?.id
+    var claiming = WorkEvent.Claiming(
+      by: agent, previous: try task.conversation().latestClaim, queueEntry: task.summary.work.queue?.id)
+    claiming.resumes = true
+    write.add(.claim(claiming))
+    mark(&write, under: claim, step: .claim)
     return try writer.stage(write, by: author)
   }
 
   private func addClaim(to write: inout TaskWriter.Checked, isByMove: Bool) throws {
     let conversation = try task.conversation()
-    write.add(.claim(callingAgent, after: conversation.latestClaim, resumes: false))
-    write.context.claim = caller.newHandle ?? Claim.newHandle()
-    write.context.queueEntry = task.summary.work.queue?.id
-    write.context.isByMove = isByMove
-    write.context.reopens = task.summary.status.isTerminal
-    write.context.heard = conversation.heardOnClaiming(givesNotes: !isByMove)
+    var claiming = WorkEvent.Claiming(
+      by: callingAgent, previous: conversation.latestClaim, queueEntry: task.summary.work.queue?.id)
+    claiming.isByMove = isByMove
+    claiming.reopens = task.summary.status.isTerminal
+    claiming.heard = conversation.heardOnClaiming(givesNotes: !isByMove)
+    write.add(.claim(claiming))
+    write.context.claim = actor.caller?.newHandle ?? Claim.newHandle()
   }
 }
 

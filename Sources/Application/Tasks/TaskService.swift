@@ -13,6 +13,8 @@ package struct TaskService: Sendable {
     package let handle: String?
 
     package var warning: HandoffWarning?
+    /// For a verdict, whether the code is no longer what was handed over.
+    package var hasNewerCode: Bool = false
 
     /// Whether the write has finished the task or ended a claim, so that there may be something to clean up.
     package var endsWork: Bool {
@@ -24,7 +26,7 @@ package struct TaskService: Sendable {
     /// Whether the write did nothing but remove the task from the inbox.
     package var isDismissal: Bool {
       guard let change, !change.author.isAgent else { return false }
-      if change.workEvent == .release { return before.work.surrender != nil }
+      if change.workEvent == .release { return before.work.givenUp != nil }
       return change.taskFields.isEmpty
         && (!change.context.dismisses.isEmpty || change.context.code?.mergeState == .untracked)
     }
@@ -39,7 +41,7 @@ package struct TaskService: Sendable {
   var store: Store { runner.store }
 
   @discardableResult
-  package func create(_ draft: NewTask, by caller: Caller) throws(TransitError) -> DetailedTask {
+  package func create(_ draft: NewTask, by actor: Actor) throws(TransitError) -> DetailedTask {
     try draft.validate()
     return try store.write { transaction in
       let writer = try TaskWriter(transaction)
@@ -49,7 +51,7 @@ package struct TaskService: Sendable {
       let links = try draft.after.fields(for: task, in: transaction.snapshot)
       let checked = try writer.check(new: task, adding: links + (draft.isQueued ? [.work(.queue)] : []))
       var record = try required(
-        writer.stage(checked, by: caller.author).flatMap { TaskRecord(id: task.id, changes: [$0]) }, "created")
+        writer.stage(checked, by: actor.author).flatMap { TaskRecord(id: task.id, changes: [$0]) }, "created")
       if let found = try transaction.snapshot.prerequisites(of: [record.summary])[task.id] { record.set(found) }
       return DetailedTask(task: record, project: try writer.project(task.projectID), now: transaction.now)
     }
@@ -57,23 +59,23 @@ package struct TaskService: Sendable {
 
   /// Applies all the updates, in order, or none.
   @discardableResult
-  package func update(_ updates: [TaskUpdate], by caller: Caller) throws(TransitError) -> [Outcome] {
-    let updates = updates.map { $0.made(by: caller) }
-    let code = try recorder.updates(for: updates, by: caller)
-    return announcingHandoffs(in: try store.write { try apply(updates, recording: code, by: caller, in: $0) })
+  package func update(_ updates: [TaskUpdate], by actor: Actor) throws(TransitError) -> [Outcome] {
+    let updates = updates.map { $0.made(by: actor) }
+    let code = try recorder.updates(for: updates, by: actor)
+    return announcingHandoffs(in: try store.write { try apply(updates, recording: code, by: actor, in: $0) })
   }
 
   /// Applies an update to each selected task, all or none. A query selects its tasks within the same transaction.
   package func update(
-    _ selection: TaskSelection, by caller: Caller, _ options: WriteOptions, with update: (TaskReference) -> TaskUpdate
+    _ selection: TaskSelection, by actor: Actor, _ options: WriteOptions, with update: (TaskReference) -> TaskUpdate
   ) throws(TransitError) -> [Outcome] {
-    func made(_ task: TaskReference) -> TaskUpdate { update(task).made(by: caller) }
+    func made(_ task: TaskReference) -> TaskUpdate { update(task).made(by: actor) }
     var code: [UUID: CodeUpdate] = [:]
     if !options.isDryRun {
-      code = try recorder.updates(for: store.read(selection.references).map(made), by: caller)
+      code = try recorder.updates(for: store.read(selection.references).map(made), by: actor)
     }
     let outcomes = try runner.write(options) {
-      try apply(selection.references(in: $0.snapshot).map(made), recording: code, by: caller, in: $0)
+      try apply(selection.references(in: $0.snapshot).map(made), recording: code, by: actor, in: $0)
     }
     return announcingHandoffs(in: outcomes)
   }
@@ -82,15 +84,15 @@ package struct TaskService: Sendable {
   /// - Parameter expected: The status that the task must have now. If it has another, the call throws.
   @discardableResult
   package func update(
-    _ reference: TaskReference, _ edit: TaskEdit, ifStatus expected: Status? = nil, by caller: Caller
+    _ reference: TaskReference, _ edit: TaskEdit, ifStatus expected: Status? = nil, by actor: Actor
   ) throws(TransitError) -> Outcome {
-    try update([TaskUpdate(reference, edit, ifStatus: expected)], by: caller)[0]
+    try update([TaskUpdate(reference, edit, ifStatus: expected)], by: actor)[0]
   }
 
-  package func comment(_ text: String, on reference: TaskReference, by caller: Caller) throws(TransitError) -> (
+  package func comment(_ text: String, on reference: TaskReference, by actor: Actor) throws(TransitError) -> (
     comment: Comment, task: TaskSummary
   ) {
-    let outcome = try update(reference, TaskEdit(comment: text), by: caller)
+    let outcome = try update(reference, TaskEdit(comment: text), by: actor)
     guard let comment = outcome.change.flatMap(Comment.init) else {
       throw .system("the comment was saved, and then could not be found")
     }
@@ -101,9 +103,9 @@ package struct TaskService: Sendable {
   ///
   /// It is refused if someone else has changed the same fields since, or if an agent has acted on the step.
   /// - Parameter own: The changes that the caller has made since the board opened.
-  package func revert(_ step: UndoStep, own: Set<UUID>, by caller: Caller) throws(TransitError) -> [Outcome] {
+  package func revert(_ step: UndoStep, own: Set<UUID>, by actor: Actor) throws(TransitError) -> [Outcome] {
     try store.write { transaction in
-      try write(to: step.parts.map { .id($0.taskID) }, by: caller, in: transaction) { index, gate in
+      try write(to: step.parts.map { .id($0.taskID) }, by: actor, in: transaction) { index, gate in
         let part = step.parts[index]
         try part.checkNothingBuildsOnIt(in: gate.task.detail().task, own: own)
         var write = try gate.writer.check(part.previous, for: gate.task.summary)
@@ -114,9 +116,9 @@ package struct TaskService: Sendable {
   }
 
   func apply(
-    _ updates: [TaskUpdate], recording code: [UUID: CodeUpdate], by caller: Caller, in transaction: Transaction
+    _ updates: [TaskUpdate], recording code: [UUID: CodeUpdate], by actor: Actor, in transaction: Transaction
   ) throws -> [Outcome] {
-    try write(to: updates.map(\.task), by: caller, in: transaction) { index, gate in
+    try write(to: updates.map(\.task), by: actor, in: transaction) { index, gate in
       let update = updates[index]
       let task = gate.task.summary
       var edit = update.edit
@@ -130,14 +132,15 @@ package struct TaskService: Sendable {
       }
       try update.checkConditions(on: task, setting: write.fields)
       var outcome = try gate.pass(write, as: edit.status.map(Ownership.Step.move) ?? .edit)
-      outcome.warning = caller.agent == nil ? nil : found?.warning
+      outcome.warning = actor.isAgent ? found?.warning : nil
       return outcome
     }
   }
 
-  private func announcingHandoffs(in outcomes: [Outcome]) -> [Outcome] {
+  func announcingHandoffs(in outcomes: [Outcome]) -> [Outcome] {
     for outcome in outcomes where outcome.change?.context.code?.handed != nil {
       didHandOver(outcome.after.summary, outcome.after.project)
+      mergeWatch.applySetting(of: outcome.after.project)
     }
     return outcomes
   }
@@ -146,13 +149,13 @@ package struct TaskService: Sendable {
   /// write.
   /// - Parameter body: Receives the index in `references` and the gate, and returns the result of `TaskGate.pass`.
   func write(
-    to references: [TaskReference], by caller: Caller, in transaction: Transaction,
+    to references: [TaskReference], by actor: Actor, in transaction: Transaction,
     _ body: (Int, TaskGate) throws -> Outcome
   ) throws -> [Outcome] {
     let writer = try TaskWriter(transaction)
     var written: [UUID: StoredTask] = [:]
     let outcomes = try transaction.snapshot.resolve(references).enumerated().map { index, found in
-      let outcome = try body(index, TaskGate(written[found.id] ?? found, by: caller, writer: writer))
+      let outcome = try body(index, TaskGate(written[found.id] ?? found, by: actor, writer: writer))
       written[found.id] = outcome.after
       return outcome
     }

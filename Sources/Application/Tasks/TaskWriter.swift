@@ -55,7 +55,9 @@ struct TaskWriter {
   /// Records what the new description and labels were made from, so that they merge with another machine's.
   private static func context(of fields: [TaskField], on task: TaskSummary) -> ChangeContext {
     var context = ChangeContext()
-    for case .description in fields { context.baseDescription = DescriptionMerger.digest(of: task.description) }
+    for field in fields where field.kind == .description {
+      context.baseDescription = DescriptionMerger.digest(of: task.description)
+    }
     for case .metadata(PlanKey.labels.rawValue, let text) in fields {
       let labels = Labels.split(text ?? "")
       context.addedLabels = Labels.changing(labels, removing: task.labels)
@@ -95,7 +97,7 @@ struct TaskWriter {
       guard let value else { return field }
       try Limits.checkMetadata(key: key, value: value)
       return .metadata(Limits.oneLine(key), key == PlanKey.milestone.rawValue ? Limits.oneLine(value) : value)
-    case .type, .created, .standing, .number, .origin, .work, .after: return field
+    case .patch, .type, .created, .standing, .number, .origin, .work, .after: return field
     }
   }
 }

@@ -12,14 +12,15 @@ package struct UndoStep: Equatable, Sendable {
     func checkNothingBuildsOnIt(in task: TaskRecord, own: Set<UUID>) throws(TransitError) {
       let keys = Set(previous.map(\.key))
       for change in task.changes.drop(while: { $0.id != changeIDs.first })
-      where !own.contains(change.id) && !change.context.isRestatement {
-        // A claim depends on the status even if it does not change it.
+      where !own.contains(change.id) {
+        // A claim depends on the status even if it does not change it, and any step of an agent's on the work so far.
         let isClaim = change.workEvent?.isClaim == true
-        let claims = isClaim && keys.contains(TaskField.Kind.status.rawValue)
-        guard let field = change.taskFields.first(where: { keys.contains($0.key) || claims }) else { continue }
+        let needed: [TaskField.Kind] = isClaim ? [.status] : change.steppingAgent == nil ? [] : [.work]
+        let isNeeded = needed.contains { keys.contains($0.rawValue) }
+        guard let field = change.taskFields.first(where: { keys.contains($0.key) || isNeeded }) else { continue }
         let isHeld = task.summary.work.claim != nil
         let conflict: Conflict =
-          change.workEvent?.agent.map { .cannotUndoAfterAgent($0, isClaim: isClaim, holdsTask: isHeld) }
+          change.steppingAgent.map { .cannotUndoAfterAgent($0, isClaim: isClaim, holdsTask: isHeld) }
           ?? .cannotUndo(field: field.noun, author: change.author.name)
         throw .conflict(conflict, task: task.summary.label)
       }

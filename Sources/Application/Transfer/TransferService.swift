@@ -35,10 +35,10 @@ package struct TransferService: Sendable {
   /// - Parameter progress: Called with the number of tasks that have been processed so far.
   @discardableResult
   package func add(
-    _ batch: ImportBatch, dryRun: Bool = false, by caller: Caller, progress: (Int) -> Void = { _ in }
+    _ batch: ImportBatch, dryRun: Bool = false, by actor: Actor, progress: (Int) -> Void = { _ in }
   ) throws(TransitError) -> Outcome {
     try store.write { transaction in
-      var run = try ImportRun(transaction, author: caller.author, assignsNumbers: !numbers.usesSharedCounter())
+      var run = try ImportRun(transaction, author: actor.author, assignsNumbers: !numbers.usesSharedCounter())
       try run.restore(batch)
       try run.addTasks(of: batch, progress: progress)
       if dryRun { transaction.discard() }

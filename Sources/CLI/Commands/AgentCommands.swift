@@ -27,7 +27,7 @@ extension Command {
       takes: [task.form, project.form, query.form, status.form, timeout.form] + Common.signature,
       examples: ["claim --author codex --json", "claim 42 --author codex"]
     ) { call in
-      let agent = try call.agent()
+      let agent = try call.actor(.agent)
       let agents = call.workspace.agents
       var request = ClaimRequest(task: try call[task])
       request.search = try TaskSearch(project: call[project], query: call[query] ?? "")
@@ -71,7 +71,7 @@ extension Command {
       report.metadata = try call[metadata]
       report.givesUp = try call[release]
       report.cursor = try call[cursor]
-      let agent = try call.agent()
+      let agent = try call.actor(.agent)
       let reference = try call[task]
       let result = try call.workspace.agents.report(report, on: reference, by: agent)
       let texts = result.ticked.map { "Ticked: \($0)" } + result.messages.lines
@@ -86,7 +86,7 @@ extension Command {
       "ask", "Ask the user a question", takes: [task.form, text.form, choices.form] + Common.signature,
       examples: [#"ask 42 "When should it run?" --choice Nightly --choice "On merge" --author codex"#]
     ) { call in
-      let agent = try call.agent()
+      let agent = try call.actor(.agent)
       let reference = try call[task]
       let question = try call[text]
       let asked = try call.workspace.agents.ask(question, choices: call[choices], on: reference, by: agent)
@@ -113,7 +113,7 @@ extension Command {
           TaskJSON.detail.json(found), [Line("\(summary.fullLabel) is \(summary.status.rawValue)")])
       }
       let outcome = try call.workspace.agents.awaitReply(
-        on: call[task], after: call[cursor], by: call.agent(), WaitLimit(until: deadline))
+        on: call[task], after: call[cursor], by: call.actor(.agent), WaitLimit(until: deadline))
       let heard = outcome.reply
       let texts = [heard.text].compactMap { $0 } + heard.notices
       call.confirm(

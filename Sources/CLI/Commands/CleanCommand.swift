@@ -15,8 +15,8 @@ extension Command {
       takes: [tasks.form, yes.form], examples: ["clean", "clean 42 --yes"]
     ) { call in
       let service = call.workspace.cleanUp
-      let caller = try call.workspace.caller(Signature(name: nil))
-      let items = try service.keptItems(of: call[tasks], for: caller)
+      let actor = try call.workspace.actor()
+      let items = try service.keptItems(of: call[tasks], for: actor)
       let asks = call.isForPerson && File.standardInput.isTerminal
       var rows: [JSON] = []
       for item in items {

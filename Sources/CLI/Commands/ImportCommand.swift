@@ -32,7 +32,7 @@ extension Command {
       ]
     ) { call in
       let workspace = call.workspace
-      var importer = Importer(zone: .local, now: workspace.now, user: workspace.user.author)
+      var importer = Importer(zone: .local, now: workspace.now, user: try workspace.actor().author)
       importer.format = try call[format]
       importer.dateOrder = try call[order]
       importer.encoding = try call[encoding]
@@ -64,7 +64,7 @@ extension Command {
     defer { bar.finish() }
     let plan = try importer.plan(ImportSource(path: path)) { bar.show($0 * 0.7) }
     let count = Double(plan.batch.tasks.count)
-    let outcome = try call.workspace.transfer.add(plan.batch, dryRun: dryRun, by: call.workspace.user) {
+    let outcome = try call.workspace.transfer.add(plan.batch, dryRun: dryRun, by: call.workspace.actor()) {
       bar.show(0.7 + 0.25 * Double($0) / count)
     }
     return ImportResult(plan: plan, outcome: outcome, isDryRun: dryRun)

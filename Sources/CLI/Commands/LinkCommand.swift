@@ -17,7 +17,7 @@ extension Command {
       var refusals: [TransitError] = []
       for path in given.isEmpty ? ["."] : given {
         do throws(TransitError) {
-          let link = try call.workspace.projects.link(path, by: call.workspace.user)
+          let link = try call.workspace.projects.link(path, by: call.workspace.actor())
           answers.append([
             "path": .string(link.folder), "created": .bool(link.isNewProject),
             "project": ProjectJSON.row.json(link.row),

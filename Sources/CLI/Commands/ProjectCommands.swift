@@ -32,7 +32,7 @@ extension Command {
     ) { call in
       let draft = try ProjectEdit(
         name: call[name], description: call[description], color: call[color], repository: call[repository])
-      let row = try call.workspace.projects.save(draft, to: nil, by: call.workspace.user)
+      let row = try call.workspace.projects.save(draft, to: nil, by: call.workspace.actor())
       call.confirm(ProjectJSON.row.json(row), "Created the project \(row.project.name)")
     }
   }
@@ -78,7 +78,7 @@ extension Command {
   }
 
   private static func update(_ call: Invocation, _ edit: ProjectEdit, verb: String) throws {
-    let row = try call.workspace.projects.save(edit, to: call[project], by: call.workspace.user)
+    let row = try call.workspace.projects.save(edit, to: call[project], by: call.workspace.actor())
     call.confirm(ProjectJSON.row.json(row), "\(verb) the project \(row.project.name)")
   }
 

@@ -24,9 +24,9 @@ extension Command {
   private static func respond(_ action: ResponseAction, _ summary: String, examples: [String]) -> Command {
     Command(action.rawValue, summary, takes: [TaskTargets.operand] + TaskTargets.options, examples: examples) { call in
       try TaskTargets.change(call, as: AgentJSON.responded.json, saying: describeResponse) { selection, isDryRun in
-        try call.workspace.tasks.respond(
+        try call.workspace.inbox.respond(
           action, to: selection, options: WriteOptions(isDryRun: isDryRun, checksRemote: true),
-          by: action == .queue ? call.workspace.caller(Signature(name: nil)) : call.workspace.user)
+          by: call.workspace.actor())
       }
     }
   }
@@ -37,7 +37,7 @@ extension Command {
       "inbox", "List everything that is waiting for you", takes: [count.form], examples: ["inbox", "inbox --count"]
     ) {
       call in
-      let items = try call.workspace.tasks.inbox()
+      let items = try call.workspace.inbox.items()
       if try !call[count], let problem = try call.workspace.notifier.takeNewProblem() {
         call.console.note("transit: " + problem.message)
       }
@@ -58,7 +58,7 @@ extension Command {
     ) { call in
       let when = call.when
       let start = try call[since].map { try when.moment($0, looking: .back) }
-      let checkIn = try call.workspace.tasks.checkIn(on: call[project], since: start, zone: when.zone)
+      let checkIn = try call.workspace.inbox.checkIn(on: call[project], since: start, zone: when.zone)
       try call.answer(
         CheckInJSON.summary.json(checkIn), CheckInLayout(console: call.console, when: when).lines(for: checkIn))
     }
@@ -86,27 +86,27 @@ extension Command {
       "answer", "Answer an agent's question, in words or by the number of a choice", takes: [task.form, text.form],
       examples: ["answer 42 2", #"answer 42 "Neither: on demand""#]
     ) { call in
-      let outcomes = try call.workspace.tasks.respond(
+      let outcomes = try call.workspace.inbox.respond(
         .answer, to: .named([call[task]]), text: call[text], options: WriteOptions(checksRemote: true),
-        by: call.workspace.user)
+        by: call.workspace.actor())
       call.confirm(AgentJSON.responded.json(outcomes[0]), describeResponse(outcomes[0]))
     }
   }
 
   private static func giveVerdict(_ action: ResponseAction, saying text: String?, _ call: Invocation) throws {
-    let verdict = try call.workspace.tasks.giveVerdict(
-      action, on: call[task], text: text, options: WriteOptions(checksRemote: true), by: call.workspace.user)
-    call.confirm(AgentJSON.responded.json(verdict.outcome), describeResponse(verdict.outcome))
+    let outcome = try call.workspace.inbox.respond(
+      action, to: .named([call[task]]), text: text, options: WriteOptions(checksRemote: true),
+      by: call.workspace.actor())[0]
+    call.confirm(AgentJSON.responded.json(outcome), describeResponse(outcome))
     call.cleanUp()
-    let task = verdict.outcome.before.handle
-    if call.isForPerson, try call.workspace.tasks.currentDetail(.id(verdict.outcome.before.id)).task.summary.isUnmerged
-    {
+    let task = outcome.before.handle
+    if call.isForPerson, try call.workspace.tasks.currentDetail(.id(outcome.before.id)).task.summary.isUnmerged {
       call.console.note("Its code is not merged yet. `transit merge \(task)` does that.")
     }
-    if call.isForPerson, verdict.outcome.after.summary.work.needsNewAgent {
+    if call.isForPerson, outcome.after.summary.work.needsNewAgent {
       call.console.note("It is in the queue. `transit run` or `transit start \(task)` starts an agent on it.")
     }
-    guard action == .approve, verdict.codeHasChanged else { return }
+    guard action == .approve, outcome.hasNewerCode else { return }
     call.console.note(
       "transit: The code of \(task) has changed since the handoff, and your approval does not cover that. "
         + "Read it with `transit diff \(task)`.")
@@ -114,10 +114,12 @@ extension Command {
 
   private static func describeResponse(_ outcome: TaskService.Outcome) -> String {
     let task = outcome.after.summary
-    if outcome.change?.workEvent == .answer { return "Answered \(task.fullLabel): \(outcome.change?.comment ?? "")" }
+    if outcome.change?.workEvent?.isAnswer == true {
+      return "Answered \(task.fullLabel): \(outcome.change?.comment ?? "")"
+    }
     if outcome.isDismissal { return "Dismissed \(task.fullLabel)" }
-    guard let deed = outcome.change?.workEvent?.deed else { return "\(task.fullLabel) is unchanged" }
+    guard let pastTense = outcome.change?.workEvent?.pastTense else { return "\(task.fullLabel) is unchanged" }
     let status = task.status == outcome.before.status ? "" : ", which is now \(task.status.rawValue)"
-    return "\(deed) \(task.fullLabel)\(status)"
+    return "\(pastTense) \(task.fullLabel)\(status)"
   }
 }

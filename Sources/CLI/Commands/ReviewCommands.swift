@@ -18,7 +18,7 @@ extension Command {
       let isForProgram = console.width == nil && !call.wantsJSON
       let (patch, summary) = try call.workspace.review.patch(
         of: found, onlyNew: call[new], withBinaryFiles: isForProgram)
-      if try call.workspace.caller(Signature(name: nil)).agent == nil {
+      if try call.workspace.actor().isAgent == false {
         try call.workspace.review.noteShown(summary.version, of: found.task.summary, withLines: !call.wantsJSON)
       }
       guard !call.wantsJSON else { return try console.print(ReviewJSON.diff.json(summary)) }
@@ -39,16 +39,16 @@ extension Command {
       examples: ["merge 42", "merge 42 --commit 1f0c22a", #"merge 42 -m "feat: retry failed phases""#]
     ) { call in
       let references = try call[tasks]
-      let seen = try call[commit].map(SeenCode.commit) ?? .lastShown
-      if case .commit = seen, references.count > 1 {
+      let seen = Seen(code: try call[commit].map(Seen.Code.commit) ?? .lastShown)
+      if case .commit = seen.code, references.count > 1 {
         throw call.reading.error("You can use --commit with only one task.")
       }
       let options = try Committing.options(of: call)
-      let caller = try call.workspace.caller(Signature(name: nil))
+      let actor = try call.workspace.actor()
       var answers: [JSON] = []
       // The first refusal ends the command, because a later task may build on the one that was refused.
       for task in try references.map(call.workspace.tasks.summary) {
-        let outcome = try call.workspace.merges.merge(.id(task.id), seen: seen, options: options, by: caller) {
+        let outcome = try call.workspace.merges.merge(.id(task.id), seen: seen, options: options, by: actor) {
           call.console.note($0.sentence(about: task.fullLabel))
         }
         answers.append(ReviewJSON.merge.json(outcome))
@@ -66,8 +66,8 @@ extension Command {
       examples: ["revert 42"]
     ) { call in
       let found = try call.workspace.tasks.summary(call[task])
-      let caller = try call.workspace.caller(Signature(name: nil))
-      let outcome = try call.workspace.merges.revert(.id(found.id), options: Committing.options(of: call), by: caller) {
+      let actor = try call.workspace.actor()
+      let outcome = try call.workspace.merges.revert(.id(found.id), options: Committing.options(of: call), by: actor) {
         call.console.note($0.sentence(about: found.fullLabel))
       }
       call.confirm(ReviewJSON.merge.json(outcome), outcome.sentences)
@@ -79,7 +79,9 @@ extension Command {
     return Command("merge-job", "Run a merge for the board", takes: [name.form], examples: [], hidden: true) { call in
       let hasTerminal = File.standardInput.isTerminal
       if hasTerminal { call.console.note("Git needs the terminal. The board comes back when it is done.") }
-      try call.workspace.mergeJobs.run(call[name], mayPrompt: hasTerminal, reporter: MergeReport.init) {
+      try call.workspace.mergeJobs.run(
+        call[name], by: call.workspace.actor(), mayPrompt: hasTerminal, reporter: MergeReport.init
+      ) {
         call.console.note($0.sentence(about: $1.fullLabel))
       }
     }

@@ -42,7 +42,7 @@ extension Command {
         added = try askInPopup(for: draft, call)
       } else {
         draft.project = try call[Fields.project] ?? .id(call.workspace.projects.defaultProject().id)
-        added = try call.workspace.tasks.awaitNumber(of: call.workspace.tasks.create(draft, by: call.caller()))
+        added = try call.workspace.tasks.awaitNumber(of: call.workspace.tasks.create(draft, by: call.actor()))
       }
       guard let added else { return }
       let task = added.task.summary
@@ -104,7 +104,7 @@ extension Command {
       takes: [task.form, text.form] + Common.signature, examples: [#"comment 42 "The second attempt passes""#]
     ) { call in
       let reference = try call[task]
-      let added = try call.workspace.tasks.comment(call[text], on: reference, by: call.caller())
+      let added = try call.workspace.tasks.comment(call[text], on: reference, by: call.actor())
       call.confirm(TaskJSON.comment.json(added.comment), "Commented on \(added.task.fullLabel)")
     }
   }

@@ -22,10 +22,10 @@ enum TaskTargets {
     as json: (TaskService.Outcome) throws -> JSON,
     saying sentence: (TaskService.Outcome) -> String, _ update: (TaskReference) -> TaskUpdate
   ) throws {
-    let caller = try call.caller()
+    let actor = try call.actor()
     try change(call, among: statuses, as: json, saying: sentence) { selection, isDryRun in
       let options = WriteOptions(isDryRun: isDryRun, checksRemote: isConditional)
-      let outcomes = try call.workspace.tasks.update(selection, by: caller, options, with: update)
+      let outcomes = try call.workspace.tasks.update(selection, by: actor, options, with: update)
       for warning in outcomes.compactMap(\.warning) { call.console.note(warning.message) }
       return outcomes
     }

@@ -59,7 +59,7 @@ extension Need {
     case .question: "has a question"
     case .review: "is ready for review"
     case .spec: "has a spec for you to read"
-    case .released: "was given up"
+    case .givenUp: "was given up"
     case .stopped: "has stopped"
     case .gone: "needs you, because its agent is gone"
     case .quiet: "has gone quiet"

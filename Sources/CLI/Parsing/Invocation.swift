@@ -34,14 +34,12 @@ struct Invocation {
   /// Whether a person reads the output, and so may be told why there is none.
   var isForPerson: Bool { !wantsJSON && console.width != nil }
 
-  func signature() throws -> Signature {
-    guard reading.declares(Common.claim.form) else { return try Signature(name: self[Common.author]) }
-    var signature = try Signature(name: self[Common.author], handle: self[Common.claim] ?? Environment["TRANSIT_CLAIM"])
-    signature.folder = "."
-    return signature
+  func actor(_ role: Signature.Role = .asSigned) throws -> Actor {
+    let takesClaim = reading.declares(Common.claim.form)
+    var signature = try Signature(name: self[Common.author], handle: takesClaim ? self[Common.claim] : nil)
+    if takesClaim { signature.folder = "." }
+    return try workspace.actor(signature, role)
   }
-  func caller() throws -> Caller { try workspace.caller(signature()) }
-  func agent() throws -> Caller { try workspace.agent(signature()) }
 
   /// Prints the JSON if it was asked for, and otherwise the lines.
   func answer(_ json: @autoclosure () -> JSON, _ lines: @autoclosure () -> [Line]) throws {

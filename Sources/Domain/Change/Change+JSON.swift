@@ -3,22 +3,24 @@ import JSONKit
 extension Change {
   /// Parses a change leniently, and throws only if it has no valid id or clock. Any other unreadable value is skipped,
   /// and the first is recorded in `flaw`.
-  package init(json: JSON) throws(FormatError) {
+  package init(json stored: JSON) throws(FormatError) {
+    let json = stored["as"].isNull ? Format1.upgraded(stored) : stored
     guard let object = json.object else { throw FormatError("a change is not an object") }
     let id = try required(json["id"].uuid, "id")
     let clock = try required(json["clock"].integer(in: Self.clockRange), "clock")
     var reader = LenientReader(object: object)
     self.init(
       id: id, clock: clock, date: reader.expect(json["at"].timestamp, "at") ?? Timestamp(milliseconds: 0),
-      author: Author(reader.expect(json["by"].string, "by") ?? "unknown", isAgent: json["agent"].bool ?? false),
+      author: Author(
+        reader.expect(json["by"].string, "by") ?? "unknown",
+        as: reader.expect(json["as"].string.flatMap(Author.Role.init), "as") ?? .agent),
       content: reader.content(), comment: json["comment"].string, releases: reader.releases(),
-      context: ChangeContext(json: json["context"]))
-    received = json
+      context: ChangeContext(json: json["context"]) ?? ChangeContext())
+    received = stored
     flaw = reader.flaw
   }
 
-  /// Parses a change that the user may have edited, and throws on any flaw. A flawed change would stop Transit 1.0 from
-  /// syncing.
+  /// Parses a change that the user may have edited, and throws on any flaw.
   package init(checking json: JSON) throws(FormatError) {
     try self.init(json: json)
     if let flaw { throw flaw }
@@ -28,8 +30,8 @@ extension Change {
     if let received { return received }
     var members: [(String, JSON)] = [
       ("id", JSON(id)), ("clock", .int(clock)), ("at", .string(date.preciseText)), ("by", .string(author.name)),
+      ("as", .string(author.role.rawValue)),
     ]
-    if author.isAgent { members.append(("agent", true)) }
     var values: [(String, JSON)] = []
     switch content {
     case .task(let id, let fields):

@@ -1,10 +1,5 @@
 // Two kinds of change give way to others in a merge. One is a stand-in, which a repair writes in place of a lost
 // change. The other is a second import of a record that another machine has imported too.
-extension Author {
-  /// Signs the changes that Transit makes by itself, such as giving a number or settling a clash in sync.
-  package static let transit: Author = Author("transit")
-  package static let repair: Author = Author("transit doctor")
-}
 
 extension Change {
   /// The clocks that are reserved for imports. Any ordinary write since 2001 has a higher one.
@@ -21,7 +16,7 @@ extension Change {
     return Change(id: id, clock: clock, date: date, author: author, content: .task(taskID, fields), comment: comment)
   }
 
-  var isStandIn: Bool { author == .repair }
+  var isStandIn: Bool { author.role == .repair }
 
   /// Returns whether this is one of the lost changes that `standIn` replaced. It is if it is no newer than the repair
   /// or, because clocks can differ, if it sets one of the same values.
@@ -61,7 +56,7 @@ extension [Change] {
       let change = self[index]
       guard change.isStandIn else { return change }
       let originals = self[(index + 1)...].filter { $0.isOriginal(of: change) }
-      // Transit 1.0 stamps the stand-in for a first change past all others, where it would undo the edits since.
+      // The stand-in for a first change can be stamped past all others, where it would undo the edits since.
       let first = change.createsTask ? self[..<index].first { $0.createsTask && !$0.isStandIn }?.taskFields ?? [] : []
       let returned = originals.flatMap(\.taskFields)
       let fields = change.taskFields.filter { !first.contains($0) }.filter { field in
@@ -69,7 +64,7 @@ extension [Change] {
         case .number(let number): !originals.contains { $0.grantedNumber == number && !released.contains($0.id) }
         // A status change can make a claim too, so it also replaces the stand-in's work state.
         case .work: !returned.contains { $0.kind == .work || $0.kind == .status }
-        case .name, .description, .type, .project, .created, .standing, .origin, .metadata, .after:
+        case .name, .description, .patch, .type, .project, .created, .standing, .origin, .metadata, .after:
           !returned.contains { $0.key == field.key }
         }
       }

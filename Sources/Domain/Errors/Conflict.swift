@@ -9,6 +9,10 @@ package enum Conflict: Error, Equatable, Sendable {
   /// The caller had a claim, which is over. Another agent may hold the task now.
   case claimEnded(EndedClaim.Cause, holder: Agent?)
   case unknownHandle
+  /// An agent has tried a step that only the user takes.
+  case onlyForUser(step: String)
+  /// An agent has passed on the word to queue a task that it had queued itself.
+  case queuedBySameAgent
   case noOpenQuestion
   /// A request for permission is no longer open.
   case requestIsOver

@@ -4,7 +4,6 @@ package enum InputProblem: Equatable, Sendable {
   case blank(String, field: TransitError.Field?)
   case tooLong(String, limit: Limits.Bound, field: TransitError.Field?)
   case metadataValueTooLong(key: String)
-  case descriptionTooLongToAppend
   case tooManyMetadataPairs(Int)
   case repeatedMetadataKey(String)
   case notAColor(String)

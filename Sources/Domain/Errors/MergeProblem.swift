@@ -9,7 +9,6 @@ package enum MergeProblem: Equatable, Sendable {
   /// The approved code is neither on the base branch nor on the task's branch any more.
   case workIsGone(task: String)
   case noBase(configured: String?)
-  case byAgent(command: String)
   case notMerged(task: String, base: String)
   case revertConflicts(task: String, base: String, paths: [String])
   /// The project does not let Transit move its base branch.

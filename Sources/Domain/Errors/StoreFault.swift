@@ -11,8 +11,8 @@ package enum StoreFault: Error, Equatable, Sendable {
   /// The system would not read or write them, for the reason given.
   case inaccessible(String)
 
-  /// The format of the journal and the settings that this version reads and writes.
-  package static let format: Int = 1
+  /// The format of the journal, the remote and the export that this version writes. It reads all earlier ones too.
+  package static let format: Int = 2
 
   /// The C library's words for `EROFS`, which is how an agent's sandbox refuses a write.
   private static let readOnlyReason: String = "Read-only file system"

@@ -12,6 +12,7 @@ package struct Places: Sendable {
   }
 
   package var journal: String { data + "/journal.jsonl" }
+  package var findings: String { data + "/findings.json" }
   package var cache: String { data + "/cache" }
   package var sync: String { data + "/sync" }
   package var sessions: String { data + "/sessions" }

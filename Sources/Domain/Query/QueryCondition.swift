@@ -13,7 +13,7 @@ enum QueryCondition: Equatable {
       switch self {
       case .waiting: ["needs you", "need you", "inbox"]
       case .question: [AgentState.asking.rawValue]
-      case .givenUp: [Need.released.rawValue]
+      case .givenUp: [Need.givenUp.rawValue]
       case .unmerged: [Need.unmerged.title]
       default: []
       }

@@ -77,7 +77,7 @@ package enum QueryKey: String, CaseIterable, Sendable {
     case .gone: needing([.gone])
     case .overruled: needing([.overruled])
     case .unmerged: needing([.unmerged])
-    case .givenUp: needing([.released])
+    case .givenUp: needing([.givenUp])
     }
   }
 

@@ -1,71 +1,70 @@
-import JSONKit
-
-extension CodeRecord {
-  /// A part that cannot be read counts as absent. So does a hash that is not one, since it may have come from a remote.
-  init(json: JSON) {
-    self.init()
-    guard !json.isNull else { return }
-    start = json["start"]["at"].timestamp.map { Start(commit: json["start"]["commit"].gitHash, date: $0) }
-    if case let at = json["place"], !at.isNull {
-      place = Place(
-        branch: at["branch"].string, worktree: at["worktree"].string, machine: at["machine"].string,
-        machineID: at["machineId"].string)
-    }
-    handed = CodeVersion(json: json["handed"])
-    sentBack = CodeVersion(json: json["sentBack"])
-    check = json["check"]["tree"].gitHash.map { Check(tree: $0, hasPassed: json["check"]["passed"] == true) }
-    isOutdated = json["outdated"] == true
-    switch json["merge"].string {
-    case "untracked": mergeState = .untracked
-    case "unmerged": mergeState = .unmerged
-    case "merged": mergeState = .merged(base: json["into"].string ?? "", commit: json["as"].gitHash)
-    default: break
-    }
-  }
-
-  var json: JSON {
-    guard self != CodeRecord() else { return .null }
-    var object = JSONObject()
-    object["start"] = start.map { .sparse(["commit": JSON($0.commit), "at": .string($0.date.preciseText)]) }
-    object["place"] = place.map {
-      .sparse([
-        "branch": JSON($0.branch), "worktree": JSON($0.worktree), "machine": JSON($0.machine),
-        "machineId": JSON($0.machineID),
-      ])
-    }
-    object["handed"] = handed?.json
-    object["sentBack"] = sentBack?.json
-    object["check"] = check.map { ["tree": .string($0.tree), "passed": .bool($0.hasPassed)] }
-    object["outdated"] = .bool(isOutdated)
-    switch mergeState {
-    case nil: break
-    case .untracked: object["merge"] = "untracked"
-    case .unmerged: object["merge"] = "unmerged"
-    case .merged(let base, let commit):
-      object = object + ["merge": "merged", "into": .string(base), "as": JSON(commit)]
-    }
-    return .sparse(object)
+extension CodeRecord: StoredObject {
+  package init(_ stored: inout StoredKeys<Self>) throws(FormatError) {
+    start = try stored("start", \.start)
+    place = try stored("place", \.place)
+    handed = try stored("handed", \.handed)
+    sentBack = try stored("sentBack", \.sentBack)
+    check = try stored("check", \.check)
+    isOutdated = try stored("outdated", \.isOutdated)
+    let state = try stored("merge") { $0.mergeState?.word }
+    let base = try stored("into") { $0.merge?.base }
+    let commit = try stored("as") { $0.merge?.commit }?.gitHash
+    mergeState = [.untracked, .unmerged, .merged(base: base ?? "", commit: commit)].first { $0.word == state }
   }
 }
 
-extension CodeVersion {
-  package init?(json: JSON) {
-    guard let commit = json["commit"].gitHash, let tree = json["tree"].gitHash, let from = json["from"].gitHash else {
-      return nil
+extension CodeRecord.MergeState {
+  fileprivate var word: String {
+    switch self {
+    case .untracked: "untracked"
+    case .unmerged: "unmerged"
+    case .merged: "merged"
     }
-    self.init(commit: commit, tree: tree, from: from, uncommitted: json["uncommitted"].strings)
-  }
-
-  package var json: JSON {
-    .sparse([
-      "commit": .string(commit), "tree": .string(tree), "from": .string(from),
-      "uncommitted": JSON(Array(uncommitted.prefix(Self.pathLimit))),
-    ])
   }
 }
 
-extension JSON {
+extension CodeRecord.Start: StoredObject {
+  package init(_ stored: inout StoredKeys<Self>) throws(FormatError) {
+    commit = try stored("commit", \.commit)?.gitHash
+    date = try stored("at", \.date)
+  }
+}
+
+extension CodeRecord.Place: StoredObject {
+  package init(_ stored: inout StoredKeys<Self>) throws(FormatError) {
+    branch = try stored("branch", \.branch)
+    worktree = try stored("worktree", \.worktree)
+    machine = try stored("machine", \.machine)
+    machineID = try stored("machineId", \.machineID)
+  }
+}
+
+extension CodeRecord.Check: StoredObject {
+  package init(_ stored: inout StoredKeys<Self>) throws(FormatError) {
+    tree = try stored("tree", \.tree)
+    hasPassed = try stored("passed", \.hasPassed)
+  }
+}
+
+extension CodeVersion: StoredObject {
+  package init(_ stored: inout StoredKeys<Self>) throws(FormatError) {
+    commit = try stored(hash: "commit", \.commit)
+    tree = try stored(hash: "tree", \.tree)
+    from = try stored(hash: "from", \.from)
+    uncommitted = try stored("uncommitted") { Array($0.uncommitted.prefix(Self.pathLimit)) }
+  }
+}
+
+extension StoredKeys {
+  fileprivate mutating func callAsFunction(hash key: String, _ property: (Root) -> String) throws(FormatError) -> String
+  {
+    try required(self(key, property).gitHash, key)
+  }
+}
+
+extension String {
+  /// A stored hash may have come from a remote, and must never become one of git's options.
   fileprivate var gitHash: String? {
-    string.flatMap { [40, 64].contains($0.utf8.count) && $0.allSatisfy { $0.isASCII && $0.isHexDigit } ? $0 : nil }
+    [40, 64].contains(utf8.count) && allSatisfy { $0.isASCII && $0.isHexDigit } ? self : nil
   }
 }

@@ -49,7 +49,7 @@ package struct CodeRecord: Equatable, Sendable {
       self.machineID = machineID
     }
 
-    /// The place as the task's metadata shows it to scripts and to earlier releases.
+    /// The place as the task's metadata shows it to scripts.
     package var metadata: [String: String?] { ["git.branch": branch, "git.worktree": worktree] }
   }
 
@@ -71,9 +71,6 @@ package struct CodeRecord: Equatable, Sendable {
     case merged(base: String, commit: String?)
   }
 
-  /// The name that signs what Transit's check does to a task.
-  package static let checkAuthor: String = "transit check"
-
   package var start: Start?
   package var place: Place?
   /// The code at the latest handoff, or the newer code that the user has approved since.
@@ -93,6 +90,16 @@ package struct CodeRecord: Equatable, Sendable {
 
   /// The code that waits for a verdict or has been approved. It is nil while an agent works on the task.
   package var current: CodeVersion? { isOutdated ? nil : handed }
+
+  /// The part that says which code was handed over, and whether it is merged.
+  package var mergeFacts: CodeRecord {
+    get {
+      var facts = CodeRecord(mergeState: mergeState)
+      facts.handed = handed
+      return facts
+    }
+    set { (handed, mergeState) = (newValue.handed, newValue.mergeState) }
+  }
 
   /// The branch that the code was merged into, and the commit that Transit made for that.
   package var merge: (base: String, commit: String?)? {

@@ -1,5 +1,3 @@
-import JSONKit
-
 /// The user's comment on one line of a diff, which has not been sent yet.
 package struct LineComment: Equatable, Sendable {
   /// A line of a diff, with enough of its surroundings to find it again after the file has changed.
@@ -43,24 +41,15 @@ package struct LineComment: Equatable, Sendable {
   }
 }
 
-extension LineComment {
-  package init?(json: JSON) {
-    guard let path = json["path"].string, let line = json["line"].integer(in: 0..<1 << 40),
-      let code = json["code"].string,
-      let text = json["text"].string, let handoff = json["handoff"].uuid
-    else { return nil }
-    let place = Place(
-      path: path, line: line, text: code, isRemoved: json["removed"] == true, neighbors: json["neighbors"].strings)
-    self.init(place: place, text: text, handoff: handoff)
-    isAdrift = json["adrift"] == true
-  }
-
-  package var json: JSON {
-    .sparse([
-      "path": .string(place.path), "line": .int(place.line), "code": .string(place.text),
-      "removed": .bool(place.isRemoved), "neighbors": JSON(place.neighbors), "text": .string(text),
-      "handoff": JSON(handoff), "adrift": .bool(isAdrift),
-    ])
+extension LineComment: StoredObject {
+  package init(_ stored: inout StoredKeys<Self>) throws(FormatError) {
+    place = Place(
+      path: try stored("path", \.place.path), line: min(max(0, try stored("line", \.place.line)), 1 << 40),
+      text: try stored("code", \.place.text), isRemoved: try stored("removed", \.place.isRemoved),
+      neighbors: try stored("neighbors", \.place.neighbors))
+    text = try stored("text", \.text)
+    handoff = try stored("handoff", \.handoff)
+    isAdrift = try stored("adrift", \.isAdrift)
   }
 }
 

@@ -1,10 +1,8 @@
-import JSONKit
-
 /// What an agent's report does to a description: it appends text, and ticks checklist items.
 ///
 /// An item is named by its words and not its position, so the patch still applies after the user's edit.
 package struct DescriptionPatch: Equatable, Sendable {
-  private struct Item: Equatable {
+  fileprivate struct Item: Equatable {
     let text: String
     /// How many items with the same words come before it.
     let occurrence: Int
@@ -12,6 +10,8 @@ package struct DescriptionPatch: Equatable, Sendable {
 
   private let addition: String?
   private let ticks: [Item]
+  /// The digest of the description as the agent had it afterwards.
+  private(set) var result: String = ""
 
   /// Returns nil if there is nothing to append or tick.
   /// - Parameter positions: The items to tick, counted from 1 in the text as it is after appending.
@@ -19,14 +19,12 @@ package struct DescriptionPatch: Equatable, Sendable {
     self.addition = addition?.unlessBlank
     guard self.addition != nil || !positions.isEmpty else { return nil }
     let whole = Self.join(description, self.addition)
-    if self.addition != nil, whole.utf8.count > Limits.appendedDescriptionBytes {
-      throw .badInput(.descriptionTooLongToAppend)
-    }
     let checklist = Checklist(in: positions.isEmpty ? "" : whole)
     let items = checklist.items
     ticks = try positions.map(checklist.index(ofItem:)).map { index in
       Item(text: items[index], occurrence: items[..<index].count { $0 == items[index] })
     }
+    result = DescriptionMerger.digest(of: try Limits.description(applied(to: description)))
   }
 
   /// The words of the items that it ticks.
@@ -49,17 +47,17 @@ package struct DescriptionPatch: Equatable, Sendable {
   }
 }
 
-extension DescriptionPatch {
-  init?(json: JSON) {
-    addition = json["append"].string
-    ticks = (json["tick"].array ?? []).compactMap { item in
-      item["text"].string.map { Item(text: $0, occurrence: max(0, item["occurrence"].int ?? 0)) }
-    }
-    guard addition != nil || !ticks.isEmpty else { return nil }
+extension DescriptionPatch: StoredObject {
+  package init(_ stored: inout StoredKeys<Self>) throws(FormatError) {
+    addition = try stored("append", \.addition)
+    ticks = try stored("tick", \.ticks)
+    result = try stored("gives", \.result)
   }
+}
 
-  var json: JSON {
-    let items: [JSON] = ticks.map { ["text": .string($0.text), "occurrence": .int($0.occurrence)] }
-    return .sparse(["append": JSON(addition), "tick": .array(items)])
+extension DescriptionPatch.Item: StoredObject {
+  init(_ stored: inout StoredKeys<Self>) throws(FormatError) {
+    text = try stored("text", \.text)
+    occurrence = max(0, try stored("occurrence", \.occurrence))
   }
 }

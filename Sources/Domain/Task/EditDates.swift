@@ -32,15 +32,16 @@ package struct EditDates: Equatable, Sendable {
   }
 
   mutating func add(_ change: Change) {
-    guard !change.context.isRestatement else { return }
     let undone = change.context.undoes.map(\.shortText)
     if undoable.contains(where: { undone.contains($0.id) }) { return undoable.removeAll { undone.contains($0.id) } }
     let fields = change.taskFields.filter { $0.kind != .status && $0.kind != .number }
     // A move may also start or end an agent's work, and is still only a move.
-    if change.newStatus != nil, change.comment == nil, fields.allSatisfy({ $0.kind == .work }) { return }
+    if change.newStatus != nil || change.isHandoff, change.comment == nil, fields.allSatisfy({ $0.kind == .work }) {
+      return
+    }
     // An import writes an empty change to record when its source last changed the task.
     let isBare = change.taskFields.isEmpty && change.releases.isEmpty && change.context == ChangeContext()
-    if isBare || change.comment != nil || change.createsTask || change.workEvent?.agent != nil {
+    if isBare || change.comment != nil || change.createsTask || change.steppingAgent != nil {
       settled = latest(orLater: change.date)
       undoable = []
     } else if !fields.isEmpty {

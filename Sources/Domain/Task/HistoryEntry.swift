@@ -1,16 +1,3 @@
-/// Who made a change.
-package struct Author: Equatable, Sendable {
-  package let name: String
-  package let isAgent: Bool
-
-  package init(_ name: String, isAgent: Bool = false) {
-    self.name = name
-    self.isAgent = isAgent
-  }
-
-  package var label: String { isAgent ? "\(name) (agent)" : name }
-}
-
 package struct Comment: Equatable, Sendable {
   package let id: UUID
   package let taskID: UUID

@@ -8,9 +8,6 @@ package enum Limits {
   package static let choices: Int = 9
   package static let nameCharacters: Int = 1000
   package static let textBytes: Int = 1 << 20
-  /// The length up to which a description can grow by appending. Each write stores the whole text again, for the sake
-  /// of earlier releases, so without a limit the journal would grow with the square of the number of appends.
-  package static let appendedDescriptionBytes: Int = 64 << 10
   package static let metadataPairs: Int = 256
   package static let metadataValueBytes: Int = 64 << 10
   package static let requestBytes: Int = 8 << 20

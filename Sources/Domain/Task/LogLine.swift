@@ -4,12 +4,12 @@ package struct LogLine: Equatable, Sendable {
   private struct BulkKey: Hashable {
     let milliseconds: Int
     let author: String
-    let deed: String
+    let pastTense: String
 
     init(_ item: TimelineItem) {
       milliseconds = item.date.milliseconds
       author = item.author.name
-      deed = item.deed
+      pastTense = item.pastTense
     }
   }
 
@@ -37,14 +37,16 @@ package struct LogLine: Equatable, Sendable {
 
   /// What happened, in words.
   package var headline: String {
-    entries.allSatisfy { $0.item.headline == latest.item.headline } ? latest.item.headline : main.item.deed
+    entries.allSatisfy { $0.item.headline == latest.item.headline } ? latest.item.headline : main.item.pastTense
   }
 
   /// What came of it, in few words, such as `Moved to Spec, 2 comments`.
   package var outcome: String {
-    guard !isBulk else { return latest.item.deed }
+    guard !isBulk else { return latest.item.pastTense }
     let comments = entries.count(where: \.item.isOnlyComment)
-    let parts = [main.item.isOnlyComment ? nil : main.item.deed, comments == 0 ? nil : comments.counting("comment")]
+    let parts = [
+      main.item.isOnlyComment ? nil : main.item.pastTense, comments == 0 ? nil : comments.counting("comment"),
+    ]
     return parts.compactMap { $0 }.joined(separator: ", ")
   }
 
@@ -79,5 +81,5 @@ package struct LogLine: Equatable, Sendable {
 
 extension TimelineItem {
   /// The headline without the status that the task came from, which differs among the tasks of a bulk move.
-  fileprivate var deed: String { status.map { "Moved to " + $0.title } ?? headline }
+  fileprivate var pastTense: String { status.map { "Moved to " + $0.title } ?? headline }
 }

@@ -15,6 +15,8 @@ package enum TaskField: Equatable, Sendable {
 
   case name(String)
   case description(String?)
+  /// A change to the description that is stored without the whole text.
+  indirect case patch(DescriptionPatch)
   case type(TaskType)
   case project(UUID)
   case created(Timestamp)
@@ -33,7 +35,7 @@ package enum TaskField: Equatable, Sendable {
   package var kind: Kind {
     switch self {
     case .name: .name
-    case .description: .description
+    case .description, .patch: .description
     case .type: .type
     case .project: .project
     case .created: .created
@@ -68,6 +70,7 @@ extension TaskField: StoredField {
     switch self {
     case .name(let text), .origin(let text): .string(text)
     case .description(let text), .metadata(_, let text): JSON(text)
+    case .patch(let patch): patch.json
     case .type(let type): .string(type.rawValue)
     case .project(let id): JSON(id)
     case .created(let date): .string(date.preciseText)
@@ -84,7 +87,11 @@ extension TaskField: StoredField {
     guard let kind = prefixed ?? Kind(rawValue: key) else { return nil }
     switch kind {
     case .name: self = .name(try required(value.string, key))
-    case .description: self = .description(try value.optionalText(key))
+    case .description:
+      self =
+        if let patch = DescriptionPatch(json: value) { .patch(patch) } else {
+          .description(try value.optionalText(key))
+        }
     case .type: self = .type(try required(value.string.flatMap(TaskType.init(rawValue:)), key))
     case .project: self = .project(try required(value.uuid, key))
     case .created: self = .created(try required(value.timestamp, key))

@@ -27,7 +27,7 @@ package struct TaskRecord: Equatable, Sendable {
       summary: TaskSummary(id: id, name: "", projectID: id, created: first.date), clock: last.clock, edits: EditDates(),
       hasStandIn: changes.contains(where: \.isStandIn))
     // Skip the replay and the description merger for tasks that do not need them, which is most tasks.
-    voided = merged.contains { $0.workEvent != nil } ? LoopReplay(merged.filter(\.isTurn)).voided : []
+    voided = merged.contains { $0.workEvent != nil } ? LoopReplay(merged.filter(\.isConversation)).voided : []
     var descriptions = merged.contains { $0.context.baseDescription != nil } ? DescriptionMerger() : nil
     let released = Set(changes.flatMap(\.releases))
     for change in merged {
@@ -41,7 +41,6 @@ package struct TaskRecord: Equatable, Sendable {
       if change.id == first.id { history.append(HistoryEntry(.created(summary.status), in: change)) }
       if let comment = Comment(in: change) { comments.append(comment) }
     }
-    if !voided.isEmpty, !voided.isSubset(of: changes.yielded) { state.staleKeys.insert(TaskField.Kind.work.rawValue) }
     state.summary.commentCount = comments.count
     state.derive(checklist: true)
   }
@@ -72,9 +71,10 @@ package struct TaskRecord: Equatable, Sendable {
   }
 
   private mutating func mergeDescription(of change: Change, with merger: inout DescriptionMerger?) -> TaskField? {
-    for case .description(let text) in change.taskFields where !change.context.isRestatement {
-      guard let result = merger?.merge(change, setting: text, over: summary.description) else { return nil }
-      for lost in result.overwritten { note(Overruling(.description, of: lost)) }
+    for case .patch(let patch) in change.taskFields { merger?.add(patch, in: change, over: summary.description) }
+    for case .description(let text) in change.taskFields {
+      guard let result = merger?.merge(change, setting: text) else { return nil }
+      if let lost = result.overwritten { note(Overruling(.description, of: lost)) }
       return .description(result.text)
     }
     return nil
@@ -84,9 +84,9 @@ package struct TaskRecord: Equatable, Sendable {
     guard let overruling = Overruling(voided: change) else { return }
     // Giving the same reply on two machines loses nothing.
     let isRepeat = changes.contains { other in
-      !voided.contains(other.id) && other.context.repliesTo != nil
-        && other.context.repliesTo == change.context.repliesTo
-        && other.workEvent?.deed == change.workEvent?.deed && other.comment == change.comment
+      !voided.contains(other.id) && other.repliesTo != nil
+        && other.repliesTo == change.repliesTo
+        && other.workEvent?.pastTense == change.workEvent?.pastTense && other.comment == change.comment
     }
     if !isRepeat { note(overruling) }
   }
@@ -100,6 +100,7 @@ package struct TaskRecord: Equatable, Sendable {
     case .standing(let standing): task.status == standing.status ? nil : .moved(from: task.status, to: standing.status)
     case .number(let number): task.number == nil ? .numbered(from: formerNumbers.last, to: number) : nil
     case .work, .origin, .created: nil
+    case .patch: .edited(from: field, to: field)
     case .name, .description, .type, .project, .metadata, .after:
       task.current(field).flatMap { $0 == field ? nil : .edited(from: $0, to: field) }
     }

@@ -8,21 +8,18 @@ package struct TaskState: Equatable, Sendable {
   package private(set) var edits: EditDates
   /// Whether a repair wrote stand-ins for lost changes. If so, any new change may be a lost one and needs a full merge.
   package let hasStandIn: Bool
-  /// The keys of the fields that an earlier release would show wrongly, because it lets the last write win.
-  package internal(set) var staleKeys: Set<String>
 
-  package init(summary: TaskSummary, clock: Int, edits: EditDates, hasStandIn: Bool, staleKeys: Set<String> = []) {
+  package init(summary: TaskSummary, clock: Int, edits: EditDates, hasStandIn: Bool) {
     self.summary = summary
     self.clock = clock
     self.edits = edits
     self.hasStandIn = hasStandIn
-    self.staleKeys = staleKeys
   }
 
   /// Returns the state after one more change. Returns nil if the change is concurrent with an earlier one or alters the
   /// effect of one, in which case `TaskRecord` must merge all the changes again.
   package func following(_ change: Change) -> TaskState? {
-    if case .yield = change.workEvent { return nil }
+    if case .void = change.workEvent { return nil }
     guard change.clock > clock, change.releases.isEmpty, !change.createsTask, !hasStandIn, !change.isStandIn else {
       return nil
     }
@@ -50,11 +47,6 @@ package struct TaskState: Equatable, Sendable {
     let previous = summary.status
     for written in fields {
       let field = merged(written, of: change, description: description)
-      if field != written {
-        staleKeys.insert(field.key)
-      } else if !staleKeys.isEmpty {
-        staleKeys.remove(field.key)
-      }
       willSet(field, summary)
       set(field)
     }
@@ -64,7 +56,6 @@ package struct TaskState: Equatable, Sendable {
   /// Returns the value that a field gets. It is the written value, unless that must be merged with a concurrent change.
   private func merged(_ field: TaskField, of change: Change, description: TaskField?) -> TaskField {
     let context = change.context
-    if context.isRestatement { return summary.current(field) ?? field }
     if field.kind == .description { return description ?? field }
     guard case .metadata(PlanKey.labels.rawValue, let written) = field,
       !context.addedLabels.isEmpty || !context.removedLabels.isEmpty
@@ -84,6 +75,7 @@ package struct TaskState: Equatable, Sendable {
     switch field {
     case .name(let value): summary.name = value
     case .description(let value): summary.description = value
+    case .patch(let patch): summary.description = patch.applied(to: summary.description)
     case .type(let value): summary.type = value
     case .project(let value): summary.projectID = value
     case .created(let value): summary.created = value

@@ -31,7 +31,7 @@ extension TaskSummary {
   package func current(_ field: TaskField) -> TaskField? {
     switch field {
     case .name: .name(name)
-    case .description: .description(description)
+    case .description, .patch: .description(description)
     case .type: .type(type)
     case .project: .project(projectID)
     case .standing: .standing(standing)

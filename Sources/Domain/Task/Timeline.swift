@@ -49,7 +49,8 @@ extension TaskRecord {
     let entries = Dictionary(grouping: history, by: \.changeID)
     return changes.inForce.compactMap { change in
       // A claim that comes with a move is told as that move, unless it was overruled.
-      let isImplied = change.context.isByMove && !voided.contains(change.id) && change.newStatus != nil
+      let isImplied =
+        change.workEvent?.claiming?.isByMove == true && !voided.contains(change.id) && change.newStatus != nil
       let step = change.isStandIn || isImplied ? nil : change.workEvent?.phrase(isVoid: voided.contains(change.id))
       var phrases = step.map { [$0] } ?? []
       if change.workEvent == .release, change.author.isAgent, !voided.contains(change.id) { phrases = ["Gave up"] }
@@ -72,10 +73,10 @@ extension TaskRecord {
           if case .description(let text) = from { earlierDescription = text }
         }
       }
-      // Progress reports are frequent, and listing their edits would hide everything else.
-      if case .progress = change.workEvent { edited = [] }
+      // An agent's steps are frequent, and listing their edits would hide everything else.
+      if change.steppingAgent != nil { edited = [] }
       let isSmall = phrases.isEmpty && change.comment == nil
-      if !edited.isEmpty, change.workEvent?.isClaim != true {
+      if !edited.isEmpty {
         phrases.append("Changed " + edited.withoutRepeats.joined(separator: ", "))
       }
       if change.taskFields.isEmpty, let phrase = change.context.code?.phrase { phrases.append(phrase) }
@@ -95,7 +96,7 @@ extension TaskField {
     case .name(let text): text
     case .type(let type): type.rawValue
     case .metadata(_, let text): text
-    case .description, .project, .created, .standing, .number, .origin, .work, .after: nil
+    case .description, .patch, .project, .created, .standing, .number, .origin, .work, .after: nil
     }
   }
 }
@@ -104,13 +105,12 @@ extension WorkEvent {
   fileprivate func phrase(isVoid: Bool) -> String? {
     let ending = isVoid ? ", but overruled in sync" : ""
     return switch self {
-    case .queue, .unqueue, .release, .answer, .approve, .sendBack: deed.map { $0 + ending }
-    case .claim(let agent, _, let resumes):
-      "\(resumes ? "Taken up again" : "Claimed") by \(agent.fullName)"
-        + ending
+    case .queue, .unqueue, .release, .answer, .approve, .sendBack: pastTense.map { $0 + ending }
+    case .claim(let claiming):
+      "\(claiming.resumes ? "Taken up again" : "Claimed") by \(claiming.agent.fullName)" + ending
     case .ask: "Asked" + ending
     case .restore: "Undone"
-    case .progress, .yield: nil
+    case .progress, .pause, .handOver, .void: nil
     }
   }
 }

@@ -14,7 +14,7 @@ extension AgentNotice {
   }
 
   package static func wakeUp(with reply: UserReply, on task: TaskSummary, handle: String) -> String {
-    let deed =
+    let pastTense =
       switch reply.event {
       case .approved: "approved"
       case .sentBack: "sent back"
@@ -25,7 +25,8 @@ extension AgentNotice {
     let next =
       task.work.claim == nil
       ? "Your work on it is over." : "The task is still yours. Pass the claim \(handle), and go on."
-    let news = "The user has \(deed) the Transit task \(task.handle), which is now \(reply.status.rawValue)."
+    let sender = reply.isFromTransit ? "Transit" : "The user"
+    let news = "\(sender) has \(pastTense) the Transit task \(task.handle), which is now \(reply.status.rawValue)."
     return ([news] + [reply.text].compactMap { $0 } + reply.notices + [next]).joined(separator: "\n\n")
   }
 }

@@ -3,14 +3,14 @@ package enum AgentNotice {
   /// Returns nil if the change did nothing that an agent needs to know.
   static func describe(_ change: Change, withComment: Bool) -> String? {
     let author = Agent(change.author.name).shortName
-    var deeds: [String] = []
-    if let status = change.newStatus { deeds.append(move(change, to: status)) }
-    for case .name(let name) in change.taskFields { deeds.append("renamed the task to \(name.quoted)") }
-    if change.sets(.description) { deeds.append("changed the description, so read the task again") }
+    var actions: [String] = []
+    if let status = change.newStatus { actions.append(move(change, to: status)) }
+    for case .name(let name) in change.taskFields { actions.append("renamed the task to \(name.quoted)") }
+    if change.sets(.description) { actions.append("changed the description, so read the task again") }
     if withComment, let comment = change.comment {
-      return "\(author) " + (deeds + ["wrote: "]).joined(separator: " and ") + comment
+      return "\(author) " + (actions + ["wrote: "]).joined(separator: " and ") + comment
     }
-    return deeds.isEmpty ? nil : "\(author) \(deeds.joined(separator: " and "))."
+    return actions.isEmpty ? nil : "\(author) \(actions.joined(separator: " and "))."
   }
 
   static func undid(_ change: Change, leaving status: Status) -> String {
@@ -21,7 +21,8 @@ package enum AgentNotice {
   static func lateReply(_ change: Change, to question: String?, wasUndone: Bool) -> String? {
     guard let text = change.comment else { return nil }
     let subject =
-      change.workEvent == .answer ? "earlier question" + (question.map { " " + $0.quoted } ?? "") : "earlier handoff"
+      change.workEvent?.isAnswer == true
+      ? "earlier question" + (question.map { " " + $0.quoted } ?? "") : "earlier handoff"
     return "\(change.author.name) replied to the \(subject)\(wasUndone ? ", and then undid that" : ""): \(text)"
   }
 

@@ -28,6 +28,10 @@ extension Conflict {
       cause.message(about: task, holder: holder) + " Stop working on it. You can still comment on it."
     case .unknownHandle:
       "The claim that you passed is unknown, out of date, or not for \(task). Claim the task again without it to get a new one."
+    case .onlyForUser(let step):
+      "Only the user can \(step), and you are an agent. Hand your work over by moving it to ready-for-review."
+    case .queuedBySameAgent:
+      "You queued \(task) yourself, so you cannot confirm it. The user can, on the board or with `transit queue`."
     case .requestIsOver: "The permission request on \(task) has already been answered or withdrawn."
     case .startedForAnotherTask:
       "You cannot claim \(task). Transit started you for one task, and you can claim no other."

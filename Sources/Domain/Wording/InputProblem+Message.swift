@@ -4,8 +4,6 @@ extension InputProblem {
     case .blank(let noun, _): "The \(noun) cannot be blank."
     case .tooLong(let noun, let limit, _): "The \(noun) is over the limit of \(limit.text)."
     case .metadataValueTooLong(let key): "The metadata value of \(key.quoted) is over the limit of 64 KiB."
-    case .descriptionTooLongToAppend:
-      "Appending would take the description over the limit of 64 KiB. Add the text as a comment instead."
     case .tooManyMetadataPairs(let count): "\(count) metadata pairs are over the limit of \(Limits.metadataPairs)."
     case .repeatedMetadataKey(let key): "The key \(key.quoted) is given twice."
     case .notAColor(let text): "The color \(text.quoted) is not #RRGGBB, such as #5FAFFF."

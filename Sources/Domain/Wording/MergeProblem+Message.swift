@@ -13,8 +13,6 @@ extension MergeProblem {
       "The branch of \(task) no longer holds the code that you approved. Restore the branch, or dismiss the item."
     case .noBase(let name?): "The base branch \(name.quoted) does not exist. Create it, or change base in config.yml."
     case .noBase(nil): "No base branch was found. Set base for this project in config.yml."
-    case .byAgent(let command):
-      "Only the person can run `transit \(command)`. Hand your work over, and they will decide."
     case .notMerged(let task, let base):
       "\(base) does not have the latest code of \(task), so there is nothing to revert."
     case .revertConflicts(let task, let base, let paths):

@@ -8,7 +8,7 @@ import TransitDomain
 package enum Exporter {
   package enum Format: String, CaseIterable, Sendable { case json, csv }
 
-  static let version: Int = 1
+  static let version: Int = StoreFault.format
 
   private static let columns: [String] = [
     "taskId", "displayId", "name", "status", "type", "projectName", "creationDate", "lastStatusChangeDate",

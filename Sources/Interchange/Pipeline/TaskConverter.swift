@@ -53,7 +53,7 @@ struct TaskConverter {
   }
 
   private func author(_ name: String?, isAgent: Bool = false) -> Author {
-    name?.unlessBlank.map { Author($0.trimmed, isAgent: isAgent) } ?? user
+    name?.unlessBlank.map { Author($0.trimmed, as: isAgent ? .agent : .user) } ?? user
   }
 
   private func metadata(of record: SourceRecord, status: Status, type: TaskType) -> [String: String] {

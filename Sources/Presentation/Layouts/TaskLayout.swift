@@ -110,11 +110,11 @@ package struct TaskLayout: Sendable {
         Line(summary.work.question == nil ? author : name + " asks", palette.text.bold)
         + Line(", " + age, palette.secondary)
       rows = [TextRow(byline.truncated(to: width - 2))] + noteRows
-    } else if let surrender = summary.work.surrender {
+    } else if let givenUp = summary.work.givenUp {
       let byline =
-        Line(surrender.agentName + " gave up", palette.text.bold)
-        + Line(", " + surrender.date.age(at: now), palette.secondary)
-      rows = ([byline] + palette.paragraph(surrender.explanation ?? "It gave no reason.", width: width - 2)).map(
+        Line(givenUp.agentName + " gave up", palette.text.bold)
+        + Line(", " + givenUp.date.age(at: now), palette.secondary)
+      rows = ([byline] + palette.paragraph(givenUp.explanation ?? "It gave no reason.", width: width - 2)).map(
         TextRow.init)
     } else if let claim = summary.work.claim, !claim.needsPermission {
       let machine = Line(claim.agent.machine.map { " · on " + $0 } ?? "", palette.secondary)

@@ -7,7 +7,7 @@ extension Snapshot {
     let linked = tasks.filter { !$0.after.isEmpty }
     guard !linked.isEmpty else { return [:] }
     var graph = TaskGraph()
-    for task in tasks { graph.add(task) }
+    for task in tasks { add(task, to: &graph) }
     try load(linked.flatMap(\.after), into: &graph)
     // A cycle can lead through any unfinished task, so those are all read if a link leads further.
     if linked.contains(where: { !$0.status.isTerminal && $0.after.contains(where: graph.leadsOn) }) {
@@ -20,7 +20,7 @@ extension Snapshot {
   /// Returns a graph of these tasks and of all that they come after, directly or not.
   package func graph(from tasks: [TaskSummary]) throws -> TaskGraph {
     var graph = TaskGraph()
-    for task in tasks { graph.add(task) }
+    for task in tasks { add(task, to: &graph) }
     try addLiveTasks(to: &graph)
     var seen = Set(tasks.map(\.id))
     var edge = Array(seen)
@@ -51,13 +51,19 @@ extension Snapshot {
   private func load(_ ids: some Sequence<UUID>, into graph: inout TaskGraph) throws {
     guard case let missing = graph.missing(among: ids), !missing.isEmpty else { return }
     for row in try index.rows(for: missing).values {
-      if let task = row.state?.summary { graph.add(task) }
+      if let task = row.state?.summary { add(task, to: &graph) }
     }
   }
 
   private func addLiveTasks(to graph: inout TaskGraph) throws {
     try index.forEachLiveLine { line in
-      if let task = try index.summary(in: line), !graph.missing(among: [task.id]).isEmpty { graph.add(task) }
+      if let task = try index.summary(in: line), !graph.missing(among: [task.id]).isEmpty { add(task, to: &graph) }
     }
+  }
+
+  private func add(_ stored: TaskSummary, to graph: inout TaskGraph) {
+    var task = stored
+    findings.apply(to: &task)
+    graph.add(task)
   }
 }

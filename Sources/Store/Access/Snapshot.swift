@@ -14,17 +14,6 @@ package final class Snapshot {
     let offset: Int
     let changeID: UUID
 
-    init(offset: Int, changeID: UUID) {
-      self.offset = offset
-      self.changeID = changeID
-    }
-
-    package init?(json: JSON) {
-      guard let offset = json["offset"].int, let id = json["change"].uuid else { return nil }
-      self.init(offset: offset, changeID: id)
-    }
-
-    package var json: JSON { ["offset": .int(offset), "change": JSON(changeID)] }
   }
 
   /// Where the journal ended when a snapshot was taken.
@@ -46,12 +35,12 @@ package final class Snapshot {
   package let now: Timestamp
   let journal: Journal
   let index: Index
-  private let presence: AgentPresence
+  private let local: LocalFacts
   private var loadedProjects: [UUID: Project]?
 
-  init(journal: Journal, index: Index, presence: AgentPresence, now: Timestamp) {
+  init(journal: Journal, index: Index, local: LocalFacts, now: Timestamp) {
     self.now = now
-    self.presence = presence
+    self.local = local
     self.journal = journal
     self.index = index
   }
@@ -71,8 +60,8 @@ package final class Snapshot {
 
   /// The highest display number that any task ever had.
   package var highestNumber: Int { index.head.highestNumber }
-  /// The tasks that an earlier release would show wrongly until their values are restated.
-  package var staleTasks: Set<UUID> { index.head.staleTasks }
+
+  package var findings: MergeFindings { local.findings }
 
   package var clock: Int { index.head.clock }
 
@@ -114,14 +103,18 @@ package final class Snapshot {
     var linked: [TaskSummary] = []
     func visit(_ line: BorrowedBytes) throws -> TaskSummary? {
       guard clue?.mayOccur(inJSON: line.span) ?? true, var task = try index.summary(in: line) else { return nil }
-      presence.complete(&task)
+      local.complete(&task)
       if task.after.isEmpty { try body(task) } else { linked.append(task) }
       return task
     }
     var live: [TaskSummary] = []
     try index.forEachLiveLine { if let task = try visit($0) { live.append(task) } }
     try complete(linked, among: clue == nil ? live : nil, body)
-    guard includingFinished else { return }
+    guard includingFinished else {
+      // A task that was merged long ago needs the user again if its merge has been taken out.
+      let found = try histories(Set(findings.all.keys)).values.compactMap(\.summary)
+      return try found.filter { $0.isUnmerged && live.position(of: $0.id) == nil }.forEach(body)
+    }
     linked = []
     live = []
     try index.forEachFinishedLine { line in
@@ -210,7 +203,7 @@ package final class Snapshot {
   }
 
   func history(of row: IndexRow) -> TaskHistory {
-    TaskHistory(row, journal: journal, past: index.files?.past.file, presence: presence)
+    TaskHistory(row, journal: journal, past: index.files?.past.file, local: local)
   }
 }
 
@@ -222,5 +215,12 @@ extension Change {
       return
     }
     throw .badInput(.changeOutOfRange(id))
+  }
+}
+
+extension Snapshot.Landmark: StoredObject {
+  package init(_ stored: inout StoredKeys<Self>) throws(FormatError) {
+    offset = try stored("offset", \.offset)
+    changeID = try stored("change", \.changeID)
   }
 }

@@ -76,7 +76,7 @@ package struct Store: Sendable {
       locks: [places.sessions, places.agents])
   }
 
-  private var presence: AgentPresence { AgentPresence(places: places, lastPull: lastPull) }
+  private var local: LocalFacts { LocalFacts(places: places, lastPull: lastPull, findings: MergeFindings(in: places)) }
 
   func locked<Value>(_ kind: FileLock.Kind, _ body: () throws -> Value) throws(TransitError) -> Value {
     do { return try FileLock.holding(kind, onFolder: places.data, whileWaiting: whileWaiting, body) } catch {
@@ -97,7 +97,7 @@ package struct Store: Sendable {
     guard let file = try File.ifPresent(places.journal), let index = Index.saved(in: places.cache),
       try file.status().fingerprint == index.head.journalFingerprint, index.attachFiles()
     else { return nil }
-    return Snapshot(journal: try Journal(file), index: index, presence: presence, now: now())
+    return Snapshot(journal: try Journal(file), index: index, local: local, now: now())
   }
 
   /// Verifies the whole journal, moves an incomplete last write out of it, and rebuilds the cache. Precondition: the
@@ -113,7 +113,7 @@ package struct Store: Sendable {
     func build(saving: Bool) throws -> Snapshot {
       Snapshot(
         journal: journal, index: try .build(from: journal, upTo: end, in: places.cache, saving: saving, at: now()),
-        presence: presence, now: now())
+        local: local, now: now())
     }
     // If the disk is full or read-only, the index is built in memory so that reading still works.
     do { try journal.setAside(after: end, at: now()) } catch is SystemError where !forWriting {

@@ -17,9 +17,9 @@ package struct TaskHistory: Sendable {
   package let id: UUID
   /// The task's changes that are already in the journal.
   package let stored: StoredChanges
-  private let storedTurns: StoredChanges
+  private let storedConversation: StoredChanges
   private let storedRemarks: StoredChanges
-  private let presence: AgentPresence
+  private let local: LocalFacts
   /// Changes that the journal does not hold yet.
   private var added: [Change] = []
   /// Nil for a task without links, and for one from `Snapshot.forEachHistory`.
@@ -27,29 +27,31 @@ package struct TaskHistory: Sendable {
   /// Nil while the change that created the task has not arrived.
   private(set) var state: TaskState?
 
-  init(_ row: IndexRow, journal: Journal, past: File?, presence: AgentPresence) {
+  init(_ row: IndexRow, journal: Journal, past: File?, local: LocalFacts) {
     id = row.id
     stored = StoredChanges(offsets: row.changes, journal: journal, past: past)
-    storedTurns = StoredChanges(offsets: row.turns, journal: journal, past: past)
+    storedConversation = StoredChanges(offsets: row.conversation, journal: journal, past: past)
     storedRemarks = StoredChanges(offsets: row.remarks, journal: journal, past: past)
-    self.presence = presence
+    self.local = local
     state = row.state
   }
 
   package var summary: TaskSummary? {
     guard var summary = state?.summary else { return nil }
     if let prerequisites { summary.prerequisites = prerequisites }
-    presence.complete(&summary)
+    local.complete(&summary)
     return summary
   }
 
   /// Reads all the task's changes, in merge order.
   package func changes() throws -> [Change] { try (stored.read() + added).inMergeOrder }
 
-  package func turns() throws -> [Change] { try storedTurns.read() + added.filter(\.isTurn) }
+  package func conversation() throws -> [Change] { try storedConversation.read() + added.filter(\.isConversation) }
 
-  /// Reads the turns as an agent on this machine is told them, with the output of each check that has sent work back.
-  package func turnsWithOutput() throws -> [Change] { try turns().map(CommandOutputs(in: presence.places).adding) }
+  /// Reads the conversation as an agent on this machine is told it, with the output of each check that has sent work back.
+  package func conversationWithOutput() throws -> [Change] {
+    try conversation().map(CommandOutputs(in: local.places).adding)
+  }
 
   /// Reads the changes that hold a comment or an agent's last activity, in no particular order.
   /// - Parameter limit: How many of the latest to read.
@@ -59,7 +61,7 @@ package struct TaskHistory: Sendable {
 
   package func record() throws -> TaskRecord? {
     var record = TaskRecord(id: id, changes: try stored.read() + added)
-    record?.updateSummary(presence.complete)
+    record?.updateSummary(local.complete)
     if let prerequisites { record?.set(prerequisites) }
     return record
   }

@@ -1,10 +1,9 @@
-import JSONKit
 import SystemKit
 import TransitDomain
 
 /// One start of an agent's program by Transit.
 package struct AgentRun: Equatable, Sendable {
-  package enum Phase: String, Sendable {
+  package enum Phase: String, Sendable, StoredValue {
     /// The task is being claimed, and its window opened.
     case opening
     /// The window is making the worktree ready.
@@ -58,25 +57,14 @@ package struct AgentRun: Equatable, Sendable {
   }
 }
 
-extension AgentRun {
-  init?(json: JSON) {
-    guard let id = json["id"].uuid, let started = json["started"].timestamp,
-      let phase = json["phase"].string.flatMap(Phase.init)
-    else { return nil }
-    self.id = id
-    self.started = started
-    self.phase = phase
-    earlierCrashes = json["crashes"].int ?? 0
-    lastLines = json["lastLines"].string
-    ownerID = json["owner"].int ?? 0
-    ownerStart = json["ownerStart"].int ?? 0
-  }
-
-  var json: JSON {
-    [
-      "id": JSON(id), "started": .string(started.preciseText), "phase": .string(phase.rawValue),
-      "crashes": .int(earlierCrashes), "lastLines": JSON(lastLines), "owner": .int(ownerID),
-      "ownerStart": .int(ownerStart),
-    ]
+extension AgentRun: StoredObject {
+  package init(_ stored: inout StoredKeys<Self>) throws(FormatError) {
+    id = try stored("id", \.id)
+    started = try stored("started", \.started)
+    phase = try stored("phase", \.phase)
+    earlierCrashes = try stored("crashes", \.earlierCrashes)
+    lastLines = try stored("lastLines", \.lastLines)
+    ownerID = try stored("owner", \.ownerID)
+    ownerStart = try stored("ownerStart", \.ownerStart)
   }
 }

@@ -28,7 +28,7 @@ package struct CommandOutputs: Sendable {
 
   /// Adds the check's output to the note with which it has sent work back.
   func adding(to change: Change) -> Change {
-    guard change.author.name == CodeRecord.checkAuthor, let handoff = change.context.repliesTo else { return change }
+    guard change.author.role == .transit, let handoff = change.repliesTo else { return change }
     return text(of: handoff.text + ".sent").map(change.addingToComment) ?? change
   }
 

@@ -17,7 +17,7 @@ package struct LocalAgent: Equatable, Sendable {
     }
   }
 
-  package let handle: String
+  package internal(set) var handle: String
   package let task: UUID
   package var pane: Pane?
   /// The client's id for the conversation in which the agent works.
@@ -39,26 +39,27 @@ package struct LocalAgent: Equatable, Sendable {
   }
 }
 
+extension LocalAgent: StoredObject {
+  package init(_ stored: inout StoredKeys<Self>) throws(FormatError) {
+    // The handle is the name of the file.
+    handle = ""
+    task = try stored("task", \.task)
+    let socket = try stored("socket", \.pane?.socket)
+    let server = try stored("server", \.pane?.server)
+    let id = try stored("pane", \.pane?.id)
+    if let socket, let server, let id { pane = Pane(socket: socket, server: server, id: id) }
+    conversation = try stored("conversation", \.conversation)
+    subagent = try stored("subagent", \.subagent)
+    seen = try stored("seen", \.seen)
+    ended = try stored("ended", \.ended)
+    waiter = try stored("waiter", \.waiter)
+    run = try stored("run", \.run)
+  }
+}
+
 extension LocalAgent {
   init?(handle: String, json: JSON) {
-    guard let task = json["task"].uuid else { return nil }
-    self.init(handle: handle, task: task)
-    if let socket = json["socket"].string, let server = json["server"].string, let id = json["pane"].string {
-      pane = Pane(socket: socket, server: server, id: id)
-    }
-    conversation = json["conversation"].string
-    subagent = json["subagent"].string
-    seen = json["seen"].timestamp
-    ended = json["ended"].timestamp
-    waiter = json["waiter"].uuid
-    run = AgentRun(json: json["run"])
-  }
-
-  var json: JSON {
-    .sparse([
-      "task": JSON(task), "socket": JSON(pane?.socket), "server": JSON(pane?.server), "pane": JSON(pane?.id),
-      "conversation": JSON(conversation), "subagent": JSON(subagent), "seen": JSON(seen?.preciseText),
-      "ended": JSON(ended?.preciseText), "waiter": JSON(waiter?.text), "run": run?.json ?? .null,
-    ])
+    self.init(json: json)
+    self.handle = handle
   }
 }

@@ -19,7 +19,6 @@ extension Index {
         var row = IndexRow(id: id)
         row.state = TaskRecord(id: id, changes: changes)?.state
         for (change, offset) in zip(changes, offsets) { row.note(change, at: offset) }
-        index.head.noteStaleness(of: row)
         try body(row)
       }
     }
@@ -48,7 +47,6 @@ extension Index {
       var row = earlier[id] ?? IndexRow(id: id)
       row.state = try transaction.snapshot.history(of: row).adding(positions.map { entries[$0].change }).state
       for position in positions { row.note(entries[position].change, at: offsets[position]) }
-      head.noteStaleness(of: row)
       return row
     }
     // The new tasks of a large import or pull go straight to the files.

@@ -75,7 +75,7 @@ extension Index {
       func add(_ row: IndexRow) throws {
         var row = row
         try row.changes.shorten(into: past)
-        try row.turns.shorten(into: past)
+        try row.conversation.shorten(into: past)
         try row.remarks.shorten(into: past)
         try row.line.dropLast().withUnsafeBufferPointer(place)
       }

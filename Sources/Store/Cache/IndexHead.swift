@@ -6,7 +6,7 @@ import TransitDomain
 /// the cache is still valid.
 struct IndexHead {
   /// Raise this when the cache's files, or the merge rule that its rows come from, change.
-  private static let layout: Int = 9
+  private static let layout: Int = 10
 
   let journalID: UUID
   var journalSize: Int
@@ -22,8 +22,6 @@ struct IndexHead {
   var unknownCount: Int = 0
   /// The sequence number of the latest local entry that should be pushed at once.
   var lastImmediatePush: Int = 0
-  /// The tasks that an earlier release would show wrongly until their values are restated.
-  private(set) var staleTasks: Set<UUID> = []
   /// The offsets of the rows in the finished file that later ones have replaced.
   private(set) var superseded: Set<Int> = []
   private var supersededBytes: Int = 0
@@ -46,7 +44,6 @@ struct IndexHead {
     highestNumber = try required(json["highest"].int, "highest")
     unknownCount = try required(json["unknown"].int, "unknown")
     lastImmediatePush = try required(json["pressing"].int, "pressing")
-    staleTasks = Set(try required(json["stale"].array, "stale").compactMap(\.uuid))
     superseded = Set(try required(json["superseded"].array, "superseded").compactMap(\.int))
     supersededBytes = try required(json["supersededBytes"].int, "supersededBytes")
     for (id, offsets) in try required(json["projects"].object, "projects").members {
@@ -61,21 +58,13 @@ struct IndexHead {
       "entries": .int(entryCount), "local": .int(localCount), "clock": .int(clock), "highest": .int(highestNumber),
       "unknown": .int(unknownCount), "pressing": .int(lastImmediatePush),
       "superseded": .array(superseded.map(JSON.int)),
-      "supersededBytes": .int(supersededBytes), "stale": JSON(staleTasks.sorted()),
+      "supersededBytes": .int(supersededBytes),
       "projects": .object(JSONObject(projectOffsets.map { ($0.key.text, .array($0.value.map(JSON.int))) })),
     ]
   }
 
   /// Returns whether the finished file has so many superseded rows that it should be rewritten without them.
   func isWasteful(finishedSize: Int) -> Bool { superseded.count > 500 || supersededBytes > finishedSize / 4 }
-
-  mutating func noteStaleness(of row: IndexRow) {
-    if row.state?.staleKeys.isEmpty == false {
-      staleTasks.insert(row.id)
-    } else {
-      staleTasks.remove(row.id)
-    }
-  }
 
   mutating func supersede(_ row: Range<Int>) {
     superseded.insert(row.lowerBound)

@@ -11,7 +11,7 @@ struct IndexRow: Sendable {
   var state: TaskState?
   var changes: ChangeOffsets = ChangeOffsets()
   /// The changes that make up the task's `Conversation`.
-  var turns: ChangeOffsets = ChangeOffsets()
+  var conversation: ChangeOffsets = ChangeOffsets()
   /// The changes that hold a comment or an agent's activity. Of several activities in a row, only the last is kept.
   var remarks: ChangeOffsets = ChangeOffsets()
   /// Whether the last remark is an activity that the next one may replace.
@@ -27,10 +27,10 @@ struct IndexRow: Sendable {
     if let summary = try reader.summary() {
       state = TaskState(
         summary: summary, clock: try reader.integer(), edits: EditDates(json: try reader.value()),
-        hasStandIn: try reader.value() == true, staleKeys: Set(try reader.value().array?.compactMap(\.string) ?? []))
+        hasStandIn: try reader.value() == true)
     }
     changes = try ChangeOffsets(json: reader.value())
-    turns = try ChangeOffsets(json: reader.value())
+    conversation = try ChangeOffsets(json: reader.value())
     remarks = try ChangeOffsets(json: reader.value())
     endsWithActivity = try reader.value() == true
   }
@@ -41,29 +41,28 @@ struct IndexRow: Sendable {
   }
 
   var key: RowKey { RowKey(id: id, summary: state?.summary) }
-  var hasLongOffsets: Bool { changes.isLong || turns.isLong || remarks.isLong }
+  var hasLongOffsets: Bool { changes.isLong || conversation.isLong || remarks.isLong }
 
   /// The row as a line of JSON, including the newline.
   var line: [UInt8] {
-    let offsets: [JSON] = [changes.json, turns.json, remarks.json, .bool(endsWithActivity)]
+    let offsets: [JSON] = [changes.json, conversation.json, remarks.json, .bool(endsWithActivity)]
     guard let state else { return JSON.array(key.fields + [.null] + offsets).line }
     let task = state.summary
     let summary: [JSON] = [
       JSON(task.projectID), .string(task.type.rawValue), .int(task.created.milliseconds), .string(task.status.rawValue),
       .int(task.standing.changed.milliseconds), JSON(task.standing.completed?.milliseconds), .int(task.commentCount),
-      .int(task.checklist.done), .int(task.checklist.total), .int(task.changed.milliseconds), task.work.json,
+      .int(task.checklist.done), .int(task.checklist.total), .int(task.changed.milliseconds),
+      task.work == Work() ? .null : task.work.json,
       .string(task.name), JSON(task.description),
       .object(JSONObject(task.metadata.map { ($0.key, .string($0.value)) })), JSON(task.after),
     ]
-    let rest: [JSON] = [
-      .int(state.clock), state.edits.json, .bool(state.hasStandIn), JSON(state.staleKeys.sorted()),
-    ]
+    let rest: [JSON] = [.int(state.clock), state.edits.json, .bool(state.hasStandIn)]
     return JSON.array(key.fields + summary + rest + offsets).line
   }
 
   mutating func note(_ change: Change, at offset: Int) {
     changes.append(offset)
-    if change.isTurn { turns.append(offset) }
+    if change.isConversation { conversation.append(offset) }
     if change.workEvent?.isClaim == true { endsWithActivity = false }
     guard change.comment != nil || change.reportsActivity else { return }
     if endsWithActivity, change.reportsActivity {
@@ -100,7 +99,7 @@ private struct RowReader {
     let comments = try integer()
     let checklist = Progress(done: try integer(), total: try integer())
     let changed = try date()
-    let work = Work(json: try value())
+    let work = Work(json: try value()) ?? Work()
     let name = try text()
     let description = try value().string
     var metadata: [String: String] = [:]

@@ -15,6 +15,8 @@ final class Journal: Sendable {
   let id: UUID
   /// The offset of the first entry.
   let start: Int
+  /// The offset of the format's digit in the header, if the journal is in an earlier format.
+  private let earlierFormatAt: Int?
 
   init(_ file: File) throws {
     self.file = file
@@ -23,11 +25,13 @@ final class Journal: Sendable {
     if let format = header["format"].int, format > StoreFault.format {
       throw StoreFault.newerFormat(path: file.path, format: format)
     }
-    guard header["format"].int == StoreFault.format, let id = header["journal"].uuid else {
+    guard let format = header["format"].int, format > 0, let id = header["journal"].uuid else {
       throw StoreFault.damaged(path: file.path, line: 1, reason: "the header is unreadable")
     }
     self.id = id
     start = line.count + 1
+    let key = format < StoreFault.format ? line.firstRange(of: Array(#""format""#.utf8)) : nil
+    earlierFormatAt = key.flatMap { line[$0.upperBound...].firstIndex(of: UInt8(ascii: "0") + UInt8(format)) }
   }
 
   /// Atomically replaces the file at `path` with a new journal, which has a new id.
@@ -109,6 +113,11 @@ final class Journal: Sendable {
     offsets: [Int], end: Int
   ) {
     let writable = try File(file.path, .update)
+    // One byte is written whole or not at all. It is on disk before any line that an earlier release would misread.
+    if let earlierFormatAt {
+      try writable.write(Array(String(StoreFault.format).utf8), at: earlierFormatAt)
+      try writable.flush()
+    }
     var offsets: [Int] = []
     var pending: [UInt8] = []
     var position: Int = end

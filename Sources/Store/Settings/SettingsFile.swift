@@ -4,6 +4,8 @@ import TransitDomain
 
 /// The settings on disk. Keys that this version does not know are kept.
 package struct SettingsFile: Sendable {
+  private static let format: Int = 1
+
   private let places: Places
   private let whileWaiting: LockWait.Handler
 
@@ -24,7 +26,7 @@ package struct SettingsFile: Sendable {
         var settings = before
         change(&settings)
         guard settings != before else { return }
-        object["format"] = .int(StoreFault.format)
+        object["format"] = .int(Self.format)
         object["theme"] = JSON(settings.theme)
         object["lastProject"] = JSON(settings.lastProject?.text)
         object["remote"] = JSON(settings.remote)
@@ -54,7 +56,7 @@ package struct SettingsFile: Sendable {
     let json: JSON
     do { json = try JSON(parsing: bytes) } catch { throw damage(error.description) }
     guard let object = json.object else { throw damage("it is not a JSON object") }
-    if let format = json["format"].int, format > StoreFault.format {
+    if let format = json["format"].int, format > Self.format {
       throw StoreFault.newerFormat(path: places.settings, format: format)
     }
     return object

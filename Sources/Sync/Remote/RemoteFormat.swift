@@ -4,7 +4,7 @@ import TransitStore
 
 /// The files on the remote's branch: one manifest, and immutable batches of changes.
 enum RemoteFormat {
-  static let version: Int = 1
+  static let version: Int = StoreFault.format
   static let manifestPath: String = "transit.json"
   static let batchFolder: String = "changes"
 
@@ -84,8 +84,7 @@ enum RemoteFormat {
   private static func checkVersion(_ header: JSON, path: String) throws(SyncFailure) {
     guard let format = header["format"].int else { throw damage(path, .unreadableHeader) }
     guard format <= version else {
-      throw SyncFailure(
-        .failed, .newerFormat(format, supported: version))
+      throw SyncFailure(.newer, .newerFormat(format, supported: version))
     }
   }
 

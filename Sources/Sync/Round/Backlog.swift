@@ -27,7 +27,7 @@ struct Backlog {
       if entry.isPulled || change.touchesNumber { isPlain = false }
       guard let task = change.taskID else { return }
       if change.touchesNumber { numberedTasks.insert(task) }
-      if change.workEvent?.isClaim == true || change.context.repliesTo != nil { contestedTasks.insert(task) }
+      if change.workEvent?.isClaim == true || change.repliesTo != nil { contestedTasks.insert(task) }
     }
   }
 

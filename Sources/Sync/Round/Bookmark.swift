@@ -1,4 +1,3 @@
-import JSONKit
 import TransitDomain
 import TransitStore
 
@@ -18,24 +17,13 @@ package struct Bookmark: Equatable, Sendable {
   }
 }
 
-extension Bookmark {
-  init(json: JSON) throws(FormatError) {
-    func number(_ key: String) throws(FormatError) -> Int { try required(json[key].int, key) }
-    self.init(
-      head: RemoteHead(commit: try required(json["commit"].string, "commit"), counter: try number("counter")),
-      end: Snapshot.Position(
-        journalID: try required(json["journal"].uuid, "journal"), offset: try number("offset"),
-        entryCount: try number("entries"),
-        localCount: try number("local")),
-      alsoPublished: try number("alsoFrom")..<number("alsoTo"), landmark: Snapshot.Landmark(json: json["landmark"]))
-  }
-
-  var json: JSON {
-    [
-      "commit": .string(head.commit), "counter": .int(head.counter), "journal": JSON(end.journalID),
-      "offset": .int(end.offset),
-      "entries": .int(end.entryCount), "local": .int(end.localCount), "alsoFrom": .int(alsoPublished.lowerBound),
-      "alsoTo": .int(alsoPublished.upperBound), "landmark": landmark?.json ?? .null,
-    ]
+extension Bookmark: StoredObject {
+  package init(_ stored: inout StoredKeys<Self>) throws(FormatError) {
+    head = RemoteHead(commit: try stored("commit", \.head.commit), counter: try stored("counter", \.head.counter))
+    end = Snapshot.Position(
+      journalID: try stored("journal", \.end.journalID), offset: try stored("offset", \.end.offset),
+      entryCount: try stored("entries", \.end.entryCount), localCount: try stored("local", \.end.localCount))
+    alsoPublished = try stored("alsoFrom", \.alsoPublished.lowerBound)..<stored("alsoTo", \.alsoPublished.upperBound)
+    landmark = try stored("landmark", \.landmark)
   }
 }

@@ -9,7 +9,9 @@ package struct SyncFailure: Error, Equatable, Sendable {
     case barred
     /// The login worked, but the remote would not serve the repository or accept the push.
     case refused
-    /// Anything else: a wrong address, damaged or newer data, no git.
+    /// A later version of Transit has written to the remote.
+    case newer
+    /// Anything else: a wrong address, damaged data, no git.
     case failed
   }
 

@@ -112,7 +112,6 @@ package struct SyncRound {
     summary.pulled += try store.receive(note, size: pull.size)
     self.seen = seen
     try settleClashes()
-    if try !store.read(\.staleTasks).isEmpty { try store.write(Restatement.writeAll) }
   }
 
   /// Settles conflicts between this machine's unpublished claims, replies and numbers and those on the remote.

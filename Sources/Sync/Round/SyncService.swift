@@ -69,10 +69,12 @@ package struct SyncService: Sendable {
   }
 
   /// Runs `plan` and saves its changes once the remote has accepted them. Returns nil, unsaved, if sync is unavailable.
+  /// It throws if the remote is in a newer format, because other machines then go on without this one.
   package func propose<Value>(_ plan: (Transaction) throws -> Value) throws(TransitError) -> Value? {
     guard let remote = try settings.load().activeRemote else { return nil }
+    var state: SyncState { SyncState(for: remote, in: store.places) }
     func isWorthTrying() -> Bool {
-      !hasFailedLately(remote) && !SyncState(for: remote, in: store.places).schedule(at: store.now()).wasRefusedRecently
+      state.failure?.kind == .newer || !(hasFailedLately(remote) || state.schedule(at: store.now()).wasRefusedRecently)
     }
     guard isWorthTrying() else { return nil }
     let asked = store.now()
@@ -93,7 +95,7 @@ package struct SyncService: Sendable {
         try withoutActuallyEscaping(run) { _ = try round(.forced, proposing: $0) }
       }
     } catch {
-      guard error.code == .syncError else { throw error }
+      guard error.code == .syncError, state.failure?.kind != .newer else { throw error }
       return nil
     }
     return try result?.get()

@@ -27,7 +27,7 @@ package struct SyncSchedule: Sendable {
       let steps = min(max(count, 1), 10) - 1
       return switch kind {
       case .offline: min(2000 << steps, 8000)
-      case .failed: min(2000 << steps, 60_000)
+      case .failed, .newer: min(2000 << steps, 60_000)
       case .barred, .refused: min(15_000 << (2 * steps), 300_000)
       }
     }
@@ -57,7 +57,8 @@ package struct SyncSchedule: Sendable {
   /// - Parameter needsImmediatePush: Whether someone may be waiting for one of the changes.
   package func nextPush(needsImmediatePush: Bool) -> Timestamp {
     let retry = retry(
-      after: needsImmediatePush ? [.barred, .refused, .failed] : [.barred, .refused, .failed, .offline])
+      after: needsImmediatePush
+        ? [.barred, .refused, .failed, .newer] : [.barred, .refused, .failed, .newer, .offline])
     let pauses = pushes.pauses(needsImmediatePush: needsImmediatePush, at: now).map {
       end(of: $0.length, from: $0.start)
     }
@@ -72,7 +73,7 @@ package struct SyncSchedule: Sendable {
     let quick = backoffs.isEmpty ? Self.quickChecks : 0
     return max(
       end(of: isActive ? quick : Self.slowChecks, from: attempted),
-      retry(after: [.barred, .refused, .failed, .offline]))
+      retry(after: [.barred, .refused, .failed, .newer, .offline]))
   }
 
   /// Returns the end of a period, or `now` if it is over. A start in the future means that the clock was set back, and

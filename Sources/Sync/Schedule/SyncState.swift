@@ -4,7 +4,7 @@ import TransitDomain
 import TransitStore
 
 /// The results of earlier rounds, kept in `sync/state.json`. Losing the file costs one full comparison with the remote,
-/// and nothing else. Other releases read the same file, so its keys must not change.
+/// and nothing else.
 struct SyncState {
   /// A failure as `state.json` keeps it, which is as text.
   struct SavedFailure {
@@ -32,7 +32,7 @@ struct SyncState {
   init(for remote: String, in places: Places) {
     self.remote = remote
     guard let json = Self.stored(in: places), json["remote"].string == remote else { return }
-    bookmark = try? Bookmark(json: json["bookmark"])
+    bookmark = Bookmark(json: json["bookmark"])
     failure = json["failure"].string.flatMap(SyncFailure.Kind.init).map {
       SavedFailure(kind: $0, message: RemoteAddress.redacted(json["message"].string ?? ""))
     }

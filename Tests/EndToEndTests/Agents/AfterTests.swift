@@ -68,7 +68,7 @@ struct AfterTests {
     for machine in [desk, laptop, desk] { try machine.transit("sync") }
     #expect(try desk.json("show", "1")["after"] == [2, 3])
     #expect(
-      try desk.workspace.tasks.inbox().map { "\($0.listed.task.label) \($0.need)" } == ["T-1 blocked", "T-2 blocked"])
+      try desk.workspace.inbox.items().map { "\($0.listed.task.label) \($0.need)" } == ["T-1 blocked", "T-2 blocked"])
     try desk.transit("edit", "2", "--after", "none")
     #expect(try desk.inboxKinds().isEmpty)
   }

@@ -41,7 +41,7 @@ struct AgentIdentityTests {
     let handle = try #require(box.json("claim", "--author", "codex")["claim"].string)
     try box.transit("comment", "2", "Related", with: ["TRANSIT_CLAIM": handle])
     try box.transit("move", "1", "ready-for-review", "-c", "Look", with: ["TRANSIT_CLAIM": handle])
-    #expect(try box.task(1).comments.map(\.author) == [Author("codex", isAgent: true)])
+    #expect(try box.task(1).comments.map(\.author) == [Author("codex", as: .agent)])
     #expect(try box.task(2).comments.map(\.author.isAgent) == [true])
   }
 

@@ -97,8 +97,8 @@ struct CrossingEditTests {
     try desk.transit("move", "1", "ready-for-review", "--author", "codex")
     try converge(desk, laptop)
     try whileApart {
-      let user = Caller.user("me")
-      let outcomes = try desk.workspace.tasks.respond(.sendBack, to: .named([.number(1)]), text: "First", by: user)
+      let user = Actor.user("me")
+      let outcomes = try desk.workspace.inbox.respond(.sendBack, to: .named([.number(1)]), text: "First", by: user)
       try laptop.respond(.sendBack, 1, text: "Second")
       let step = try #require(UndoStep(outcomes))
       _ = try desk.workspace.tasks.revert(step, own: step.changeIDs, by: user)
@@ -146,9 +146,9 @@ struct CrossingEditTests {
     let inAnHour = Workspace(
       store: Store(places: laptop.store.places) { Timestamp.current().adding(milliseconds: Timestamp.hour) },
       pushesInBackground: false)
-    #expect(try inAnHour.tasks.inbox() == [])
+    #expect(try inAnHour.inbox.items() == [])
     _ = try inAnHour.sync.syncNow()
-    #expect(try inAnHour.tasks.inbox().map(\.need) == [.quiet])
+    #expect(try inAnHour.inbox.items().map(\.need) == [.quiet])
   }
 
   @Test func labelsFromTwoMachinesAreBothKept() throws {

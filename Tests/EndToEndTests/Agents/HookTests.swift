@@ -161,7 +161,7 @@ struct HookTests {
     }
     #expect(try subagents[1].askToRun("make").result().output == "")
     try subagents[0].send("PostToolUse", HookClient.bash("make"))
-    #expect(try box.workspace.tasks.inbox().map(\.listed.task.number) == [2])
+    #expect(try box.workspace.inbox.items().map(\.listed.task.number) == [2])
     try subagents[1].send("SubagentStop")
     try box.awaitEmptyInbox()
 

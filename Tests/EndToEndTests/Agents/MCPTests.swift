@@ -52,7 +52,7 @@ struct MCPTests {
         "2024-11-05", "2025-11-25",
       ])
     #expect(answers[2]["result"]["instructions"].string?.contains("ready-for-review") == true)
-    #expect(try box.task(1).comments.map(\.author) == [Author("old-agent", isAgent: true)])
+    #expect(try box.task(1).comments.map(\.author) == [Author("old-agent", as: .agent)])
     #expect(answers[6].array?.map { $0["id"] } == [5, 6])
   }
 

@@ -15,6 +15,10 @@ struct Scenario: CustomTestStringConvertible {
     case comment(String)
     case rename(String)
     case respond(String, text: String? = nil)
+    /// Comments on a line of the diff, as only the board can.
+    case commentOnLine(String)
+    /// Claims with a handle as Transit gives one to an agent that it starts.
+    case start
   }
 
   enum Result {
@@ -23,6 +27,8 @@ struct Scenario: CustomTestStringConvertible {
     case refused(String)
     /// The answer has this value for this key.
     case answers(String, JSON)
+    /// The text under this key holds these words.
+    case mentions(String, [String])
   }
 
   struct Step {
@@ -32,6 +38,12 @@ struct Scenario: CustomTestStringConvertible {
     let result: Result
     /// Whether the agent passes the handle of its latest claim, and no name, from a process of its own.
     var usesHandle: Bool = false
+    /// Whether the agent has its handle in its environment, and passes nothing.
+    var isStarted: Bool = false
+
+    static func started(_ action: Action, _ result: Result = .succeeds) -> Step {
+      Step(agent: "own", action: action, result: result, isStarted: true)
+    }
 
     static func user(_ action: Action, _ result: Result = .succeeds) -> Step {
       Step(agent: nil, action: action, result: result)

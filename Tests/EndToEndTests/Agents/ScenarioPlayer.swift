@@ -1,5 +1,7 @@
 import JSONKit
 import TestSupport
+import Testing
+import TransitApplication
 import TransitDomain
 
 /// Performs the steps of a scenario on the real binary, through one front end.
@@ -16,6 +18,8 @@ final class ScenarioPlayer {
     var input: JSONObject = [:]
   }
 
+  private static let startedHandle: String = Claim.newHandle(isStarted: true)
+
   private let frontEnd: FrontEnd
   private let box: Sandbox
   /// Each agent has an MCP server of its own.
@@ -29,9 +33,41 @@ final class ScenarioPlayer {
 
   /// Returns the answer or the error.
   func perform(_ step: Scenario.Step) throws -> JSON {
-    let answer = try send(Self.call(for: step.action), for: step)
+    if case .commentOnLine(let text) = step.action { return try saveDraft(text) }
+    if case .start = step.action { return try start() }
+    let call = try #require(Self.call(for: step.action))
+    let answer = try step.isStarted ? sendAsStarted(call) : send(call, for: step)
     if let agent = step.agent, let handle = answer["claim"].string { handles[agent] = handle }
     return answer
+  }
+
+  private func saveDraft(_ text: String) throws -> JSON {
+    let task = try box.task(1).summary
+    let comment = try #require(
+      LineComment(json: [
+        "path": "retry.txt", "line": 3, "code": "tries = 5", "text": text.json, "handoff": (task.work.handoff?.id).json,
+      ]))
+    try box.workspace.review.saveDraft(comment, on: task.id)
+    return [:]
+  }
+
+  private func start() throws -> JSON {
+    var caller = Caller(Agent("own", machine: "desk"))
+    caller.newHandle = Self.startedHandle
+    try box.workspace.agents.claim(ClaimRequest(task: .number(1)), by: .agent(caller))
+    return [:]
+  }
+
+  /// A started agent tries to pass for the user wherever a call lets it.
+  private func sendAsStarted(_ call: Call) throws -> JSON {
+    let variables = ["TRANSIT_CLAIM": Self.startedHandle]
+    var input = call.input + ["displayId": 1]
+    if call.tool == "update_task_status" { input["forPerson"] = true }
+    switch frontEnd {
+    case .commands: return try box.run(["--json"] + call.command, with: variables).json
+    case .intents: return try box.run(["intent", call.intent, JSON.object(input).text], with: variables).json
+    case .mcp: return try MCPClient("own", in: box, variables: variables).call(call.tool, .object(input))
+    }
   }
 
   private func send(_ call: Call, for step: Scenario.Step) throws -> JSON {
@@ -66,8 +102,9 @@ final class ScenarioPlayer {
     return client
   }
 
-  private static func call(for action: Scenario.Action) -> Call {
+  private static func call(for action: Scenario.Action) -> Call? {
     switch action {
+    case .commentOnLine, .start: return nil
     case .claim:
       return Call(command: ["claim", "1"], intent: "claim-task", tool: "claim_task")
     case .move(let status, let comment):

@@ -129,7 +129,35 @@ struct ScenarioTests {
       ], ending: .init(status: .inProgress)),
   ]
 
-  @Test(arguments: loop + ownership + handles, ScenarioPlayer.FrontEnd.allCases)
+  private static let verdicts: [Scenario] = [
+    Scenario(
+      "comments on lines go out with a send-back, and only once",
+      [
+        .agent("codex", .claim), .agent("codex", .move(.readyForReview)), .user(.commentOnLine("Too many")),
+        .user(.respond("send-back", text: "See the line")),
+        .agent("codex", .wait, .mentions("text", ["See the line", "retry.txt", "Too many"])),
+        .agent("codex", .move(.readyForReview)), .user(.respond("send-back", text: "Again")),
+        .agent("codex", .wait, .answers("text", "Again")),
+      ], ending: .init(status: .inProgress, holder: "codex")),
+    Scenario(
+      "comments on lines go out with an approval",
+      [
+        .agent("codex", .claim), .agent("codex", .move(.readyForReview)), .user(.commentOnLine("Neat")),
+        .user(.respond("approve")), .agent("codex", .wait, .mentions("text", ["Neat"])),
+      ], ending: .init(status: .done)),
+    Scenario(
+      "a started agent gives no verdict and no answer, and cannot finish its own task",
+      [
+        .started(.start), .started(.ask("When?")), .started(.respond("answer", text: "Now"), .refused("Only the user")),
+        .started(.move(.readyForReview)), .started(.respond("approve"), .refused("Hand your work over")),
+        .started(.respond("send-back", text: "No"), .refused("Only the user can send work back")),
+        .started(.respond("release"), .refused("Only the user")),
+        .started(.respond("dismiss"), .refused("Only the user")),
+        .started(.move(.done)),
+      ], ending: .init(status: .readyForReview, holder: "own", inbox: ["review"])),
+  ]
+
+  @Test(arguments: loop + ownership + handles + verdicts, ScenarioPlayer.FrontEnd.allCases)
   func everyFrontEndGivesTheSameResult(scenario: Scenario, frontEnd: ScenarioPlayer.FrontEnd) throws {
     let box = try Sandbox()
     try box.seed("Retry")
@@ -141,6 +169,7 @@ struct ScenarioTests {
       switch step.result {
       case .succeeds: #expect(answer["error"].isNull, place)
       case .answers(let key, let value): #expect(answer[key] == value, place)
+      case .mentions(let key, let words): #expect(words.allSatisfy { answer[key].string?.contains($0) == true }, place)
       case .refused(let words):
         #expect(answer["error"] == "STATUS_CONFLICT", place)
         #expect(answer["hint"].string?.contains(words) == true, place)

@@ -27,7 +27,7 @@ struct GrowthTests {
     for step in 0..<400 {
       var report = ProgressReport()
       report.activity = "Step \(step)"
-      try box.workspace.agents.report(report, on: .number(1), by: box.workspace.agent(Signature(name: "codex")))
+      try box.workspace.agents.report(report, on: .number(1), by: box.workspace.actor(Signature(name: "codex"), .agent))
     }
     #expect(try commands.map(journalReads) == fresh)
     #expect(try box.bytes(of: box.home + "/cache/head.jsonl").count < 3000)

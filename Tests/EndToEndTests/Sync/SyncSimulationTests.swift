@@ -118,7 +118,7 @@ private final class Simulation {
     let box = machines[index]
     let reference = TaskReference.id(task.id)
     func respond(_ action: ResponseAction) throws {
-      try box.workspace.tasks.respond(action, to: .named([reference]), text: word, by: .user("me"))
+      try box.workspace.inbox.respond(action, to: .named([reference]), text: word, by: .user("me"))
     }
     let agent = box.agent("agent\(index)")
     let agents = box.workspace.agents

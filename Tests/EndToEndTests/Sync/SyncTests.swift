@@ -161,7 +161,7 @@ struct SyncTests {
   @Test(arguments: [
     ("truncate -s -9 $(find changes -type f | head -1)", "cut short"),
     ("sed -i '2i <<<<<<< HEAD' $(find changes -type f | head -1)", "is damaged"),
-    (#"echo '{"format":2}' > transit.json"#, "Upgrade Transit"),
+    (#"echo '{"format":3}' > transit.json"#, "Upgrade Transit"),
   ])
   func aDamagedOrNewerRemoteIsNamedAndLocalWorkGoesOn(script: String, cause: String) throws {
     try origin.tamper(script)

@@ -124,7 +124,7 @@ struct QueueTests {
     pass(minutes: 40)
     for number in [3, 5] { try box.handOver(number, as: "later") }
     try box.ask("Which?", on: 6, as: "asker")
-    let inbox = try box.workspace.tasks.inbox()
+    let inbox = try box.workspace.inbox.items()
     #expect(inbox.map(\.listed.task.number) == [6, 5, 4, 3, 2, 1])
     #expect(inbox.map(\.text) == ["Which?", nil, "Look", nil, nil, "compiling"])
   }

@@ -189,7 +189,7 @@ struct ImportReadingTests {
         "Open one|idea|bug|2025-01-01T00:00:00Z|-|-",
         "Dropped|abandoned|feature|2025-01-02T00:00:00Z|2025-01-03T00:00:00Z|-",
       ])
-    #expect(github[1].comments.map(\.author) == [Author("app/ci", isAgent: true)])
+    #expect(github[1].comments.map(\.author) == [Author("app/ci", as: .agent)])
     let beads = try imported(
       """
       {"id":"or-1.2","title":"Bead","notes":"N","status":"in_progress","priority":0,"issue_type":"task","created_at":"2025-01-01T01:00:00.5+01:00","dependencies":[{"depends_on_id":"or-9","type":"blocks"}]}

@@ -97,10 +97,10 @@ struct StoreTests {
   }
 
   @Test func aNewerFormatIsLeftAlone() throws {
-    try rewriteJournal { $0[10] = UInt8(ascii: "2") }
+    try rewriteJournal { $0[10] = UInt8(ascii: "3") }
     let newer = try box.bytes(of: box.journal)
     #expect(refusal { try box.tasks() }?.shellHint.contains("Upgrade Transit") == true)
-    #expect(refusal { try box.store.repair() }?.shellHint.contains("format 2") == true)
+    #expect(refusal { try box.store.repair() }?.shellHint.contains("format 3") == true)
     #expect(try box.bytes(of: box.journal) == newer)
   }
 

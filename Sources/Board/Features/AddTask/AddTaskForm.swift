@@ -116,7 +116,7 @@ struct AddTaskForm: FormContent {
     }
     let followUp: [Reply] = context.data.settings.lastProject == chosen.id ? [] : [.request(remember)]
     return .write(["a new task in \(chosen.name):", name.value, description.value].joined(separator: "\n")) { [draft] in
-      let created = try $0.tasks.create(draft, by: $0.user)
+      let created = try $0.tasks.create(draft, by: $0.actor())
       let task = created.task.summary
       let shown = selectsTask ? BoardView.showAdded(task) : .say("Added \(task.label)")
       return [.updateFeatures { $0.addTask.lastCreated = created }, shown] + followUp

@@ -14,7 +14,7 @@ struct CommentForm: FormContent {
   func submit(in context: Context) -> Request? {
     let update = TaskUpdate(.id(task.id), TaskEdit(comment: comment.value))
     return .write("a comment on \(task.fullLabel):\n\(comment.value)") {
-      [.tasksWritten(try $0.tasks.update([update], by: $0.user), .edit), DetailPanel.showNewComment]
+      [.tasksWritten(try $0.tasks.update([update], by: $0.actor()), .edit), DetailPanel.showNewComment]
     }
   }
 }

@@ -180,7 +180,7 @@ extension Need {
     case .question: "Questions"
     case .review: "Reviews"
     case .spec: "Specs"
-    case .permission, .overruled, .released, .stopped, .gone, .quiet, .blocked, .unmerged: title
+    case .permission, .overruled, .givenUp, .stopped, .gone, .quiet, .blocked, .unmerged: title
     }
   }
 }

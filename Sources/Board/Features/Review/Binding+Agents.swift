@@ -45,7 +45,7 @@ extension Binding where Owner: TaskSelecting {
       let tasks = owner.targets
       return [
         .request(
-          .write("the chain of \(tasks.label)") { [.tasksWritten(try $0.tasks.chain(tasks, by: $0.user), .edit)] })
+          .write("the chain of \(tasks.label)") { [.tasksWritten(try $0.tasks.chain(tasks, by: $0.actor()), .edit)] })
       ]
     }
     return binding.hinted("chain").unavailable("Mark two or more tasks first.") { owner, _ in owner.targets.count < 2 }
@@ -81,7 +81,7 @@ extension Binding where Owner: TaskSelecting {
 }
 
 extension TaskSummary {
-  fileprivate var canBeDismissed: Bool { work.surrender != nil || !work.overruled.isEmpty || isUnmerged }
+  fileprivate var canBeDismissed: Bool { work.givenUp != nil || !work.overruled.isEmpty || isUnmerged }
 }
 
 extension Request {

@@ -45,7 +45,10 @@ struct BoardMerge: Sendable {
   private func awaiting(_ jobName: String, wasOnTerminal: Bool) -> Request {
     var request = Request(kind: .read(jobName), timing: .refresh, lane: .merge, reloadsData: true) { workspace in
       do {
-        guard let report = try workspace.mergeJobs.awaitReport(of: jobName, reporter: MergeReport.init) else {
+        guard
+          let report = try workspace.mergeJobs.awaitReport(
+            of: jobName, by: workspace.actor(), reporter: MergeReport.init)
+        else {
           return [end, .fail(.system("\(name) was stopped. Start it again to finish it"))]
         }
         guard report.ending == .needsTerminal, !wasOnTerminal else { return [end] + replies(to: report) }

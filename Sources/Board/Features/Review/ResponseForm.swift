@@ -35,8 +35,8 @@ extension Request {
   /// Answers a question. It fails if the question is no longer the one in `task`.
   static func answer(_ task: TaskSummary, with text: String) -> Request {
     .write("answer for \(task.fullLabel):\n\(text)") { workspace in
-      let outcomes = try workspace.tasks.respond(
-        .answer, to: .named([.id(task.id)]), text: text, seen: [task], by: workspace.user)
+      let outcomes = try workspace.inbox.respond(
+        .answer, to: .named([.id(task.id)]), text: text, seen: [Seen(task)], by: workspace.actor())
       return [.tasksWritten(outcomes, .edit)]
     }
   }
@@ -48,9 +48,9 @@ extension Request {
     let shown = context.features.shownCode[task]
     return .write("\(action.rawValue) for \(task.fullLabel)" + (note.isEmpty ? "" : ":\n" + note)) { workspace in
       func give(for code: CodeVersion?) throws(TransitError) -> [Reply] {
-        let verdict = try workspace.tasks.giveVerdict(
-          action, on: .id(task.id), text: note, seen: task, shown: code, by: workspace.user)
-        return [.tasksWritten([verdict.outcome], .edit)]
+        let outcomes = try workspace.inbox.respond(
+          action, to: .named([.id(task.id)]), text: note, seen: [Seen(task, code: code)], by: workspace.actor())
+        return [.tasksWritten(outcomes, .edit)]
       }
       do { return try give(for: shown) } catch TransitError.cannotMerge(.codeChanged) {
         guard action == .sendBack else { return DiffScreen.showChange(to: task, since: shown) }

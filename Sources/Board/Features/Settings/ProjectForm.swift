@@ -50,7 +50,7 @@ struct ProjectForm: FormContent {
       name: name.changed(from: base?.name), description: description.changed(from: base?.description),
       color: color.text.changed(from: base?.color.text), repository: repository.changed(from: base?.repository))
     return .write("the project \(name.value):\n\(description.value)") { workspace in
-      let project = try workspace.projects.save(edit, to: base.map { .id($0.id) }, by: workspace.user).project
+      let project = try workspace.projects.save(edit, to: base.map { .id($0.id) }, by: workspace.actor()).project
       var replies: [Reply] = [SettingsScreen.select(project), .say("Saved \(project.name)")]
       if isFromCheckout {
         let linked = try workspace.projects.rememberCheckout(Checkout(), among: [project])

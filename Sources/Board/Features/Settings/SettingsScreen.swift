@@ -83,7 +83,7 @@ struct SettingsScreen: ListView {
   private static func toggleArchived(_ project: Project) -> [Reply] {
     let request = Request.write("\(project.isArchived ? "bringing back" : "archiving") \(project.name)") { workspace in
       let edit = ProjectEdit(isArchived: !project.isArchived)
-      let saved = try workspace.projects.update(.id(project.id), edit, by: workspace.user)
+      let saved = try workspace.projects.update(.id(project.id), edit, by: workspace.actor())
       return [select(saved.project)]
     }
     return [.request(request)]

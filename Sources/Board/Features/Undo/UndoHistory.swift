@@ -36,7 +36,7 @@ struct UndoHistory: Sendable {
   private func revert(_ step: UndoStep, as origin: Origin, describedAs description: String) -> Request {
     .write(description) { [ownChanges] workspace in
       do throws(TransitError) {
-        return [.tasksWritten(try workspace.tasks.revert(step, own: ownChanges, by: workspace.user), origin)]
+        return [.tasksWritten(try workspace.tasks.revert(step, own: ownChanges, by: workspace.actor()), origin)]
       } catch {
         // A refused step can never succeed. It is removed from the history, so that the next undo reaches the step
         // before.

@@ -20,8 +20,10 @@ struct WriteSummary {
     guard let first = changed.first, let change = first.change else { return nil }
     let task = first.after.summary
     if first.isDismissal { return "Dismissed \(changed.map(\.after.summary).label)" }
-    if change.workEvent == .answer { return "Answered \(task.label): \(change.comment ?? "")" }
-    if !isUndo, let deed = change.workEvent?.deed { return "\(deed) \(changed.map(\.after.summary).label)" }
+    if change.workEvent?.isAnswer == true { return "Answered \(task.label): \(change.comment ?? "")" }
+    if !isUndo, let pastTense = change.workEvent?.pastTense {
+      return "\(pastTense) \(changed.map(\.after.summary).label)"
+    }
     guard changed.count == 1 else { return sentenceForMany }
     let fields = change.taskFields.map(\.noun).withoutRepeats.joined(separator: ", ")
     if first.before.status != task.status {

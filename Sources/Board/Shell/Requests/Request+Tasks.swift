@@ -4,14 +4,14 @@ import TransitDomain
 extension Request {
   /// Changes tasks as one transaction and one undo step.
   static func update(_ updates: [TaskUpdate], describedAs description: String) -> Request {
-    .write(description) { [.tasksWritten(try $0.tasks.update(updates, by: $0.user), .edit)] }
+    .write(description) { [.tasksWritten(try $0.tasks.update(updates, by: $0.actor()), .edit)] }
   }
 
   /// Applies a response, such as queue or release, to tasks. It fails if any of them has changed since it was shown.
   static func respond(_ action: ResponseAction, to tasks: [TaskSummary]) -> Request {
     .write("\(action.rawValue) for \(tasks.label)") { workspace in
-      let outcomes = try workspace.tasks.respond(
-        action, to: .named(tasks.map { .id($0.id) }), seen: tasks, by: workspace.user)
+      let outcomes = try workspace.inbox.respond(
+        action, to: .named(tasks.map { .id($0.id) }), seen: tasks.map { Seen($0) }, by: workspace.actor())
       return [.tasksWritten(outcomes, .edit)]
     }
   }

@@ -37,7 +37,7 @@ extension PaneOwner {
       Binding.onTask(.tickItem) { owner, task, _ in
         guard case .item(let position) = owner.pane.focus else { return [] }
         let request = Request.write("a tick in \(task.fullLabel)") {
-          [.tasksWritten(try $0.tasks.update([.toggle(item: position, of: task)], by: $0.user), .edit)]
+          [.tasksWritten(try $0.tasks.update([.toggle(item: position, of: task)], by: $0.actor()), .edit)]
         }
         return [.request(request)]
       }.hinted("tick").unavailable { owner, context in

@@ -43,6 +43,6 @@ extension LoopModel {
   init(_ task: TaskSummary, at now: Timestamp) {
     self.init(
       status: task.status, handle: task.work.liveClaim?.handle, isQueued: task.work.queue != nil,
-      isGivenUp: task.needs(at: now).contains(.released))
+      isGivenUp: task.needs(at: now).contains(.givenUp))
   }
 }

@@ -12,7 +12,7 @@ struct LoopModelTests {
     var offlineUntil = [0, 0, 0]
     for step in 0..<50 {
       let agent = pickAgent(in: world)
-      let actor = world.dice.below(20)
+      let actor = world.dice.below(22)
       let machine = actor < 11 ? LoopWorld.machineOfAgent[agent] : world.dice.below(3)
       if world.dice.chance(6) { offlineUntil[machine] = step + 2 + world.dice.below(8) }
       let isOnline = step >= offlineUntil[machine]
@@ -21,6 +21,7 @@ struct LoopModelTests {
       case 0..<11: try world.stepAgent(agent)
       case 11: try world.stepScript(on: machine)
       case 12: world.restart(machine)
+      case 13, 14: try world.stepTransit(on: machine)
       default: try world.stepUser(on: machine)
       }
       try world.compareWithModel(on: machine)
@@ -63,7 +64,7 @@ struct LoopModelTests {
     for change in record.changes where !record.voided.contains(change.id) {
       if case .ask(_, let text, _) = change.workEvent { open = [text] }
       if case .restore(let work) = change.workEvent, let reopened = work.question { open.append(reopened.text) }
-      guard change.workEvent == .answer, let answer = change.comment else { continue }
+      guard change.workEvent?.isAnswer == true, let answer = change.comment else { continue }
       try world.check(open.contains(where: answer.hasSuffix), "\(answer) counts as the answer to \(open)")
     }
   }
@@ -73,7 +74,7 @@ struct LoopModelTests {
     if !world.tenures.contains(where: { $0 != nil && $0?.handle == world.model.handle }) {
       let workspace = world.machines[0].workspace
       for status in [Status.abandoned, .idea] {
-        try workspace.tasks.update(LoopWorld.task, TaskEdit(status: status), by: workspace.user)
+        try workspace.tasks.update(LoopWorld.task, TaskEdit(status: status), by: workspace.actor())
       }
       world.model.take(.userMoves(.idea))
       try world.claim(0)

@@ -1,10 +1,11 @@
 import TestSupport
-import TransitApplication
 import TransitDomain
 
-// The random steps of agents, a script and the user.
+@testable import TransitApplication
+
+// The random steps of agents, a script, Transit and the user.
 extension LoopWorld {
-  private static let user: Caller = .user("me")
+  private static let user: Actor = .user("me")
 
   /// - Parameter asks: Whether the step must be a question, and is not left to the dice.
   func stepAgent(_ agent: Int, asks: Bool = false) throws {
@@ -120,7 +121,7 @@ extension LoopWorld {
   /// A commit hook may hand the task over, and may not claim it from an agent at work.
   func stepScript(on machine: Int) throws {
     let workspace = machines[machine].workspace
-    let script = try workspace.caller(Signature(name: "git"))
+    let script = try workspace.actor(Signature(name: "git"))
     if mayClaim == false, !model.status.isTerminal, isPredictable, dice.chance(40) {
       let moved = try attempt("script claims", on: machine, isAllowed: false) {
         try workspace.tasks.update(Self.task, TaskEdit(status: .inProgress), by: script)
@@ -137,6 +138,21 @@ extension LoopWorld {
     guard let outcome else { return }
     undoable = nil
     model.take(.scriptHandsOver(handle: outcome.handle))
+  }
+
+  /// A check has failed, and Transit sends the handoff back. That must leave what sync has overruled in the inbox.
+  func stepTransit(on machine: Int) throws {
+    let seen = try machines[machine].task(1)
+    guard let handoff = seen.summary.work.handoff, seen.summary.work.claim != nil else { return }
+    let text = "\(token("check")) to \(seen.comments.first { $0.id == handoff.id }?.text ?? "<script>")"
+    let outcomes = try attempt("Transit sends back \(text)", on: machine, isAllowed: true) {
+      try machines[machine].workspace.inbox.respond(.sendBack, to: .named([Self.task]), text: text, by: .transit)
+    }
+    guard let outcome = outcomes?.first else { return }
+    try check(outcome.change?.author == .transit, "Transit signed as someone else")
+    try check(outcome.after.summary.work.overruled == seen.summary.work.overruled, "Transit dismissed an item")
+    undoable = nil
+    model.take(.sendBack)
   }
 
   func stepUser(on machine: Int) throws {
@@ -190,7 +206,7 @@ extension LoopWorld {
     let word = token("reply")
     let text = seen.map { "\(word) to \($0)" }
     let outcomes = try attempt("user: \(action) \(text ?? "")", on: machine, isAllowed: true) {
-      try machines[machine].workspace.tasks.respond(action, to: .named([Self.task]), text: text, by: Self.user)
+      try machines[machine].workspace.inbox.respond(action, to: .named([Self.task]), text: text, by: Self.user)
     }
     if outcomes != nil, text != nil { userWords.append(word) }
     undoable = outcomes.flatMap(UndoStep.init).map { Undoable(step: $0, machine: machine, before: model) }

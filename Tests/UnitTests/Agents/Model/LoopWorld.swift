@@ -87,10 +87,10 @@ final class LoopWorld {
 
   func task(on machine: Int) throws -> TaskSummary { try machines[machine].workspace.tasks.summary(Self.task) }
 
-  func caller(_ agent: Int, handle: String?) throws -> Caller {
+  func caller(_ agent: Int, handle: String?) throws -> Actor {
     let machine = Self.machineOfAgent[agent]
     let client = Signature.Client(name: "claude", session: sessions[machine])
-    return try machines[machine].workspace.agent(Signature(name: nil, client: client, handle: handle))
+    return try machines[machine].workspace.actor(Signature(name: nil, client: client, handle: handle), .agent)
   }
 
   func check(_ condition: Bool, _ rule: @autoclosure () -> String) throws {
@@ -135,7 +135,6 @@ final class LoopWorld {
       try check(record.changes == records[0].changes, "The machines hold different changes")
       let cached = try task(on: machine)
       try check(cached == record.summary, "The cache has \(cached.work), and the changes give \(record.summary.work)")
-      try check(record.state.staleKeys.isEmpty, "An earlier release would show something else")
     }
     try compareWithModel(on: 0)
     if !isPredictable { undoable = nil }

@@ -31,7 +31,7 @@ struct DetailPanelTests {
     board.type("Back again")
     board.perform("save")
     try board.see("Abandoned → Idea", "▎ Back again")
-    #expect(try box.task(1).comments.map(\.author) == [agent.author, box.workspace.user.author])
+    #expect(try box.task(1).comments.map(\.author) == [agent.author, box.workspace.actor().author])
 
     board.send(.resized(Rect(width: 50, height: 12)))
     board.perform("top")

@@ -1,0 +1,225 @@
+import GitKit
+import SystemKit
+import TransitDomain
+import TransitStore
+
+/// Finds a task's code on this machine, and tells what has changed in it. It never changes a worktree or a branch.
+package struct ReviewService: Sendable {
+  /// What a diff compares the task's code with.
+  package enum Scope: Equatable, Sendable {
+    /// The point where the task's own work starts.
+    case own
+    /// The base branch, which includes the commits of other tasks and branches.
+    case wholeMerge
+    case sinceSendBack
+    case since(CodeVersion)
+  }
+
+  package struct Changes: Sendable {
+    package let summary: ChangeSummary
+    /// The scopes that can be shown, the most useful first.
+    package let scopes: [Scope]
+    package let scope: Scope
+    package let diff: Diff
+  }
+
+  let store: Store
+  let checks: CheckResults
+  let worktrees: TaskWorktrees
+  private let settings: SettingsFile
+
+  package init(store: Store) {
+    self.store = store
+    settings = SettingsFile(of: store)
+    worktrees = TaskWorktrees(places: store.places)
+    checks = CheckResults(folder: store.places.checks)
+  }
+
+  package func checkout(of project: Project) throws(TransitError) -> String? {
+    [try settings.load().checkouts[project.id], project.repository].lazy.compactMap(Self.existingFolder).first
+  }
+
+  /// The task's worktree, if it is on this machine.
+  package func worktree(of task: TaskSummary) -> String? {
+    isLocal(task) ? Self.existingFolder(task.metadata["git.worktree"]) : nil
+  }
+
+  /// Returns the task's commits and files, and whether they can be merged. It does not use the network.
+  package func summary(of found: DetailedTask) throws -> ChangeSummary {
+    try withCode(of: found) { code in try summary(of: code, files: diff(of: code, from: code.version.from).files) }
+  }
+
+  /// Returns the task's diff, after fetching its branch if another machine has pushed it.
+  /// - Parameter wanted: The scope to show. By default, or if it cannot be shown, it is the first that can.
+  package func changes(of found: DetailedTask, in wanted: Scope? = nil) throws -> Changes {
+    try withCode(of: found, fetching: true) { code in
+      var scopes: [Scope] = [.own]
+      if sentBackVersion(of: found.task, in: code) != nil { scopes.insert(.sinceSendBack, at: 0) }
+      if code.hasChangedSinceHandoff, let handed = code.task.work.code.current { scopes.append(.since(handed)) }
+      if !code.commits.others.isEmpty { scopes.append(.wholeMerge) }
+      if let wanted, !scopes.contains(wanted), case .since = wanted { scopes.append(wanted) }
+      var scope = wanted.flatMap { scopes.contains($0) ? $0 : nil } ?? scopes[0]
+      let start = try start(of: scope, in: code, found.task)
+      if start == nil {
+        scopes.removeAll { $0 == scope }
+        scope = .own
+      }
+      let shown = try diff(of: code, from: start ?? code.version.from, withLines: true)
+      try followDrafts(on: code.task) {
+        scope == .own ? shown : try diff(of: code, from: code.version.from, withLines: true)
+      }
+      let files = scope == .own ? shown.files : try diff(of: code, from: code.version.from).files
+      try noteShown(code.version, of: code.task, withLines: true)
+      return Changes(summary: try summary(of: code, files: files), scopes: scopes, scope: scope, diff: shown)
+    }
+  }
+
+  /// Returns the task's changes as a patch, with the summary of the same code.
+  /// - Parameter onlyNew: Whether to leave out what the user had seen when they sent the work back.
+  package func patch(of found: DetailedTask, onlyNew: Bool, withBinaryFiles: Bool) throws
+    -> (patch: [UInt8], summary: ChangeSummary)
+  {
+    try withCode(of: found, fetching: true) { code in
+      let start = try (onlyNew ? start(of: .sinceSendBack, in: code, found.task) : nil) ?? code.version.from
+      return (
+        try code.repository.patch(from: start, to: code.version.tree, withBinaryFiles: withBinaryFiles),
+        try summary(of: code, files: diff(of: code, from: start).files)
+      )
+    }
+  }
+
+  /// Runs `body` on the task's code as it is now.
+  /// - Parameter fetching: Whether to fetch the code if it is missing here and the project pushes its work.
+  func withCode<Value>(of found: DetailedTask, fetching: Bool = false, _ body: (TaskCode) throws -> Value) throws
+    -> Value
+  {
+    let finder = try finder(for: found.task.summary, in: found.project, agent: Conversation(found.task).latestAgent)
+    let source: CodeSource
+    do {
+      source = try finder.find()
+    } catch TransitError.missingCode(.onAnotherMachine(let branch, let machine, let worktree)) {
+      guard fetching, try store.checkedSettings(of: found.project).pushes else {
+        throw TransitError.missingCode(.onAnotherMachine(branch: branch, machine: machine, worktree: worktree))
+      }
+      try fetch(branch, from: machine, by: finder)
+      source = try finder.find()
+    }
+    return try withCode(at: source, by: finder, body)
+  }
+
+  func withCode<Value>(at source: CodeSource, by finder: CodeFinder, _ body: (TaskCode) throws -> Value) throws -> Value
+  {
+    try FileSystem.withTemporaryDirectory(named: "transit") { try body(TaskCode(source, by: finder, scratch: $0)) }
+  }
+
+  func finder(for task: TaskSummary, in project: Project, agent: Agent? = nil) throws -> CodeFinder {
+    let checkouts = try settings.load().checkouts
+    let (others, handoffs) = try store.read { snapshot in
+      let sharing = Set(
+        try snapshot.projects().values.filter { project.sharesRepository(with: $0, checkouts) }.map(\.id))
+      var others: [TaskSummary] = []
+      try snapshot.forEachTask(includingFinished: true, clue: SearchClue.branch) { other in
+        guard other.id != task.id, other.branch != nil else { return }
+        // A task can have been moved to another project after its work was done.
+        if sharing.contains(other.projectID)
+          || (!other.isMerged && isInSameRepository(other, as: checkouts[project.id]))
+        {
+          others.append(other)
+        }
+      }
+      let unfinished = (others.filter { !$0.status.isTerminal || $0.status == .abandoned } + [task]).filter {
+        $0.work.code.handed != nil
+      }
+      let handoffs = try snapshot.resolve(unfinished.map { .id($0.id) }).map { other in
+        (other.summary.id, try other.detail().task.changes.compactMap(\.context.code?.handed))
+      }
+      return (others.sorted(by: TaskSummary.inNumberOrder), handoffs)
+    }
+    let checkout = try checkout(of: project)
+    return CodeFinder(
+      task: task, project: project, others: others, handoffs: Dictionary(handoffs) { $1 },
+      // A mistake in the file becomes one of the review's warnings.
+      settings: (try? store.settings(of: project)) ?? ProjectSettings(), checkout: checkout,
+      made: try worktrees.locate(task.id, checkout: checkout), isLocal: isLocal(task),
+      machine: isLocal(task) ? agent?.machine : task.work.code.place?.machine, keptObjects: folder(of: task.id))
+  }
+
+  /// Whether a task's worktree is a checkout, or has been added to it.
+  private func isInSameRepository(_ task: TaskSummary, as checkout: String?) -> Bool {
+    guard let checkout, let worktree = worktree(of: task) else { return false }
+    let own = GitFolder.identity(of: checkout)
+    return worktree == checkout
+      || [own + "/.git/worktrees", own + "/worktrees"].contains(FileSystem.parent(of: GitFolder.identity(of: worktree)))
+  }
+
+  /// The folder with the objects that are kept of a task's code.
+  func folder(of task: UUID) -> String { store.places.reviews + "/" + task.text }
+
+  func isLocal(_ task: TaskSummary) -> Bool {
+    guard let place = task.work.code.place, place.worktree == task.metadata["git.worktree"] else { return true }
+    return place.machineID == store.places.localAgent("").machineID
+  }
+
+  private static func existingFolder(_ path: String?) -> String? {
+    path.flatMap { $0.hasPrefix("/") && FileSystem.exists($0 + "/") ? $0 : nil }
+  }
+
+  private func fetch(_ branch: String, from machine: String, by finder: CodeFinder) throws {
+    guard let repository = try finder.repository() else {
+      throw TransitError.missingCode(.noCheckout(branch: branch, project: finder.project.name, worktree: nil))
+    }
+    do {
+      guard let name = repository.pushRemote(of: branch) else {
+        throw TransitError.cannotMerge(.noRemote(folder: repository.folder))
+      }
+      guard try RepositoryRemote(name, of: repository).update(branch) != nil else {
+        throw TransitError.system("it has not been pushed to \(name)")
+      }
+      if let base = BaseBranch(among: try Branches(of: repository), finder.settings), let remote = base.remoteName {
+        try RepositoryRemote(remote, of: repository).update(base.name)
+      }
+    } catch {
+      throw TransitError.missingCode(
+        .cannotFetch(branch: branch, machine: machine, reason: TransitError(error).message))
+    }
+  }
+
+  private func diff(of code: TaskCode, from start: String, withLines: Bool = false) throws -> Diff {
+    try code.repository.diff(from: start, to: code.version.tree, omissions: code.omissions, withLines: withLines)
+  }
+
+  private func start(of scope: Scope, in code: TaskCode, _ task: TaskRecord) throws -> String? {
+    switch scope {
+    case .own: code.version.from
+    case .wholeMerge: try code.source.base.flatMap { try code.repository.mergeBase(code.version.commit, $0.commit) }
+    case .sinceSendBack: try sentBackVersion(of: task, in: code).flatMap(code.counterpart)
+    case .since(let version): try code.counterpart(of: version)
+    }
+  }
+
+  /// Returns the code that the user last sent back, unless the task is finished. If the send-back does not record
+  /// that, it is the last commit from before that moment.
+  private func sentBackVersion(of task: TaskRecord, in code: TaskCode) -> CodeVersion? {
+    guard !task.summary.status.isTerminal else { return nil }
+    let undone = task.changes.undone
+    let sendBack = task.changes.last { change in
+      guard case .sendBack = change.workEvent, change.newStatus == .inProgress else { return false }
+      return change.author.role == .user && !undone.contains(change.id)
+        && !task.voided.contains(change.id)
+    }
+    guard let sendBack else { return nil }
+    if let version = sendBack.context.code?.sentBack { return version }
+    return code.commits.own.first { $0.date <= sendBack.date }.map {
+      CodeVersion(commit: $0.hash, tree: $0.hash + "^{tree}", from: code.version.from, uncommitted: [])
+    }
+  }
+}
+
+extension Project {
+  /// Whether two projects keep their code in one repository.
+  /// - Parameter checkouts: The folder of each project on this machine.
+  fileprivate func sharesRepository(with other: Project, _ checkouts: [UUID: String]) -> Bool {
+    if other.id == id || (checkouts[id] != nil && checkouts[id] == checkouts[other.id]) { return true }
+    return repository != nil && repository.map(RepositoryName.init) == other.repository.map(RepositoryName.init)
+  }
+}

@@ -1,0 +1,45 @@
+import GitKit
+import SystemKit
+import TransitDomain
+
+/// What `prepare` has made in a worktree. That is not the agent's work, so it is never committed and need not be kept.
+struct PreparedFiles: Equatable, Sendable {
+  /// When it had ended, in milliseconds.
+  let time: Int
+  /// The new files that git does not ignore.
+  let created: Set<String>
+  /// The tracked files that it has changed.
+  private let edited: Set<String>
+  /// The files and folders that git ignores.
+  private let ignored: Set<String>
+
+  /// Takes what a worktree holds now, less the paths that differed from its commit before `prepare` ran.
+  init(in repository: Repository, besides earlier: PreparedFiles? = nil) throws {
+    let (changed, ignored) = try WorktreeReader.reading(repository) { (try $0.changedPaths(), try $0.ignoredPaths()) }
+    created = Set(changed.new.map(\.text)).subtracting(earlier?.created ?? [])
+    edited = Set(changed.modified.map(\.text)).subtracting(earlier?.edited ?? [])
+    self.ignored = Set(ignored.map(\.withoutFinalSlash)).subtracting(earlier?.ignored ?? [])
+    time = Environment.millisecondsSince1970
+    // The times of files lag behind the clock by a few milliseconds, and the agent's files must count as later.
+    Deadline(after: .milliseconds(12)).sleep()
+  }
+
+  /// Whether a tracked file is as `prepare` has changed it.
+  func hasEdited(_ path: String, in root: String) -> Bool {
+    edited.contains(path) && FileFacts(of: root + "/" + path)?.written ?? 0 <= time
+  }
+
+  /// Whether `prepare` has made or changed a path. Only what has not been touched since `time` is still its work.
+  func includes(_ path: String) -> Bool {
+    created.contains(path) || created.contains(path + "/") || edited.contains(path) || ignored.contains(path)
+  }
+}
+
+extension PreparedFiles: StoredObject {
+  init(_ stored: inout StoredKeys<Self>) throws(FormatError) {
+    time = try stored("time", \.time)
+    created = Set(try stored("created") { $0.created.sorted() })
+    edited = Set(try stored("edited") { $0.edited.sorted() })
+    ignored = Set(try stored("ignored") { $0.ignored.sorted() })
+  }
+}
