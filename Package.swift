@@ -13,7 +13,7 @@ let package = Package(
     .target(
       name: "TransitCLI",
       dependencies: [
-        "JSONKit", "SystemKit", "TerminalKit", "TransitAPI", "TransitApplication", "TransitDomain",
+        "JSONKit", "SystemKit", "TerminalKit", "TransitAPI", "TransitApplication", "TransitClients", "TransitDomain",
         "TransitInterchange", "TransitPresentation",
       ], path: "Sources/CLI", swiftSettings: checked),
     .target(
@@ -22,7 +22,8 @@ let package = Package(
         "JSONKit", "SystemKit", "TerminalKit", "TransitApplication", "TransitDomain", "TransitPresentation", "YAMLKit",
       ], path: "Sources/Board", swiftSettings: checked),
     .target(
-      name: "TransitMCP", dependencies: ["JSONKit", "SystemKit", "TransitAPI", "TransitApplication", "TransitDomain"],
+      name: "TransitMCP",
+      dependencies: ["JSONKit", "SystemKit", "TransitAPI", "TransitApplication", "TransitClients", "TransitDomain"],
       path: "Sources/MCP",
       resources: ["page.html", "style.css", "host.js", "parts.js", "cards.js", "summary.js", "created.js"].map {
         .embedInCode("Views/" + $0)
@@ -43,9 +44,14 @@ let package = Package(
 
     .target(
       name: "TransitApplication",
-      dependencies: ["GitKit", "JSONKit", "SystemKit", "TransitDomain", "TransitStore", "TransitSync", "YAMLKit"],
+      dependencies: [
+        "GitKit", "JSONKit", "SystemKit", "TransitClients", "TransitDomain", "TransitStore", "TransitSync", "YAMLKit",
+      ],
       path: "Sources/Application", swiftSettings: checked
     ),
+    .target(
+      name: "TransitClients", dependencies: ["JSONKit", "SystemKit", "TransitDomain"], path: "Sources/Clients",
+      swiftSettings: checked),
     .target(
       name: "TransitSync",
       dependencies: ["GitKit", "JSONKit", "SystemKit", "TextKit", "TransitDomain", "TransitStore"],
@@ -76,8 +82,9 @@ let package = Package(
     .testTarget(
       name: "UnitTests",
       dependencies: [
-        "JSONKit", "SystemKit", "TerminalKit", "TestSupport", "TransitApplication", "TransitBoard", "TransitDomain",
-        "TransitInterchange", "TransitMCP", "TransitPresentation", "TransitStore", "TransitSync",
+        "JSONKit", "SystemKit", "TerminalKit", "TestSupport", "TransitApplication", "TransitBoard", "TransitClients",
+        "TransitDomain",
+        "TransitInterchange", "TransitPresentation", "TransitStore", "TransitSync",
       ]),
     .testTarget(
       name: "EndToEndTests",

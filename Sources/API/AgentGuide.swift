@@ -40,7 +40,7 @@ package enum AgentGuide {
       let tasks = open.map(\.task).filter { $0.metadata["git.branch"] == branch }
       if let task = tasks.max(by: { $0.changed < $1.changed }) {
         let holder = task.work.claim.map { ", held by \(short($0.agent.shortName))" } ?? ""
-        lines.append("This branch's task is \(task.handle) (\(task.status.rawValue)\(holder)): \(short(task.name))")
+        lines.append("This branch's task is \(task.typedID) (\(task.status.rawValue)\(holder)): \(short(task.name))")
       }
     }
     return (lines + ["", tools, commands]).joined(separator: "\n")

@@ -63,7 +63,7 @@ package struct Workspace: Sendable {
     projects = ProjectService(store: store)
     review = ReviewService(store: store)
     tasks = TaskService(
-      runner: TransactionRunner(store: store, sync: syncService), numbers: numbers,
+      transactions: TransactionRunner(store: store, sync: syncService), numbers: numbers,
       recorder: CodeRecorder(review: review, projects: projects),
       didHandOver: { [store, syncService] task, project in
         if pushesInBackground { HandoffService.start(for: task, in: project, store: store, sync: syncService) }

@@ -2,6 +2,7 @@ import JSONKit
 import SystemKit
 import TransitAPI
 import TransitApplication
+import TransitClients
 import TransitDomain
 
 /// Answers MCP messages. It supports both the older protocol revisions, which start with an `initialize` handshake, and
@@ -179,7 +180,7 @@ package struct Dispatcher {
       let name = client["name"].string.flatMap { try? Limits.name($0) } ?? workspace.userName
       let connection = Connection(
         workspace: workspace, client: Signature.Client(name: name, session: session), defaultLimit: Tools.defaultLimit,
-        longestWait: ClientLimits.longestWait(in: client), roots: roots.folders)
+        longestWait: KnownClient.longestWait(in: client), roots: roots.folders)
       return try Tools.call(parameters, for: connection)
     default: throw .unknownMethod("There is no method \(method.quoted).")
     }

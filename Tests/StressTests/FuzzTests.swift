@@ -45,7 +45,7 @@ struct FuzzTests {
       let cut = dice.below(bytes.count)
       let inputs = whole.decode(bytes) + whole.flush()
       #expect(split.decode(Array(bytes[..<cut])) + split.decode(Array(bytes[cut...])) + split.flush() == inputs)
-      for case .key(let key) in inputs { field.handle(key, width: 4) }
+      for case .key(let key) in inputs { field.receive(key, width: 4) }
       var grid = Grid(width: 5, height: 2)
       field.draw(on: &grid, in: grid.bounds, style: Style(), focused: true)
       #expect(grid.lines.allSatisfy { $0.printable == $0 })

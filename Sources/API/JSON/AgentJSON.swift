@@ -38,7 +38,7 @@ package enum AgentJSON {
     .optionalInteger("displayId") { $0.task.number },
     .text("agent") { $0.start.agent },
     .optionalText("branch") { $0.task.branch },
-    .optionalText("worktree") { $0.task.metadata["git.worktree"] },
+    .optionalText("worktree") { $0.task.worktree },
   ])
 
   package static let asked: Shape<TaskSummary> = Shape([.optionalInteger("displayId") { $0.number }])

@@ -1,4 +1,5 @@
 import SystemKit
+import TransitClients
 import TransitDomain
 import TransitStore
 
@@ -12,12 +13,12 @@ extension AgentService {
     guard let claim = task.work.liveClaim else { throw TransitError.cannotReach(.noAgent(task: task.fullLabel)) }
     guard let pane = AgentFiles(in: places).agent(of: claim.handle)?.pane, try Tmux.has(pane) else {
       guard claim.agent.sharesMachine(with: places.localAgent("")) else {
-        throw TransitError.cannotReach(.elsewhere(claim.agent, task: task.handle))
+        throw TransitError.cannotReach(.elsewhere(claim.agent, task: task.typedID))
       }
       if claim.agent.hasEnded, !task.status.isHandoff {
-        throw TransitError.cannotReach(.agentHasEnded(task: task.handle))
+        throw TransitError.cannotReach(.agentHasEnded(task: task.typedID))
       }
-      throw TransitError.cannotReach(.noPane(claim.agent, task: task.fullLabel, folder: task.metadata["git.worktree"]))
+      throw TransitError.cannotReach(.noPane(claim.agent, task: task.fullLabel, folder: task.worktree))
     }
     let tmux = Tmux(socket: pane.socket)
     _ = try tmux.run(["select-window", "-t", pane.id, ";", "select-pane", "-t", pane.id])
@@ -32,7 +33,7 @@ extension AgentService {
   /// Records where the calling agent runs, as far as its environment says. Hooks correct this later.
   func rememberPlace(ofClaim handle: String, on task: UUID) {
     let pane = LocalAgent.Pane.current
-    let conversation = Environment["CLAUDE_CODE_SESSION_ID"]
+    let conversation = KnownClient.clients.compactMap(\.currentConversation).first
     guard pane != nil || conversation != nil else { return }
     do {
       try AgentFiles(in: tasks.store.places).update(handle, of: task) {

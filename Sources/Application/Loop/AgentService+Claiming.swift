@@ -47,7 +47,7 @@ extension AgentService {
     }
     // A merge that the queue has waited for may have been taken back.
     if request.task == nil { _ = try tasks.mergeWatch.look(knowing: []) }
-    let written = try tasks.runner.writeRemoteFirst { transaction in
+    let written = try tasks.transactions.writeRemoteFirst { transaction in
       try pick(for: request, by: actor, in: transaction.snapshot).task.map {
         try claim($0, for: request, by: actor, in: transaction)
       }
@@ -131,7 +131,7 @@ extension AgentService {
     let code = earlier == nil ? start(of: task, in: project, at: request.workplace, now: transaction.now) : nil
     let edit = TaskEdit(
       status: request.status ?? (keepsStatus ? nil : .inProgress), metadata: code?.place?.metadata ?? [:])
-    var write = try gate.writer.check(edit.fields(for: task, in: transaction), for: task)
+    var write = try gate.writer.validate(edit.fields(for: task, in: transaction), for: task)
     write.context.code = code
     let outcome = try gate.pass(write, as: .claim)
     let isThere = earlier?.worktree == request.workplace?.worktree && earlier?.branch == request.workplace?.branch
@@ -151,7 +151,7 @@ extension AgentService {
       return nil
     }
     return CodeRecord.Place(
-      branch: task.branch, worktree: task.metadata["git.worktree"], machine: code.place?.machine, machineID: nil)
+      branch: task.branch, worktree: task.worktree, machine: code.place?.machine, machineID: nil)
   }
 
   /// Returns the record of where the work starts, or nil if there is nothing new to record.

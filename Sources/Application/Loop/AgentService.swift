@@ -56,7 +56,7 @@ package struct AgentService: Sendable {
       let comment = report.comment?.unlessBlank ?? (report.givesUp ? activity : nil)
       var fields = try edit.fields(for: task, in: gate.writer.transaction)
       if let patch, patch.applied(to: task.description) != task.description { fields.append(.patch(patch)) }
-      var write = try gate.writer.check(fields, comment: comment, for: task)
+      var write = try gate.writer.validate(fields, comment: comment, for: task)
       write.context.code = move?.record
       write.add(report.givesUp ? .release : .progress(gate.agent, activity: activity, heard: gate.heard(messages)))
       let after = try gate.pass(write, as: .work).after
@@ -75,7 +75,7 @@ package struct AgentService: Sendable {
     return try withGate(of: reference, by: actor) { gate in
       let names = try choices.map { try Limits.name($0, called: "choice") }
       let lines = [question] + names.enumerated().map { "\($0.offset + 1). \($0.element)" }
-      var write = try gate.writer.check([], comment: lines.joined(separator: "\n"), for: gate.task.summary)
+      var write = try gate.writer.validate([], comment: lines.joined(separator: "\n"), for: gate.task.summary)
       write.add(.ask(gate.agent, question: question.trimmed, choices: names))
       return try gate.pass(write, as: .work).after.summary
     }
@@ -98,7 +98,7 @@ package struct AgentService: Sendable {
     return try withGate(of: reference, by: actor, WriteOptions(checksRemote: resumes)) { gate in
       let messages = try gate.messages(after: cursor)
       let isPassedOn = isLastLook || messages.reply.event != .timeout
-      var write = try gate.writer.check([], for: gate.task.summary)
+      var write = try gate.writer.validate([], for: gate.task.summary)
       if isPassedOn, case let heard = gate.heard(messages), !heard.isEmpty {
         write.add(.progress(gate.agent, activity: nil, heard: heard))
       }
@@ -127,7 +127,7 @@ package struct AgentService: Sendable {
     of reference: TaskReference, by actor: Actor, _ options: WriteOptions = WriteOptions(),
     _ body: (TaskGate) throws -> Value
   ) throws(TransitError) -> Value {
-    try tasks.runner.write(options) { transaction in
+    try tasks.transactions.write(options) { transaction in
       try body(TaskGate(transaction.snapshot.resolve(reference), by: actor, writer: TaskWriter(transaction)))
     }
   }

@@ -23,7 +23,7 @@ extension InboxService {
         checksRemote = checksRemote || (options.checksRemote && action.dependsOnAgent(of: found.summary))
       }
     }
-    let outcomes = try tasks.runner.write(WriteOptions(isDryRun: options.isDryRun, checksRemote: checksRemote)) {
+    let outcomes = try tasks.transactions.write(WriteOptions(isDryRun: options.isDryRun, checksRemote: checksRemote)) {
       transaction in
       var unanswered = responses
       return try tasks.write(to: selection.references(in: transaction.snapshot), by: actor, in: transaction) {
@@ -93,7 +93,7 @@ extension InboxService {
     }
     guard let (version, hasChanged, record) = look else { return (nil, false) }
     if let shown, hasChanged || shown != task.work.code.current, !shown.hasSameCode(as: version) {
-      throw TransitError.cannotMerge(.codeChanged(task: task.handle, now: version))
+      throw TransitError.cannotMerge(.codeChanged(task: task.typedID, now: version))
     }
     return (record, hasChanged)
   }

@@ -37,7 +37,7 @@ extension ResponseAction {
     if self == .answer, text == nil { throw .badInput(.answerWithoutText) }
     if self == .sendBack, text == nil { throw .badInput(.sendBackWithoutNote) }
     let comment = self == .answer ? text.flatMap { work.question?.answer(for: $0) } : text
-    var write = try writer.check(fields(for: task, at: now), comment: comment, for: task)
+    var write = try writer.validate(fields(for: task, at: now), comment: comment, for: task)
     switch self {
     case .sendBack: write.context.code = work.code.current.map { CodeRecord(sentBack: $0) }
     case .release: write.context.dismisses = work.overruled.map(\.id)

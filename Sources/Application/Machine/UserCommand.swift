@@ -58,7 +58,7 @@ extension ReviewService {
   /// Returns the variables that every command from `config.yml` gets. One that has no value is empty.
   package func variables(for task: TaskSummary, in project: Project) throws(TransitError) -> [String: String] {
     let facts = [
-      "TASK": task.handle, "TASK_ID": task.id.text, "NAME": task.name, "PROJECT": project.name,
+      "TASK": task.typedID, "TASK_ID": task.id.text, "NAME": task.name, "PROJECT": project.name,
       "TYPE": task.type.rawValue, "STATUS": task.status.rawValue, "PRIORITY": task.priority.rawValue,
       "BRANCH": task.branch, "WORKTREE": worktree(of: task), "CHECKOUT": try checkout(of: project),
       "HOME": store.places.home,

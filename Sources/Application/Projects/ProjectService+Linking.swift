@@ -75,15 +75,15 @@ extension ProjectService {
     if let project = try only(of: checkout.projects(among: all), for: folder) {
       return (project, project.repository == folder ? try checkout.remote() : nil)
     }
-    let namesakes = all.named(name(of: folder))
+    let ofThatName = all.named(name(of: folder))
     guard let remote = try checkout.remote() else {
-      throw .cannotLink(.noRemote(folder: folder, projectOfSameName: namesakes.first?.name))
+      throw .cannotLink(.noRemote(folder: folder, projectOfSameName: ofThatName.first?.name))
     }
-    let byName = namesakes + all.named(RepositoryName(remote).baseName).filter { !namesakes.contains($0) }
+    let byName = ofThatName + all.named(RepositoryName(remote).baseName).filter { !ofThatName.contains($0) }
     // Earlier versions stored a relative path as it was typed, and such a path matches no checkout.
     let unlinked = byName.filter { $0.repository?.hasPrefix(".") ?? true }
     if let project = try only(of: unlinked, for: folder) { return (project, remote) }
-    guard let taken = namesakes.first, let repository = taken.repository else { return nil }
+    guard let taken = ofThatName.first, let repository = taken.repository else { return nil }
     throw .cannotLink(.otherRepository(folder: folder, project: taken.name, repository: repository))
   }
 

@@ -53,7 +53,7 @@ package struct ProjectService: Sendable {
   }
 
   /// Throws if `name` looks like a typo for an existing project. Call it before creating a project implicitly.
-  package func checkIsNoSlip(_ name: String) throws(TransitError) {
+  package func checkIsNoTypo(_ name: String) throws(TransitError) {
     let projects = try store.read { try $0.projects().values.byName }
     // Short names, and names that differ only in a number, are often similar on purpose.
     func stem(_ name: String) -> String { name.caseFolded.filter { !$0.isNumber }.trimmed }

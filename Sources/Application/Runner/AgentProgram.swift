@@ -1,11 +1,13 @@
-import JSONKit
 import SystemKit
+import TransitClients
 import TransitDomain
 import TransitStore
 
-/// A program that Transit can start as an agent. No flag that it adds changes what the agent is allowed to do.
+/// A program that Transit can start as an agent.
 struct AgentProgram {
-  private static let builtIn: [String] = ["claude", "codex"]
+  private static let builtIn: [String] = KnownClient.clients.filter {
+    $0.startCommand(prompt: "", resuming: nil) != nil
+  }.map(\.name)
 
   let name: String
   /// The user's own command, which takes the place of a built-in one of the same name.
@@ -27,18 +29,9 @@ struct AgentProgram {
   /// Returns the program and its arguments. A built-in agent is given Transit's MCP server, so it needs no setup.
   /// - Parameter conversation: The client's id of a conversation to resume.
   func arguments(prompt: String, resuming conversation: String?) -> [String] {
-    if let script { return ["sh", "-c", script] }
-    let transit = JSON.string(FileSystem.resolved(Environment.executable))
     // The id came from the client, and must not become an option.
-    let id = conversation.flatMap(UUID.init(text:))?.text
-    guard name == "codex" else {
-      let servers: JSON = ["mcpServers": ["transit": ["command": transit, "args": ["mcp"]]]]
-      return [name, prompt] + (id.map { ["--resume", $0] } ?? []) + ["--mcp-config", servers.text]
-    }
-    let passed = JSON(UserEnvironment.folderVariables + ["TRANSIT_CLAIM", "TMUX", "TMUX_PANE", "SSH_AUTH_SOCK"])
-    let server = ["command=\(transit.text)", #"args=["mcp"]"#, "env_vars=\(passed.text)"]
-    // Codex's shared server would run the agent with another session's variables.
-    let options = ["--no-daemon"] + server.flatMap { ["-c", "mcp_servers.transit." + $0] }
-    return [name] + (id == nil ? [] : ["resume"]) + options + [id, prompt].compactMap { $0 }
+    let id = conversation.flatMap(UUID.init(text:))
+    let client = script == nil ? KnownClient.clients.first { $0.name == name } : nil
+    return client?.startCommand(prompt: prompt, resuming: id) ?? ["sh", "-c", script ?? ""]
   }
 }

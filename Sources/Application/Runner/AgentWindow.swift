@@ -102,7 +102,7 @@ package struct AgentWindow: Sendable {
       code.place = starter.store.places.place(branch: branch, worktree: path)
       code.start = start.map { CodeRecord.Start(commit: $0, date: gate.writer.transaction.now) }
       let edit = TaskEdit(metadata: code.place?.metadata ?? [:])
-      var write = try gate.writer.check(edit.fields(for: summary, in: gate.writer.transaction), for: summary)
+      var write = try gate.writer.validate(edit.fields(for: summary, in: gate.writer.transaction), for: summary)
       write.context.code = code
       write.add(.progress(gate.agent, activity: nil, heard: []))
       return try gate.pass(write, as: .work).after.summary

@@ -48,7 +48,7 @@ package struct Runner {
     if options.agent != nil || !file.hasProjectAgents { _ = try AgentProgram(named: options.agent, in: file) }
     projectIDs = try starter.store.read { snapshot in Set(try options.projects.map { try snapshot.project($0).id }) }
     // Another machine may have queued or taken tasks since this one last looked.
-    try tasks.runner.pullIfPossible()
+    try tasks.transactions.pullIfPossible()
     starter.cleanUp.runInBackground(retriesNow: true)
     let tasks = tasks
     _ = try tasks.watch(WaitLimit(until: nil)) { wakeAt throws(TransitError) -> Bool? in
@@ -67,7 +67,7 @@ package struct Runner {
     starter.cleanUp.runInBackground()
     let began = starter.store.now()
     let starter = starter
-    while try starter.inTurn({
+    while try starter.underLock({
       state = try read()
       return try startNext(in: state, since: began)
     }) {}

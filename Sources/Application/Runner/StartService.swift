@@ -27,7 +27,7 @@ package struct StartService: Sendable {
 
   /// Starts an agent because the user has asked for it, whether or not the task is queued or blocked.
   package func start(_ reference: TaskReference, agent name: String? = nil) throws -> Started {
-    try inTurn { try start(agents.tasks.detail(reference).listed, agent: name, crashes: 0) }
+    try underLock { try start(agents.tasks.detail(reference).listed, agent: name, crashes: 0) }
   }
 
   /// Waits until the agent's program runs, and returns its task. Throws if the worktree could not be made ready.
@@ -41,7 +41,7 @@ package struct StartService: Sendable {
   }
 
   /// Runs `body` while no other process on this machine starts an agent.
-  func inTurn<Value>(_ body: () throws -> Value) throws -> Value {
+  func underLock<Value>(_ body: () throws -> Value) throws -> Value {
     try FileSystem.makeDirectory(store.places.agents + "/starting")
     let lock = FileLock(on: try File(store.places.agents + "/starting"))
     try lock.acquire(.exclusive, within: .seconds(600))
@@ -49,7 +49,7 @@ package struct StartService: Sendable {
     return try body()
   }
 
-  /// Precondition: the caller is inside `inTurn`.
+  /// Precondition: the caller is inside `underLock`.
   func start(_ listed: ListedTask, agent name: String?, crashes: Int) throws -> Started {
     let task = listed.task
     try checkCanStart(task)
@@ -121,10 +121,10 @@ package struct StartService: Sendable {
   private func openWindow(for task: TaskSummary, handle: String, run: AgentRun) throws {
     // The window gets the rest of its environment from tmux, whose server may have been started with another data folder.
     var variables: [String: String] = [:]
-    for name in ["PATH", "HOME"] + UserEnvironment.folderVariables { variables[name] = Environment[name] ?? "" }
+    for name in ["PATH", "HOME"] + Places.folderVariables { variables[name] = Environment[name] ?? "" }
     variables["TRANSIT_HOME"] = store.places.home ?? ""
     let program = [FileSystem.resolved(Environment.executable), "window", handle, run.id.text]
-    try Tmux.openWindow(named: task.handle, variables: variables, running: program)
+    try Tmux.openWindow(named: task.typedID, variables: variables, running: program)
     try awaitRun(of: handle, until: Deadline(after: .seconds(30))) { $0.phase != .opening }
     if files.agent(of: handle)?.run?.phase == .opening {
       throw TransitError.cannotStart(.tmuxFailed("it closed at once"))

@@ -54,7 +54,7 @@ extension Snapshot {
     for outcome in linked {
       for earlier in outcome.after.summary.after where !outcome.before.after.contains(earlier) {
         guard let path = graph.path(from: earlier, to: outcome.before.id) else { continue }
-        throw TransitError.badInput(.cycle([outcome.before.handle] + path.map(\.handle)))
+        throw TransitError.badInput(.cycle([outcome.before.typedID] + path.map(\.typedID)))
       }
     }
   }

@@ -33,7 +33,7 @@ package struct StoredTask: Sendable {
     let comments = try history.remarks().inMergeOrder.compactMap(Comment.init)
     // The counts differ if two machines imported the same comments, which only the whole history sorts out.
     guard comments.count == summary.commentCount else { return try detail().withComments }
-    return CommentedTask(listed: ListedTask(task: summary, project: project, now: now), comments: comments)
+    return (ListedTask(task: summary, project: project, now: now), comments)
   }
 
   /// Returns the notes on the work so far, for an agent that has just claimed the task.

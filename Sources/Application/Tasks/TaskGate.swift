@@ -79,7 +79,7 @@ struct TaskGate {
   }
 
   private func resume(_ claim: Claim) throws -> Change? {
-    var write = try writer.check([], for: task.summary)
+    var write = try writer.validate([], for: task.summary)
     var claiming = WorkEvent.Claiming(
       by: agent, previous: try task.conversation().latestClaim, queueEntry: task.summary.work.queue?.id)
     claiming.resumes = true

@@ -11,7 +11,7 @@ extension TaskService {
       guard version.map({ known.handed?.hasSameCode(as: $0) == true }) ?? true else { return }
       let isKnown = code.mergeState != nil && code.mergeState == known.mergeState && code.handed == nil
       guard !isKnown || transaction.snapshot.findings[id] != nil else { return }
-      var write = try gate.writer.check([], for: gate.task.summary)
+      var write = try gate.writer.validate([], for: gate.task.summary)
       write.context.code = code
       _ = try gate.pass(write, as: .edit)
     }

@@ -23,7 +23,7 @@ extension TaskService {
   package func awaitNumber(of created: DetailedTask) -> DetailedTask {
     guard created.task.summary.number == nil else { return created }
     var latest = created
-    runner.sync.awaitNumber {
+    transactions.sync.awaitNumber {
       // The task is saved, so a failure to read it again only means that its number is not known yet.
       latest = (try? detail(.id(created.task.id))) ?? latest
       return latest.task.summary.number != nil
@@ -58,7 +58,7 @@ extension TaskService {
     -> Value?
   {
     let watcher = store.watch()
-    var monitor = ConnectivityMonitor(runner.sync)
+    var monitor = ConnectivityMonitor(transactions.sync)
     while true {
       var wakeAt: Timestamp?
       if let value = try look(&wakeAt) { return value }

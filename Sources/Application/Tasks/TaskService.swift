@@ -32,13 +32,13 @@ package struct TaskService: Sendable {
     }
   }
 
-  let runner: TransactionRunner
+  let transactions: TransactionRunner
   let numbers: DisplayIDAllocator
   let recorder: CodeRecorder
   /// Runs after a write has handed a task's code over for review.
   let didHandOver: @Sendable (TaskSummary, Project) -> Void
 
-  var store: Store { runner.store }
+  var store: Store { transactions.store }
 
   @discardableResult
   package func create(_ draft: NewTask, by actor: Actor) throws(TransitError) -> DetailedTask {
@@ -49,7 +49,7 @@ package struct TaskService: Sendable {
         id: transaction.newTaskID(), number: try numbers.number(in: transaction),
         projectID: try transaction.snapshot.project(draft.project).id, at: transaction.now)
       let links = try draft.after.fields(for: task, in: transaction.snapshot)
-      let checked = try writer.check(new: task, adding: links + (draft.isQueued ? [.work(.queue)] : []))
+      let checked = try writer.validate(new: task, adding: links + (draft.isQueued ? [.work(.queue)] : []))
       var record = try required(
         writer.stage(checked, by: actor.author).flatMap { TaskRecord(id: task.id, changes: [$0]) }, "created")
       if let found = try transaction.snapshot.prerequisites(of: [record.summary])[task.id] { record.set(found) }
@@ -74,7 +74,7 @@ package struct TaskService: Sendable {
     if !options.isDryRun {
       code = try recorder.updates(for: store.read(selection.references).map(made), by: actor)
     }
-    let outcomes = try runner.write(options) {
+    let outcomes = try transactions.write(options) {
       try apply(selection.references(in: $0.snapshot).map(made), recording: code, by: actor, in: $0)
     }
     return announcingHandoffs(in: outcomes)
@@ -108,7 +108,7 @@ package struct TaskService: Sendable {
       try write(to: step.parts.map { .id($0.taskID) }, by: actor, in: transaction) { index, gate in
         let part = step.parts[index]
         try part.checkNothingBuildsOnIt(in: gate.task.detail().task, own: own)
-        var write = try gate.writer.check(part.previous, for: gate.task.summary)
+        var write = try gate.writer.validate(part.previous, for: gate.task.summary)
         write.context.undoes = part.changeIDs
         return try gate.pass(write, as: .edit)
       }
@@ -124,7 +124,7 @@ package struct TaskService: Sendable {
       var edit = update.edit
       let found = edit.status == nil ? nil : code[task.id]
       edit.metadata.merge(found?.metadata ?? [:]) { own, _ in own }
-      var write = try gate.writer.check(edit.fields(for: task, in: transaction), comment: edit.comment, for: task)
+      var write = try gate.writer.validate(edit.fields(for: task, in: transaction), comment: edit.comment, for: task)
       if let record = found?.record, record.handed != nil,
         write.sets(.status) || record.handed != task.work.code.current || edit.comment != nil
       {

@@ -33,14 +33,14 @@ struct TaskWriter {
 
   mutating func adopt(_ project: Project) { projects[project.id] = project }
 
-  func check(new task: TaskSummary, adding more: [TaskField] = []) throws(TransitError) -> Checked {
+  func validate(new task: TaskSummary, adding more: [TaskField] = []) throws(TransitError) -> Checked {
     try Limits.checkMetadata(count: task.metadata.count)
     let fields = try (task.fields + more).map { field throws(TransitError) in try cleaned(field, of: nil) }
     return Checked(taskID: task.id, fields: fields.filter { $0 != .description(nil) }, comment: nil)
   }
 
   /// Validates new values for an existing task, and drops those that the task already has.
-  func check(_ wanted: [TaskField], comment: String? = nil, for task: TaskSummary) throws(TransitError) -> Checked {
+  func validate(_ wanted: [TaskField], comment: String? = nil, for task: TaskSummary) throws(TransitError) -> Checked {
     let fields = try wanted.map { field throws(TransitError) in try cleaned(field, of: task) }
     var metadata = task.metadata
     for case .metadata(let key, let value) in fields { metadata[key] = value }

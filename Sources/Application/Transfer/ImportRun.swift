@@ -51,7 +51,7 @@ struct ImportRun {
       progress(index + 1)
     }
     for task in try transaction.snapshot.histories(Set(links.keys)).values.compactMap(\.summary) {
-      try writer.stage(writer.check(links[task.id]?.map { .after($0, true) } ?? [], for: task), by: author)
+      try writer.stage(writer.validate(links[task.id]?.map { .after($0, true) } ?? [], for: task), by: author)
     }
   }
 
@@ -89,10 +89,10 @@ struct ImportRun {
       id: transaction.newTaskID(id), number: nextNumber, projectID: project, at: task.created)
     summary.after = after.sorted()
     writer.stage(
-      imported: try writer.check(new: summary, adding: [.origin(task.origin)]), by: task.author, date: task.created)
+      imported: try writer.validate(new: summary, adding: [.origin(task.origin)]), by: task.author, date: task.created)
     for step in task.steps {
       let moved = step.status.flatMap { StatusEngine.move(summary.standing, to: $0, at: step.date) }
-      let checked = try writer.check(moved.map { [.standing($0)] } ?? [], comment: step.comment, for: summary)
+      let checked = try writer.validate(moved.map { [.standing($0)] } ?? [], comment: step.comment, for: summary)
       writer.stage(imported: checked, by: step.author, date: step.date)
       summary.standing = moved ?? summary.standing
     }
@@ -111,7 +111,7 @@ struct ImportRun {
   /// Replays exported changes as they are, then settles clashes of project names and of numbers with new changes.
   mutating func restore(_ batch: ImportBatch) throws {
     guard !batch.restored.isEmpty || !batch.otherChanges.isEmpty else { return }
-    let namesakes = try restoreProjects(batch.otherChanges)
+    let ofThatName = try restoreProjects(batch.otherChanges)
     let existing = try transaction.snapshot.tasks(Set(batch.restored.map(\.id)))
     let new = batch.restored.filter { origins.updateValue($0.id, forKey: ImportBatch.origin(of: $0.id)) == nil }
     outcome.added = new.count
@@ -124,7 +124,7 @@ struct ImportRun {
     for case (let id?, let changes) in Dictionary(grouping: missing, by: \.taskID) {
       if let task = existing[id] { try complete(task, with: changes, taken: &taken) }
     }
-    for task in new { try settle(task, namesakes: namesakes, taken: &taken) }
+    for task in new { try settle(task, ofThatName: ofThatName, taken: &taken) }
   }
 
   /// Settles the number of an existing task to which the export added changes. The task keeps its current number. If it
@@ -141,14 +141,14 @@ struct ImportRun {
     try DisplayIDAllocator.give(number, to: task.id, holding: grants, in: transaction)
   }
 
-  private mutating func settle(_ task: ImportBatch.Restored, namesakes: [UUID: UUID], taken: inout Set<Int>) throws {
+  private mutating func settle(_ task: ImportBatch.Restored, ofThatName: [UUID: UUID], taken: inout Set<Int>) throws {
     let record = try required(TaskRecord(id: task.id, changes: task.changes), "created")
-    let project = namesakes[record.summary.projectID] ?? record.summary.projectID
+    let project = ofThatName[record.summary.projectID] ?? record.summary.projectID
     guard writer.projects[project] != nil else {
       throw TransitError.badInput(.exportLacksProject(task: record.summary.name))
     }
     let edited = try task.edit.fields(for: record.summary, in: transaction)
-    try writer.stage(try writer.check(edited, for: record.summary), by: author)
+    try writer.stage(try writer.validate(edited, for: record.summary), by: author)
     // The local project with the same name replaces the exported one. This skips the writer's checks, because that
     // project may be archived.
     if project != record.summary.projectID { try transaction.record(.task(task.id, [.project(project)]), by: author) }
@@ -161,18 +161,18 @@ struct ImportRun {
 
   /// Returns, for each exported project whose name is in use here, the project that takes its tasks.
   private mutating func restoreProjects(_ changes: [Change]) throws -> [UUID: UUID] {
-    var namesakes: [UUID: UUID] = [:]
+    var ofThatName: [UUID: UUID] = [:]
     let existing = projects
     for case (.project(let id), let own) in Dictionary(grouping: changes, by: \.subject)
     where !existing.contains(where: { $0.id == id }) {
       guard let project = Project(id: id, changes: own) else { continue }
-      namesakes[id] = existing.named(project.name).first?.id
-      if namesakes[id] == nil { writer.adopt(project) }
+      ofThatName[id] = existing.named(project.name).first?.id
+      if ofThatName[id] == nil { writer.adopt(project) }
     }
     outcome.newProjects = projects.filter { !existing.contains($0) }.byName.map(\.name)
-    let wanted = changes.filter { if case .project(let id) = $0.subject { namesakes[id] == nil } else { true } }
+    let wanted = changes.filter { if case .project(let id) = $0.subject { ofThatName[id] == nil } else { true } }
     for change in try transaction.snapshot.unknown(among: wanted) { transaction.stage(change, isPulled: false) }
-    return namesakes
+    return ofThatName
   }
 
   private mutating func projectID(_ reference: ProjectReference, description: String) throws -> UUID {

@@ -97,7 +97,7 @@ package final class BoardProgram {
   private func handle(_ received: [Signals.Signal]) {
     for signal in received {
       switch signal {
-      case .interrupt, .quit, .terminate, .hangUp: send(.replies([.quit]))
+      case .interrupt, .quit, .terminate, .hangUp: send(.directives([.quit]))
       case .suspend: perform(.suspend)
       case .resize, .resume: perform(.redraw)
       }
@@ -106,7 +106,7 @@ package final class BoardProgram {
 
   private func readInput() {
     guard let bytes = try? File.standardInput.read(upTo: 1 << 16), !bytes.isEmpty else {
-      return send(.replies([.quit]))
+      return send(.directives([.quit]))
     }
     receive(decoder.decode(bytes))
     inputDeadline = decoder.flushTimeout.map(Deadline.init)
@@ -136,14 +136,14 @@ package final class BoardProgram {
     case .suspend: withoutTerminal { signals.stopUntilContinued() }
     case .bell: screen.ring()
     case .openEditor(let text):
-      send(.replies([.announce(.editorClosed(runOnTerminal { try ExternalEditor.edit(text) }))]))
+      send(.directives([.announce(.editorClosed(runOnTerminal { try ExternalEditor.edit(text) }))]))
     case .launch(let launch) where launch.needsTerminal:
-      do { send(.replies(try runOnTerminal(to: launch.runInForeground).get())) } catch {
-        send(.replies([.fail(error)]))
+      do { send(.directives(try runOnTerminal(to: launch.runInForeground).get())) } catch {
+        send(.directives([.fail(error)]))
       }
     case .launch(let launch):
-      send(.replies([.say("Running: \(launch.name)")]))
-      worker.start(orElse: { .replies([.fail($0)]) }) { .replies(try launch.runInBackground()) }
+      send(.directives([.say("Running: \(launch.name)")]))
+      worker.start(orElse: { .directives([.fail($0)]) }) { .directives(try launch.runInBackground()) }
     }
   }
 
@@ -156,7 +156,7 @@ package final class BoardProgram {
 
   private func copy(_ text: String) {
     if !Clipboard.isInTmux { screen.copy(text) }
-    worker.start(orElse: { .replies([.fail($0)]) }) { .replies([.say(try Clipboard.copy(text))]) }
+    worker.start(orElse: { .directives([.fail($0)]) }) { .directives([.say(try Clipboard.copy(text))]) }
   }
 
   private func withoutTerminal<Value>(leaving: Bool = true, _ body: () -> Value) -> Value {

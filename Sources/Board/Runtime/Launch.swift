@@ -22,7 +22,7 @@ struct Launch: Equatable, Sendable {
     Launch(name: name, script: #"exec "$@""#, variables: [:], arguments: arguments, needsTerminal: true)
   }
 
-  func runInBackground() throws -> [Reply] {
+  func runInBackground() throws -> [Directive] {
     let (status, output) = try process.runUnattended()
     guard status != 0 else { return [.say("Done: \(name)")] }
     return [.inform(title: "That did not work", [failure(status), ""] + output.trimmed.lines.suffix(12))]
@@ -31,7 +31,7 @@ struct Launch: Equatable, Sendable {
   /// Runs the script on the terminal. If it fails, its output stays visible until the user presses Enter.
   ///
   /// Precondition: the board has released the terminal.
-  func runInForeground() throws -> [Reply] {
+  func runInForeground() throws -> [Directive] {
     let status = try process.runInForeground()
     guard status != 0 else { return [] }
     try File.standardOutput.write("\n\(failure(status).printable) Press Enter to go back.")

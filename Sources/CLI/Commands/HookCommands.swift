@@ -13,7 +13,7 @@ extension Command {
       do {
         event = try JSON(parsing: File.standardInput.readToEnd())
         guard let known = HookEvent(event) else { return }
-        answer = try call.workspace.waiting { $0.length < known.lockWaitLimit }.hooks.handle(known)
+        answer = try call.workspace.waiting { $0.length < known.lockWaitLimit }.hooks.receive(known)
       } catch {
         // A client shows a hook's failure to its user, or acts on it. Saying nothing leaves the client as it would be
         // without Transit, so a request for permission stays with its terminal.

@@ -45,7 +45,7 @@ extension Command {
         return field
       }
       importer.project = try call[project]
-      if case .name(let name) = importer.project { try call.workspace.projects.checkIsNoSlip(name) }
+      if case .name(let name) = importer.project { try call.workspace.projects.checkIsNoTypo(name) }
       if importer.project == nil { importer.lastResortProject = try? .id(workspace.projects.defaultProject().id) }
       importer.projectNames = try workspace.projects.active().byID.mapValues(\.name)
       let result = try run(importer, on: call[path], dryRun: call[dryRun], call)

@@ -99,7 +99,7 @@ extension Command {
       by: call.workspace.actor())[0]
     call.confirm(AgentJSON.responded.json(outcome), describeResponse(outcome))
     call.cleanUp()
-    let task = outcome.before.handle
+    let task = outcome.before.typedID
     if call.isForPerson, try call.workspace.tasks.currentDetail(.id(outcome.before.id)).task.summary.isUnmerged {
       call.console.note("Its code is not merged yet. `transit merge \(task)` does that.")
     }

@@ -28,7 +28,7 @@ extension Command {
           let started = try attempt.get()
           let task = try starter.awaitRunning(started)
           rows.append(AgentJSON.started.json((started, task)))
-          let folder = task.metadata["git.worktree"].map { " in " + $0 } ?? ""
+          let folder = task.worktree.map { " in " + $0 } ?? ""
           if !call.wantsJSON { call.confirm(.null, "Started \(started.agent) on \(task.fullLabel)\(folder)") }
         } catch {
           errors.append(error)

@@ -112,7 +112,7 @@ enum Completion {
     case .free, .path: return []
     case .words(let list): return list()
     case .project: return try workspace.projects.list(includingArchived: true).map(\.project.name)
-    case .task: return try workspace.tasks.query(TaskSearch(TaskFilter(unfinishedOnly: true))).map(\.task.handle)
+    case .task: return try workspace.tasks.query(TaskSearch(TaskFilter(unfinishedOnly: true))).map(\.task.typedID)
     case .names(let kind): return try workspace.tasks.namesInUse(includingFinished: false).sorted(kind)
     case .query:
       let names = try workspace.tasks.namesInUse(includingFinished: false)

@@ -1,6 +1,7 @@
 import JSONKit
 import SystemKit
 import TransitAPI
+import TransitClients
 import TransitDomain
 
 /// All that one run of `transit setup` would change. Several steps can edit one file, which is then written once.
@@ -19,13 +20,13 @@ struct SetupPlan {
   /// The new content of each file that changes. It is nil if the file is to be removed.
   private var drafts: [String: String?] = [:]
 
-  init(for clients: [AgentClient], server: ServerCommand, _ options: Options) {
+  init(for clients: [any AgentClient], server: ServerCommand, _ options: Options) {
     self.options = options
     for client in clients { plan(client, server: server) }
     var folders = Set(clients.map(\.skillFolder))
     // A skill is not removed while another connected client uses it.
-    for other in AgentClient.allCases where options.isRemoving && !clients.contains(other) {
-      if other.files.contains(where: { existingEntry(of: other, in: $0, server) != nil }) {
+    for other in KnownClient.clients where options.isRemoving && !clients.contains(where: { $0.name == other.name }) {
+      if other.serverFiles.contains(where: { existingEntry(of: other, in: $0, server) != nil }) {
         folders.remove(other.skillFolder)
       }
     }
@@ -48,21 +49,21 @@ struct SetupPlan {
     }
   }
 
-  private mutating func plan(_ client: AgentClient, server: ServerCommand) {
+  private mutating func plan(_ client: any AgentClient, server: ServerCommand) {
     func step(_ part: SetupStep.Part, in path: String) -> SetupStep {
-      SetupStep(subject: client.rawValue, part: part, path: path)
+      SetupStep(subject: client.name, part: part, path: path)
     }
     // An entry that is there keeps its program and its data folder, and the hooks must reach the same folder.
     var hookCommand: ServerCommand? = server
-    for path in client.files {
+    for path in client.serverFiles {
       let command = existingEntry(of: client, in: path, server).map(ServerCommand.init(entry:)) ?? server
       plan(client.entry(for: command ?? server), as: step(.server, in: path))
       if let command { hookCommand?.variables = command.variables } else { hookCommand = nil }
     }
-    if options.hasHooks, let (path, events) = client.hooks {
-      var hooks = step(.hooks, in: path)
+    if options.hasHooks, let support = client.hooks {
+      var hooks = step(.hooks, in: support.path)
       if hookCommand != nil || options.isRemoving {
-        plan(Hooks(events: events, command: (hookCommand ?? server).hook), as: hooks)
+        plan(Hooks(events: support.events, command: (hookCommand ?? server).hook), as: hooks)
       } else {
         hooks.action = .manual
         hooks.reason = "your own entry for Transit does not run `transit mcp` here, so hooks might not reach its tasks"
@@ -96,7 +97,7 @@ struct SetupPlan {
   }
 
   /// A file that cannot be read has no entry here. Its own step reports why.
-  private func existingEntry(of client: AgentClient, in path: String, _ server: ServerCommand) -> JSON? {
+  private func existingEntry(of client: any AgentClient, in path: String, _ server: ServerCommand) -> JSON? {
     try? client.entry(for: server).existing(in: text(of: path))
   }
 

@@ -1,4 +1,5 @@
 import TransitAPI
+import TransitClients
 import TransitDomain
 
 /// The file that teaches an agent the loop.

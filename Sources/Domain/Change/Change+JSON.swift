@@ -14,7 +14,7 @@ extension Change {
       author: Author(
         reader.expect(json["by"].string, "by") ?? "unknown",
         as: reader.expect(json["as"].string.flatMap(Author.Role.init), "as") ?? .agent),
-      content: reader.content(), comment: json["comment"].string, releases: reader.releases(),
+      content: reader.content(), comment: json["comment"].string, revokedGrants: reader.revokedGrants(),
       context: ChangeContext(json: json["context"]) ?? ChangeContext())
     received = stored
     flaw = reader.flaw
@@ -44,7 +44,7 @@ extension Change {
     }
     if !values.isEmpty { members.append(("set", .object(JSONObject(values)))) }
     if let comment { members.append(("comment", .string(comment))) }
-    if !releases.isEmpty { members.append(("releases", JSON(releases))) }
+    if !revokedGrants.isEmpty { members.append(("releases", JSON(revokedGrants))) }
     if context != ChangeContext() { members.append(("context", context.json)) }
     return .object(JSONObject(members))
   }
@@ -72,7 +72,7 @@ private struct LenientReader {
     return .project(id, fields(in: values))
   }
 
-  mutating func releases() -> [UUID] {
+  mutating func revokedGrants() -> [UUID] {
     guard let listed = object["releases"], let items = expect(listed.array, "releases") else { return [] }
     return items.compactMap { expect($0.uuid, "releases") }
   }

@@ -37,7 +37,7 @@ package struct Change: Sendable {
   package let content: Content
   package private(set) var comment: String?
   /// Earlier changes, by id, whose display numbers the task gives up.
-  package let releases: [UUID]
+  package let revokedGrants: [UUID]
   package let context: ChangeContext
   /// The JSON that the change was parsed from. It is written out unaltered, so keys from later versions are not lost.
   var received: JSON?
@@ -46,7 +46,7 @@ package struct Change: Sendable {
 
   package init(
     id: UUID = UUID(), clock: Int, date: Timestamp, author: Author, content: Content, comment: String? = nil,
-    releases: [UUID] = [], context: ChangeContext = ChangeContext()
+    revokedGrants: [UUID] = [], context: ChangeContext = ChangeContext()
   ) {
     self.id = id
     self.clock = clock
@@ -54,7 +54,7 @@ package struct Change: Sendable {
     self.author = author
     self.content = content
     self.comment = comment
-    self.releases = releases
+    self.revokedGrants = revokedGrants
     self.context = context
   }
 
@@ -106,7 +106,7 @@ package struct Change: Sendable {
   /// Whether it sets a field of this kind.
   package func sets(_ kind: TaskField.Kind) -> Bool { taskFields.contains { $0.kind == kind } }
 
-  package var touchesNumber: Bool { grantedNumber != nil || !releases.isEmpty }
+  package var touchesNumber: Bool { grantedNumber != nil || !revokedGrants.isEmpty }
   package var createsTask: Bool { sets(.created) }
 }
 
@@ -120,7 +120,7 @@ extension [Change] {
   /// The number grants among one task's changes that have not been released. In merge order, the first gives the task
   /// its number.
   package var numberGrants: [NumberGrant] {
-    let released = flatMap(\.releases)
+    let released = flatMap(\.revokedGrants)
     return filter { !released.contains($0.id) }.compactMap { change in change.grantedNumber.map { (change.id, $0) } }
   }
 

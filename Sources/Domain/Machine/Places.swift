@@ -1,5 +1,8 @@
 /// The paths of the data and the settings.
 package struct Places: Sendable {
+  /// The variables that choose the folders.
+  package static let folderVariables: [String] = ["TRANSIT_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"]
+
   package let data: String
   package let configuration: String
   /// The one folder that holds both, if the user chose one.

@@ -13,7 +13,7 @@ package struct Prerequisites: Equatable, Sendable {
     package let number: Int?
     package let state: State
 
-    package var handle: String { number == nil ? id.shortText : TaskSummary.label(for: number) }
+    package var typedID: String { number == nil ? id.shortText : TaskSummary.label(for: number) }
   }
 
   /// In the order of their numbers.

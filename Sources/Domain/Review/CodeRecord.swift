@@ -125,9 +125,10 @@ package struct CodeRecord: Equatable, Sendable {
 
 extension TaskSummary {
   package var branch: String? { metadata["git.branch"] }
+  package var worktree: String? { metadata["git.worktree"] }
 
   /// Whether the task says where its code is.
-  package var hasCode: Bool { branch != nil || metadata["git.worktree"] != nil }
+  package var hasCode: Bool { branch != nil || worktree != nil }
 
   /// Whether code has been handed over or approved, and has not reached the base branch.
   package var awaitsMerge: Bool { work.code.mergeState == .unmerged && (status == .readyForReview || status == .done) }

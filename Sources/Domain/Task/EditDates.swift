@@ -40,7 +40,7 @@ package struct EditDates: Equatable, Sendable {
       return
     }
     // An import writes an empty change to record when its source last changed the task.
-    let isBare = change.taskFields.isEmpty && change.releases.isEmpty && change.context == ChangeContext()
+    let isBare = change.taskFields.isEmpty && change.revokedGrants.isEmpty && change.context == ChangeContext()
     if isBare || change.comment != nil || change.createsTask || change.steppingAgent != nil {
       settled = latest(orLater: change.date)
       undoable = []

@@ -29,7 +29,7 @@ package struct TaskRecord: Equatable, Sendable {
     // Skip the replay and the description merger for tasks that do not need them, which is most tasks.
     voided = merged.contains { $0.workEvent != nil } ? LoopReplay(merged.filter(\.isConversation)).voided : []
     var descriptions = merged.contains { $0.context.baseDescription != nil } ? DescriptionMerger() : nil
-    let released = Set(changes.flatMap(\.releases))
+    let released = Set(changes.flatMap(\.revokedGrants))
     for change in merged {
       if voided.contains(change.id) {
         noteVoided(change)

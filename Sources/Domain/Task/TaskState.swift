@@ -20,7 +20,7 @@ package struct TaskState: Equatable, Sendable {
   /// effect of one, in which case `TaskRecord` must merge all the changes again.
   package func following(_ change: Change) -> TaskState? {
     if case .void = change.workEvent { return nil }
-    guard change.clock > clock, change.releases.isEmpty, !change.createsTask, !hasStandIn, !change.isStandIn else {
+    guard change.clock > clock, change.revokedGrants.isEmpty, !change.createsTask, !hasStandIn, !change.isStandIn else {
       return nil
     }
     if let base = change.context.baseDescription, base != DescriptionMerger.digest(of: summary.description) {

@@ -13,10 +13,10 @@ extension TaskSummary {
   package var label: String { Self.label(for: number) }
 
   /// What to type to name this task: `T-42`, or the start of its UUID if it has no number yet.
-  package var handle: String { number == nil ? id.shortText : label }
+  package var typedID: String { number == nil ? id.shortText : label }
 
   /// The label, followed by the start of the UUID if the task has no number yet: `T-42` or `T-• 1f0c22ab`.
-  package var fullLabel: String { number == nil ? "\(label) \(handle)" : label }
+  package var fullLabel: String { number == nil ? "\(label) \(typedID)" : label }
 
   /// The completion date, or the date of the last status change if there is none.
   package var finished: Timestamp { standing.completed ?? standing.changed }

@@ -8,7 +8,7 @@ extension AgentNotice {
   /// For an agent whose conversation has been started again, or shortened.
   package static func reminder(of tasks: [(task: TaskSummary, handle: String)]) -> String {
     tasks.map {
-      "You hold the Transit task \($0.task.handle), which is \($0.task.status.rawValue). Its claim is \($0.handle)."
+      "You hold the Transit task \($0.task.typedID), which is \($0.task.status.rawValue). Its claim is \($0.handle)."
     }
     .joined(separator: "\n")
   }
@@ -26,7 +26,7 @@ extension AgentNotice {
       task.work.claim == nil
       ? "Your work on it is over." : "The task is still yours. Pass the claim \(handle), and go on."
     let sender = reply.isFromTransit ? "Transit" : "The user"
-    let news = "\(sender) has \(pastTense) the Transit task \(task.handle), which is now \(reply.status.rawValue)."
+    let news = "\(sender) has \(pastTense) the Transit task \(task.typedID), which is now \(reply.status.rawValue)."
     return ([news] + [reply.text].compactMap { $0 } + reply.notices + [next]).joined(separator: "\n\n")
   }
 }

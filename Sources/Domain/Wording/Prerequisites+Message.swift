@@ -2,11 +2,11 @@ extension Prerequisites.Link {
   /// The task's ID, with what is wrong if it is finished and still blocks. For example, `T-3 (not merged)`.
   package var text: String {
     switch state {
-    case .open: handle
-    case .met: handle + " (done)"
-    case .unmerged: handle + " (not merged)"
-    case .abandoned: handle + " (abandoned)"
-    case .unknown: handle + " (not synced yet)"
+    case .open: typedID
+    case .met: typedID + " (done)"
+    case .unmerged: typedID + " (not merged)"
+    case .abandoned: typedID + " (abandoned)"
+    case .unknown: typedID + " (not synced yet)"
     }
   }
 }
@@ -22,7 +22,7 @@ extension TaskSummary {
     guard isDeadlocked else { return nil }
     let reason =
       prerequisites.isInCycle
-      ? "Edits on two machines have made this task wait for itself. It comes after \(prerequisites.unmet.map(\.handle).joined(separator: ", ")), which in turn waits for it."
+      ? "Edits on two machines have made this task wait for itself. It comes after \(prerequisites.unmet.map(\.typedID).joined(separator: ", ")), which in turn waits for it."
       : "It comes after \(prerequisites.links.filter { $0.state == .abandoned }.map(\.text).joined(separator: ", "))."
     return reason + " No agent will take it until you edit what it comes after."
   }

@@ -23,7 +23,7 @@ struct SourceFile {
     self.log = log
     switch source {
     case .folder(let folder):
-      guard named ?? .backlog == .backlog else {
+      guard [nil, .backlog].contains(named) else {
         throw TransitError.importFailed(.folderInAnotherFormat)
       }
       format = .backlog

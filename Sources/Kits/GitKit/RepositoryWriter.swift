@@ -104,7 +104,7 @@ package struct RepositoryWriter: Sendable {
   /// Git can trip over another worktree that is half made.
   func whileNoWorktreeIsAdded(_ body: () throws -> Void) throws {
     let lock = FileLock(on: try File(repository.sharedFolder + "/objects"))
-    try lock.awaitTurn()
+    try lock.acquire()
     defer { lock.release() }
     try body()
   }

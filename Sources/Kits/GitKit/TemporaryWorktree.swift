@@ -145,7 +145,7 @@ package struct TemporaryWorktree {
   private static func makeScratch(in parent: String, for checkout: Repository) throws -> (String, FileLock) {
     try FileSystem.makeDirectory(parent)
     let turn = FileLock(on: try File(parent))
-    try turn.awaitTurn()
+    try turn.acquire()
     defer { turn.release() }
     for folder in try FileSystem.names(in: parent).map({ parent + "/" + $0 }) {
       guard let note = try File.ifPresent(folder + "/repository"), try FileLock(on: note).attempt(.exclusive) else {
@@ -157,7 +157,7 @@ package struct TemporaryWorktree {
     let note = try File(scratch + "/repository", .replace)
     try note.write(checkout.sharedFolder)
     let lock = FileLock(on: note)
-    try lock.awaitTurn()
+    try lock.acquire()
     return (scratch, lock)
   }
 

@@ -63,7 +63,7 @@ package final class FileLock {
 
   /// Takes the lock, however long that takes.
   /// - Parameter willWait: Runs first if another process holds the lock.
-  package func awaitTurn(_ kind: Kind = .exclusive, willWait: () -> Void = {}) throws(SystemError) {
+  package func acquire(_ kind: Kind = .exclusive, willWait: () -> Void = {}) throws(SystemError) {
     guard try !attempt(kind) else { return }
     willWait()
     try systemCall("lock", file.path) { flock(file.descriptor, kind == .shared ? LOCK_SH : LOCK_EX) }

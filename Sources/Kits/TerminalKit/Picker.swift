@@ -16,7 +16,7 @@ package struct Picker: Equatable, Sendable {
 
   /// Applies a key. Returns false if a picker does not use that key.
   @discardableResult
-  package mutating func handle(_ key: Key) -> Bool {
+  package mutating func receive(_ key: Key) -> Bool {
     switch key {
     case .up, .left: select(index - 1)
     case .down, .right: select(index + 1)

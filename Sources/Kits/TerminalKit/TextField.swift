@@ -26,7 +26,7 @@ package struct TextField: Equatable, Sendable {
   /// Applies a key. Returns false if a text field does not use that key.
   /// - Parameter width: The width that the field is drawn at, for moving between rows.
   @discardableResult
-  package mutating func handle(_ key: Key, width: Int = 80) -> Bool {
+  package mutating func receive(_ key: Key, width: Int = 80) -> Bool {
     switch key {
     case .character(let character): before.append(character)
     case .enter where isMultiline: before += "\n"

@@ -10,12 +10,12 @@ extension Palette {
   }
 
   /// Returns the agent that holds the task, its state and for how long. If the line is too wide, the name is cut first.
-  /// - Parameter hasNamesake: Whether another session of the same client holds a task too.
-  package func holder(of task: TaskSummary, hasNamesake: Bool = false, at now: Timestamp, width: Int) -> Line {
+  /// - Parameter sharesName: Whether another session of the same client holds a task too.
+  package func holder(of task: TaskSummary, sharesName: Bool = false, at now: Timestamp, width: Int) -> Line {
     guard let claim = task.work.claim, let state = task.agentState(at: now) else { return Line() }
     let mark = mark(for: state)
     let words = task.isStalled(at: now) ? words(for: state, of: task, at: now) : Line(age(of: task, at: now), secondary)
-    let tail = Line(hasNamesake ? claim.agent.sessionTag : "", secondary) + Line(" · ", secondary) + words
+    let tail = Line(sharesName ? claim.agent.sessionTag : "", secondary) + Line(" · ", secondary) + words
     let name = Line(claim.agent.shortName.truncated(to: max(3, width - mark.width - tail.width)), text)
     return (mark + name + tail).truncated(to: width)
   }

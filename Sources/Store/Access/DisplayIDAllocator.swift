@@ -76,6 +76,6 @@ package struct DisplayIDAllocator: Sendable {
     let others = grants.filter { $0.number != number }.map(\.changeID)
     let fields = others.count == grants.count ? number.map { [TaskField.number($0)] } ?? [] : []
     guard !others.isEmpty || !fields.isEmpty else { return }
-    try transaction.record(.task(task, fields), by: .transit, releasing: others, after: clock)
+    try transaction.record(.task(task, fields), by: .transit, revoking: others, after: clock)
   }
 }

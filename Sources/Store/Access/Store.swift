@@ -105,7 +105,7 @@ package struct Store: Sendable {
   func rebuiltSnapshot(forWriting: Bool) throws -> Snapshot {
     let known = Index.acknowledged(in: places.cache)
     if try File.ifPresent(places.journal) == nil {
-      guard known?.entryCount ?? 0 == 0 else { throw StoreFault.missing(path: places.journal) }
+      if let known, known.entryCount > 0 { throw StoreFault.missing(path: places.journal) }
       try Journal.create(at: places.journal)
     }
     let journal = try Journal(File(places.journal))

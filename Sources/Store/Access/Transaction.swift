@@ -38,14 +38,14 @@ package final class Transaction {
   @discardableResult
   package func record(
     _ content: Change.Content, by author: Author, comment: String? = nil,
-    releasing grants: [UUID] = [], context: ChangeContext = ChangeContext(), after storedClock: Int? = nil
+    revoking grants: [UUID] = [], context: ChangeContext = ChangeContext(), after storedClock: Int? = nil
   ) throws -> Change {
     let subject = content.subject
     let latest = max(try storedClock ?? self.storedClock(of: subject), clocks[subject] ?? 0)
     let change = Change(
       clock: Change.clock(after: latest, at: now), date: now, author: author, content: content,
       comment: comment,
-      releases: grants, context: context)
+      revokedGrants: grants, context: context)
     stage(change, isPulled: false)
     return change
   }

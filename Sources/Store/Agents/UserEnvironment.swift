@@ -9,8 +9,6 @@ import TransitDomain
 package struct UserEnvironment: Sendable {
   private static let servesAgent: Atomic<Bool> = Atomic(false)
   private static let agentsOwn: [String] = ["TRANSIT_CLAIM", "TRANSIT_PROMPT"]
-  /// The variables that choose the data folder.
-  package static let folderVariables: [String] = ["TRANSIT_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"]
 
   private let files: AgentFiles
 
@@ -24,7 +22,7 @@ package struct UserEnvironment: Sendable {
   package var variables: [String: String] {
     var variables = ofStarter ?? (Self.servesAgent.load(ordering: .relaxed) ? ofClient : nil) ?? Environment.all
     for name in Self.agentsOwn { variables[name] = nil }
-    for name in Self.folderVariables { variables[name] = Environment[name] }
+    for name in Places.folderVariables { variables[name] = Environment[name] }
     return variables
   }
 

@@ -62,7 +62,7 @@ struct JournalRecovery {
         add(
           Change(
             clock: group.key, date: now, author: .repair, content: .task(id, group.value),
-            releases: index == 0 ? releases : []))
+            revokedGrants: index == 0 ? releases : []))
       }
       notes.append(
         known == nil

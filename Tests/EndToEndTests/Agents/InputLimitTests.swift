@@ -34,13 +34,6 @@ struct InputLimitTests {
     #expect(try box.json("wait", "1", "--reply")["text"].string == answer)
   }
 
-  @Test func appendingStopsAtItsLimit() throws {
-    let piece = String(repeating: "x", count: 40_000)
-    try box.transit("progress", "1", "noting", "--append", piece)
-    #expect(try box.run(["progress", "1", "noting", "--append", piece]).errors.contains("64 KiB"))
-    #expect(try box.task(1).summary.description?.utf8.count == 40_036)
-  }
-
   @Test func metadataIsHeldToTheLimitsOfNames() throws {
     #expect(try box.run(["edit", "1", "-m", "milestone=" + String(repeating: "x", count: 3000)]).status == 1)
     #expect(try box.json("edit", "1", "-m", "two\nlines=x")["metadata"]["two lines"] == "x")

@@ -155,7 +155,7 @@ struct SyncTests {
     try b.transit("sync")
     #expect(try labels(b) == ["T-1 Shared", "T-2 Next"])
     #expect(
-      try JSON(parsing: origin.git("show transit:transit.json")) == ["format": 1, "lastNumber": 2, "future": "kept"])
+      try JSON(parsing: origin.git("show transit:transit.json")) == ["format": 2, "lastNumber": 2, "future": "kept"])
   }
 
   @Test(arguments: [

@@ -1,7 +1,6 @@
 import JSONKit
 import Testing
-
-@testable import TransitMCP
+import TransitClients
 
 struct ClientLimitTests {
   @Test(arguments: [
@@ -9,6 +8,6 @@ struct ClientLimitTests {
     ("codex-mcp-client", "0.98.0", nil),
     ("codex-mcp-client", "", nil), ("gemini-cli-mcp-client", "0.0.1", 585), ("cursor-vscode", "1.0.0", nil),
   ]) func aWaitIsAsLongAsItsClientAllows(name: String, version: String, seconds: Int?) {
-    #expect(ClientLimits.longestWait(in: ["name": .string(name), "version": .string(version)]) == seconds)
+    #expect(KnownClient.longestWait(in: ["name": .string(name), "version": .string(version)]) == seconds)
   }
 }

@@ -54,7 +54,7 @@ struct TerminalKitTests {
   @Test func fieldsEditByGraphemeWithReadlineKeys() {
     func edited(_ text: String, _ keys: Key..., multiline: Bool = false) -> String {
       var field = TextField(text, multiline: multiline)
-      for key in keys { field.handle(key) }
+      for key in keys { field.receive(key) }
       return field.text
     }
     #expect(edited("тест👨‍👩‍👧", .left, .backspace) == "тес👨‍👩‍👧")
@@ -69,7 +69,7 @@ struct TerminalKitTests {
 
   @Test func pickersJumpByTyping() {
     var picker = Picker(["Alpha", "Oak", "Orbit", "Rune"])
-    #expect((["o", "r", "a", "o", "o"] as [Key]).map { picker.handle($0) ? picker.index : -1 } == [1, 2, 0, 1, 2])
+    #expect((["o", "r", "a", "o", "o"] as [Key]).map { picker.receive($0) ? picker.index : -1 } == [1, 2, 0, 1, 2])
   }
 
   /// With xterm's own colours, where bold text takes the bright ones.

@@ -68,7 +68,7 @@ struct Check {
     let lock = FileLock(on: try File(stem + ".lock", .update))
     let earlierFailure = FileFacts(of: stem + ".failed")
     var hasWaited = false
-    try lock.awaitTurn {
+    try lock.acquire {
       hasWaited = true
       didStart()
     }
@@ -81,7 +81,7 @@ struct Check {
     default: if !hasWaited { didStart() }
     }
     let turn = FileLock(on: try File(results.folder))
-    try turn.awaitTurn()
+    try turn.acquire()
     defer { turn.release() }
     let outcome = try check()
     try results.save(output: outcome.output, hasPassed: outcome.hasPassed, at: stem)

@@ -62,7 +62,7 @@ extension CleanUpService {
   package func remove(_ item: KeptItem) throws {
     let task = item.listed.task
     guard item.kind != .remoteBranch else { return try branches.delete(task.id) }
-    try inTurn {
+    try underLock {
       let now = try tasks.summary(.id(task.id))
       guard now.request == task.request, now.work.claim?.id == task.work.claim?.id else {
         throw TransitError.conflict(.changedSinceShown(now: now.status), task: task.fullLabel)

@@ -57,7 +57,7 @@ package struct CleanUpService: Sendable {
       try due(retriesNow: retriesNow).filter { usesNetwork || $0.hasWorktree || !$0.agents.isEmpty }
     }
     guard try !wanted().isEmpty else { return [] }
-    let done = try inTurn { try wanted().map { ($0, cleanUp($0)) } }
+    let done = try underLock { try wanted().map { ($0, cleanUp($0)) } }
     return try done.map { due, outcome in
       guard usesNetwork, due.hasRemoteBranch else { return outcome }
       if !due.listed.task.isMerged { try branches.push(due.listed.task.id) }
@@ -77,7 +77,7 @@ package struct CleanUpService: Sendable {
 
   /// Makes a write that ends a task, and cleans up after it before any other process can.
   func cleaningUp(after id: UUID, _ write: () throws -> Void) throws -> CleanUpOutcome? {
-    try inTurn {
+    try underLock {
       try write()
       let listed = try tasks.detail(.id(id)).listed
       guard listed.task.isMerged else { return nil }
@@ -96,7 +96,9 @@ package struct CleanUpService: Sendable {
     return outcome
   }
 
-  func inTurn<Value>(_ body: () throws -> Value) throws -> Value { try store.places.inTurn(named: "clean-up", body) }
+  func underLock<Value>(_ body: () throws -> Value) throws -> Value {
+    try store.places.underLock(named: "clean-up", body)
+  }
 
   private func due(retriesNow: Bool) throws -> [Due] {
     // The files are listed first, so that the snapshot has the claim of each agent.

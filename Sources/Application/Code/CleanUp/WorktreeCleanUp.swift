@@ -87,7 +87,7 @@ struct WorktreeCleanUp {
   func tip(of branch: String) throws -> String? { try checkout.flatMap { try Branches(of: $0).local[branch] } }
 
   /// The unfinished task that also works in the worktree or on its branch.
-  var sharer: TaskSummary? { others.first { $0.branch == made.branch || $0.metadata["git.worktree"] == made.path } }
+  var sharer: TaskSummary? { others.first { $0.branch == made.branch || $0.worktree == made.path } }
 
   /// Returns the files of the worktree that are saved nowhere.
   func unsavedPaths() throws -> [String] {
@@ -96,7 +96,7 @@ struct WorktreeCleanUp {
 
   /// Returns why the worktree must stay, as the end of a sentence, or nil if it can go.
   func reasonToKeepWorktree() throws -> String? {
-    if let sharer { return "\(sharer.handle) still uses it" }
+    if let sharer { return "\(sharer.typedID) still uses it" }
     // An interrupted clean-up has left only what it was about to move.
     guard FileSystem.exists(made.path + "/.git") else { return nil }
     guard let repository = try Repository(worktreeAt: made.path) else { return "git cannot open it" }
@@ -119,7 +119,7 @@ struct WorktreeCleanUp {
   func reasonToKeep(branch: String, at tip: String) throws -> String? {
     guard let checkout else { return nil }
     let branches = try Branches(of: checkout)
-    if let sharer { return "\(sharer.handle) still uses it" }
+    if let sharer { return "\(sharer.typedID) still uses it" }
     if let folder = try branches.worktree(of: branch), folder != made.path { return "it is checked out in \(folder)" }
     // The copy that was pushed is the task's too, and may be deleted next.
     let others = ([branches.local] + branches.remotes.values).flatMap { $0.filter { $0.key != branch }.values }
@@ -159,7 +159,7 @@ struct WorktreeCleanUp {
     guard hasFolder else { return nil }
     if rest.isEmpty { rest = try FileSystem.names(in: made.path).sorted() }
     let parent = FileSystem.parent(of: made.path) + "/kept"
-    let names = (1...).lazy.map { "\(parent)/\(task.handle)" + ($0 == 1 ? "" : "-\($0)") }
+    let names = (1...).lazy.map { "\(parent)/\(task.typedID)" + ($0 == 1 ? "" : "-\($0)") }
     let folder = try required(names.first { !FileSystem.exists($0) }, "a free name")
     let records = LocalRecords<KeptFolders>(in: review.store.places)
     try records.save(KeptFolders(paths: (records.record(of: task.id)?.paths ?? []) + [folder]), of: task.id)

@@ -63,7 +63,7 @@ struct Merge {
     if tree != version.tree,
       try WorkingFiles.read(from: code.repository, leavingOut: code.ownWorktree?.prepared).tree != version.tree
     {
-      throw TransitError.cannotMerge(.codeChanged(task: task.handle, now: version))
+      throw TransitError.cannotMerge(.codeChanged(task: task.typedID, now: version))
     }
     guard staysInHistory else { return try code.scratchCommit(of: tree, after: version.commit, in: route.checkout) }
     return try route.review.withTemporaryWorktree(of: route.checkout, at: version.commit) { worktree in
@@ -158,7 +158,7 @@ struct Merge {
       if state == .unmerged || work == nil { try code.keep(in: route.review.folder(of: task.id)) }
       update.handed = version ?? code.version
       update.place =
-        task.work.code.place ?? tasks.store.places.place(branch: task.branch, worktree: task.metadata["git.worktree"])
+        task.work.code.place ?? tasks.store.places.place(branch: task.branch, worktree: task.worktree)
     }
     // No other process may clean up in between, or the user would not be told what was done.
     let cleanUp = try route.service.cleanUp.cleaningUp(after: task.id) {
@@ -174,7 +174,7 @@ struct Merge {
 
 extension TaskSummary {
   /// The first line of a commit that holds the task's work.
-  var commitTitle: String { "\(handle): \(name)" }
+  var commitTitle: String { "\(typedID): \(name)" }
 }
 
 extension TaskCode {

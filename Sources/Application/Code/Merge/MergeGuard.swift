@@ -25,7 +25,7 @@ struct MergeGuard {
       // A commit says nothing about the uncommitted files.
       isSeen = code.version.uncommitted.isEmpty || isLastShown ?? !code.hasChangedSinceHandoff
     }
-    guard isSeen else { throw .cannotMerge(.codeChanged(task: task.handle, now: code.version)) }
+    guard isSeen else { throw .cannotMerge(.codeChanged(task: task.typedID, now: code.version)) }
   }
 
   func checkOnlyReviewedWorkComesAlong() throws {

@@ -100,7 +100,7 @@ package struct MergeJobs: Sendable {
     let job = try required(MergeJob(json: JSON(parsing: File(folder + "/" + name).readToEnd())), name)
     let task = try merges.tasks.summary(.id(job.task))
     for earlier in try names() where earlier < name {
-      try File.ifPresent(folder + "/" + earlier).map(FileLock.init)?.awaitTurn(.shared) {
+      try File.ifPresent(folder + "/" + earlier).map(FileLock.init)?.acquire(.shared) {
         onStep(.waitingForAnotherMerge, task)
       }
     }
@@ -120,7 +120,7 @@ package struct MergeJobs: Sendable {
   /// Waits for a job to end, and returns its report. Returns nil if its process was stopped.
   package func awaitReport(of name: String, by actor: Actor, reporter: Reporter) throws -> MergeReport? {
     if sync == nil { try run(name, by: actor, mayPrompt: false, reporter: reporter) { _, _ in } }
-    try File.ifPresent(folder + "/" + name).map(FileLock.init)?.awaitTurn(.shared)
+    try File.ifPresent(folder + "/" + name).map(FileLock.init)?.acquire(.shared)
     return try takeReport(of: name)
   }
 
@@ -146,7 +146,7 @@ package struct MergeJobs: Sendable {
     let latest = try names().last.flatMap { Int($0.prefix(while: \.isNumber)) } ?? 0
     let name = "\(max(latest + 1, Environment.millisecondsSince1970))-\(RunningProcess.current?.id ?? 0)"
     let file = try File(folder + "/" + name, .replace)
-    try FileLock(on: file).awaitTurn()
+    try FileLock(on: file).acquire()
     try file.write(job.json.line)
     return (name, file)
   }

@@ -90,7 +90,7 @@ struct MergeRoute {
     }
     let remote = try remote(for: base.name)
     let old = try Branches(of: checkout).remotes[remote.name]?[base.name]
-    guard old ?? base.commit == base.commit else { return nil }
+    guard [nil, base.commit].contains(old) else { return nil }
     do { try remote.calling(isPush: true) { try $0.push(commit, to: base.name, replacing: old) } } catch {
       // The first failure is the one to report if the remote cannot be asked now.
       guard let theirs = try? remote.commit(of: base.name), theirs != old else { throw error }

@@ -109,7 +109,7 @@ package struct MergeService: Sendable {
       // Merges into one repository take turns, whichever project or data folder they come from, so that each is checked
       // on top of the one before.
       let lock = FileLock(on: try File(checkout.sharedFolder))
-      try lock.awaitTurn { onStep(.waitingForAnotherMerge) }
+      try lock.acquire { onStep(.waitingForAnotherMerge) }
       defer { lock.release() }
       let route = MergeRoute(
         checkout: checkout, settings: settings, options: options, actor: actor, service: self, onStep: onStep)

@@ -29,7 +29,7 @@ struct CodeFinder {
 
   /// The task's worktree. If Transit's own has moved with the checkout, it is the new place.
   private var recordedWorktree: String? {
-    guard let path = task.metadata["git.worktree"] else { return nil }
+    guard let path = task.worktree else { return nil }
     return isLocal && !FileSystem.exists(path)
       ? made.flatMap { FileSystem.exists($0.path) ? $0.path : nil } ?? path : path
   }

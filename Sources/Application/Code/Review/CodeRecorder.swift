@@ -45,7 +45,7 @@ struct CodeRecorder: Sendable {
     guard let folder = actor.folder else { return nil }
     let found = try store.read { try $0.resolve(reference) }
     let task = found.summary
-    let isInRecorded = task.metadata["git.worktree"].map { $0 == FileSystem.resolved(folder) } ?? false
+    let isInRecorded = task.worktree.map { $0 == FileSystem.resolved(folder) } ?? false
     guard !isInRecorded, task.work.code.handed == nil, task.work.claim != nil,
       let workplace = try projects.workplace(at: folder), isCheckout(workplace, of: task, found.project),
       // A report must get through even if git fails. The handoff then says what is wrong.

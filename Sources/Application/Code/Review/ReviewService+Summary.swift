@@ -83,7 +83,7 @@ extension ReviewService {
       warnings.append(
         .uncommittedElsewhere(paths: handed.uncommitted, machine: record.place?.machine ?? "another machine"))
     }
-    if code.source.worktree == nil, code.source.recorded == nil, let path = code.task.metadata["git.worktree"],
+    if code.source.worktree == nil, code.source.recorded == nil, let path = code.task.worktree,
       !FileSystem.exists(path)
     {
       warnings.append(.worktreeGone(path))

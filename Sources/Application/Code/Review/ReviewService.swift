@@ -41,7 +41,7 @@ package struct ReviewService: Sendable {
 
   /// The task's worktree, if it is on this machine.
   package func worktree(of task: TaskSummary) -> String? {
-    isLocal(task) ? Self.existingFolder(task.metadata["git.worktree"]) : nil
+    isLocal(task) ? Self.existingFolder(task.worktree) : nil
   }
 
   /// Returns the task's commits and files, and whether they can be merged. It does not use the network.
@@ -156,7 +156,7 @@ package struct ReviewService: Sendable {
   func folder(of task: UUID) -> String { store.places.reviews + "/" + task.text }
 
   func isLocal(_ task: TaskSummary) -> Bool {
-    guard let place = task.work.code.place, place.worktree == task.metadata["git.worktree"] else { return true }
+    guard let place = task.work.code.place, place.worktree == task.worktree else { return true }
     return place.machineID == store.places.localAgent("").machineID
   }
 

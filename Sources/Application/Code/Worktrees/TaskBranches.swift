@@ -41,7 +41,7 @@ struct TaskBranches {
 
   /// Pushes the latest handoff. If that fails, the review says why and it is tried again later.
   func push(_ id: UUID) throws {
-    try inTurn {
+    try underLock {
       let found = try tasks.detail(.id(id))
       var record = try records.record(of: id)
       record?.problem = nil
@@ -58,7 +58,7 @@ struct TaskBranches {
   /// Deletes the branch of a merged task from the remote, provided that the remote's base branch has all that it holds.
   /// - Returns: The branch's name if it has been deleted.
   func deleteMerged(_ id: UUID) throws -> String? {
-    try inTurn {
+    try underLock {
       guard var record = try records.record(of: id) else { return nil }
       do {
         let tip = try record.commit.flatMap { _ in try remote(of: record, for: id).commit(of: record.branch) }
@@ -75,7 +75,7 @@ struct TaskBranches {
 
   /// Deletes a branch that the user has confirmed, unless someone has pushed to it since Transit did.
   func delete(_ id: UUID) throws {
-    try inTurn {
+    try underLock {
       guard let record = try records.record(of: id) else { return }
       try remote(of: record, for: id).calling(isPush: true) { remote in
         guard let commit = record.commit, try remote.commit(of: record.branch) != nil else { return }
@@ -177,17 +177,17 @@ struct TaskBranches {
     return record
   }
 
-  private func inTurn<Value>(_ body: () throws -> Value) throws -> Value {
-    try review.store.places.inTurn(named: "push", body)
+  private func underLock<Value>(_ body: () throws -> Value) throws -> Value {
+    try review.store.places.underLock(named: "push", body)
   }
 }
 
 extension Places {
-  /// Runs `body` while no other process on this machine is in the turn of that name.
-  func inTurn<Value>(named name: String, _ body: () throws -> Value) throws -> Value {
+  /// Runs `body` while no other process on this machine holds the lock of that name.
+  func underLock<Value>(named name: String, _ body: () throws -> Value) throws -> Value {
     try FileSystem.makeDirectory(worktrees)
     let lock = FileLock(on: try File("\(worktrees)/\(name).lock", .update))
-    try lock.awaitTurn()
+    try lock.acquire()
     defer { lock.release() }
     return try body()
   }

@@ -20,13 +20,13 @@ package struct TaskWorktree: Equatable, Sendable {
   /// Returns a new worktree beside a checkout: `orbit.worktrees/T-42` for `orbit`.
   static func new(for task: TaskSummary, in checkout: String, branch: String) -> TaskWorktree {
     let checkout = FileSystem.resolved(checkout)
-    return TaskWorktree(checkout: checkout, path: "\(checkout).worktrees/\(task.handle)", branch: branch)
+    return TaskWorktree(checkout: checkout, path: "\(checkout).worktrees/\(task.typedID)", branch: branch)
   }
 
   /// For example, `t-42-retry-failed-phases`.
   static func branchName(for task: TaskSummary) -> String {
     let words = FoldedText(task.name).text.split { !$0.isASCII || !($0.isLetter || $0.isNumber) }
-    return ([task.handle.lowercased()] + words.prefix(5).map { String($0.prefix(20)) }).joined(separator: "-")
+    return ([task.typedID.lowercased()] + words.prefix(5).map { String($0.prefix(20)) }).joined(separator: "-")
   }
 }
 

@@ -40,13 +40,13 @@ struct WorktreePlan {
     self.base = base
     let earlier = task.branch.flatMap { $0 == base.name || task.work.code.merge != nil ? nil : $0 }
     if let made = try review.worktrees.locate(task.id, checkout: repository.folder),
-      earlier ?? made.branch == made.branch
+      [nil, made.branch].contains(earlier)
     {
       if !review.isLocal(task), let handed = task.work.code.handed, task.work.code.merge == nil,
         let tip = branches.local[made.branch],
         try !repository.isAncestor(handed.commit, of: tip)
       {
-        throw TransitError.cannotStart(.staleWorktree(path: made.path, task: task.handle))
+        throw TransitError.cannotStart(.staleWorktree(path: made.path, task: task.typedID))
       }
       place = .own(made)
     } else if let earlier, let found = try Self.place(of: earlier, task, in: repository, branches, settings, review) {
@@ -113,10 +113,10 @@ struct WorktreePlan {
         if $0.id != task.id, $0.projectID == task.projectID, $0.branch == branch, !$0.status.isTerminal { sharer = $0 }
       }
     }
-    if let sharer { throw TransitError.cannotStart(.branchShared(branch, with: sharer.handle, task: task.handle)) }
+    if let sharer { throw TransitError.cannotStart(.branchShared(branch, with: sharer.typedID, task: task.typedID)) }
     if let path = try branches.worktree(of: branch) {
       guard try Repository(worktreeAt: path)?.isLinked == false else { return .existing(path: path, branch: branch) }
-      throw TransitError.cannotStart(.branchInUse(branch, checkout: path, task: task.handle))
+      throw TransitError.cannotStart(.branchInUse(branch, checkout: path, task: task.typedID))
     }
     if branches.local[branch] ?? branches.onRemote(branch) == nil {
       guard let handed = task.work.code.handed else { return nil }
@@ -159,7 +159,7 @@ struct WorktreePlan {
       guard let merge = other.work.code.merge?.commit, !review.isLocal(other), try !repository.has(merge) else {
         continue
       }
-      throw TransitError.cannotStart(.lacksEarlierWork(task: other.handle, base: base.name))
+      throw TransitError.cannotStart(.lacksEarlierWork(task: other.typedID, base: base.name))
     }
     return commit
   }

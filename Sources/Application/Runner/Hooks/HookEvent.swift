@@ -1,5 +1,6 @@
 import JSONKit
 import SystemKit
+import TransitClients
 
 /// One event that an agent's client passes to `transit hook`.
 package struct HookEvent: Sendable {
@@ -15,12 +16,10 @@ package struct HookEvent: Sendable {
     case subagentStop = "SubagentStop"
   }
 
-  /// Tools whose prompt is a form that the user fills in, so that a plain yes is no answer.
-  private static let forms: [String] = ["AskUserQuestion", "ExitPlanMode"]
-
   let kind: Kind
   let conversation: String
   let json: JSON
+  let client: HookBehavior
 
   /// Returns nil for an event that Transit has no use for.
   package init?(_ json: JSON) {
@@ -30,6 +29,7 @@ package struct HookEvent: Sendable {
     self.kind = kind
     self.json = json
     conversation = id
+    client = KnownClient.behavior(ofHookFor: json)
   }
 
   /// How long the hook may wait for the store. Losing the end of a turn matters most, because nothing would wake the agent.
@@ -44,20 +44,10 @@ package struct HookEvent: Sendable {
   var input: JSON { json["tool_input"] }
   var command: String? { input["command"].string }
   var lastMessage: String? { json["last_assistant_message"].string }
-  var isForm: Bool { Self.forms.contains(tool) }
 
   /// A text that is the same for a request and for the end of its tool call. The answers to a form change its input,
-  /// and Codex adds a reason to the request for a command.
-  var call: String { tool + (isForm ? "" : command ?? input.text) }
-
-  /// Only Codex numbers its turns. No hook can wake it.
-  var isFromCodex: Bool { !json["turn_id"].isNull }
-
-  /// Whether the client shows its prompt only after the hook has ended. Claude Code does so for a background subagent.
-  var holdsPromptBack: Bool { isFromCodex || subagent != nil }
-
-  /// Whether the client runs without a terminal, as `claude -p` does. A hook that waited would hold it up.
-  var isHeadless: Bool { !isFromCodex && Environment["CLAUDE_CODE_ENTRYPOINT"]?.hasPrefix("sdk") == true }
+  /// and a client may add a reason to the request for a command.
+  var call: String { tool + (client.isForm ? "" : command ?? input.text) }
 
   /// Whether the turn has ended while subagents or commands still run. The client goes on when they end.
   var hasBackgroundWork: Bool { json["background_tasks"].array?.contains { $0["status"] == "running" } ?? false }
@@ -91,7 +81,9 @@ extension RunningProcess {
     return process
   }
 
-  /// Whether this process's variables are those of its agent's terminal. Codex's background server runs the hooks and
-  /// tools of all its sessions with the variables of the first.
-  static var hasOwnEnvironment: Bool { client?.commandLine.contains("codex app-server ") != true }
+  /// Whether this process's variables are those of its agent's terminal.
+  static var hasOwnEnvironment: Bool {
+    let commandLine = client?.commandLine ?? ""
+    return !KnownClient.clients.contains { $0.sharesEnvironment(as: commandLine) }
+  }
 }

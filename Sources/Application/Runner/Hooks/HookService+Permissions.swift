@@ -1,5 +1,6 @@
 import JSONKit
 import SystemKit
+import TransitClients
 import TransitDomain
 import TransitStore
 import TransitSync
@@ -15,16 +16,16 @@ extension HookService {
   func askPermission(_ event: HookEvent, for held: [Held]) throws -> HookAnswer {
     let candidates = held.filter { $0.task.work.claim != nil }.sorted { $0.claim.since > $1.claim.since }
     let detachedFrom = Environment[Self.clientVariable].flatMap { Int($0) }
-    guard !event.isHeadless, let agent = candidates.first(where: { !$0.isWaitingForUser }) ?? candidates.first,
+    guard !event.client.isHeadless, let agent = candidates.first(where: { !$0.isWaitingForUser }) ?? candidates.first,
       let client = detachedFrom.map(RunningProcess.init) ?? RunningProcess.client
     else { return .nothing }
-    guard !event.holdsPromptBack || detachedFrom != nil else {
+    guard !event.client.holdsPromptBack || detachedFrom != nil else {
       try handOff(event, of: client)
       return .nothing
     }
     let request = PermissionRequest(
       id: RequestFiles.newID(handle: agent.claim.handle, asker: event.asker, call: event.call), tool: event.tool,
-      input: event.input, takesAnswer: !event.holdsPromptBack && !event.isForm, asked: store.now())
+      input: event.input, takesAnswer: !event.client.holdsPromptBack && !event.client.isForm, asked: store.now())
     try files.update(agent.claim.handle, of: agent.task.id) { $0.seen = store.now() }
     let signals = try Signals()
     let file = try requests.create(request)
@@ -44,7 +45,7 @@ extension HookService {
       let state = requests.state(of: request.id)
       guard state == .new || state == .open else { break }
       if state == .new, shownAt.hasPassed, try requests.move(request.id, from: .new, to: .open) {
-        Notifier(store: store, sync: agents.tasks.runner.sync).start()
+        Notifier(store: store, sync: agents.tasks.transactions.sync).start()
         isTold = tellOtherMachines(Pause(.permission, since: request.asked), of: agent)
       }
       let next = state == .new ? shownAt : Deadline(after: .seconds(1))
@@ -85,7 +86,7 @@ extension HookService {
     let input = try FileSystem.withTemporaryDirectory(named: "transit") { try File($0 + "/event", .replace) }
     try input.write(event.json.bytes, at: 0)
     let null = try File("/dev/null", .update)
-    let command = agents.tasks.runner.sync.command(["hook"], variables: [Self.clientVariable: String(client.id)])
+    let command = agents.tasks.transactions.sync.command(["hook"], variables: [Self.clientVariable: String(client.id)])
     _ = try command.spawn(streams: [input, null, null])
   }
 }

@@ -1,5 +1,6 @@
 import JSONKit
 import SystemKit
+import TransitClients
 import TransitDomain
 import TransitStore
 
@@ -7,7 +8,7 @@ import TransitStore
 extension HookService {
   /// Marks each agent that still has work to do as stopped. If the client can be woken, waits for the user's reply.
   func endTurn(_ event: HookEvent, of locals: [LocalAgent]) throws -> HookAnswer {
-    let canWake = event.kind == .stop && !event.isFromCodex && !event.isHeadless
+    let canWake = event.kind == .stop && event.client.canWake
     // Find the client before anything that may wait, because once it has ended, this process has another parent.
     let client = canWake ? RunningProcess.client : nil
     let waiter = UUID()

@@ -1,5 +1,6 @@
 import JSONKit
 import SystemKit
+import TransitClients
 import TransitDomain
 import TransitStore
 
@@ -28,7 +29,7 @@ package struct HookService: Sendable {
   var requests: RequestFiles { RequestFiles(in: store.places) }
 
   /// Handles one event. For a request or the end of a turn, it may wait for as long as the client runs.
-  package func handle(_ event: HookEvent) throws -> HookAnswer {
+  package func receive(_ event: HookEvent) throws -> HookAnswer {
     try link(event)
     let locals = try files.agents(in: event.conversation)
     guard !locals.isEmpty else { return .nothing }
@@ -36,7 +37,7 @@ package struct HookService: Sendable {
     case .toolSucceeded, .toolFailed:
       for local in locals { try requests.withdraw(handle: local.handle, asker: event.asker, call: event.call) }
       // Nothing tells a hook that runs apart from its client of a refusal. The agent's going on is the first sign.
-      for local in locals where event.holdsPromptBack {
+      for local in locals where event.client.holdsPromptBack {
         try requests.withdrawOpen(handle: local.handle, asker: event.asker)
       }
       let own = try noteAtWork(Self.own(among: locals, for: event), after: event)
@@ -130,7 +131,7 @@ package struct HookService: Sendable {
   /// After a handoff or a question, tells an agent that can be woken that it need not wait.
   private func adviceAfterRequest(_ held: [Held], _ event: HookEvent) -> HookAnswer {
     let isRequest = ["update_task_status", "ask_person"].contains { event.tool == "mcp__transit__" + $0 }
-    guard event.kind == .toolSucceeded, isRequest, !event.isFromCodex, !event.isHeadless, event.subagent == nil,
+    guard event.kind == .toolSucceeded, isRequest, event.client.canWake, event.subagent == nil,
       held.contains(where: \.isWaitingForUser)
     else { return .nothing }
     return .context(AgentNotice.noNeedToWait)
@@ -146,7 +147,7 @@ extension AgentService {
   func setPause(_ pause: Pause?, of claim: Claim, on task: UUID) throws(TransitError) {
     try withGate(of: .id(task), by: .agent(Caller(holding: claim))) { gate in
       guard case .holder(let current) = gate.ownership.role, current.handle == claim.handle else { return }
-      var write = try gate.writer.check([], for: gate.task.summary)
+      var write = try gate.writer.validate([], for: gate.task.summary)
       write.add(pause.map { .pause(gate.agent, $0) } ?? .progress(gate.agent, activity: nil, heard: []))
       _ = try gate.pass(write, as: .work)
     }

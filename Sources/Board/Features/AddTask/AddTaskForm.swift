@@ -114,7 +114,7 @@ struct AddTaskForm: FormContent {
       try workspace.settings.update { $0.lastProject = chosen.id }
       return []
     }
-    let followUp: [Reply] = context.data.settings.lastProject == chosen.id ? [] : [.request(remember)]
+    let followUp: [Directive] = context.data.settings.lastProject == chosen.id ? [] : [.request(remember)]
     return .write(["a new task in \(chosen.name):", name.value, description.value].joined(separator: "\n")) { [draft] in
       let created = try $0.tasks.create(draft, by: $0.actor())
       let task = created.task.summary

@@ -17,7 +17,7 @@ struct AddTaskState: Sendable {
       // If the store cannot be read, loading the board shows that error, so it is not shown a second time here.
       guard let projects = try? workspace.projects.active() else { return [] }
       if projects.isEmpty, let suggestion = try workspace.projects.suggestFirstProject(from: Checkout()) {
-        let offer = Reply.openWith { FormView(ProjectForm(suggesting: suggestion, in: $0)) }
+        let offer = Directive.openWith { FormView(ProjectForm(suggesting: suggestion, in: $0)) }
         return [.updateFeatures { $0.addTask.suggestedProject = suggestion }] + (offersProject ? [offer] : [])
       }
       let projectID = try workspace.projects.rememberCheckout(Checkout(), among: projects)?.id

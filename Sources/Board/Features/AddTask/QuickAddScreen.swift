@@ -11,8 +11,8 @@ struct QuickAddScreen: View {
   var presentation: Presentation { .screen }
   var keys: KeyTable<QuickAddScreen> { Self.table }
 
-  mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
-    switch notice {
+  mutating func react(to event: ViewEvent, in context: Context) -> [Directive] {
+    switch event {
     case .dataChanged where !hasOpened:
       hasOpened = true
       return [.open(AddTaskForm.view(defaults, in: context))]

@@ -20,8 +20,8 @@ struct AgentsScreen: ListView, TaskSelecting {
   var keys: KeyTable<AgentsScreen> { Self.table }
   var task: TaskSummary? { list.selected }
 
-  mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
-    switch notice {
+  mutating func react(to event: ViewEvent, in context: Context) -> [Directive] {
+    switch event {
     case .opened, .dataChanged:
       let tasks = context.data.overview.tasks.withAgents.filter { context.project(of: $0)?.isArchived == false }
       let held = tasks.filter { $0.work.claim != nil }.sorted(by: TaskSummary.inNumberOrder)
@@ -33,7 +33,7 @@ struct AgentsScreen: ListView, TaskSelecting {
     return []
   }
 
-  mutating func didClickRow(at targets: [Target], in context: Context) -> [Reply]? { perform(.open, in: context) }
+  mutating func didClickRow(at targets: [Target], in context: Context) -> [Directive]? { perform(.open, in: context) }
 
   func nextChange(in context: Context) -> Timestamp? { context.inAMinute }
 

@@ -66,7 +66,7 @@ struct BoardState {
   }
 
   mutating func go(to target: Column, row: Int? = nil) {
-    hasMoved = hasMoved || target != column || row ?? self.row != self.row
+    hasMoved = hasMoved || target != column || ![nil, self.row].contains(row)
     column = target
     hasChosen = true
     rows[target.rawValue] = (row ?? rows[target.rawValue]).clamped(below: grouped[target].count)

@@ -169,16 +169,16 @@ extension BoardView {
   ]
 
   /// Moves a task to a column. If the task is marked, all marked tasks move with it.
-  func drop(_ task: TaskSummary, on column: Column) -> [Reply] {
-    Request.move(marks.contains(task) ? targets : [task]) { column.status(forDropFrom: $0.status) }.replies
+  func drop(_ task: TaskSummary, on column: Column) -> [Directive] {
+    Request.move(marks.contains(task) ? targets : [task]) { column.status(forDropFrom: $0.status) }.directives
   }
 
   /// Opens a task's detail. If the dock already shows it, the focus moves there.
-  func openDetail(of task: TaskSummary, in context: Context) -> Reply {
+  func openDetail(of task: TaskSummary, in context: Context) -> Directive {
     .open(dock(in: context) == nil ? DetailPanel(task) : DetailPanel(inDock: pane, aboveSearch: search.isShown))
   }
 
-  private mutating func goToNextNeed(in context: Context) -> [Reply] {
+  private mutating func goToNextNeed(in context: Context) -> [Directive] {
     let tasks = shown
     // If no card is selected, the search starts after the selected column.
     let firstOfLaterColumn = tasks.firstIndex { Column($0.status).rawValue > board.column.rawValue }
@@ -189,12 +189,12 @@ extension BoardView {
     return hidden > 0 ? [.say("The filter or search hides \(hidden) of the tasks that need you.")] : []
   }
 
-  private mutating func go(to column: Column) -> [Reply] {
+  private mutating func go(to column: Column) -> [Directive] {
     board.go(to: column)
     return []
   }
 
-  private mutating func carry(to column: Column) -> [Reply] {
+  private mutating func carry(to column: Column) -> [Directive] {
     board.carry?.target = column
     return []
   }

@@ -2,7 +2,7 @@ import TerminalKit
 import TransitDomain
 
 extension BoardView {
-  mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
+  mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Directive]? {
     if kind == .press, case .action(let action) = targets.first {
       // Clicking a button takes the focus from the search field, so that the button's action can run.
       if !keys.has(action) { search.hasFocus = false }
@@ -31,7 +31,7 @@ extension BoardView {
     return []
   }
 
-  private mutating func pressInTable(at targets: [Target], in context: Context) -> [Reply] {
+  private mutating func pressInTable(at targets: [Target], in context: Context) -> [Directive] {
     search.hasFocus = false
     if case .order(let order) = targets.first { return sort(in: context) { $0.choose(order) } }
     guard let row = targets.row else { return [] }

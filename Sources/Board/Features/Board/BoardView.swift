@@ -44,28 +44,28 @@ struct BoardView: PaneOwner, Searchable {
     return table == nil ? Self.columnKeys : Self.tableKeys
   }
 
-  mutating func type(_ typed: Typed, in context: Context) -> [Reply]? {
+  mutating func type(_ typed: Typed, in context: Context) -> [Directive]? {
     if isReady { board.pinSelection() }
     return typeInSearch(typed, in: context)
   }
 
-  mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
-    switch notice {
+  mutating func react(to event: ViewEvent, in context: Context) -> [Directive] {
+    switch event {
     case .dataChanged:
       pane.reload = .refresh
       return reload(in: context) + countOlder(.refresh, in: context) + loadProgress(in: context)
         + loadCommentMatches(.refresh)
         + welcomeToDemo(in: context) + [DetailPanel.leaveDock(unlessShowing: task)]
-    case .filterChanged:
+    case .news(.filterChanged):
       progress = nil
       return searchChanged(in: context) + loadProgress(in: context)
     case .timePassed:
       guard let expiry = board.nextExpiry, expiry <= context.now else { return [] }
       return reload(in: context)
-    case .taskTouched(let id):
+    case .news(.taskTouched(let id)):
       select(id)
       return []
-    case .responded(let id):
+    case .news(.responded(let id)):
       if let next = context.attention.needs.first(where: { $0.id != id && board.grouped.position(of: $0.id) != nil }) {
         select(next.id)
       }
@@ -75,7 +75,7 @@ struct BoardView: PaneOwner, Searchable {
   }
 
   /// Returns the reply that selects a new task on the board, and says that it was added.
-  static func showAdded(_ task: TaskSummary) -> Reply {
+  static func showAdded(_ task: TaskSummary) -> Directive {
     broadcast { view, context in
       view.select(task.id)
       let isShown = view.filter(in: context).matches(task)
@@ -116,7 +116,7 @@ struct BoardView: PaneOwner, Searchable {
     return [board.nextExpiry, midnight, pane.expiry, table == nil ? nil : context.inAMinute].compactMap { $0 }.min()
   }
 
-  mutating func move(_ movement: Movement, in context: Context) -> [Reply] {
+  mutating func move(_ movement: Movement, in context: Context) -> [Directive] {
     let height = layout(in: context).screen.height - 6
     guard table == nil else {
       table?.move(movement, pageSize: height)
@@ -130,18 +130,18 @@ struct BoardView: PaneOwner, Searchable {
   }
 
   /// Applies a new filter or query. A task whose ID was typed is selected. Otherwise the selection stays on a match.
-  mutating func searchChanged(in context: Context) -> [Reply] {
+  mutating func searchChanged(in context: Context) -> [Directive] {
     // While a query is typed, the table shows its first matches.
     let earlier = board.follow(search, selected: task?.id)
     let selected = table != nil && search.hasFocus && !search.query.isEmpty ? nil : task?.id
-    let replies = regroup(in: context)
+    let directives = regroup(in: context)
     table?.select(at: 0)
     let named = search.query.exactNumber.flatMap { number in shown.first { $0.number == number } }
     if let id = named?.id ?? earlier ?? selected { select(id) }
     if board.selected == nil, let column = Column.allCases.first(where: { !board.grouped[$0].isEmpty }) {
       board.go(to: column)
     }
-    return replies + countOlder(.afterPause, in: context)
+    return directives + countOlder(.afterPause, in: context)
   }
 
   mutating func select(_ id: UUID) {
@@ -151,22 +151,22 @@ struct BoardView: PaneOwner, Searchable {
 
   mutating func selectRow(_ row: Int) { table?.select(at: row) }
 
-  mutating func toggleTable(in context: Context) -> [Reply] {
+  mutating func toggleTable(in context: Context) -> [Directive] {
     let selected = table != nil || board.hasMoved ? task?.id : nil
     table = table == nil ? SelectionList() : nil
-    let replies = regroup(in: context)
+    let directives = regroup(in: context)
     if let selected { select(selected) }
-    return replies
+    return directives
   }
 
   /// Changes the table's sorting, and selects its first row.
-  mutating func sort(in context: Context, _ change: (inout TableSorting) -> Void) -> [Reply] {
+  mutating func sort(in context: Context, _ change: (inout TableSorting) -> Void) -> [Directive] {
     change(&sorting)
     table = SelectionList()
     return regroup(in: context)
   }
 
-  private mutating func reload(in context: Context) -> [Reply] {
+  private mutating func reload(in context: Context) -> [Directive] {
     search.forgetNames()
     if search.isShown { search.read(in: context) }
     let selected = task
@@ -175,19 +175,19 @@ struct BoardView: PaneOwner, Searchable {
       ? nil : (shown: shown, list: table?.items ?? Array(board.grouped[board.column]), row: table?.index ?? board.row)
     board.releaseCards()
     sortedTasks.update(in: context)
-    let replies = regroup(in: context)
+    let directives = regroup(in: context)
     guard let before = old else {
       if let selected, table != nil || board.hasChosen { select(selected.id) }
-      return replies
+      return directives
     }
     let after = shown
     marks.follow(from: before.shown, to: after, among: sortedTasks.tasks)
-    guard table != nil || board.hasChosen else { return replies }
+    guard table != nil || board.hasChosen else { return directives }
     let next = before.list.selection(from: before.row, after: after) {
       table != nil || Column($0.status) == board.column
     }
     if let next { select(next) }
-    return replies
+    return directives
   }
 
   /// Returns whether nothing is marked and the selected card is still in its column, so that a reload can skip the
@@ -200,7 +200,7 @@ struct BoardView: PaneOwner, Searchable {
     return now.status == selected.status && Board.shows(now, at: context.now) && filter(in: context).matches(now)
   }
 
-  private mutating func regroup(in context: Context) -> [Reply] {
+  private mutating func regroup(in context: Context) -> [Directive] {
     if search.isShown { sortedTasks.prepareForSearch() }
     var filter = filter(in: context)
     var matches = sortedTasks.matches(of: filter, at: context.now)
@@ -218,7 +218,7 @@ struct BoardView: PaneOwner, Searchable {
     return [.say("\(carried.label) was moved by someone else, so you are no longer carrying it.")]
   }
 
-  private mutating func countOlder(_ timing: Request.Timing, in context: Context) -> [Reply] {
+  private mutating func countOlder(_ timing: Request.Timing, in context: Context) -> [Directive] {
     let filter = filter(in: context)
     guard !filter.query.isEmpty, filter.reachesFinishedTasks else {
       olderMatches = 0
@@ -232,7 +232,7 @@ struct BoardView: PaneOwner, Searchable {
     return [request]
   }
 
-  private func loadProgress(in context: Context) -> [Reply] {
+  private func loadProgress(in context: Context) -> [Directive] {
     guard let milestone = context.filter.milestone else { return [] }
     let request = read("progress", .refresh) { workspace in
       try workspace.tasks.milestones(in: .id(milestone.projectID)).first { $0.milestone == milestone }?.progress

@@ -13,7 +13,7 @@ struct CompletedScreen: ListView, TaskSelecting, Searchable {
     [
       Binding.onTask(.open) { _, task, _ in [.open(DetailPanel(task))] }.hinted("open"),
       Binding.onTask(.abandon, "restore the task to Idea") { _, task, _ in
-        Request.move([task]) { _ in StatusEngine.restoredStatus }.replies
+        Request.move([task]) { _ in StatusEngine.restoredStatus }.directives
       }.hinted("restore"),
       Binding(.search) { $0.startSearch(in: $1) }.hinted("search"),
       Binding(report) { screen, _ in [.open(ReportScreen(search: screen.search))] }.hinted("report"),
@@ -44,30 +44,30 @@ struct CompletedScreen: ListView, TaskSelecting, Searchable {
   var keys: KeyTable<CompletedScreen> { search.hasFocus ? Self.searchKeys : Self.table }
   var task: TaskSummary? { list.selected }
 
-  mutating func type(_ typed: Typed, in context: Context) -> [Reply]? { typeInSearch(typed, in: context) }
+  mutating func type(_ typed: Typed, in context: Context) -> [Directive]? { typeInSearch(typed, in: context) }
 
   func pageSize(in context: Context) -> Int { context.screen.height / 2 }
 
-  mutating func didClickRow(at targets: [Target], in context: Context) -> [Reply]? {
+  mutating func didClickRow(at targets: [Target], in context: Context) -> [Directive]? {
     search.hasFocus = false
     return perform(.open, in: context)
   }
 
-  mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
-    switch notice {
+  mutating func react(to event: ViewEvent, in context: Context) -> [Directive] {
+    switch event {
     case .opened: [load(.beforeNextKey, in: context)]
     case .dataChanged(let timing): [load(timing, in: context)]
     default: []
     }
   }
 
-  mutating func didMove(in context: Context) -> [Reply] {
+  mutating func didMove(in context: Context) -> [Directive] {
     guard list.items.count == limit, list.index + Self.batchSize / 3 > limit else { return [] }
     limit *= 2
     return [load(.refresh, in: context)]
   }
 
-  mutating func searchChanged(in context: Context) -> [Reply] {
+  mutating func searchChanged(in context: Context) -> [Directive] {
     guard search.hasFocus else { return [load(.beforeNextKey, in: context)] }
     list.select(at: 0)
     limit = Self.batchSize
@@ -104,7 +104,7 @@ struct CompletedScreen: ListView, TaskSelecting, Searchable {
     rows.draw(in: area, barAt: context.screen.right - 1, on: &canvas)
   }
 
-  private func load(_ timing: Request.Timing, in context: Context) -> Reply {
+  private func load(_ timing: Request.Timing, in context: Context) -> Directive {
     read("tasks", timing) { [filter = filter(in: context), limit] workspace in
       var finished = filter
       finished.statuses = [.done, .abandoned]

@@ -54,7 +54,7 @@ struct DetailPanel: PaneOwner {
   }
 
   /// The reply that scrolls an open detail panel to the end of the timeline, where a new comment appears.
-  static var showNewComment: Reply {
+  static var showNewComment: Directive {
     broadcast { panel, _ in
       panel.pane.stayAtEnd()
       return []
@@ -62,17 +62,17 @@ struct DetailPanel: PaneOwner {
   }
 
   /// Returns the reply that gives the focus back to the board, if the board has selected another task than the dock's.
-  static func leaveDock(unlessShowing selected: TaskSummary?) -> Reply {
+  static func leaveDock(unlessShowing selected: TaskSummary?) -> Directive {
     broadcast { panel, _ in panel.dock != nil && panel.pane.wanted?.id != selected?.id ? [.close] : [] }
   }
 
-  mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
-    switch notice {
+  mutating func react(to event: ViewEvent, in context: Context) -> [Directive] {
+    switch event {
     case .dataChanged(let timing): pane.reload = timing
-    case .responded(let id):
+    case .news(.responded(let id)):
       guard let next = context.attention.needs.first(where: { $0.id != id }) else { return [.close] }
       pane.show(next, timing: .beforeNextKey)
-    case .taskTouched(let id):
+    case .news(.taskTouched(let id)):
       if let touched = context.data.overview.tasks.first(where: { $0.id == id }) {
         pane.show(touched, timing: .beforeNextKey)
       }

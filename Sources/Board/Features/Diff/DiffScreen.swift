@@ -58,12 +58,12 @@ struct DiffScreen: View, TaskSelecting {
       showsSearch: isTyping || !search.text.isEmpty)
   }
 
-  mutating func type(_ typed: Typed, in context: Context) -> [Reply]? {
+  mutating func type(_ typed: Typed, in context: Context) -> [Directive]? {
     guard isTyping, search.type(typed) else { return nil }
     return []
   }
 
-  mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
+  mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Directive]? {
     guard kind == .press else { return nil }
     if let option = targets.option { return goToFile(by: option - file) }
     guard let row = targets.row else { return nil }
@@ -71,10 +71,10 @@ struct DiffScreen: View, TaskSelecting {
     return []
   }
 
-  mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
-    switch notice {
+  mutating func react(to event: ViewEvent, in context: Context) -> [Directive] {
+    switch event {
     case .opened: [load()]
-    case .responded: [.close]
+    case .news(.responded): [.close]
     default: []
     }
   }
@@ -88,7 +88,7 @@ struct DiffScreen: View, TaskSelecting {
   }
 
   /// Asks for the syntax colours of what is on screen. The diff is drawn without them until they arrive.
-  mutating func followUp(in context: Context) -> [Reply] {
+  mutating func followUp(in context: Context) -> [Directive] {
     let visible = scroll..<scroll + layout(in: context).lines.height
     guard let diff, let piece = colors.startLoading(visible, of: diff) else { return [] }
     let highlighter = context.features.highlighter
@@ -119,7 +119,7 @@ struct DiffScreen: View, TaskSelecting {
     return count
   }
 
-  func load() -> Reply {
+  func load() -> Directive {
     var request = Request(kind: .read("diff"), lane: .checkout) { [id = seen.id, wantedScope] workspace in
       let found = try workspace.tasks.detail(.id(id))
       let changes = try workspace.review.changes(of: found, in: wantedScope)
@@ -137,7 +137,7 @@ struct DiffScreen: View, TaskSelecting {
   }
 
   /// Stores a loaded diff. The screen moves on to a later handoff only on a reload, which the user has to ask for.
-  private mutating func take(_ fresh: ReviewService.Changes, of task: TaskSummary) -> [Reply] {
+  private mutating func take(_ fresh: ReviewService.Changes, of task: TaskSummary) -> [Directive] {
     if changes != nil, !isSwitchingScope { seen = task }
     isSwitchingScope = false
     let isFirst = changes?.scope != fresh.scope
@@ -155,7 +155,7 @@ struct DiffScreen: View, TaskSelecting {
     return lines.firstIndex { $0.file == lines.first?.file && ($0.kind == .added || $0.kind == .removed) } ?? start
   }
 
-  mutating func move(_ movement: Movement, in context: Context) -> [Reply] {
+  mutating func move(_ movement: Movement, in context: Context) -> [Directive] {
     let height = layout(in: context).lines.height
     guard height > 0 else { return goToFile(by: movement.position(from: file, count: diff?.files.count ?? 0) - file) }
     let before = cursor
@@ -170,20 +170,20 @@ struct DiffScreen: View, TaskSelecting {
     return []
   }
 
-  mutating func goToFile(by step: Int) -> [Reply] {
+  mutating func goToFile(by step: Int) -> [Directive] {
     guard let files = diff?.files, !files.isEmpty else { return [] }
     scroll = files[(file + step).clamped(below: files.count)].start
     cursor = firstChange(from: scroll)
     return []
   }
 
-  mutating func show(_ scope: ReviewService.Scope?) -> [Reply] {
+  mutating func show(_ scope: ReviewService.Scope?) -> [Directive] {
     wantedScope = scope
     isSwitchingScope = true
     return [load()]
   }
 
-  mutating func find(from start: Int, step: Int, in context: Context) -> [Reply] {
+  mutating func find(from start: Int, step: Int, in context: Context) -> [Directive] {
     guard let diff, case let lines = diff.lines, !search.text.isEmpty else { return [] }
     let wanted = FoldedText(search.text)
     let places = lines.indices.lazy.map { start.cycled(by: $0 * step, count: lines.count) }

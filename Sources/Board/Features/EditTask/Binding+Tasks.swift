@@ -39,7 +39,8 @@ extension Binding where Owner: TaskSelecting {
 
   /// Returns a binding that acts on the selected task. It is unavailable while no task is selected.
   static func onTask(
-    _ action: Action, _ meaning: String? = nil, run: @escaping @Sendable (inout Owner, TaskSummary, Context) -> [Reply]
+    _ action: Action, _ meaning: String? = nil,
+    run: @escaping @Sendable (inout Owner, TaskSummary, Context) -> [Directive]
   ) -> Binding {
     let binding = Binding(action, meaning) { owner, context in
       guard let task = owner.task else { return [] }
@@ -48,7 +49,7 @@ extension Binding where Owner: TaskSelecting {
     return binding.unavailable(noTask) { owner, _ in owner.task == nil }
   }
 
-  static var copyID: Binding { .onTask(.copyID) { _, task, _ in [.effect(.copy(task.handle))] } }
+  static var copyID: Binding { .onTask(.copyID) { _, task, _ in [.effect(.copy(task.typedID))] } }
 
   static var edit: Binding {
     Binding(.edit) { owner, context in
@@ -62,7 +63,7 @@ extension Binding where Owner: TaskSelecting {
 
   static var moveOneColumn: Binding {
     Binding([(.moveLeft, -1), (.moveRight, 1)], "move the task one column") { owner, step, _ in
-      Request.move(owner.targets) { Column($0.status).shifted(by: step).status(forDropFrom: $0.status) }.replies
+      Request.move(owner.targets) { Column($0.status).shifted(by: step).status(forDropFrom: $0.status) }.directives
     }.needingTargets()
   }
 
@@ -75,7 +76,7 @@ extension Binding where Owner: TaskSelecting {
     Binding(.abandon) { owner, _ in
       let tasks = owner.targets
       let status = tasks.allSatisfy { $0.status == .abandoned } ? StatusEngine.restoredStatus : .abandoned
-      return Request.move(tasks) { _ in status }.replies
+      return Request.move(tasks) { _ in status }.directives
     }.needingTargets()
   }
 

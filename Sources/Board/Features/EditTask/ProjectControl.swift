@@ -40,7 +40,7 @@ struct ProjectControl: FormControl {
       return key == .enter || key == .escape
     }
     if !isOpen, key == .up || key == .down { choiceBeforeOpening = picker.index }
-    return picker.handle(key)
+    return picker.receive(key)
   }
 
   mutating func choose(_ option: Int) {

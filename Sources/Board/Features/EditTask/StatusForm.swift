@@ -42,9 +42,9 @@ private struct StatusControl: FormControl {
 
   mutating func type(_ typed: Typed, width: Int) -> Bool {
     guard case .key(let key) = typed else { return false }
-    if key == "j" || key == "k" { return picker.handle(key == "j" ? .down : .up) }
+    if key == "j" || key == "k" { return picker.receive(key == "j" ? .down : .up) }
     guard case .character(let character) = key, let digit = character.wholeNumberValue else {
-      return picker.handle(key)
+      return picker.receive(key)
     }
     if (1...Status.allCases.count).contains(digit) { choose(digit - 1) }
     return true

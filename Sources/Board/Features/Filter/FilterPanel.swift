@@ -43,8 +43,8 @@ struct FilterPanel: ListView {
   var presentation: Presentation { .panel }
   var keys: KeyTable<FilterPanel> { Self.table }
 
-  mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
-    switch notice {
+  mutating func react(to event: ViewEvent, in context: Context) -> [Directive] {
+    switch event {
     case .opened: reload(.beforeNextKey, in: context)
     case .dataChanged: reload(.refresh, in: context)
     default: []
@@ -56,7 +56,7 @@ struct FilterPanel: ListView {
     list.replace(with: projects + TaskType.allCases.map(Row.type) + milestones.map(Row.milestone) + [.clear])
   }
 
-  mutating func didClickRow(at targets: [Target], in context: Context) -> [Reply]? { toggle(in: context) }
+  mutating func didClickRow(at targets: [Target], in context: Context) -> [Directive]? { toggle(in: context) }
 
   func draw(on canvas: inout Canvas, in context: Context) {
     let width = min(context.screen.width, milestones.isEmpty ? 34 : 48)
@@ -106,7 +106,7 @@ struct FilterPanel: ListView {
     return rows
   }
 
-  private mutating func reload(_ timing: Request.Timing, in context: Context) -> [Reply] {
+  private mutating func reload(_ timing: Request.Timing, in context: Context) -> [Directive] {
     cards = context.data.overview.tasks.filter {
       Board.shows($0, at: context.now) && context.project(of: $0)?.isArchived == false && query.matches($0, text: nil)
     }
@@ -134,7 +134,7 @@ struct FilterPanel: ListView {
     return filter
   }
 
-  private mutating func toggle(in context: Context) -> [Reply] {
+  private mutating func toggle(in context: Context) -> [Directive] {
     var filter = context.filter
     switch list.selected {
     case .project(let project): filter.projectIDs.formSymmetricDifference([project.id])

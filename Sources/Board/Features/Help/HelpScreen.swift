@@ -40,7 +40,7 @@ struct HelpScreen: View {
   var presentation: Presentation { .dialog }
   var keys: KeyTable<HelpScreen> { isTyping ? Self.searchKeys : Self.table }
 
-  mutating func type(_ typed: Typed, in context: Context) -> [Reply]? {
+  mutating func type(_ typed: Typed, in context: Context) -> [Directive]? {
     guard isTyping, search.type(typed) else { return nil }
     panel.move(.top, on: context.screen)
     return []

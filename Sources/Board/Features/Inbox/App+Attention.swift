@@ -4,8 +4,8 @@ extension App {
   /// Works out again which tasks need the user. If `announcing`, a new one gets a message and may ring the bell.
   mutating func refreshAttention(announcing: Bool) {
     let known = context.attention
-    context.attention = Attention(in: context)
-    context.attention.noteReplacements(since: known, at: context.now)
+    context.features.attention = Attention(in: context)
+    context.features.attention.noteReplacements(since: known, at: context.now)
     if context.attention.endings != known.endings || known.expiry.map({ $0 <= context.now }) == true {
       apply([.request(Attention.upkeep)], from: nil)
     }

@@ -31,8 +31,8 @@ struct Attention: Sendable {
     expiry = agents.isEmpty && withCode.isEmpty ? nil : context.inAMinute
     endings = Set(
       withCode.map { "\($0.id.text) \($0.status) \($0.isMerged)" } + tasks.compactMap(\.work.liveClaim?.handle))
-    for (name, namesakes) in Dictionary(grouping: agents, by: \.shortName) where Set(namesakes.map(\.session)).count > 1
-    {
+    for (name, ofThatName) in Dictionary(grouping: agents, by: \.shortName)
+    where Set(ofThatName.map(\.session)).count > 1 {
       sharedNames.insert(name)
     }
   }
@@ -90,7 +90,7 @@ struct Attention: Sendable {
 extension Context {
   /// Returns a line that names the agent holding the task. The line is empty if no agent holds it.
   func holder(of task: TaskSummary, width: Int) -> Line {
-    let hasNamesake = task.work.claim.map { attention.sharedNames.contains($0.agent.shortName) } ?? false
-    return palette.holder(of: task, hasNamesake: hasNamesake, at: now, width: width)
+    let sharesName = task.work.claim.map { attention.sharedNames.contains($0.agent.shortName) } ?? false
+    return palette.holder(of: task, sharesName: sharesName, at: now, width: width)
   }
 }

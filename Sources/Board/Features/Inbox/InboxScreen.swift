@@ -36,15 +36,15 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
     replacedAt.map { (0..<Self.verdictDelay).contains(now - $0) } ?? false
   }
 
-  mutating func type(_ typed: Typed, in context: Context) -> [Reply]? { typeInSearch(typed, in: context) }
+  mutating func type(_ typed: Typed, in context: Context) -> [Directive]? { typeInSearch(typed, in: context) }
 
-  mutating func searchChanged(in context: Context) -> [Reply] {
+  mutating func searchChanged(in context: Context) -> [Directive] {
     // Without the focus in the search line, the next key may be a verdict on whatever has become selected.
     follow(isFromElsewhere: search.isShown && !search.hasFocus, in: context)
     return []
   }
 
-  mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
+  mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Directive]? {
     if kind == .wheelUp || kind == .wheelDown, targets.contains(.panel) {
       pane.move(.steps(kind == .wheelUp ? -2 : 2))
       return []
@@ -52,15 +52,15 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
     return clickRow(kind, at: targets, in: context)
   }
 
-  mutating func didMove(in context: Context) -> [Reply] {
+  mutating func didMove(in context: Context) -> [Directive] {
     showSelection()
     return []
   }
 
-  mutating func didClickRow(at targets: [Target], in context: Context) -> [Reply]? { didMove(in: context) }
+  mutating func didClickRow(at targets: [Target], in context: Context) -> [Directive]? { didMove(in: context) }
 
-  mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
-    switch notice {
+  mutating func react(to event: ViewEvent, in context: Context) -> [Directive] {
+    switch event {
     case .opened:
       list.replace(with: context.attention.needs)
       showSelection()
@@ -70,7 +70,7 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
       pane.reload = pane.reload ?? timing
       return loadCommentMatches(.refresh)
     case .timePassed: follow(isFromElsewhere: true, in: context)
-    case .taskTouched(let id):
+    case .news(.taskTouched(let id)):
       list.select { $0.id == id }
       showSelection()
     default: break

@@ -54,9 +54,9 @@ struct LogScreen: ListView, TaskSelecting, Searchable {
 
   func pageSize(in context: Context) -> Int { context.screen.height / 2 }
 
-  mutating func type(_ typed: Typed, in context: Context) -> [Reply]? { typeInSearch(typed, in: context) }
+  mutating func type(_ typed: Typed, in context: Context) -> [Directive]? { typeInSearch(typed, in: context) }
 
-  mutating func searchChanged(in context: Context) -> [Reply] {
+  mutating func searchChanged(in context: Context) -> [Directive] {
     guard search.hasFocus else { return [load(.beforeNextKey)] }
     list.select(at: 0)
     limit = Self.batchSize
@@ -64,19 +64,19 @@ struct LogScreen: ListView, TaskSelecting, Searchable {
   }
 
   /// Loads more entries when the selection reaches the last one.
-  mutating func didMove(in context: Context) -> [Reply] {
+  mutating func didMove(in context: Context) -> [Directive] {
     guard log?.cutoff != nil, !isLoading, list.index == list.items.count - 1 else { return [] }
     limit += Self.batchSize
     return [load(.refresh)]
   }
 
-  mutating func didClickRow(at targets: [Target], in context: Context) -> [Reply]? {
+  mutating func didClickRow(at targets: [Target], in context: Context) -> [Directive]? {
     search.hasFocus = false
     return open()
   }
 
-  mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
-    switch notice {
+  mutating func react(to event: ViewEvent, in context: Context) -> [Directive] {
+    switch event {
     case .opened:
       lastLook = context.data.settings.lastLook
       summaryStart =
@@ -143,7 +143,7 @@ struct LogScreen: ListView, TaskSelecting, Searchable {
   }
 
   /// Opens the selected task, or replaces a bulk change with a line for each of its tasks.
-  private mutating func open() -> [Reply] {
+  private mutating func open() -> [Directive] {
     guard let line = list.selected else { return [] }
     guard line.isBulk else { return [.open(DetailPanel(line.latest.task))] }
     unfolded.append(line.latest.item.date)
@@ -151,7 +151,7 @@ struct LogScreen: ListView, TaskSelecting, Searchable {
     return []
   }
 
-  private mutating func load(_ timing: Request.Timing) -> Reply {
+  private mutating func load(_ timing: Request.Timing) -> Directive {
     isLoading = true
     return read("activity", timing) { [since, limit = showsAll ? limit : .max, query = search.query] in
       try $0.tasks.log(since: since, limit: limit, matching: query)
@@ -163,7 +163,7 @@ struct LogScreen: ListView, TaskSelecting, Searchable {
   }
 
   /// Reads only the tasks that have changed. Each update has its own name, so that a later one does not replace it.
-  private mutating func update(_ tasks: Set<UUID>) -> Reply {
+  private mutating func update(_ tasks: Set<UUID>) -> Directive {
     updateCount += 1
     return read("update \(updateCount)", .refresh) { [since = log?.cutoff ?? since, query = search.query] in
       try $0.tasks.log(since: since, limit: .max, matching: query, only: tasks).entries

@@ -62,13 +62,13 @@ struct ActionPalette: ListView {
     return found.filter(leads) + found.filter { !leads($0) }
   }
 
-  mutating func type(_ typed: Typed, in context: Context) -> [Reply]? {
+  mutating func type(_ typed: Typed, in context: Context) -> [Directive]? {
     guard field.type(typed) else { return nil }
     list = SelectionList(matches)
     return []
   }
 
-  mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
+  mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Directive]? {
     if kind == .wheelUp || kind == .wheelDown {
       return perform(kind == .wheelUp ? Self.previous : Self.next, in: context)
     }
@@ -76,7 +76,7 @@ struct ActionPalette: ListView {
     return clickRow(kind, at: targets, in: context)
   }
 
-  mutating func didClickRow(at targets: [Target], in context: Context) -> [Reply]? { runSelected() }
+  mutating func didClickRow(at targets: [Target], in context: Context) -> [Directive]? { runSelected() }
 
   func draw(on canvas: inout Canvas, in context: Context) {
     let palette = context.palette
@@ -93,7 +93,7 @@ struct ActionPalette: ListView {
     field.draw(on: &canvas.grid, in: frame.content.rows(0).inset(left: 2), style: palette.text, focused: true)
   }
 
-  private func runSelected() -> [Reply] {
+  private func runSelected() -> [Directive] {
     guard let entry = list.selected else { return [.close] }
     return entry.action == .quit ? [.quit] : [.close, .perform(entry.action)]
   }

@@ -41,16 +41,16 @@ struct ReportScreen: View, Searchable {
   var presentation: Presentation { .screen }
   var keys: KeyTable<ReportScreen> { search.hasFocus ? Self.searchKeys : Self.table }
 
-  mutating func type(_ typed: Typed, in context: Context) -> [Reply]? { typeInSearch(typed, in: context) }
-  mutating func searchChanged(in context: Context) -> [Reply] { [load(.afterPause, in: context)] }
+  mutating func type(_ typed: Typed, in context: Context) -> [Directive]? { typeInSearch(typed, in: context) }
+  mutating func searchChanged(in context: Context) -> [Directive] { [load(.afterPause, in: context)] }
 
-  mutating func move(_ movement: Movement, in context: Context) -> [Reply] {
+  mutating func move(_ movement: Movement, in context: Context) -> [Directive] {
     scroll = movement.scroll(from: scroll, lines: lines.count, height: Canvas.body(of: context.screen).height)
     return []
   }
 
-  mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
-    switch notice {
+  mutating func react(to event: ViewEvent, in context: Context) -> [Directive] {
+    switch event {
     case .opened: [load(.beforeNextKey, in: context)]
     case .dataChanged: [load(.refresh, in: context)]
     default: []
@@ -72,7 +72,7 @@ struct ReportScreen: View, Searchable {
     if search.isShown { search.draw(on: &canvas) }
   }
 
-  private func load(_ timing: Request.Timing, in context: Context) -> Reply {
+  private func load(_ timing: Request.Timing, in context: Context) -> Directive {
     let days = Self.lengths[length]
     let period = Report.Period(days: days, endingOn: context.zone.day(of: context.now).adding(-days * periodsBack))
     return read("report", timing) { [zone = context.zone, filter = filter(in: context)] workspace in

@@ -30,10 +30,10 @@ extension Binding where Owner: TaskSelecting {
 
   /// - Parameter allows: The answer that the same key gives to a request for permission, which comes first.
   private static func verdict(
-    _ action: Action, hint: String, allows: Bool, give: @escaping @Sendable (TaskSummary, Context) -> Reply
+    _ action: Action, hint: String, allows: Bool, give: @escaping @Sendable (TaskSummary, Context) -> Directive
   ) -> Binding {
     let binding = onTask(action) { owner, task, context in
-      PermissionAnswer(allowing: allows, in: owner)?.replies(in: context) ?? [give(task, context)]
+      PermissionAnswer(allowing: allows, in: owner)?.directives(in: context) ?? [give(task, context)]
     }
     return binding.hinted { owner, _ in PermissionAnswer(allowing: allows, in: owner).map(\.hint) ?? hint }
       .unavailable("The task is not waiting for your review.") { owner, _ in

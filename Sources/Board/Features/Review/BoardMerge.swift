@@ -13,8 +13,8 @@ struct BoardMerge: Sendable {
   }
 
   private var name: String { "the \(job.isRevert ? "revert" : "merge") of \(task.fullLabel)" }
-  private var begin: Reply { .updateFeatures { [id = task.id] in $0.merging.insert(id) } }
-  private var end: Reply { .updateFeatures { [id = task.id] in $0.merging.remove(id) } }
+  private var begin: Directive { .updateFeatures { [id = task.id] in $0.merging.insert(id) } }
+  private var end: Directive { .updateFeatures { [id = task.id] in $0.merging.remove(id) } }
 
   var start: Request {
     Request.write(name) { workspace in
@@ -51,7 +51,7 @@ struct BoardMerge: Sendable {
         else {
           return [end, .fail(.system("\(name) was stopped. Start it again to finish it"))]
         }
-        guard report.ending == .needsTerminal, !wasOnTerminal else { return [end] + replies(to: report) }
+        guard report.ending == .needsTerminal, !wasOnTerminal else { return [end] + directives(to: report) }
         let (again, command) = try workspace.mergeJobs.prepareForTerminal(job)
         return [.effect(.launch(.program(command, named: name))), .request(awaiting(again, wasOnTerminal: true))]
       } catch {
@@ -62,9 +62,9 @@ struct BoardMerge: Sendable {
     return request
   }
 
-  private func replies(to report: MergeReport) -> [Reply] {
+  private func directives(to report: MergeReport) -> [Directive] {
     let text = report.sentences.joined(separator: ". ")
-    let failure: Reply =
+    let failure: Directive =
       text.contains("\n") ? .inform(title: "That did not work", report.sentences) : .fail(.system(text))
     switch report.ending {
     case .done: return (job.isRevert ? [] : [moveOn]) + [.say(text)]
@@ -81,10 +81,10 @@ struct BoardMerge: Sendable {
   }
 
   /// Takes the views that still show the task on to whatever needs the user next.
-  private var moveOn: Reply {
+  private var moveOn: Directive {
     .broadcast(
       Message { [id = task.id] view, context in
-        (view as? any TaskSelecting)?.task?.id == id ? view.notice(.responded(id), in: context) : []
+        (view as? any TaskSelecting)?.task?.id == id ? view.react(to: .news(.responded(id)), in: context) : []
       })
   }
 }

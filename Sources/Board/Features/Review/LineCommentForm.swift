@@ -30,5 +30,5 @@ struct LineCommentForm: FormContent {
 
 extension Context {
   /// The unsent comments on a task's open handoff.
-  func lineComments(on task: TaskSummary) -> [LineComment] { data.drafts[task.id]?.about(task) ?? [] }
+  func lineComments(on task: TaskSummary) -> [LineComment] { data.features.drafts[task.id]?.about(task) ?? [] }
 }

@@ -23,7 +23,7 @@ struct PermissionAnswer {
     return allows ? "allow" : "deny"
   }
 
-  func replies(in context: Context) -> [Reply] {
+  func directives(in context: Context) -> [Directive] {
     guard let request = task.work.claim?.request else {
       return [.say("You can answer this only on \(task.work.claim?.agent.machine ?? "the agent's machine").")]
     }

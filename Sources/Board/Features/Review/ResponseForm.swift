@@ -47,7 +47,7 @@ extension Request {
   {
     let shown = context.features.shownCode[task]
     return .write("\(action.rawValue) for \(task.fullLabel)" + (note.isEmpty ? "" : ":\n" + note)) { workspace in
-      func give(for code: CodeVersion?) throws(TransitError) -> [Reply] {
+      func give(for code: CodeVersion?) throws(TransitError) -> [Directive] {
         let outcomes = try workspace.inbox.respond(
           action, to: .named([.id(task.id)]), text: note, seen: [Seen(task, code: code)], by: workspace.actor())
         return [.tasksWritten(outcomes, .edit)]

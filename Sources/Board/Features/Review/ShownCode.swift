@@ -17,7 +17,7 @@ struct ShownCode: Sendable {
 
 extension DiffScreen {
   /// Returns the replies that show what has changed in a task's code since the user looked, and ask for the key again.
-  static func showChange(to task: TaskSummary, since shown: CodeVersion?) -> [Reply] {
+  static func showChange(to task: TaskSummary, since shown: CodeVersion?) -> [Directive] {
     [
       broadcast { _, _ in [.close] }, .open(DiffScreen(task, showing: shown.map(ReviewService.Scope.since))),
       .suggest("The code has changed. Read this, then press the key again."),

@@ -51,13 +51,13 @@ struct ProjectForm: FormContent {
       color: color.text.changed(from: base?.color.text), repository: repository.changed(from: base?.repository))
     return .write("the project \(name.value):\n\(description.value)") { workspace in
       let project = try workspace.projects.save(edit, to: base.map { .id($0.id) }, by: workspace.actor()).project
-      var replies: [Reply] = [SettingsScreen.select(project), .say("Saved \(project.name)")]
+      var directives: [Directive] = [SettingsScreen.select(project), .say("Saved \(project.name)")]
       if isFromCheckout {
         let linked = try workspace.projects.rememberCheckout(Checkout(), among: [project])
-        replies.append(.updateFeatures { $0.addTask.checkoutProject = linked?.id })
+        directives.append(.updateFeatures { $0.addTask.checkoutProject = linked?.id })
       }
-      if let firstTask { replies.append(.openWith { AddTaskForm.view(firstTask, in: $0) }) }
-      return replies
+      if let firstTask { directives.append(.openWith { AddTaskForm.view(firstTask, in: $0) }) }
+      return directives
     }
   }
 }

@@ -56,19 +56,19 @@ struct SettingsScreen: ListView {
 
   mutating func layOut(in context: Context) { list.replace(with: Self.rows(in: context)) }
 
-  mutating func didClickRow(at targets: [Target], in context: Context) -> [Reply]? {
+  mutating func didClickRow(at targets: [Target], in context: Context) -> [Directive]? {
     targets.option.map { Self.save(Theme.allCases[$0]) } ?? changeRow(in: context)
   }
 
   /// Returns the reply that selects a project's row, if the settings screen is open.
-  static func select(_ project: Project) -> Reply {
+  static func select(_ project: Project) -> Directive {
     broadcast { screen, context in
       screen.list.replace(with: rows(in: context)) { $0.project?.id == project.id }
       return []
     }
   }
 
-  private func changeRow(in context: Context) -> [Reply] {
+  private func changeRow(in context: Context) -> [Directive] {
     switch list.selected {
     case .project(let project): [.open(FormView(ProjectForm(project, in: context)))]
     case .addProject: [.open(FormView(ProjectForm(nil, in: context)))]
@@ -80,7 +80,7 @@ struct SettingsScreen: ListView {
     }
   }
 
-  private static func toggleArchived(_ project: Project) -> [Reply] {
+  private static func toggleArchived(_ project: Project) -> [Directive] {
     let request = Request.write("\(project.isArchived ? "bringing back" : "archiving") \(project.name)") { workspace in
       let edit = ProjectEdit(isArchived: !project.isArchived)
       let saved = try workspace.projects.update(.id(project.id), edit, by: workspace.actor())
@@ -89,12 +89,12 @@ struct SettingsScreen: ListView {
     return [.request(request)]
   }
 
-  private static func stepTheme(by step: Int, in context: Context) -> [Reply] {
+  private static func stepTheme(by step: Int, in context: Context) -> [Directive] {
     let current = Theme.allCases.firstIndex(of: context.palette.theme) ?? 0
     return save(Theme.allCases[current.cycled(by: step, count: Theme.allCases.count)])
   }
 
-  private static func save(_ theme: Theme) -> [Reply] {
+  private static func save(_ theme: Theme) -> [Directive] {
     let request = Request.write("the theme") { workspace in
       try workspace.settings.update { $0.theme = theme.rawValue }
       return []
@@ -102,7 +102,7 @@ struct SettingsScreen: ListView {
     return [.request(request)]
   }
 
-  private static func switchSync(on isOn: Bool) -> [Reply] {
+  private static func switchSync(on isOn: Bool) -> [Directive] {
     let request = Request.write("switching sync \(isOn ? "on" : "off")") { workspace in
       try workspace.sync.setEnabled(isOn)
       return []

@@ -4,8 +4,8 @@ import TransitDomain
 struct ManualSync: Sendable {
   var isRunning: Bool = false
 
-  /// The replies that start a round.
-  static var start: [Reply] { [.updateFeatures { $0.manualSync.isRunning = true }, .effect(.syncNow)] }
+  /// The directives that start a round.
+  static var start: [Directive] { [.updateFeatures { $0.manualSync.isRunning = true }, .effect(.syncNow)] }
 }
 
 extension App {

@@ -46,3 +46,24 @@ struct UndoHistory: Sendable {
     }
   }
 }
+
+extension Directive {
+  /// Records a write in the undo history, and says in the footer what it did.
+  static func tasksWritten(_ outcomes: [TaskService.Outcome], _ origin: UndoHistory.Origin) -> Directive {
+    .change { $0.record(outcomes, from: origin) }
+  }
+}
+
+extension App {
+  fileprivate mutating func record(_ outcomes: [TaskService.Outcome], from origin: UndoHistory.Origin) {
+    context.features.history.record(outcomes, from: origin)
+    if origin != .edit, let first = outcomes.first { send(.news(.taskTouched(first.before.id)), to: [stack.front.id]) }
+    if let first = outcomes.first, first.change?.workEvent?.isReply == true {
+      send(.news(.responded(first.before.id)), to: stack.ids)
+    }
+    let summary = WriteSummary(outcomes, from: origin)
+    guard let text = summary.sentence else { return }
+    let nextStep = ". `transit run`, or \(context.key(.start)) on its card, starts an agent."
+    footer.say(summary.leavesTaskWaiting && !context.features.isDemo ? text + nextStep : text, at: context.now)
+  }
+}

@@ -2,7 +2,7 @@ import TerminalKit
 
 // Gives keys, pastes and clicks to the view in front.
 extension App {
-  mutating func handle(_ input: Input) {
+  mutating func receive(_ input: Input) {
     switch input {
     case .key(let key): press(key)
     case .paste(let text): ask(stack.front.id) { $0.type(.paste(text), in: $1) }

@@ -4,14 +4,6 @@ import TransitDomain
 
 // Requests the shared data, and applies the results that the worker returns.
 extension App {
-  mutating func start() {
-    // The popup needs the checkout's project to open, while the board should show as soon as it can.
-    let needsCheckoutFirst = stack.front.view is QuickAddScreen
-    if !needsCheckoutFirst { reload(.beforeNextKey) }
-    apply([.request(AddTaskState.inspectCheckout(offersProject: !needsCheckoutFirst))], from: nil)
-    if needsCheckoutFirst { reload(.beforeNextKey) } else { apply([.request(BoardMerge.unreadReports)], from: nil) }
-  }
-
   mutating func reload(_ timing: Request.Timing) {
     apply([.request(Request(kind: .read("data"), timing: timing, reloadsData: true) { _ in [] })], from: nil)
   }
@@ -24,7 +16,7 @@ extension App {
     case nil: break
     }
     switch response.result {
-    case .success(let replies): apply(replies, from: entry.requester)
+    case .success(let directives): apply(directives, from: entry.requester)
     case .failure(let error):
       if !isQuitting, let message = entry.request.onFailure?(error), deliver(message, to: entry.requester) { return }
       guard let description = entry.request.writeDescription else { return showError(error) }
@@ -58,18 +50,6 @@ extension App {
     apply([.open(Page.message(title, sentences))], from: nil)
   }
 
-  mutating func record(_ outcomes: [TaskService.Outcome], from origin: UndoHistory.Origin) {
-    context.history.record(outcomes, from: origin)
-    if origin != .edit, let first = outcomes.first { send(.taskTouched(first.before.id), to: [stack.front.id]) }
-    if let first = outcomes.first, first.change?.workEvent?.isReply == true {
-      send(.responded(first.before.id), to: stack.ids)
-    }
-    let summary = WriteSummary(outcomes, from: origin)
-    guard let text = summary.sentence else { return }
-    let nextStep = ". `transit run`, or \(context.key(.start)) on its card, starts an agent."
-    footer.say(summary.leavesTaskWaiting && !context.features.isDemo ? text + nextStep : text, at: context.now)
-  }
-
   /// The writes to print on exit: those that are unfinished, and those that failed too recently for the user to see
   /// why.
   var unsavedWrites: [FailedWrite] {
@@ -83,19 +63,13 @@ extension App {
   private mutating func applyLoadedData(_ fresh: SharedData, following timing: Request.Timing) {
     // This difference does not apply to the current data, because a job in another lane has reloaded it since.
     if let base = fresh.overview.difference?.base, base != context.data.overview.revision { return reload(timing) }
-    announceSyncResult(fresh.sync)
+    featuresWillLoad(fresh)
     let oldConfiguration = context.data.configuration
     if let problem = fresh.configuration.problem, problem != oldConfiguration.problem {
       footer.showError(problem, at: context.now)
     } else if context.hasLoaded, fresh.configuration != oldConfiguration {
       footer = Footer()
       footer.say("Reloaded config.yml.", at: context.now)
-    }
-    if fresh.hasNotifyFailed, !context.data.hasNotifyFailed {
-      let request = Request(kind: .read("notify"), timing: .refresh) {
-        try $0.notifier.takeNewProblem().map { [.fail($0)] } ?? []
-      }
-      apply([.request(request)], from: nil)
     }
     let hasChanged =
       fresh.overview.revision != context.data.overview.revision
@@ -106,8 +80,7 @@ extension App {
     context.loadError = nil
     choosePalette()
     guard notifiesViews else { return }
-    refreshAttention(announcing: isFromElsewhere)
-    context.filter.projectIDs.formIntersection(context.activeProjects.map(\.id))
+    featuresDidLoad(isFromElsewhere: isFromElsewhere)
     send(.dataChanged(timing), to: stack.ids)
   }
 }

@@ -6,7 +6,7 @@ import TransitPresentation
 /// The whole state of the board: the stack of open views, the `Context` that they share, and the pending requests.
 ///
 /// The app does no I/O. `BoardProgram` passes each `Event` to `update`, carries out the `Effect`s that it returns, and
-/// shows what `draw` returns. An event goes to the views, and `apply` carries out their `Reply`s. Tests drive the app
+/// shows what `draw` returns. An event goes to the views, and `apply` carries out their `Directive`s. Tests drive the app
 /// in the same way, without a terminal.
 struct App {
   var context: Context
@@ -33,27 +33,19 @@ struct App {
   /// Whether a result is about to change the screen.
   var awaitsResult: Bool { requests.holdsKeys(at: context.now) }
 
-  /// The title of the terminal's window or tab.
-  var title: String { context.attention.needs.isEmpty ? "Transit" : "(\(context.attention.needs.count)) Transit" }
-
   /// When the app next needs a `.time` event, even if nothing else happens.
   var nextTick: Timestamp? {
     let ofViews = stack.visible.flatMap { [$0.nextChange(in: context), ($0 as? any Searchable)?.search.expiry] }
-    return
-      (ofViews + [
-        footer.expiry, context.attention.expiry, context.attention.endOfDelay(after: context.now),
-        requests.nextChange(after: context.now),
-      ]).compactMap {
-        $0
-      }.min()
+    return (ofViews + [footer.expiry, nextChangeOfFeatures, requests.nextChange(after: context.now)]).compactMap { $0 }
+      .min()
   }
 
   /// Applies an event, and returns the effects that the caller must carry out.
   mutating func update(_ event: Event) -> [Effect] {
-    step { $0.react(to: event) }
+    step { $0.receive(event) }
     while !typedAhead.isEmpty, !awaitsResult, !isQuitting {
       let input = typedAhead.removeFirst()
-      step { $0.handle(input) }
+      step { $0.receive(input) }
     }
     if isQuitting { requests.drop { _ in true } }
     defer { effects = [] }
@@ -63,9 +55,9 @@ struct App {
 
   /// Carries out what a view asks for.
   /// - Parameter sender: The view's id, or nil for the app itself.
-  mutating func apply(_ replies: [Reply], from sender: Int?) {
-    for reply in replies {
-      switch reply {
+  mutating func apply(_ directives: [Directive], from sender: Int?) {
+    for directive in directives {
+      switch directive {
       case .open(let view): open(view, from: sender)
       case .openWith(let make): open(make(context), from: sender)
       case .close:
@@ -81,31 +73,27 @@ struct App {
       case .tellOpener(let message): deliver(message, to: stack.opener(of: sender))
       case .broadcast(let message):
         for id in stack.ids { deliver(message, to: id) }
-      case .announce(let notice): send(notice, to: [stack.front.id])
+      case .announce(let event): send(event, to: [stack.front.id])
       case .perform(let action): perform(action)
-      case .setFilter(let filter):
-        context.filter = filter
-        send(.filterChanged, to: stack.ids)
-      case .tasksWritten(let outcomes, let origin): record(outcomes, from: origin)
-      case .updateFeatures(let change): change(&context.features)
+      case .change(let change): change(&self)
       case .quit: isQuitting = true
       }
     }
   }
 
-  /// Runs `body` on a view and applies its replies. Returns false if the view has closed or `body` returned nil.
+  /// Runs `body` on a view and applies its directives. Returns false if the view has closed or `body` returned nil.
   @discardableResult
-  mutating func ask(_ id: Int?, _ body: (inout any View, Context) -> [Reply]?) -> Bool {
-    guard let replies = stack.change(id, { [context] in body(&$0, context) }) else { return false }
-    apply(replies, from: id)
+  mutating func ask(_ id: Int?, _ body: (inout any View, Context) -> [Directive]?) -> Bool {
+    guard let directives = stack.change(id, { [context] in body(&$0, context) }) else { return false }
+    apply(directives, from: id)
     return true
   }
 
   @discardableResult
   mutating func deliver(_ message: Message, to id: Int?) -> Bool { ask(id, message.deliver) }
 
-  mutating func send(_ notice: Notice, to ids: [Int]) {
-    for id in ids { ask(id) { $0.notice(notice, in: $1) } }
+  mutating func send(_ event: ViewEvent, to ids: [Int]) {
+    for id in ids { ask(id) { $0.react(to: event, in: $1) } }
   }
 
   mutating func choosePalette() {
@@ -122,7 +110,7 @@ struct App {
     ask(stack.front.id) { $0.followUp(in: $1) }
   }
 
-  private mutating func react(to event: Event) {
+  private mutating func receive(_ event: Event) {
     switch event {
     case .started: start()
     case .input(.background(let color)):
@@ -133,13 +121,13 @@ struct App {
     case .time(let moment):
       context.now = moment
       footer.expire(at: moment)
-      if let expiry = context.attention.expiry, expiry <= moment { refreshAttention(announcing: true) }
+      featuresFollowTime()
       send(.timePassed, to: stack.ids)
       refreshSearches()
     case .storeChanged: reload(.refresh)
     case .response(let response): receive(response)
     case .storeIsBusy(let holder): requests.noteWait(for: holder)
-    case .replies(let replies): apply(replies, from: nil)
+    case .directives(let directives): apply(directives, from: nil)
     }
   }
 

@@ -13,5 +13,5 @@ enum Event: Sendable {
   /// The running job is waiting for the store's lock. `holder` describes the process that has it.
   case storeIsBusy(holder: String)
   /// The result of an effect.
-  case replies([Reply])
+  case directives([Directive])
 }

@@ -51,7 +51,7 @@ extension Keymap {
   ) throws(YAMLError) {
     for key in keys {
       var field = TextField()
-      if section.takesText, field.handle(key) {
+      if section.takesText, field.receive(key) {
         throw YAMLError(line: line, "\(key.name.quoted) cannot be the key of \(name), because text fields use that key")
       }
       if let other = section.actions.first(where: { chosen[$0.name]?.contains(key) == true }) {

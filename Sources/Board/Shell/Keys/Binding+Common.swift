@@ -2,7 +2,7 @@
 extension Binding {
   static func vertical(
     _ meaning: String, hint: @escaping TextProvider = { _, _ in nil },
-    move: @escaping @Sendable (inout Owner, Movement, Context) -> [Reply]
+    move: @escaping @Sendable (inout Owner, Movement, Context) -> [Directive]
   ) -> [Binding] {
     [
       Binding([(.down, .steps(1)), (.up, .steps(-1))], meaning, run: move).hinted(by: hint),
@@ -12,7 +12,9 @@ extension Binding {
     ].map { $0.asNavigation() }
   }
 
-  static func sideways(_ meaning: String, step: @escaping @Sendable (inout Owner, Int, Context) -> [Reply]) -> Binding {
+  static func sideways(_ meaning: String, step: @escaping @Sendable (inout Owner, Int, Context) -> [Directive])
+    -> Binding
+  {
     Binding([(.left, -1), (.right, 1)], meaning, run: step).asNavigation()
   }
 
@@ -23,11 +25,11 @@ extension Binding {
 
   static var undoAndRedo: [Binding] {
     [
-      Binding(.undo) { _, context in context.history.undo.replies }
+      Binding(.undo) { _, context in context.features.history.undo.directives }
         .hinted("undo")
-        .unavailable("Nothing to undo.") { _, context in context.history.undo == nil },
-      Binding(.redo) { _, context in context.history.redo.replies }
-        .unavailable("Nothing to redo.") { _, context in context.history.redo == nil },
+        .unavailable("Nothing to undo.") { _, context in context.features.history.undo == nil },
+      Binding(.redo) { _, context in context.features.history.redo.directives }
+        .unavailable("Nothing to redo.") { _, context in context.features.history.redo == nil },
     ]
   }
 }

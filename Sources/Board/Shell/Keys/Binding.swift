@@ -11,17 +11,18 @@ struct Binding<Owner>: Sendable {
   private(set) var hasConstantHint: Bool = false
   /// Whether the hint stays while the actions cannot run. It is true for actions that can always run.
   private(set) var keepsPlace: Bool = true
-  let run: @Sendable (inout Owner, Action, Context) -> [Reply]
+  let run: @Sendable (inout Owner, Action, Context) -> [Directive]
 
   /// - Parameter meaning: What the action does in this view. The default is the action's title.
-  init(_ action: Action, _ meaning: String? = nil, run: @escaping @Sendable (inout Owner, Context) -> [Reply]) {
+  init(_ action: Action, _ meaning: String? = nil, run: @escaping @Sendable (inout Owner, Context) -> [Directive]) {
     row = KeyRow(actions: [action], meaning: meaning ?? action.title)
     self.run = { owner, _, context in run(&owner, context) }
   }
 
   /// Binds several actions that differ only in a value, such as a direction.
   init<Value: Sendable>(
-    _ choices: [(Action, Value)], _ meaning: String, run: @escaping @Sendable (inout Owner, Value, Context) -> [Reply]
+    _ choices: [(Action, Value)], _ meaning: String,
+    run: @escaping @Sendable (inout Owner, Value, Context) -> [Directive]
   ) {
     row = KeyRow(actions: choices.map(\.0), meaning: meaning)
     self.run = { owner, action, context in

@@ -28,7 +28,7 @@ struct KeyTable<Owner>: Sendable {
   func has(_ action: Action) -> Bool { binding(for: action) != nil }
 
   /// Runs an action, or says why it is unavailable. Returns nil if the table does not have the action.
-  func perform(_ action: Action, on owner: inout Owner, in context: Context) -> [Reply]? {
+  func perform(_ action: Action, on owner: inout Owner, in context: Context) -> [Directive]? {
     guard let binding = binding(for: action) else { return nil }
     if let reason = binding.unavailableReason(owner, context) { return [.say(reason)] }
     return binding.run(&owner, action, context)
@@ -65,7 +65,7 @@ extension View {
     }
   }
 
-  mutating func perform(_ action: Action, in context: Context) -> [Reply]? {
+  mutating func perform(_ action: Action, in context: Context) -> [Directive]? {
     table(in: context).perform(action, on: &self, in: context)
   }
 

@@ -35,9 +35,9 @@ struct Request: Sendable {
   var reloadsData: Bool = false
   /// Whether it is the app's own, and so is not dropped when the view that made it closes.
   var outlivesView: Bool = false
-  let work: @Sendable (Workspace) throws -> [Reply]
+  let work: @Sendable (Workspace) throws -> [Directive]
 
-  static func write(_ description: String, _ work: @escaping @Sendable (Workspace) throws -> [Reply]) -> Request {
+  static func write(_ description: String, _ work: @escaping @Sendable (Workspace) throws -> [Directive]) -> Request {
     Request(kind: .write(description), reloadsData: true, work: work)
   }
 
@@ -49,11 +49,11 @@ struct Request: Sendable {
   }
 
   /// Returns this request with extra replies. They are applied before its own, and only if it succeeds.
-  func then(_ replies: [Reply]) -> Request {
+  func then(_ directives: [Directive]) -> Request {
     Request(
       kind: kind, timing: timing, lane: lane, onFailure: onFailure, reloadsData: reloadsData, outlivesView: outlivesView
     ) {
-      try replies + work($0)
+      try directives + work($0)
     }
   }
 }
@@ -64,7 +64,7 @@ extension View {
     _ name: String, _ timing: Request.Timing, lane: Request.Lane = .store,
     _ work: @escaping @Sendable (Workspace) throws -> Value,
     then keep: @escaping @Sendable (inout Self, Value) -> Void
-  ) -> Reply {
+  ) -> Directive {
     let request = Request(kind: .read(name), timing: timing, lane: lane) { workspace in
       let value = try work(workspace)
       let message = Self.message { view, _ in
@@ -95,6 +95,6 @@ struct Job: Sendable {
 /// The result of a job, with the reloaded data if the request asked for it.
 struct Response: Sendable {
   let jobID: Int
-  let result: Result<[Reply], TransitError>
+  let result: Result<[Directive], TransitError>
   let data: Result<SharedData, TransitError>?
 }

@@ -17,16 +17,11 @@ struct Context: Sendable {
   /// Whether a request has been waiting for the store long enough to tell the user.
   var isStoreSlow: Bool = false
 
-  /// The projects, types and milestone that are chosen in the filter panel.
-  var filter: TaskFilter = TaskFilter()
-  var history: UndoHistory = UndoHistory()
-  var attention: Attention = Attention()
   var features: FeatureStates = FeatureStates()
 
   /// All projects sorted by name, including archived ones.
   var projects: [Project] { data.overview.projects }
   var activeProjects: [Project] { projects.filter { !$0.isArchived } }
-  var filterCount: Int { filter.projectIDs.count + filter.types.count + (filter.milestone == nil ? 0 : 1) }
   var keymap: Keymap { data.configuration.keymap }
   var when: When { When(now: now, zone: zone) }
   var inAMinute: Timestamp { now.adding(milliseconds: 60_000) }
@@ -65,10 +60,7 @@ struct SharedData: Sendable {
   private(set) var settings: Settings = Settings()
   private(set) var sync: SyncStatus = SyncStatus()
   private(set) var configuration: Configuration = Configuration()
-  /// The unsent comments on diffs, by task.
-  private(set) var drafts: [UUID: [LineComment]] = [:]
-  /// Whether the `notify` command has failed the last time that it ran.
-  private(set) var hasNotifyFailed: Bool = false
+  private(set) var features: FeatureData = FeatureData()
 
   init() {}
 
@@ -77,8 +69,7 @@ struct SharedData: Sendable {
     projectsByID = overview.projects.byID
     settings = try workspace.settings.load()
     sync = try workspace.sync.status()
-    drafts = try workspace.review.drafts()
-    hasNotifyFailed = workspace.notifier.hasFailed
+    features = try FeatureData(loadingFrom: workspace)
     configuration = Configuration(path: workspace.places.configurationFile)
   }
 

@@ -26,7 +26,7 @@ struct ChipsControl<Option: Equatable & Sendable>: FormControl {
 
   mutating func type(_ typed: Typed, width: Int) -> Bool {
     guard case .key(let key) = typed else { return false }
-    return picker.handle(key)
+    return picker.receive(key)
   }
 
   mutating func choose(_ option: Int) { picker.select(option) }

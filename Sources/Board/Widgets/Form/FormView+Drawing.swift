@@ -76,7 +76,7 @@ extension FormView {
         blocks.append(Block(row: index, height: row.control(content).height(on: context.screen), gap: isSpaced ? 1 : 0))
       }
       // An error that belongs to no row is shown below the focused one.
-      if let problem, problem.row ?? focus == index {
+      if let problem, (problem.row ?? focus) == index {
         blocks.append(message("✗ " + problem.text, context.palette.danger))
       }
     }

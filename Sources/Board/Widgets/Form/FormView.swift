@@ -64,7 +64,7 @@ struct FormView<Content: FormContent>: View {
     return KeyTable(.form, takesText: true, bindings)
   }
 
-  mutating func type(_ typed: Typed, in context: Context) -> [Reply]? {
+  mutating func type(_ typed: Typed, in context: Context) -> [Directive]? {
     guard !isSaving else { return nil }
     let width = controlWidth(on: context.screen)
     var isTaken = false
@@ -74,7 +74,7 @@ struct FormView<Content: FormContent>: View {
     return []
   }
 
-  mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Reply]? {
+  mutating func handleMouse(_ kind: Input.Mouse, at targets: [Target], in context: Context) -> [Directive]? {
     guard kind == .press, let clicked = targets.row, !isSaving else { return nil }
     focus = clicked
     guard let option = targets.option else { return [] }
@@ -83,8 +83,8 @@ struct FormView<Content: FormContent>: View {
     return []
   }
 
-  mutating func notice(_ notice: Notice, in context: Context) -> [Reply] {
-    switch notice {
+  mutating func react(to event: ViewEvent, in context: Context) -> [Directive] {
+    switch event {
     case .dataChanged: content.refresh(in: context)
     case .editorClosed(.success(let text)): setLongText(text, in: context)
     case .editorClosed(.failure(let error)): return fail(error, in: context)
@@ -94,7 +94,7 @@ struct FormView<Content: FormContent>: View {
   }
 
   /// Starts a write. The form closes if it succeeds, and shows the error if it fails.
-  mutating func save(_ write: Request) -> [Reply] {
+  mutating func save(_ write: Request) -> [Directive] {
     var request = write.then([.close])
     request.onFailure = { error in Self.message { $0.fail(error, in: $1) } }
     isSaving = true
@@ -110,14 +110,14 @@ struct FormView<Content: FormContent>: View {
 
   private static func values(of content: Content) -> [String] { content.rows.map { $0.control(content).value } }
 
-  private mutating func showHiddenRows() -> [Reply] {
+  private mutating func showHiddenRows() -> [Directive] {
     focus = content.rows.count
     content.showHiddenRows()
     untouched += Self.values(of: content).dropFirst(focus)
     return []
   }
 
-  private mutating func submit(queueing: Bool = false, in context: Context) -> [Reply] {
+  private mutating func submit(queueing: Bool = false, in context: Context) -> [Directive] {
     guard !isSaving else { return [] }
     // A copy is queued, so that a plain save after a refusal does not queue the task.
     var content = content
@@ -132,13 +132,13 @@ struct FormView<Content: FormContent>: View {
 
   /// Closes the form, and asks first if it has changes. A form that is being saved closes at once: its write continues,
   /// and the app shows any failure.
-  private func cancel() -> [Reply] {
+  private func cancel() -> [Directive] {
     guard !isSaving, content.confirmsDiscard, Self.values(of: content) != untouched else { return [.close] }
     return [.open(DiscardQuestion(onDiscard: Self.message { _, _ in [.close] }))]
   }
 
   /// Shows an error beside its field, and moves the focus there.
-  private mutating func fail(_ error: TransitError, in context: Context) -> [Reply] {
+  private mutating func fail(_ error: TransitError, in context: Context) -> [Directive] {
     isSaving = false
     if let question = content.question(about: error, in: context) { return [.open(question)] }
     let candidates = [focus] + content.rows.indices
@@ -153,7 +153,7 @@ struct FormView<Content: FormContent>: View {
     content.refresh(in: context)
   }
 
-  private mutating func removeRow() -> [Reply] {
+  private mutating func removeRow() -> [Directive] {
     let removed = row
     if removed.place == .value { focus -= 1 }
     removed.remove?(&content)

@@ -37,8 +37,8 @@ struct TextControl: FormControl {
   mutating func type(_ typed: Typed, width: Int) -> Bool {
     switch typed {
     case .key(.enter) where !takesEnter: return false
-    case .key(.alt(.enter)) where isMultiline: return field.handle(.enter)
-    case .key(let key): return field.handle(key, width: width)
+    case .key(.alt(.enter)) where isMultiline: return field.receive(.enter)
+    case .key(let key): return field.receive(key, width: width)
     case .paste(let text):
       field.insert(text)
       return true

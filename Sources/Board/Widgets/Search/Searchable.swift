@@ -9,10 +9,10 @@ protocol Searchable: View {
   /// Whether the view filters loaded tasks itself. It then needs `loadCommentMatches` whenever the store changes.
   static var filtersLoadedTasks: Bool { get }
 
-  mutating func move(_ movement: Movement, in context: Context) -> [Reply]
+  mutating func move(_ movement: Movement, in context: Context) -> [Directive]
 
   /// Runs when the query has changed, or when the user has finished typing it.
-  mutating func searchChanged(in context: Context) -> [Reply]
+  mutating func searchChanged(in context: Context) -> [Directive]
 }
 
 extension Action {
@@ -56,32 +56,32 @@ extension Searchable {
   }
 
   /// Runs the search again if time has moved on. The app calls this on every open view that has a search.
-  mutating func followTime(in context: Context) -> [Reply] {
+  mutating func followTime(in context: Context) -> [Directive] {
     guard let expiry = search.expiry, expiry <= context.now else { return [] }
     search.read(in: context)
-    return notice(.dataChanged(.refresh), in: context)
+    return react(to: .dataChanged(.refresh), in: context)
   }
 
-  mutating func startSearch(in context: Context) -> [Reply] {
+  mutating func startSearch(in context: Context) -> [Directive] {
     search.hasFocus = true
     return readSearch(in: context)
   }
 
-  mutating func clearSearch(in context: Context) -> [Reply] {
+  mutating func clearSearch(in context: Context) -> [Directive] {
     search = SearchField()
     return searchChanged(in: context)
   }
 
-  mutating func typeInSearch(_ typed: Typed, in context: Context) -> [Reply]? {
+  mutating func typeInSearch(_ typed: Typed, in context: Context) -> [Directive]? {
     search.type(typed) ? readSearch(in: context) : nil
   }
 
-  mutating func readSearch(in context: Context) -> [Reply] {
+  mutating func readSearch(in context: Context) -> [Directive] {
     search.read(in: context)
-    let replies =
+    let directives =
       searchChanged(in: context)
       + loadCommentMatches(search.query.commentPhrases.isEmpty ? .afterPause : .beforeNextKey)
-    guard search.needsAllNames else { return replies }
+    guard search.needsAllNames else { return directives }
     let request = Request(kind: .read("names")) { workspace in
       let names = try workspace.tasks.namesInUse()
       let message = Self.message { view, context in
@@ -90,11 +90,11 @@ extension Searchable {
       }
       return [.tell(message)]
     }
-    return replies + [.request(request)]
+    return directives + [.request(request)]
   }
 
   /// Looks for the query's words in comments, and applies the search again if the matches have changed.
-  func loadCommentMatches(_ timing: Request.Timing) -> [Reply] {
+  func loadCommentMatches(_ timing: Request.Timing) -> [Directive] {
     guard Self.filtersLoadedTasks, !search.query.reachingComments.commentPhrases.isEmpty else { return [] }
     let request = Request(kind: .read("comments"), timing: timing) { [query = search.query] workspace in
       let matches = try workspace.tasks.commentMatches(for: query)

@@ -6,7 +6,7 @@ extension TextField {
   /// Applies a key, or a paste that is cut to `pasteLimit` characters. Returns false if the field does not use the key.
   mutating func type(_ typed: Typed, pasteLimit: Int = 200) -> Bool {
     switch typed {
-    case .key(let key): return handle(key)
+    case .key(let key): return receive(key)
     case .paste(let text):
       insert(String(text.prefix(pasteLimit)))
       return true

@@ -62,7 +62,7 @@ extension PaneOwner {
   }
 
   /// Loads the task and the size of its diff. Git runs in its own lane, so a slow diff never delays the text.
-  mutating func followUp(in context: Context) -> [Reply] {
+  mutating func followUp(in context: Context) -> [Directive] {
     guard let timing = pane.reload, let task = pane.wanted else { return [] }
     pane.reload = nil
     let text = read("task", timing) {

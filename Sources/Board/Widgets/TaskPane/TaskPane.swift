@@ -110,7 +110,7 @@ struct TaskPane: Sendable {
       textLayout = TaskLayout(loaded.task, in: project, zone: context.zone, look: look)
       expiry = nil
     }
-    if case let saved = context.data.drafts[wanted.id] ?? [], saved != drafts {
+    if case let saved = context.data.features.drafts[wanted.id] ?? [], saved != drafts {
       drafts = saved
       expiry = nil
     }

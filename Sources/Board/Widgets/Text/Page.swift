@@ -14,7 +14,7 @@ struct Page: View {
       return []
     },
     [
-      Binding(proceed) { page, _ in [.close] + (page.next?.replies ?? []) }
+      Binding(proceed) { page, _ in [.close] + (page.next?.directives ?? []) }
         .hinted { page, _ in page.next?.label.lowercased() },
       .palette, .help, .close(.back),
     ])
@@ -22,11 +22,11 @@ struct Page: View {
   private let title: String
   private var panel: TextPanel
   /// What Enter does after closing the page, if anything.
-  private let next: (label: String, replies: [Reply])?
+  private let next: (label: String, directives: [Directive])?
   private let text: @Sendable (_ width: Int, Context) -> [Line]
 
   init(
-    _ title: String, width: Int = 68, next: (label: String, replies: [Reply])? = nil,
+    _ title: String, width: Int = 68, next: (label: String, directives: [Directive])? = nil,
     text: @escaping @Sendable (_ width: Int, Context) -> [Line]
   ) {
     self.title = title
@@ -35,7 +35,9 @@ struct Page: View {
     self.text = text
   }
 
-  static func message(_ title: String, _ paragraphs: [String], next: (label: String, replies: [Reply])? = nil) -> Page {
+  static func message(_ title: String, _ paragraphs: [String], next: (label: String, directives: [Directive])? = nil)
+    -> Page
+  {
     Page(title, next: next) { width, context in paragraphs.flatMap { context.palette.paragraph($0, width: width) } }
   }
 

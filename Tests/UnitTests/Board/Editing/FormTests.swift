@@ -49,7 +49,7 @@ struct FormTests {
     try board.see("New task", "● Rune ▾")
     board.perform("cancel")
     let orbit = try box.task(1).summary.projectID
-    board.send(.replies([.updateFeatures { $0.addTask.checkoutProject = orbit }]))
+    board.send(.directives([.updateFeatures { $0.addTask.checkoutProject = orbit }]))
     board.perform("add")
     try board.see("● Orbit ▾")
     board.perform("cancel", "filter", "tick", "keep-ticks", "add")
@@ -168,7 +168,7 @@ struct FormTests {
     var board = BoardDriver(box)
     board.perform("edit", "external-editor")
     guard case .openEditor("First words") = board.effects.last else { throw TestFailure("No editor: \(board.effects)") }
-    board.send(.replies([.announce(.editorClosed(.success("Other words")))]))
+    board.send(.directives([.announce(.editorClosed(.success("Other words")))]))
     board.perform("save")
     #expect(try box.task(1).summary.description == "Other words")
   }

@@ -4,33 +4,49 @@ import TransitDomain
 
 /// The program and the variables with which a client starts Transit. The variables select the data folder, because
 /// some clients do not pass their environment on.
-struct ServerCommand {
-  static let folderVariables: [String] = ["TRANSIT_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"]
+package struct ServerCommand {
+  /// The variables that the server needs to sync over ssh and to know its tmux pane.
+  static let sessionVariables: [String] = ["SSH_AUTH_SOCK", "TMUX", "TMUX_PANE"]
+  static var thisProgram: String { FileSystem.resolved(Environment.executable) }
 
   let program: String
-  var variables: JSONObject = [:]
+  package var variables: JSONObject = [:]
 
   /// The command for this program and its data folder.
-  init(_ places: Places) {
-    let own = FileSystem.resolved(Environment.executable)
-    program = Environment.program(named: "transit").map(FileSystem.resolved) == own ? "transit" : own
+  package init(_ places: Places) {
+    program =
+      Environment.program(named: "transit").map(FileSystem.resolved) == Self.thisProgram ? "transit" : Self.thisProgram
     variables["TRANSIT_HOME"] = places.home.map(JSON.string)
-    for name in Self.folderVariables.dropFirst() where places.home == nil {
+    for name in Places.folderVariables.dropFirst() where places.home == nil {
       variables[name] = Environment[name].map(JSON.string)
     }
   }
 
   /// Reads a client's entry. Returns nil unless it runs `transit mcp` on this machine.
-  init?(entry: JSON) {
+  package init?(entry: JSON) {
     let words = entry["command"].array ?? [entry["command"]] + (entry["args"].array ?? [])
     guard words.dropFirst() == ["mcp"], let program = words.first?.string, Self.isTransit(program) else { return nil }
     self.program = program
     let given = entry["env"].object ?? entry["environment"].object ?? [:]
-    for name in Self.folderVariables { variables[name] = given[name] }
+    for name in Places.folderVariables { variables[name] = given[name] }
+  }
+
+  /// The command as most clients list it.
+  var entry: JSONObject {
+    var entry: JSONObject = ["command": .string(program), "args": ["mcp"]]
+    entry["env"] = variables.members.isEmpty ? nil : .object(variables)
+    return entry
+  }
+
+  /// The command for a client that holds variables back from a server unless its entry refers to them.
+  var askingForSession: ServerCommand {
+    var command = self
+    for name in Self.sessionVariables { command.variables[name] = .string("${\(name)}") }
+    return command
   }
 
   /// The shell command of a hook.
-  var hook: String {
+  package var hook: String {
     let settings = variables.members.map { "\($0.key)=\(($0.value.string ?? "").asShellArgument)" }
     return (settings + [program.asShellArgument, "hook"]).joined(separator: " ")
   }
@@ -41,11 +57,11 @@ struct ServerCommand {
       return false
     }
     return isTransit(program)
-      && words.dropLast(2).allSatisfy { word in folderVariables.contains { word.hasPrefix($0 + "=") } }
+      && words.dropLast(2).allSatisfy { word in Places.folderVariables.contains { word.hasPrefix($0 + "=") } }
   }
 
   private static func isTransit(_ program: String) -> Bool {
-    program == "transit" || program.hasSuffix("/transit") || program == FileSystem.resolved(Environment.executable)
+    program == "transit" || program.hasSuffix("/transit") || program == thisProgram
   }
 
   /// Undoes `asShellArgument` for each word. Returns nil if the command does more than list words.

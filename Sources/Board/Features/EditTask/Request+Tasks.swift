@@ -28,7 +28,7 @@ extension Request {
 }
 
 extension Request? {
-  var replies: [Reply] { map { [.request($0)] } ?? [] }
+  var directives: [Directive] { map { [.request($0)] } ?? [] }
 }
 
 extension [TaskSummary] {

@@ -1,10 +1,9 @@
-import TransitApplication
 import TransitDomain
 
 /// Something that a view asks the app to do.
-enum Reply: Sendable {
+enum Directive: Sendable {
   case open(any View)
-  /// Opens a view that is built from the context when the reply is applied, for example after a write.
+  /// Opens a view that is built from the context when the directive is applied, for example after a write.
   case openWith(@Sendable (Context) -> any View)
   /// Closes the view that replies.
   case close
@@ -20,17 +19,14 @@ enum Reply: Sendable {
   case tell(Message)
   /// Delivers a message to the view that opened the one that replies.
   case tellOpener(Message)
-  /// Delivers a message to every open view. Make this reply with `View.broadcast`.
+  /// Delivers a message to every open view. Make this directive with `View.broadcast`.
   case broadcast(Message)
-  /// Sends a notice to the view in front.
-  case announce(Notice)
+  /// Sends an event to the view in front.
+  case announce(ViewEvent)
   /// Runs an action of the view in front.
   case perform(Action)
-  case setFilter(TaskFilter)
-  /// Records a write in the undo history, and says in the footer what it did.
-  case tasksWritten([TaskService.Outcome], UndoHistory.Origin)
-  /// Changes the state that a feature keeps in the context.
-  case updateFeatures(@Sendable (inout FeatureStates) -> Void)
+  /// Changes the app itself. Only the directives that features declare beside `FeatureStates` use this.
+  case change(@Sendable (inout App) -> Void)
   case quit
 }
 

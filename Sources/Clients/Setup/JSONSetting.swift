@@ -5,7 +5,7 @@ import TransitDomain
 protocol JSONSetting: Setting {}
 
 extension JSONSetting {
-  var emptyFile: String { "{}\n" }
+  package var emptyFile: String { "{}\n" }
 
   func json(in text: String) throws -> JSON { try document(text).json }
 

@@ -31,7 +31,7 @@ extension Change {
 extension [Change] {
   /// These changes without duplicate imports, and without stand-in values whose originals have come back. Precondition:
   /// they belong to one task and are in merge order.
-  var inForce: [Change] { withOneImport.withStandInsYielding }
+  var inForce: [Change] { withOneImport.withStandInsReduced }
 
   /// The changes with only the first import kept whole. Later imports keep just their numbers, which sync has settled,
   /// and their new comments.
@@ -49,9 +49,9 @@ extension [Change] {
   }
 
   /// The changes with each stand-in reduced to the fields whose original changes are still missing.
-  private var withStandInsYielding: [Change] {
+  private var withStandInsReduced: [Change] {
     guard contains(where: \.isStandIn) else { return self }
-    let released = flatMap(\.releases)
+    let released = flatMap(\.revokedGrants)
     return indices.compactMap { index in
       let change = self[index]
       guard change.isStandIn else { return change }

@@ -1,30 +1,26 @@
 import JSONKit
 import TransitDomain
 
-/// The hooks with which a client tells `transit hook` what its agent does. Claude Code and Codex use the same shape.
-struct Hooks: JSONSetting {
+/// The hooks with which a client tells `transit hook` what its agent does.
+package struct Hooks: JSONSetting {
   /// Each event's name, with the options of its hook.
-  typealias Events = [(name: String, options: JSONObject)]
+  package typealias Events = [(name: String, options: JSONObject)]
 
-  /// A request waits a day for the inbox's answer. An idle agent can be woken for a week.
-  static let claudeEvents: Events = [
-    ("SessionStart", [:]), ("UserPromptSubmit", [:]), ("PermissionRequest", ["timeout": 86_400]), ("PostToolUse", [:]),
-    ("PostToolUseFailure", [:]), ("SubagentStop", [:]), ("Stop", ["asyncRewake": true, "timeout": 604_800]),
-    ("StopFailure", [:]), ("SessionEnd", [:]),
-  ]
-  /// Codex has no events for failures, and none of its hooks waits.
-  static let codexEvents: Events = claudeEvents.filter { !$0.name.hasSuffix("Failure") }.map { ($0.name, [:]) }
+  private let events: Events
+  private let command: String
 
-  let events: Events
-  let command: String
+  package init(events: Events, command: String) {
+    self.events = events
+    self.command = command
+  }
 
-  var snippet: String {
+  package var snippet: String {
     let lines = events.map { "  \"\($0.name)\": [\(Self.group(running: command, $0.options).text)]" }
     return "{\"hooks\": {\n" + lines.joined(separator: ",\n") + "\n}}"
   }
 
   /// New hooks go after the user's, because Codex remembers its trust in a hook by the hook's position.
-  func added(to text: String) throws -> String {
+  package func added(to text: String) throws -> String {
     // A new event becomes the first member of its object.
     try events.reversed().reduce(text) { text, event in
       let path = ["hooks", event.name]
@@ -40,7 +36,7 @@ struct Hooks: JSONSetting {
     }
   }
 
-  func removed(from text: String) throws -> String {
+  package func removed(from text: String) throws -> String {
     try events.reduce(text) { text, event in
       let own = try Self.ownIndices(in: json(in: text)["hooks"][event.name].array ?? [], event.options)
       return own.isEmpty ? text : try editing(text) { try $0.remove(own, fromArrayAt: ["hooks", event.name]) }

@@ -2,7 +2,7 @@ import JSONKit
 import TransitDomain
 
 /// Transit's entry in a client's list of MCP servers.
-protocol ServerEntry: Setting {
+package protocol ServerEntry: Setting {
   var value: JSONObject { get }
 
   /// Returns the entry named `transit` that a file has now, whoever wrote it.
