@@ -47,8 +47,9 @@ build: ## Build the release binary, which needs no library to run
 	@.ci/check-imports
 	swift build --product transit $(RELEASE)
 
+# It starts outside this checkout, so that the board does not offer to make a project of it.
 run: build ## Open the board
-	@$(BINARY)
+	@cd / && $(abspath $(BINARY))
 
 demo: build ## Open the board on sample data
 	@$(BINARY) demo

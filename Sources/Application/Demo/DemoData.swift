@@ -14,7 +14,7 @@ package enum DemoData {
     var description: String?
     var note: String?
     var agent: String?
-    var branch: String?
+    var code: DemoRepository?
   }
 
   private static let user: Actor = Actor(kind: .user(name: "you", through: nil))
@@ -51,17 +51,17 @@ package enum DemoData {
         "A phase that fails on a rate limit ends the whole run.\n\nRetry it up to three times with backoff, and keep the log of every attempt.\n\n## Acceptance criteria\n- [x] A failed phase is tried three times\n- [x] The wait doubles each time\n- [x] Each attempt keeps its log",
       note:
         "Retries are in, with tests. The backoff starts at 2 s and is **capped at 30 s**. Look at the jitter in `retry.go`.",
-      agent: "codex", branch: "retry-phases"),
+      agent: "codex", code: .orbit),
     Sample(
       project: "Lantern", name: "Highlight matches in context", type: .feature, status: .readyForReview, age: 5,
-      note: "Ready. Wide characters are covered too.", agent: "claude", branch: "highlight"),
+      note: "Ready. Wide characters are covered too.", agent: "claude", code: .lantern),
     Sample(
       project: "Harbor", name: "Sleep idle previews after an hour", type: .feature, status: .inProgress, age: 0.01,
       description: "- [x] Notice idle previews\n- [ ] Wake one on its next request\n- [ ] Test both",
-      note: "running the tests", agent: "claude", branch: "idle-sleep"),
+      note: "running the tests", agent: "claude"),
     Sample(
       project: "Rune", name: "Keep comments when renumbering", type: .bug, status: .inProgress, age: 2,
-      note: "rewriting the lexer", agent: "gemini", branch: "keep-comments"),
+      note: "rewriting the lexer", agent: "gemini"),
     Sample(project: "Orbit", name: "Explain the phase file", type: .documentation, status: .inProgress, age: 22),
     Sample(
       project: "Harbor", name: "Seed each preview's database", type: .feature, status: .readyForImplementation, age: 2,
@@ -108,9 +108,7 @@ package enum DemoData {
     for (index, sample) in samples.enumerated() {
       if let agent = sample.agent {
         let task = try workspace.tasks.detail(.number(index + 1))
-        let hasCode = sample.branch == DemoRepository.branch
-        let worktree =
-          hasCode ? try DemoRepository.make(in: folder, for: task.task.summary, with: workspace.worktrees) : nil
+        let worktree = try sample.code?.make(in: folder, for: task.task.summary, with: workspace.worktrees)
         if let worktree { try workspace.projects.remember(worktree.checkout, asCheckoutOf: task.project) }
         try play(sample, number: index + 1, as: agent, worktree: worktree?.path, in: workspace)
       }
@@ -160,9 +158,9 @@ package enum DemoData {
     request.status = Column(sample.status).baseStatus
     request.workplace = try worktree.flatMap(workspace.projects.workplace)
     try earlier(hours: 0.7).agents.claim(request, by: agent)
-    if let worktree { try DemoRepository.work(in: worktree) }
+    if let worktree { try sample.code?.work(on: sample.name, in: worktree) }
     var report = ProgressReport()
-    report.metadata = ["git.branch": sample.branch, "git.worktree": worktree]
+    report.metadata = ["git.branch": worktree == nil ? nil : sample.code?.branch, "git.worktree": worktree]
     try earlier(hours: 0.7).agents.report(report, on: task, by: agent)
     let then = earlier(hours: 0)
     if sample.status.isHandoff {
@@ -170,7 +168,7 @@ package enum DemoData {
         "ci.status": "passed", "git.pr": "https://example.com/\(sample.project.lowercased())/pull/\(397 + number)",
       ]
       let edit = TaskEdit(
-        status: sample.status, metadata: sample.branch == nil ? [:] : pullRequest, comment: sample.note)
+        status: sample.status, metadata: worktree == nil ? [:] : pullRequest, comment: sample.note)
       try then.tasks.update(task, edit, by: agent)
     } else if sample.note == question {
       try then.agents.ask(question, choices: ["Nightly", "On every merge", "Only by hand"], on: task, by: agent)

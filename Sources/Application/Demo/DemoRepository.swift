@@ -2,26 +2,45 @@ import GitKit
 import SystemKit
 import TransitDomain
 
-/// A small repository with a branch in the middle of its work, so that the demo has a real diff.
-enum DemoRepository {
-  static let branch: String = "retry-phases"
+/// A small repository with a branch in the middle of its work, so that each review of the demo has a real diff.
+struct DemoRepository {
+  static let orbit: DemoRepository = DemoRepository(
+    name: "orbit", branch: "retry-phases",
+    start: ["run.go": runner(calling: "phase.Run(log)", otherwise: #"fmt.Errorf("%s failed: %w", phase.Name, err)"#)],
+    committed: [
+      "run.go": runner(
+        calling: "retry(phase, log)", otherwise: #"fmt.Errorf("%s failed %d times: %w", phase.Name, attempts, err)"#),
+      "retry.go": retry,
+    ],
+    uncommitted: ["README.md": "A phase that fails is tried three times."])
+
+  static let lantern: DemoRepository = DemoRepository(
+    name: "lantern", branch: "highlight", start: ["show.py": "def show(line, pattern):\n    print(line)"],
+    committed: [
+      "show.py":
+        "def show(line, pattern):\n    # Each match is drawn in reverse video.\n    print(pattern.sub(lambda match: f\"\\033[7m{match[0]}\\033[0m\", line))"
+    ],
+    uncommitted: [:])
+
+  let name: String
+  let branch: String
+  let start: [String: String]
+  let committed: [String: String]
+  let uncommitted: [String: String]
 
   /// Makes the repository and a worktree for a task, and returns the worktree. Returns nil where git is not installed.
-  static func make(in parent: String, for task: TaskSummary, with worktrees: TaskWorktrees) throws -> TaskWorktree? {
+  func make(in parent: String, for task: TaskSummary, with worktrees: TaskWorktrees) throws -> TaskWorktree? {
     guard Git.isInstalled else { return nil }
-    let folder = parent + "/orbit"
+    let folder = parent + "/" + name
     try SampleRepository.create(at: folder, branch: "main", author: "demo")
-    let code = runner(calling: "phase.Run(log)", otherwise: #"fmt.Errorf("%s failed: %w", phase.Name, err)"#)
-    try commit(["run.go": code], in: folder, "Run the phases in order")
+    try Self.commit(start, in: folder, "Start " + name)
     return try worktrees.make(for: task, in: folder, at: "main", branch: branch)
   }
 
-  /// Does the sample task's work, and leaves one file uncommitted.
-  static func work(in folder: String) throws {
-    let code = runner(
-      calling: "retry(phase, log)", otherwise: #"fmt.Errorf("%s failed %d times: %w", phase.Name, attempts, err)"#)
-    try commit(["run.go": code, "retry.go": retry], in: folder, "Retry failed phases")
-    try File(folder + "/README.md", .replace).write("A phase that fails is tried three times.\n")
+  /// Does the sample task's work.
+  func work(on task: String, in folder: String) throws {
+    try Self.commit(committed, in: folder, task)
+    for (name, text) in uncommitted { try File(folder + "/" + name, .replace).write(text + "\n") }
   }
 
   private static func commit(_ files: [String: String], in folder: String, _ message: String) throws {

@@ -76,9 +76,7 @@ extension ProjectService {
       return (project, project.repository == folder ? try checkout.remote() : nil)
     }
     let ofThatName = all.named(name(of: folder))
-    guard let remote = try checkout.remote() else {
-      throw .cannotLink(.noRemote(folder: folder, projectOfSameName: ofThatName.first?.name))
-    }
+    let remote = try checkout.remote() ?? folder
     let byName = ofThatName + all.named(RepositoryName(remote).baseName).filter { !ofThatName.contains($0) }
     // Earlier versions stored a relative path as it was typed, and such a path matches no checkout.
     let unlinked = byName.filter { $0.repository?.hasPrefix(".") ?? true }

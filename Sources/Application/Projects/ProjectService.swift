@@ -22,6 +22,22 @@ package struct ProjectEdit: Equatable, Sendable {
   }
 }
 
+/// A change to a project, in a form that can be taken back.
+package struct ProjectStep: Equatable, Sendable {
+  package let before: Project
+  package let after: Project
+
+  /// - Parameter before: Nil if the step has created the project.
+  package init(from before: Project?, to after: Project) {
+    var absent = after
+    absent.isDeleted = true
+    self.before = before ?? absent
+    self.after = after
+  }
+
+  package var reversed: ProjectStep { ProjectStep(from: after, to: before) }
+}
+
 /// Lists, creates and changes projects.
 package struct ProjectService: Sendable {
   package struct Row: Equatable, Sendable {
@@ -64,7 +80,7 @@ package struct ProjectService: Sendable {
     throw .noProjectNamed(name, known: [near] + projects.map(\.name).filter { $0 != near })
   }
 
-  /// Creates a project. The draft must have a name and a description. Without a colour, the least used one is picked.
+  /// Creates a project. The draft must have a name, which is also the default description. Without a colour, the least used one is picked.
   @discardableResult
   package func create(_ draft: ProjectEdit, by actor: Actor) throws(TransitError) -> Row {
     try store.write { transaction in
@@ -85,6 +101,33 @@ package struct ProjectService: Sendable {
     }
   }
 
+  /// Deletes a project that has no tasks.
+  @discardableResult
+  package func delete(_ reference: ProjectReference, by actor: Actor) throws(TransitError) -> Project {
+    let before = try store.read { try $0.project(reference) }
+    var after = before
+    after.isDeleted = true
+    try take(ProjectStep(from: before, to: after), by: actor)
+    return after
+  }
+
+  /// Sets the values that differ in a step. It throws if one of them is no longer as the step found it.
+  package func take(_ step: ProjectStep, by actor: Actor) throws(TransitError) {
+    try actor.checkIsNoAgent(to: "delete or restore a project")
+    try store.write { transaction in
+      let snapshot = transaction.snapshot
+      let project = try required(snapshot.projectsWithDeleted()[step.after.id], "project")
+      guard step.before.fields.allSatisfy({ step.after.fields.contains($0) || project.fields.contains($0) }) else {
+        throw TransitError.conflict(.cannotUndo(field: "settings", author: "someone else"), task: project.name)
+      }
+      if step.after.isDeleted, let count = try snapshot.taskCounts(of: [project.id])[project.id] {
+        throw TransitError.projectHasTasks(project.name, count: count)
+      }
+      try transaction.record(
+        .project(project.id, step.after.fields.filter { !step.before.fields.contains($0) }), by: actor.author)
+    }
+  }
+
   static func new(_ draft: ProjectEdit, id: UUID, among projects: [Project]) throws -> Project {
     var draft = draft
     draft.name = draft.name ?? ""
@@ -99,12 +142,7 @@ package struct ProjectService: Sendable {
     if project.name != original.name, let other = projects.named(project.name).first(where: { $0.id != project.id }) {
       throw TransitError.badInput(.projectNameTaken(other.name, isArchived: other.isArchived))
     }
-    if let description = edit.description {
-      guard let text = try Limits.description(description) else {
-        throw TransitError.badInput(.blank("description", field: .description))
-      }
-      project.description = text
-    }
+    if let description = edit.description { project.description = try Limits.description(description) ?? project.name }
     if let color = edit.color { project.color = try ProjectColor(reading: color) }
     if let url = edit.repository {
       project.repository = url.isBlank ? nil : try Limits.name(url, called: "repository", field: .repository)

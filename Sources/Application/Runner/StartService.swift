@@ -1,4 +1,5 @@
 import SystemKit
+import TransitClients
 import TransitDomain
 import TransitStore
 
@@ -82,6 +83,9 @@ package struct StartService: Sendable {
     }
     return Started(task: task, agent: program.name, handle: handle, isRestart: resumed != nil)
   }
+
+  /// Whether this machine has one of the clients that Transit knows.
+  package static var isAgentInstalled: Bool { KnownClient.clients.contains { $0.isInstalled } }
 
   /// Whether Transit has started the claim's agent on this machine.
   func isOwn(_ claim: Claim) -> Bool { claim.isStarted && claim.agent.sharesMachine(with: store.places.localAgent("")) }

@@ -28,7 +28,7 @@ package struct NewTask: Equatable, Sendable {
 
   /// Throws if the name, description or metadata breaks a limit. This lets a caller fail before any project is looked
   /// up.
-  func validate() throws(TransitError) {
+  package func validate() throws(TransitError) {
     try Limits.checkMetadata(count: metadata.count)
     for (key, value) in metadata { try Limits.checkMetadata(key: key, value: value) }
     _ = try Limits.name(name)

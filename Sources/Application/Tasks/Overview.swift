@@ -22,6 +22,7 @@ package struct Overview: Sendable {
     package fileprivate(set) var tasks: [UUID: TaskSummary?] = [:]
     /// The tasks that got more than a progress report, and so may have new entries in the log.
     package fileprivate(set) var logged: Set<UUID> = []
+    package fileprivate(set) var deleted: Set<UUID> = []
   }
 
   /// All projects, including archived ones, sorted by name.
@@ -75,7 +76,8 @@ extension TaskService {
           $0.summary.flatMap(shown)
         }
         overview.difference = Overview.Difference(
-          base: known, tasks: tasks, logged: Set(written.filter { !$0.isOnlyProgress }.compactMap(\.taskID)))
+          base: known, tasks: tasks, logged: Set(written.filter { !$0.isOnlyProgress }.compactMap(\.taskID)),
+          deleted: Set(written.filter { $0.taskFields.contains(.deleted(true)) }.compactMap(\.taskID)))
       } else {
         try snapshot.forEachTask(includingFinished: false) { if let task = shown($0) { overview.tasks.append(task) } }
       }
@@ -96,7 +98,8 @@ extension Snapshot {
     try forEachEntry(from: known.position.offset) { changes.append($0.change) }
     let affectsLinks = changes.contains {
       $0.sets(.after)
-        || (known.hasLinks && ($0.sets(.status) || $0.touchesNumber || $0.context.code?.mergeState != nil))
+        || (known.hasLinks
+          && ($0.sets(.status) || $0.sets(.deleted) || $0.touchesNumber || $0.context.code?.mergeState != nil))
     }
     return affectsLinks || changes.contains { $0.taskID == nil } ? nil : changes
   }

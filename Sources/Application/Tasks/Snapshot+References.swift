@@ -16,11 +16,13 @@ extension Snapshot {
     }
   }
 
-  package func resolve(_ reference: TaskReference) throws -> StoredTask { try resolve([reference])[0] }
+  package func resolve(_ reference: TaskReference, includingDeleted: Bool = false) throws -> StoredTask {
+    try resolve([reference], includingDeleted: includingDeleted)[0]
+  }
 
   /// Returns the task for each reference, and throws if one is missing or ambiguous. A task whose project has not been
   /// synced yet counts as missing.
-  func resolve(_ references: [TaskReference]) throws -> [StoredTask] {
+  func resolve(_ references: [TaskReference], includingDeleted: Bool = false) throws -> [StoredTask] {
     var ids: Set<UUID> = []
     var numbers: Set<Int> = []
     for case .id(let id) in references { ids.insert(id) }
@@ -28,19 +30,24 @@ extension Snapshot {
     let byID = try histories(ids)
     let byNumber = Dictionary(grouping: try histories(numbered: numbers), by: \.summary?.number)
     return try references.map { reference in
-      let matches: [TaskHistory] =
+      var matches: [TaskHistory] =
         switch reference {
         case .id(let id): byID[id].map { [$0] } ?? []
         case .number(let number): byNumber[number] ?? []
         case .prefix(let prefix): try tasks(startingWith: prefix)
         }
+      // An imported export can bring a deleted task whose number is taken here.
+      if matches.contains(where: { $0.summary?.isDeleted == false }) {
+        matches.removeAll { $0.summary?.isDeleted == true }
+      }
       guard matches.count <= 1 else {
         let ids = matches.map(\.id).sorted().prefix(5)
         throw TransitError.badInput(.severalTasksFit(reference.text, ids: Array(ids)))
       }
-      guard let task = try matches.first.flatMap({ StoredTask($0, among: try projects(), at: now) }) else {
+      guard let task = try matches.first.flatMap({ StoredTask($0, among: try projectsWithDeleted(), at: now) }) else {
         throw TransitError.noSuchTask(reference.text, highestNumber: highestNumber)
       }
+      if task.summary.isDeleted, !includingDeleted { throw TransitError.taskDeleted(task.summary.typedID) }
       return task
     }
   }

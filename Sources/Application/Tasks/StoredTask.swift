@@ -30,7 +30,7 @@ package struct StoredTask: Sendable {
 
   /// The task with its comments, which is much less to read than its whole history.
   package func withComments() throws -> CommentedTask {
-    let comments = try history.remarks().inMergeOrder.compactMap(Comment.init)
+    let comments = try history.remarks().compactMap(Comment.init)
     // The counts differ if two machines imported the same comments, which only the whole history sorts out.
     guard comments.count == summary.commentCount else { return try detail().withComments }
     return (ListedTask(task: summary, project: project, now: now), comments)

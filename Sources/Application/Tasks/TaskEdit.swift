@@ -38,6 +38,7 @@ package struct TaskEdit: Equatable, Sendable {
     switch field {
     case .name: edit.name = nil
     case .description, .patch: edit.description = nil
+    case .deleted, .comment: break
     case .type: edit.type = nil
     case .project: edit.project = nil
     case .standing: edit.status = nil
@@ -64,6 +65,7 @@ package struct TaskEdit: Equatable, Sendable {
     switch kind {
     case .name: return name.map { [.name($0)] } ?? []
     case .description: return description.map { [.description($0)] } ?? []
+    case .deleted, .comment: return []
     case .type: return type.map { [.type($0)] } ?? []
     case .project: return try project.map { [.project(try transaction.snapshot.project($0).id)] } ?? []
     case .status:

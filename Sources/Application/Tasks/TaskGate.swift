@@ -45,9 +45,15 @@ struct TaskGate {
     case .byClaiming: try addClaim(to: &write, isByMove: step != .claim)
     }
     let change = try writer.stage(write, by: author)
-    var after = try task.adding((changes + [change]).compactMap { $0 }, among: writer.projects)
+    var after = try task.adding(
+      (changes + [change]).compactMap { $0 },
+      among: writer.projects.merging([task.project.id: task.project]) { own, _ in own })
     if write.sets(.after) { after = try after.relinked(in: writer.transaction.snapshot) }
-    return TaskService.Outcome(before: task.summary, after: after, change: change, handle: write.context.claim)
+    var outcome = TaskService.Outcome(before: task.summary, after: after, change: change, handle: write.context.claim)
+    for case .comment(let id, _) in write.fields {
+      outcome.earlierComments.append(.comment(id, try task.withComments().comments.first { $0.id == id }?.text))
+    }
+    return outcome
   }
 
   private var callingAgent: Agent {

@@ -62,9 +62,11 @@ extension Snapshot {
   /// Returns the matching tasks in order, without their descriptions, which no list shows. A task whose project has not
   /// been synced yet is left out.
   func tasks(matching filter: TaskFilter, in order: TaskOrder) throws -> [ListedTask] {
-    let projects = try projects()
+    let projects = try projectsWithDeleted()
     var tasks: [TaskSummary] = []
-    try forEachTask(includingFinished: filter.reachesFinishedTasks, clue: filter.clue) {
+    try forEachTask(
+      includingFinished: filter.reachesFinishedTasks, includingDeleted: filter.query.asksForDeleted, clue: filter.clue
+    ) {
       guard filter.matches($0) else { return }
       tasks.append($0)
       tasks[tasks.count - 1].description = nil

@@ -77,7 +77,7 @@ extension Snapshot {
   fileprivate func activity(of records: [TaskRecord], since: Timestamp?) throws -> [Activity] {
     let projects = try projects()
     return records.flatMap { record -> [Activity] in
-      guard let project = projects[record.summary.projectID] else { return [] }
+      guard !record.summary.isDeleted, let project = projects[record.summary.projectID] else { return [] }
       let items = record.timeline.filter { $0.date >= since ?? $0.date }.folded
       return items.reversed().map { Activity($0, of: record.summary, in: project) }
     }

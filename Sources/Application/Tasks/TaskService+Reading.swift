@@ -3,8 +3,8 @@ import TransitStore
 
 extension TaskService {
 
-  package func detail(_ reference: TaskReference) throws(TransitError) -> DetailedTask {
-    try store.read { try $0.resolve(reference).detail() }
+  package func detail(_ reference: TaskReference, includingDeleted: Bool = false) throws(TransitError) -> DetailedTask {
+    try store.read { try $0.resolve(reference, includingDeleted: includingDeleted).detail() }
   }
 
   /// Returns a task after looking whether its code has been merged or taken out meanwhile.
@@ -14,8 +14,8 @@ extension TaskService {
       ? detail(reference) : found
   }
 
-  package func summary(_ reference: TaskReference) throws(TransitError) -> TaskSummary {
-    try store.read { try $0.resolve(reference).summary }
+  package func summary(_ reference: TaskReference, includingDeleted: Bool = false) throws(TransitError) -> TaskSummary {
+    try store.read { try $0.resolve(reference, includingDeleted: includingDeleted).summary }
   }
 
   package func query(_ search: TaskSearch, in order: TaskOrder = .number) throws(TransitError) -> [ListedTask] {
@@ -38,7 +38,7 @@ extension TaskService {
     _ filter: TaskFilter, limit: Int, olderOnly: Bool = false
   ) throws(TransitError) -> (tasks: [TaskSummary], total: Int) {
     try store.read { snapshot in
-      let projects = try snapshot.projects()
+      let projects = try snapshot.projectsWithDeleted()
       let filter = try snapshot.withCommentMatches(filter)
       let now = store.now()
       var tasks: [TaskSummary] = []
@@ -47,8 +47,10 @@ extension TaskService {
         tasks.sort { ($0.finished, $0.number ?? .max, $0.id) > ($1.finished, $1.number ?? .max, $1.id) }
         tasks.removeLast(max(0, tasks.count - limit))
       }
-      try snapshot.forEachTask(includingFinished: true, clue: filter.clue) { task in
-        guard task.status.isTerminal, let project = projects[task.projectID], filter.matches(task) else { return }
+      try snapshot.forEachTask(
+        includingFinished: true, includingDeleted: filter.query.asksForDeleted, clue: filter.clue
+      ) { task in
+        guard task.isClosed, let project = projects[task.projectID], filter.matches(task) else { return }
         if olderOnly, project.isArchived || Board.shows(task, at: now) { return }
         total += 1
         tasks.append(task)
@@ -68,7 +70,7 @@ extension TaskService {
       let projects = try snapshot.projects()
       var report = Report(period: period, zone: zone)
       try snapshot.forEachHistory(since: zone.moment(period.first)) { history in
-        guard let task = history.summary, report.concerns(task), filter.matches(task),
+        guard let task = history.summary, !task.isDeleted, report.concerns(task), filter.matches(task),
           let project = projects[task.projectID],
           let record = try history.record()
         else { return }

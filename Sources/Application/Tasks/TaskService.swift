@@ -15,12 +15,14 @@ package struct TaskService: Sendable {
     package var warning: HandoffWarning?
     /// For a verdict, whether the code is no longer what was handed over.
     package var hasNewerCode: Bool = false
+    /// The comments that the write has edited, as they were before.
+    var earlierComments: [TaskField] = []
 
     /// Whether the write has finished the task or ended a claim, so that there may be something to clean up.
     package var endsWork: Bool {
       let now = after.summary
       let hasLostClaim = before.work.liveClaim != nil && before.work.liveClaim?.handle != now.work.liveClaim?.handle
-      return hasLostClaim || (now.hasCode && now.status.isTerminal)
+      return hasLostClaim || (now.hasCode && now.isClosed)
     }
 
     /// Whether the write did nothing but remove the task from the inbox.
@@ -105,11 +107,13 @@ package struct TaskService: Sendable {
   /// - Parameter own: The changes that the caller has made since the board opened.
   package func revert(_ step: UndoStep, own: Set<UUID>, by actor: Actor) throws(TransitError) -> [Outcome] {
     try store.write { transaction in
-      try write(to: step.parts.map { .id($0.taskID) }, by: actor, in: transaction) { index, gate in
+      try write(to: step.parts.map { .id($0.taskID) }, includingDeleted: true, by: actor, in: transaction) {
+        index, gate in
         let part = step.parts[index]
         try part.checkNothingBuildsOnIt(in: gate.task.detail().task, own: own)
         var write = try gate.writer.validate(part.previous, for: gate.task.summary)
         write.context.undoes = part.changeIDs
+        if part.previous.contains(.deleted(false)) { try restoreProject(of: gate, by: actor) }
         return try gate.pass(write, as: .edit)
       }
     }
@@ -149,12 +153,13 @@ package struct TaskService: Sendable {
   /// write.
   /// - Parameter body: Receives the index in `references` and the gate, and returns the result of `TaskGate.pass`.
   func write(
-    to references: [TaskReference], by actor: Actor, in transaction: Transaction,
+    to references: [TaskReference], includingDeleted: Bool = false, by actor: Actor, in transaction: Transaction,
     _ body: (Int, TaskGate) throws -> Outcome
   ) throws -> [Outcome] {
     let writer = try TaskWriter(transaction)
     var written: [UUID: StoredTask] = [:]
-    let outcomes = try transaction.snapshot.resolve(references).enumerated().map { index, found in
+    let outcomes = try transaction.snapshot.resolve(references, includingDeleted: includingDeleted).enumerated().map {
+      index, found in
       let outcome = try body(index, TaskGate(written[found.id] ?? found, by: actor, writer: writer))
       written[found.id] = outcome.after
       return outcome

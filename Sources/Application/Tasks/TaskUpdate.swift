@@ -32,11 +32,6 @@ package struct TaskUpdate: Equatable, Sendable {
     return update
   }
 
-  /// Sends an abandoned task back to the start.
-  package static func restore(_ task: TaskReference) -> TaskUpdate {
-    TaskUpdate(task, TaskEdit(status: StatusEngine.restoredStatus), ifStatus: .abandoned)
-  }
-
   /// The update as it counts for this caller. If an agent that Transit started sets Done, that is a handoff.
   func made(by actor: Actor) -> TaskUpdate {
     var update = self

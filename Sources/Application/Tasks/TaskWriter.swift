@@ -97,7 +97,8 @@ struct TaskWriter {
       guard let value else { return field }
       try Limits.checkMetadata(key: key, value: value)
       return .metadata(Limits.oneLine(key), key == PlanKey.milestone.rawValue ? Limits.oneLine(value) : value)
-    case .patch, .type, .created, .standing, .number, .origin, .work, .after: return field
+    case .comment(let id, let text): return .comment(id, try text.map(Limits.comment))
+    case .deleted, .patch, .type, .created, .standing, .number, .origin, .work, .after: return field
     }
   }
 }

@@ -3,6 +3,8 @@ import TransitStore
 
 /// Carries out one import within a transaction, and keeps track of what the store holds and what has been added.
 struct ImportRun {
+  private static let undoneOrigin: String = "undone"
+
   private let transaction: Transaction
   private let author: Author
   private let assignsNumbers: Bool
@@ -16,6 +18,8 @@ struct ImportRun {
   private var removedLinks: Set<LinkSet.Link> = []
   /// The ids of all stored tasks, including those whose first change has not arrived yet.
   private var taskIDs: Set<UUID> = []
+  /// The tasks of imports that were undone. Importing their records again adds new tasks.
+  private var undone: Set<UUID> = []
   private(set) var outcome: TransferService.Outcome = TransferService.Outcome()
 
   init(_ transaction: Transaction, author: Author, assignsNumbers: Bool) throws {
@@ -28,10 +32,13 @@ struct ImportRun {
       taskIDs.insert(id)
       if entry.change.createsTask { origins[ImportBatch.origin(of: id)] = id }
       for case .origin(let origin) in entry.change.taskFields { origins[origin] = id }
+      if entry.change.taskFields.contains(.origin(Self.undoneOrigin)) { undone.insert(id) }
+      if entry.change.taskFields.contains(.deleted(false)) { undone.remove(id) }
       for case .after(let earlier, false) in entry.change.taskFields {
         removedLinks.insert(LinkSet.Link(later: id, earlier: earlier))
       }
     }
+    origins = origins.filter { [undone] in !undone.contains($0.value) }
     earlierOrigins = origins
   }
 
@@ -55,10 +62,41 @@ struct ImportRun {
     }
   }
 
+  /// Deletes the tasks that a batch has added and nobody has changed, and the projects that it made and that are then empty.
+  func undo(_ batch: ImportBatch) throws -> TransferService.Undone {
+    let snapshot = transaction.snapshot
+    let ids = Set(batch.tasks.compactMap { $0.formerOrigin.flatMap { origins[$0] } ?? origins[$0.origin] })
+    var result = TransferService.Undone()
+    var deletedCounts: [UUID: Int] = [:]
+    for task in try snapshot.tasks(ids).values where !task.summary.isDeleted {
+      let undone = task.changes.undone
+      guard
+        task.changes.allSatisfy({
+          $0.isImported || $0.author == .transit || undone.contains($0.id) || !$0.context.undoes.isEmpty
+        })
+      else {
+        result.changed.append(task.summary)
+        continue
+      }
+      try transaction.record(
+        .task(task.id, [.deleted(true), .origin(Self.undoneOrigin)]), by: author, after: task.state.clock)
+      deletedCounts[task.summary.projectID, default: 0] += 1
+      result.deleted += 1
+    }
+    for (id, count) in try snapshot.taskCounts(of: Set(deletedCounts.keys))
+    where try count == deletedCounts[id] && snapshot.changes(ofProject: id).allSatisfy(\.isImported) {
+      try transaction.record(.project(id, [.deleted(true)]), by: author)
+      result.deletedProjects.append(try writer.project(id).name)
+    }
+    result.changed.sort(by: TaskSummary.inNumberOrder)
+    return result
+  }
+
   private mutating func identify(_ task: ImportBatch.Task) -> (id: UUID, isNew: Bool) {
     if let id = task.formerOrigin.flatMap({ earlierOrigins[$0] }) ?? origins[task.origin] { return (id, false) }
     // The id is derived from the record, so importing it on two machines still gives one task.
-    let id = UUID(naming: task.origin + "\n" + task.draft.name)
+    var id = UUID(naming: task.origin + "\n" + task.draft.name)
+    while undone.contains(id) { id = UUID(naming: id.text) }
     origins[task.origin] = id
     return (id, !taskIDs.contains(id))
   }
@@ -120,7 +158,9 @@ struct ImportRun {
       among: (new + batch.restored.filter { existing[$0.id] != nil }).flatMap(\.changes))
     for change in missing { transaction.stage(change, isPulled: false) }
     var taken: Set<Int> = []
-    try transaction.snapshot.forEachTask(includingFinished: true) { if let number = $0.number { taken.insert(number) } }
+    try transaction.snapshot.forEachTask(includingFinished: true, includingDeleted: true) {
+      if let number = $0.number { taken.insert(number) }
+    }
     for case (let id?, let changes) in Dictionary(grouping: missing, by: \.taskID) {
       if let task = existing[id] { try complete(task, with: changes, taken: &taken) }
     }

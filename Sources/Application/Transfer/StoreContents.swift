@@ -27,7 +27,7 @@ package struct StoreContents {
     var others = try snapshot.changesOfUnknownSubjects()
     for id in snapshot.projectIDs where known[id] == nil { others += try snapshot.changes(ofProject: id) }
     try snapshot.forEachHistory { history in
-      guard let task = history.summary, known[task.projectID] != nil else {
+      guard let task = history.summary, !task.isDeleted, known[task.projectID] != nil else {
         others += try history.changes()
         return
       }

@@ -21,6 +21,13 @@ package struct TransferService: Sendable {
     package internal(set) var first: [(task: TaskSummary, project: Project)] = []
   }
 
+  package struct Undone: Sendable {
+    package internal(set) var deleted: Int = 0
+    /// The tasks that stay, because they have been changed since the import.
+    package internal(set) var changed: [TaskSummary] = []
+    package internal(set) var deletedProjects: [String] = []
+  }
+
   private let store: Store
   private let numbers: DisplayIDAllocator
 
@@ -30,6 +37,16 @@ package struct TransferService: Sendable {
   }
 
   package func contents() throws(TransitError) -> StoreContents { try store.read(StoreContents.init) }
+
+  /// Deletes, in one transaction, what importing the batch has added.
+  package func undo(_ batch: ImportBatch, dryRun: Bool, by actor: Actor) throws(TransitError) -> Undone {
+    try actor.checkIsNoAgent(to: "delete")
+    guard batch.restored.isEmpty else { throw .importFailed(.cannotUndoExport) }
+    return try store.write { transaction in
+      defer { if dryRun { transaction.discard() } }
+      return try ImportRun(transaction, author: actor.author, assignsNumbers: false).undo(batch)
+    }
+  }
 
   /// Adds, in one transaction, what the store does not hold yet.
   /// - Parameter progress: Called with the number of tasks that have been processed so far.

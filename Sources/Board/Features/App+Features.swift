@@ -18,6 +18,16 @@ extension App {
     if needsCheckoutFirst { reload(.beforeNextKey) } else { apply([.request(BoardMerge.unreadReports)], from: nil) }
   }
 
+  /// Carries out what a request has returned. A write that records no step of its own still counts as the user's latest.
+  mutating func finish(_ request: Request, with directives: [Directive], from sender: Int?) {
+    let count = context.features.history.recordCount
+    apply(directives, from: sender)
+    guard let description = request.writeDescription, !request.isIncidental,
+      context.features.history.recordCount == count
+    else { return }
+    context.features.history.record(.final(description), from: .edit)
+  }
+
   mutating func featuresFollowTime() {
     if let expiry = context.attention.expiry, expiry <= context.now { refreshAttention(announcing: true) }
   }
@@ -34,6 +44,9 @@ extension App {
   }
 
   mutating func featuresDidLoad(isFromElsewhere: Bool) {
+    if !context.hasAgents {
+      context.features.hasMetAgent = context.data.overview.tasks.contains { $0.work.stage != .idle }
+    }
     refreshAttention(announcing: isFromElsewhere)
     context.features.filter.projectIDs.formIntersection(context.activeProjects.map(\.id))
   }

@@ -17,6 +17,8 @@ struct FeatureStates: Sendable {
   /// It has no program to run until `BoardProgram` gives it the installed one.
   var highlighter: SyntaxHighlighter = SyntaxHighlighter()
 
+  /// Whether an agent is installed, or has been at work since the board opened.
+  var hasMetAgent: Bool = false
   /// Whether the board shows sample data.
   var isDemo: Bool = false
 }
@@ -47,6 +49,8 @@ enum FeatureNews: Sendable {
 extension Context {
   var filter: TaskFilter { features.filter }
   var filterCount: Int { filter.projectIDs.count + filter.types.count + (filter.milestone == nil ? 0 : 1) }
+  /// Until this is true, no screen speaks of agents. Their keys still work.
+  var hasAgents: Bool { features.hasMetAgent || data.configuration.namesAgent }
   var attention: Attention { features.attention }
 }
 

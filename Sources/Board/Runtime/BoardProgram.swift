@@ -45,6 +45,7 @@ package final class BoardProgram {
     screen = try Screen()
     app = App(root: root, screen: screen.size, now: workspace.now, zone: .local, depth: screen.depth)
     app.context.features.highlighter = .installed
+    app.context.features.hasMetAgent = StartService.isAgentInstalled
   }
 
   private func run(syncsAtStart: Bool) throws {

@@ -17,7 +17,7 @@ extension Command {
       let service = call.workspace.cleanUp
       let actor = try call.workspace.actor()
       let items = try service.keptItems(of: call[tasks], for: actor)
-      let asks = call.isForPerson && File.standardInput.isTerminal
+      let asks = call.canAsk
       var rows: [JSON] = []
       for item in items {
         if !call.wantsJSON { try call.console.print(item.lines(call.console)) }

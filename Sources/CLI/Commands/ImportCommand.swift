@@ -1,6 +1,5 @@
 import JSONKit
 import SystemKit
-import TerminalKit
 import TransitApplication
 import TransitDomain
 import TransitInterchange
@@ -19,12 +18,15 @@ extension Command {
       "encoding", .text("NAME"), help: "the file's encoding, such as Windows-1251, if it is not Unicode")
     let statuses = Parameter.pairs(
       "status", placeholder: "WORD=STATUS", help: "treat this status in the file as that Transit status")
+    let undo = Parameter.flag(
+      "undo", help: "delete the tasks that this file added, unless they have been changed since")
     let fields = SourceField.allCases.map(\.rawValue).joined(separator: ", ")
     let columns = Parameter.pairs("column", placeholder: "HEADER=FIELD", help: "read this column as one of: " + fields)
     return Command(
       "import", "Import tasks from a file, a folder or standard input (-)",
       takes: [
         path.form, format.form, project.form, dryRun.form, order.form, encoding.form, statuses.form, columns.form,
+        undo.form,
       ],
       examples: [
         "import jira.csv --dry-run", #"import backlog.csv -p Orbit --status "In QA=ready-for-review""#,
@@ -48,6 +50,7 @@ extension Command {
       if case .name(let name) = importer.project { try call.workspace.projects.checkIsNoTypo(name) }
       if importer.project == nil { importer.lastResortProject = try? .id(workspace.projects.defaultProject().id) }
       importer.projectNames = try workspace.projects.active().byID.mapValues(\.name)
+      guard try !call[undo] else { return try takeBack(importer, on: call[path], dryRun: call[dryRun], call) }
       let result = try run(importer, on: call[path], dryRun: call[dryRun], call)
       // A person reads them as a part of the account.
       for note in result.notes where !call.isForPerson { call.console.note(note) }
@@ -55,6 +58,26 @@ extension Command {
       guard result.isDryRun else { return call.afterSaving(print) }
       try print()
     }
+  }
+
+  private static func takeBack(_ importer: Importer, on path: String, dryRun: Bool, _ call: Invocation) throws {
+    let batch = try importer.plan(ImportSource(path: path)).batch
+    let undone = try call.workspace.transfer.undo(batch, dryRun: dryRun, by: call.workspace.actor())
+    let verb = dryRun ? "Would delete" : "Deleted"
+    var sentences =
+      ["\(verb) \(undone.deleted.counting("task"))."]
+      + undone.deletedProjects.map { "\(verb) the project \($0), which the import had made." }
+    if !undone.changed.isEmpty {
+      sentences.append("These have been changed since, and stay: \(undone.changed.map(\.fullLabel).listed).")
+    }
+    if undone.deleted + undone.changed.count == 0 {
+      sentences = ["No task is from this file. Give the same options as when you imported it."]
+    }
+    let json: JSON = [
+      "deleted": .int(undone.deleted), "kept": JSON(undone.changed.map(\.id)),
+      "deletedProjects": JSON(undone.deletedProjects), "dryRun": .bool(dryRun),
+    ]
+    call.confirm(json, sentences)
   }
 
   private static func run(_ importer: Importer, on path: String, dryRun: Bool, _ call: Invocation) throws

@@ -16,16 +16,16 @@ extension Command {
       call in
       try printProjects(includingArchived: false, call)
     }
-    return [overview, linkProjects, addProject, listProjects, editProject, archiveProject, unarchiveProject]
+    return [
+      overview, linkProjects, addProject, listProjects, editProject, archiveProject, unarchiveProject, deleteProject,
+    ]
   }
 
-  private static func description(required: Bool) -> Parameter<String?> {
-    .option("description", short: "d", .longText, required: required, help: "what the project is about")
-  }
+  private static let description: Parameter<String?> = .option(
+    "description", short: "d", .longText, help: "what the project is about; by default, its name")
 
   private static var addProject: Command {
     let name = Parameter.operand(.text("NAME"))
-    let description = description(required: true)
     return Command(
       "project add", "Create a project", takes: [name.form, description.form, color.form, repository.form],
       examples: [#"project add Orbit -d "Runs agents in phases" --repo git@example.com:me/orbit.git"#]
@@ -46,7 +46,6 @@ extension Command {
 
   private static var editProject: Command {
     let name = Parameter.option("name", .text("NAME"), help: "the new name")
-    let description = description(required: false)
     return Command(
       "project edit", "Change a project",
       takes: [project.form, name.form, description.form, color.form, repository.form],
@@ -74,6 +73,17 @@ extension Command {
       examples: ["project unarchive Orbit"]
     ) { call in
       try update(call, ProjectEdit(isArchived: false), verb: "Brought back")
+    }
+  }
+
+  private static var deleteProject: Command {
+    Command(
+      "project delete", "Delete a project that has no tasks", takes: [project.form], examples: ["project delete Orbit"]
+    ) { call in
+      let deleted = try call.workspace.projects.delete(call[project], by: call.workspace.actor())
+      call.confirm(
+        ["projectId": JSON(deleted.id), "name": .string(deleted.name), "deleted": true],
+        "Deleted the project \(deleted.name)")
     }
   }
 

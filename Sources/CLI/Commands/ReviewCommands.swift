@@ -47,7 +47,7 @@ extension Command {
       let actor = try call.workspace.actor()
       var answers: [JSON] = []
       // The first refusal ends the command, because a later task may build on the one that was refused.
-      for task in try references.map(call.workspace.tasks.summary) {
+      for task in try references.map({ try call.workspace.tasks.summary($0) }) {
         let outcome = try call.workspace.merges.merge(.id(task.id), seen: seen, options: options, by: actor) {
           call.console.note($0.sentence(about: task.fullLabel))
         }

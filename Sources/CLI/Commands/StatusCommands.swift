@@ -37,20 +37,51 @@ extension Command {
     }
   }
 
+  static var delete: Command {
+    let yes = Parameter.flag(
+      "yes", help: "do not ask before deleting a task that an agent holds or that has unmerged code")
+    return Command(
+      "delete", "Delete tasks that were a mistake; restore brings them back",
+      takes: [TaskTargets.operand] + TaskTargets.options + [yes.form],
+      examples: ["delete 42", "delete --where label:test --dry-run"]
+    ) { call in
+      let actor = try call.workspace.actor()
+      try TaskTargets.change(
+        call, as: TaskJSON.moved.json,
+        saying: { "Deleted \($0.before.fullLabel). `transit restore \($0.before.typedID)` brings it back." }
+      ) { selection, isDryRun in
+        let planned = try call.workspace.tasks.delete(selection, WriteOptions(isDryRun: true), by: actor)
+        guard !isDryRun else { return planned }
+        if try !call[yes] { try confirm(planned.compactMap(\.before.warningBeforeDeleting), call) }
+        return try call.workspace.tasks.delete(.named(planned.map { .id($0.before.id) }), by: actor)
+      }
+    }
+  }
+
+  private static func confirm(_ warnings: [String], _ call: Invocation) throws {
+    guard !warnings.isEmpty else { return }
+    let text = warnings.joined(separator: " ")
+    guard call.canAsk, try call.console.confirms(text + " Delete anyway?") else {
+      throw TransitError.badInput(.notConfirmed(text))
+    }
+  }
+
   static var restore: Command {
     Command(
-      "restore", "Send abandoned tasks back to Idea",
+      "restore", "Bring deleted tasks back, or send abandoned ones back to Idea",
       takes: [TaskTargets.operand] + TaskTargets.options + Common.signature,
       examples: ["restore 42", "restore --where completed:today"]
     ) { call in
-      try TaskTargets.update(
-        call, among: [.abandoned], as: TaskJSON.moved.json, saying: describeMove, TaskUpdate.restore)
+      try TaskTargets.change(call, as: TaskJSON.moved.json, saying: describeMove) { selection, isDryRun in
+        try call.workspace.tasks.restore(selection, WriteOptions(isDryRun: isDryRun), by: call.actor())
+      }
     }
   }
 
   private static func describeMove(_ outcome: TaskService.Outcome) -> String {
     let before = outcome.before
     let after = outcome.after.summary.status
+    if before.isDeleted { return "\(before.fullLabel) is back in \(outcome.after.project.name), as \(after.rawValue)" }
     guard before.status != after else { return "\(before.fullLabel) is \(after.rawValue) already" }
     return "\(before.fullLabel) moved from \(before.status.rawValue) to \(after.rawValue)"
   }

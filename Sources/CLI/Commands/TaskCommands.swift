@@ -18,7 +18,9 @@ private enum Fields {
 }
 
 extension Command {
-  static var taskCommands: [Command] { [add, list, show, move, edit, abandon, restore, comment, log, milestone] }
+  static var taskCommands: [Command] {
+    [add, list, show, move, edit, abandon, delete, restore, comment, log, milestone]
+  }
 
   static var add: Command {
     let name = Parameter.operands(.text("NAME"))
@@ -41,12 +43,29 @@ extension Command {
       if try call[name].isEmpty {
         added = try askInPopup(for: draft, call)
       } else {
-        draft.project = try call[Fields.project] ?? .id(call.workspace.projects.defaultProject().id)
+        draft.project = try call[Fields.project] ?? .id(chooseProject(call).id)
         added = try call.workspace.tasks.awaitNumber(of: call.workspace.tasks.create(draft, by: call.actor()))
       }
       guard let added else { return }
       let task = added.task.summary
       call.confirm(TaskJSON.created.json(task), "Added \(task.fullLabel) to \(added.project.name): \(task.name)")
+    }
+  }
+
+  /// Returns the default project. If there is none, it asks a person for a name, and creates the project if that is new.
+  private static func chooseProject(_ call: Invocation) throws -> Project {
+    let projects = call.workspace.projects
+    do { return try projects.defaultProject() } catch {
+      guard call.canAsk, error.code == .projectNotFound || error.code == .ambiguousProject else { throw error }
+      let known = try projects.active()
+      let question =
+        known.isEmpty
+        ? "Every task belongs to a project. Name your first one:"
+        : "Which project? \(known.map(\.name).joined(separator: ", ")), or a new name:"
+      guard let name = try call.console.ask(question) else { throw error }
+      if let project = known.named(name).first { return project }
+      try projects.checkIsNoTypo(name)
+      return try projects.create(ProjectEdit(name: name), by: call.actor()).project
     }
   }
 

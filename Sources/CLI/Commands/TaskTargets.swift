@@ -14,16 +14,14 @@ enum TaskTargets {
   static var options: [ParameterForm] { [query.form, dryRun.form] }
 
   /// Edits them all in one transaction, and answers.
-  /// - Parameters:
-  ///   - statuses: Those that a query looks at, if not the unfinished ones and those that it asks for.
-  ///   - isConditional: Whether the edit depends on a status, which another machine may have changed.
+  /// - Parameter isConditional: Whether the edit depends on a status, which another machine may have changed.
   static func update(
-    _ call: Invocation, among statuses: Set<Status> = [], isConditional: Bool = false,
+    _ call: Invocation, isConditional: Bool = false,
     as json: (TaskService.Outcome) throws -> JSON,
     saying sentence: (TaskService.Outcome) -> String, _ update: (TaskReference) -> TaskUpdate
   ) throws {
     let actor = try call.actor()
-    try change(call, among: statuses, as: json, saying: sentence) { selection, isDryRun in
+    try change(call, as: json, saying: sentence) { selection, isDryRun in
       let options = WriteOptions(isDryRun: isDryRun, checksRemote: isConditional)
       let outcomes = try call.workspace.tasks.update(selection, by: actor, options, with: update)
       for warning in outcomes.compactMap(\.warning) { call.console.note(warning.message) }
@@ -32,14 +30,14 @@ enum TaskTargets {
   }
 
   static func change(
-    _ call: Invocation, among statuses: Set<Status> = [], as json: (TaskService.Outcome) throws -> JSON,
+    _ call: Invocation, as json: (TaskService.Outcome) throws -> JSON,
     saying sentence: (TaskService.Outcome) -> String,
     write: (TaskSelection, _ isDryRun: Bool) throws -> [TaskService.Outcome]
   ) throws {
     let references = try call[named]
     var selection = TaskSelection.named(references)
     if let text = try call[query] {
-      var search = TaskSearch(TaskFilter(statuses: statuses), query: text)
+      var search = TaskSearch(query: text)
       search.prefersUnfinished = true
       selection = .matching(search)
     }

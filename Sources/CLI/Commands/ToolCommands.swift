@@ -51,12 +51,13 @@ extension Command {
   private static var help: Command {
     let command = Parameter.optionalOperand(.text("COMMAND"))
     let subcommand = Parameter.optionalOperand(.text("SUBCOMMAND"))
+    let all = Parameter.flag("all", help: "list every command")
     return Command(
-      "help", "Show help for a command", takes: [command.form, subcommand.form], examples: ["help sync setup"]
+      "help", "Show help for a command", takes: [command.form, subcommand.form, all.form], examples: ["help sync setup"]
     ) {
       call in
       let words = try [call[command], call[subcommand]].compactMap { $0 }
-      try call.console.print(Help.lines(for: CommandLineReading(words), console: call.console))
+      try call.console.print(Help.lines(for: CommandLineReading(words), console: call.console, listsAll: call[all]))
     }
   }
 

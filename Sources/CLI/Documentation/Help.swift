@@ -16,12 +16,20 @@ struct Help {
     "The exit status is 0 for success, 1 if the request was refused or something was not found, 2 for a mistake in the command line, and 3 if storage or sync failed.",
   ]
 
+  /// The commands that the first page lists.
+  private static let everyday: Set<String> = [
+    "demo", "add", "list", "show", "move", "edit", "abandon", "delete", "restore", "comment", "queue", "start", "run",
+    "inbox", "diff", "merge", "project", "project link", "sync", "sync setup", "import", "report", "setup", "config",
+    "help",
+  ]
+
+  private let listsAll: Bool
   private let palette: Palette
   private let width: Int
 
   /// Returns the help for a command, or for the intent that it names.
-  static func lines(for reading: CommandLineReading, console: Console) throws -> [Line] {
-    let help = Help(palette: console.palette, width: min(console.width ?? 100, 100))
+  static func lines(for reading: CommandLineReading, console: Console, listsAll: Bool = false) throws -> [Line] {
+    let help = Help(listsAll: listsAll, palette: console.palette, width: min(console.width ?? 100, 100))
     guard reading.command.isIntent, reading.has(Command.intentName) else {
       return help.lines(for: reading.command)
     }
@@ -33,7 +41,8 @@ struct Help {
     var lines = opening(
       isRoot ? "Transit is \(Self.tagline). Run it with no command to open the board." : command.summary + ".",
       usage: command.usage)
-    lines += isRoot ? groupedCommands : section("Commands", command.children.map(row))
+    let more = listsAll ? [] : [Line(), Line("`transit help --all` lists the other commands.", palette.secondary)]
+    lines += isRoot ? groupedCommands + more : section("Commands", command.children.map(row))
     lines += section("Options", (command.listedOptions + Option.global).map { ($0.spelling, $0.help ?? "") })
     let firstSteps = ["demo", "project link", #"add "Retry failed phases" -t bug"#]
     lines += examples(isRoot ? firstSteps : command.examples)
@@ -45,7 +54,9 @@ struct Help {
   private var groupedCommands: [Line] {
     let longestName = Command.listed.map { row(for: $0).0.count }.max() ?? 0
     return Command.groups.flatMap { group in
-      let commands = group.commands().filter { !$0.isHidden && !$0.path.isEmpty }
+      let commands = group.commands().filter {
+        !$0.isHidden && !$0.path.isEmpty && (listsAll || Self.everyday.contains($0.path.joined(separator: " ")))
+      }
       return section(group.title, commands.map(row), nameWidth: longestName)
     }
   }

@@ -1,6 +1,7 @@
 import JSONKit
 import SystemKit
 import TerminalKit
+import TransitDomain
 import TransitPresentation
 
 /// Standard output and error. Colour, wrapping and progress appear only on a terminal.
@@ -45,8 +46,13 @@ struct Console {
 
   /// Asks a question on the terminal, and returns whether the answer was yes.
   func confirms(_ question: String) throws -> Bool {
-    try print("  \(question) [y/N] ")
-    return ["y", "yes"].contains(readLine()?.lowercased().filter { !$0.isWhitespace })
+    ["y", "yes"].contains(try ask("  \(question) [y/N]")?.lowercased())
+  }
+
+  /// Returns the line that the user types, or nil if it is blank.
+  func ask(_ question: String) throws -> String? {
+    try File.standardOutput.write(question.printable + " ")
+    return readLine()?.trimmed.unlessBlank
   }
 
   /// Writes to standard error.

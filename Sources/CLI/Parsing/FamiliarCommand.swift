@@ -3,7 +3,8 @@ struct FamiliarCommand {
   private static let all: [FamiliarCommand] = [
     FamiliarCommand(["ls", "search", "find", "tasks"], "list tasks", with: "list [QUERY]"),
     FamiliarCommand(["done", "close", "finish"], "finish a task", with: "move TASK done"),
-    FamiliarCommand(["rm", "remove", "delete", "del", "cancel"], "take a task off the board", with: "abandon TASK"),
+    FamiliarCommand(["rm", "remove", "del"], "delete a task", with: "delete TASK"),
+    FamiliarCommand(["cancel"], "take a task off the board", with: "abandon TASK"),
     FamiliarCommand(["new", "create"], "add a task", with: "add NAME"),
     FamiliarCommand(["mv"], "change a task's status", with: "move TASK STATUS"),
     FamiliarCommand(["view", "info", "cat"], "read a task", with: "show TASK"),
@@ -15,9 +16,9 @@ struct FamiliarCommand {
     FamiliarCommand(["push", "pull", "fetch"], "sync now", with: "sync"),
     FamiliarCommand(["init", "link", "project init"], "make a project of this checkout", with: "project link"),
     FamiliarCommand(["projects", "project ls"], "list the projects", with: "project list"),
-    FamiliarCommand(["project new", "project create"], "create a project", with: "project add NAME -d TEXT"),
+    FamiliarCommand(["project new", "project create"], "create a project", with: "project add NAME"),
     FamiliarCommand(
-      ["project rm", "project remove", "project delete"], "take a project off the board", with: "project archive NAME"),
+      ["project rm", "project remove"], "delete a project", with: "project delete NAME"),
   ]
 
   private let names: [String]

@@ -34,6 +34,9 @@ struct Invocation {
   /// Whether a person reads the output, and so may be told why there is none.
   var isForPerson: Bool { !wantsJSON && console.width != nil }
 
+  /// Whether a person is there to answer a question.
+  var canAsk: Bool { isForPerson && File.standardInput.isTerminal }
+
   func actor(_ role: Signature.Role = .asSigned) throws -> Actor {
     let takesClaim = reading.declares(Common.claim.form)
     var signature = try Signature(name: self[Common.author], handle: takesClaim ? self[Common.claim] : nil)

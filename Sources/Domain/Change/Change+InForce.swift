@@ -9,7 +9,7 @@ extension Change {
   /// record later on another machine cannot overwrite an edit.
   package static func importClock(at now: Timestamp) -> Int { max(0, now.milliseconds) * 100 }
 
-  fileprivate var isImported: Bool { Self.importClocks.contains(clock) && !isStandIn }
+  package var isImported: Bool { Self.importClocks.contains(clock) && !isStandIn }
 
   fileprivate func setting(only fields: [TaskField], comment: String? = nil) -> Change? {
     guard let taskID, !fields.isEmpty || comment != nil else { return nil }
@@ -31,7 +31,16 @@ extension Change {
 extension [Change] {
   /// These changes without duplicate imports, and without stand-in values whose originals have come back. Precondition:
   /// they belong to one task and are in merge order.
-  var inForce: [Change] { withOneImport.withStandInsReduced }
+  var inForce: [Change] { withOneImport.withStandInsReduced.withCommentsEdited }
+
+  /// These changes, in merge order, with each comment as its author has last left it.
+  package var withCommentsEdited: [Change] {
+    var texts: [UUID: String?] = [:]
+    for change in self {
+      for case .comment(let id, let text) in change.taskFields { texts[id] = .some(text) }
+    }
+    return texts.isEmpty ? self : map { change in texts[change.id].map(change.withComment) ?? change }
+  }
 
   /// The changes with only the first import kept whole. Later imports keep just their numbers, which sync has settled,
   /// and their new comments.
@@ -64,7 +73,8 @@ extension [Change] {
         case .number(let number): !originals.contains { $0.grantedNumber == number && !released.contains($0.id) }
         // A status change can make a claim too, so it also replaces the stand-in's work state.
         case .work: !returned.contains { $0.kind == .work || $0.kind == .status }
-        case .name, .description, .patch, .type, .project, .created, .standing, .origin, .metadata, .after:
+        case .name, .description, .patch, .type, .project, .created, .standing, .origin, .metadata, .after, .deleted,
+          .comment:
           !returned.contains { $0.key == field.key }
         }
       }

@@ -73,10 +73,10 @@ package struct Change: Sendable {
     return copy
   }
 
-  /// Returns a copy for reading, with a paragraph added to its comment.
-  package func addingToComment(_ text: String) -> Change {
+  /// Returns a copy for reading, with another comment.
+  package func withComment(_ text: String?) -> Change {
     var copy = self
-    copy.comment = (comment.map { $0 + "\n\n" } ?? "") + text
+    copy.comment = text
     return copy
   }
 

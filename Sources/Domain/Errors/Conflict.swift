@@ -25,6 +25,8 @@ package enum Conflict: Error, Equatable, Sendable {
   case cannotUnqueueHeld(by: Agent)
   /// An undo would overwrite what this author has done to the field since.
   case cannotUndo(field: String, author: String)
+  case cannotUndoAfterMerge
+  case notYourComment
   /// An agent has built on the step since. `isClaim` says whether it did so by claiming the task.
   case cannotUndoAfterAgent(Agent, isClaim: Bool, holdsTask: Bool)
 }

@@ -36,6 +36,7 @@ package enum ImportProblem: Equatable, Sendable {
   /// The source is a folder of Backlog.md, and the user named another format.
   case folderInAnotherFormat
   case markdownTooDeep, noListInMarkdown
+  case orgMode, cannotUndoExport
   case newerExport(version: String)
   /// The user gave a meaning to a column that the file does not have.
   case noSuchColumn(String, known: [String])

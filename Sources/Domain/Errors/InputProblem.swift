@@ -22,6 +22,8 @@ package enum InputProblem: Equatable, Sendable {
 
   case notAStartingStatus(Status)
   case tooManyChoices(Int)
+  /// The user has not confirmed a deletion after this warning.
+  case notConfirmed(String)
   case answerWithoutText
   case sendBackWithoutNote
 

@@ -42,6 +42,9 @@ package enum TransitError: Error, Equatable, Sendable {
   indirect case inQuery(term: String, TransitError)
   case importFailed(ImportProblem)
   case noSuchTask(String, highestNumber: Int)
+  /// The task has been deleted. The text names it as the user would type it.
+  case taskDeleted(String)
+  case projectHasTasks(String, count: Int)
   case noTaskWithHandle(String)
   case noProjectWithID(UUID)
   case noProjectNamed(String, known: [String])
@@ -77,14 +80,15 @@ package enum TransitError: Error, Equatable, Sendable {
 
   package var code: Code {
     switch self {
-    case .badInput, .badArgument, .missingCode, .programFailed, .notATime, .projectArchived: .invalidInput
+    case .badInput, .badArgument, .missingCode, .programFailed, .notATime, .projectArchived, .projectHasTasks:
+      .invalidInput
     case .cannotLink(.severalProjects): .ambiguousProject
     case .cannotLink, .cannotReach, .cannotStart, .badConfiguration: .invalidInput
     case .cannotMerge(let problem): problem.code
     case .inQuery(_, let cause): cause.code
     case .unknownWord(_, _, _, let code): code
     case .importFailed(let problem): problem.code
-    case .noSuchTask: .taskNotFound
+    case .noSuchTask, .taskDeleted: .taskNotFound
     case .noProjectWithID, .noProjectNamed, .noProjectYet: .projectNotFound
     case .projectNotNamed, .projectNameShared: .ambiguousProject
     case .conflict, .noTaskWithHandle, .editClash: .statusConflict

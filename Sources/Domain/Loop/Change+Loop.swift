@@ -47,7 +47,7 @@ extension Change {
   /// An agent's own reports, comments and edits are not, nor are edits of metadata. So however many of those a task
   /// has, an agent's call does not read them.
   package var isConversation: Bool {
-    if newStatus != nil || context.tellsHolder { return true }
+    if newStatus != nil || context.tellsHolder || sets(.deleted) || sets(.comment) { return true }
     if author.isAgent, context.code?.place != nil { return true }
     if !author.isAgent, comment != nil || editsText { return true }
     return workEvent?.isReport == false || !heard.isEmpty
@@ -58,6 +58,9 @@ extension Change {
     guard case .progress(_, let activity, _) = workEvent else { return false }
     return activity != nil
   }
+
+  /// Whether it writes or edits a comment, or says what an agent is doing.
+  package var isRemark: Bool { comment != nil || reportsActivity || sets(.comment) }
 
   /// Whether it is a progress report and nothing else. No timeline shows such a change.
   package var isOnlyProgress: Bool { workEvent?.isReport == true && comment == nil && taskFields.count == 1 }

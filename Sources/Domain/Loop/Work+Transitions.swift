@@ -93,7 +93,7 @@ extension Work {
 
   /// Drops what the status does not allow. Changes that crossed between machines can ask for any combination.
   private mutating func dropWhatConflicts(with status: Status, in change: Change) {
-    if status.isTerminal {
+    if status.isTerminal || change.taskFields.contains(.deleted(true)) {
       stage = .idle
       question = nil
       lastUnansweredRequest = nil

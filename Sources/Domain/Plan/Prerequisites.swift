@@ -3,7 +3,7 @@ package struct Prerequisites: Equatable, Sendable {
   package enum State: Sendable {
     /// The task is done, and any code of it has been merged.
     case met
-    case open, unmerged, abandoned
+    case open, unmerged, abandoned, deleted
     /// The task has not arrived from the remote yet.
     case unknown
   }
@@ -13,6 +13,7 @@ package struct Prerequisites: Equatable, Sendable {
     package let number: Int?
     package let state: State
 
+    package var isDeadEnd: Bool { state == .abandoned || state == .deleted }
     package var typedID: String { number == nil ? id.shortText : TaskSummary.label(for: number) }
   }
 
@@ -32,6 +33,6 @@ extension TaskSummary {
 
   /// Whether the task would be skipped for ever unless the user does something.
   package var isDeadlocked: Bool {
-    prerequisites.isInCycle || (work.queue != nil && prerequisites.links.contains { $0.state == .abandoned })
+    prerequisites.isInCycle || (work.queue != nil && prerequisites.links.contains { $0.isDeadEnd })
   }
 }

@@ -13,6 +13,7 @@ package struct TaskGraph: Sendable {
   package mutating func add(_ task: TaskSummary) {
     let state: Prerequisites.State =
       switch task.status {
+      case _ where task.isDeleted: .deleted
       case .done: task.isUnmerged ? .unmerged : .met
       case .abandoned: .abandoned
       default: .open

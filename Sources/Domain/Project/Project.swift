@@ -6,6 +6,7 @@ package struct Project: Equatable, Sendable {
   package var color: ProjectColor
   package var repository: String?
   package var isArchived: Bool
+  package var isDeleted: Bool = false
   /// The names that it had before, the latest first.
   package private(set) var formerNames: [String] = []
 
@@ -33,6 +34,7 @@ package struct Project: Equatable, Sendable {
       case .color(let value): color = value
       case .repository(let value): repository = value
       case .archived(let value): isArchived = value
+      case .deleted(let value): isDeleted = value
       }
     }
     if name.isEmpty { return nil }
@@ -40,7 +42,10 @@ package struct Project: Equatable, Sendable {
 
   /// What a change must set to bring about this state.
   package var fields: [ProjectField] {
-    [.name(name), .description(description), .color(color), .repository(repository), .archived(isArchived)]
+    [
+      .name(name), .description(description), .color(color), .repository(repository), .archived(isArchived),
+      .deleted(isDeleted),
+    ]
   }
 }
 

@@ -4,7 +4,7 @@ import JSONKit
 package enum ProjectField: Equatable, Sendable {
   /// Which field it is, as a change's `set` spells it.
   private enum Kind: String {
-    case name, description, color, repository, archived
+    case name, description, color, repository, archived, deleted
   }
 
   case name(String)
@@ -12,6 +12,7 @@ package enum ProjectField: Equatable, Sendable {
   case color(ProjectColor)
   case repository(String?)
   case archived(Bool)
+  case deleted(Bool)
 
   private var kind: Kind {
     switch self {
@@ -20,6 +21,7 @@ package enum ProjectField: Equatable, Sendable {
     case .color: .color
     case .repository: .repository
     case .archived: .archived
+    case .deleted: .deleted
     }
   }
 }
@@ -32,7 +34,7 @@ extension ProjectField: StoredField {
     case .name(let text): .string(text)
     case .description(let text), .repository(let text): JSON(text)
     case .color(let color): .string(color.text)
-    case .archived(let flag): .bool(flag)
+    case .archived(let flag), .deleted(let flag): .bool(flag)
     }
   }
 
@@ -43,6 +45,7 @@ extension ProjectField: StoredField {
     case .description: self = .description(try value.optionalText(key))
     case .color: self = .color(try required(value.string.flatMap { try? ProjectColor(reading: $0) }, key))
     case .repository: self = .repository(try value.optionalText(key))
+    case .deleted: self = .deleted(try required(value.bool, key))
     case .archived: self = .archived(try required(value.bool, key))
     }
   }

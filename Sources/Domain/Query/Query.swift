@@ -64,6 +64,9 @@ package struct Query: Equatable, Sendable {
     }
   }
 
+  /// Only such a query finds deleted tasks.
+  package var asksForDeleted: Bool { terms.contains { !$0.isNegated && $0.conditions.contains(.state(.deleted)) } }
+
   /// Whether no done or abandoned task can match.
   var excludesFinished: Bool {
     terms.contains { term in

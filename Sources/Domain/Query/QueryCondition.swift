@@ -3,7 +3,7 @@ enum QueryCondition: Equatable {
   /// What `is:` takes.
   enum State: String, Vocabulary {
     case open, finished, overdue, queued, claimed, waiting, working, question, permission, stalled, stopped, quiet,
-      gone, overruled, unmerged, blocked
+      gone, overruled, unmerged, blocked, deleted
     case givenUp = "given-up"
 
     static let noun: String = "state"
@@ -59,12 +59,12 @@ enum QueryCondition: Equatable {
     if case .status(let status) = self { return status.isTerminal }
     if case .completedSince = self { return true }
     if case .needing([.unmerged], _, _) = self { return true }
-    return self == .state(.finished)
+    return self == .state(.finished) || self == .state(.deleted)
   }
 
   var needsOpenTask: Bool {
     if case .status(let status) = self { return !status.isTerminal }
-    if case .state(let state) = self { return state != .finished }
+    if case .state(let state) = self { return state != .finished && state != .deleted }
     switch self {
     case .overdue, .queued: return true
     default: return false
@@ -88,6 +88,7 @@ enum QueryCondition: Equatable {
     case .noName(let kind): return kind.names(of: task).isEmpty
     case .pair(_, let key, let value):
       return task.metadata.contains { FoldedText($0.key) == key && FoldedText($0.value.trimmed) == value }
+    case .state(.deleted): return task.isDeleted
     case .state(.blocked): return task.isBlocked
     case .state(let state):
       return state == .claimed ? task.work.claim != nil : task.status.isTerminal == (state == .finished)

@@ -24,7 +24,7 @@ package struct SearchText: Equatable, Sendable {
   /// Returns whether the phrase matches the task's ID or occurs in `text`, which is the task's `searchableText`.
   func matches(_ task: TaskSummary, text: FoldedText) -> Bool { text.contains(folded) || matchesID(task) }
 
-  var exactNumber: Int? { digits.flatMap { Int($0) } }
+  package var exactNumber: Int? { digits.flatMap { Int($0) } }
 
   private func matchesID(_ task: TaskSummary) -> Bool {
     guard let number = task.number else {

@@ -20,7 +20,9 @@ package struct TaskFilter: Equatable, Sendable {
   }
 
   /// Whether a done or abandoned task could match.
-  package var reachesFinishedTasks: Bool { !query.excludesFinished && (allows(.done) || allows(.abandoned)) }
+  package var reachesFinishedTasks: Bool {
+    query.asksForDeleted || (!query.excludesFinished && (allows(.done) || allows(.abandoned)))
+  }
 
   package var clue: SearchClue? { SearchClue(phrases: ([search] + query.phrases).map(\.plain)) }
 

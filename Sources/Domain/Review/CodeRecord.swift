@@ -131,13 +131,15 @@ extension TaskSummary {
   package var hasCode: Bool { branch != nil || worktree != nil }
 
   /// Whether code has been handed over or approved, and has not reached the base branch.
-  package var awaitsMerge: Bool { work.code.mergeState == .unmerged && (status == .readyForReview || status == .done) }
+  package var awaitsMerge: Bool {
+    work.code.mergeState == .unmerged && !isDeleted && (status == .readyForReview || status == .done)
+  }
 
   /// Whether the task is done, and its code has reached the base branch.
   package var isMerged: Bool { status == .done && work.code.merge != nil }
 
   /// Whether the task is done, and its code has not reached the base branch.
-  package var isUnmerged: Bool { status == .done && work.code.mergeState == .unmerged }
+  package var isUnmerged: Bool { status == .done && awaitsMerge }
 }
 
 extension String {

@@ -8,10 +8,10 @@ package struct Board: Sendable {
   private var columns: [Cards] = Column.allCases.map { _ in [] }
 
   package init(tasks: [TaskSummary], now: Timestamp) {
-    self.init(inCardOrder: tasks.filter { Self.shows($0, at: now) }.sorted(by: Self.inCardOrder))
+    self.init(inCardOrder: tasks.filter { Self.shows($0, at: now) }.inCardOrder(at: now))
   }
 
-  /// Creates a board from tasks that are already sorted by `inCardOrder`.
+  /// Creates a board from tasks that are already in the order of their `CardRank`.
   /// - Parameter matches: For each task, whether to show it. By default, all are shown.
   package init(inCardOrder tasks: [TaskSummary], showing matches: [Bool]? = nil) {
     for index in tasks.indices where matches?[index] ?? true {
@@ -46,6 +46,7 @@ package struct Board: Sendable {
 
   /// When a task leaves the board, if it ever does.
   package static func expiry(of task: TaskSummary) -> Timestamp? {
+    if task.isDeleted { return .unknown }
     // A finished task stays for as long as the inbox has news of it.
     guard task.status.isTerminal, task.work.overruled.isEmpty, !task.isUnmerged else { return nil }
     return task.standing.completed?.adding(milliseconds: finishedLifetime)
@@ -54,15 +55,40 @@ package struct Board: Sendable {
   package static func shows(_ task: TaskSummary, at now: Timestamp) -> Bool {
     expiry(of: task).map { now < $0 } ?? true
   }
+}
 
-  /// Orders the cards of a column: handoffs first, abandoned tasks last, and otherwise the latest status change first.
-  package static func inCardOrder(_ left: TaskSummary, _ right: TaskSummary) -> Bool {
-    func rank(_ task: TaskSummary) -> Int {
-      if task.status.isHandoff { return 0 }
-      return task.status == .abandoned ? 2 : 1
-    }
-    if rank(left) != rank(right) { return rank(left) < rank(right) }
-    if left.standing.changed != right.standing.changed { return left.standing.changed > right.standing.changed }
-    return TaskSummary.inNumberOrder(right, left)
+/// Where a card stands in its column. Handoffs come first, then the other cards that need the user, then the rest by
+/// priority and the latest move. Finished cards go by time alone, with the abandoned ones last.
+package struct CardRank: Comparable, Sendable {
+  private let group: Int
+  private let priority: Priority
+  private let moved: Timestamp
+  private let number: Int
+  private let created: Timestamp
+
+  package init(_ task: TaskSummary, at now: Timestamp) {
+    group =
+      switch task.status {
+      case .readyForImplementation, .readyForReview: 0
+      case .done: 2
+      case .abandoned: 3
+      default: task.need(at: now) == nil ? 2 : 1
+      }
+    priority = task.status.isTerminal ? .standard : task.priority
+    moved = task.standing.changed
+    number = task.number ?? .max
+    created = task.created
+  }
+
+  package static func < (left: CardRank, right: CardRank) -> Bool {
+    (left.group, left.priority, right.moved, right.number, right.created)
+      < (right.group, right.priority, left.moved, left.number, left.created)
+  }
+}
+
+extension [TaskSummary] {
+  package func inCardOrder(at now: Timestamp) -> [TaskSummary] {
+    let ranks = map { CardRank($0, at: now) }
+    return indices.sorted { ranks[$0] < ranks[$1] }.map { self[$0] }
   }
 }

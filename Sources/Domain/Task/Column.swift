@@ -14,6 +14,8 @@ package enum Column: Int, CaseIterable, Sendable {
 
   package var baseStatus: Status { [.idea, .planning, .spec, .inProgress, .done][rawValue] }
   package var title: String { self == .finished ? "Done / Abandoned" : baseStatus.title }
+  /// The name on a narrow screen.
+  package var tabTitle: String { ["Idea", "Plan", "Spec", "Active", "Done"][rawValue] }
   package var shortTitle: String { baseStatus.title }
 
   /// The status that a card gets when it is dropped here, or nil if it is here already.

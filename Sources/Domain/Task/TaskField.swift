@@ -6,11 +6,13 @@ import JSONKit
 package enum TaskField: Equatable, Sendable {
   /// Which field it is, as a change's `set` spells it.
   package enum Kind: String, CaseIterable, Sendable {
-    case name, type, project, created, status, number, description, origin, work
+    case name, type, project, created, status, number, description, origin, work, deleted
     /// A prefix. The stored key is this followed by the metadata key.
     case metadata = "meta:"
     /// A prefix. The stored key is this followed by the UUID of the earlier task.
     case after = "after:"
+    /// A prefix. The stored key is this followed by the id of the change that holds the comment.
+    case comment = "comment:"
   }
 
   case name(String)
@@ -29,6 +31,9 @@ package enum TaskField: Equatable, Sendable {
   case metadata(String, String?)
   /// Whether the task comes after another. Each link is a field of its own, so links from two machines are both kept.
   case after(UUID, Bool)
+  case deleted(Bool)
+  /// A new text for an earlier change's comment. A nil text removes the comment.
+  case comment(UUID, String?)
 
   package static let numberRange: Range<Int> = 1..<1 << 53
 
@@ -45,11 +50,13 @@ package enum TaskField: Equatable, Sendable {
     case .work: .work
     case .metadata: .metadata
     case .after: .after
+    case .deleted: .deleted
+    case .comment: .comment
     }
   }
 
   /// The name of the field in JSON.
-  package var title: String { kind == .after ? "after" : metadataKey ?? kind.rawValue }
+  package var title: String { metadataKey ?? String(kind.rawValue.prefix { $0 != ":" }) }
 
   /// The name of the field in a sentence.
   package var noun: String { kind == .after ? "order" : title }
@@ -63,13 +70,14 @@ package enum TaskField: Equatable, Sendable {
 extension TaskField: StoredField {
   package var key: String {
     if case .after(let id, _) = self { return kind.rawValue + id.text }
+    if case .comment(let id, _) = self { return kind.rawValue + id.text }
     return kind.rawValue + (metadataKey ?? "")
   }
 
   package var value: JSON {
     switch self {
     case .name(let text), .origin(let text): .string(text)
-    case .description(let text), .metadata(_, let text): JSON(text)
+    case .description(let text), .metadata(_, let text), .comment(_, let text): JSON(text)
     case .patch(let patch): patch.json
     case .type(let type): .string(type.rawValue)
     case .project(let id): JSON(id)
@@ -77,13 +85,13 @@ extension TaskField: StoredField {
     case .standing(let standing): standing.json
     case .number(let number): .int(number)
     case .work(let event): event.json
-    case .after(_, let isLinked): .bool(isLinked)
+    case .after(_, let flag), .deleted(let flag): .bool(flag)
     }
   }
 
   init?(key: String, value: JSON) throws(FormatError) {
 
-    let prefixed = [Kind.metadata, .after].first { key.utf8.starts(with: $0.rawValue.utf8) }
+    let prefixed = [Kind.metadata, .after, .comment].first { key.utf8.starts(with: $0.rawValue.utf8) }
     guard let kind = prefixed ?? Kind(rawValue: key) else { return nil }
     switch kind {
     case .name: self = .name(try required(value.string, key))
@@ -104,6 +112,10 @@ extension TaskField: StoredField {
     case .after:
       let id = try required(UUID(text: String(key.dropFirst(kind.rawValue.count))), key)
       self = .after(id, try required(value.bool, key))
+    case .deleted: self = .deleted(try required(value.bool, key))
+    case .comment:
+      self = .comment(
+        try required(UUID(text: String(key.dropFirst(kind.rawValue.count))), key), try value.optionalText(key))
     case .metadata:
       let name = String(decoding: key.utf8.dropFirst(kind.rawValue.count), as: UTF8.self)
       self = .metadata(name, try value.optionalText(key))

@@ -20,6 +20,7 @@ package struct TaskState: Equatable, Sendable {
   /// effect of one, in which case `TaskRecord` must merge all the changes again.
   package func following(_ change: Change) -> TaskState? {
     if case .void = change.workEvent { return nil }
+    if change.sets(.comment) { return nil }
     guard change.clock > clock, change.revokedGrants.isEmpty, !change.createsTask, !hasStandIn, !change.isStandIn else {
       return nil
     }
@@ -85,7 +86,8 @@ package struct TaskState: Equatable, Sendable {
       summary.after = (summary.after.filter { $0 != id } + (isLinked ? [id] : [])).sorted()
     // Unlike other fields, the first number wins and stays, unless some change releases it.
     case .number(let value): summary.number = summary.number ?? value
-    case .origin, .work: break
+    case .deleted(let value): summary.isDeleted = value
+    case .origin, .work, .comment: break
     }
   }
 }

@@ -18,6 +18,9 @@ extension TaskSummary {
   /// The label, followed by the start of the UUID if the task has no number yet: `T-42` or `T-• 1f0c22ab`.
   package var fullLabel: String { number == nil ? "\(label) \(typedID)" : label }
 
+  /// Whether nobody is going to work on it: it is done, abandoned or deleted.
+  package var isClosed: Bool { status.isTerminal || isDeleted }
+
   /// The completion date, or the date of the last status change if there is none.
   package var finished: Timestamp { standing.completed ?? standing.changed }
 
@@ -38,7 +41,8 @@ extension TaskSummary {
     case .metadata(let key, _): .metadata(key, metadata[key])
     case .after(let id, _): .after(id, after.contains(id))
     case .work: .work(.restore(work.restorable))
-    case .created, .number, .origin: nil
+    case .deleted: .deleted(isDeleted)
+    case .created, .number, .origin, .comment: nil
     }
   }
 
@@ -60,7 +64,8 @@ extension TaskSummary {
     case .metadata: sortedMetadata.map { .metadata($0.key, $0.value) }
     case .work: work.stage == .idle && work.question == nil ? [] : [.work(.restore(work.restorable))]
     case .after: after.map { .after($0, true) }
-    case .origin: []
+    case .deleted: isDeleted ? [.deleted(true)] : []
+    case .origin, .comment: []
     }
   }
 }

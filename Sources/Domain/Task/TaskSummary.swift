@@ -18,6 +18,7 @@ package struct TaskSummary: Equatable, Sendable {
     var changed: Timestamp
     var work: Work
     var after: [UUID]
+    var isDeleted: Bool
     var prerequisites: Prerequisites = Prerequisites()
   }
 
@@ -32,13 +33,13 @@ package struct TaskSummary: Equatable, Sendable {
   package init(
     id: UUID, number: Int?, name: String, description: String?, type: TaskType, projectID: UUID, created: Timestamp,
     standing: Standing, metadata: [String: String], commentCount: Int, checklist: Progress, changed: Timestamp,
-    work: Work, after: [UUID] = []
+    work: Work, after: [UUID] = [], isDeleted: Bool = false
   ) {
     storage = Storage(
       Values(
         id: id, number: number, name: name, description: description, type: type, projectID: projectID,
         created: created, standing: standing, metadata: metadata, commentCount: commentCount, checklist: checklist,
-        changed: changed, work: work, after: after))
+        changed: changed, work: work, after: after, isDeleted: isDeleted))
   }
 
   package static func == (left: TaskSummary, right: TaskSummary) -> Bool { left.storage.values == right.storage.values }
@@ -112,6 +113,12 @@ package struct TaskSummary: Equatable, Sendable {
   package var after: [UUID] {
     get { storage.values.after }
     set { update { $0.after = newValue } }
+  }
+
+  /// A deleted task is in no list, and keeps all its values for when it is restored.
+  package var isDeleted: Bool {
+    get { storage.values.isDeleted }
+    set { update { $0.isDeleted = newValue } }
   }
 
   package var prerequisites: Prerequisites {

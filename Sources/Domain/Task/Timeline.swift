@@ -67,6 +67,7 @@ extension TaskRecord {
         case .numbered(let from?, let to):
           phrases.append("Renumbered from \(TaskSummary.label(for: from)) to \(TaskSummary.label(for: to))")
         case .numbered: break
+        case .edited(_, .deleted(let isDeleted)): phrases.append(isDeleted ? "Deleted" : "Restored")
         case .edited(let from, let to):
           edited.append(to.noun)
           if let text = from.shortText { earlierValues.append(.init(field: from.noun, text: text)) }
@@ -96,7 +97,7 @@ extension TaskField {
     case .name(let text): text
     case .type(let type): type.rawValue
     case .metadata(_, let text): text
-    case .description, .patch, .project, .created, .standing, .number, .origin, .work, .after: nil
+    case .description, .patch, .project, .created, .standing, .number, .origin, .work, .after, .deleted, .comment: nil
     }
   }
 }

@@ -2,7 +2,7 @@ extension Conflict {
   /// Whether the message starts with "Cannot undo", and so has no need to say that nothing was changed.
   var refusesUndo: Bool {
     switch self {
-    case .cannotUndo, .cannotUndoAfterAgent: true
+    case .cannotUndo, .cannotUndoAfterAgent, .cannotUndoAfterMerge: true
     default: false
     }
   }
@@ -32,6 +32,8 @@ extension Conflict {
       "Only the user can \(step), and you are an agent. Hand your work over by moving it to ready-for-review."
     case .queuedBySameAgent:
       "You queued \(task) yourself, so you cannot confirm it. The user can, on the board or with `transit queue`."
+    case .cannotUndoAfterMerge: "Cannot undo: the code of \(task) has been merged since then. Revert the merge instead."
+    case .notYourComment: "You can change only your own comments on \(task)."
     case .requestIsOver: "The permission request on \(task) has already been answered or withdrawn."
     case .startedForAnotherTask:
       "You cannot claim \(task). Transit started you for one task, and you can claim no other."

@@ -14,6 +14,11 @@ extension ImportProblem {
     case .folderInAnotherFormat: return "This is a Backlog.md folder. To import another format, name a file."
     case .markdownTooDeep: return "The Markdown is nested over the limit of 40 levels. Nothing was imported."
     case .noListInMarkdown: return "The file holds no list of tasks. Nothing was imported."
+    case .orgMode:
+      return "This is an org-mode file, which Transit cannot read. Export it as CSV or a Markdown checklist first."
+    case .cannotUndoExport:
+      return
+        "Transit cannot tell which tasks of its own export were here before. Delete the others with `transit delete`."
     case .newerExport(let version): return "The export is in version \(version), from a newer Transit. Upgrade Transit."
     case .noSuchColumn(let title, let known):
       return "There is no column \(title.quoted).\(title.suggestion(from: known)) Nothing was imported."

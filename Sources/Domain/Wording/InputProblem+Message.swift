@@ -28,6 +28,7 @@ extension InputProblem {
     case .notAStartingStatus(let status):
       "A claim starts in planning, spec or in-progress, not in \(status.rawValue.quoted)."
     case .tooManyChoices(let count): "\(count) choices are over the limit of \(Limits.choices)."
+    case .notConfirmed(let warning): "\(warning) Nothing was deleted. Add --yes to delete anyway."
     case .answerWithoutText: "The answer cannot be blank."
     case .sendBackWithoutNote: "To send work back, add a note that says what has to change."
     case .noSuchFolder(let path): "There is no folder \(path.quoted)."

@@ -2,7 +2,6 @@ extension LinkProblem {
   var message: String {
     switch self {
     case .notACheckout(let folder): "\(folder) is not a git checkout."
-    case .noRemote(let folder, _): "\(folder) has no remote."
     case .severalProjects(let folder, let names):
       "\(folder) matches \(names.count) projects: \(names.joined(separator: ", "))."
     case .otherRepository(let folder, let project, let repository):

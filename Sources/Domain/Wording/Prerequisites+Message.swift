@@ -6,6 +6,7 @@ extension Prerequisites.Link {
     case .met: typedID + " (done)"
     case .unmerged: typedID + " (not merged)"
     case .abandoned: typedID + " (abandoned)"
+    case .deleted: typedID + " (deleted)"
     case .unknown: typedID + " (not synced yet)"
     }
   }
@@ -23,7 +24,7 @@ extension TaskSummary {
     let reason =
       prerequisites.isInCycle
       ? "Edits on two machines have made this task wait for itself. It comes after \(prerequisites.unmet.map(\.typedID).joined(separator: ", ")), which in turn waits for it."
-      : "It comes after \(prerequisites.links.filter { $0.state == .abandoned }.map(\.text).joined(separator: ", "))."
+      : "It comes after \(prerequisites.links.filter(\.isDeadEnd).map(\.text).joined(separator: ", "))."
     return reason + " No agent will take it until you edit what it comes after."
   }
 }

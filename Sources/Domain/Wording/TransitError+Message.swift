@@ -41,11 +41,16 @@ extension TransitError: CustomStringConvertible {
     case .noSuchTask(let name, let highest):
       let range = highest == 0 ? "No task has a number yet." : "The highest number is T-\(highest)."
       return "There is no task \(name.quoted). \(range)"
+    case .taskDeleted(let task): return "\(task) has been deleted. `transit restore \(task)` brings it back."
+    case .projectHasTasks(let name, let count):
+      return "\(name) still has \(count.counting("task")). Delete or move them first, or archive the project."
     case .noTaskWithHandle(let handle):
       return "The claim handle \(handle.quoted) is unknown or out of date. Claim without it to get a new one."
     case .noProjectWithID(let id): return "No project has the id \(id.text.quoted)."
     case .noProjectNamed(let name, let known):
-      let list = known.isEmpty ? "You have no projects yet." : "Projects: \(known.prefix(20).joined(separator: ", "))."
+      let list =
+        known.isEmpty
+        ? "Create your first one with `transit project add`." : "Projects: \(known.prefix(20).joined(separator: ", "))."
       return "No project is called \(name.quoted). \(list)\(name.suggestion(from: known))"
     case .noProjectYet: return "There is no project yet."
     case .projectNotNamed: return "Which project?"

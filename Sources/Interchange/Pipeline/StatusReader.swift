@@ -4,10 +4,6 @@ import TransitDomain
 struct StatusReader {
   private static let hints: [String] = ["status", "state", "stage", "column", "list", "section", "bucket", "progress"]
 
-  private static let reasonKeys: [String] = [
-    "close reason", "closed reason", "closing reason", "closereason", "state reason", "statereason", "resolution",
-  ]
-
   let format: ImportFormat
   let log: ImportLog
 
@@ -43,8 +39,14 @@ struct StatusReader {
     return resolved
   }
 
+  private static func isReasonForClosing(_ title: String) -> Bool {
+    guard title.contains("reason") else { return title == "resolution" || title == "resolutions" }
+    return ["clos", "state", "status", "resol"].contains(where: title.contains)
+  }
+
   private func wasNotDone(_ record: SourceRecord) -> Bool {
-    guard let reason = Self.reasonKeys.lazy.compactMap({ record.metadata[$0] }).first else { return false }
+    guard let reason = record.metadata.filter({ Self.isReasonForClosing($0.key) }).min(by: { $0.key < $1.key })?.value
+    else { return false }
     return log.givenStatus(reason).map { $0 == .abandoned } ?? Vocabularies.isRefusal(reason)
   }
 

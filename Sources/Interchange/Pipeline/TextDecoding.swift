@@ -7,6 +7,15 @@ enum TextDecoding {
   /// How zip files, old Excel files and gzip files start.
   private static let archives: [[UInt8]] = [[0x50, 0x4B, 3, 4], [0xD0, 0xCF, 0x11, 0xE0], [0x1F, 0x8B]]
 
+  /// Programs write these wider encodings under the older names, and so browsers read the names that way.
+  private static let widerEncodings: [String: [String]] = [
+    "CP932": ["shiftjis", "sjis", "xsjis", "mskanji", "csshiftjis"], "EUC-JP-MS": ["eucjp", "xeucjp"],
+    "Windows-1252": ["latin1", "l1", "iso88591", "ascii", "usascii", "cp819"],
+    "Windows-1254": ["latin5", "l5", "iso88599"],
+    "Windows-874": ["tis620", "iso885911"], "GB18030": ["gb2312", "gbk", "xgbk", "chinese"],
+    "CP949": ["euckr", "ksc5601", "ksc56011987", "korean"], "BIG5-HKSCS": ["big5"],
+  ]
+
   /// Returns the text as valid UTF-8 without a byte-order mark. The log has the encoding, if the user has named one.
   static func utf8(_ bytes: [UInt8], log: ImportLog) throws(TransitError) -> [UInt8] {
     if archives.contains(where: bytes.starts) { throw .importFailed(.notText) }
@@ -34,9 +43,10 @@ enum TextDecoding {
   }
 
   private static func convert(_ bytes: [UInt8], from encoding: String) throws(TransitError) -> [UInt8] {
+    let meant = widerEncodings.first { $0.value.contains(Vocabularies.key(encoding)) }?.key ?? encoding
     func run(_ input: [UInt8]) throws(TransitError) -> ChildProcess.Result {
       do {
-        return try ChildProcess(["iconv", "--from-code=" + encoding, "--to-code=UTF-8"]).run(
+        return try ChildProcess(["iconv", "--from-code=" + meant, "--to-code=UTF-8"]).run(
           input: input, timeout: .seconds(60))
       } catch {
         throw TransitError(error)

@@ -6,7 +6,8 @@ extension Key {
       .end, .pageUp, .pageDown,
     ]
     let words: [String: Key] = [
-      "up": .up, "down": .down, "left": .left, "right": .right, "escape": .escape, "return": .enter, "pageup": .pageUp,
+      "up": .up, "down": .down, "left": .left, "right": .right, "delete": .delete, "escape": .escape, "return": .enter,
+      "pageup": .pageUp,
       "pagedown": .pageDown, "shift-tab": .backTab, "c-left": .wordLeft, "c-right": .wordRight,
     ]
     return Dictionary(uniqueKeysWithValues: keys.map { ($0.name.lowercased(), $0) }).merging(words) { first, _ in first

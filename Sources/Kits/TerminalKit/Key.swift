@@ -27,7 +27,7 @@ package enum Key: Hashable, Sendable, ExpressibleByExtendedGraphemeClusterLitera
     case .enter: "enter"
     case .tab: "tab"
     case .backspace: "backspace"
-    case .delete: "delete"
+    case .delete: "del"
     case .home: "home"
     case .end: "end"
     }

@@ -19,10 +19,14 @@ package final class Screen {
       throw TerminalError(description: "standard input or output is not a terminal")
     }
     isUnicode = CharacterWidth.isAvailable && Environment.localeIsUTF8
-    let name = try TerminalType().entry
+    let terminal = try TerminalType()
+    let name = terminal.entry
     takesCommands = !["linux", "vt", "ansi", "cons"].contains(where: name.hasPrefix)
     Signals.rememberTerminalMode()
-    guard open_screen(name) != nil else { throw TerminalError(description: "ncurses cannot start on TERM=\(name)") }
+    let inTrueColor = terminal.needsTrueColorEntry ? TrueColor.withEntry { open_screen(TrueColor.entryName) } : nil
+    guard (inTrueColor ?? open_screen(name)) != nil else {
+      throw TerminalError(description: "ncurses cannot start on TERM=\(name)")
+    }
     let colors = Environment["NO_COLOR"] == nil && has_colors() && start_color() == OK ? color_count() : 0
     if colors > 0 { use_default_colors() }
     depth = ColorDepth(colors: Int(colors))

@@ -19,6 +19,8 @@ package struct TerminalType {
   /// The entry in use, which differs if there is none of that name.
   package let entry: String
   package let colors: Int
+  /// Whether the terminal has more colours than its entry says.
+  let needsTrueColorEntry: Bool
 
   /// Throws if a full-screen program cannot run on the terminal that `TERM` names.
   package init() throws(TerminalError) {
@@ -32,7 +34,10 @@ package struct TerminalType {
     }
     self.name = name
     self.entry = entry
-    colors = max(0, Int(tigetnum("colors")))
+    let promised = max(0, Int(tigetnum("colors")))
+    needsTrueColorEntry =
+      (8..<1 << 24).contains(promised) && (isLikeXterm || promised >= 256) && TrueColor.isOffered(by: name)
+    colors = needsTrueColorEntry ? 1 << 24 : promised
   }
 
   private static func load(_ entry: String) -> Bool {

@@ -72,6 +72,8 @@ package struct TaskLayout: Sendable {
     return pullRequest ?? written ?? task.summary.sortedMetadata.lazy.compactMap { Hyperlink($0.value) }.first
   }
 
+  private var ciKey: String? { ["ci.status", "ci.result", "ci.build"].first { task.metadata[$0] != nil } }
+
   private var pullRequest: Hyperlink? {
     let links = task.summary.sortedMetadata.filter { key, value in
       key.hasPrefix("git.") || ["/pull/", "/pulls/", "/merge_requests/"].contains(where: value.contains)
@@ -132,7 +134,7 @@ package struct TaskLayout: Sendable {
     guard !look.isPlain else { return [] }
     var parts = [(changes?.branch ?? task.summary.branch).map { Line($0, palette.code) } ?? Line()]
     if let changes { parts.append(palette.size(of: changes.files)) }
-    if let result = ["ci.status", "ci.result", "ci.build"].lazy.compactMap({ task.metadata[$0] }).first {
+    if let result = ciKey.flatMap({ task.metadata[$0] }) {
       let styles = [
         "pass": palette.success, "succ": palette.success, "fail": palette.danger.bold, "erro": palette.danger.bold,
       ]
@@ -170,6 +172,8 @@ package struct TaskLayout: Sendable {
       isLate ? palette.danger.bold : nil)
     add("After", summary.prerequisites.links.map(\.text).joined(separator: ", ").unlessBlank)
     add("Checklist", summary.checklist.total > 0 ? summary.checklist.text : nil)
+    // On a screen, the timeline below has these dates.
+    guard look.isPlain else { return lines }
     add("Queued", project.isArchived ? nil : moment(summary.work.queue?.since))
     add("Created", moment(summary.created))
     add("Status since", moment(summary.standing.changed))
@@ -179,8 +183,10 @@ package struct TaskLayout: Sendable {
 
   private func metadata() -> [Line] {
     let all = task.summary.otherMetadata.sorted { $0.key < $1.key }
-    let pairs = all.filter {
-      look.isUnfolded || look.isPlain || !Self.bookkeepingKeys.contains(where: $0.key.hasPrefix)
+    let pairs = all.filter { key, value in
+      let isShownWithCode = key == ciKey || (pullRequest != nil && Hyperlink(value) == pullRequest)
+      return look.isUnfolded || look.isPlain
+        || !(isShownWithCode || Self.bookkeepingKeys.contains(where: key.hasPrefix))
     }
     let hidden = all.count - pairs.count
     let note = "\(hidden.counting("more detail")) (\(look.unfoldKey) to show)"
@@ -193,6 +199,11 @@ package struct TaskLayout: Sendable {
       } + folded
   }
 
+  private func isShownAbove(_ item: TimelineItem) -> Bool {
+    let open = task.summary.work.question?.id ?? note?.id
+    return task.comments.contains { $0.id == open && $0.date == item.date && $0.text == item.comment }
+  }
+
   private func item(for item: TimelineItem) -> [TextRow] {
     let byline = "\(item.author.label) · \(zone.text(item.date))"
     var lines = palette.paragraph(item.headline, width: width - 2)
@@ -203,7 +214,7 @@ package struct TaskLayout: Sendable {
       lines += palette.paragraph(byline, palette.secondary, width: width - 2)
     }
     var rows = lines.map(TextRow.init)
-    if let comment = item.comment {
+    if let comment = item.comment, look.isPlain || !isShownAbove(item) {
       rows += commentRows(comment, width: width - 4).prefixed(Line("▎ ", palette.accent))
     }
     for earlier in look.isUnfolded ? item.earlierValues : [] {

@@ -32,6 +32,13 @@ struct Ground: Equatable, Sendable {
     return isExact ? .rgb(adjusted) : .indexed(adjusted.paletteIndex(within: range))
   }
 
+  /// Returns a colour for text that can be read on both black and white. Of 256 colours, few are near enough to the middle,
+  /// so the range is wider there.
+  static func legibleOnAny(_ wanted: RGB, depth: ColorDepth) -> Color {
+    let middle = wanted.adjusted(into: 0.175...0.21)
+    return depth == .full ? .rgb(middle) : .indexed(middle.paletteIndex(within: 0.14...0.245))
+  }
+
   /// Returns a style on this background, with its text colour made legible.
   func carrying(_ style: Style) -> Style {
     var result = style

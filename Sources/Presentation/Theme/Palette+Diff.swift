@@ -10,15 +10,17 @@ package enum Syntax: CaseIterable, Sendable {
 extension Palette {
   /// Returns the style of a piece of code in a diff.
   ///
-  /// An added or removed line is normal text on a tint. Where no tint is possible, its text is green or red instead.
+  /// An added or removed line is normal text on a tint. On an unknown background only its changed words are green or
+  /// red, and with eight colours all its text is.
   /// - Parameter isMarked: Whether the piece is one of the words that changed.
   package func diff(_ kind: Diff.Line.Kind, syntax: Syntax? = nil, isMarked: Bool = false) -> Style {
     guard kind != .context else { return style(of: syntax) }
     guard let tint = tint(of: kind, isMarked: isMarked) else {
+      if hasManyColors, !isMarked { return style(of: syntax) }
       return (kind == .added ? success : danger).adding(isMarked ? .reverse : [])
     }
     // Changed words have no syntax colour, so that they stand out even where the two tints look the same.
-    return legible(isMarked ? text.bold : style(of: syntax, isOnTint: true), on: tint)
+    return legible(isMarked ? text.bold : style(of: syntax), on: tint)
   }
 
   /// Returns a style on the background of a line of this kind.
@@ -45,20 +47,18 @@ extension Palette {
   private func tint(of kind: Diff.Line.Kind, isMarked: Bool) -> RGB? {
     guard kind != .context else { return nil }
     let hue = kind == .added ? 0x00D710 : 0xFF0010
-    guard hasManyColors else { return nil }
-    // On an unknown background, the line gets a dark tint and light text of its own, which can be read anywhere.
-    let soft = background(tintedWith: hue, percent: 14) ?? RGB(0)
-    // With 256 colours, a soft tint can come out grey. The nearest true green or red then takes its place.
-    let isGrey = soft.red == soft.green && soft.green == soft.blue
-    guard isGrey else { return isMarked ? background(tintedWith: hue, percent: 34) : soft }
+    guard let ground, let soft = background(tintedWith: hue, percent: 14) else { return nil }
+    guard depth == .indexed else { return isMarked ? background(tintedWith: hue, percent: 34) : soft }
+    // The darkest green and red of 256 colours are too loud for whole lines, so those get a grey.
+    guard isMarked || ground.isLight else { return background(tintedWith: 0xFFFFFF, percent: kind == .added ? 10 : 4) }
     let level =
-      soft.luminance > 0.179 ? (own: 0xFF, other: isMarked ? 0xAF : 0xD7) : (own: isMarked ? 0x87 : 0x5F, other: 0)
+      ground.isLight ? (own: 0xFF, other: isMarked ? 0xAF : 0xD7) : (own: 0x5F, other: 0)
     return kind == .added
       ? RGB(red: level.other, green: level.own, blue: level.other)
       : RGB(red: level.own, green: level.other, blue: level.other)
   }
 
-  private func style(of syntax: Syntax?, isOnTint: Bool = false) -> Style {
+  private func style(of syntax: Syntax?) -> Style {
     let color: (rgb: Int, ansi: Int?)
     switch syntax {
     case nil: return text
@@ -67,11 +67,11 @@ extension Palette {
     // Without tints, green and red stand for added and removed lines, so no syntax colour may use them.
     case .string: color = (0x98C379, nil)
     case .constant: color = (0xD19A66, 6)
-    case .function: color = (0x61AFEF, hasManyColors ? 12 : 4)
+    case .function: color = (0x61AFEF, 4)
     case .type: color = (0xE5C07B, nil)
     case .builtIn: color = (0x56B6C2, 6)
     }
-    if isOnTint, ground == nil { return Style(.rgb(RGB(color.rgb))) }
+    if hasManyColors, ground == nil { return tint(color.rgb) }
     guard let ground = background(tintedWith: 0, percent: 0) else {
       return success == text ? text : color.ansi.map { Style(.indexed($0)) } ?? text
     }

@@ -35,25 +35,25 @@ extension Palette {
 
   package func nameStyle(of task: TaskSummary) -> Style { task.status == .abandoned ? secondary.adding(.struck) : text }
 
-  package func idStyle(of task: TaskSummary, in project: Project, isSelected: Bool) -> Style {
+  package func idStyle(of task: TaskSummary, isSelected: Bool) -> Style {
     guard task.number != nil else { return secondary.adding(isSelected ? .reverse : []) }
-    return isSelected ? block(project.color) : secondary
+    return isSelected ? selection : secondary
   }
 
   /// Returns the style of a type that is shown as plain text.
   package func type(_ type: TaskType) -> Style { type == .bug ? danger : secondary }
 
-  /// Returns a task's type as a badge, on a muted block of the type's colour.
+  /// Returns a task's type as a quiet badge. It lies on a tint of the type's colour wherever that can be faint enough.
   package func badge(for type: TaskType) -> Line {
-    let tints: (dark: Int, light: Int) =
+    let hue =
       switch type {
-      case .bug: (0x875F5F, 0xFFD7D7)
-      case .feature: (0x5F5F87, 0xD7D7FF)
-      case .chore: (0x585858, 0xE4E4E4)
-      case .research: (0x875F87, 0xFFD7FF)
-      case .documentation: (0x005F5F, 0xD7FFD7)
+      case .bug: 0xD78787
+      case .feature: 0x8787D7
+      case .chore: 0x949494
+      case .research: 0xAF87AF
+      case .documentation: 0x5FAFAF
       }
-    guard hasManyColors else { return Line(type.shortName, self.type(type)) }
-    return Line(" \(type.shortName) ", legible(Style(), on: RGB(ground?.isLight == true ? tints.light : tints.dark)))
+    guard let tint = background(tintedWith: hue, percent: 16) else { return Line(type.shortName, self.type(type)) }
+    return Line(" \(type.shortName) ", legible(Style(.rgb(RGB(hue))), on: tint))
   }
 }

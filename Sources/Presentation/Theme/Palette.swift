@@ -3,8 +3,8 @@ import TransitDomain
 
 /// The styles of a theme, adapted to one terminal. Every style that Transit shows comes from here.
 ///
-/// Where the background is known, each text colour is adjusted until it has a contrast of 4.5:1. Where it is not, text
-/// takes the terminal's own ANSI colours, which the user has chosen to suit the background.
+/// Where the background is known, each text colour is adjusted until it has a contrast of 4.5:1. Where it is not, each
+/// colour gets a middle brightness that can be read on both black and white.
 package struct Palette: Equatable, Sendable {
   private static let warningHue: Int = 0xFF8700
 
@@ -42,8 +42,7 @@ package struct Palette: Equatable, Sendable {
       paintInEightColors()
     }
     accent = tint(accentHue)
-    // The terminal's own yellow, which is nearest to orange, often cannot be read on a light background.
-    warning = tint(ground == nil && hasManyColors ? 0xFF0000 : Self.warningHue)
+    warning = tint(Self.warningHue)
     danger = tint(0xFF5F5F)
     success = tint(0x5FD75F)
   }
@@ -57,13 +56,6 @@ package struct Palette: Equatable, Sendable {
   package func quiet(_ color: ProjectColor) -> Style {
     // Many terminals dim by darkening, which makes a line stronger on a light background.
     project(color).adding(ground?.isLight == true ? [] : .dim)
-  }
-
-  /// Returns a style for text on a block of a project's colour.
-  package func block(_ color: ProjectColor) -> Style {
-    let style = project(color)
-    guard ground == nil, hasManyColors, style.foreground != .standard else { return style.adding([.reverse, .bold]) }
-    return Style(.indexed(0), on: style.foreground)
   }
 
   package var code: Style { tint(0x5FD7D7) }
@@ -104,7 +96,9 @@ package struct Palette: Equatable, Sendable {
   package func selected(_ style: Style) -> Style {
     guard let bar = ground?.tinted(with: accentHue, percent: 38) else {
       // A badge has a text colour and a background of its own, and keeps both.
-      if style.background != nil, style.foreground.rgb != nil, !style.attributes.contains(.reverse) { return style }
+      if style.background?.rgb != nil, style.foreground.rgb != nil, !style.attributes.contains(.reverse) {
+        return style
+      }
       return Style(text.foreground, on: base.background, style.attributes.subtracting(.dim).union(.reverse))
     }
     let isOnPlain = [base, surface, field].contains { $0.background == style.background }
@@ -136,9 +130,7 @@ package struct Palette: Equatable, Sendable {
   func tint(_ rgb: Int) -> Style {
     if let fieldGround { return Style(fieldGround.legible(RGB(rgb))) }
     guard depth != .none, let hue = RGB(rgb).basicIndex else { return text }
-    // Plain red and blue are too dark on most dark backgrounds, and their bright forms can be read on light ones too.
-    if hasManyColors { return Style(.indexed(hue == 1 || hue == 4 ? hue + 8 : hue)) }
-    return basicTint(hue)
+    return hasManyColors ? Style(Ground.legibleOnAny(RGB(rgb), depth: depth)) : basicTint(hue)
   }
 
   /// With eight colours, plain blue is lost on black, and green, yellow and cyan on white. Each is replaced or dropped.

@@ -4,7 +4,7 @@ extension Remedy {
   /// How to fix the error from the command line.
   package var shellAdvice: String {
     switch self {
-    case .createProject: "Run `transit project link` in a checkout, or `transit project add NAME -d TEXT`."
+    case .createProject: "Run `transit project link` in a checkout, or `transit project add NAME`."
     case .unarchiveProject: "Bring it back with `transit project unarchive`."
     case .linkCheckout:
       "Run `transit project link` in a clone of its repository. If that folder has another name, run `transit project edit NAME --repo .` there."

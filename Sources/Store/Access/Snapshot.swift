@@ -65,7 +65,9 @@ package final class Snapshot {
 
   package var clock: Int { index.head.clock }
 
-  package func projects() throws -> [UUID: Project] {
+  package func projects() throws -> [UUID: Project] { try projectsWithDeleted().filter { !$0.value.isDeleted } }
+
+  package func projectsWithDeleted() throws -> [UUID: Project] {
     if let loadedProjects { return loadedProjects }
     let projects = try index.head.projectOffsets.keys.compactMap {
       Project(id: $0, changes: try changes(ofProject: $0))
@@ -96,13 +98,17 @@ package final class Snapshot {
   /// Calls `body` with task summaries, in no particular order. Without `includingFinished`, it visits at least the
   /// tasks that are on the board or wait for a number, which may include some finished ones.
   /// - Parameter clue: Skips tasks that cannot match a search, without parsing them.
-  package func forEachTask(includingFinished: Bool, clue: SearchClue? = nil, _ body: (TaskSummary) throws -> Void)
+  package func forEachTask(
+    includingFinished: Bool, includingDeleted: Bool = false, clue: SearchClue? = nil,
+    _ body: (TaskSummary) throws -> Void
+  )
     throws
   {
     // A task with links waits until the tasks that it comes after have been read too.
     var linked: [TaskSummary] = []
     func visit(_ line: BorrowedBytes) throws -> TaskSummary? {
       guard clue?.mayOccur(inJSON: line.span) ?? true, var task = try index.summary(in: line) else { return nil }
+      guard includingDeleted || !task.isDeleted else { return task }
       local.complete(&task)
       if task.after.isEmpty { try body(task) } else { linked.append(task) }
       return task

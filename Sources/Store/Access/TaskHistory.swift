@@ -53,10 +53,10 @@ package struct TaskHistory: Sendable {
     try conversation().map(CommandOutputs(in: local.places).adding)
   }
 
-  /// Reads the changes that hold a comment or an agent's last activity, in no particular order.
+  /// Reads the changes that hold a comment or an agent's last activity, in merge order.
   /// - Parameter limit: How many of the latest to read.
   package func remarks(limit: Int = .max) throws -> [Change] {
-    try storedRemarks.read(limit: limit) + added.filter { $0.comment != nil || $0.reportsActivity }
+    try (storedRemarks.read(limit: limit) + added.filter(\.isRemark)).inMergeOrder.withCommentsEdited
   }
 
   package func record() throws -> TaskRecord? {

@@ -29,7 +29,7 @@ package struct CommandOutputs: Sendable {
   /// Adds the check's output to the note with which it has sent work back.
   func adding(to change: Change) -> Change {
     guard change.author.role == .transit, let handoff = change.repliesTo else { return change }
-    return text(of: handoff.text + ".sent").map(change.addingToComment) ?? change
+    return text(of: handoff.text + ".sent").map { change.withComment((change.comment ?? "") + "\n\n" + $0) } ?? change
   }
 
   private func save(_ text: String, as name: String) throws {

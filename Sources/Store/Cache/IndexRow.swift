@@ -54,7 +54,7 @@ struct IndexRow: Sendable {
       .int(task.checklist.done), .int(task.checklist.total), .int(task.changed.milliseconds),
       task.work == Work() ? .null : task.work.json,
       .string(task.name), JSON(task.description),
-      .object(JSONObject(task.metadata.map { ($0.key, .string($0.value)) })), JSON(task.after),
+      .object(JSONObject(task.metadata.map { ($0.key, .string($0.value)) })), JSON(task.after), .bool(task.isDeleted),
     ]
     let rest: [JSON] = [.int(state.clock), state.edits.json, .bool(state.hasStandIn)]
     return JSON.array(key.fields + summary + rest + offsets).line
@@ -64,13 +64,13 @@ struct IndexRow: Sendable {
     changes.append(offset)
     if change.isConversation { conversation.append(offset) }
     if change.workEvent?.isClaim == true { endsWithActivity = false }
-    guard change.comment != nil || change.reportsActivity else { return }
+    guard change.isRemark else { return }
     if endsWithActivity, change.reportsActivity {
       remarks.replaceLast(with: offset)
     } else {
       remarks.append(offset)
     }
-    endsWithActivity = change.comment == nil
+    endsWithActivity = change.reportsActivity && change.comment == nil
   }
 }
 
@@ -109,7 +109,7 @@ private struct RowReader {
       id: id, number: number == 0 ? nil : number, name: name, description: description, type: type, projectID: project,
       created: created,
       standing: standing, metadata: metadata, commentCount: comments, checklist: checklist, changed: changed,
-      work: work, after: after
+      work: work, after: after, isDeleted: try value() == true
     )
   }
 

@@ -103,15 +103,18 @@ package struct SyncRound {
     }
     head = pull.head
     var seen = seen
+    var movesTasks = false
     func note(_ take: (Change) throws -> Void) throws {
       try pull.changes { change in
         seen.insert(change.id)
+        movesTasks = movesTasks || change.taskID == nil || change.sets(.project) || change.sets(.deleted)
         try take(change)
       }
     }
     summary.pulled += try store.receive(note, size: pull.size)
     self.seen = seen
     try settleClashes()
+    if movesTasks { try store.write { try $0.restoreProjectsWithTasks() } }
   }
 
   /// Settles conflicts between this machine's unpublished claims, replies and numbers and those on the remote.

@@ -12,9 +12,9 @@ struct BoardTests {
     let screen = try Terminal.board(box)
     try screen.see("No tasks yet", "Press n to add a task")
     try screen.press("n")
-    try screen.see("Press Enter to create one in Settings")
+    try screen.see("A task needs a project")
     #expect(try box.workspace.projects.list().isEmpty)
-    try screen.press("Enter", "Orbit", "Tab", "Phases", "Enter")
+    try screen.press("Orbit", "Tab", "Phases", "Enter")
     try screen.see("New task", "● Orbit")
     try screen.press("Write it", "Enter")
     try screen.seeSelected("Write it")
@@ -42,7 +42,7 @@ struct BoardTests {
       $0.contains(#/\n‹ Idea 1 +Planning 1 +Spec 0 +In Progress 2 +Done 0 ›/#) && !$0.contains("Dream")
     }
     try screen.resize(50, 20)
-    try screen.wait("one column") { $0.contains("Review") && $0.contains("In Progress 2") && !$0.contains("Plan it") }
+    try screen.wait("one column") { $0.contains("Review") && $0.contains("Active 2") && !$0.contains("Plan it") }
     try screen.resize(12, 4)
     try screen.see("room")
     try screen.resize(40, 14)

@@ -9,7 +9,7 @@ struct TerminalTypeTests {
     try box.seed("Plain")
     let screen = try Terminal(box, "TERM=\(name)-unlisted exec transit")
     try screen.see("┃ Plain", "q quit")
-    #expect(try screen.styledScreen().contains("38;5;"))
+    #expect(try screen.styledScreen().contains(name.hasSuffix("256color") ? "38;5;" : "38;2;"))
     #expect(try box.transit("doctor", with: ["TERM": name + "-unlisted"]).contains("so Transit uses xterm-256color"))
   }
 }

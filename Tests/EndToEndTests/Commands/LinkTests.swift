@@ -43,10 +43,10 @@ struct LinkTests {
     let result = try box.shell("mkdir plain && transit project link plain missing local both fork good")
     #expect(result.status == 1)
     for words in [
-      "plain is not a git checkout", "no folder \"missing\"", "local has no remote", "both matches 3 projects",
+      "plain is not a git checkout", "no folder \"missing\"", "both matches 3 projects",
       "fork has the same name as the project fork",
     ] { #expect(result.errors.contains(words)) }
-    #expect(try box.workspace.projects.active().map(\.name) == ["fork", "good", "Left", "Right"])
+    #expect(try box.workspace.projects.active().map(\.name) == ["fork", "good", "Left", "local", "Right"])
   }
 
   @Test func repoAcceptsAPath() throws {

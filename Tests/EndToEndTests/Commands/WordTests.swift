@@ -44,8 +44,8 @@ struct WordTests {
   }
 
   @Test(arguments: [
-    ("ls", "transit list"), ("done 1", "transit move TASK done"), ("rm 1", "transit abandon"),
-    ("project rm Orbit", "transit project archive"),
+    ("ls", "transit list"), ("done 1", "transit move TASK done"), ("rm 1", "transit delete"),
+    ("project rm Orbit", "transit project delete"),
   ])
   func aFamiliarCommandPointsToTheRightOne(typed: String, advice: String) throws {
     let result = try box.shell("transit " + typed)
@@ -54,7 +54,7 @@ struct WordTests {
   }
 
   @Test func theHelpGroupsItsCommands() throws {
-    let help = try box.transit("--help")
+    let help = try box.transit("help", "--all")
     for start in ["\nTasks\n  add ", "\nFor agents\n  claim ", "\nProjects\n  project "] {
       #expect(help.contains(start))
     }

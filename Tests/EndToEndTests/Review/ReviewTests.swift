@@ -39,7 +39,7 @@ struct ReviewTests {
     }
     try screen.press("d")
     try screen.see("+ fresh")
-    try screen.press("q", "a")
+    try screen.press("q", "a", "a")
     try screen.see("┃ Note 2")
     #expect(try box.task(1).summary.status == .done)
     let count = try box.task(2).changes.count
@@ -79,7 +79,7 @@ struct ReviewTests {
     try screen.see("New since you sent it back: 1 file  +1 −1", "+ two right words here")
     try screen.press("Tab")
     try screen.see("+ draft", "+ four")
-    try screen.press("a")
+    try screen.press("a", "a")
     #expect(try agent.call("wait_for_reply", ["displayId": 1])["status"] == "done")
   }
 

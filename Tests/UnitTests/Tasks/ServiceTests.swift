@@ -17,8 +17,7 @@ struct ServiceTests {
     let beta = try projects.create(ProjectEdit(name: "  Beta ", description: "Second"), by: me).project
     #expect(beta.name == "Beta")
     #expect(refusal { try projects.create(ProjectEdit(name: "bEtA", description: "Again"), by: me) }?.field == .name)
-    #expect(
-      refusal { try projects.create(ProjectEdit(name: "Gamma", description: " "), by: me) }?.field == .description)
+    #expect(try projects.create(ProjectEdit(name: "Delta", description: " "), by: me).project.description == "Delta")
     #expect(try projects.create(ProjectEdit(name: "Gamma", description: "Third"), by: me).project.color != beta.color)
     let edit = ProjectEdit(name: "BETA", description: "New", color: "#101010", repository: "git@example.com:me/b.git")
     let after = try projects.update(.id(beta.id), edit, by: me).project
@@ -46,9 +45,9 @@ struct ServiceTests {
     let abandoned = try tasks.update(.number(1), TaskEdit(status: .abandoned), by: me).after.detail().task
     #expect(abandoned.summary.finished > done.summary.finished)
     #expect(abandoned.abandonedFrom == .done)
-    #expect(try tasks.update([.restore(.number(1))], by: me)[0].after.summary.standing.completed == nil)
+    #expect(try tasks.restore(.named([.number(1)]), by: me)[0].after.summary.standing.completed == nil)
     #expect(try box.task(1).summary.status == .idea)
-    #expect(refusal { try tasks.update([.restore(.number(1))], by: me) }?.code == .statusConflict)
+    #expect(refusal { try tasks.restore(.named([.number(1)]), by: me) }?.code == .statusConflict)
   }
 
   @Test func anUpdateIsAllOrNothing() throws {
@@ -112,7 +111,7 @@ struct ServiceTests {
     #expect(abandoned.summary.status == .abandoned)
     #expect(abandoned.summary.standing.completed != nil)
     #expect(abandoned.abandonedFrom == (status == .abandoned ? .idea : status))
-    #expect(try tasks.update([.restore(.number(1))], by: me)[0].after.summary.status == .idea)
+    #expect(try tasks.restore(.named([.number(1)]), by: me)[0].after.summary.status == .idea)
   }
 
   @Test func aTaskThatArrivesBeforeItsProjectShowsLater() throws {

@@ -32,7 +32,7 @@ extension CleanUpService {
     let folders = try keptFolders.all()
     let pushed = try branches.records.all()
     var ids = Set(try review.worktrees.records.all().keys).union(folders.keys).union(pushed.keys)
-    if !named.isEmpty { ids.formIntersection(try named.map { try tasks.summary($0).id }) }
+    if !named.isEmpty { ids.formIntersection(try named.map { try tasks.summary($0, includingDeleted: true).id }) }
     return try listedTasks(ids).flatMap { listed in
       let task = listed.task
       let files = try (folders[task.id]?.paths ?? []).filter(FileSystem.exists).map { path in
@@ -41,7 +41,7 @@ extension CleanUpService {
         return KeptItem(
           listed: listed, kind: .files, name: path, size: try FileSystem.diskUsage(of: path), reason: reason)
       }
-      let isInUse = review.isLocal(task) && (task.work.claim != nil || task.status.isHandoff)
+      let isInUse = review.isLocal(task) && !task.isDeleted && (task.work.claim != nil || task.status.isHandoff)
       guard !isInUse else { return files }
       var items = try worktreeItems(of: listed)
       if let record = pushed[task.id], let commit = record.commit {
@@ -52,7 +52,7 @@ extension CleanUpService {
             listed: listed, kind: .remoteBranch, name: record.remote + "/" + record.branch, commit: commit,
             reason: reason))
       }
-      let isNeeded = named.isEmpty && (!task.status.isTerminal || task.isUnmerged)
+      let isNeeded = named.isEmpty && (!task.isClosed || task.isUnmerged)
       for index in items.indices where isNeeded { items[index].isRemovable = false }
       return items + files
     }
@@ -63,7 +63,7 @@ extension CleanUpService {
     let task = item.listed.task
     guard item.kind != .remoteBranch else { return try branches.delete(task.id) }
     try underLock {
-      let now = try tasks.summary(.id(task.id))
+      let now = try tasks.summary(.id(task.id), includingDeleted: true)
       guard now.request == task.request, now.work.claim?.id == task.work.claim?.id else {
         throw TransitError.conflict(.changedSinceShown(now: now.status), task: task.fullLabel)
       }
@@ -116,6 +116,7 @@ extension CleanUpService {
 extension TaskSummary {
   /// A sentence about how far the task has come.
   fileprivate var state: String {
+    if isDeleted { return "The task is deleted." }
     if isMerged { return "The task is merged." }
     if isUnmerged { return "The task is done, but not merged." }
     return status.isTerminal ? "The task is \(status.rawValue)." : "The task is not finished."

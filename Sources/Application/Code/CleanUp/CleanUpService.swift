@@ -121,7 +121,7 @@ package struct CleanUpService: Sendable {
   func listedTasks(_ ids: Set<UUID>) throws -> [ListedTask] {
     guard !ids.isEmpty else { return [] }
     return try store.read { snapshot in
-      let projects = try snapshot.projects()
+      let projects = try snapshot.projectsWithDeleted()
       return try snapshot.histories(ids).values.compactMap(\.summary).sorted(by: TaskSummary.inNumberOrder).compactMap {
         task in
         projects[task.projectID].map { ListedTask(task: task, project: $0, now: snapshot.now) }

@@ -30,7 +30,7 @@ struct WorktreeCleanUp {
     self.task = task
     self.review = review
     self.made = made
-    others = finder.others.filter { !$0.status.isTerminal || $0.isUnmerged }
+    others = finder.others.filter { !$0.isClosed || $0.isUnmerged }
     settings = finder.settings
     checkout = try Repository(at: made.checkout)
   }
@@ -176,6 +176,9 @@ struct WorktreeCleanUp {
 }
 
 extension TaskSummary {
-  /// Names the moment at which the task was merged or abandoned. It is nil for any other task.
-  var ending: String? { isMerged || status == .abandoned ? "\(status.rawValue) \(standing.changed.milliseconds)" : nil }
+  /// Names the moment at which the task was merged, abandoned or deleted. It is nil for any other task.
+  var ending: String? {
+    if isDeleted { return "deleted \(changed.milliseconds)" }
+    return isMerged || status == .abandoned ? "\(status.rawValue) \(standing.changed.milliseconds)" : nil
+  }
 }

@@ -45,7 +45,8 @@ package struct MergeWatch: Sendable {
   package func publish() throws(TransitError) {
     for finding in MergeFindings(in: store.places).all.values where finding.switchedOffFor == nil {
       do {
-        if try tasks.summary(.id(finding.task)).work.code.mergeFacts == finding.after {
+        let task = try tasks.summary(.id(finding.task), includingDeleted: true)
+        if !task.isDeleted, task.work.code.mergeFacts == finding.after {
           var update = finding.after
           if update.handed == finding.before.handed { update.handed = nil }
           try tasks.record(update, about: finding.after.handed, of: finding.task, by: .transit)

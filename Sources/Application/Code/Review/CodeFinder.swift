@@ -113,7 +113,7 @@ struct CodeFinder {
   /// Whether a checkout can hold this task's work: it is not on the base branch, nor on another task's.
   private func isOwn(_ source: CodeSource) -> Bool {
     guard let branch = source.branch else { return task.branch == nil }
-    let isAnothers = others.contains { $0.branch == branch && !$0.status.isTerminal }
+    let isAnothers = others.contains { $0.branch == branch && !$0.isClosed }
     return !source.isOnBase && (branch == task.branch || !isAnothers || isRecordedOnBase(source))
   }
 

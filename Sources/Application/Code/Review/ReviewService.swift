@@ -118,7 +118,7 @@ package struct ReviewService: Sendable {
       let sharing = Set(
         try snapshot.projects().values.filter { project.sharesRepository(with: $0, checkouts) }.map(\.id))
       var others: [TaskSummary] = []
-      try snapshot.forEachTask(includingFinished: true, clue: SearchClue.branch) { other in
+      try snapshot.forEachTask(includingFinished: true, includingDeleted: true, clue: SearchClue.branch) { other in
         guard other.id != task.id, other.branch != nil else { return }
         // A task can have been moved to another project after its work was done.
         if sharing.contains(other.projectID)

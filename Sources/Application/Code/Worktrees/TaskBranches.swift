@@ -42,7 +42,7 @@ struct TaskBranches {
   /// Pushes the latest handoff. If that fails, the review says why and it is tried again later.
   func push(_ id: UUID) throws {
     try underLock {
-      let found = try tasks.detail(.id(id))
+      let found = try tasks.detail(.id(id), includingDeleted: true)
       var record = try records.record(of: id)
       record?.problem = nil
       record?.nextTry = nil
@@ -148,7 +148,7 @@ struct TaskBranches {
   /// Returns why the branch stays, or nil if it has been deleted.
   private func delete(_ record: PushedBranch, at tip: String, of id: UUID) throws -> String? {
     let remote = try remote(of: record, for: id)
-    let found = try tasks.detail(.id(id))
+    let found = try tasks.detail(.id(id), includingDeleted: true)
     guard let merge = found.task.summary.work.code.merge else { return "Its task is not merged." }
     try remote.update(merge.base)
     return try review.withCode(of: found) { code in
@@ -165,7 +165,8 @@ struct TaskBranches {
 
   private func remote(of record: PushedBranch, for id: UUID) throws -> RepositoryRemote {
     let folder =
-      try FileSystem.exists(record.checkout) ? record.checkout : review.checkout(of: tasks.detail(.id(id)).project)
+      try FileSystem.exists(record.checkout)
+      ? record.checkout : review.checkout(of: tasks.detail(.id(id), includingDeleted: true).project)
     let repository = try folder.flatMap { try Repository(at: $0) }
     return RepositoryRemote(record.remote, of: try required(repository, "the checkout " + record.checkout))
   }

@@ -63,22 +63,13 @@ struct AddTaskForm: FormContent {
     hasHiddenRows = defaults.after.isEmpty
   }
 
-  /// Returns the form. If there is no active project, it returns a page that offers to create one.
+  /// Returns the form. If there is no active project, it returns the form that creates one first.
   static func view(_ defaults: TaskDefaults = TaskDefaults(), in context: Context) -> any View {
     guard context.activeProjects.isEmpty else { return FormView(AddTaskForm(defaults, in: context)) }
     if context.projects.isEmpty, let suggestion = context.features.addTask.suggestedProject {
       return FormView(ProjectForm(suggesting: suggestion, in: context, thenAdding: defaults))
     }
-    let isFirst = context.projects.isEmpty
-    let text =
-      isFirst
-      ? "Every task belongs to a project.\nPress Enter to create one in Settings."
-      : "All projects are archived. Bring one back in Settings, or press Enter to create another."
-    let form = FormView(ProjectForm(nil, in: context, thenAdding: defaults))
-    return Page(isFirst ? "No project yet" : "No active project", width: 52, next: ("Create a project", [.open(form)]))
-    {
-      width, context in context.palette.paragraph(text, width: width)
-    }
+    return FormView(ProjectForm(nil, in: context, thenAdding: defaults))
   }
 
   var title: String { "New task" }
@@ -104,22 +95,29 @@ struct AddTaskForm: FormContent {
   mutating func refresh(in context: Context) { project.offer(context.projects) }
 
   func submit(in context: Context) throws(TransitError) -> Request? {
-    guard let chosen = project.chosen else { throw .noProjectYet }
     var draft = NewTask(
-      project: .id(chosen.id), name: name.value, type: type.chosen, description: description.value, metadata: metadata)
+      project: .name(""), name: name.value, type: type.chosen, description: description.value, metadata: metadata)
     try draft.apply(plan.edit(in: context))
     draft.isQueued = isQueued
     draft.after = try after.edit()
-    let remember = Request.write("the project to add to next") { workspace in
-      try workspace.settings.update { $0.lastProject = chosen.id }
-      return []
-    }
-    let followUp: [Directive] = context.data.settings.lastProject == chosen.id ? [] : [.request(remember)]
-    return .write(["a new task in \(chosen.name):", name.value, description.value].joined(separator: "\n")) { [draft] in
-      let created = try $0.tasks.create(draft, by: $0.actor())
+    try draft.validate()
+    let lastProject = context.data.settings.lastProject
+    return .write(["a new task in \(project.name):", name.value, description.value].joined(separator: "\n")) {
+      [draft] workspace in
+      let (chosen, made) = try project.resolve(in: workspace)
+      var draft = draft
+      draft.project = .id(chosen.id)
+      let created = try workspace.tasks.create(draft, by: workspace.actor())
       let task = created.task.summary
-      let shown = selectsTask ? BoardView.showAdded(task) : .say("Added \(task.label)")
-      return [.updateFeatures { $0.addTask.lastCreated = created }, shown] + followUp
+      let remember = Request.note("the project to add to next") {
+        try $0.settings.update { $0.lastProject = chosen.id }
+      }
+      let record = Directive.updateFeatures { features in
+        features.addTask.lastCreated = created
+        features.history.record(.tasks(UndoStep(adding: created.task)), from: .edit)
+      }
+      return made + [record, selectsTask ? BoardView.showAdded(task) : .say("Added \(task.label)")]
+        + (lastProject == chosen.id ? [] : [.request(remember)])
     }
   }
 }

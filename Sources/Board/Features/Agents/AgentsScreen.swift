@@ -9,7 +9,7 @@ struct AgentsScreen: ListView, TaskSelecting {
     .agents, runsCommands: true, listKeys,
     [
       Binding.onTask(.open) { _, task, _ in [.open(DetailPanel(task))] }.hinted("open"),
-      Binding.attach.hinted("attach"),
+      .agentMenu, .attach,
       .commentOrAnswer, .diff, .queue, .start, .release,
       Binding.changePriority.hinted("priority") { screen, _ in screen.task?.work.queue != nil },
     ], Binding.undoAndRedo, [.copyID, .palette, .help, .close(.back.on(.escape, "q", "@"))])

@@ -59,10 +59,10 @@ struct BoardState {
 
   func visibleColumns(in layout: BoardLayout) -> [Column] { (0..<layout.columnCount).map(firstColumn.shifted) }
 
-  /// Returns the visible columns with their areas. The column that a card is carried from keeps its width.
+  /// Returns the visible columns with their areas.
   func frames(in layout: BoardLayout) -> [(column: Column, frame: Rect)] {
     let visible = visibleColumns(in: layout)
-    return Array(zip(visible, layout.frames(of: visible) { !grouped[$0].isEmpty || carry?.target == $0 }))
+    return Array(zip(visible, layout.body.columns(visible.count)))
   }
 
   mutating func go(to target: Column, row: Int? = nil) {

@@ -6,7 +6,7 @@ import TransitPresentation
 extension BoardView {
   func draw(on canvas: inout Canvas, in context: Context) {
     guard isReady else { return canvas.loadingScreen(in: context) }
-    TopBar(notes: notes(in: context), context: context).draw(on: &canvas)
+    TopBar(views: views(in: context), notes: notes(in: context), context: context).draw(on: &canvas)
     let layout = layout(in: context)
     if let table {
       let view = TableView(
@@ -32,6 +32,12 @@ extension BoardView {
       pane.draw(in: dock.pane, barAt: context.screen.right - 1, on: &canvas)
     }
     if search.isShown { search.draw(note: searchNote(in: context), on: &canvas) }
+  }
+
+  private func views(in context: Context) -> [(String, Action)] {
+    let inbox: [(String, Action)] = context.hasAgents || !context.attention.needs.isEmpty ? [("Inbox", .inbox)] : []
+    return inbox + [(table == nil ? "Table" : "Board", .table), ("History", .log)]
+      + (context.hasAgents ? [("Agents", .agents)] : [])
   }
 
   /// Returns the notes for the top bar, most important first: the marks, the chosen milestone and the inbox count.

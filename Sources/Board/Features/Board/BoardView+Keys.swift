@@ -87,7 +87,8 @@ extension BoardView {
 
   /// The keys that the columns and the table share, under their headings in the help.
   private static let shared: [Binding<BoardView>] = [
-    ("Tasks", ofTasks + Binding.undoAndRedo), ("Find", finding), ("Agents and reviews", ofReview), ("Views", ofViews),
+    ("Tasks", ofTasks + Binding.undoAndRedo), ("Find", finding), ("Reviews and the inbox", ofReview),
+    ("Views", ofViews),
     ("Transit", ofProgram),
   ].flatMap { heading, bindings in bindings.map { $0.grouped(under: heading) } }
 
@@ -100,8 +101,8 @@ extension BoardView {
     Binding.onTask(.open) { view, task, context in [view.openDetail(of: task, in: context)] }
       .hinted("open").keepingItsPlace(),
     Binding.moveOneColumn.hinted("move").keepingItsPlace(),
-    Binding.pickStatus.hinted("status").keepingItsPlace(),
-    Binding.edit.hinted("edit").keepingItsPlace(),
+    Binding.markDone.hinted("done").keepingItsPlace(),
+    Binding.edit.hinted("edit").keepingItsPlace(), Binding.delete.hinted("delete").keepingItsPlace(), .pickStatus,
     Binding.commentOrAnswer.hinted("answer") { view, _ in view.task?.work.question != nil },
     Binding.changePriority,
     Binding.abandonOrRestore.hinted("abandon") { view, _ in !view.marks.isEmpty },
@@ -115,7 +116,7 @@ extension BoardView {
     }.hinted("mark all") { view, _ in view.search.isShown && view.marks.isEmpty }
       .unavailable("The search has a mistake.") { view, _ in view.search.problem != nil }
       .unavailable("No task matches.") { view, _ in view.board.grouped.isEmpty },
-    .copyID,
+    .copyID, .openLink, .editComment, .deleteComment,
   ]
 
   private static let finding: [Binding<BoardView>] = [
@@ -136,16 +137,15 @@ extension BoardView {
 
   private static let ofReview: [Binding<BoardView>] =
     [.diff] + Binding.verdicts + [
-      Binding(.inbox) { _, _ in [.open(InboxScreen())] }.hinted("inbox") { _, context in
-        !context.attention.needs.isEmpty
-      },
+      Binding(.inbox) { _, _ in [.open(InboxScreen())] },
       Binding(.nextHandoff) { $0.goToNextNeed(in: $1) }.asNavigation()
         .unavailable("Nothing needs you.") { _, context in context.attention.needs.isEmpty },
-      .openLink, .queue, .start, .chain, .release, .attach, Binding(.agents) { _, _ in [.open(AgentsScreen())] },
+      .agentMenu, .queue, .start, .chain, .release, .attach,
+      Binding(.agents) { _, _ in [.open(AgentsScreen())] }.aboutAgents(),
     ]
 
   private static let ofViews: [Binding<BoardView>] = [
-    Binding(.table) { $0.toggleTable(in: $1) }.hinted("columns") { view, _ in view.table != nil },
+    Binding(.table) { $0.toggleTable(in: $1) },
     Binding(.dock) { view, context in
       view.wantsDock = view.dock(in: context) == nil
       return []
@@ -175,7 +175,7 @@ extension BoardView {
 
   /// Opens a task's detail. If the dock already shows it, the focus moves there.
   func openDetail(of task: TaskSummary, in context: Context) -> Directive {
-    .open(dock(in: context) == nil ? DetailPanel(task) : DetailPanel(inDock: pane, aboveSearch: search.isShown))
+    .open(dock(in: context) == nil ? DetailPanel(task) : DetailPanel(inDock: pane))
   }
 
   private mutating func goToNextNeed(in context: Context) -> [Directive] {

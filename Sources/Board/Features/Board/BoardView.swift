@@ -60,7 +60,9 @@ struct BoardView: PaneOwner, Searchable {
       progress = nil
       return searchChanged(in: context) + loadProgress(in: context)
     case .timePassed:
-      guard let expiry = board.nextExpiry, expiry <= context.now else { return [] }
+      guard let expiry = [board.nextExpiry, sortedTasks.expiry].compactMap({ $0 }).min(), expiry <= context.now else {
+        return []
+      }
       return reload(in: context)
     case .news(.taskTouched(let id)):
       select(id)
@@ -103,12 +105,12 @@ struct BoardView: PaneOwner, Searchable {
 
   func dock(in context: Context) -> Dock? {
     guard wantsDock ?? (Dock.hasRoomToSpare(on: context.screen) && context.hasTasks) else { return nil }
-    return Dock(screen: context.screen, showsSearch: search.isShown)
+    return Dock(screen: context.screen)
   }
 
   func layout(in context: Context) -> BoardLayout {
     BoardLayout(
-      screen: dock(in: context)?.board ?? context.screen, showsSearch: search.isShown, hasOneLineCards: hasOneLineCards)
+      screen: dock(in: context)?.board ?? context.screen, hasOneLineCards: hasOneLineCards)
   }
 
   func nextChange(in context: Context) -> Timestamp? {

@@ -13,10 +13,11 @@ struct CardLine {
     let pointers: [CardView.State: String] = [.resting: "▎", .selected: "▸", .carried: "║"]
     var line =
       isMarked && state == .resting
-      ? Line("■", palette.accent.bold) : Line(pointers[state] ?? "", palette.project(project.color))
+      ? Line("■", palette.accent.bold)
+      : Line(pointers[state] ?? "", state == .resting ? palette.project(project.color) : palette.accent)
     if isMarked, state != .resting { line += Line("■", palette.accent.bold) }
     let number = area.width >= 30 ? task.label : String(task.label.dropFirst(2))
-    line += Line(number, palette.idStyle(of: task, in: project, isSelected: false)) + Line(" ")
+    line += Line(number, palette.idStyle(of: task, isSelected: false)) + Line(" ")
     if !task.status.isTerminal { line += palette.mark(for: task.priority) }
     let style = palette.nameStyle(of: task)
     line += Line(task.name, state == .resting ? style : style.bold)

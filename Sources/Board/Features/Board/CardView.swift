@@ -47,7 +47,7 @@ struct CardView {
     // A piece of the border stays at each corner, and between the project and the ID.
     let top = frame.inset(x: 2)
     let label = canvas.grid.drawRight(
-      Line(" \(task.label) ", palette.idStyle(of: task, in: project, isSelected: state != .resting)), in: top)
+      Line(" \(task.label) ", palette.idStyle(of: task, isSelected: state != .resting)), in: top)
     let tick = Line(isMarked ? " ■" : "", palette.accent.bold)
     let room = top.width - label.width - tick.width - 3
     let projectStyle = isAbandoned ? palette.secondary : palette.project(project.color)
@@ -56,14 +56,15 @@ struct CardView {
 
     let style = palette.nameStyle(of: task)
     let inside = frame.inset(x: 2, y: 1)
-    canvas.grid.draw(nameRows.map { Line($0, state == .resting ? style : style.bold) } + factRows, in: inside)
+    canvas.grid.draw(
+      nameRows.map { Line($0, task.status.isTerminal && state == .resting ? style : style.bold) } + factRows, in: inside
+    )
     canvas.grid.draw(mark, in: inside)
   }
 
   private func edgeStyle(_ state: State, _ project: Project, isMarked: Bool) -> Style {
-    if isMarked { return palette.accent }
-    if isAbandoned { return state == .resting ? palette.faint : palette.secondary }
-    return state == .resting ? palette.quiet(project.color) : palette.project(project.color)
+    if isMarked || state != .resting { return palette.accent }
+    return isAbandoned ? palette.faint : palette.quiet(project.color)
   }
 
   /// Returns the rows that show the agent holding the task, and its question or its last activity. If there is
@@ -91,10 +92,11 @@ struct CardView {
         rows.append(fact)
       }
     }
-    // The count of comments is the least of the facts, so it never costs a row.
-    let comments = Line("✎ \(task.commentCount)", palette.secondary)
-    if task.commentCount > 0, fits(comments + .spaces(badge.width > 0 ? badge.width + 1 : 0)) {
-      rows[rows.count - 1] += Line(" ") + comments
+    // The count of comments and the labels are the least of the facts, so they never cost a row.
+    let extras = (task.commentCount > 0 ? ["✎ \(task.commentCount)"] : []) + task.labels.prefix(4).map { "#" + $0 }
+    for extra in extras.map({ Line($0, palette.secondary) })
+    where fits(extra + .spaces(badge.width > 0 ? badge.width + 1 : 0)) {
+      rows[rows.count - 1] += Line(" ") + extra
     }
     guard badge.width > 0 else { return rows }
     if !fits(badge) { rows.append(Line()) }

@@ -69,12 +69,13 @@ struct ColumnHeader {
 
   /// Returns the longest labels that fit with a space between them. The focused column's name is shortened last.
   private func tabLabels() -> [String] {
-    func initial(_ column: Column) -> String { column.shortTitle.filter(\.isUppercase) }
-    func short(_ column: Column) -> String { "\(initial(column))\(board.cards(in: column).count)" }
-    let forms = [label, short, initial].map { form in
-      Column.allCases.map { $0 == board.focus ? label(of: $0) : form($0) }
+    func counted(_ column: Column) -> String { "\(column.tabTitle) \(board.cards(in: column).count)" }
+    func initial(_ column: Column) -> String { String(column.tabTitle.prefix(1)) }
+    let forms = [counted, \.tabTitle, initial].map { form in
+      Column.allCases.map { $0 == board.focus ? counted($0) : form($0) }
     }
-    return forms.first { $0.joined().count + $0.count <= layout.header.width } ?? Column.allCases.map(initial)
+    let all = forms.prefix(2) + [Column.allCases.map(\.tabTitle), forms[2]]
+    return all.first { $0.joined().count + $0.count <= layout.header.width } ?? Column.allCases.map(initial)
   }
 
   private func label(of column: Column) -> String { "\(column.shortTitle) \(board.cards(in: column).count)" }

@@ -24,8 +24,8 @@ struct Dock {
     screen.width >= 190 || (screen.width >= 100 && screen.height >= 64)
   }
 
-  init(screen: Rect, showsSearch: Bool) {
-    let foot = showsSearch ? 2 : 1
+  init(screen: Rect) {
+    let foot = 2
     if screen.width >= 150 {
       board = screen.inset(right: min(72, max(48, screen.width * 3 / 10)))
       divider = Rect(x: board.right, y: 2, width: 1, height: screen.height - 2 - foot)

@@ -9,6 +9,8 @@ struct SortedTasks: Sendable {
   private(set) var hasDueDays: Bool = false
   /// The length of the longest name, in bytes, which is quicker to find than its width and never much less.
   private(set) var longestName: Int = 0
+  /// When an agent will have been quiet for so long that its card must move up.
+  private(set) var expiry: Timestamp?
   private var revision: Overview.Revision?
   private var texts: [FoldedText] = []
   /// The cached order of the table, as positions in `tasks`, and the sorting that it was made for.
@@ -18,7 +20,8 @@ struct SortedTasks: Sendable {
 
   init(in context: Context) {
     let active = Set(context.activeProjects.map(\.id))
-    tasks = context.data.overview.tasks.filter { active.contains($0.projectID) }.sorted(by: Board.inCardOrder)
+    tasks = context.data.overview.tasks.filter { active.contains($0.projectID) }.inCardOrder(at: context.now)
+    for task in tasks { noteExpiry(of: task, at: context.now) }
     hasDueDays = tasks.contains(where: \.hasDueDay)
     longestName = tasks.reduce(0) { max($0, $1.name.utf8.count) }
     revision = context.data.overview.revision
@@ -26,7 +29,8 @@ struct SortedTasks: Sendable {
 
   /// Returns the tasks that have changed since the last update, or nil if everything must be rebuilt.
   func changes(in context: Context) -> [UUID: TaskSummary?]? {
-    context.data.overview.difference.flatMap { $0.base == revision ? $0.tasks : nil }
+    if let expiry, expiry <= context.now { return nil }
+    return context.data.overview.difference.flatMap { $0.base == revision ? $0.tasks : nil }
   }
 
   /// Brings the tasks up to date. If only single tasks have changed, they are moved without sorting again.
@@ -44,7 +48,8 @@ struct SortedTasks: Sendable {
         if keepsTexts { texts.remove(at: index) }
       }
       guard let task, context.project(of: task)?.isArchived == false else { continue }
-      let index = place(for: task)
+      let index = place(for: task, at: context.now)
+      noteExpiry(of: task, at: context.now)
       tasks.insert(task, at: index)
       if keepsTexts { texts.insert(task.searchableText, at: index) }
       hasDueDays = hasDueDays || task.hasDueDay
@@ -52,11 +57,17 @@ struct SortedTasks: Sendable {
     }
   }
 
-  private func place(for task: TaskSummary) -> Int {
+  private mutating func noteExpiry(of task: TaskSummary, at now: Timestamp) {
+    guard let quiet = task.work.claim?.lastSeen.adding(milliseconds: Work.quietAfter), quiet > now else { return }
+    expiry = min(expiry ?? quiet, quiet)
+  }
+
+  private func place(for task: TaskSummary, at now: Timestamp) -> Int {
+    let rank = CardRank(task, at: now)
     var range = tasks.indices
     while !range.isEmpty {
       let middle = range.lowerBound + range.count / 2
-      range = Board.inCardOrder(tasks[middle], task) ? middle + 1..<range.upperBound : range.lowerBound..<middle
+      range = CardRank(tasks[middle], at: now) < rank ? middle + 1..<range.upperBound : range.lowerBound..<middle
     }
     return range.lowerBound
   }

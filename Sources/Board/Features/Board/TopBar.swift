@@ -2,11 +2,13 @@ import TerminalKit
 import TransitDomain
 import TransitPresentation
 
-/// The top line of the board: the program's name, notes such as the inbox count, the state of sync and three buttons.
+/// The top line of the board: the program's name, the other views, notes such as the inbox count, the state of sync and three buttons.
 struct TopBar {
   typealias Piece = (line: Line, action: Action?)
 
-  /// The notes to show after the name. Those that do not fit are left out.
+  /// The views, each with its key. They give way only to the first note.
+  let views: [(String, Action)]
+  /// The notes to show after them. Those that do not fit are left out.
   let notes: [Piece]
   let context: Context
 
@@ -16,17 +18,24 @@ struct TopBar {
     let title = canvas.grid.draw(Line("Transit", context.palette.accent.bold), in: bar)
     let forms = forms(on: canvas)
     // The names of the filtered projects give way to every note, and the other forms only to the first.
-    let noteWidths = notes.map { $0.line.width + 3 }
-    let fitting = forms.enumerated().first { index, form in
-      width(form) + title.width + 2 + noteWidths.prefix(index == 0 ? .max : 1).reduce(0, +) <= bar.width
+    let noteWidths = notes.map { $0.line.width + 2 }
+    let labels = views.map { (canvas.label($0, for: $1), $1) }
+    let viewsWidth = labels.reduce(0) { $0 + $1.0.width + 2 }
+    func form(leaving room: Int, among count: Int) -> [Piece]? {
+      forms.prefix(count).enumerated().first { index, form in
+        width(form) + title.width + 3 + room + noteWidths.prefix(index == 0 ? .max : 1).reduce(0, +) <= bar.width
+      }?.element
     }
-    let form = fitting?.element ?? forms[forms.count - 1]
+    let form = form(leaving: viewsWidth, among: 2) ?? form(leaving: 0, among: .max) ?? forms[forms.count - 1]
     var rest = bar.inset(left: max(title.width + 1, bar.width - width(form)))
     var free = bar.inset(left: title.width + 3, right: bar.right - rest.x + 2)
+    for (line, action) in labels where line.width + (noteWidths.first ?? 0) <= free.width {
+      free = free.inset(left: canvas.button(line, action, in: free).width + 2)
+    }
     for (line, action) in notes where line.width <= free.width {
       let drawn = canvas.grid.draw(line, in: free)
       if let action { canvas.mark(drawn, as: .action(action)) }
-      free = free.inset(left: drawn.width + 3)
+      free = free.inset(left: drawn.width + 2)
     }
     for (line, action) in form {
       let drawn = canvas.grid.draw(line, in: rest)

@@ -11,8 +11,9 @@ struct DetailPanel: PaneOwner {
     [
       .commentOrAnswer, Binding.edit.hinted("edit"),
       Binding.abandonOrRestore.hinted { panel, _ in panel.abandonLabel.lowercased() },
-      Binding.pickStatus.hinted("status"), Binding.moveOneColumn.hinted("move"),
-      Binding.changePriority.hinted("priority"), .attach, .queue, .start, .release, .addBesideTask(),
+      Binding.markDone.hinted("done"), .delete, .editComment, .deleteComment, Binding.pickStatus.hinted("status"),
+      Binding.moveOneColumn.hinted("move"),
+      Binding.changePriority.hinted("priority"), .agentMenu, .attach, .queue, .start, .release, .addBesideTask(),
     ], Binding.undoAndRedo, [.copyID, .palette, .help],
     Binding.vertical("scroll", hint: { _, _ in "scroll" }) { detail, movement, _ in
       detail.pane.move(movement)
@@ -21,16 +22,16 @@ struct DetailPanel: PaneOwner {
 
   var pane: TaskPane = TaskPane()
 
-  /// Returns the dock on a screen, if the panel takes its place and does not cover the board.
-  private var dock: (@Sendable (_ screen: Rect) -> Dock)?
+  /// Whether the panel takes the dock's place, and does not cover the board.
+  private var isDocked: Bool = false
 
   init(_ task: TaskSummary) { pane.show(task, timing: .beforeNextKey) }
 
   /// Takes over the board's docked pane, where it is.
-  init(inDock pane: TaskPane, aboveSearch: Bool) {
+  init(inDock pane: TaskPane) {
     self.pane = pane
     self.pane.reload = .beforeNextKey
-    dock = { Dock(screen: $0, showsSearch: aboveSearch) }
+    isDocked = true
   }
 
   var presentation: Presentation { .panel }
@@ -63,12 +64,14 @@ struct DetailPanel: PaneOwner {
 
   /// Returns the reply that gives the focus back to the board, if the board has selected another task than the dock's.
   static func leaveDock(unlessShowing selected: TaskSummary?) -> Directive {
-    broadcast { panel, _ in panel.dock != nil && panel.pane.wanted?.id != selected?.id ? [.close] : [] }
+    broadcast { panel, _ in panel.isDocked && panel.pane.wanted?.id != selected?.id ? [.close] : [] }
   }
 
   mutating func react(to event: ViewEvent, in context: Context) -> [Directive] {
     switch event {
-    case .dataChanged(let timing): pane.reload = timing
+    case .dataChanged(let timing):
+      if let id = pane.wanted?.id, context.data.overview.difference?.deleted.contains(id) == true { return [.close] }
+      pane.reload = timing
     case .news(.responded(let id)):
       guard let next = context.attention.needs.first(where: { $0.id != id }) else { return [.close] }
       pane.show(next, timing: .beforeNextKey)
@@ -83,7 +86,7 @@ struct DetailPanel: PaneOwner {
 
   mutating func layOut(in context: Context) {
     let screen = context.screen
-    if let dock = dock?(screen) { return pane.layOut(in: dock.pane, showsID: true, context) }
+    if isDocked { return pane.layOut(in: Dock(screen: screen).pane, showsID: true, context) }
     pane.layOut(
       in: PanelFrame(screen: screen, width: Self.width, contentHeight: screen.height).content, showsID: false, context)
   }
@@ -91,7 +94,8 @@ struct DetailPanel: PaneOwner {
   func nextChange(in context: Context) -> Timestamp? { pane.expiry }
 
   func draw(on canvas: inout Canvas, in context: Context) {
-    if let dock = dock?(context.screen) {
+    if isDocked {
+      let dock = Dock(screen: context.screen)
       canvas.cover(dock.area)
       dock.drawDivider(hasFocus: true, on: &canvas)
       return pane.draw(in: dock.pane, barAt: context.screen.right - 1, on: &canvas)

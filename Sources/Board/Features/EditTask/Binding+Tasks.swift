@@ -29,6 +29,8 @@ extension Action {
   static let moveLeft: Action = Action("move-left", "move the task one column left", "H")
   static let moveRight: Action = Action("move-right", "move the task one column right", "L")
   static let pickStatus: Action = Action("status", "pick a status", "s")
+  static let done: Action = Action("done", "mark it done", "D")
+  static let delete: Action = Action("delete", "delete the task", .delete)
   static let lowerPriority: Action = Action("lower-priority", "lower the priority", "<")
   static let raisePriority: Action = Action("raise-priority", "raise the priority", ">")
 }
@@ -69,6 +71,28 @@ extension Binding where Owner: TaskSelecting {
 
   static var pickStatus: Binding {
     Binding(.pickStatus) { owner, _ in [.open(FormView(StatusForm(owner.targets)))] }.needingTargets()
+  }
+
+  static var markDone: Binding {
+    Binding(.done) { owner, _ in
+      Request.move(owner.targets) { _ in .done }.map { [.request($0)] } ?? [.say("That is done already.")]
+    }.needingTargets()
+  }
+
+  /// Deletes at once, since undo brings the tasks back. It asks first if that would interrupt someone's work.
+  static var delete: Binding {
+    Binding(.delete) { owner, _ in
+      let tasks = owner.targets
+      let request = Request.write("deleting \(tasks.label)") {
+        [.tasksWritten(try $0.tasks.delete(.named(tasks.map { .id($0.id) }), by: $0.actor()), .edit)]
+      }
+      let warnings = tasks.compactMap(\.warningBeforeDeleting)
+      return [
+        warnings.isEmpty
+          ? .request(request)
+          : .open(Page.message("Delete \(tasks.label)?", warnings, next: ("Delete", [.request(request)])))
+      ]
+    }.needingTargets()
   }
 
   /// Abandons the tasks, or restores them if all of them are already abandoned.

@@ -43,7 +43,7 @@ struct EditConflictQuestion: View {
     switch field {
     case .standing(let standing): standing.status.title
     case .project(let id): context.data.projectsByID[id]?.name ?? id.text
-    case .name, .description, .patch, .type, .created, .number, .origin, .work, .metadata, .after:
+    case .name, .description, .patch, .type, .created, .number, .origin, .work, .metadata, .after, .deleted, .comment:
       field.value.string ?? "(nothing)"
     }
   }

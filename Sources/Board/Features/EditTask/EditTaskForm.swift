@@ -42,14 +42,14 @@ struct EditTaskForm: FormContent {
 
   func submit(in context: Context) throws(TransitError) -> Request? {
     let edit = try edit(in: context)
-    return edit.isEmpty ? nil : Self.write(edit, over: base)
+    return edit.isEmpty && project.chosen != nil ? nil : write(edit, over: base)
   }
 
   func question(about error: TransitError, in context: Context) -> (any View)? {
     guard case .editClash(let theirs, let current) = error, let edit = try? edit(in: context) else { return nil }
     return EditConflictQuestion(theirs: theirs, task: current) { keptTheirs in
       let rest = keptTheirs.reduce(edit) { $0.leavingOut($1) }
-      return FormView<Self>.message { form, _ in form.save(Self.write(rest, over: current)) }
+      return FormView<Self>.message { form, _ in form.save(write(rest, over: current)) }
     }
   }
 
@@ -63,10 +63,18 @@ struct EditTaskForm: FormContent {
     return edit
   }
 
-  private static func write(_ edit: TaskEdit, over task: TaskSummary) -> Request {
+  private func write(_ edit: TaskEdit, over task: TaskSummary) -> Request {
     let pairs = edit.metadata.compactMap { key, value in value.map { "\(key)=\($0)" } }.sorted()
     let typed = [edit.name, edit.description].compactMap { $0 } + pairs
     let description = (["the edit of \(task.fullLabel)" + (typed.isEmpty ? "" : ":")] + typed).joined(separator: "\n")
-    return .update([TaskUpdate(.id(task.id), edit, basedOn: task)], describedAs: description)
+    return .write(description) { workspace in
+      let (chosen, made) = try project.resolve(in: workspace)
+      var edit = edit
+      if !made.isEmpty { edit.project = .id(chosen.id) }
+      return made + [
+        .tasksWritten(
+          try workspace.tasks.update([TaskUpdate(.id(task.id), edit, basedOn: task)], by: workspace.actor()), .edit)
+      ]
+    }
   }
 }

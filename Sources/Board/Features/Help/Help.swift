@@ -6,7 +6,7 @@ extension KeySection {
   static let all: [KeySection] = [
     BoardView.columnKeys.section, BoardView.tableKeys.section, BoardView.carryingKeys.section,
     BoardView.searchKeys.section,
-    ActionPalette.table.section, FilterPanel.table.section,
+    ActionPalette.table.section, Menu.table.section, FilterPanel.table.section,
     DetailPanel.table.section, InboxScreen.table.section, AgentsScreen.table.section, DiffScreen.table.section,
     DiffScreen.searchKeys.section,
     LogScreen.table.section, FormView<CommentForm>.table.section, CompletedScreen.table.section,

@@ -10,6 +10,8 @@ struct HelpLayout {
   }
 
   private static let columnWidth: Int = 34
+  /// What a newcomer needs first.
+  private static let essentials: [Action] = [.add, .moveLeft, .done, .filter, .search, .undo, .palette]
   private static let gap: Int = 2
 
   let scope: KeyScope
@@ -35,9 +37,12 @@ struct HelpLayout {
   private var ownGroups: [Group] {
     var sections = KeySection.all.filter { $0.scope == scope }
     if sections.contains(where: \.runsCommands) { sections.append(commands) }
-    var groups: [Group] = []
+    let all = scope == .board || scope == .table ? sections.flatMap(\.rows) : []
+    let first = Self.essentials.compactMap { action in all.first { $0.actions.contains(action) } }
+    var groups =
+      first.isEmpty ? [] : [Group(title: "Start here", entries: first.map(entry)), Group(title: "Tasks", entries: [])]
     for section in sections + [GlobalKeys.table.section] {
-      for row in section.rows {
+      for row in section.rows where isShown(row) && !first.contains(where: { $0.actions == row.actions }) {
         let title = row.group ?? (row.isNavigation ? "Move around" : section.title)
         if let index = groups.firstIndex(where: { $0.title == title }) {
           groups[index].entries.append(entry(for: row))
@@ -46,18 +51,23 @@ struct HelpLayout {
         }
       }
     }
-    return groups + [legend]
+    return groups.filter { !$0.entries.isEmpty } + [legend]
   }
 
   private var matchingGroups: [Group] {
     let words = search.lowercased().split(separator: " ")
-    let all = (KeySection.all + [commands]).map { Group(title: $0.title, entries: $0.rows.map(entry)) } + [legend]
+    let all =
+      (KeySection.all + [commands]).filter { context.hasAgents || $0.scope != .agents }.map {
+        Group(title: $0.title, entries: $0.rows.filter(isShown).map(entry))
+      } + [legend]
     let narrowed = all.map { group in
       let entries = group.entries.filter { words.allSatisfy("\($0.key.text) \($0.meaning)".lowercased().contains) }
       return Group(title: group.title, entries: entries)
     }
     return narrowed.filter { !$0.entries.isEmpty }
   }
+
+  private func isShown(_ row: KeyRow) -> Bool { context.hasAgents || !row.isAboutAgents }
 
   private func entry(for row: KeyRow) -> (key: Line, meaning: String) {
     // A row of several actions shows only the first key of each, to save room.
@@ -74,10 +84,12 @@ struct HelpLayout {
       (Line("■", palette.accent.bold), "marked"), (Line("✎ 2", palette.secondary), "two comments"),
       (Line("1/3", palette.secondary), "checklist items done"),
       (Line("T-•", palette.secondary), "no number until it syncs"),
+    ]
+    let ofAgents = [
       (atWork, "agent works, waits, asks"),
       (Line("◌ ", palette.warning) + Line("✗", palette.danger), "agent stalled, or gone"),
     ]
-    return Group(title: "Symbols", entries: entries)
+    return Group(title: "Symbols", entries: entries + (context.hasAgents ? ofAgents : []))
   }
 
   private func lines(for group: Group, width: Int) -> [Line] {

@@ -1,3 +1,4 @@
+import TransitApplication
 import TransitDomain
 
 extension App {
@@ -6,7 +7,8 @@ extension App {
     let known = context.attention
     context.features.attention = Attention(in: context)
     context.features.attention.noteReplacements(since: known, at: context.now)
-    if context.attention.endings != known.endings || known.expiry.map({ $0 <= context.now }) == true {
+    let hasDeleted = context.data.overview.difference?.deleted.isEmpty == false
+    if hasDeleted || context.attention.endings != known.endings || known.expiry.map({ $0 <= context.now }) == true {
       apply([.request(Attention.upkeep)], from: nil)
     }
     guard announcing, case let news = context.attention.news(since: known), let first = news.first else { return }

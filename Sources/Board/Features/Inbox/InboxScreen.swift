@@ -11,13 +11,13 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
 
   static let table: KeyTable<InboxScreen> = KeyTable(
     .inbox, runsCommands: true, Binding.verdicts,
-    [.pickAnswer, .attach, .queue, .start, .release, .diff, .commentOrAnswer],
+    [.pickAnswer, .agentMenu, .attach, .queue, .start, .release, .diff, .commentOrAnswer],
     readingKeys,
     Binding.undoAndRedo,
     listKeys,
     [
       scrollKeys, Binding.onTask(.open) { _, task, _ in [.open(DetailPanel(task))] }, .edit, .pickStatus,
-      .abandonOrRestore, .copyID, .addBesideTask(),
+      .abandonOrRestore, .markDone, .delete, .copyID, .addBesideTask(),
       Binding(.search) { $0.startSearch(in: $1) }.hinted("search") { screen, _ in screen.list.items.count > 1 },
       .palette, .help,
       .backOrClearSearch(.back.on(.escape, "q", "i")),

@@ -2,24 +2,11 @@ import TerminalKit
 import TransitDomain
 import TransitPresentation
 
-/// Lists the actions that can run now, each with its key. Typing narrows the list.
+/// Finds any action or task by a few words. Before anything is typed, it lists what can run now, each with its key.
 struct ActionPalette: ListView {
-  struct Entry {
-    let action: Action
-    let title: String
-  }
-
   private static let next: Action = Action("next-action", "select the next action", .down, .control("n"))
   private static let previous: Action = Action("previous-action", "select the previous action", .up, .control("p"))
   private static let run: Action = Action("run-action", "run it", .enter)
-
-  private static let quit: Entry = Entry(action: .quit, title: Action.quit.title)
-  private static let save: Entry = Entry(action: .save, title: "nothing to save: changes are saved as you make them")
-  /// What people type out of habit from vim. Each means exactly one thing, whatever else its letters match.
-  private static let habits: [String: Entry] = [
-    "q": quit, "qa": quit, "qall": quit, "quit": quit, "exit": quit, "x": quit, "xa": quit, "wq": quit, "wqa": quit,
-    "w": save, "wa": save,
-  ]
 
   static let table: KeyTable<ActionPalette> = KeyTable(
     .palette, takesText: true,
@@ -29,42 +16,26 @@ struct ActionPalette: ListView {
         return []
       }.hinted("select"),
       Binding(run) { palette, _ in palette.runSelected() }.hinted("run")
-        .unavailable("No action that you can run here matches.") { palette, _ in palette.list.items.isEmpty },
+        .unavailable("Nothing matches.") { palette, _ in palette.list.items.isEmpty },
       Binding(.cancel) { _, _ in [.close] }.hinted("close"),
     ])
 
   /// The entries that match the typed text.
-  var list: SelectionList<Entry>
-  private let entries: [Entry]
+  var list: SelectionList<PaletteEntry>
+  private let entries: [PaletteEntry]
   private var field: TextField = TextField()
 
-  /// Lists the given actions, with those that only move around at the end.
-  init(_ rows: [KeyRow]) {
-    let ordered = rows.filter { !$0.isNavigation } + rows.filter(\.isNavigation)
-    let all = ordered.flatMap { row in
-      row.actions.map { Entry(action: $0, title: row.actions.count == 1 ? row.meaning : $0.title) }
-    }
-    entries = all.filter { $0.action != .palette && $0.action != .quit } + [Self.quit]
-    list = SelectionList(entries)
+  init(_ entries: [PaletteEntry]) {
+    self.entries = entries
+    list = SelectionList(entries.filter { $0.refusal == nil })
   }
 
   var presentation: Presentation { .dialog }
   var keys: KeyTable<ActionPalette> { Self.table }
 
-  /// The entries that contain every typed word. Those whose name starts with the first word come first.
-  private var matches: [Entry] {
-    if let habit = Self.habits[field.text.trimmed.lowercased().filter({ $0 != "!" })] { return [habit] }
-    let words = FoldedText(field.text).text.split(separator: " ")
-    let found = entries.filter { entry in
-      words.allSatisfy((entry.action.name + " " + entry.title).lowercased().contains)
-    }
-    func leads(_ entry: Entry) -> Bool { words.first.map(entry.action.name.hasPrefix) ?? false }
-    return found.filter(leads) + found.filter { !leads($0) }
-  }
-
   mutating func type(_ typed: Typed, in context: Context) -> [Directive]? {
     guard field.type(typed) else { return nil }
-    list = SelectionList(matches)
+    list = SelectionList(PaletteSearch(field.text).results(among: entries, in: context))
     return []
   }
 
@@ -84,27 +55,27 @@ struct ActionPalette: ListView {
     let area = frame.content.inset(top: 2)
     var rows = ListRows(selected: list.index, maxHeight: area.height)
     for entry in list.items {
-      let key = Line(context.key(entry.action), palette.accent.bold)
-      rows.addRow(Line(entry.title, palette.text).spread(key, over: area.width - 2))
+      let key = Line(entry.key, palette.accent.bold)
+      rows.addRow(
+        Line(entry.title, entry.refusal == nil ? palette.text : palette.secondary).spread(key, over: area.width - 2))
     }
-    if rows.height == 0 { rows.add(Line("  No action matches on this screen, for this selection", palette.secondary)) }
+    if rows.height == 0 { rows.add(Line("  No action or task matches", palette.secondary)) }
     rows.draw(in: area, barAt: frame.outline.right - 1, on: &canvas)
     canvas.grid.draw(Line(": ", palette.accent.bold), in: frame.content)
     field.draw(on: &canvas.grid, in: frame.content.rows(0).inset(left: 2), style: palette.text, focused: true)
   }
 
   private func runSelected() -> [Directive] {
-    guard let entry = list.selected else { return [.close] }
-    return entry.action == .quit ? [.quit] : [.close, .perform(entry.action)]
+    [.close] + (list.selected.map { entry in entry.refusal.map { [.say($0)] } ?? entry.directives } ?? [])
   }
 }
 
 extension Action {
-  static let palette: Action = Action("palette", "find an action to run here", ":")
+  static let palette: Action = Action("palette", "find any action or task", ":")
 }
 
 extension Binding where Owner: View {
   static var palette: Binding {
-    Binding(.palette) { view, context in [.open(ActionPalette(view.availableKeys(in: context)))] }
+    Binding(.palette) { _, _ in [.change { $0.apply([.open(ActionPalette($0.paletteEntries))], from: nil) }] }
   }
 }

@@ -3,6 +3,7 @@ import TransitApplication
 import TransitDomain
 
 extension Action {
+  static let agentMenu: Action = Action("agent-menu", "choose what an agent does", ".")
   static let queue: Action = Action("queue", "queue for agents, or unqueue", "A")
   static let attach: Action = Action("attach", "go to its agent's pane", "T")
   static let agents: Action = Action("agents", "show agents and the queue", "@")
@@ -13,16 +14,37 @@ extension Action {
 
 /// The bindings that queue and release tasks. They work the same in every view that shows tasks.
 extension Binding where Owner: TaskSelecting {
+  /// Lists all that can be done with an agent on the task now.
+  static var agentMenu: Binding {
+    let binding = Binding(.agentMenu) { owner, context in
+      let task = owner.task
+      let isOpen = owner.hasMarks || task.map { !$0.status.isTerminal && !$0.status.isHandoff } == true
+      let isFree = isOpen && (owner.hasMarks || task?.work.claim == nil || task?.isStalled(at: context.now) == true)
+      let choices: [(title: String, binding: Binding, applies: Bool)] = [
+        ("start an agent now", start, isFree),
+        (task?.work.queue == nil ? "queue for agents" : "take out of the queue", queue, isFree),
+        ("go to its agent's pane", attach, true),
+        (task?.canBeDismissed == true ? "dismiss" : "take it from its agent", release, true),
+        ("put the marked tasks in order", chain, true),
+      ]
+      let entries = choices.filter { $0.applies && $0.binding.unavailableReason(owner, context) == nil }
+        .map { Menu.Entry($0.title, performing: $0.binding.row.actions[0]) }
+      return [
+        entries.isEmpty
+          ? .say("An agent has nothing to do on this task.") : .open(Menu("Agent for \(owner.targets.label)", entries))
+      ]
+    }
+    return binding.needingTargets().aboutAgents().hinted("agent") { owner, context in
+      context.hasAgents && (owner.hasMarks || owner.task?.status.isTerminal == false)
+    }
+  }
+
   static var queue: Binding {
     let binding = Binding(.queue) { owner, _ in
       let tasks = owner.targets
       return [.request(.respond(tasks.allSatisfy { $0.work.queue != nil } ? .unqueue : .queue, to: tasks))]
     }
-    return binding.needingTargets().hinted { owner, context in
-      guard let task = owner.task, !task.status.isTerminal, !task.status.isHandoff else { return nil }
-      guard task.work.queue == nil else { return "unqueue" }
-      return task.work.claim == nil || task.isStalled(at: context.now) ? "queue" : nil
-    }
+    return binding.needingTargets().aboutAgents()
   }
 
   static var start: Binding {
@@ -34,10 +56,7 @@ extension Binding where Owner: TaskSelecting {
       .unavailable("The demo starts no agents, because they would work on sample tasks.") { _, context in
         context.features.isDemo
       }
-      .hinted("start") { owner, _ in
-        guard let task = owner.task, !task.status.isTerminal, !task.status.isHandoff else { return false }
-        return task.work.claim?.agent.hasEnded ?? true
-      }
+      .aboutAgents()
   }
 
   static var chain: Binding {
@@ -48,7 +67,7 @@ extension Binding where Owner: TaskSelecting {
           .write("the chain of \(tasks.label)") { [.tasksWritten(try $0.tasks.chain(tasks, by: $0.actor()), .edit)] })
       ]
     }
-    return binding.hinted("chain").unavailable("Mark two or more tasks first.") { owner, _ in owner.targets.count < 2 }
+    return binding.aboutAgents().unavailable("Mark two or more tasks first.") { owner, _ in owner.targets.count < 2 }
   }
 
   static var attach: Binding {
@@ -59,9 +78,7 @@ extension Binding where Owner: TaskSelecting {
       return [.request(request)]
     }
     return binding.unavailable("No agent holds the task.") { owner, _ in owner.task?.work.liveClaim == nil }
-      .hinted("attach") { owner, context in
-        [.permission, .stopped, .quiet].contains(owner.task?.agentState(at: context.now))
-      }
+      .aboutAgents()
   }
 
   /// For a task that was given up, overruled or not merged, the same key takes the item out of the inbox.
@@ -73,10 +90,7 @@ extension Binding where Owner: TaskSelecting {
       .unavailable("No agent holds the task.") { owner, _ in
         owner.task?.work.claim == nil && owner.task?.canBeDismissed != true && !owner.hasMarks
       }
-      .hinted { owner, context in
-        if owner.task?.canBeDismissed == true { return "dismiss" }
-        return owner.task?.isStalled(at: context.now) == true ? "release" : nil
-      }
+      .hinted("dismiss") { owner, _ in owner.task?.canBeDismissed == true }.aboutAgents()
   }
 }
 

@@ -20,12 +20,23 @@ extension Action {
 extension Binding where Owner: TaskSelecting {
   static var verdicts: [Binding] {
     let approve = verdict(.approve, hint: "approve", allows: true) { task, context in
-      .request(.verdict(.approve, on: task, in: context))
+      let approval = Directive.request(.verdict(.approve, on: task, in: context))
+      guard task.awaitsMerge else { return approval }
+      let merge = BoardMerge(task, shown: context.features.shownCode[task], isRevert: false)
+      return .open(
+        Menu(
+          "Approve \(task.label)",
+          [
+            Menu.Entry(
+              title: "approve and merge the code", action: .merge,
+              directives: [.suggest("Merging \(task.label)…"), .request(merge.start)]),
+            Menu.Entry(title: "only approve, and merge later", action: .approve, directives: [approval]),
+          ]))
     }
     let sendBack = verdict(.sendBack, hint: "send back", allows: false) { task, context in
       .open(FormView(ResponseForm(.sendBack, to: task, in: context)))
     }
-    return [merge, approve, sendBack, revert]
+    return [merge, approve, sendBack, revert].map { $0.aboutAgents() }
   }
 
   /// - Parameter allows: The answer that the same key gives to a request for permission, which comes first.
@@ -56,7 +67,7 @@ extension Binding where Owner: TaskSelecting {
       guard choice <= choices.count else { return [.say("The question has \(choices.count.counting("choice")).")] }
       return [.request(.answer(task, with: choices[choice - 1]))]
     }
-    return binding.hinted("pick")
+    return binding.hinted("pick").aboutAgents()
       .unavailable("There is no choice to pick.") { owner, _ in owner.task?.work.question?.choices.isEmpty ?? true }
       .needingSecondLook()
   }
@@ -74,6 +85,7 @@ extension Binding where Owner: TaskSelecting {
 
   static var diff: Binding {
     onTask(.diff) { _, task, _ in [.open(DiffScreen(task))] }.hinted("diff") { owner, _ in owner.task?.hasCode == true }
+      .aboutAgents()
   }
 
   static var openLink: Binding {

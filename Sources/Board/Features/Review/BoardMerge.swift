@@ -13,7 +13,13 @@ struct BoardMerge: Sendable {
   }
 
   private var name: String { "the \(job.isRevert ? "revert" : "merge") of \(task.fullLabel)" }
-  private var begin: Directive { .updateFeatures { [id = task.id] in $0.merging.insert(id) } }
+  private var begin: Directive {
+    .updateFeatures { [id = task.id] features in
+      features.merging.insert(id)
+      if !job.isRevert { features.history.record(.merge(of: id), from: .edit) }
+    }
+  }
+
   private var end: Directive { .updateFeatures { [id = task.id] in $0.merging.remove(id) } }
 
   var start: Request {

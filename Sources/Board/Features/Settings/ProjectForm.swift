@@ -17,8 +17,8 @@ struct ProjectForm: FormContent {
   init(_ project: Project?, in context: Context, thenAdding firstTask: TaskDefaults? = nil) {
     base = project
     self.firstTask = firstTask
-    name = TextControl(project?.name ?? "")
-    description = TextControl(project?.description ?? "", placeholder: "What is it about?")
+    name = TextControl(project?.name ?? "", placeholder: "a project's name, such as Home")
+    description = TextControl(project?.description ?? "", placeholder: "optional")
     color = ColorControl(project?.color ?? .unused(among: context.projects.map(\.color)))
     repository = TextControl(project?.repository ?? "", placeholder: "optional git URL, or a checkout's path")
   }
@@ -27,20 +27,22 @@ struct ProjectForm: FormContent {
     self.init(nil, in: context, thenAdding: firstTask)
     isFromCheckout = true
     name.replace(with: draft.name ?? "")
+    name.isSelected = true
     description.replace(with: draft.description ?? "")
     repository.replace(with: draft.repository ?? "")
   }
 
   var title: String {
     guard base == nil else { return "Edit project" }
-    guard isFromCheckout else { return "New project" }
+    guard isFromCheckout else { return firstTask == nil ? "New project" : "A task needs a project. Give it a name" }
     return firstTask == nil
       ? "Create a project from this checkout?" : "A task needs a project. Create one from this checkout?"
   }
 
   var rows: [FormRow<Self>] {
     [
-      FormRow("Name", \.name, field: .name), FormRow("Description", \.description, field: .description),
+      FormRow(firstTask == nil ? "Name" : "Project", \.name, field: .name),
+      FormRow("Description", \.description, field: .description),
       FormRow("Colour", \.color, field: .color), FormRow("Repository", \.repository, field: .repository),
     ]
   }
@@ -51,7 +53,9 @@ struct ProjectForm: FormContent {
       color: color.text.changed(from: base?.color.text), repository: repository.changed(from: base?.repository))
     return .write("the project \(name.value):\n\(description.value)") { workspace in
       let project = try workspace.projects.save(edit, to: base.map { .id($0.id) }, by: workspace.actor()).project
-      var directives: [Directive] = [SettingsScreen.select(project), .say("Saved \(project.name)")]
+      var directives: [Directive] = [
+        SettingsScreen.select(project), .projectWritten(ProjectStep(from: base, to: project)),
+      ]
       if isFromCheckout {
         let linked = try workspace.projects.rememberCheckout(Checkout(), among: [project])
         directives.append(.updateFeatures { $0.addTask.checkoutProject = linked?.id })

@@ -62,7 +62,7 @@ extension SettingsScreen {
     let initial = String(project.name.prefix(1).uppercased().prefix(1))
     let swatch =
       project.isArchived
-      ? palette.secondary.adding(.reverse) : palette.block(project.color)
+      ? palette.secondary.adding(.reverse) : palette.project(project.color).adding([.reverse, .bold])
     let nameWidth = min(24, context.projects.map(\.name.displayWidth).max() ?? 0)
     var line = Line(" " + initial.padded(to: 2), swatch)
     line += Line(" " + project.name, project.isArchived ? palette.secondary : palette.text).padded(to: nameWidth + 1)

@@ -39,6 +39,12 @@ struct SettingsScreen: ListView {
       Binding(archive) { screen, _ in screen.list.selected?.project.map(toggleArchived) ?? [] }
         .hinted { screen, _ in screen.list.selected?.project?.isArchived == true ? "bring back" : "archive" }
         .unavailable("No project is selected.") { screen, _ in screen.list.selected?.project == nil },
+      Binding(.delete, "delete the project") { screen, _ in screen.list.selected?.project.map(delete) ?? [] }.hinted(
+        "delete"
+      )
+      .unavailable("No project is selected.") { screen, _ in screen.list.selected?.project == nil },
+    ], Binding.undoAndRedo,
+    [
       .palette, .help, .back(.back.on(.escape, "q", ",")),
     ])
 
@@ -84,7 +90,14 @@ struct SettingsScreen: ListView {
     let request = Request.write("\(project.isArchived ? "bringing back" : "archiving") \(project.name)") { workspace in
       let edit = ProjectEdit(isArchived: !project.isArchived)
       let saved = try workspace.projects.update(.id(project.id), edit, by: workspace.actor())
-      return [select(saved.project)]
+      return [select(saved.project), .projectWritten(ProjectStep(from: project, to: saved.project))]
+    }
+    return [.request(request)]
+  }
+
+  private static func delete(_ project: Project) -> [Directive] {
+    let request = Request.write("deleting \(project.name)") {
+      [.projectWritten(ProjectStep(from: project, to: try $0.projects.delete(.id(project.id), by: $0.actor())))]
     }
     return [.request(request)]
   }
@@ -94,7 +107,7 @@ struct SettingsScreen: ListView {
     return save(Theme.allCases[current.cycled(by: step, count: Theme.allCases.count)])
   }
 
-  private static func save(_ theme: Theme) -> [Directive] {
+  static func save(_ theme: Theme) -> [Directive] {
     let request = Request.write("the theme") { workspace in
       try workspace.settings.update { $0.theme = theme.rawValue }
       return []

@@ -14,7 +14,7 @@ struct TableColumn: Sendable {
 
   static let all: [TableColumn] = [
     TableColumn(order: .number, title: "ID", width: 7, importance: 9) { task, project, context in
-      Line(task.label, context.palette.idStyle(of: task, in: project, isSelected: false))
+      Line(task.label, context.palette.idStyle(of: task, isSelected: false))
     },
     TableColumn(order: .priority, title: "Priority", width: 10, importance: 1) { task, _, context in
       let palette = context.palette

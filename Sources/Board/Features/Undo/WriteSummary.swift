@@ -8,17 +8,23 @@ struct WriteSummary {
 
   init(_ outcomes: [TaskService.Outcome], from origin: UndoHistory.Origin) {
     changed = outcomes.filter { $0.change != nil }
-    if case .undo = origin {
-      isUndo = true
-    } else {
-      isUndo = false
-    }
+    isUndo = origin.isUndo
   }
 
   /// The description, or nil if the write changed nothing.
   var sentence: String? {
     guard let first = changed.first, let change = first.change else { return nil }
     let task = first.after.summary
+    if first.before.isDeleted != task.isDeleted {
+      let label = changed.map(\.after.summary).label
+      guard isUndo else { return (task.isDeleted ? "Deleted " : "Restored ") + label }
+      return "Undone: \(label) \(changed.count == 1 ? "is" : "are") \(task.isDeleted ? "gone" : "back")"
+    }
+    if change.taskFields.map(\.kind) == [.comment] {
+      let isRemoved = task.commentCount < first.before.commentCount
+      guard isUndo else { return "\(isRemoved ? "Deleted" : "Saved") a comment on \(task.label)" }
+      return "Undone: the comment on \(task.label) is \(isRemoved ? "gone" : "back as it was")"
+    }
     if first.isDismissal { return "Dismissed \(changed.map(\.after.summary).label)" }
     if change.workEvent?.isAnswer == true { return "Answered \(task.label): \(change.comment ?? "")" }
     if !isUndo, let pastTense = change.workEvent?.pastTense {

@@ -16,7 +16,7 @@ extension App {
     case nil: break
     }
     switch response.result {
-    case .success(let directives): apply(directives, from: entry.requester)
+    case .success(let directives): finish(entry.request, with: directives, from: entry.requester)
     case .failure(let error):
       if !isQuitting, let message = entry.request.onFailure?(error), deliver(message, to: entry.requester) { return }
       guard let description = entry.request.writeDescription else { return showError(error) }

@@ -7,9 +7,9 @@ import TransitPresentation
 /// those ever moves. The keys that depend on the selection take the room between them.
 struct HintRow {
   private static let gap: Int = 2
-  /// On a wide enough screen, this many cells are kept free for the keys that depend on the selection.
+  /// On a wide enough screen, this many cells are kept free for the keys that depend on the selection, if agents add any.
   private static let reserve: Int = 24
-  private static let exits: [Action] = [.help, .quit, .back, .cancel]
+  private static let exits: [Action] = [.palette, .help, .quit, .back, .cancel]
 
   let hints: [Hint]
   let context: Context
@@ -21,10 +21,12 @@ struct HintRow {
     func isExit(_ hint: Hint) -> Bool { hint.row.actions.contains(where: Self.exits.contains) }
 
     var free = row.inset(x: 1)
-    for hint in shown.filter(isExit).reversed() where line(for: hint).width <= free.width {
+    // On a narrow screen the palette's key gives way to the everyday ones. The help still lists it.
+    let exits = shown.filter { isExit($0) && (row.width >= PanelFrame.narrowWidth || $0.row.actions != [.palette]) }
+    for hint in exits.reversed() where line(for: hint).width <= free.width {
       free = free.inset(right: draw(hint, in: free.inset(left: free.width - line(for: hint).width), on: &canvas))
     }
-    let reserve = row.width >= PanelFrame.narrowWidth ? Self.reserve : 0
+    let reserve = row.width >= PanelFrame.narrowWidth && context.hasAgents ? Self.reserve : 0
     let others = shown.filter { !isExit($0) }
     for hint in others.filter(\.isSteady) {
       guard line(for: hint).width <= free.width - reserve else { break }

@@ -30,6 +30,8 @@ struct ViewStack {
     if id != layers[0].id { layers.removeAll { $0.id == id } }
   }
 
+  mutating func closeAllButRoot() { layers.removeLast(layers.count - 1) }
+
   /// Runs `body` on a view. Returns nil if the view has closed.
   mutating func change<Value>(_ id: Int?, _ body: (inout any View) -> Value?) -> Value? {
     guard let index = layers.firstIndex(where: { $0.id == id }) else { return nil }

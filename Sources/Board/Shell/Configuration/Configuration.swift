@@ -6,6 +6,7 @@ import YAMLKit
 package struct Configuration: Equatable, Sendable {
   private(set) var keymap: Keymap = Keymap()
   private(set) var ringsBell: Bool = false
+  private(set) var namesAgent: Bool = false
   private(set) var commands: [CustomCommand] = []
   /// A message that says what is wrong with the file, and what Transit does about it.
   package private(set) var problem: String?
@@ -27,6 +28,7 @@ package struct Configuration: Equatable, Sendable {
     ringsBell = try file.sections["bell"]?.flag(called: "bell") ?? false
     if let section = file.sections["commands"] { commands = try CustomCommand.list(in: section) }
     keymap = try Keymap(reading: file.sections["keys"], commands: commands)
+    namesAgent = file.sections["agent"] != nil || file.sections["agents"] != nil
     problem = file.warning
   }
 }

@@ -22,14 +22,4 @@ extension Binding {
     Binding(action) { _, _ in [.close] }.hinted("back").asNavigation()
   }
   static func close(_ action: Action) -> Binding { Binding(action, "close") { _, _ in [.close] }.hinted("close") }
-
-  static var undoAndRedo: [Binding] {
-    [
-      Binding(.undo) { _, context in context.features.history.undo.directives }
-        .hinted("undo")
-        .unavailable("Nothing to undo.") { _, context in context.features.history.undo == nil },
-      Binding(.redo) { _, context in context.features.history.redo.directives }
-        .unavailable("Nothing to redo.") { _, context in context.features.history.redo == nil },
-    ]
-  }
 }

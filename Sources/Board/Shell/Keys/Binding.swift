@@ -76,6 +76,12 @@ struct Binding<Owner>: Sendable {
     return binding
   }
 
+  func aboutAgents() -> Binding {
+    var binding = self
+    binding.row.isAboutAgents = true
+    return binding
+  }
+
   func grouped(under heading: String) -> Binding {
     var binding = self
     binding.row.group = heading

@@ -5,6 +5,7 @@ enum KeyScope: String, Sendable {
   case carrying = "Carrying a card"
   case search = "Search"
   case palette = "Actions"
+  case menu = "Menus"
   case filter = "Filter"
   case detail = "Task detail"
   case inbox = "Inbox"

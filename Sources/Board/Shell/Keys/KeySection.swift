@@ -16,6 +16,8 @@ struct KeyRow: Sendable {
   var fieldKeys: [String] = []
   /// The heading that the help lists the row under, if it is not that of its table.
   var group: String?
+  /// Whether the help and the palette leave it out for someone who has no agent.
+  var isAboutAgents: Bool = false
   var isNavigation: Bool = false
   var hintsFirstActionOnly: Bool = false
 }

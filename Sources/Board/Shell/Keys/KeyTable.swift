@@ -50,9 +50,9 @@ extension View {
 
   func keySection(in context: Context) -> KeySection { table(in: context).section }
 
-  /// Returns the rows whose actions can run now.
-  func availableKeys(in context: Context) -> [KeyRow] {
-    table(in: context).bindings.filter { $0.unavailableReason(self, context) == nil }.map(\.row)
+  /// Returns each row, with the reason why its actions cannot run now if there is one.
+  func keyRows(in context: Context) -> [(row: KeyRow, refusal: String?)] {
+    table(in: context).bindings.map { ($0.row, $0.unavailableReason(self, context)) }
   }
 
   func hints(in context: Context) -> [Hint] {

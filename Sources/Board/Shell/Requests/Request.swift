@@ -35,10 +35,20 @@ struct Request: Sendable {
   var reloadsData: Bool = false
   /// Whether it is the app's own, and so is not dropped when the view that made it closes.
   var outlivesView: Bool = false
+  /// Whether it is a write that the board makes by itself, and so no step of the user's.
+  var isIncidental: Bool = false
   let work: @Sendable (Workspace) throws -> [Directive]
 
   static func write(_ description: String, _ work: @escaping @Sendable (Workspace) throws -> [Directive]) -> Request {
     Request(kind: .write(description), reloadsData: true, work: work)
+  }
+
+  /// A write that only keeps a note for later, such as the project that was last used.
+  static func note(_ description: String, _ work: @escaping @Sendable (Workspace) throws -> Void) -> Request {
+    Request(kind: .write(description), reloadsData: true, isIncidental: true) { workspace in
+      try work(workspace)
+      return []
+    }
   }
 
   var isWrite: Bool { writeDescription != nil }

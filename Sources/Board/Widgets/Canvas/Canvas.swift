@@ -35,7 +35,8 @@ struct Canvas {
 
   /// Returns a button's label: the action's key, followed by `words`.
   func label(_ words: String, for action: Action) -> Line {
-    Line(keymap.name(of: action), palette.accent.bold) + Line(" " + words, palette.text)
+    Line(keymap.name(of: keymap.keys(for: action).isEmpty ? .palette : action), palette.accent.bold)
+      + Line(" " + words, palette.text)
   }
 
   /// Draws buttons from the left edge of `area`. Those that do not fit are left out.

@@ -12,9 +12,9 @@ extension FormView {
   }
 
   /// The buttons in the frame. They name the same keys as the footer does.
-  private var buttons: [(String, Action)] {
+  private func buttons(in context: Context) -> [(String, Action)] {
     var buttons: [(String, Action)] = [(content.submitTitle, control.takesEnter ? .save : .submit)]
-    if content.canQueue { buttons.append(("Save & queue", .saveAndQueue)) }
+    if content.canQueue, context.hasAgents { buttons.append(("Save & queue", .saveAndQueue)) }
     if content.hasHiddenRows { buttons.append(("More", .moreFields)) }
     return buttons + [("Cancel", .cancel)]
   }
@@ -53,7 +53,7 @@ extension FormView {
       canvas.grid.draw(block.message, in: place.inset(left: Self.labelWidth(in: area)))
     }
     canvas.scrollBar(first: scroll, total: total, in: area, at: frame.outline.right - 1)
-    canvas.buttons(buttons, at: frame.buttons)
+    canvas.buttons(buttons(in: context), at: frame.buttons)
     let focused = area.rows(wanted.lowerBound - scroll).inset(left: Self.labelWidth(in: area))
     if let dropdown = control.drawDropdown(below: focused, on: &canvas) { canvas.mark(dropdown, as: .row(focus)) }
   }
@@ -79,6 +79,9 @@ extension FormView {
       if let problem, (problem.row ?? focus) == index {
         blocks.append(message("✗ " + problem.text, context.palette.danger))
       }
+    }
+    if control.isMultiline, !control.takesEnter {
+      blocks.append(message("Alt-Enter adds a line.", context.palette.secondary))
     }
     if let values = content.hiddenValues { blocks.append(message(values, context.palette.secondary)) }
     if isSaving, let note = content.savingNote ?? (context.isStoreSlow ? "Saving…" : nil) {

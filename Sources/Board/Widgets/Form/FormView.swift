@@ -39,8 +39,10 @@ struct FormView<Content: FormContent>: View {
         form.focus = form.focus.cycled(by: step, count: form.content.rows.count)
         return []
       }.hinted("field") { form, _ in form.content.rows.count > 1 }.hintingFirstActionOnly(),
-      Binding(.saveAndQueue) { $0.submit(queueing: true, in: $1) }.hinted("save & queue")
-        .unavailable("Only a new task can be queued here.") { form, _ in !form.content.canQueue },
+      Binding(.saveAndQueue) { $0.submit(queueing: true, in: $1) }.aboutAgents().hinted("save & queue") { _, context in
+        context.hasAgents
+      }
+      .unavailable("Only a new task can be queued here.") { form, _ in !form.content.canQueue },
       Binding(.moreFields) { form, _ in form.showHiddenRows() }.hinted("more")
         .unavailable("All the fields are shown.") { form, _ in !form.content.hasHiddenRows },
       Binding(fieldKeys: ["←", "→"], "choose; typing also jumps")
@@ -50,6 +52,7 @@ struct FormView<Content: FormContent>: View {
           if form.control.isList { return "choose" }
           return form.control.offersNames ? "offers" : nil
         },
+      Binding(fieldKeys: ["M-enter"], "add a line to a note"),
       Binding(.externalEditor) { form, _ in
         form.longTextRow.map { [.effect(.openEditor(form.content.rows[$0].control(form.content).value))] } ?? []
       }.hinted("editor") { form, _ in form.control.isMultiline }

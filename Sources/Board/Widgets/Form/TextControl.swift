@@ -6,6 +6,8 @@ struct TextControl: FormControl {
   private var field: TextField
   let placeholder: String
   private(set) var takesEnter: Bool
+  /// Whether the text is a suggestion, which typing replaces.
+  var isSelected: Bool = false
 
   init(_ text: String = "", multiline: Bool = false, placeholder: String = "") {
     field = TextField(text, multiline: multiline)
@@ -35,6 +37,14 @@ struct TextControl: FormControl {
   }
 
   mutating func type(_ typed: Typed, width: Int) -> Bool {
+    if isSelected {
+      switch typed {
+      case .paste, .key(.character), .key(.backspace), .key(.delete): replace(with: "")
+      case .key(.enter), .key(.escape): return false
+      case .key: break
+      }
+      isSelected = false
+    }
     switch typed {
     case .key(.enter) where !takesEnter: return false
     case .key(.alt(.enter)) where isMultiline: return field.receive(.enter)
@@ -49,6 +59,8 @@ struct TextControl: FormControl {
     let inside = look.drawRail(in: area, on: &canvas)
     canvas.grid.fill(area.inset(left: 1), style: canvas.palette.field)
     if value.isEmpty { canvas.grid.draw(Line(placeholder, canvas.palette.secondary), in: inside) }
-    field.draw(on: &canvas.grid, in: inside, style: canvas.palette.text, focused: look.hasFocus)
+    field.draw(
+      on: &canvas.grid, in: inside, style: isSelected && look.hasFocus ? canvas.palette.selection : canvas.palette.text,
+      focused: look.hasFocus)
   }
 }

@@ -162,8 +162,8 @@ struct ChecklistReader {
     if item.box != nil { record.noteUse(of: "box", as: .status) }
     for (level, heading) in headings.sorted(by: { $0.key < $1.key }) {
       if level > 1 || item.box == nil, caption == nil, let named = log.status(heading) {
-        // An empty checkbox overrides a "Done" heading, and a document that is only titled "To do" sets no status.
-        if status == .idea, item.box == nil || !named.isTerminal, level > 1 || named != .planning { status = named }
+        // A document that is only titled "To do" sets no status.
+        if status == .idea, level > 1 || named != .planning { status = named }
         record.noteUse(of: "heading", as: .status)
       } else if level == 1 {
         record.add(heading, as: .metadata, from: "list")
@@ -173,9 +173,7 @@ struct ChecklistReader {
           from: record[.milestone] == nil ? "heading" : "section")
       }
     }
-    if status == .idea, let named = caption.flatMap(log.status), item.box == nil || !named.isTerminal {
-      status = named
-    }
+    if status == .idea, let named = caption.flatMap(log.status) { status = named }
     if item.text.hasPrefix("~~"), item.text.hasSuffix("~~"), status != .done { status = .abandoned }
     record.add(caption, as: .metadata, from: "section")
     record.add(group, as: .metadata, from: "section")

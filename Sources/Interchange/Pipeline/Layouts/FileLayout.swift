@@ -11,6 +11,7 @@ enum FileLayout {
   init(_ bytes: [UInt8], name: String, format named: ImportFormat?, log: ImportLog) throws {
     let sample = TextSample(of: bytes, fileName: name)
     guard !sample.isEmpty else { throw TransitError.importFailed(.emptyFile) }
+    if named == nil, sample.isOrgMode { throw TransitError.importFailed(.orgMode) }
     let json = named.flatMap(Candidate<any JSONFormat>.init)
     if let text = named.flatMap(Candidate<any TextFormat>.init) {
       self = .text(bytes, text)
@@ -76,5 +77,16 @@ enum FileLayout {
     let specific = voted.filter { $0.format != generic.format }
     if specific.count == 1, specific[0].reader.quorum == .anyRecordUnlessContested { return specific[0] }
     return voted.max { votes[$0.format, default: 0] < votes[$1.format, default: 0] } ?? generic
+  }
+}
+
+extension TextSample {
+  fileprivate var isOrgMode: Bool {
+    fileName.hasSuffix(".org")
+      || lines.contains { line in
+        let isHeadline =
+          line.hasPrefix("**") && [" TODO ", " DONE "].contains(where: line.drop { $0 == "*" }.hasPrefix)
+        return isHeadline || line.uppercased().hasPrefix("#+TITLE:")
+      }
   }
 }

@@ -14,15 +14,13 @@ extension SourceFile {
     }
     let rows = RowReader(header, knowing: knownColumns, log: log)
     var reader = header.reader
-    var cellCounts: [Int: Int] = [:]
-    var widest: CSV.Row?
+    var spare = SpareCells(under: header)
     while let row = try reader.next() {
       reportProgress(reader.offset)
       // Skip empty rows, and the row of dashes under the header of a Markdown table.
       guard !row.cells.allSatisfy({ $0.utf8.allSatisfy(" \t-:".utf8.contains) || $0.isBlank }) else { continue }
       guard row.cells.dropFirst(header.titles.count).allSatisfy(\.isBlank) else { throw header.tooManyCells(in: row) }
-      cellCounts[row.cells.count, default: 0] += 1
-      if row.cells.count > header.titles.count, row.cells.count > widest?.cells.count ?? 0 { widest = row }
+      spare.add(row)
       guard header.titles.count == 1 || row.cells != header.titles else {
         log.skip("repeated header")
         continue
@@ -30,8 +28,7 @@ extension SourceFile {
       observe(row.cells)
       records.append(rows.record(of: row))
     }
-    // An unquoted separator can push an empty cell past the end. That is harmless only if every row ends that way.
-    if let widest, cellCounts.count > 1 || cellCounts[widest.cells.count] == 1 { throw header.tooManyCells(in: widest) }
+    if let row = spare.shiftedRow { throw header.tooManyCells(in: row) }
     if endsWithTotals {
       records.removeLast()
       log.skip("row of totals")

@@ -35,6 +35,12 @@ enum ColumnTitles {
   /// Returns what a title means, given its `Vocabularies.key`.
   static func meaning(of key: String) -> (field: SourceField, rank: SourceColumn.Rank)? {
     if let known = fields[key] { return known }
+    // A column that holds a list is titled in the singular as often as in the plural.
+    for other in [key + "s", String(key.dropLast(key.hasSuffix("s") ? 1 : 0))] where other != "blocks" {
+      if let field = fields[other]?.field, [.labels, .milestone, .after, .blocks, .comments].contains(field) {
+        return (field, .weak)
+      }
+    }
     for prefix in datePrefixes where key.hasPrefix(prefix) {
       for suffix in dateSuffixes where key.hasSuffix(suffix) && !(prefix + suffix).isEmpty {
         if let field = dateStems[String(key.dropFirst(prefix.count).dropLast(suffix.count))] { return (field, .weak) }

@@ -126,13 +126,18 @@ package enum Vocabularies {
     "no", "without", "sans", "aucun", "aucune", "pasde", "sin", "ohne", "kein", "keine", "sem",
   ]
 
-  /// How a reason for closing a task starts if the work was not done.
-  private static let refusals: [String] = [
-    "duplicate of", "dup of", "dupe of", "superseded", "obsoleted by", "won't do", "won't fix", "wontfix", "will not",
-    "not a bug",
-    "not needed", "not planned", "not reproducible", "no longer needed", "no longer relevant", "out of scope",
-    "cannot reproduce",
-    "can't reproduce", "working as intended",
+  /// A reason for closing a task says that the work was not done if its first words have one of these stems, or a word
+  /// for "not" and soon afterwards one of `deniedStems`.
+  private static let refusalStems: [String] = [
+    "dup", "supersed", "obsolet", "wontfix", "wontdo", "cancel", "abandon", "reject", "declin", "descop", "unreproduc",
+    "irrelevant", "redundant", "stale", "moot",
+  ]
+  private static let denials: [String] = [
+    "not", "no", "wont", "cant", "cannot", "couldnt", "dont", "doesnt", "isnt", "never", "unable", "out",
+  ]
+  private static let deniedStems: [String] = [
+    "do", "fix", "need", "plan", "repro", "relevan", "bug", "issue", "scope", "implement", "appl", "requir", "necess",
+    "want", "worth", "pursu", "valid", "happen",
   ]
 
   /// Whether a cell only says that it has no value, as "None", "n/a" and "No milestone" do.
@@ -150,7 +155,26 @@ package enum Vocabularies {
     let clause = String(reason.prefix { !",:;.(–—\n".contains($0) }.split(separator: " - ").first ?? "")
     // As a reason, "Removed" describes what was done to the code.
     if status(clause) == .abandoned { return !["removed", "deleted", "dropped"].contains(key(clause)) }
-    return refusals.contains { key(clause).hasPrefix(key($0)) }
+    let words = clause.split(separator: " ").prefix(6).map { key(String($0)) }
+    func has(_ stems: [String], among words: ArraySlice<String>) -> Bool {
+      words.contains { stems.contains(where: $0.hasPrefix) }
+    }
+    // "Fixed the duplicate entries" names the work, so only what stands before the first other word counts.
+    let rest = words.drop {
+      [
+        "closed", "closing", "marked", "as", "a", "this", "is", "it", "was", "we", "will", "could", "can", "does", "do",
+        "decided", "now", "exact",
+      ].contains($0)
+    }
+    let isByDesign =
+      ["asintended", "asdesigned", "asexpected"].contains {
+        key(clause) == "working" + $0 || key(clause) == "works" + $0
+      } || key(clause) == "bydesign"
+    let isNamed =
+      has(refusalStems, among: rest.prefix(1))
+      && (rest.count == 1 || ["of", "by", "in", "with", "as", "because", "since"].contains(rest.dropFirst().first))
+    return isByDesign || isNamed
+      || (denials.contains(rest.first ?? "") && has(deniedStems, among: rest.dropFirst().prefix(3)))
   }
 
   static func status(_ word: String) -> Status? { statusByKey[key(word)] }

@@ -12,7 +12,7 @@ struct BoardLayoutTests {
 
   init() throws { box = try Sandbox { noon } }
 
-  @Test(arguments: [160, 120, 100, 80, 50]) func bordersStayWholeAndBusyColumnsGrow(width: Int) throws {
+  @Test(arguments: [160, 120, 100, 80, 50]) func bordersStayWholeAndColumnsStayInPlace(width: Int) throws {
     let plan = ["due": "2026-02-01", "priority": "urgent"]
     for number in 1...16 {
       try box.seed(longName, .inProgress, type: .research, description: "- [ ] one", metadata: plan)
@@ -30,8 +30,8 @@ struct BoardLayoutTests {
     for top in tops { #expect(top.wholeMatch(of: #/.[─━] [^─━]+ [─━]+ T-\d+ [─━]./#) != nil) }
     for bottom in bottoms { #expect(bottom.wholeMatch(of: #/.[─━]+./#) != nil) }
     guard width >= 80, let view = board.app.stack.front.view as? BoardView else { return }
-    let widths = Dictionary(uniqueKeysWithValues: view.board.frames(in: view.layout(in: board.app.context)))
-    #expect(try #require(widths[.inProgress]).width > #require(widths[.spec]).width)
+    let widths = view.board.frames(in: view.layout(in: board.app.context)).map(\.1.width)
+    #expect(try #require(widths.max()) - #require(widths.min()) <= 1)
   }
 
   @Test(arguments: [80, 50]) func aNarrowBoardHasOneHeaderAndOpensOnItsCards(width: Int) throws {
@@ -40,7 +40,7 @@ struct BoardLayoutTests {
     try board.see("First idea")
     #expect(board.selected?.name == "First idea")
     #expect(board.lines.count { $0.contains("Idea 1") } == 1)
-    #expect(board.lines[1].contains("Planning 0") && board.lines[3].contains("T-1"))
+    #expect(board.lines[1].contains(width == 80 ? "Planning 0" : "Plan 0") && board.lines[3].contains("T-1"))
   }
 
   @Test func enterMovesTheFocusToTheDock() throws {

@@ -43,7 +43,16 @@ struct ContrastTests {
       let palette = Palette(theme: .system, depth: depth)
       let grid = board.grid(in: palette)
       let unpainted = textStyles(in: grid, palette).filter { $0.background?.rgb == nil }
-      #expect(unpainted.allSatisfy { $0.foreground.rgb == nil })
+      for style in unpainted {
+        guard let front = paletteEntry(style.foreground) ?? style.foreground.rgb else { continue }
+        for terminal in [RGB(0), RGB(0xFFFFFF)] {
+          #expect(contrast(front, terminal) >= (depth == .full ? 4 : 3.5), "\(style) in \(depth)")
+        }
+      }
+      // The first 16 colours are the user's, and some of them cannot be read on white.
+      if depth == .indexed || depth == .full {
+        #expect(!unpainted.contains { style in (0..<16).contains { style.foreground == .indexed($0) } })
+      }
       if Self.lists.contains(scene.name) { #expect(hasBar(grid) { $0.attributes.contains(.reverse) }) }
     }
   }
@@ -56,6 +65,11 @@ struct ContrastTests {
         #expect(contrast(front, palette.base.background?.rgb ?? terminal) >= 4.5)
       }
     }
+  }
+
+  private func paletteEntry(_ color: Color) -> RGB? {
+    guard case .indexed(let index) = color, index >= 16 else { return nil }
+    return RGB.palette[index - 16]
   }
 
   private func textStyles(in grid: Grid, _ palette: Palette) -> Set<Style> {

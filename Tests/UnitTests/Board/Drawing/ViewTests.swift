@@ -78,10 +78,10 @@ struct ViewTests {
   @Test func tabsCanBeToldApartAtEveryWidth() throws {
     let box = try Sandbox()
     for index in 1...12 { try box.seed("Task \(index)") }
-    #expect(BoardDriver(box, width: 24, height: 8).lines[1] == "Idea 12  P0 S0  IP0  D0 ")
+    #expect(BoardDriver(box, width: 24, height: 8).lines[1] == " Idea 12  P   S  A   D  ")
     for width in 24..<70 {
       let tabs = BoardDriver(box, width: width, height: 8).lines[1]
-      #expect(tabs.contains(#/^ *I\D*\d* +P\D*\d* +S\D*\d* +I[Pn]\D*\d* +D\D*\d* *$/#), "\(tabs)")
+      #expect(tabs.contains(#/^ *I\D*\d* +P\D*\d* +S\D*\d* +A\D*\d* +D\D*\d* *$/#), "\(tabs)")
     }
   }
 
@@ -129,9 +129,9 @@ struct ViewTests {
     let cards = [
       "┏━ Orbit ━━━━━━━━━━━━━━━━━ T-3 ━┓", "┃ ▲▲ Late                       ┃", "┃  feature  3d late 1/2         ┃",
       "┗━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━┛",
-      "╭─ Orbit ───────────────── T-2 ─╮", "│ ▽ Soon                        │", "│  feature  Fri                 │",
-      "╰───────────────────────────────╯",
       "╭─ Orbit ───────────────── T-1 ─╮", "│ Far                           │", "│  feature                      │",
+      "╰───────────────────────────────╯",
+      "╭─ Orbit ───────────────── T-2 ─╮", "│ ▽ Soon                        │", "│  feature  Fri                 │",
       "╰───────────────────────────────╯",
     ]
     #expect(Array(board.lines[3..<15]) == cards)

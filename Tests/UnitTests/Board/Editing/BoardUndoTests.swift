@@ -35,7 +35,7 @@ struct BoardUndoTests {
     board.perform("undo")
     try board.see("Cannot undo: builder has already claimed T-3. Press X to take it back.")
     #expect(try box.task(3).summary.status == .readyForReview)
-    #expect(board.app.context.features.history.undo == nil)
+    #expect(board.app.context.features.history.undoable.isEmpty)
   }
 
   @Test func anUndoIntoAnArchivedProjectIsRefusedWithTheBoardsWayOut() throws {

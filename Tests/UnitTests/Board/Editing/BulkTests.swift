@@ -11,7 +11,7 @@ struct BulkTests {
   private let box: Sandbox
   private var board: BoardDriver
 
-  /// The cards of Idea stand as 5, 4, 3, 2, 1.
+  /// The cards of Idea stand as 3, 5, 4, 2, 1, by priority and then by their latest move.
   init() throws {
     box = try Sandbox()
     try box.seed("One", metadata: ["priority": "low", "labels": "ui, api"], hoursAgo: 5)
@@ -29,8 +29,8 @@ struct BulkTests {
   @Test mutating func theTableKeepsTheSelectionAndSortsByAnyColumn() throws {
     board.perform("table")
     #expect(board.selected?.name == "Three")
-    board.perform("table", "up", "table")
-    #expect(board.selected?.name == "Four")
+    board.perform("table", "down", "table")
+    #expect(board.selected?.name == "Five")
     #expect(rows == [3, 2, 4, 5, 1])
     board.perform("sort-right")
     #expect(rows == [5, 4, 1, 3, 2])
@@ -60,10 +60,10 @@ struct BulkTests {
     board.perform("mark", "mark", "down", "mark")
     try board.see("■ 3 marked")
     board.perform("move-right", "move-right")
-    #expect(try statuses() == [.idea, .spec, .idea, .spec, .spec])
+    #expect(try statuses() == [.idea, .spec, .spec, .idea, .spec])
     try board.see("3 tasks → Spec")
     board.perform("pick-up", "column-5", "drop")
-    #expect(try statuses() == [.idea, .done, .idea, .done, .done])
+    #expect(try statuses() == [.idea, .done, .done, .idea, .done])
     board.perform("undo", "undo", "undo")
     #expect(try box.tasks() == before)
     board.perform("clear")
@@ -79,7 +79,9 @@ struct BulkTests {
   }
 
   @Test(arguments: [false, true]) mutating func theSelectionStaysWhereThePersonWasWorking(inTable: Bool) throws {
-    if inTable { board.perform("table", "sort-left", "reverse-sort") }
+    try board.elsewhere { try $0.edit(3, TaskEdit(metadata: ["priority": nil])) }
+    board.perform("top")
+    if inTable { board.perform("table", "sort-left", "reverse-sort", "top") }
     board.perform("down", "abandon")
     #expect(board.selected?.name == "Three")
     board.perform("mark", "mark", "up", "abandon")
@@ -133,12 +135,12 @@ struct BulkTests {
     board.perform("next-field")
     board.type("Why")
     board.perform("submit")
-    #expect(try box.task(5).summary.status == Status.allCases[index])
-    #expect(try box.task(5).changes.last?.comment == "Why")
+    #expect(try box.task(3).summary.status == Status.allCases[index])
+    #expect(try box.task(3).changes.last?.comment == "Why")
   }
 
   @Test mutating func theDetailPanelTakesTheBoardsTaskKeys() throws {
-    board.perform("open", "move-right", "raise-priority", "raise-priority", "raise-priority")
+    board.perform("down", "open", "move-right", "raise-priority", "raise-priority", "raise-priority")
     try board.see("Planning", "Priority      urgent", "urgent already")
     board.perform("lower-priority", "status")
     board.type("d")
@@ -147,9 +149,9 @@ struct BulkTests {
   }
 
   @Test mutating func thePaletteFindsAndRunsWhatAppliesNow() throws {
-    board.perform("palette")
-    board.type("undo")
-    try board.see("No action matches")
+    board.perform("down", "palette")
+    board.type("zzz")
+    try board.see("No action or task matches")
     board.press(.control("u"))
     board.type("raise")
     #expect(board.screen.contains(#/▸ raise the priority +>/#))

@@ -34,7 +34,7 @@ struct OldTaskTests {
     board.type("dash")
     try board.see("Only older tasks match \"dash\"")
     board.perform("keep-search", "completed")
-    try board.see("‹ Completed", "Old dashboard")
+    try board.see("‹ History", "Old dashboard")
     board.perform("back", "clear")
     try board.see("Logo", "Backoff")
   }
@@ -43,7 +43,7 @@ struct OldTaskTests {
     var board = BoardDriver(box)
     try board.click("all completed")
     try board.see(
-      "‹ Completed", "Old retry fix", "Old dashboard", Zone.utc.day(of: box.task(2).summary.finished).longText)
+      "‹ History", "Old retry fix", "Old dashboard", Zone.utc.day(of: box.task(2).summary.finished).longText)
     board.perform("search")
     board.type("dash")
     board.perform("keep-search", "open")
@@ -52,7 +52,7 @@ struct OldTaskTests {
     try board.see("No completed tasks match")
     #expect(try box.task(2).summary.status == .idea)
     board.perform("back", "report")
-    try board.see("‹ Report", "1 done, 0 abandoned", "▆", "Old retry fix")
+    try board.see("‹ History", "1 done, 0 abandoned", "▆", "Old retry fix")
   }
 
   @Test func anArchivedProjectLeavesTheBoardAndStaysInQueries() throws {

@@ -34,10 +34,11 @@ struct ExactCodeTests {
   func codeThatArrivesWhileTheUserReadsNeedsTheKeyAgain(action: String, script: String) throws {
     var board = openDiff()
     try box.inFolder("work", script)
-    board.perform(action)
+    let keys = action == "approve" ? "aa" : "&"
+    board.type(keys)
     try board.see("The code has changed", "Changed meanwhile: 1 file", "+ late")
     #expect(try box.task(1).summary.status == .readyForReview)
-    board.perform(action)
+    board.type(keys)
     let isRefused = action == "merge" && !script.hasPrefix("put")
     #expect(try box.task(1).summary.status == (isRefused ? .readyForReview : .done))
     #expect(try box.json("diff", "1")["changedSinceHandoff"] == .bool(isRefused))
@@ -76,7 +77,7 @@ struct ExactCodeTests {
   @Test func anApprovedTaskSaysNotMergedAndMarkedTasksMergeInTurn() throws {
     try box.work(on: 2, in: "work", "git checkout -qb next; put second")
     var board = BoardDriver(box)
-    board.perform("inbox", "approve")
+    board.type("iaa")
     try board.see("Not merged", "▸ T-2")
     board.perform("back", "mark-all", "merge")
     try board.seeNo("Not merged")

@@ -25,7 +25,7 @@ struct ConfigurationTests {
     }
     try board.see("Reloaded config.yml.")
     board.perform("top")
-    #expect(board.hints.hasPrefix(" e add  enter open  H/> move  s status  / search"))
+    #expect(board.hints.hasPrefix(" e add  enter open  H/> move  D done  del delete"))
     #expect(board.lines[0].contains("e Add"))
     board.press("n", "q", ">", .control("n"))
     try board.see("New task")

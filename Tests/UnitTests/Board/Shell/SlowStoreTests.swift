@@ -80,7 +80,7 @@ struct SlowStoreTests {
     board.releaseStore()
     #expect(board.front == .help)
     board.perform("back")
-    try board.see("‹ Completed", "1 task", "Old")
+    try board.see("‹ History", "1 task", "Old")
   }
 
   @Test mutating func aStaleReadIsDropped() throws {

@@ -19,12 +19,16 @@ struct BoardDriver {
   /// Whether jobs wait until `answer` is called.
   var isStoreHeld: Bool = false
 
-  init(_ box: Sandbox, width: Int = 120, height: Int = 40, background: RGB? = RGB(0x16161E), root: (any View)? = nil) {
+  init(
+    _ box: Sandbox, width: Int = 120, height: Int = 40, background: RGB? = RGB(0x16161E), root: (any View)? = nil,
+    hasAgents: Bool = true
+  ) {
     self.box = box
     let now = box.store.now()
     app = App(
       root: root ?? BoardView(), screen: Rect(width: width, height: height), now: now, zone: .utc,
       depth: .indexed)
+    app.context.features.hasMetAgent = hasAgents
     if let background { send(.input(.background(background))) }
     send(.storeChanged)
   }

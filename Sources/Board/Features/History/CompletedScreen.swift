@@ -6,18 +6,24 @@ import TransitPresentation
 /// Done and abandoned tasks of any age, by day. It loads more as the selection nears the end.
 struct CompletedScreen: ListView, TaskSelecting, Searchable {
   private static let batchSize: Int = 300
-  private static let report: Action = Action("report", "show the report", "r")
 
   static let table: KeyTable<CompletedScreen> = KeyTable(
     .completed, listKeys,
     [
-      Binding.onTask(.open) { _, task, _ in [.open(DetailPanel(task))] }.hinted("open"),
-      Binding.onTask(.abandon, "restore the task to Idea") { _, task, _ in
-        Request.move([task]) { _ in StatusEngine.restoredStatus }.directives
+      Binding.onTask(.open) { _, task, _ in [.open(DetailPanel(task))] }.hinted("open")
+        .unavailable("Restore the task to open it.") { screen, _ in screen.task?.isDeleted == true },
+      Binding.onTask(.abandon, "restore the task") { _, task, _ in
+        guard task.isDeleted else { return Request.move([task]) { _ in StatusEngine.restoredStatus }.directives }
+        return [
+          .request(
+            .write("restoring \(task.fullLabel)") {
+              [.tasksWritten(try $0.tasks.restore(.named([.id(task.id)]), by: $0.actor()), .edit)]
+            })
+        ]
       }.hinted("restore"),
       Binding(.search) { $0.startSearch(in: $1) }.hinted("search"),
-      Binding(report) { screen, _ in [.open(ReportScreen(search: screen.search))] }.hinted("report"),
-    ], Binding.undoAndRedo,
+      .delete,
+    ], Binding.tabs(besides: .completed), Binding.undoAndRedo,
     [
       .copyID, .palette, .help,
       Binding(.back.on(.escape, "q", "v")) { screen, context in
@@ -40,9 +46,16 @@ struct CompletedScreen: ListView, TaskSelecting, Searchable {
     inheritedSearch = search.text
   }
 
+  @Sendable static func ofDeletedTasks(in context: Context) -> any View {
+    var search = SearchField("is:deleted")
+    search.read(in: context)
+    return CompletedScreen(search: search)
+  }
+
   var presentation: Presentation { .screen }
   var keys: KeyTable<CompletedScreen> { search.hasFocus ? Self.searchKeys : Self.table }
   var task: TaskSummary? { list.selected }
+  private var showsDeleted: Bool { search.query.asksForDeleted }
 
   mutating func type(_ typed: Typed, in context: Context) -> [Directive]? { typeInSearch(typed, in: context) }
 
@@ -77,8 +90,10 @@ struct CompletedScreen: ListView, TaskSelecting, Searchable {
   func nextChange(in context: Context) -> Timestamp? { context.inAMinute }
 
   func draw(on canvas: inout Canvas, in context: Context) {
-    let count = total.map { $0.counting("task") + (context.filterCount > 0 ? ", filtered" : "") } ?? ""
-    var area = canvas.screen(title: "Completed", detail: count)
+    let count =
+      total.map { $0.counting(showsDeleted ? "deleted task" : "task") + (context.filterCount > 0 ? ", filtered" : "") }
+      ?? ""
+    var area = canvas.history(.completed, detail: count)
     defer {
       if search.isShown { search.draw(note: SearchField.commentNote(count: commentCount, in: context), on: &canvas) }
     }
@@ -87,7 +102,7 @@ struct CompletedScreen: ListView, TaskSelecting, Searchable {
     }
     guard total != 0 else {
       let isNarrowed = !search.text.isEmpty || context.filterCount > 0
-      let note = isNarrowed ? "No completed tasks match" : "Nothing is completed yet"
+      let note = isNarrowed ? "No \(showsDeleted ? "deleted" : "completed") tasks match" : "Nothing is completed yet"
       return canvas.grid.drawCentered([Line(note, context.palette.secondary)], in: area)
     }
     var rows = ListRows(selected: list.index, maxHeight: area.height)

@@ -29,10 +29,10 @@ struct LogScreen: ListView, TaskSelecting, Searchable {
       }.hinted { screen, _ in screen.showsAll ? "summary" : "full log" },
       Binding(.search) { $0.startSearch(in: $1) }.hinted("search"), .diff, .copyID, .palette, .help,
       .backOrClearSearch(.back.on(.escape, "q", "w")),
-    ])
+    ], Binding.tabs(besides: .log))
 
   var list: SelectionList<LogLine> = SelectionList()
-  var search: SearchField = SearchField()
+  var search: SearchField
   private var showsAll: Bool = false
   /// The entries, or nil until they are first loaded.
   private var log: ActivityLog?
@@ -46,6 +46,8 @@ struct LogScreen: ListView, TaskSelecting, Searchable {
   private var rows: [(line: Line, isEntry: Bool)] = []
   /// What `rows` were laid out for. It is nil when the lines have changed since.
   private var look: Look?
+
+  init(search: SearchField = SearchField()) { self.search = search }
 
   var presentation: Presentation { .screen }
   var keys: KeyTable<LogScreen> { search.hasFocus ? Self.searchKeys : Self.table }
@@ -81,10 +83,7 @@ struct LogScreen: ListView, TaskSelecting, Searchable {
       lastLook = context.data.settings.lastLook
       summaryStart =
         lastLook?.adding(milliseconds: 1) ?? context.now.adding(milliseconds: -Self.firstSummaryHours * Timestamp.hour)
-      let noteLook = Request.write("when you last read the log") { workspace in
-        _ = try workspace.settings.noteLook()
-        return []
-      }
+      let noteLook = Request.note("when you last read the log") { _ = try $0.settings.noteLook() }
       return [load(.beforeNextKey), .request(noteLook)]
     case .dataChanged:
       guard let changed = context.data.overview.difference?.logged, !isLoading else { return [load(.refresh)] }
@@ -108,7 +107,7 @@ struct LogScreen: ListView, TaskSelecting, Searchable {
   func draw(on canvas: inout Canvas, in context: Context) {
     let period =
       lastLook.map { "since you looked, " + $0.age(at: context.now) } ?? "in the last \(Self.firstSummaryHours) hours"
-    _ = canvas.screen(title: "Log", detail: showsAll ? "Everything" : "New " + period)
+    _ = canvas.history(.log, detail: showsAll ? "Everything" : "New " + period)
     let area = area(in: context)
     var listed = ListRows(selected: list.index, maxHeight: area.height)
     for row in rows {

@@ -24,7 +24,8 @@ struct ReportScreen: View, Searchable {
       }.hinted("length").hintingFirstActionOnly(),
     ],
     Binding.vertical("scroll", hint: { _, _ in "scroll" }) { $0.move($1, in: $2) },
-    [Binding(.search) { $0.startSearch(in: $1) }.hinted("search"), .palette, .help, .back()])
+    [Binding(.search) { $0.startSearch(in: $1) }.hinted("search"), .palette, .help, .back()],
+    Binding.tabs(besides: .report))
 
   var search: SearchField
   private var length: Int = 0
@@ -66,8 +67,7 @@ struct ReportScreen: View, Searchable {
 
   func draw(on canvas: inout Canvas, in context: Context) {
     let narrowing = context.filter.milestone?.name ?? (context.filterCount > 0 ? "filtered" : nil)
-    let area = canvas.screen(
-      title: "Report", detail: (report?.title ?? "") + (narrowing.map { ", " + $0 } ?? ""))
+    let area = canvas.history(.report, detail: (report?.title ?? "") + (narrowing.map { ", " + $0 } ?? ""))
     canvas.document(lines, scroll: scroll, in: area, barAt: context.screen.right - 1)
     if search.isShown { search.draw(on: &canvas) }
   }
