@@ -102,7 +102,9 @@ extension AgentService {
 
   /// Returns the one task that a started agent may claim, or nil while it has nothing to do on that task.
   private func ownTask(of handle: String, named: TaskReference?, in snapshot: Snapshot) throws -> TaskReference? {
-    let own = try snapshot.task(withHandle: handle).map { try snapshot.resolve(.id($0)).summary }
+    let own = try snapshot.task(withHandle: handle).map {
+      try snapshot.resolve(.id($0), includingDeleted: true).summary
+    }
     guard let named else { return own.flatMap { $0.status.isHandoff ? nil : .id($0.id) } }
     let wanted = try snapshot.resolve(named).summary
     guard wanted.id == own?.id else { throw TransitError.conflict(.startedForAnotherTask, task: wanted.fullLabel) }

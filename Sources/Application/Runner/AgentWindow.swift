@@ -69,7 +69,7 @@ package struct AgentWindow: Sendable {
   }
 
   private func claim() throws -> Claim? {
-    try agents.tasks.summary(.id(task)).work.claim.flatMap { $0.handle == handle ? $0 : nil }
+    try agents.tasks.summary(.id(task), includingDeleted: true).work.claim.flatMap { $0.handle == handle ? $0 : nil }
   }
 
   private func prepare(resuming conversation: String?, _ say: (String) -> Void) throws -> ChildProcess {
@@ -121,7 +121,7 @@ package struct AgentWindow: Sendable {
 
   private func finish(status: Int) throws {
     try starter.update(handle, of: task) { $0.ended = nil }
-    let summary = try agents.tasks.summary(.id(task))
+    let summary = try agents.tasks.summary(.id(task), includingDeleted: true)
     var phase = AgentRun.Phase.paused
     if let claim = try claim(), summary.work.question == nil, !summary.status.isHandoff {
       // A shell ends with 126 or 127 if it cannot run the program, which trying again would not change.

@@ -140,7 +140,7 @@ package struct Runner {
         let failure = TransitError(error)
         if failure.code == .storeError { throw failure }
         refusals[task.id] = (failure, starter.store.now())
-        guard try tasks.summary(.id(task.id)).work.givenUp != nil else { continue }
+        guard try tasks.summary(.id(task.id), includingDeleted: true).work.givenUp != nil else { continue }
         pending[task.id] = ("", starter.store.now())
         return true
       }

@@ -47,6 +47,16 @@ struct DeletingTests {
     #expect(try !box.shell("tmux list-windows -a").text.contains("T-1") && box.inboxKinds() == ["blocked"])
   }
 
+  @Test func aDeletedTaskWithCodeDoesNotStopOtherMerges() throws {
+    let box = try Sandbox.withCheckout()
+    try box.inFolder("orbit", "git worktree add -qb one ../one; git worktree add -qb two ../two")
+    try box.work(on: 1, in: "one", "put first")
+    try box.work(on: 2, in: "two", "put second")
+    try box.inFolder(".", "transit delete 1 --yes; transit diff 2; transit merge 2")
+    #expect(
+      try box.inFolder("orbit", "git ls-tree --name-only main").lines.filter { !$0.isEmpty } == ["base", "second"])
+  }
+
   @Test func aDeletionAndAnEditThatCrossAreBothKept() throws {
     let origin = try Origin()
     let desk = try origin.machine()

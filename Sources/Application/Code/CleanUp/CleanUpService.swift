@@ -79,7 +79,7 @@ package struct CleanUpService: Sendable {
   func cleaningUp(after id: UUID, _ write: () throws -> Void) throws -> CleanUpOutcome? {
     try underLock {
       try write()
-      let listed = try tasks.detail(.id(id)).listed
+      let listed = try tasks.detail(.id(id), includingDeleted: true).listed
       guard listed.task.isMerged else { return nil }
       let agents = try AgentFiles(in: store.places).all().filter { $0.task == id && $0.run != nil }
       return cleanUp(Due(listed: listed, agents: agents, hasWorktree: true, hasRemoteBranch: false))

@@ -163,12 +163,14 @@ struct Merge {
     // No other process may clean up in between, or the user would not be told what was done.
     let cleanUp = try route.service.cleanUp.cleaningUp(after: task.id) {
       // The two are separate changes, because sync can overrule an approval but not a merge.
-      if try tasks.summary(.id(task.id)).request == task.request, task.status == .readyForReview {
+      if try tasks.summary(.id(task.id), includingDeleted: true).request == task.request, task.status == .readyForReview
+      {
         try inbox.give(.approve, on: task, code: code.version, by: route.actor)
       }
       try tasks.record(update, about: nil, of: task.id, by: route.actor)
     }
-    return MergeOutcome(task: try tasks.summary(.id(task.id)), base: base.name, kind: kind, cleanUp: cleanUp)
+    return MergeOutcome(
+      task: try tasks.summary(.id(task.id), includingDeleted: true), base: base.name, kind: kind, cleanUp: cleanUp)
   }
 }
 

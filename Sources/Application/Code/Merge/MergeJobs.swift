@@ -98,7 +98,7 @@ package struct MergeJobs: Sendable {
     onStep: @escaping (MergeService.Step, TaskSummary) -> Void
   ) throws {
     let job = try required(MergeJob(json: JSON(parsing: File(folder + "/" + name).readToEnd())), name)
-    let task = try merges.tasks.summary(.id(job.task))
+    let task = try merges.tasks.summary(.id(job.task), includingDeleted: true)
     for earlier in try names() where earlier < name {
       try File.ifPresent(folder + "/" + earlier).map(FileLock.init)?.acquire(.shared) {
         onStep(.waitingForAnotherMerge, task)

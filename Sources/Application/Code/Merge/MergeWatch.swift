@@ -128,7 +128,7 @@ package struct MergeWatch: Sendable {
   /// returns the paths that the task changes, which are none if its code is not on this machine.
   private func pathsUnlessArrived(_ task: TaskSummary, in base: BaseBranch) throws -> [String]? {
     do {
-      return try review.withCode(of: tasks.detail(.id(task.id))) { code in
+      return try review.withCode(of: tasks.detail(.id(task.id), includingDeleted: true)) { code in
         let approved = task.status == .done && code.hasChangedSinceHandoff ? task.work.code.handed : nil
         if try code.isMerged()
           || approved.map({ try ArrivalSearch(for: $0, in: code.repository).find(in: base.commits).isPresent }) == true
@@ -190,7 +190,7 @@ package struct MergeWatch: Sendable {
     }
     guard isLost else { return false }
     // Git prunes commits that no branch has, so they are kept from now on.
-    let version = try? review.withCode(of: tasks.detail(.id(task.id))) { code in
+    let version = try? review.withCode(of: tasks.detail(.id(task.id), includingDeleted: true)) { code in
       try code.keep(in: review.folder(of: task.id))
       return code.version
     }

@@ -44,7 +44,8 @@ struct Revert {
     try route.tasks.handOverAgain(
       task.id, with: record, note: "Its merge into \(base.name) was reverted.", by: route.actor)
     return MergeOutcome(
-      task: try route.tasks.summary(.id(task.id)), base: base.name, kind: .reverted(commit: commit),
+      task: try route.tasks.summary(.id(task.id), includingDeleted: true), base: base.name,
+      kind: .reverted(commit: commit),
       publication: publication)
   }
 

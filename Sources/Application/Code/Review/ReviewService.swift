@@ -130,7 +130,7 @@ package struct ReviewService: Sendable {
       let unfinished = (others.filter { !$0.status.isTerminal || $0.status == .abandoned } + [task]).filter {
         $0.work.code.handed != nil
       }
-      let handoffs = try snapshot.resolve(unfinished.map { .id($0.id) }).map { other in
+      let handoffs = try snapshot.resolve(unfinished.map { .id($0.id) }, includingDeleted: true).map { other in
         (other.summary.id, try other.detail().task.changes.compactMap(\.context.code?.handed))
       }
       return (others.sorted(by: TaskSummary.inNumberOrder), handoffs)
