@@ -7,7 +7,7 @@ LINK ?= -Xswiftc -static-executable
 RELEASE := -c release $(LINK) $(if $(shell command -v ld.lld),-Xswiftc -use-ld=lld) $(SWIFT_FLAGS)
 STRICT := -Xswiftc -warnings-as-errors
 SWIFT_FILES := Package.swift Sources Tests
-PYTHON_PACKAGES := mcp==2.4.1 openai-codex-cli-bin==0.163.0 playwright==1.66.1 ruff==0.17.8
+PYTHON_PACKAGES := mcp==2.4.1 openai-codex-cli-bin==0.173.0 playwright==1.66.1 ruff==0.17.8
 # Only the Claude Code program inside it is used, so its dependencies are left out.
 CLAUDE_PACKAGE := claude-agent-sdk==0.2.205
 VENV := .build/venv
@@ -21,7 +21,7 @@ BUILD_NEEDS := libncursesw5-dev=/usr/include/curses.h libutf8proc-dev=/usr/inclu
 	libcmark-gfm-dev=/usr/include/cmark-gfm.h libcmark-gfm-extensions-dev=/usr/include/cmark-gfm-core-extensions.h \
 	libyaml-dev=/usr/include/yaml.h git=git
 TEST_NEEDS := $(BUILD_NEEDS) tmux=tmux jq=jq strace=strace taskwarrior=task procps=pgrep zsh=zsh fish=fish man-db=man bat=batcat \
-	git-lfs=git-lfs gnupg=gpg gpg-agent=gpg-agent pinentry-curses=pinentry-curses openssh-client=ssh-keygen \
+	git-lfs=git-lfs git-crypt=git-crypt gnupg=gpg gpg-agent=gpg-agent pinentry-curses=pinentry-curses openssh-client=ssh-keygen \
 	ncurses-term=/usr/share/terminfo/x/xterm-direct tzdata=/usr/share/zoneinfo/Europe/Berlin
 
 # Installs what is missing with apt-get. Where there is none, it says what to install.
@@ -82,6 +82,7 @@ test-interop: build python-tools ## Drive the MCP server with the official Pytho
 	$(VENV)/bin/python -B Tests/Interop/codex_loop.py $(abspath $(BINARY))
 	$(VENV)/bin/python -B Tests/Interop/codex_hooks.py $(abspath $(BINARY))
 	$(VENV)/bin/python -B Tests/Interop/claude_loop.py $(abspath $(BINARY))
+	$(VENV)/bin/python -B Tests/Interop/claude_stalls.py $(abspath $(BINARY))
 	$(VENV)/bin/python -B Tests/Interop/queue_to_merge.py $(abspath $(BINARY))
 
 test-apps: build python-tools ## Drive the MCP Apps views in Chromium

@@ -23,6 +23,8 @@ package struct Workspace: Sendable {
   package let inbox: InboxService
   package let hooks: HookService
   package let starter: StartService
+  package var queue: QueueControl { QueueControl(starter: starter) }
+  package var shells: ShellService { ShellService(tasks: tasks, review: review) }
   package let notifier: Notifier
   package let review: ReviewService
   package let handoffs: HandoffService
@@ -65,8 +67,10 @@ package struct Workspace: Sendable {
     tasks = TaskService(
       transactions: TransactionRunner(store: store, sync: syncService), numbers: numbers,
       recorder: CodeRecorder(review: review, projects: projects),
-      didHandOver: { [store, syncService] task, project in
-        if pushesInBackground { HandoffService.start(for: task, in: project, store: store, sync: syncService) }
+      didHandOver: { [store, syncService] task, project, chore in
+        if pushesInBackground {
+          HandoffService.start(for: task, in: project, as: chore, store: store, sync: syncService)
+        }
       })
     self.userName = userName
     inbox = InboxService(tasks: tasks, review: review)

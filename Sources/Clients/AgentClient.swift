@@ -17,6 +17,10 @@ package protocol AgentClient: Sendable {
   var hooks: HookSupport? { get }
   /// The client's id for the conversation that this process was started from, if its variables say that.
   var currentConversation: String? { get }
+  /// The variables that it sets for its own children, and that would mislead another agent.
+  var conversationVariables: [String] { get }
+  /// The earliest version that Transit can start, if that is known.
+  var oldestVersion: [Int]? { get }
 
   func entry(for server: ServerCommand) -> any ServerEntry
 
@@ -42,6 +46,8 @@ extension AgentClient {
   package var skillFolder: String { Environment.homeDirectory + "/.agents/skills/transit" }
   package var hooks: HookSupport? { nil }
   package var currentConversation: String? { nil }
+  package var conversationVariables: [String] { [] }
+  package var oldestVersion: [Int]? { nil }
   package func rules(allowing tools: [String]) -> (path: String, rules: any Setting)? { nil }
   package func startCommand(prompt: String, resuming conversation: UUID?) -> [String]? { nil }
   package func longestWait(as mcpName: String, version: [Int]) -> Int? { nil }

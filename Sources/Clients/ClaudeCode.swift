@@ -4,6 +4,12 @@ import TransitDomain
 
 struct ClaudeCode: AgentClient {
   let name: String = "claude"
+  let conversationVariables: [String] = [
+    "CLAUDECODE", "CLAUDE_CODE_ENTRYPOINT", "CLAUDE_CODE_SESSION_ID", "CLAUDE_CODE_CHILD_SESSION",
+    "CLAUDE_CODE_SSE_PORT",
+    "CLAUDE_CODE_EXECPATH", "CLAUDE_PROJECT_DIR", "CLAUDE_ENV_FILE", "CLAUDE_AGENT_SDK_VERSION", "CLAUDE_PID",
+    "AI_AGENT",
+  ]
 
   var folder: String { Environment["CLAUDE_CONFIG_DIR"] ?? Environment.homeDirectory + "/.claude" }
   var serverFiles: [String] { [(Environment["CLAUDE_CONFIG_DIR"] ?? Environment.homeDirectory) + "/.claude.json"] }
@@ -12,18 +18,29 @@ struct ClaudeCode: AgentClient {
 
   var hooks: HookSupport? {
     // A request waits a day for the inbox's answer. An idle agent can be woken for a week.
+    let waits: JSONObject = ["asyncRewake": true, "timeout": 604_800]
+    // A turn ends with Stop, or after an API error with StopFailure. After Esc, the only sign is a Notification that it is idle.
     let events: Hooks.Events = [
       ("SessionStart", [:]), ("UserPromptSubmit", [:]), ("PermissionRequest", ["timeout": 86_400]),
       ("PostToolUse", [:]),
-      ("PostToolUseFailure", [:]), ("SubagentStop", [:]), ("Stop", ["asyncRewake": true, "timeout": 604_800]),
-      ("StopFailure", [:]), ("SessionEnd", [:]),
+      ("PostToolUseFailure", [:]), ("SubagentStop", [:]), ("Stop", waits), ("StopFailure", waits),
+      ("Notification", waits),
+      ("SessionEnd", [:]),
     ]
     return HookSupport(path: folder + "/settings.json", events: events) { event in
       let isHeadless = Environment["CLAUDE_CODE_ENTRYPOINT"]?.hasPrefix("sdk") == true
+      let isHeard = event["hook_event_name"] != "StopFailure" || wakesAfterFailure
       return HookBehavior(
-        canWake: !isHeadless, holdsPromptBack: !event["agent_id"].isNull, isHeadless: isHeadless,
+        canWake: !isHeadless && isHeard, holdsPromptBack: !event["agent_id"].isNull, isHeadless: isHeadless,
         isForm: ["AskUserQuestion", "ExitPlanMode"].contains(event["tool_name"]))
     }
+  }
+
+  /// Without the option in its settings, Claude Code would drop what the hook has to say. So it would if they cannot be read.
+  private var wakesAfterFailure: Bool {
+    guard let settings = try? JSON(parsing: File(folder + "/settings.json").readToEnd()) else { return false }
+    let hooks = settings["hooks"]["StopFailure"].array?.flatMap { $0["hooks"].array ?? [] } ?? []
+    return hooks.contains { $0["asyncRewake"] == true && $0["command"].string.map(ServerCommand.isHook) == true }
   }
 
   func entry(for server: ServerCommand) -> any ServerEntry { JSONEntry(places: [["mcpServers"]], value: server.entry) }

@@ -4,6 +4,11 @@ import TransitDomain
 
 struct Codex: AgentClient {
   let name: String = "codex"
+  let conversationVariables: [String] = [
+    "CODEX_THREAD_ID", "CODEX_SESSION_ID", "CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED", "CODEX_CI",
+  ]
+  /// It is the first with `--no-daemon`.
+  let oldestVersion: [Int]? = [0, 156]
 
   var folder: String { Environment["CODEX_HOME"] ?? Environment.homeDirectory + "/.codex" }
   var serverFiles: [String] { [folder + "/config.toml"] }
@@ -11,7 +16,8 @@ struct Codex: AgentClient {
   /// Codex has no events for failures, and none of its hooks waits.
   var hooks: HookSupport? {
     let names = [
-      "SessionStart", "UserPromptSubmit", "PermissionRequest", "PostToolUse", "SubagentStop", "Stop", "SessionEnd",
+      "SessionStart", "UserPromptSubmit", "PermissionRequest", "PostToolUse", "SubagentStop", "Stop", "Interrupt",
+      "SessionEnd",
     ]
     let note = "Codex will ask you to trust the hooks when you next open it. They do not run until you do."
     return HookSupport(path: folder + "/hooks.json", events: names.map { ($0, [:]) }, note: note) { event in

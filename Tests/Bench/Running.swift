@@ -37,6 +37,7 @@ func measureRunner() throws {
   let before = try processorMilliseconds(of: runner)
   Deadline(after: .seconds(20)).sleep()
   let idle = try processorMilliseconds(of: runner) - before
+  let stuck = try shareOfCoreWhileNothingCanStart()
   let claims = try interleaved([claim(amongChainsOf: 10), claim(amongChainsOf: 1)])
   try printTable(
     ["The queue", "Time (ms)", "Against (ms)", "Ratio", "Goal"],
@@ -44,6 +45,7 @@ func measureRunner() throws {
       "from queueing to the agent's process, against git worktree add | \(start[0].text()) | \(start[1].text()) | \((start[0] / start[1]).against(3))",
       "a claim among 1,000 tasks in chains of ten, against no chains | \(claims[0].text()) | \(claims[1].text()) | \((claims[0] / claims[1]).against(2))",
       "CPU time of an idle runner in 20 seconds | \(idle.text(2)) | | |",
+      "percent of a core, with 200 tasks that cannot start and one write a second | | | \(stuck.against(3))",
     ])
 }
 
@@ -57,4 +59,27 @@ private func claim(amongChainsOf length: Int) throws -> (Int) throws -> Double {
     try box.workspace.tasks.create(draft, by: box.workspace.actor())
   }
   return { round in try timed([Sandbox.binary, "claim", "--author", "agent \(round)"], in: box).milliseconds }
+}
+
+/// Each task's branch is in the way, which only git can tell. The time of the runner's children counts too.
+private func shareOfCoreWhileNothingCanStart() throws -> Double {
+  let shop = try Workshop(Sandbox())
+  try shop.queue(200)
+  try shop.box.inFolder("Orbit", "for n in $(seq 200); do git branch t-$n-task-$n; done")
+  try shop.box.seed("Written to")
+  let runner = try shop.startRunner()
+  defer { kill(runner, SIGKILL) }
+  try shop.awaitOutput("Nothing is working")
+  func used() throws -> Double {
+    let fields = try shop.box.shell("sed 's/.*) //' /proc/\(runner)/stat").text.split(separator: " ")
+    return fields[11...14].compactMap { Double($0) }.reduce(0, +) / Double(sysconf(Int32(_SC_CLK_TCK)))
+  }
+  let before = try used()
+  let seconds = 30
+  for second in 1...seconds {
+    let next = Deadline(after: .seconds(1))
+    try shop.box.transit("comment", "201", "Write \(second)")
+    next.sleep()
+  }
+  return try (used() - before) / Double(seconds) * 100
 }

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 
-def eventually(what, look, explain=str, seconds=60):
+def eventually(what, look, explain=str, seconds=120):
     """Returns the first true result of `look()`. If none comes in time, it fails with the text of `explain()`."""
     deadline = time.monotonic() + seconds
     while not (found := look()):
@@ -35,6 +35,12 @@ class Machine:
         done = subprocess.run(command, cwd=self.home, env=self.environment, capture_output=True, text=True, timeout=60)
         assert done.returncode == 0, f"{command}: {done.stdout}{done.stderr}"
         return done.stdout
+
+    def install(self, name, program):
+        """Puts a client on the PATH under its usual name."""
+        (self.home / "bin").mkdir()
+        (self.home / "bin" / name).symlink_to(program)
+        self.environment["PATH"] = f"{self.home}/bin:/usr/bin:/bin"
 
     def git(self, *arguments):
         return self.run("git", "-C", self.checkout, *arguments)

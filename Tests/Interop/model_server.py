@@ -5,12 +5,20 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
+class ApiError(Exception):
+    """A script raises this to have the request refused."""
+
+
 def serve(answer):
     """Answers each POST with the server-sent events that `answer(request)` returns. Returns the server's address."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
-            events = list(answer(json.loads(self.rfile.read(int(self.headers["Content-Length"])))))
+            try:
+                events = list(answer(json.loads(self.rfile.read(int(self.headers["Content-Length"])))))
+            except ApiError:
+                self.send_error(400)
+                return
             self.send_response(200)
             self.send_header("Content-Type", "text/event-stream")
             self.end_headers()

@@ -15,9 +15,8 @@ HAND_OVER = [("mcp__transit__update_task_status", {"displayId": 1, "status": "do
 
 def run_queue(machine, name, program, variables=None):
     """Puts the client on the PATH under its usual name, and starts the runner in a terminal."""
-    (machine.home / "bin").mkdir()
-    (machine.home / "bin" / name).symlink_to(program)
-    machine.environment.update(variables or {}, PATH=f"{machine.home}/bin:/usr/bin:/bin")
+    machine.install(name, program)
+    machine.environment.update(variables or {})
     machine.transit("setup", name, "--write", "--allow")
     machine.transit("add", "Add a file", "--queue")
     runner = Terminal(machine, machine.transit_command("run"))

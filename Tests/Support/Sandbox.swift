@@ -43,10 +43,29 @@ package final class Sandbox: Sendable {
   package var home: String { store.places.data }
   package var journal: String { store.places.journal }
 
+  /// The PATH without the agent clients that are installed on this machine. Links stand in for a folder that has one.
+  private static let pathWithoutClients: String = {
+    let clients = ["claude", "codex"]
+    return (Environment["PATH"] ?? "").split(separator: ":").map(String.init).compactMap { folder in
+      guard clients.contains(where: { FileSystem.exists(folder + "/" + $0) }) else { return folder }
+      let links = FileSystem.parent(of: binary) + "/path-" + UUID(naming: folder).shortText
+      do {
+        try FileSystem.makeDirectory(links)
+        for name in try FileSystem.names(in: folder)
+        where !clients.contains(name) && !FileSystem.isLink(links + "/" + name) {
+          try FileSystem.makeLink(at: links + "/" + name, to: folder + "/" + name)
+        }
+      } catch {
+        preconditionFailure("The tests cannot hide the clients in \(folder): \(error)")
+      }
+      return links
+    }.joined(separator: ":")
+  }()
+
   /// Nothing of the person who runs the tests but their PATH.
   package var environment: [String: String] {
     [
-      "PATH": FileSystem.parent(of: Self.binary) + ":" + (Environment["PATH"] ?? ""), "HOME": root, "TMPDIR": root,
+      "PATH": FileSystem.parent(of: Self.binary) + ":" + Self.pathWithoutClients, "HOME": root, "TMPDIR": root,
       "TRANSIT_HOME": home, "LANG": "C.UTF-8", "LOGNAME": "me", "TZ": "UTC", "GIT_CONFIG_NOSYSTEM": "1",
       "SHELL": "/bin/sh", "TMUX_TMPDIR": root,
     ]

@@ -5,8 +5,7 @@ import TransitStore
 
 extension AgentService {
   /// Goes to the tmux pane of a task's agent.
-  /// - Returns: Nil if this process runs in the same tmux server, which has switched to the pane. Otherwise it is the
-  ///   command that shows the pane, which needs the terminal until the user detaches.
+  /// - Returns: The command that shows the pane, or nil if tmux has switched to it.
   package func attach(to reference: TaskReference) throws -> [String]? {
     let task = try tasks.summary(reference)
     let places = tasks.store.places
@@ -20,14 +19,7 @@ extension AgentService {
       }
       throw TransitError.cannotReach(.noPane(claim.agent, task: task.fullLabel, folder: task.worktree))
     }
-    let tmux = Tmux(socket: pane.socket)
-    _ = try tmux.run(["select-window", "-t", pane.id, ";", "select-pane", "-t", pane.id])
-    guard LocalAgent.Pane.current?.server == pane.server else {
-      return ["env", "-u", "TMUX"] + tmux.command + ["attach-session", "-t", pane.id]
-    }
-    // This fails only if no terminal shows the server. The pane is selected for the next one that does.
-    _ = try tmux.run(["switch-client", "-t", pane.id])
-    return nil
+    return try Tmux.show(pane)
   }
 
   /// Records where the calling agent runs, as far as its environment says. Hooks correct this later.

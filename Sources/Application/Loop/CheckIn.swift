@@ -45,7 +45,7 @@ extension InboxService {
       let tasks = try snapshot.tasks(of: projects.byID, openOrFinishedSince: since)
       let open = tasks.filter { !$0.task.status.isTerminal }
       let inQueueOrder = TaskSummary.inQueueOrder(in: zone)
-      let queued = open.filter(\.isQueued).sorted { inQueueOrder($0.task, $1.task) }
+      let queued = open.filter { $0.isQueued && !$0.task.work.isProposed }.sorted { inQueueOrder($0.task, $1.task) }
       let today = zone.day(of: now)
       let overdue = open.filter { $0.task.isOverdue(on: today, in: zone) }.sorted { inQueueOrder($0.task, $1.task) }
       let finished = tasks.filter(\.task.status.isTerminal).sorted { $0.task.finished > $1.task.finished }

@@ -30,6 +30,7 @@ package struct InboxItem: Equatable, Sendable {
       (text, occasion) = (work.overruled.map(\.message).joined(separator: " "), work.overruled.last?.id.text)
     case .blocked: text = listed.task.deadlock
     case .unmerged: text = listed.task.branch
+    case .proposed: occasion = work.queue?.id.text
     case .givenUp: (text, safeText) = (work.givenUp?.explanation, .some(work.givenUp?.reason))
     case .stopped, .gone, .quiet:
       text = pause?.summary ?? work.claim?.activity

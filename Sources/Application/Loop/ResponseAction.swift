@@ -6,7 +6,7 @@ package enum ResponseAction: String, Vocabulary {
   case approve
   case sendBack = "send-back"
   case answer, queue, unqueue, release
-  /// Takes a given-up, overruled or unmerged item out of the inbox, and leaves the task as it is.
+  /// Takes a given-up, proposed, overruled or unmerged item out of the inbox, and leaves the task where it is.
   case dismiss
 
   package static let noun: String = "response"
@@ -78,12 +78,12 @@ extension ResponseAction {
       ]
     case .answer: return [.work(.answer(to: work.question?.id))]
     // The runner takes only what the user has queued, so the user's word replaces an agent's.
-    case .queue: return work.queue?.isByAgent ?? true ? [.work(.queue)] : []
+    case .queue: return work.isQueuedByUser ? [] : [.work(.queue)]
     case .unqueue: return work.queue == nil ? [] : [.work(.unqueue)]
     case .release:
       let hasAgent = work.question != nil || (work.queue == nil && work.stage != .idle)
       return hasAgent ? [.work(.release)] : []
-    case .dismiss: return work.givenUp == nil ? [] : [.work(.release)]
+    case .dismiss: return work.isProposed ? [.work(.unqueue)] : work.givenUp == nil ? [] : [.work(.release)]
     }
   }
 }

@@ -9,13 +9,15 @@ package struct ProjectSettings: Equatable, Sendable {
     case command(String)
   }
 
-  static let names: [String] = ["base", "prepare", "check", "check-timeout", "merge", "push", "agent"]
+  static let names: [String] = ["base", "prepare", "check", "check-timeout", "cleanup", "merge", "push", "agent"]
 
   /// The branch that work is merged into. By default, it is the repository's default branch.
   package var base: String?
   /// The command that makes a fresh copy of the repository ready for work.
   package var prepare: String?
   package var check: String?
+  /// The command that runs in a task's worktree before that is removed.
+  package var cleanup: String?
   /// How many seconds `prepare` and `check` may each take.
   package var timeLimit: Int = 900
   package var merge: MergeStyle = .merge
@@ -28,6 +30,7 @@ package struct ProjectSettings: Equatable, Sendable {
     base = try values["base"]?.words(called: "base")
     prepare = try values["prepare"]?.words(called: "prepare")
     check = try values["check"]?.words(called: "check")
+    cleanup = try values["cleanup"]?.words(called: "cleanup")
     agent = try values["agent"]?.words(called: "agent")
     pushes = try values["push"]?.flag(called: "push") ?? false
     if let value = values["merge"] { merge = try Self.mergeStyle(in: value) }

@@ -56,13 +56,19 @@ extension UserCommand {
 
 extension ReviewService {
   /// Returns the variables that every command from `config.yml` gets. One that has no value is empty.
-  package func variables(for task: TaskSummary, in project: Project) throws(TransitError) -> [String: String] {
+  /// - Parameter made: The task's worktree, if the task may not name it.
+  package func variables(for task: TaskSummary, in project: Project, at made: TaskWorktree? = nil) throws
+    -> [String: String]
+  {
+    let worktree = made?.path ?? worktree(of: task)
     let facts = [
       "TASK": task.typedID, "TASK_ID": task.id.text, "NAME": task.name, "PROJECT": project.name,
       "TYPE": task.type.rawValue, "STATUS": task.status.rawValue, "PRIORITY": task.priority.rawValue,
-      "BRANCH": task.branch, "WORKTREE": worktree(of: task), "CHECKOUT": try checkout(of: project),
-      "HOME": store.places.home,
+      "BRANCH": made?.branch ?? task.branch, "WORKTREE": worktree, "CHECKOUT": try checkout(of: project),
+      "PORT": try worktree.map { String(try ports.first(in: $0, of: task.id)) }, "HOME": store.places.home,
     ]
     return Dictionary(uniqueKeysWithValues: facts.map { ("TRANSIT_" + $0.key, $0.value ?? "") })
   }
+
+  var ports: WorktreePorts { WorktreePorts(in: store.places) }
 }

@@ -6,7 +6,7 @@ import TransitSync
 /// Runs the user's `notify` command once for each new inbox item.
 ///
 /// Each write and each pull starts `transit notify` in the background, unless one is running. That process stays for
-/// as long as an agent on this machine is working, because an agent can end or go quiet without any write.
+/// as long as an agent or Transit is working on this machine, because that can end without any write.
 package struct Notifier: Sendable {
   private static let timeLimit: Int = 30
 
@@ -72,21 +72,23 @@ package struct Notifier: Sendable {
     }
   }
 
-  /// Returns whether an agent on this machine is still working.
+  /// Returns whether anything on this machine is still working.
   private func announceNewItems(with command: String) throws -> Bool {
-    let (items, isAgentWorking) = try store.read { snapshot in
+    let (items, inChores, isAgentWorking) = try store.read { snapshot in
       var isWorking = false
+      var inChores: [UUID] = []
       try snapshot.forEachTask(includingFinished: false) { task in
+        if task.work.chore != nil { inChores.append(task.id) }
         guard let claim = task.work.claim, claim.knownUntil == nil else { return }
         if [.working, .permission].contains(task.agentState(at: snapshot.now)) { isWorking = true }
       }
-      return (try snapshot.inbox(of: Array(snapshot.projects().values)), isWorking)
+      return (try snapshot.inbox(of: Array(snapshot.projects().values)), inChores, isWorking)
     }
     let saved = try NotifierState(path: statePath)
     // What was in the inbox before the user set the command is not news.
     let configured = FileSystem.modificationTime(of: FileSystem.resolved(store.places.configurationFile)) ?? 0
     var state = saved ?? NotifierState(sent: items.filter { $0.listed.task.waitingSince.milliseconds < configured })
-    state.forget(allBut: items)
+    state.follow(items, keepingThoseOf: inChores)
     if state != saved { try state.save(at: statePath) }
     for item in state.due(among: items, with: command) {
       let result = try run(command, for: item.withoutSecrets)
@@ -95,7 +97,7 @@ package struct Notifier: Sendable {
       try state.save(at: statePath)
       if result.status != 0 { break }
     }
-    return isAgentWorking
+    return isAgentWorking || !inChores.isEmpty
   }
 
   private func run(_ command: String, for item: InboxItem) throws -> (status: Int, output: String) {

@@ -37,7 +37,17 @@ struct NotifierState: Equatable {
     try FileSystem.replace(path, durably: false) { try $0.write(json.line) }
   }
 
-  mutating func forget(allBut items: [InboxItem]) { sent.formIntersection(items.map(\.key)) }
+  /// Forgets the items that have left the inbox. An agent that stays stalled for another reason is no news.
+  /// - Parameter tasks: Those that are out of the inbox only while Transit works on them.
+  mutating func follow(_ items: [InboxItem], keepingThoseOf tasks: [UUID]) {
+    let stillStalled = items.filter { item in
+      let others = Need.allCases.filter { $0.isStalled && item.need.isStalled && $0 != item.need }
+      return others.contains { need in sent.contains { $0.hasPrefix("\(item.listed.task.id.text) \(need.rawValue) ") } }
+    }
+    let keys = Set(items.map(\.key))
+    sent = sent.filter { key in keys.contains(key) || tasks.contains { key.hasPrefix($0.text) } }.union(
+      stillStalled.map(\.key))
+  }
 
   /// Returns the items to send now. After a failure, they wait until another item arrives or the command changes.
   func due(among items: [InboxItem], with command: String) -> [InboxItem] {

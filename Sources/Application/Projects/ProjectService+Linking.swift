@@ -37,7 +37,7 @@ extension ProjectService {
   package func save(_ edit: ProjectEdit, to reference: ProjectReference?, by actor: Actor) throws(TransitError) -> Row {
     var edit = edit
     var linkedFolder: String?
-    if let path = edit.repository.flatMap(Self.pathOfCheckout) {
+    if let text = edit.repository, let path = try Self.pathOfCheckout(text) {
       let (checkout, folder) = try Self.checkout(at: path)
       edit.repository = try checkout.remote() ?? folder
       linkedFolder = folder
@@ -48,13 +48,15 @@ extension ProjectService {
   }
 
   /// Returns the path of the checkout that a repository's text stands for. Returns nil for a URL, a bare repository, and
-  /// an absolute path that is not the top of a checkout, since that may be a folder on another machine.
-  private static func pathOfCheckout(_ repository: String) -> String? {
+  /// an absolute path that is in no checkout, since that may be a folder on another machine.
+  private static func pathOfCheckout(_ repository: String) throws(TransitError) -> String? {
     let text = repository.trimmed
     let path = text.hasPrefix("~/") ? Environment.homeDirectory + text.dropFirst() : text
     guard !path.isEmpty else { return nil }
     if FileSystem.exists(path + "/.git") { return path }
-    return text.hasPrefix(".") && !FileSystem.exists(path + "/HEAD") ? path : nil
+    guard !FileSystem.exists(path + "/HEAD") else { return nil }
+    if FileSystem.kind(of: path) == .folder, try Checkout(at: path).mainFolder() != nil { return path }
+    return text.hasPrefix(".") ? path : nil
   }
 
   /// Returns the checkout that a path is in, with the folder of its first worktree.

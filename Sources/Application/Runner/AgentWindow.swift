@@ -76,34 +76,24 @@ package struct AgentWindow: Sendable {
     let found = try agents.tasks.detail(.id(task)).listed
     let name = found.task.work.liveClaim?.agent.name
     let program = try AgentProgram(named: name, in: ConfigurationFile(path: starter.store.places.configurationFile))
-    let plan = try WorktreePlan(for: found.task, in: found.project, review: starter.review)
-    let place = try plan.carryOut(saying: say)
-    let summary = try recordPlace(path: place.path, branch: place.branch, start: place.start)
-    let prompt = AgentNotice.prompt(for: summary, handle: handle)
+    let place = try WorktreePlan.carryOut(for: found, review: starter.review, saying: say)
+    let summary = try record(place)
+    let prompt = [AgentNotice.prompt(for: summary, handle: handle), place.notice].compactMap { $0 }.joined(
+      separator: " ")
     var variables = try starter.review.variables(for: summary, in: found.project)
     variables["TRANSIT_PROMPT"] = prompt
     variables["TRANSIT_CLAIM"] = handle
-    variables.merge(
-      try plan.variablesThatHidePreparedFiles(listedIn: "\(starter.store.places.agents)/\(handle).ignored")
-    ) { $1 }
+    variables.merge(try starter.review.variablesThatHidePreparedFiles(of: task)) { $1 }
     variables["PWD"] = place.path
-    let environment = GitEnvironment.inherited.merging(variables) { $1 }.filter {
-      !$0.value.isEmpty || !$0.key.hasPrefix("XDG_")
-    }
+    let environment = GitEnvironment.inherited.merging(variables) { $1 }
     return ChildProcess(
       program.arguments(prompt: prompt, resuming: conversation), environment: environment, in: place.path)
   }
 
   /// Records the branch and the worktree on the task. Throws if the user has taken the task back meanwhile.
-  private func recordPlace(path: String, branch: String, start: String?) throws -> TaskSummary {
+  private func record(_ place: WorktreePlan.Outcome) throws -> TaskSummary {
     try agents.withGate(of: .id(task), by: starter.actor(with: handle)) { gate in
-      let summary = gate.task.summary
-      var code = CodeRecord()
-      code.place = starter.store.places.place(branch: branch, worktree: path)
-      code.start = start.map { CodeRecord.Start(commit: $0, date: gate.writer.transaction.now) }
-      let edit = TaskEdit(metadata: code.place?.metadata ?? [:])
-      var write = try gate.writer.validate(edit.fields(for: summary, in: gate.writer.transaction), for: summary)
-      write.context.code = code
+      var write = try place.write(through: gate, in: starter.store.places)
       write.add(.progress(gate.agent, activity: nil, heard: []))
       return try gate.pass(write, as: .work).after.summary
     }
@@ -120,16 +110,21 @@ package struct AgentWindow: Sendable {
   }
 
   private func finish(status: Int) throws {
-    try starter.update(handle, of: task) { $0.ended = nil }
     let summary = try agents.tasks.summary(.id(task), includingDeleted: true)
     var phase = AgentRun.Phase.paused
     if let claim = try claim(), summary.work.question == nil, !summary.status.isHandoff {
       // A shell ends with 126 or 127 if it cannot run the program, which trying again would not change.
       phase = [0, 126, 127].contains(status) || claim.pause?.reason == .limit ? .quit : .crashed
-      try starter.update(handle, of: task) { $0.run?.phase = phase }
+      try starter.update(handle, of: task) {
+        $0.run?.phase = phase
+        $0.ended = nil
+      }
       try stop(claim, saying: status == 0 ? "It ended without handing over." : "It ended with status \(status).")
     }
-    try starter.update(handle, of: task) { $0.run?.end(as: phase) }
+    try starter.update(handle, of: task) {
+      $0.run?.end(as: phase)
+      $0.ended = nil
+    }
     if summary.work.liveClaim?.handle != handle { try starter.files.remove(handle) }
   }
 

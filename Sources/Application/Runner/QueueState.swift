@@ -9,6 +9,8 @@ struct QueueState {
     /// How often in a row its agent has crashed.
     let crashes: Int
     let skip: RunnerEvent.Skip?
+
+    var isRestart: Bool { listed.task.work.claim != nil }
   }
 
   /// The unfinished tasks that have anything to do with agents, by id.
@@ -18,8 +20,10 @@ struct QueueState {
   /// The agents that Transit has started here and that have not handed over. One that waits for an answer counts too.
   private(set) var busySlots: Int = 0
   private(set) var isAnyoneWorking: Bool = false
+  /// The handoffs of agents that wait for the user, or are about to.
   private(set) var reviewCount: Int = 0
-  private(set) var taskAtLimit: TaskSummary?
+  /// For each client that has reached a usage limit, a task that it holds.
+  private(set) var tasksAtLimit: [String: TaskSummary] = [:]
   /// When a reservation ends, which no write announces.
   private(set) var nextChance: Timestamp?
 
@@ -34,8 +38,10 @@ struct QueueState {
     var queued: [Candidate] = []
     for listed in tasks.values.sorted(by: { inOrder($0.task, $1.task) }) {
       let isWanted = projectIDs.isEmpty || projectIDs.contains(listed.project.id)
+      // The work may yet go back to its agent, or free the tasks that come after it.
+      if isWanted, snapshot.chores[listed.task.id] != nil { isAnyoneWorking = true }
       if listed.task.status.isHandoff {
-        reviewCount += isWanted ? 1 : 0
+        reviewCount += isWanted && listed.task.work.claim != nil ? 1 : 0
       } else if let claim = listed.task.work.claim {
         follow(claim, on: listed, mayRestart: isWanted, starter)
       } else if let reserved = listed.task.work.reservation(at: snapshot.now) {
@@ -54,7 +60,7 @@ struct QueueState {
   }
 
   private mutating func follow(_ claim: Claim, on listed: ListedTask, mayRestart: Bool, _ starter: StartService) {
-    if claim.pause?.reason == .limit, claim.knownUntil == nil { taskAtLimit = listed.task }
+    if claim.pause?.reason == .limit, claim.knownUntil == nil { tasksAtLimit[claim.agent.shortName] = listed.task }
     guard starter.isOwn(claim) else { return }
     let run = starter.files.agent(of: claim.handle)?.run
     guard run?.isOver ?? true else {
@@ -70,7 +76,7 @@ struct QueueState {
       isAnyoneWorking = true
       return
     }
-    guard mayRestart, listed.task.work.question == nil, run?.phase != .quit, run?.crashes ?? 0 <= 1 else { return }
+    guard mayRestart, listed.task.work.question == nil, run?.deservesRestart ?? true else { return }
     candidates.append(Candidate(listed: listed, crashes: run?.crashes ?? 0, skip: nil))
   }
 }

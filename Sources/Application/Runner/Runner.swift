@@ -21,17 +21,20 @@ package struct Runner {
   private static let failureLimit: Int = 3
   /// An agent that fails within this many milliseconds of its start has failed quickly.
   private static let quickFailure: Int = 60_000
-  /// The milliseconds before a task that could not start is looked at again.
-  private static let retryPause: Int = 5000
+  /// The milliseconds between two fetches of a base branch on which a merge is awaited.
+  private static let fetchPause: Int = 60_000
 
   private let starter: StartService
   private let options: Options
   private let report: (RunnerEvent) -> Void
   private var projectIDs: Set<UUID> = []
   /// The starts of this runner that have neither reached a handoff nor failed yet.
-  private var pending: [UUID: (handle: String, at: Timestamp)] = [:]
-  private var failures: Int = 0
-  private var refusals: [UUID: (error: TransitError, at: Timestamp)] = [:]
+  private var pending: [UUID: (handle: String, agent: String, at: Timestamp)] = [:]
+  /// How often in a row each agent has failed quickly.
+  private var failures: [String: Int] = [:]
+  private var refusals: Refusals = Refusals()
+  private var lastFetches: [UUID: Timestamp] = [:]
+  private var status: RunnerStatus?
   private var log: RunnerLog = RunnerLog()
 
   private var tasks: TaskService { starter.agents.tasks }
@@ -43,10 +46,12 @@ package struct Runner {
   }
 
   package mutating func run() throws {
-    try Tmux.checkIsInstalled()
-    let file = try ConfigurationFile(path: starter.store.places.configurationFile)
-    if options.agent != nil || !file.hasProjectAgents { _ = try AgentProgram(named: options.agent, in: file) }
+    try starter.checkCanRun(agent: options.agent)
     projectIDs = try starter.store.read { snapshot in Set(try options.projects.map { try snapshot.project($0).id }) }
+    if let other = RunnerStatus.all(in: starter.store.places).first { report(.joined(process: other.processID)) }
+    status = RunnerStatus(projects: Array(projectIDs), pane: LocalAgent.Pane.current)
+    let alive = try status?.announce(in: starter.store.places)
+    defer { withExtendedLifetime(alive) {} }
     // Another machine may have queued or taken tasks since this one last looked.
     try tasks.transactions.pullIfPossible()
     starter.cleanUp.runInBackground(retriesNow: true)
@@ -59,28 +64,55 @@ package struct Runner {
   /// Starts as many agents as it may. Returns whether nothing is working and nothing more can start.
   private mutating func look(wakeAt: inout Timestamp?) throws -> Bool {
     var state = try read()
-    let awaitsMerge = state.candidates.contains {
-      $0.listed.task.prerequisites.links.contains { $0.state == .unmerged }
-    }
-    _ = try tasks.mergeWatch.look(knowing: state.tasks.values.map(\.task).filter { awaitsMerge && $0.isUnmerged })
+    let awaited = Set(
+      state.candidates.flatMap(\.listed.task.prerequisites.links).filter { $0.state == .unmerged }.map(\.id))
+    let unmerged = awaited.compactMap { state.tasks[$0] }
+    fetchBases(of: unmerged.map(\.project))
+    _ = try tasks.mergeWatch.look(knowing: unmerged.map(\.task))
     for outcome in try starter.cleanUp.run(usesNetwork: false) where outcome.hasNews { report(.cleanedUp(outcome)) }
     starter.cleanUp.runInBackground()
-    let began = starter.store.now()
+    refusals.update(for: state.candidates.map(\.listed.task), at: starter.store.now())
     let starter = starter
     while try starter.underLock({
       state = try read()
-      return try startNext(in: state, since: began)
+      return try startNext(in: state)
     }) {}
     let isIdle = !state.isAnyoneWorking
-    let halt = halt(in: state)
-    for event in log.news(skips: skips(in: state), halt: state.candidates.isEmpty ? nil : halt, isIdle: isIdle) {
-      report(event)
+    let skips = state.candidates.compactMap { candidate in
+      reasonToSkip(candidate, in: state).map { (task: candidate.listed.task, reason: $0) }
     }
+    let reviews = state.reviewCount >= options.reviewLimit && !state.candidates.isEmpty ? state.reviewCount : nil
+    try publishStatus(in: state, skips: skips, reviews: reviews)
+    for event in log.news(skips: skips, reviews: reviews, isIdle: isIdle) { report(event) }
     // Code can be merged without Transit, and no write announces that either.
-    let nextSearch = awaitsMerge ? began.adding(milliseconds: 60_000) : nil
-    let nextRetry = refusals.values.filter { $0.at < began }.map { $0.at.adding(milliseconds: Self.retryPause) }
-    wakeAt = ([state.nextChance, nextSearch].compactMap { $0 } + nextRetry.filter { $0 > began }).min()
+    let nextFetch = unmerged.compactMap { lastFetches[$0.project.id]?.adding(milliseconds: Self.fetchPause) }.min()
+    wakeAt = [state.nextChance, nextFetch, refusals.nextRound].compactMap { $0 }.min()
     return isIdle
+  }
+
+  /// Tells the board why the runner waits, and the inbox which crashed agents it will not start again.
+  private mutating func publishStatus(
+    in state: QueueState, skips: [(task: TaskSummary, reason: RunnerEvent.Skip)], reviews: Int?
+  ) throws {
+    guard var new = status else { return }
+    let waits = skips.map { $0.reason.wait(for: $0.task) }
+    // The reasons are listed with those first that the user has to see to.
+    let first = QueueWait.Reason.allCases.lazy.compactMap { reason in waits.first { $0.reason == reason } }.first
+    let isFull = skips.count < state.candidates.count
+    new.wait = reviews.map(QueueWait.reviews) ?? (isFull ? .slots(options.agentCount) : first)
+    // A crashed agent that could be started again has been by now.
+    new.passedOver = state.candidates.filter(\.isRestart).map(\.listed.task.id)
+    guard new != status else { return }
+    try new.save(in: starter.store.places)
+    status = new
+  }
+
+  private mutating func fetchBases(of projects: [Project]) {
+    let now = starter.store.now()
+    for project in projects where lastFetches[project.id].map({ abs(now - $0) >= Self.fetchPause }) ?? true {
+      lastFetches[project.id] = now
+      tasks.mergeWatch.fetchBase(of: project)
+    }
   }
 
   private mutating func read() throws -> QueueState {
@@ -102,9 +134,10 @@ package struct Runner {
         claim?.agent.hasEnded == true && task?.status.isHandoff == false
         && starter.files.agent(of: start.handle)?.run?.phase != .paused
       if task?.work.givenUp != nil || hasFailed {
-        failures = starter.store.now() - start.at < Self.quickFailure ? failures + 1 : 0
+        failures[start.agent] =
+          starter.store.now() - start.at < Self.quickFailure ? failures[start.agent, default: 0] + 1 : nil
       } else if claim == nil || task?.status.isHandoff == true || claim?.agent.hasEnded == true {
-        failures = 0
+        failures[start.agent] = nil
       } else {
         continue
       }
@@ -112,25 +145,42 @@ package struct Runner {
     }
   }
 
-  private func halt(in state: QueueState) -> RunnerEvent.Halt? {
-    if failures >= Self.failureLimit { return .failures(failures) }
-    if let task = state.taskAtLimit { return .usageLimit(task: task.fullLabel) }
-    return state.reviewCount >= options.reviewLimit ? .reviews(state.reviewCount) : nil
+  private func reasonToSkip(_ candidate: QueueState.Candidate, in state: QueueState) -> RunnerEvent.Skip? {
+    candidate.skip ?? trouble(withAgentFor: candidate, in: state)
+      ?? refusals[candidate.listed.task.id].map { .cannotStart($0) }
+  }
+
+  /// One agent's trouble does not hold up the tasks that another would get.
+  private func trouble(withAgentFor candidate: QueueState.Candidate, in state: QueueState) -> RunnerEvent.Skip? {
+    guard !state.tasksAtLimit.isEmpty || failures.values.contains(where: { $0 >= Self.failureLimit }),
+      let agent = agentName(for: candidate.listed)
+    else { return nil }
+    if let count = failures[agent], count >= Self.failureLimit { return .failures(agent: agent, count: count) }
+    return state.tasksAtLimit[Agent(agent).shortName].map { .usageLimit(agent: agent, task: $0.fullLabel) }
+  }
+
+  /// Returns nil if there is no such agent, which the start then reports.
+  private func agentName(for listed: ListedTask) -> String? {
+    try? starter.program(for: listed, named: chosenAgent(for: listed.task)).name
+  }
+
+  /// A task stays with the agent that it was started with.
+  private func chosenAgent(for task: TaskSummary) -> String? {
+    task.work.liveClaim.map(starter.isOwn) == true ? nil : options.agent
   }
 
   /// Tries to start one agent. Returns whether anything has changed, so that the tasks must be read again.
-  private mutating func startNext(in state: QueueState, since began: Timestamp) throws -> Bool {
-    guard state.busySlots < options.agentCount, halt(in: state) == nil else { return false }
+  private mutating func startNext(in state: QueueState) throws -> Bool {
+    guard state.busySlots < options.agentCount, state.reviewCount < options.reviewLimit else { return false }
     for candidate in state.candidates where candidate.skip == nil {
       let task = candidate.listed.task
-      if let refusal = refusals[task.id], began - refusal.at < Self.retryPause { continue }
+      guard refusals.allows(task.id), trouble(withAgentFor: candidate, in: state) == nil else { continue }
       if try tasks.mergeWatch.verify(starter.cleanUp.listedTasks(Set(task.after))) { return true }
-      let isRestart = task.work.liveClaim.map(starter.isOwn) == true
       do {
         let started = try starter.start(
-          candidate.listed, agent: isRestart ? nil : options.agent, crashes: candidate.crashes)
-        pending[task.id] = (started.handle, starter.store.now())
-        refusals[task.id] = nil
+          candidate.listed, agent: chosenAgent(for: task), crashes: candidate.crashes)
+        pending[task.id] = (started.handle, started.agent, starter.store.now())
+        refusals.noteStart(of: task)
         report(.started(started))
         return true
       } catch TransitError.conflict(.changedSinceShown, _, _) {
@@ -139,19 +189,12 @@ package struct Runner {
       } catch {
         let failure = TransitError(error)
         if failure.code == .storeError { throw failure }
-        refusals[task.id] = (failure, starter.store.now())
+        refusals.add(failure, for: task, at: starter.store.now())
         guard try tasks.summary(.id(task.id), includingDeleted: true).work.givenUp != nil else { continue }
-        pending[task.id] = ("", starter.store.now())
+        pending[task.id] = ("", agentName(for: candidate.listed) ?? "", starter.store.now())
         return true
       }
     }
     return false
-  }
-
-  private func skips(in state: QueueState) -> [(task: TaskSummary, reason: RunnerEvent.Skip)] {
-    state.candidates.compactMap { candidate in
-      let task = candidate.listed.task
-      return (candidate.skip ?? refusals[task.id].map { .cannotStart($0.error) }).map { (task, $0) }
-    }
   }
 }

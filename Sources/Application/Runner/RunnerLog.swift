@@ -4,7 +4,7 @@ import TransitDomain
 struct RunnerLog {
   private var items: Set<String> = []
   private var skipped: [UUID: RunnerEvent.Skip] = [:]
-  private var halt: RunnerEvent.Halt?
+  private var reviews: Int?
   private var wasIdle: Bool = false
 
   mutating func news(among inbox: [InboxItem]) -> [RunnerEvent] {
@@ -14,7 +14,7 @@ struct RunnerLog {
   }
 
   mutating func news(
-    skips: [(task: TaskSummary, reason: RunnerEvent.Skip)], halt newHalt: RunnerEvent.Halt?, isIdle: Bool
+    skips: [(task: TaskSummary, reason: RunnerEvent.Skip)], reviews newReviews: Int?, isIdle: Bool
   ) -> [RunnerEvent] {
     var groups: [(tasks: [TaskSummary], reason: RunnerEvent.Skip)] = []
     for (task, reason) in skips where skipped[task.id] != reason {
@@ -25,10 +25,10 @@ struct RunnerLog {
       }
     }
     var events = groups.map { RunnerEvent.skipped($0.tasks, $0.reason) }
-    if let newHalt, newHalt != halt { events.append(.halted(newHalt)) }
+    if let newReviews, newReviews != reviews { events.append(.awaitsReviews(newReviews)) }
     if isIdle, !wasIdle { events.append(.idle) }
     skipped = Dictionary(skips.map { ($0.task.id, $0.reason) }) { $1 }
-    halt = newHalt
+    reviews = newReviews
     wasIdle = isIdle
     return events
   }

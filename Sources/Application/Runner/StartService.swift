@@ -55,8 +55,7 @@ package struct StartService: Sendable {
     let task = listed.task
     try checkCanStart(task)
     let own = task.work.liveClaim.flatMap { isOwn($0) ? $0 : nil }
-    let file = try ConfigurationFile(path: store.places.configurationFile)
-    let program = try AgentProgram(named: name ?? own?.agent.name ?? store.settings(of: listed.project).agent, in: file)
+    let program = try program(for: listed, named: name)
     try Tmux.checkIsInstalled()
     _ = try WorktreePlan(for: task, in: listed.project, review: review)
     try files.closeWindows(of: task.id)
@@ -66,10 +65,9 @@ package struct StartService: Sendable {
     let handle = resumed ?? Claim.newHandle(isStarted: true)
     caller.handle = resumed
     caller.newHandle = handle
-    let run = AgentRun(started: store.now(), earlierCrashes: crashes)
+    let run = AgentRun(started: store.now(), earlierCrashes: crashes, number: task.number)
     let before = files.agent(of: handle)?.run
     try update(handle, of: task.id) { $0.run = run }
-    try UserEnvironment(in: store.places).save(for: handle)
     var request = ClaimRequest(task: .id(task.id))
     request.seen = task
     do { try agents.claim(request, by: .agent(caller)) } catch {
@@ -82,6 +80,20 @@ package struct StartService: Sendable {
       throw error
     }
     return Started(task: task, agent: program.name, handle: handle, isRestart: resumed != nil)
+  }
+
+  /// Returns the agent of that name, or else the one that Transit has started on the task before, or else the project's.
+  func program(for listed: ListedTask, named name: String?) throws -> AgentProgram {
+    let earlier = listed.task.work.liveClaim.flatMap { isOwn($0) ? $0.agent.name : nil }
+    let file = try ConfigurationFile(path: store.places.configurationFile)
+    return try AgentProgram(named: name ?? earlier ?? store.settings(of: listed.project).agent, in: file)
+  }
+
+  /// Throws if tmux or an agent is missing, so that nothing could ever start.
+  func checkCanRun(agent name: String?) throws {
+    try Tmux.checkIsInstalled()
+    let file = try ConfigurationFile(path: store.places.configurationFile)
+    if name != nil || !file.hasProjectAgents { _ = try AgentProgram(named: name, in: file) }
   }
 
   /// Whether this machine has one of the clients that Transit knows.
@@ -123,12 +135,8 @@ package struct StartService: Sendable {
   }
 
   private func openWindow(for task: TaskSummary, handle: String, run: AgentRun) throws {
-    // The window gets the rest of its environment from tmux, whose server may have been started with another data folder.
-    var variables: [String: String] = [:]
-    for name in ["PATH", "HOME"] + Places.folderVariables { variables[name] = Environment[name] ?? "" }
-    variables["TRANSIT_HOME"] = store.places.home ?? ""
-    let program = [FileSystem.resolved(Environment.executable), "window", handle, run.id.text]
-    try Tmux.openWindow(named: task.typedID, variables: variables, running: program)
+    let file = try required(UserEnvironment(in: store.places).path(of: handle), "a file for the handle")
+    try OwnWindow.open(named: task.typedID, running: ["window", handle, run.id.text], in: store.places, file: file)
     try awaitRun(of: handle, until: Deadline(after: .seconds(30))) { $0.phase != .opening }
     if files.agent(of: handle)?.run?.phase == .opening {
       throw TransitError.cannotStart(.tmuxFailed("it closed at once"))

@@ -16,22 +16,38 @@ struct Tmux {
   }
 
   /// Runs a program in a new window, without showing it. Outside tmux, the window goes to the session `transit`.
-  static func openWindow(named name: String, variables: [String: String], running program: [String]) throws {
+  /// - Parameter environment: What the server gets, if this starts one.
+  static func openWindow(named name: String, running program: [String], environment: [String: String]) throws {
+    try checkIsInstalled()
     // Given several words, tmux uses no shell. It still takes a final semicolon for the end of a command.
-    let words = (["-d", "-n", name] + variables.flatMap { ["-e", "\($0.key)=\($0.value)"] } + ["--"] + program).map {
-      $0.hasSuffix(";") ? $0.dropLast() + "\\;" : $0
-    }
-    let inSession = ["new-window", "-t", "=transit:"]
-    let newSession = ["new-session", "-s", "transit", "-x", "120", "-y", "40"]
+    let words = (["-d", "-n", name, "--"] + program).map { $0.hasSuffix(";") ? $0.dropLast() + "\\;" : $0 }
+    let inSession = ["new-window", "-t", "=transit:"] + words
+    let staysOpen = [";", "set-option", "-t", "=transit:", "destroy-unattached", "off"]
+    let newSession = ["new-session", "-s", "transit", "-x", "120", "-y", "40"] + words + staysOpen
     // The session ends with its last window, and another process may make it, so each way is tried twice.
-    let attempts = Environment["TMUX"] == nil ? [inSession, newSession, inSession, newSession] : [["new-window"]]
+    let attempts =
+      Environment["TMUX"] == nil ? [inSession, newSession, inSession, newSession] : [["new-window"] + words]
     var reason = ""
     for attempt in attempts {
-      let result = try Tmux(socket: nil).run(attempt + words)
+      let result = try ChildProcess(["tmux"] + attempt, environment: environment).run(timeout: .seconds(10))
       if result.status == 0 { return }
       reason = result.errors.trimmed
     }
     throw TransitError.cannotStart(.tmuxFailed(reason))
+  }
+
+  /// Goes to a pane.
+  /// - Returns: Nil if this process runs in the same server, which has switched to the pane. Otherwise it is the command that
+  ///   shows the pane, which needs the terminal until the user detaches.
+  static func show(_ pane: LocalAgent.Pane) throws -> [String]? {
+    let tmux = Tmux(socket: pane.socket)
+    _ = try tmux.run(["select-window", "-t", pane.id, ";", "select-pane", "-t", pane.id])
+    guard LocalAgent.Pane.current?.server == pane.server else {
+      return ["env", "-u", "TMUX"] + tmux.command + ["attach-session", "-t", pane.id]
+    }
+    // This fails only if no terminal shows the server. The pane is selected for the next one that does.
+    _ = try tmux.run(["switch-client", "-t", pane.id])
+    return nil
   }
 
   static func checkIsInstalled() throws(TransitError) {

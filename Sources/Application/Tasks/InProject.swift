@@ -4,7 +4,7 @@ import TransitDomain
 package struct InProject<Task: Equatable & Sendable>: Equatable, Sendable {
   package let task: Task
   package let project: Project
-  let now: Timestamp
+  package let now: Timestamp
 }
 
 package typealias ListedTask = InProject<TaskSummary>

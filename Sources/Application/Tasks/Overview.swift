@@ -11,6 +11,8 @@ package struct Overview: Sendable {
     /// The claim on each held task. These tasks are read again on every refresh, because a claim can change without a
     /// write: its process ends, a hook reports on it, or a pull shows that its agent has gone quiet.
     fileprivate var claims: [UUID: Claim] = [:]
+    /// What Transit is doing with each task, which changes without a write too.
+    fileprivate var chores: [UUID: Chore] = [:]
     /// Whether any task comes after another, so that a write to one task can change what is shown of the others.
     fileprivate var hasLinks: Bool = false
   }
@@ -67,12 +69,14 @@ extension TaskService {
       func shown(_ task: TaskSummary) -> TaskSummary? {
         if !task.after.isEmpty { revision.hasLinks = true }
         if let claim = task.work.claim { revision.claims[task.id] = claim }
+        revision.chores[task.id] = task.work.chore
         return projects[task.projectID] != nil && Board.shows(task, at: snapshot.now) ? task : nil
       }
       if let known, let written = try snapshot.fewChanges(since: known) {
 
         revision.hasLinks = known.hasLinks
-        let tasks = try snapshot.histories(Set(written.compactMap(\.taskID)).union(known.claims.keys)).mapValues {
+        let unsettled = Set(known.claims.keys).union(known.chores.keys).union(snapshot.chores.keys)
+        let tasks = try snapshot.histories(unsettled.union(written.compactMap(\.taskID))).mapValues {
           $0.summary.flatMap(shown)
         }
         overview.difference = Overview.Difference(

@@ -22,7 +22,12 @@ extension Snapshot {
 
   /// Returns the task for each reference, and throws if one is missing or ambiguous. A task whose project has not been
   /// synced yet counts as missing.
-  func resolve(_ references: [TaskReference], includingDeleted: Bool = false) throws -> [StoredTask] {
+  func resolve(_ given: [TaskReference], includingDeleted: Bool = false) throws -> [StoredTask] {
+    // To a started agent, the number in its prompt means its own task, even if sync has given that task another.
+    let own = startedTask
+    let references = given.map { reference in
+      own.flatMap { reference == .number($0.number) ? .id($0.id) : nil } ?? reference
+    }
     var ids: Set<UUID> = []
     var numbers: Set<Int> = []
     for case .id(let id) in references { ids.insert(id) }

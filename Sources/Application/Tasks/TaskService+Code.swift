@@ -21,7 +21,7 @@ extension TaskService {
   func handOverAgain(_ id: UUID, with code: CodeRecord, note: String, by actor: Actor) throws(TransitError) {
     let update = TaskUpdate(.id(id), TaskEdit(status: .readyForReview, comment: note))
     let code = [id: CodeUpdate(record: code)]
-    _ = announcingHandoffs(in: try store.write { try apply([update], recording: code, by: actor, in: $0) })
+    _ = announcingHandoffs(in: try store.write { try apply([update], recording: code, by: actor, in: $0) }, of: code)
   }
 
   /// Moves a task that is done back to Ready for Review, so that it can be sent back. Its code stays as it was recorded.

@@ -1,3 +1,4 @@
+import SystemKit
 import TransitDomain
 import TransitStore
 
@@ -37,8 +38,8 @@ package struct TaskService: Sendable {
   let transactions: TransactionRunner
   let numbers: DisplayIDAllocator
   let recorder: CodeRecorder
-  /// Runs after a write has handed a task's code over for review.
-  let didHandOver: @Sendable (TaskSummary, Project) -> Void
+  /// Runs after a write has handed a task's code over for review. It gets the file of the check's chore, if one has begun.
+  let didHandOver: @Sendable (TaskSummary, Project, File?) -> Void
 
   var store: Store { transactions.store }
 
@@ -64,7 +65,7 @@ package struct TaskService: Sendable {
   package func update(_ updates: [TaskUpdate], by actor: Actor) throws(TransitError) -> [Outcome] {
     let updates = updates.map { $0.made(by: actor) }
     let code = try recorder.updates(for: updates, by: actor)
-    return announcingHandoffs(in: try store.write { try apply(updates, recording: code, by: actor, in: $0) })
+    return announcingHandoffs(in: try store.write { try apply(updates, recording: code, by: actor, in: $0) }, of: code)
   }
 
   /// Applies an update to each selected task, all or none. A query selects its tasks within the same transaction.
@@ -79,7 +80,7 @@ package struct TaskService: Sendable {
     let outcomes = try transactions.write(options) {
       try apply(selection.references(in: $0.snapshot).map(made), recording: code, by: actor, in: $0)
     }
-    return announcingHandoffs(in: outcomes)
+    return announcingHandoffs(in: outcomes, of: code)
   }
 
   /// Applies an edit to one task.
@@ -141,9 +142,9 @@ package struct TaskService: Sendable {
     }
   }
 
-  func announcingHandoffs(in outcomes: [Outcome]) -> [Outcome] {
+  func announcingHandoffs(in outcomes: [Outcome], of code: [UUID: CodeUpdate]) -> [Outcome] {
     for outcome in outcomes where outcome.change?.context.code?.handed != nil {
-      didHandOver(outcome.after.summary, outcome.after.project)
+      didHandOver(outcome.after.summary, outcome.after.project, code[outcome.before.id]?.chore)
       mergeWatch.applySetting(of: outcome.after.project)
     }
     return outcomes

@@ -45,7 +45,7 @@ extension App {
 
   mutating func featuresDidLoad(isFromElsewhere: Bool) {
     if !context.hasAgents {
-      context.features.hasMetAgent = context.data.overview.tasks.contains { $0.work.stage != .idle }
+      context.features.hasMetAgent = context.data.overview.tasks.contains { $0.work.stage != .idle || $0.awaitsMerge }
     }
     refreshAttention(announcing: isFromElsewhere)
     context.features.filter.projectIDs.formIntersection(context.activeProjects.map(\.id))

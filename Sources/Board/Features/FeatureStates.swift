@@ -29,11 +29,14 @@ struct FeatureData: Sendable {
   var drafts: [UUID: [LineComment]] = [:]
   /// Whether the `notify` command has failed the last time that it ran.
   var hasNotifyFailed: Bool = false
+  var queue: QueueControl.State = .off
 }
 
 extension FeatureData {
   init(loadingFrom workspace: Workspace) throws(TransitError) {
-    self.init(drafts: try workspace.review.drafts(), hasNotifyFailed: workspace.notifier.hasFailed)
+    self.init(
+      drafts: try workspace.review.drafts(), hasNotifyFailed: workspace.notifier.hasFailed, queue: workspace.queue.state
+    )
   }
 }
 

@@ -13,9 +13,11 @@ extension Command {
       respond(.unqueue, "Take tasks out of the queue", examples: ["unqueue 42"]),
       respond(.release, "Take tasks away from their agents", examples: ["release 42", "release --where agent:codex"]),
       respond(
-        .dismiss, "Clear inbox items about given-up work, sync clashes or unmerged code", examples: ["dismiss 42"]),
-      start, run, inbox, checkIn, diff, merge, revert, approve, sendBack, answer, attach, clean, cleanUp, mergeJob,
-      afterHandoff, notify, window,
+        .dismiss, "Clear inbox items about given-up or proposed work, sync clashes or unmerged code",
+        examples: ["dismiss 42"]),
+      start, run, shell, inbox, checkIn, diff, merge, revert, approve, sendBack, answer, attach, clean, cleanUp,
+      mergeJob,
+      afterHandoff, notify, enterWindow, window,
     ]
   }
 

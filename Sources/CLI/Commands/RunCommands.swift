@@ -73,6 +73,36 @@ extension Command {
     }
   }
 
+  static var shell: Command {
+    let task = Parameter.operand(.task)
+    let words = Parameter.operands(.text("COMMAND"))
+    return Command(
+      "shell", "Open a shell, or run a command, in a task's worktree; make that if needed",
+      takes: [task.form, words.form],
+      examples: ["shell 42", "shell 42 -- make test"]
+    ) { call in
+      let command = try call[words]
+      let (program, folder) = try call.workspace.shells.program(
+        command, on: call[task], by: call.workspace.actor(), saying: call.console.note)
+      if command.isEmpty { call.console.note("You are in \(folder). Type exit to go back.") }
+      Signals.ignoreKeyboard()
+      let status = try program.runInForeground()
+      // A shell ends with the status of the last command that was typed, which is no failure of this one.
+      if status != 0, !command.isEmpty { throw CommandLineTool.Exit(status: status) }
+    }
+  }
+
+  static var enterWindow: Command {
+    let file = Parameter.operand(.text("FILE"))
+    let words = Parameter.operands(.text("WORD"), required: true)
+    return Command(
+      "enter-window", "Run a command with a saved environment", takes: [file.form, words.form], examples: [],
+      hidden: true
+    ) {
+      try OwnWindow.enter(running: $0[words], withEnvironmentIn: $0[file])
+    }
+  }
+
   static var window: Command {
     let handle = Parameter.operand(.text("HANDLE"))
     let run = Parameter.operand(.text("RUN"))

@@ -83,6 +83,7 @@ extension Command {
     let after = outcome.after.summary.status
     if before.isDeleted { return "\(before.fullLabel) is back in \(outcome.after.project.name), as \(after.rawValue)" }
     guard before.status != after else { return "\(before.fullLabel) is \(after.rawValue) already" }
-    return "\(before.fullLabel) moved from \(before.status.rawValue) to \(after.rawValue)"
+    let branch = before.hasCode ? nil : outcome.after.summary.branch.map { ", with the branch " + $0 }
+    return "\(before.fullLabel) moved from \(before.status.rawValue) to \(after.rawValue)\(branch ?? "")"
   }
 }

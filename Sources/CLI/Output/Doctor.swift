@@ -62,6 +62,11 @@ struct Doctor {
     check("git", otherwise: status?.remote == nil ? .warning : .problem) {
       try workspace.repair.gitVersion().asSentence
     }
+    do {
+      findings += try StartTool.installed().map { ($0.name, $0.isNewEnough ? .ok : .warning, $0.sentence) }
+    } catch {
+      findings.append(("agents", .warning, TransitError(error).message))
+    }
     guard let status else { return }
     check("remote") {
       guard let remote = status.remote else { return "No remote is set, so your tasks stay on this machine." }

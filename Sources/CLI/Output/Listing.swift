@@ -34,7 +34,9 @@ struct Listing {
       let task = item.listed.task
       let text = item.text.map { Line(": " + $0, palette.secondary) } ?? Line()
       return [
-        Line(task.fullLabel, palette.secondary), Line(item.need.rawValue, palette.warning),
+        Line(task.fullLabel, palette.secondary),
+        Line(
+          item.need.isStalled ? task.title(of: item.need, at: now).lowercased() : item.need.rawValue, palette.warning),
         name(of: item.listed.project),
         Line(task.waitingSince.shortAge(at: now), palette.secondary), Line(task.name, palette.text) + text,
       ]

@@ -12,20 +12,15 @@ extension RunnerEvent {
     case .needsUser(let item):
       let task = item.listed.task
       let text = item.need == .permission ? nil : item.text.flatMap(Self.gist)
-      return "\(task.fullLabel) \(item.need.news)" + (text.map { ": " + $0 } ?? ".")
+      return "\(task.fullLabel) \(item.news)" + (text.map { (item.need.isStalled ? ". " : ": ") + $0 } ?? ".")
     case .cleanedUp(let outcome): return outcome.summary ?? ""
     case .skipped(let tasks, let reason):
       let more = tasks.count > 5 ? " and \(tasks.count - 5) more" : ""
-      return "Skipping \(tasks.prefix(5).map(\.fullLabel).joined(separator: ", "))\(more). \(reason.sentence)"
-    case .halted(.reviews(let count)):
-      return
-        "Starting nothing more until you review, because \(count.counting("handoff")) \(count == 1 ? "is" : "are") waiting."
-    case .halted(.usageLimit(let task)):
-      return
-        "Starting nothing more, because the agent of \(task) has reached a usage limit. Tell it to go on, or release \(task)."
-    case .halted(.failures(let count)):
-      return
-        "Starting nothing more, because \(count) starts in a row have failed quickly. See `transit inbox`, and then run again."
+      let cause = if case .cannotStart(let error) = reason { error.shellHint } else { reason.sentence }
+      return "Skipping \(tasks.prefix(5).map(\.fullLabel).joined(separator: ", "))\(more). \(cause)"
+    case .awaitsReviews(let count): return QueueWait.reviews(count).explanation
+    case .joined(let process):
+      return "A runner is there already, as process \(process). The two share the queue and its slots."
     case .idle:
       return endsWhenIdle
         ? "Nothing is working, and nothing more can start." : "Nothing is working. Waiting for the queue."
@@ -42,28 +37,16 @@ extension RunnerEvent {
   }
 }
 
-extension RunnerEvent.Skip {
-  fileprivate var sentence: String {
-    switch self {
-    case .queuedByAgent: "An agent queued it, and not you. Confirm it with `transit queue`."
-    case .blocked(let links): "It comes after \(links.map(\.text).joined(separator: ", "))."
-    case .cannotStart(let error): error.shellHint
-    }
-  }
-}
-
-extension Need {
+extension InboxItem {
   fileprivate var news: String {
-    switch self {
+    switch need {
     case .permission: "needs your permission"
     case .question: "has a question"
     case .review: "is ready for review"
     case .spec: "has a spec for you to read"
     case .givenUp: "was given up"
-    case .stopped: "has stopped"
-    case .gone: "needs you, because its agent is gone"
-    case .quiet: "has gone quiet"
-    case .overruled, .blocked, .unmerged: "needs you"
+    case .stopped, .gone, .quiet: "is " + listed.task.title(of: need, at: listed.now).lowercased()
+    case .overruled, .blocked, .unmerged, .proposed: "needs you"
     }
   }
 }

@@ -27,8 +27,11 @@ package struct Hooks: JSONSetting {
       let groups = try json(in: text)["hooks"][event.name].array ?? []
       let own = Self.ownIndices(in: groups, event.options)
       let others = groups.indices.filter { !own.contains($0) }.flatMap { Self.commands(in: groups[$0]) }
-      guard !others.contains(where: ServerCommand.isHook), own.flatMap({ Self.commands(in: groups[$0]) }) != [command]
-      else { return text }
+      let isCurrent =
+        own.count == 1
+        && JSON.object(["command": .string(command)] + event.options).isPart(
+          of: groups[own[0]]["hooks"].array?.first ?? .null)
+      guard !others.contains(where: ServerCommand.isHook), !isCurrent else { return text }
       return try editing(text) {
         try $0.append([Self.group(running: command, event.options)], toArrayAt: path)
         try $0.remove(own, fromArrayAt: path)
@@ -51,14 +54,13 @@ package struct Hooks: JSONSetting {
     group["hooks"].array?.compactMap { $0["command"].string } ?? []
   }
 
-  /// Returns the positions of the groups that are as setup writes them, for any data folder.
+  /// Returns the positions of the groups that hold only what setup writes, for any data folder.
   private static func ownIndices(in groups: [JSON], _ options: JSONObject) -> [Int] {
     groups.indices.filter { index in
       guard groups[index].object?.keys == ["hooks"], let hooks = groups[index]["hooks"].array, hooks.count == 1,
         let command = hooks[0]["command"].string, ServerCommand.isHook(command)
       else { return false }
       return hooks[0].isPart(of: .object(["type": "command", "command": .string(command)] + options))
-        && JSON.object(options).isPart(of: hooks[0])
     }
   }
 }

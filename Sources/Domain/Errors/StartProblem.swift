@@ -18,6 +18,8 @@ package enum StartProblem: Equatable, Sendable {
   case worktreeFailed(path: String, output: String)
   case prepareFailed(status: Int, output: String)
   case tmuxFailed(String)
+  case runnerEnded
+  case finished(task: String)
   /// The window has given the task up. The text is its reason.
   case gaveUp(task: String, reason: String)
 

@@ -8,6 +8,8 @@ package enum Need: String, CaseIterable, Sendable {
   case permission, question, review, spec, overruled
   case givenUp = "released"
   case stopped, gone, quiet, blocked, unmerged
+  /// An agent has queued the task, and the runner takes it only once the user has confirmed that.
+  case proposed
 
   /// What the user has to do, or what is wrong.
   package var title: String {
@@ -18,15 +20,17 @@ package enum Need: String, CaseIterable, Sendable {
     case .spec: Status.readyForImplementation.shortTitle
     case .overruled: "Overruled"
     case .givenUp: "Given up"
-    case .stopped: "Stopped"
-    case .gone, .quiet: "Stalled"
+    case .stopped, .gone, .quiet: "Stalled"
     case .blocked: "Blocked"
     case .unmerged: "Not merged"
+    case .proposed: "Proposed"
     }
   }
 
-  /// Gone and quiet agents sort together.
-  fileprivate var rank: Int { Self.allCases.firstIndex(of: self == .quiet ? .gone : self) ?? 0 }
+  package var isStalled: Bool { [.stopped, .gone, .quiet].contains(self) }
+
+  /// Stalled agents sort together.
+  fileprivate var rank: Int { Self.allCases.firstIndex(of: isStalled ? .stopped : self) ?? 0 }
 }
 
 extension TaskSummary {
@@ -53,13 +57,29 @@ extension TaskSummary {
 
   package func need(at now: Timestamp) -> Need? { needs(at: now).first }
 
-  package func isStalled(at now: Timestamp) -> Bool { [.stopped, .gone, .quiet].contains(agentState(at: now)) }
+  package func isStalled(at now: Timestamp) -> Bool { stallTitle(at: now) != nil }
+
+  /// What is said of an agent that holds the task and is not working, such as "Stalled: idle".
+  package func stallTitle(at now: Timestamp) -> String? {
+    switch agentState(at: now) {
+    case .stopped: work.claim?.pause?.reason == .limit ? "Stalled: limit" : "Stalled: idle"
+    case .gone: "Stalled: exited"
+    case .quiet: "Stalled: silent"
+    case .working, .asking, .permission, .waiting, nil: nil
+    }
+  }
+
+  /// The title of a need, with the reason if the agent has stalled.
+  package func title(of need: Need, at now: Timestamp) -> String {
+    (need.isStalled ? stallTitle(at: now) : nil) ?? need.title
+  }
 
   /// Since when it has needed the user, if it does.
   package var waitingSince: Timestamp {
     let request = work.question?.asked ?? work.handoff?.since
     let stop = work.givenUp?.date ?? work.overruled.last?.date ?? work.claim?.pause?.since
-    return request ?? work.claim?.request?.asked ?? stop ?? work.claim?.lastSeen ?? standing.changed
+    return request ?? work.claim?.request?.asked ?? stop ?? work.claim?.lastSeen ?? work.queue?.since
+      ?? standing.changed
   }
 
   /// Puts blocked tasks last, and orders the others by priority, then due day, then the longest queued.
@@ -75,10 +95,12 @@ extension TaskSummary {
 
   private func needInLoop(at now: Timestamp) -> Need? {
     if work.question != nil { return .question }
+    if work.chore != nil { return nil }
     if status.isHandoff { return status == .readyForReview ? .review : .spec }
     if work.givenUp != nil { return .givenUp }
     if isUnmerged { return .unmerged }
     if work.claim == nil, isDeadlocked { return .blocked }
+    if work.isProposed { return .proposed }
     switch agentState(at: now) {
     case .stopped: return .stopped
     case .gone: return .gone

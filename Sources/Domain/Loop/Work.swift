@@ -76,6 +76,8 @@ package struct Work: Equatable, Sendable {
   @Seldom var storedCode: CodeRecord?
   /// The date of the latest question or handoff, until the user replies to one.
   var lastUnansweredRequest: Timestamp?
+  /// The store works this out on reading, and never saves it.
+  package var chore: Chore?
 
   package init() {}
 
@@ -89,6 +91,9 @@ package struct Work: Equatable, Sendable {
   }
 
   package var queue: QueueEntry? { if case .queued(let entry) = stage { entry } else { nil } }
+  /// Whether an agent has queued the task, and the user has not confirmed that.
+  package var isProposed: Bool { queue?.isByAgent == true }
+  package var isQueuedByUser: Bool { queue?.isByAgent == false }
   package var givenUp: GivenUp? { if case .givenUp(let givenUp) = stage { givenUp } else { nil } }
   /// The claim of the agent that holds the task now.
   package var claim: Claim? { if case .held(let claim) = stage { claim } else { nil } }
@@ -120,6 +125,7 @@ package struct Work: Equatable, Sendable {
     work.overruled = []
     work.code = CodeRecord()
     work.lastUnansweredRequest = nil
+    work.chore = nil
     work.updateGivenUp { $0.output = nil }
     work.updateLiveClaim { claim in
       claim.agent.hasEnded = false

@@ -25,6 +25,7 @@ package struct Places: Sendable {
   package var drafts: String { data + "/drafts" }
   package var worktrees: String { data + "/worktrees" }
   package var temporary: String { data + "/temporary" }
+  package var chores: String { data + "/chores" }
   package var merges: String { data + "/merges" }
   package var settings: String { configuration + "/settings.json" }
   package var configurationFile: String { configuration + "/config.yml" }

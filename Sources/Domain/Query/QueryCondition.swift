@@ -3,7 +3,7 @@ enum QueryCondition: Equatable {
   /// What `is:` takes.
   enum State: String, Vocabulary {
     case open, finished, overdue, queued, claimed, waiting, working, question, permission, stalled, stopped, quiet,
-      gone, overruled, unmerged, blocked, deleted
+      gone, overruled, unmerged, blocked, deleted, proposed
     case givenUp = "given-up"
 
     static let noun: String = "state"

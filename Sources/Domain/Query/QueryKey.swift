@@ -78,6 +78,7 @@ package enum QueryKey: String, CaseIterable, Sendable {
     case .overruled: needing([.overruled])
     case .unmerged: needing([.unmerged])
     case .givenUp: needing([.givenUp])
+    case .proposed: needing([.proposed])
     }
   }
 

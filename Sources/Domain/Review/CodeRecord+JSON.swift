@@ -5,6 +5,7 @@ extension CodeRecord: StoredObject {
     handed = try stored("handed", \.handed)
     sentBack = try stored("sentBack", \.sentBack)
     check = try stored("check", \.check)
+    awaitsCheck = try stored("checking", \.awaitsCheck)
     isOutdated = try stored("outdated", \.isOutdated)
     let state = try stored("merge") { $0.mergeState?.word }
     let base = try stored("into") { $0.merge?.base }

@@ -78,6 +78,8 @@ package struct CodeRecord: Equatable, Sendable {
   /// The code that the user sends back. Only the change that does so has this.
   package var sentBack: CodeVersion?
   package var check: Check?
+  /// Whether the machine of the handoff is yet to record the result of its check.
+  package var awaitsCheck: Bool = false
   package var mergeState: MergeState?
   /// Whether work has gone on since `handed` was recorded.
   package internal(set) var isOutdated: Bool = false
@@ -115,6 +117,7 @@ package struct CodeRecord: Equatable, Sendable {
     guard let update = change.context.code else { return }
     if update.start != nil { self = CodeRecord() }
     if update.handed != nil { isOutdated = false }
+    if update.handed != nil || update.check != nil { awaitsCheck = update.awaitsCheck }
     start = update.start ?? start
     place = update.place ?? place
     handed = update.handed ?? handed

@@ -37,6 +37,8 @@ package struct Diff: Sendable {
     }
   }
 
+  /// The numbers of unchanged lines that can be shown around each change. The last stands for the whole file.
+  package static let contexts: [Int] = [3, 15, 1_000_000]
   /// How many bytes of a patch are read.
   package static let byteLimit: Int = 8 << 20
   private static let lineLimit: Int = 300_000

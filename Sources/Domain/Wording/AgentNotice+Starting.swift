@@ -8,4 +8,9 @@ extension AgentNotice {
     with update_task_status, or with `transit move \(task.typedID) ready-for-review -c "What to look at"`.
     """
   }
+
+  /// For a task whose branch was made before the work that it comes after was merged.
+  package static func isBehind(_ base: String, at commit: String) -> String {
+    "This branch is behind \(base), which has the work that the task comes after. Run `git rebase \(commit)` before you go on."
+  }
 }

@@ -2,6 +2,7 @@ extension ReachProblem {
   var message: String {
     switch self {
     case .noTmux: "Transit needs tmux for this, and it is not installed. On Debian, run `sudo apt install tmux`."
+    case .noRunnerPane: "The queue is not running in a tmux window."
     case .noAgent(let task): "No agent holds \(task)."
     case .agentHasEnded(let task): "The agent of \(task) has ended, and its window is closed."
     case .elsewhere(let agent, let task):

@@ -27,10 +27,13 @@ extension StartProblem {
     case .staleWorktree(let path, let task):
       "\(path) holds other work than was handed over. Remove it with `transit clean \(task)`, and start again."
     case .worktreeFailed(let path, _):
-      "Git could not make the worktree \(path). Fix the cause, and queue the task again."
+      "Git could not make the worktree \(path). Fix the cause, and queue the task again. If a filter lacks its key there, "
+        + "have the project's prepare command provide it."
     case .prepareFailed(let status, _):
       "The prepare command in config.yml ended with status \(status). Fix it, and queue the task again."
     case .tmuxFailed(let reason): "tmux could not open a window: \(reason.asSentence)"
+    case .runnerEnded: "The queue stopped as soon as it had started. Run `transit run` in a shell to see why."
+    case .finished(let task): "\(task) is finished, and has no worktree. Reopen it to work on it."
     case .gaveUp(let task, let reason): "\(task) is back in your inbox. \(reason)"
     }
   }

@@ -14,12 +14,13 @@ extension Repository {
 
   /// Compares two trees or commits.
   /// - Parameter patchLimit: How many bytes of the patch to read. With nil, only the files and their counts are read.
-  package func diff(from old: String, to new: String, patchLimit: Int?) throws(GitError) -> GitDiff {
+  /// - Parameter context: How many unchanged lines the patch has around each change.
+  package func diff(from old: String, to new: String, patchLimit: Int?, context: Int = 3) throws(GitError) -> GitDiff {
     func read(leavingOut paths: [String]) throws(GitError) -> GitDiff {
       let range = Self.range(old, new, leavingOut: paths)
       let counts = try git.output(Self.diffCommand + ["--numstat", "-z"] + range)
       guard let patchLimit else { return GitDiff(counts: counts, patch: [], missing: paths) }
-      let result = try git.launch(Self.diffCommand + ["--patch"] + range, outputLimit: patchLimit)
+      let result = try git.launch(Self.diffCommand + ["--unified=\(context)"] + range, outputLimit: patchLimit)
       guard result.status == 0 || result.output.count > patchLimit else { throw git.failure(result) }
       return GitDiff(counts: counts, patch: result.output, missing: paths)
     }

@@ -70,5 +70,11 @@ extension Repository {
     return try search(gitFolder + "/modules", named: "")
   }
 
+  /// Lets a new worktree use this one's git-crypt keys, which that filter looks for in each worktree's own git folder.
+  func shareFilterKeys(withGitFolder other: String) throws {
+    guard FileSystem.exists(gitFolder + "/git-crypt") else { return }
+    try FileSystem.makeLink(at: other + "/git-crypt", to: FileSystem.resolved(gitFolder + "/git-crypt"))
+  }
+
   private static let rebaseFolders: [String] = ["rebase-merge", "rebase-apply"]
 }

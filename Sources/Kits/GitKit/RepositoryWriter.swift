@@ -11,11 +11,27 @@ package struct RepositoryWriter: Sendable {
   }
 
   /// Adds a worktree for a branch.
-  /// - Parameter commit: Where to create the branch, or nil if it exists.
-  package func addWorktree(at path: String, branch: String, startingAt commit: String?) throws {
+  /// - Parameters:
+  ///   - commit: Where to create the branch, or nil if it exists.
+  ///   - withFiles: If it is false, the folder stays empty until `checkOutMissingFiles` is called in it.
+  package func addWorktree(at path: String, branch: String, startingAt commit: String?, withFiles: Bool = true) throws {
     let target = commit.map { ["--no-track", "-b", branch, "--", path, $0] } ?? ["--", path, branch]
     // Without the force, git refuses a folder that has been deleted but is still on its list.
-    try whileNoWorktreeIsAdded { try git.output(["worktree", "add", "--quiet", "--force"] + target) }
+    let options = ["--quiet", "--force"] + (withFiles ? [] : ["--no-checkout"])
+    try whileNoWorktreeIsAdded { try git.output(["worktree", "add"] + options + target) }
+    guard !withFiles, let added = try Repository(worktreeAt: path) else { return }
+    try repository.shareFilterKeys(withGitFolder: added.gitFolder)
+    try RepositoryWriter(added).git.output(["read-tree", "HEAD"])
+  }
+
+  /// Writes each tracked file that this worktree lacks.
+  package func checkOutMissingFiles() throws(GitError) {
+    try git.output(["checkout-index", "-u", "-z", "--stdin"], input: git.output(["ls-files", "-z", "--deleted"]))
+  }
+
+  /// Lifts the lock that git leaves on a worktree if it is killed while it makes that. There may be none.
+  package func unlockWorktree(at path: String) throws(GitError) {
+    _ = try git.attempt(["worktree", "unlock", "--", path])
   }
 
   /// Takes a worktree off git's list, together with the repositories of its submodules.
@@ -49,6 +65,14 @@ package struct RepositoryWriter: Sendable {
   /// does when an uncommitted file is in the way.
   package func resetKeepingEdits(to commit: String) throws(GitError) -> Bool {
     try git.attempt(["reset", "--quiet", "--keep", commit]).status == 0
+  }
+
+  /// Returns the untracked files that git ignores and that also match the patterns in a file.
+  package func ignoredFiles(matching patternFile: String) throws(GitError) -> [String] {
+    let matching = try git.output(["ls-files", "-z", "--others", "--ignored", "--exclude-from=" + patternFile])
+    let result = try git.attempt(["check-ignore", "-z", "--stdin"], input: matching)
+    guard result.status <= 1 else { throw git.failure(result) }
+    return result.output.fields
   }
 
   /// Makes a commit that no branch holds, under the user's name and with their signature. No hook runs.

@@ -42,6 +42,7 @@ package struct TemporaryWorktree {
     try writer.whileNoWorktreeIsAdded {
       try git.output(["worktree", "add", "--quiet", "--detach", "--no-checkout", "--", path, commit])
     }
+    try checkout.shareFilterKeys(withGitFolder: checkout.sharedFolder + "/worktrees/" + name(of: scratch))
     git.folder = path
     try git.output(["reset", "--quiet", "--hard", "--no-recurse-submodules"])
     return try body(TemporaryWorktree(path: path, checkout: checkout, scratch: scratch, git: git))

@@ -106,6 +106,13 @@ package struct ChildProcess {
     Self.reap(try spawn(streams: nil), waiting: true) ?? -1
   }
 
+  /// Turns this process into the program, which must be given by its path.
+  package func replaceThisProcess() throws(SystemError) -> Never {
+    let argv = arguments.map { strdup($0) } + [nil]
+    execve(arguments[0], argv, environment.map { strdup("\($0.key)=\($0.value)") } + [nil])
+    throw SystemError("run", arguments[0], code: errno)
+  }
+
   /// Starts the program in a new session and does not wait for it. It inherits none of this process's files.
   /// - Parameter input: Its standard input. The program keeps any lock on that file for as long as it runs.
   @discardableResult

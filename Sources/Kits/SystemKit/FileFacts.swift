@@ -49,6 +49,17 @@ extension FileSystem {
     try systemCall("write", path) { utimensat(AT_FDCWD, path, [time, time], 0) }
   }
 
+  /// Returns what a symbolic link says, or nil if the path is none.
+  package static func target(ofLink path: String) -> String? {
+    var buffer = [CChar](repeating: 0, count: Int(PATH_MAX))
+    let count = readlink(path, &buffer, buffer.count)
+    return count < 0 ? nil : String(decoding: buffer.prefix(count).map(UInt8.init(bitPattern:)), as: UTF8.self)
+  }
+
+  package static func makeLink(at path: String, to target: String) throws(SystemError) {
+    try systemCall("write", path) { symlink(target, path) }
+  }
+
   /// Returns the bytes that a folder takes on the disk.
   package static func diskUsage(of path: String) throws(SystemError) -> Int {
     let output = try ChildProcess(["du", "-sk", "--", path]).run(timeout: .seconds(600)).text

@@ -40,6 +40,9 @@ package struct RunningProcess: Equatable, Sendable {
   /// The variables that it was started with, without those that it has exported since. It is empty for another user's.
   package var startingEnvironment: [String: String] { Environment.variables(in: Self.text(of: "/proc/\(id)/environ")) }
 
+  /// Asks the process to end, unless it has.
+  package func terminate() { if !hasEnded { kill(pid_t(id), SIGTERM) } }
+
   package var children: [RunningProcess] {
     let threads = (try? FileSystem.names(in: "/proc/\(id)/task")) ?? []
     let ids = threads.flatMap { Self.text(of: "/proc/\(id)/task/\($0)/children").split(separator: " ") }

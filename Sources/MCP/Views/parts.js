@@ -187,7 +187,8 @@ function holder({ agent }) {
   if (!agent) {
     return null;
   }
-  const words = [agent.name, agent.state === "working" ? age(agent.since) : agent.state, agent.activity];
+  const state = ["stopped", "quiet", "gone"].includes(agent.state) ? "stalled" : agent.state;
+  const words = [agent.name, state === "working" ? age(agent.since) : state, agent.activity];
   return element("p", `holder ${agent.state}`, words.filter(Boolean).join(" · "));
 }
 

@@ -149,8 +149,8 @@ function needCard(need, checkIn) {
         writing("What has to change", "Send back", (text) => respond("send-back", "Sent back", text)),
       ];
     }
-    const queue = button("Queue again", () => respond("queue", "Queued"));
-    return need.kind === "released" ? [queue, dismiss] : [queue];
+    const queue = button(need.kind === "proposed" ? "Confirm" : "Queue again", () => respond("queue", "Queued"));
+    return need.kind === "released" || need.kind === "proposed" ? [queue, dismiss] : [queue];
   }
 
   offer();

@@ -56,7 +56,8 @@ package struct TaskLayout: Sendable {
   package func rows(at now: Timestamp, changes: ChangeSummary? = nil) -> [TextRow] {
     let agent = agentRows(at: now)
     let code = codeRows(changes: changes)
-    let isReview = [.review, .unmerged].contains(task.summary.need(at: now))
+    let isReview =
+      (task.summary.status == .readyForReview && task.summary.work.question == nil) || task.summary.isUnmerged
     let blocks =
       [requestRows] + (isReview ? [code, agent] : [agent, code]) + [descriptionRows, facts(at: now).map(TextRow.init)]
     return blocks.filter { !$0.isEmpty }.joined(separator: [TextRow()]) + historyRows
@@ -124,7 +125,9 @@ package struct TaskLayout: Sendable {
       rows = (lines + ((claim.pause?.summary ?? claim.activity).map { palette.paragraph($0, width: width - 2) } ?? []))
         .map(TextRow.init)
     }
-    let warnings = summary.work.overruled.map(\.message) + [summary.deadlock].compactMap { $0 }
+    let proposal =
+      summary.work.isProposed ? "An agent has queued this task. Queue it yourself, and the runner will start it." : nil
+    let warnings = summary.work.overruled.map(\.message) + [summary.deadlock, proposal].compactMap { $0 }
     rows = warnings.flatMap { palette.paragraph($0, palette.warning, width: width - 2) }.map(TextRow.init) + rows
     return rows.prefixed(Line("┃ ", summary.need(at: now) == nil ? palette.faint : palette.warning))
   }
@@ -174,7 +177,7 @@ package struct TaskLayout: Sendable {
     add("Checklist", summary.checklist.total > 0 ? summary.checklist.text : nil)
     // On a screen, the timeline below has these dates.
     guard look.isPlain else { return lines }
-    add("Queued", project.isArchived ? nil : moment(summary.work.queue?.since))
+    add(summary.work.isProposed ? "Proposed" : "Queued", project.isArchived ? nil : moment(summary.work.queue?.since))
     add("Created", moment(summary.created))
     add("Status since", moment(summary.standing.changed))
     add("Completed", moment(summary.standing.completed))

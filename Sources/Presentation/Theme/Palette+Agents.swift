@@ -3,18 +3,19 @@ import TransitDomain
 
 /// How agents and their work look, wherever tasks are listed.
 extension Palette {
-  /// Returns a badge that says why the task needs the user, or that it is queued. Only the first kind is filled orange.
+  /// Returns a badge that says why the task needs the user, what Transit is doing with it, or that it is queued. Only the first kind is filled orange.
   package func badge(for task: TaskSummary, at now: Timestamp) -> Line {
-    if let need = task.need(at: now) { return Line(" \(need.title) ", attention) }
+    if let need = task.need(at: now) { return Line(" \(task.title(of: need, at: now)) ", attention) }
+    if let chore = task.work.chore { return Line(chore.title, secondary) }
     return task.work.queue == nil ? Line() : Line("Queued", accent)
   }
 
-  /// Returns the agent that holds the task, its state and for how long. If the line is too wide, the name is cut first.
+  /// Returns the agent that holds the task, a mark for its state, and for how long. If the line is too wide, the name is cut first.
   /// - Parameter sharesName: Whether another session of the same client holds a task too.
   package func holder(of task: TaskSummary, sharesName: Bool = false, at now: Timestamp, width: Int) -> Line {
     guard let claim = task.work.claim, let state = task.agentState(at: now) else { return Line() }
     let mark = mark(for: state)
-    let words = task.isStalled(at: now) ? words(for: state, of: task, at: now) : Line(age(of: task, at: now), secondary)
+    let words = Line(age(of: task, at: now), task.isStalled(at: now) ? warning : secondary)
     let tail = Line(sharesName ? claim.agent.sessionTag : "", secondary) + Line(" · ", secondary) + words
     let name = Line(claim.agent.shortName.truncated(to: max(3, width - mark.width - tail.width)), text)
     return (mark + name + tail).truncated(to: width)
@@ -38,7 +39,9 @@ extension Palette {
   private func words(for state: AgentState, of task: TaskSummary, at now: Timestamp) -> Line {
     let age = age(of: task, at: now)
     let style = state == .gone ? danger : state == .working || state == .waiting ? secondary : warning
-    return Line(state.rawValue + (age == "now" ? "" : " " + age), style)
+    return Line(
+      (task.work.chore?.rawValue ?? task.stallTitle(at: now) ?? state.rawValue) + (age == "now" ? "" : " " + age), style
+    )
   }
 
   private func age(of task: TaskSummary, at now: Timestamp) -> String {

@@ -63,6 +63,15 @@ package final class Snapshot {
 
   package var findings: MergeFindings { local.findings }
 
+  /// The tasks that this machine is checking or merging.
+  package var chores: [UUID: Chore] { local.chores }
+
+  /// If this process belongs to a started agent, its task and the number that its prompt gave that task.
+  package var startedTask: (id: UUID, number: Int)? {
+    let agent = Environment["TRANSIT_CLAIM"].flatMap(AgentFiles(in: local.places).agent)
+    return agent.flatMap { agent in agent.run?.number.map { (agent.task, $0) } }
+  }
+
   package var clock: Int { index.head.clock }
 
   package func projects() throws -> [UUID: Project] { try projectsWithDeleted().filter { !$0.value.isDeleted } }

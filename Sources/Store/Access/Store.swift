@@ -70,13 +70,17 @@ package struct Store: Sendable {
   package func watch() -> DirectoryWatcher {
     let folders = [places.data, places.configuration, places.sync, places.agents]
     // A folder that cannot be made cannot change either, and the next read or write reports why.
-    _ = try? FileSystem.makeDirectory(places.sessions)
+    for folder in [places.sessions, places.chores] { _ = try? FileSystem.makeDirectory(folder) }
     return DirectoryWatcher(
       folders.filter { (try? FileSystem.makeDirectory($0)) != nil }, keyFile: places.journal,
-      locks: [places.sessions, places.agents])
+      locks: [places.sessions, places.agents, places.chores])
   }
 
-  private var local: LocalFacts { LocalFacts(places: places, lastPull: lastPull, findings: MergeFindings(in: places)) }
+  private var local: LocalFacts {
+    LocalFacts(
+      places: places, lastPull: lastPull, findings: MergeFindings(in: places), chores: ChoreFiles(in: places).running,
+      now: now())
+  }
 
   func locked<Value>(_ kind: FileLock.Kind, _ body: () throws -> Value) throws(TransitError) -> Value {
     do { return try FileLock.holding(kind, onFolder: places.data, whileWaiting: whileWaiting, body) } catch {

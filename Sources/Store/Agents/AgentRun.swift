@@ -20,6 +20,8 @@ package struct AgentRun: Equatable, Sendable {
   package let started: Timestamp
   /// How often in a row the agent had crashed before this start.
   package let earlierCrashes: Int
+  /// The task's number in the agent's prompt. Sync may give the task another one.
+  package let number: Int?
   package var phase: Phase = .opening
   /// The end of what the window showed when the agent stopped. It may hold secrets, so it stays on this machine.
   package var lastLines: String?
@@ -27,10 +29,11 @@ package struct AgentRun: Equatable, Sendable {
   private var ownerStart: Int = 0
 
   /// Returns a run that this process owns.
-  package init(started: Timestamp, earlierCrashes: Int) {
+  package init(started: Timestamp, earlierCrashes: Int, number: Int?) {
     id = UUID()
     self.started = started
     self.earlierCrashes = earlierCrashes
+    self.number = number
     takeOver()
   }
 
@@ -45,6 +48,9 @@ package struct AgentRun: Equatable, Sendable {
     case .preparing, .running, .quit, .crashed: earlierCrashes + 1
     }
   }
+
+  /// Whether a runner starts the agent again once this run is over. It does so after one crash, but not after two.
+  package var deservesRestart: Bool { phase != .quit && crashes <= 1 }
 
   package mutating func takeOver() {
     ownerID = RunningProcess.current?.id ?? 0
@@ -63,6 +69,7 @@ extension AgentRun: StoredObject {
     started = try stored("started", \.started)
     phase = try stored("phase", \.phase)
     earlierCrashes = try stored("crashes", \.earlierCrashes)
+    number = try stored("number", \.number)
     lastLines = try stored("lastLines", \.lastLines)
     ownerID = try stored("owner", \.ownerID)
     ownerStart = try stored("ownerStart", \.ownerStart)

@@ -57,6 +57,14 @@ extension LocalAgent: StoredObject {
   }
 }
 
+extension LocalAgent.Pane: StoredObject {
+  package init(_ stored: inout StoredKeys<Self>) throws(FormatError) {
+    socket = try stored("socket", \.socket)
+    server = try stored("server", \.server)
+    id = try stored("id", \.id)
+  }
+}
+
 extension LocalAgent {
   init?(handle: String, json: JSON) {
     self.init(json: json)

@@ -26,19 +26,20 @@ package struct UserEnvironment: Sendable {
     return variables
   }
 
-  /// Keeps the environment for an agent that is being started. The file goes with the agent's other files.
-  package func save(for handle: String) throws {
-    guard let path = path(of: handle) else { return }
+  /// Writes variables to a file that only the user can read.
+  package static func save(_ variables: [String: String], at path: String) throws {
     try FileSystem.replace(path, durably: false) { try $0.write(variables.map { "\($0.key)=\($0.value)\0" }.joined()) }
   }
 
-  private func path(of handle: String) -> String? { files.path(of: handle, suffix: ".environment") }
+  package static func variables(savedAt path: String) throws -> [String: String] {
+    Environment.variables(in: String(decoding: try File(path).readToEnd(), as: UTF8.self))
+  }
+
+  /// The file with the environment that an agent was started with. It goes with the agent's other files.
+  package func path(of handle: String) -> String? { files.path(of: handle, suffix: ".environment") }
 
   private var ofStarter: [String: String]? {
-    guard let path = Environment["TRANSIT_CLAIM"].flatMap(path), let bytes = try? FileSystem.contents(of: path) else {
-      return nil
-    }
-    return Environment.variables(in: String(decoding: bytes, as: UTF8.self))
+    Environment["TRANSIT_CLAIM"].flatMap(path).flatMap { try? Self.variables(savedAt: $0) }
   }
 
   /// The starting environment of the job that has the user's keyboard, or without a terminal, of this session's first

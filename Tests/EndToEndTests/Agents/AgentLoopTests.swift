@@ -85,7 +85,7 @@ struct AgentLoopTests {
     let next = try MCPClient("claude-code", in: box)
     #expect(try next.call("claim_task", ["displayId": 1])["error"] == "STATUS_CONFLICT")
     first.kill()
-    try screen.see("gemini · gone", "Stalled")
+    try screen.see("gemini · ", "Stalled: exited")
     #expect(try next.call("claim_task")["task"].isNull)
     #expect(
       try next.call("claim_task", ["displayId": 1])["task"]["notes"] == [

@@ -41,12 +41,50 @@ struct HookTests {
     #expect(try client.send("PostToolUse", ["tool_response": .string(String(repeating: "x", count: 10 << 20))]) == "")
     let lock = FileLock(on: try File(box.home))
     try lock.acquire(.exclusive, within: .seconds(60))
-    for name in ["PermissionRequest", "PostToolUse", "Stop"] {
+    for name in ["PermissionRequest", "PostToolUse"] {
       #expect(try client.send(name, HookClient.bash("ls")) == "")
     }
     lock.release()
     try File(box.journal, .update).write(Array("damage".utf8), at: 200)
     for name in ["PermissionRequest", "Stop"] { #expect(try client.send(name, HookClient.bash("ls")) == "") }
+  }
+
+  @Test func aBusyStoreLosesNoWakeUp() throws {
+    let handle = try client.claim(1)
+    try box.transit("ask", "1", "Which?", "--claim", handle)
+    let lock = FileLock(on: try File(box.home))
+    try lock.acquire(.exclusive, within: .seconds(60))
+    let hook = try client.start("Stop")
+    // The hook of a client that cannot be woken gives up after the longest time that any other hook waits.
+    for _ in 1...2 { try client.send("Stop", ["turn_id": "1"]) }
+    lock.release()
+    try box.transit("answer", "1", "This")
+    #expect(try hook.result().status == 2)
+  }
+
+  @Test(arguments: ["StopFailure", "Notification"]) func aTurnThatEndsWithoutAStopIsStalledAndWoken(event: String)
+    throws
+  {
+    try box.transit("setup", "claude", "--write")
+    try client.claim(1)
+    try client.send("Notification", ["notification_type": "permission_prompt"])
+    #expect(try box.inboxKinds().isEmpty)
+    let hook = try client.start(event, ["error": "server_error", "notification_type": "idle_prompt"])
+    try box.awaitInbox(toHave: "stopped")
+    try box.transit("comment", "1", "Go on")
+    #expect(try hook.result().errors.contains("Go on"))
+  }
+
+  @Test func setupGivesAnEarlierFailureHookTheOptionThatWakes() throws {
+    try FileSystem.makeDirectory(box.root + "/.claude")
+    try box.write(
+      ".claude/settings.json",
+      #"{"hooks": {"StopFailure": [{"hooks": [{"type": "command", "command": "transit hook"}]}]}}"#)
+    try client.claim(1)
+    #expect(try client.send("StopFailure") == "")
+    try box.transit("setup", "claude", "--write")
+    let groups = try JSON(parsing: box.text(of: ".claude/settings.json"))["hooks"]["StopFailure"].array
+    #expect(groups?.map { $0["hooks"].array?.first?["asyncRewake"] } == [true])
   }
 
   @Test func toolEventsKeepAnAgentFromLookingQuietAndWriteNoJournal() throws {

@@ -150,7 +150,7 @@ struct BoardTests {
 
   @Test func theDemoLeavesNothingBehind() throws {
     let screen = try Terminal(box, "transit demo; echo $? > status", height: 50)
-    try screen.see("Review", "Question", "gone 2h", "─ Abandoned ─", "Orbit", "Rune", "Harbor", "Lantern")
+    try screen.see("Review", "Question", "Stalled: exited", "─ Abandoned ─", "Orbit", "Rune", "Harbor", "Lantern")
     try screen.press("3", "Enter")
     try screen.see("┃ cursor, 2h ago")
     try screen.press("q", "i", "j", "d")

@@ -50,7 +50,7 @@ struct BoardMergeTests {
     try screen.press("d")
     try screen.see("New since you sent it back: 1 file  +1 −1", "- first", "+ both")
     try merge(on: screen)
-    try screen.see("Nothing needs you")
+    try eventually("the merge") { try box.task(2).summary.isMerged }
     #expect(try box.inFolder("orbit", "cat retry.txt seen-already") == "both\nseen-already")
   }
 

@@ -78,7 +78,7 @@ struct RunnerTests {
     #expect(try shop.starts() == ["T-1", "T-1", "T-2"])
     #expect(output.contains("3 starts in a row have failed"))
     #expect(
-      output.lines.contains { $0.contains("T-1 needs you, because its agent is gone") && $0.hasSuffix("Out of memory") }
+      output.lines.contains { $0.contains("T-1 is stalled: exited") && $0.hasSuffix("Out of memory") }
     )
     #expect(
       try shop.box.run(["attach", "1"]).errors.contains("has ended, and its window is closed. `transit start T-1`"))

@@ -23,7 +23,10 @@ struct FormatFixtureTests {
       JSON.object(JSONObject((task.object?.members ?? []).filter { $0.key != "agent" }))
     }
     #expect(actual["tasks"].holds(.array(tasks)))
-    func needs(_ inbox: JSON) -> [JSON] { (inbox.array ?? []).filter { !["quiet", "gone"].contains($0["kind"]) } }
+    // The earlier releases did not list the tasks that agents had queued.
+    func needs(_ inbox: JSON) -> [JSON] {
+      (inbox.array ?? []).filter { !["quiet", "gone", "proposed"].contains($0["kind"]) }
+    }
     if let inbox = try shown("inbox", by: release, in: box) {
       #expect(try JSON.array(needs(box.json("inbox"))).holds(.array(needs(inbox))))
     }

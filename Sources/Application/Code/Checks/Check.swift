@@ -54,6 +54,7 @@ struct Check {
     guard let script else { return Outcome(hasPassed: true, output: "") }
     var variables = try review.variables(for: code.task, in: code.project)
     variables["TRANSIT_WORKTREE"] = worktree.path
+    variables["TRANSIT_PORT"] = String(review.ports.firstOfChecks)
     let (status, output) = try UserCommand(stoppingAtFailure: script, variables: variables, folder: worktree.path)
       .run(timeLimit: settings.timeLimit)
     let ending = status == 0 ? "" : "\n\nThe \(name) command ended with status \(status)."

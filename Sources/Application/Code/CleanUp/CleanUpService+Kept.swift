@@ -97,7 +97,7 @@ extension CleanUpService {
       do {
         let unsaved = try cleanUp.unsavedPaths()
         let files = unsaved.isEmpty ? nil : "these files are saved nowhere else: \(unsaved.listed)"
-        why = reason(try cleanUp.reasonToKeepWorktree(), files)
+        why = reason(try cleanUp.reasonToKeepWorktree() ?? made.cleanupFailure, files)
       } catch let error as GitError {
         why = reason("it may hold unsaved work, since git cannot read it: " + error.words)
       }

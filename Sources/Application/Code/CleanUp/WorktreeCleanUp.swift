@@ -15,7 +15,11 @@ struct KeptFolders: LocalRecord {
 
 /// Removes the worktree and the branch that Transit has made for one task, as far as that loses nothing.
 struct WorktreeCleanUp {
+  /// The most seconds that `cleanup` may take. Merges wait for it.
+  private static let timeLimit: Int = 120
+
   private let task: TaskSummary
+  private let project: Project
   private let review: ReviewService
   private let others: [TaskSummary]
   /// The repository that the worktree was added to, or nil if it is gone.
@@ -28,6 +32,7 @@ struct WorktreeCleanUp {
     let finder = try review.finder(for: task, in: project)
     guard let made = finder.made else { return nil }
     self.task = task
+    self.project = project
     self.review = review
     self.made = made
     others = finder.others.filter { !$0.isClosed || $0.isUnmerged }
@@ -41,7 +46,9 @@ struct WorktreeCleanUp {
   func run(into outcome: inout CleanUpOutcome) throws {
     var made = made
     if hasFolder {
-      if let reason = try reasonToKeepWorktree() {
+      let objection = try reasonToKeepWorktree()
+      made.cleanupFailure = objection == nil ? try runCleanupCommand() : nil
+      if let reason = objection ?? made.cleanupFailure {
         outcome.keptWorktree = (made.path, reason)
         made.cleanedUpFor = task.ending
         return try review.worktrees.records.save(made, of: task.id)
@@ -69,6 +76,13 @@ struct WorktreeCleanUp {
 
   /// Deletes the worktree with all that it holds. Precondition: the user has confirmed that.
   func deleteWorktree() throws {
+    // The user has been told of an earlier failure, and wants the worktree gone all the same.
+    if let failure = try runCleanupCommand(), made.cleanupFailure == nil {
+      var made = made
+      made.cleanupFailure = failure
+      try review.worktrees.records.save(made, of: task.id)
+      throw TransitError.system("\(made.path) was not removed, because \(failure). Run this again to remove it anyway")
+    }
     try FileSystem.removeEvenIfReadOnly(made.path)
     try forget()
     if try !made.ownsBranch || tip(of: made.branch) == nil { try review.worktrees.records.save(nil, of: task.id) }
@@ -137,6 +151,17 @@ struct WorktreeCleanUp {
     return isHere ? nil : "its code was not found on the base branch of this machine"
   }
 
+  /// Returns how the project's `cleanup` command has failed, as the end of a sentence, or nil if it has not.
+  private func runCleanupCommand() throws -> String? {
+    guard let script = settings.cleanup, !made.isHalfMade, FileSystem.exists(made.path + "/.git") else { return nil }
+    let variables = try review.variables(for: task, in: project, at: made)
+    let (status, output) = try UserCommand(stoppingAtFailure: script, variables: variables, folder: made.path)
+      .run(timeLimit: min(settings.timeLimit, Self.timeLimit), setBy: nil)
+    guard status != 0 else { return nil }
+    let last = output.lines.last?.unlessBlank.map { " (\($0.prefix(200)))" } ?? ""
+    return "your cleanup command ended with status \(status)\(last)"
+  }
+
   private var keptObjects: [String] { [review.folder(of: task.id)].filter(FileSystem.exists) }
 
   private func wasMerged(_ commit: String) throws -> Bool {
@@ -170,6 +195,8 @@ struct WorktreeCleanUp {
 
   private func forget() throws {
     guard !hasFolder else { return }
+    try review.ports.release(of: task.id)
+    for suffix in [".lock", ".ignored"] { try FileSystem.remove(review.worktrees.file(of: task.id, suffix)) }
     if let checkout { try RepositoryWriter(checkout).forgetWorktree(at: made.path) }
     FileSystem.removeIfEmpty(FileSystem.parent(of: made.path))
   }

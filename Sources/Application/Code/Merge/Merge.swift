@@ -97,11 +97,7 @@ struct Merge {
     }
     guard Conversation(record).latestAgent != nil else { return refusal(sentTo: nil) }
     let seen = try tasks.reopenForReview(task, by: route.actor)
-    let files = conflicts.map { "- `\($0)`" }.joined(separator: "\n")
-    // A plain rebase would drop commits that were reverted, and bring back those that the base branch has dropped.
-    let how = code.commits.takesOnlyOwnChanges ? " with `git rebase --onto \(base.commit) \(code.version.from)`" : ""
-    let note =
-      "This work conflicts with \(base.label) in these files:\n\n\(files)\n\nRebase it onto \(base.label)\(how), and hand it over again."
+    let note = code.note(aboutConflictsIn: conflicts, with: base)
     let outcome = try inbox.give(.sendBack, on: seen, code: code.version, note: note, by: route.actor)
     return refusal(sentTo: outcome.after.summary.work.needsNewAgent ? .queue : .agent)
   }
@@ -180,6 +176,15 @@ extension TaskSummary {
 }
 
 extension TaskCode {
+  /// Returns what an agent is told when its work conflicts.
+  func note(aboutConflictsIn paths: [String], with base: BaseBranch) -> String {
+    let files = paths.map { "- `\($0)`" }.joined(separator: "\n")
+    // A plain rebase would drop commits that were reverted, and bring back those that the base branch has dropped.
+    let how = commits.takesOnlyOwnChanges ? " with `git rebase --onto \(base.commit) \(version.from)`" : ""
+    return
+      "This work conflicts with \(base.label) in these files:\n\n\(files)\n\nRebase it onto \(base.label)\(how), and hand it over again."
+  }
+
   /// Returns the message of one commit that stands for all of the task's own: their messages, and then their trailers.
   func squashMessage() throws -> String {
     let messages = try repository.messages(of: version.commit, after: [version.from])

@@ -88,8 +88,7 @@ package struct MergeJobs: Sendable {
   /// Returns the name of a job, with the command that runs it on a terminal, where git can ask for a passphrase.
   package func prepareForTerminal(_ job: MergeJob) throws -> (name: String, command: [String]) {
     let name = try save(job).name
-    let home = merges.tasks.store.places.home.map { ["--home", $0] } ?? []
-    return (name, [FileSystem.resolved(Environment.executable)] + home + ["merge-job", name])
+    return (name, merges.tasks.store.places.ownCommand(["merge-job", name]))
   }
 
   /// Does the work of a job's process.
@@ -99,6 +98,7 @@ package struct MergeJobs: Sendable {
   ) throws {
     let job = try required(MergeJob(json: JSON(parsing: File(folder + "/" + name).readToEnd())), name)
     let task = try merges.tasks.summary(.id(job.task), includingDeleted: true)
+    var chore: File? = try ChoreFiles(in: merges.tasks.store.places).begin(.merging, on: task.id)
     for earlier in try names() where earlier < name {
       try File.ifPresent(folder + "/" + earlier).map(FileLock.init)?.acquire(.shared) {
         onStep(.waitingForAnotherMerge, task)
@@ -114,6 +114,9 @@ package struct MergeJobs: Sendable {
           onStep($0, task)
         }
     }
+    withExtendedLifetime(chore) {}
+    // The board that reads the report must find the task as the merge has left it.
+    chore = nil
     try FileSystem.replace("\(folder)/\(name).report", with: reporter(result).json.line)
   }
 

@@ -102,6 +102,8 @@ package struct MergeService: Sendable {
   ) throws(TransitError) -> MergeOutcome {
     try actor.checkIsNoAgent(to: command)
     do {
+      let chore = try ChoreFiles(in: tasks.store.places).begin(.merging, on: id)
+      defer { withExtendedLifetime(chore) {} }
       try tasks.mergeWatch.publish()
       let first = try tasks.detail(.id(id))
       let settings = try tasks.store.checkedSettings(of: first.project)

@@ -58,6 +58,13 @@ package struct MergeWatch: Sendable {
     }
   }
 
+  /// Gets the remote's base branch, so that the next look finds what was merged there. Offline, it finds nothing new.
+  func fetchBase(of project: Project) {
+    _ = try? withBase(of: project, tasks: []) { repository, base in
+      try base.remoteName.map { try RepositoryRemote($0, of: repository).update(base.name) }
+    }
+  }
+
   /// Makes a handoff in a project with `merge: off` count at once as code that is not followed.
   func applySetting(of project: Project) {
     // With a mistake in the file the work is followed, since that is the default.

@@ -8,6 +8,8 @@ struct CodeUpdate {
   var record: CodeRecord = CodeRecord()
   /// Set if the code was not found, or looks as if the agent has worked somewhere else.
   var warning: HandoffWarning?
+  /// Keeps the task out of the inbox, from before the write until its check has ended.
+  var chore: File?
 
   var metadata: [String: String?] { record.place?.metadata ?? [:] }
 }
@@ -29,11 +31,18 @@ struct CodeRecorder: Sendable {
     for (move, found) in zip(moves, tasks) where isHandoff(move.edit, of: found.summary, by: actor) {
       var task = found.summary
       for (key, value) in move.edit.metadata { task.metadata[key] = value }
-      // The user may run a command anywhere. An agent that gives no name is signed as the user, and is where it works.
+      // An agent that gives no name is signed as the user, and is where it works.
       let isAtWork = actor.isAgent || task.work.claim?.agent.name == Agent.defaultName
-      let folder = isAtWork ? workplace.flatMap { isCheckout($0, of: task, found.project) ? $0.worktree : nil } : nil
+      let mayBeUsers =
+        moves.count == 1 && !task.hasCode && task.work.claim == nil && move.edit.status == .readyForReview
+      let folder =
+        isAtWork || mayBeUsers ? workplace.flatMap { isCheckout($0, of: task, found.project) ? $0.worktree : nil } : nil
       guard task.hasCode || (folder != nil && move.edit.status == .readyForReview) else { continue }
-      do { results[task.id] = try handoff(of: task, in: found.project, calledFrom: folder) } catch {
+      do {
+        guard try isAtWork || task.hasCode || holdsUsersWork(folder, for: task, in: found.project) else { continue }
+        results[task.id] = try handoff(
+          of: task, in: found.project, calledFrom: folder, isForReview: move.edit.status != .done)
+      } catch {
         results[task.id] = CodeUpdate(warning: .notRecorded(reason: TransitError(error).message))
       }
     }
@@ -68,13 +77,32 @@ struct CodeRecorder: Sendable {
     return record
   }
 
-  private func handoff(of task: TaskSummary, in project: Project, calledFrom folder: String?) throws -> CodeUpdate {
+  /// The user may run a command anywhere. So their folder counts only on a branch with new work that no other task has.
+  private func holdsUsersWork(_ folder: String?, for task: TaskSummary, in project: Project) throws -> Bool {
+    let finder = try review.finder(for: task, in: project)
+    let source = try finder.findCurrentWork(calledFrom: folder)
+    guard let branch = source.branch, source.base != nil, !source.isOnBase,
+      !finder.others.contains(where: { $0.branch == branch && (!$0.isClosed || $0.isUnmerged) })
+    else { return false }
+    return try review.withCode(at: source, by: finder) { try $0.hasChanges() && !$0.isMerged() }
+  }
+
+  private func handoff(of task: TaskSummary, in project: Project, calledFrom folder: String?, isForReview: Bool) throws
+    -> CodeUpdate
+  {
     let finder = try review.finder(for: task, in: project)
     // Another machine's branch may look older here than it is.
     guard finder.isLocal || folder != nil else { return CodeUpdate() }
     return try review.withCode(at: finder.findCurrentWork(calledFrom: folder), by: finder) { code in
       let place = code.source.worktree ?? code.repository.folder
-      return CodeUpdate(record: try record(code), warning: try code.hasChanges() ? nil : .noChanges(folder: place))
+      var update = CodeUpdate(
+        record: try record(code), warning: try code.hasChanges() ? nil : .noChanges(folder: place))
+      update.record.awaitsCheck = isForReview && finder.settings.check != nil
+      let mayConflict = update.record.mergeState == .unmerged && code.version.from != code.source.base?.commit
+      if update.record.awaitsCheck || (isForReview && mayConflict) {
+        update.chore = try ChoreFiles(in: store.places).begin(.checking, on: task.id)
+      }
+      return update
     }
   }
 

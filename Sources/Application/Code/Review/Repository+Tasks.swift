@@ -13,8 +13,8 @@ extension Repository {
   }
 
   /// - Parameter withLines: Pass false to get only the files and their line counts.
-  func diff(from old: String, to new: String, omissions: [Omission], withLines: Bool) throws -> Diff {
-    let diff = try diff(from: old, to: new, patchLimit: withLines ? Diff.byteLimit : nil)
+  func diff(from old: String, to new: String, omissions: [Omission], withLines: Bool, context: Int) throws -> Diff {
+    let diff = try diff(from: old, to: new, patchLimit: withLines ? Diff.byteLimit : nil, context: context)
     return Diff(
       counts: diff.counts, patch: diff.patch, omissions: omissions + diff.missing.map { Omission($0, .notDownloaded) })
   }

@@ -4,9 +4,6 @@ import TransitDomain
 import TransitStore
 
 extension ReviewService {
-  /// The milliseconds after a handoff in which its check counts as running even if it has not begun.
-  private static let checkStartTime: Int = 3000
-
   func summary(of code: TaskCode, files: [Diff.File]) throws -> ChangeSummary {
     var summary = ChangeSummary(version: code.version)
     summary.branch = code.source.branch
@@ -39,7 +36,7 @@ extension ReviewService {
   }
 
   /// Returns nil if git cannot predict the merge.
-  private func mergeability(of code: TaskCode) throws -> ChangeSummary.Mergeability? {
+  func mergeability(of code: TaskCode) throws -> ChangeSummary.Mergeability? {
     guard let base = code.source.base, try code.hasChanges(),
       !code.commits.warnings.contains(.noCommonHistory(base: base.name))
     else { return .unknown }
@@ -61,11 +58,7 @@ extension ReviewService {
     }
     guard !code.task.status.isTerminal || code.task.isUnmerged else { return nil }
     guard settings.check != nil else { return .notSet }
-    // The check's process takes a moment to start, and nothing would tell an open review when it has.
-    let age = code.task.work.handoff.map { store.now() - $0.since } ?? .max
-    let isStarting =
-      abs(age) < Self.checkStartTime && code.task.work.code.current == code.version && code.source.worktree != nil
-    return isStarting ? .running : .notRun
+    return code.task.work.chore == .checking && !code.hasChangedSinceHandoff ? .running : .notRun
   }
 
   private func warnings(about code: TaskCode) throws -> [CodeWarning] {

@@ -51,7 +51,9 @@ package struct ReviewService: Sendable {
 
   /// Returns the task's diff, after fetching its branch if another machine has pushed it.
   /// - Parameter wanted: The scope to show. By default, or if it cannot be shown, it is the first that can.
-  package func changes(of found: DetailedTask, in wanted: Scope? = nil) throws -> Changes {
+  package func changes(of found: DetailedTask, in wanted: Scope? = nil, context: Int = Diff.contexts[0]) throws
+    -> Changes
+  {
     try withCode(of: found, fetching: true) { code in
       var scopes: [Scope] = [.own]
       if sentBackVersion(of: found.task, in: code) != nil { scopes.insert(.sinceSendBack, at: 0) }
@@ -64,7 +66,7 @@ package struct ReviewService: Sendable {
         scopes.removeAll { $0 == scope }
         scope = .own
       }
-      let shown = try diff(of: code, from: start ?? code.version.from, withLines: true)
+      let shown = try diff(of: code, from: start ?? code.version.from, withLines: true, context: context)
       try followDrafts(on: code.task) {
         scope == .own ? shown : try diff(of: code, from: code.version.from, withLines: true)
       }
@@ -184,8 +186,11 @@ package struct ReviewService: Sendable {
     }
   }
 
-  private func diff(of code: TaskCode, from start: String, withLines: Bool = false) throws -> Diff {
-    try code.repository.diff(from: start, to: code.version.tree, omissions: code.omissions, withLines: withLines)
+  private func diff(of code: TaskCode, from start: String, withLines: Bool = false, context: Int = Diff.contexts[0])
+    throws -> Diff
+  {
+    try code.repository.diff(
+      from: start, to: code.version.tree, omissions: code.omissions, withLines: withLines, context: context)
   }
 
   private func start(of scope: Scope, in code: TaskCode, _ task: TaskRecord) throws -> String? {

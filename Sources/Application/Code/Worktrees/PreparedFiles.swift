@@ -43,3 +43,14 @@ extension PreparedFiles: StoredObject {
     ignored = Set(try stored("ignored") { $0.ignored.sorted() })
   }
 }
+
+extension ReviewService {
+  /// Returns the variables that keep `git add` in a task's worktree away from the files that `prepare` has made.
+  func variablesThatHidePreparedFiles(of task: UUID) throws -> [String: String] {
+    guard let made = try worktrees.records.record(of: task), let created = made.prepared?.created, !created.isEmpty,
+      let worktree = try Repository(worktreeAt: made.path)
+    else { return [:] }
+    return try RepositoryWriter(worktree).variables(
+      ignoring: created.sorted(), listedIn: worktrees.file(of: task, ".ignored"))
+  }
+}

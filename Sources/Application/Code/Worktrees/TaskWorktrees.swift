@@ -11,16 +11,25 @@ package struct TaskWorktree: Equatable, Sendable {
   package var branch: String
   /// False if the branch was there before. Transit then never deletes it.
   var ownsBranch: Bool = true
+  /// True until git has checked out all of its files. Nobody has been let in before that.
+  var isHalfMade: Bool = false
   /// Whether the project's `prepare` command has succeeded in it.
   var isPrepared: Bool = false
   var prepared: PreparedFiles?
   /// The `TaskSummary.ending` for which it has been cleaned up as far as that is safe.
   var cleanedUpFor: String?
+  /// How the project's `cleanup` command has failed, as the end of a sentence.
+  var cleanupFailure: String?
 
   /// Returns a new worktree beside a checkout: `orbit.worktrees/T-42` for `orbit`.
-  static func new(for task: TaskSummary, in checkout: String, branch: String) -> TaskWorktree {
+  /// - Parameter taken: The worktrees of other tasks. One that sync has renumbered keeps its folder.
+  static func new(for task: TaskSummary, in checkout: String, branch: String, besides taken: [String] = [])
+    -> TaskWorktree
+  {
     let checkout = FileSystem.resolved(checkout)
-    return TaskWorktree(checkout: checkout, path: "\(checkout).worktrees/\(task.typedID)", branch: branch)
+    let usual = "\(checkout).worktrees/\(task.typedID)"
+    return TaskWorktree(
+      checkout: checkout, path: taken.contains(usual) ? usual + "-" + task.id.shortText : usual, branch: branch)
   }
 
   /// For example, `t-42-retry-failed-phases`.
@@ -38,6 +47,8 @@ extension TaskWorktree: LocalRecord {
     path = try stored("path", \.path)
     branch = try stored("branch", \.branch)
     ownsBranch = try stored("ownsBranch", \.ownsBranch)
+    isHalfMade = try stored("halfMade", \.isHalfMade)
+    cleanupFailure = try stored("cleanupFailure", \.cleanupFailure)
     isPrepared = try stored("prepared", \.isPrepared)
     prepared = try stored("preparedFiles", \.prepared)
     cleanedUpFor = try stored("cleanedUpFor", \.cleanedUpFor)
@@ -48,26 +59,74 @@ extension TaskWorktree: LocalRecord {
 package struct TaskWorktrees: Sendable {
   let records: LocalRecords<TaskWorktree>
 
-  init(places: Places) { records = LocalRecords(in: places) }
+  private let folder: String
+
+  init(places: Places) {
+    records = LocalRecords(in: places)
+    folder = places.worktrees
+  }
+
+  /// Returns the path of a file that lasts as long as a task's worktree.
+  func file(of task: UUID, _ suffix: String) -> String { folder + "/" + task.text + suffix }
 
   /// Makes a new branch at a commit, with a worktree beside the checkout.
   @discardableResult
   package func make(for task: TaskSummary, in checkout: String, at commit: String, branch: String) throws
     -> TaskWorktree
   {
-    let worktree = TaskWorktree.new(for: task, in: checkout, branch: branch)
-    try add(worktree, for: task.id, startingAt: commit)
+    var worktree = TaskWorktree.new(for: task, in: checkout, branch: branch)
+    try add(&worktree, for: task.id, startingAt: commit) { _ in }
     return worktree
   }
 
   /// Makes a worktree's folder. It is recorded first, so that Transit knows it for its own even after a crash.
+  ///
+  /// If git cannot check the files out, the worktree is left empty and half made, since `prepare` may provide what is missing.
   /// - Parameter commit: Where to create the branch, or nil if the branch exists.
-  func add(_ worktree: TaskWorktree, for task: UUID, startingAt commit: String?) throws {
+  func add(_ worktree: inout TaskWorktree, for task: UUID, startingAt commit: String?, saying say: (String) -> Void)
+    throws
+  {
+    let writer = RepositoryWriter(try required(Repository(at: worktree.checkout), "the checkout " + worktree.checkout))
+    try reportingFailure(of: worktree) {
+      if worktree.isHalfMade {
+        try FileSystem.removeEvenIfReadOnly(worktree.path)
+        try writer.unlockWorktree(at: worktree.path)
+        try writer.forgetWorktree(at: worktree.path)
+      }
+      // Git adds nothing to a folder with other files, and Transit must never take that for its own.
+      guard try FileSystem.names(in: worktree.path).isEmpty else {
+        throw TransitError.cannotStart(.folderExists(worktree.path))
+      }
+      worktree.isHalfMade = true
+      try records.save(worktree, of: task)
+      do { try writer.addWorktree(at: worktree.path, branch: worktree.branch, startingAt: commit) } catch let error
+        as GitError
+      {
+        guard FileSystem.exists(worktree.path + "/.git") else {
+          let hasBranch = try Branches(of: writer.repository).local[worktree.branch] != nil
+          return try writer.addWorktree(
+            at: worktree.path, branch: worktree.branch, startingAt: hasBranch ? nil : commit, withFiles: false)
+        }
+        say("The worktree is made, but your post-checkout hook has failed: " + error.words)
+      }
+      worktree.isHalfMade = false
+      try records.save(worktree, of: task)
+    }
+  }
+
+  /// Checks out the files that a half-made worktree lacks.
+  func complete(_ worktree: inout TaskWorktree, of task: UUID) throws {
+    guard worktree.isHalfMade else { return }
+    try reportingFailure(of: worktree) {
+      try RepositoryWriter(required(Repository(worktreeAt: worktree.path), "the worktree " + worktree.path))
+        .checkOutMissingFiles()
+    }
+    worktree.isHalfMade = false
     try records.save(worktree, of: task)
-    do {
-      let repository = try required(Repository(at: worktree.checkout), "the checkout " + worktree.checkout)
-      try RepositoryWriter(repository).addWorktree(at: worktree.path, branch: worktree.branch, startingAt: commit)
-    } catch let error as GitError {
+  }
+
+  private func reportingFailure(of worktree: TaskWorktree, _ body: () throws -> Void) throws {
+    do { try body() } catch let error as GitError {
       throw TransitError.cannotStart(.worktreeFailed(path: worktree.path, output: error.words))
     }
   }

@@ -3,13 +3,23 @@ import SystemKit
 import TransitDomain
 import TransitStore
 
-/// Where a started agent will work. Making the plan changes nothing, so it can refuse a start before the task is claimed.
+/// Where a started agent or the user will work. Making the plan changes nothing, so it can refuse a start before the task is claimed.
 struct WorktreePlan {
   private enum Place {
     /// A worktree that someone else has made for the task.
     case existing(path: String, branch: String)
     /// A worktree of Transit's, which may still have to be made.
     case own(TaskWorktree)
+  }
+
+  /// A worktree that is ready.
+  struct Outcome {
+    let path: String
+    let branch: String
+    /// The commit that the work starts from, if the branch is new or was moved up.
+    var start: String?
+    /// What to tell whoever works there, if the branch lacks the work that the task comes after.
+    var notice: String?
   }
 
   private let task: TaskSummary
@@ -56,47 +66,78 @@ struct WorktreePlan {
       if branches.local[branch] != nil {
         throw TransitError.cannotStart(.branchExists(branch, checkout: repository.folder))
       }
-      place = .own(try Self.freeWorktree(for: task, in: repository, branch: branch))
+      place = .own(try Self.freeWorktree(for: task, in: repository, branch: branch, review))
     }
   }
 
-  /// Makes the worktree if it is missing, and runs `prepare` in it once.
-  /// - Returns: Where the work is, and the commit that it starts from if the branch is new.
-  func carryOut(saying say: (String) -> Void) throws -> (path: String, branch: String, start: String?) {
+  /// Makes the worktree if it is missing, and sets it up once.
+  /// An agent and the user's shell may ask for it at the same moment, so they take turns.
+  static func carryOut(for found: ListedTask, review: ReviewService, saying say: (String) -> Void) throws -> Outcome {
+    try review.store.places.underLock(named: found.task.id.text) {
+      try WorktreePlan(for: found.task, in: found.project, review: review).carryOut(saying: say)
+    }
+  }
+
+  private func carryOut(saying say: (String) -> Void) throws -> Outcome {
     switch place {
-    case .existing(let path, let branch): return (path, branch, nil)
+    case .existing(let path, let branch):
+      return try catchUp(Outcome(path: path, branch: branch), mayMove: false, say)
     case .own(var worktree):
-      var start: String?
-      if !FileSystem.exists(worktree.path + "/.git") {
+      var outcome = Outcome(path: worktree.path, branch: worktree.branch)
+      if worktree.isHalfMade || !FileSystem.exists(worktree.path + "/.git") {
         let isEarlierWork =
           task.branch == worktree.branch && (!worktree.ownsBranch || task.work.code.mergeState == .unmerged)
-        if branches.local[worktree.branch] == nil {
-          start = try isEarlierWork ? earlierWork(on: worktree.branch) : upToDateBase(say)
-        }
+        let tip = branches.local[worktree.branch]
+        let start = try tip != nil ? nil : isEarlierWork ? earlierWork(on: worktree.branch) : upToDateBase(say)
         worktree.ownsBranch = worktree.ownsBranch || start != nil
         worktree.isPrepared = false
         worktree.prepared = nil
-        try worktrees.add(worktree, for: task.id, startingAt: start)
-        if isEarlierWork { start = nil }
+        // A first attempt may have got as far as the branch.
+        outcome.start = isEarlierWork ? nil : start ?? (worktree.isHalfMade && task.branch == nil ? tip : nil)
+        try worktrees.add(&worktree, for: task.id, startingAt: start, saying: say)
       }
-      try prepare(worktree, say)
-      return (worktree.path, worktree.branch, start)
+      if outcome.start == nil, !worktree.isHalfMade { outcome = try catchUp(outcome, mayMove: true, say) }
+      try WorktreeSetUp(task: task, project: project, settings: settings, checkout: repository, review: review)
+        .run(in: worktree, saying: say)
+      return outcome
     }
   }
 
-  /// Returns the variables that keep an agent's `git add` away from the files that `prepare` has made.
-  /// - Parameter file: Where to list those.
-  func variablesThatHidePreparedFiles(listedIn file: String) throws -> [String: String] {
-    guard let created = try worktrees.records.record(of: task.id)?.prepared?.created, !created.isEmpty else {
-      return [:]
+  /// Brings an earlier branch up to the base if it lacks the work that the task comes after, and has no commits of its own.
+  private func catchUp(_ ready: Outcome, mayMove: Bool, _ say: (String) -> Void) throws -> Outcome {
+    let merged = try earlierTasks().filter(\.isMerged)
+    guard !merged.isEmpty, let worktree = try Repository(worktreeAt: ready.path), let tip = try worktree.head() else {
+      return ready
     }
-    return try RepositoryWriter(repository).variables(ignoring: created.sorted(), listedIn: file)
+    let merges = merged.map(\.work.code.merge?.commit)
+    if try merges.allSatisfy({ try $0.map { try repository.has($0) && repository.isAncestor($0, of: tip) } == true }) {
+      return ready
+    }
+    let target = try upToDateBase(say)
+    guard try !repository.isAncestor(target, of: tip) else { return ready }
+    var outcome = ready
+    if mayMove, try repository.isAncestor(tip, of: target), try RepositoryWriter(worktree).resetKeepingEdits(to: target)
+    {
+      outcome.start = target
+    } else {
+      outcome.notice = AgentNotice.isBehind(base.name, at: target)
+    }
+    return outcome
   }
 
-  private static func freeWorktree(for task: TaskSummary, in repository: Repository, branch: String) throws
+  private func earlierTasks() throws -> [TaskSummary] {
+    try review.store.read { try $0.histories(Set(task.after)).values.compactMap(\.summary) }.filter {
+      $0.projectID == task.projectID
+    }
+  }
+
+  private static func freeWorktree(
+    for task: TaskSummary, in repository: Repository, branch: String, _ review: ReviewService
+  ) throws
     -> TaskWorktree
   {
-    let worktree = TaskWorktree.new(for: task, in: repository.folder, branch: branch)
+    let taken = try review.worktrees.records.all().filter { $0.key != task.id }.map(\.value.path)
+    let worktree = TaskWorktree.new(for: task, in: repository.folder, branch: branch, besides: taken)
     if FileSystem.exists(worktree.path) { throw TransitError.cannotStart(.folderExists(worktree.path)) }
     return worktree
   }
@@ -129,7 +170,7 @@ struct WorktreePlan {
     }
     // A name from a task must never become an option of git's.
     guard !branch.hasPrefix("-") else { return nil }
-    var worktree = try freeWorktree(for: task, in: repository, branch: branch)
+    var worktree = try freeWorktree(for: task, in: repository, branch: branch, review)
     worktree.ownsBranch = false
     return .own(worktree)
   }
@@ -154,8 +195,7 @@ struct WorktreePlan {
       }
     }
     let commit = try start(local: base.local ?? base.commit, remote: remote ?? base.commit)
-    let earlier = try review.store.read { try $0.histories(Set(task.after)).values.compactMap(\.summary) }
-    for other in earlier where other.projectID == task.projectID {
+    for other in try earlierTasks() {
       guard let merge = other.work.code.merge?.commit, !review.isLocal(other), try !repository.has(merge) else {
         continue
       }
@@ -172,24 +212,18 @@ struct WorktreePlan {
     if case .command = settings.merge { return remote }
     return try repository.isAncestor(local, of: remote) ? remote : local
   }
+}
 
-  private func prepare(_ made: TaskWorktree, _ say: (String) -> Void) throws {
-    guard !made.isPrepared, let script = settings.prepare else { return }
-    say("Running the prepare command.")
-    var variables = try review.variables(for: task, in: project)
-    variables["TRANSIT_WORKTREE"] = made.path
-    variables["TRANSIT_BRANCH"] = made.branch
-    let files = try required(Repository(worktreeAt: made.path), "the worktree " + made.path)
-    // If an agent has worked here before, its files stay its own.
-    let before = try PreparedFiles(in: files, besides: made.prepared)
-    let result = try UserCommand(stoppingAtFailure: script, variables: variables, folder: made.path).run(
-      timeLimit: settings.timeLimit)
-    var worktree = made
-    worktree.isPrepared = result.status == 0
-    worktree.prepared = try PreparedFiles(in: files, besides: before)
-    try worktrees.records.save(worktree, of: task.id)
-    guard worktree.isPrepared else {
-      throw TransitError.cannotStart(.prepareFailed(status: result.status, output: result.output))
-    }
+extension WorktreePlan.Outcome {
+  /// Returns the write that records the branch and the worktree on the task.
+  func write(through gate: TaskGate, in places: Places) throws -> TaskWriter.Checked {
+    let summary = gate.task.summary
+    var code = CodeRecord()
+    code.place = places.place(branch: branch, worktree: path)
+    code.start = start.map { CodeRecord.Start(commit: $0, date: gate.writer.transaction.now) }
+    let edit = TaskEdit(metadata: code.place?.metadata ?? [:])
+    var write = try gate.writer.validate(edit.fields(for: summary, in: gate.writer.transaction), for: summary)
+    write.context.code = code
+    return write
   }
 }

@@ -14,6 +14,9 @@ package struct HookEvent: Sendable {
     case stop = "Stop"
     case stopFailure = "StopFailure"
     case subagentStop = "SubagentStop"
+    case interrupt = "Interrupt"
+    /// The client has been waiting for a prompt for a while. Its other notifications are of no use.
+    case idle = "Notification"
   }
 
   let kind: Kind
@@ -23,7 +26,9 @@ package struct HookEvent: Sendable {
 
   /// Returns nil for an event that Transit has no use for.
   package init?(_ json: JSON) {
-    guard let kind = json["hook_event_name"].string.flatMap(Kind.init), let id = json["session_id"].string else {
+    guard let kind = json["hook_event_name"].string.flatMap(Kind.init), let id = json["session_id"].string,
+      kind != .idle || json["notification_type"] == "idle_prompt"
+    else {
       return nil
     }
     self.kind = kind
@@ -32,10 +37,11 @@ package struct HookEvent: Sendable {
     client = KnownClient.behavior(ofHookFor: json)
   }
 
-  /// How long the hook may wait for the store. Losing the end of a turn matters most, because nothing would wake the agent.
-  package var lockWaitLimit: Duration {
-    kind == .stop || kind == .stopFailure ? .milliseconds(900) : .milliseconds(200)
-  }
+  /// How long the hook may wait for the store. One that can wake its agent runs in the background, and holds nothing up.
+  package var lockWaitLimit: Duration { canWake ? Workspace.lockWaitLimit : .milliseconds(endsTurn ? 900 : 200) }
+
+  var canWake: Bool { endsTurn && client.canWake }
+  private var endsTurn: Bool { [.stop, .stopFailure, .interrupt, .idle].contains(kind) }
 
   var subagent: String? { json["agent_id"].string }
   /// Tells the main agent and each subagent apart.
@@ -49,8 +55,11 @@ package struct HookEvent: Sendable {
   /// and a client may add a reason to the request for a command.
   var call: String { tool + (client.isForm ? "" : command ?? input.text) }
 
-  /// Whether the turn has ended while subagents or commands still run. The client goes on when they end.
-  var hasBackgroundWork: Bool { json["background_tasks"].array?.contains { $0["status"] == "running" } ?? false }
+  /// Whether the turn has ended while subagents still run. The client goes on when they end. A command in the background does
+  /// not count, because it may be a server that never ends.
+  var hasBackgroundWork: Bool {
+    json["background_tasks"].array?.contains { $0["status"] == "running" && $0["type"] != "shell" } ?? false
+  }
 
   /// The text of a finished call to Transit in which the handle of the caller's claim may stand.
   var textWithHandle: String? {

@@ -8,7 +8,7 @@ import TransitStore
 extension HookService {
   /// Marks each agent that still has work to do as stopped. If the client can be woken, waits for the user's reply.
   func endTurn(_ event: HookEvent, of locals: [LocalAgent]) throws -> HookAnswer {
-    let canWake = event.kind == .stop && event.client.canWake
+    let canWake = event.canWake
     // Find the client before anything that may wait, because once it has ended, this process has another parent.
     let client = canWake ? RunningProcess.client : nil
     let waiter = UUID()
@@ -22,12 +22,13 @@ extension HookService {
       if let news = try takeNews(for: locals) { return .wake(news) }
     }
     for agent in try holdings(of: locals) where !agent.isWaitingForUser && !event.hasBackgroundWork {
+      if event.kind == .idle, agent.claim.pause != nil { continue }
       try agents.setPause(pause(after: event), of: agent.claim, on: agent.task.id)
     }
     guard let client else { return .nothing }
     var limit = WaitLimit(until: nil)
     limit.process = client
-    return try withLongLockWait.awaitNews(for: locals, as: waiter, limit)
+    return try awaitNews(for: locals, as: waiter, limit)
   }
 
   /// A copy that waits for the store's lock as long as a command does, for use once the client is not held up.
@@ -53,13 +54,15 @@ extension HookService {
   /// Returns the replies that these agents have not heard, in words, and records that they have now.
   private func takeNews(for locals: [LocalAgent]) throws -> String? {
     let texts = try locals.compactMap { try agents.takeNews(on: $0.task, handle: $0.handle) }
+    if !texts.isEmpty { try dismissWaiters(of: locals) }
     return texts.joined(separator: "\n\n").unlessBlank
   }
 
   private func pause(after event: HookEvent) -> Pause {
     let error = event.kind == .stopFailure ? event.json["error"].string : nil
     let isLimit = ["rate_limit", "billing_error"].contains(error)
-    let message = event.lastMessage?.unlessBlank ?? error
+    let wasInterrupted = event.kind == .interrupt || event.kind == .idle
+    let message = wasInterrupted ? "It was interrupted in its terminal." : event.lastMessage?.unlessBlank ?? error
     return Pause(
       isLimit ? .limit : .stopped, message: message.map { String($0.suffix(Pause.messageLimit)) }, since: store.now())
   }

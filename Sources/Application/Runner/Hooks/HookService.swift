@@ -40,20 +40,25 @@ package struct HookService: Sendable {
       for local in locals where event.client.holdsPromptBack {
         try requests.withdrawOpen(handle: local.handle, asker: event.asker)
       }
+      if event.subagent == nil { try dismissWaiters(of: locals) }
       let own = try noteAtWork(Self.own(among: locals, for: event), after: event)
       return adviceAfterRequest(own, event)
     case .prompt:
       try withdrawRequests(of: locals, by: event.asker)
-      for local in locals { try files.update(local.handle, of: local.task) { $0.waiter = nil } }
+      try dismissWaiters(of: locals)
       try noteAtWork(locals, after: event)
     case .sessionStart:
       let held = try noteAtWork(locals, after: event)
       return held.isEmpty ? .nothing : .context(AgentNotice.reminder(of: held.map { ($0.task, $0.claim.handle) }))
     case .permission: return try askPermission(event, for: holdings(of: Self.own(among: locals, for: event)))
     case .subagentStop: try withdrawRequests(of: locals, by: event.asker)
-    case .stop, .stopFailure:
+    case .stop, .stopFailure, .interrupt:
       try withdrawRequests(of: locals, by: event.asker)
       return try endTurn(event, of: locals.filter { $0.subagent == nil || !event.hasBackgroundWork })
+    case .idle:
+      // It matters only if the turn has ended without another event.
+      let unnoticed = locals.filter { $0.waiter == nil && requests.oldestOpen(of: $0.handle) == nil }
+      return unnoticed.isEmpty ? .nothing : try endTurn(event, of: unnoticed)
     case .sessionEnd:
       try withdrawRequests(of: locals, by: nil)
       for local in locals {
@@ -135,6 +140,13 @@ package struct HookService: Sendable {
       held.contains(where: \.isWaitingForUser)
     else { return .nothing }
     return .context(AgentNotice.noNeedToWait)
+  }
+
+  /// Ends the hook that has waited since the last turn.
+  func dismissWaiters(of locals: [LocalAgent]) throws {
+    for local in locals where files.agent(of: local.handle)?.waiter != nil {
+      try files.update(local.handle, of: local.task) { $0.waiter = nil }
+    }
   }
 
   private func withdrawRequests(of locals: [LocalAgent], by asker: String?) throws {

@@ -4,7 +4,7 @@ import TransitPresentation
 
 /// Lays out the rows of the Agents screen. A narrow screen drops the project, then the activity, and then the agent.
 struct AgentColumns {
-  private static let stateWidth: Int = 17
+  private static let stateWidth: Int = 23
 
   private let width: Int
   private let context: Context
@@ -36,9 +36,9 @@ struct AgentColumns {
 
   func line(forQueued task: TaskSummary, at index: Int) -> Line {
     let age = task.work.queue?.since.shortAge(at: context.now) ?? ""
-    let word = task.isBlocked ? "blocked" : "queued"
+    let word = task.work.isProposed ? "proposed" : task.isBlocked ? "blocked" : "queued"
     let place =
-      Line((task.isBlocked ? "" : "\(index + 1)").padded(to: 4), palette.accent)
+      Line((task.isBlocked || task.work.isProposed ? "" : "\(index + 1)").padded(to: 4), palette.accent)
       + Line(age == "now" ? word : word + " " + age, palette.secondary)
     let note = task.waitingFor ?? task.work.reservation(at: context.now).map { "Kept for \($0.claim.agent.shortName)" }
     return line(lead: cell(place, Self.stateWidth + agentWidth), task, note: note)

@@ -9,7 +9,7 @@ struct AgentsScreen: ListView, TaskSelecting {
     .agents, runsCommands: true, listKeys,
     [
       Binding.onTask(.open) { _, task, _ in [.open(DetailPanel(task))] }.hinted("open"),
-      .agentMenu, .attach,
+      .agentMenu, .runQueue, .shell, .attach,
       .commentOrAnswer, .diff, .queue, .start, .release,
       Binding.changePriority.hinted("priority") { screen, _ in screen.task?.work.queue != nil },
     ], Binding.undoAndRedo, [.copyID, .palette, .help, .close(.back.on(.escape, "q", "@"))])
@@ -27,7 +27,9 @@ struct AgentsScreen: ListView, TaskSelecting {
       let held = tasks.filter { $0.work.claim != nil }.sorted(by: TaskSummary.inNumberOrder)
       let queued = tasks.filter { $0.work.queue != nil }.sorted(by: TaskSummary.inQueueOrder(in: context.zone))
       let selected = task?.id
-      list.replace(with: held + queued) { $0.id == selected }
+      list.replace(with: held + queued.filter(\.work.isQueuedByUser) + queued.filter(\.work.isProposed)) {
+        $0.id == selected
+      }
     default: break
     }
     return []
@@ -40,7 +42,6 @@ struct AgentsScreen: ListView, TaskSelecting {
   func draw(on canvas: inout Canvas, in context: Context) {
     let palette = context.palette
     let heldCount = list.items.count { $0.work.claim != nil }
-    let queuedCount = list.items.count - heldCount
     let detail = "\(context.attention.workingCount) of \(heldCount) working"
     let area = canvas.screen(title: "Agents", detail: heldCount == 0 ? "" : detail, width: 150)
     guard !list.items.isEmpty else {
@@ -52,7 +53,10 @@ struct AgentsScreen: ListView, TaskSelecting {
     var rows = ListRows(selected: list.index, maxHeight: area.height)
     for (index, task) in list.items.enumerated() {
       if index == heldCount {
-        rows.add((index == 0 ? [] : [Line()]) + [palette.heading("Queue  \(queuedCount)", width: area.width)])
+        rows.add(
+          (index == 0 ? [] : [Line()]) + [palette.heading("Queue  \(context.attention.queuedCount)", width: area.width)]
+        )
+        rows.add(context.queueExplanation.map { palette.paragraph($0, palette.secondary, width: area.width) } ?? [])
       }
       rows.addRow(
         index < heldCount ? columns.line(forHeld: task) : columns.line(forQueued: task, at: index - heldCount))

@@ -6,7 +6,13 @@ import TransitPresentation
 extension BoardView {
   func draw(on canvas: inout Canvas, in context: Context) {
     guard isReady else { return canvas.loadingScreen(in: context) }
-    TopBar(views: views(in: context), notes: notes(in: context), context: context).draw(on: &canvas)
+    let queue = isDemo ? nil : context.queueLine.map { TopBar.Piece($0, .agents) }
+    let (first, others) = (notes(in: context), lesserNotes(in: context))
+    TopBar(
+      views: views(in: context), notes: first + [queue].compactMap { $0 } + others,
+      keptCount: queue == nil ? 1 : first.count + 1, context: context
+    )
+    .draw(on: &canvas)
     let layout = layout(in: context)
     if let table {
       let view = TableView(
@@ -56,8 +62,12 @@ extension BoardView {
     if case let count = context.attention.needs.count, count > 0 {
       notes.append((Line(" ◆ \(count) need\(count == 1 ? "s" : "") you ", palette.attention), .inbox))
     }
-    if let counts = context.attention.counts(context.palette) { notes.append((counts, .agents)) }
-    if isDemo { notes.append((Line("Sample data", palette.secondary), nil)) }
+    return notes
+  }
+
+  private func lesserNotes(in context: Context) -> [TopBar.Piece] {
+    var notes: [TopBar.Piece] = context.attention.counts(context.palette).map { ($0, .agents) }
+    if isDemo { notes.append((Line("Sample data", context.palette.secondary), nil)) }
     return notes
   }
 

@@ -6,10 +6,12 @@ import TransitPresentation
 struct TopBar {
   typealias Piece = (line: Line, action: Action?)
 
-  /// The views, each with its key. They give way only to the first note.
+  /// The views, each with its key. They give way only to the notes that are kept.
   let views: [(String, Action)]
   /// The notes to show after them. Those that do not fit are left out.
   let notes: [Piece]
+  /// How many of the first notes matter more than the views and the words on the buttons.
+  let keptCount: Int
   let context: Context
 
   func draw(on canvas: inout Canvas) {
@@ -17,19 +19,20 @@ struct TopBar {
     let bar = context.screen.rows(0).inset(x: 1)
     let title = canvas.grid.draw(Line("Transit", context.palette.accent.bold), in: bar)
     let forms = forms(on: canvas)
-    // The names of the filtered projects give way to every note, and the other forms only to the first.
+    // The names of the filtered projects give way to every note, and the other forms only to those that are kept.
     let noteWidths = notes.map { $0.line.width + 2 }
     let labels = views.map { (canvas.label($0, for: $1), $1) }
     let viewsWidth = labels.reduce(0) { $0 + $1.0.width + 2 }
     func form(leaving room: Int, among count: Int) -> [Piece]? {
       forms.prefix(count).enumerated().first { index, form in
-        width(form) + title.width + 3 + room + noteWidths.prefix(index == 0 ? .max : 1).reduce(0, +) <= bar.width
+        width(form) + title.width + 3 + room + noteWidths.prefix(index == 0 ? .max : keptCount).reduce(0, +)
+          <= bar.width
       }?.element
     }
     let form = form(leaving: viewsWidth, among: 2) ?? form(leaving: 0, among: .max) ?? forms[forms.count - 1]
     var rest = bar.inset(left: max(title.width + 1, bar.width - width(form)))
     var free = bar.inset(left: title.width + 3, right: bar.right - rest.x + 2)
-    for (line, action) in labels where line.width + (noteWidths.first ?? 0) <= free.width {
+    for (line, action) in labels where line.width + noteWidths.prefix(keptCount).reduce(0, +) <= free.width {
       free = free.inset(left: canvas.button(line, action, in: free).width + 2)
     }
     for (line, action) in notes where line.width <= free.width {

@@ -13,7 +13,8 @@ struct DetailPanel: PaneOwner {
       Binding.abandonOrRestore.hinted { panel, _ in panel.abandonLabel.lowercased() },
       Binding.markDone.hinted("done"), .delete, .editComment, .deleteComment, Binding.pickStatus.hinted("status"),
       Binding.moveOneColumn.hinted("move"),
-      Binding.changePriority.hinted("priority"), .agentMenu, .attach, .queue, .start, .release, .addBesideTask(),
+      Binding.changePriority.hinted("priority"), .agentMenu, .attach, .shell, .runQueue, .queue, .start, .release,
+      .addBesideTask(),
     ], Binding.undoAndRedo, [.copyID, .palette, .help],
     Binding.vertical("scroll", hint: { _, _ in "scroll" }) { detail, movement, _ in
       detail.pane.move(movement)

@@ -10,6 +10,7 @@ extension DiffScreen {
   private static let nextFind: Action = Action("find-next", "go to the next match", "n")
   private static let previousFind: Action = Action("find-previous", "go to the previous match", "N")
   private static let wrap: Action = Action("wrap", "wrap long lines, or cut them", "w")
+  private static let moreContext: Action = Action("more-context", "show more lines around each change", "z")
   private static let refresh: Action = Action("refresh-diff", "read the changes again", "r")
 
   static let table: KeyTable<DiffScreen> = KeyTable(
@@ -52,6 +53,9 @@ extension DiffScreen {
         screen.shift = (screen.shift + 16 * step).clamped(below: 16_000)
         screen.wraps = screen.wraps && screen.shift == 0
         return []
+      },
+      Binding(moreContext) { screen, _ in screen.showMoreContext() }.hinted("context") { screen, _ in
+        screen.diff?.files.isEmpty == false
       },
       Binding(wrap) { screen, _ in
         screen.wraps.toggle()

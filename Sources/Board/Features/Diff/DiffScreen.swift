@@ -12,6 +12,8 @@ struct DiffScreen: View, TaskSelecting {
   /// The scope that the user has asked for, or nil for the most useful one.
   private var wantedScope: ReviewService.Scope?
   private var isSwitchingScope: Bool = false
+  /// How many unchanged lines are shown around each change.
+  private var contextLines: Int = Diff.contexts[0]
   var hasToggledFiles: Bool = false
   /// How many rows the facts take.
   private var factRows: Int = 0
@@ -120,9 +122,9 @@ struct DiffScreen: View, TaskSelecting {
   }
 
   func load() -> Directive {
-    var request = Request(kind: .read("diff"), lane: .checkout) { [id = seen.id, wantedScope] workspace in
+    var request = Request(kind: .read("diff"), lane: .checkout) { [id = seen.id, wantedScope, contextLines] workspace in
       let found = try workspace.tasks.detail(.id(id))
-      let changes = try workspace.review.changes(of: found, in: wantedScope)
+      let changes = try workspace.review.changes(of: found, in: wantedScope, context: contextLines)
       return [.tell(Self.message { screen, _ in screen.take(changes, of: found.task.summary) })]
     }
     // Reading the diff may have moved the comments on its lines.
@@ -141,11 +143,14 @@ struct DiffScreen: View, TaskSelecting {
     if changes != nil, !isSwitchingScope { seen = task }
     isSwitchingScope = false
     let isFirst = changes?.scope != fresh.scope
+    let (line, row) = (diff?.lines.dropFirst(cursor).first(where: \.isCode), cursor - scroll)
+    let path = line.flatMap { diff?.files[$0.file].path }
     changes = fresh
     colors = DiffColors()
     problem = nil
     cursor = isFirst ? firstChange(from: 0) : cursor.clamped(below: diff?.lines.count ?? 0)
-    scroll = isFirst ? 0 : min(scroll, cursor)
+    if !isFirst, let line, let found = fresh.diff.index(nearestTo: line, in: path) { cursor = found }
+    scroll = isFirst ? 0 : max(0, cursor - row)
     return [.updateFeatures { [seen] in $0.shownCode[seen] = fresh.summary.version }]
   }
 
@@ -183,6 +188,13 @@ struct DiffScreen: View, TaskSelecting {
     return [load()]
   }
 
+  mutating func showMoreContext() -> [Directive] {
+    contextLines = Diff.contexts.first { $0 > contextLines } ?? Diff.contexts[0]
+    let words =
+      contextLines == Diff.contexts.last ? "Showing whole files." : "Showing \(contextLines) lines around each change."
+    return show(changes?.scope) + [.say(words)]
+  }
+
   mutating func find(from start: Int, step: Int, in context: Context) -> [Directive] {
     guard let diff, case let lines = diff.lines, !search.text.isEmpty else { return [] }
     let wanted = FoldedText(search.text)
@@ -196,5 +208,18 @@ struct DiffScreen: View, TaskSelecting {
       shift = max(0, column - width / 2)
     }
     return []
+  }
+}
+
+extension Diff {
+  /// Returns the place of a line from another diff of the same code, or else of the one that is closest to it.
+  fileprivate func index(nearestTo line: Line, in path: String?) -> Int? {
+    guard let file = files.firstIndex(where: { $0.path == path }) else { return nil }
+    func distance(_ index: Int) -> Int {
+      2 * abs(lines[index].number - line.number) + (lines[index].text == line.text ? 0 : 1)
+    }
+    return lines[files[file].start...].prefix { $0.file == file }.indices.filter { lines[$0].isCode }.min {
+      distance($0) < distance($1)
+    }
   }
 }

@@ -12,7 +12,7 @@ extension App {
       apply([.request(Attention.upkeep)], from: nil)
     }
     guard announcing, case let news = context.attention.news(since: known), let first = news.first else { return }
-    let what = first.need(at: context.now)?.title ?? ""
+    let what = first.need(at: context.now).map { first.title(of: $0, at: context.now) } ?? ""
     footer.say(
       news.count == 1 ? "\(what): \(first.label) \(first.name)" : "\(news.count) more need you", at: context.now)
     if context.data.configuration.ringsBell { apply([.effect(.bell)], from: nil) }

@@ -25,7 +25,7 @@ struct Attention: Sendable {
     let tasks = context.data.overview.tasks.withAgents.filter { context.project(of: $0)?.isArchived == false }
     needs = tasks.needingUser(in: context.data.projectsByID, at: context.now)
     workingCount = tasks.count { $0.agentState(at: context.now) == .working }
-    queuedCount = tasks.count { $0.work.queue != nil }
+    queuedCount = tasks.count(where: \.work.isQueuedByUser)
     let agents = tasks.compactMap(\.work.claim?.agent)
     let withCode = context.data.overview.tasks.filter { $0.status.isTerminal && $0.hasCode }
     expiry = agents.isEmpty && withCode.isEmpty ? nil : context.inAMinute
@@ -37,12 +37,11 @@ struct Attention: Sendable {
     }
   }
 
-  /// Returns the numbers of working agents and queued tasks for the top bar, or nil if there are none of either.
-  func counts(_ palette: Palette) -> Line? {
+  /// Returns the numbers of working agents and of queued tasks for the top bar, as far as there are any.
+  func counts(_ palette: Palette) -> [Line] {
     let working = Line("● ", palette.success) + Line("\(workingCount) working", palette.secondary)
-    let parts =
-      (workingCount > 0 ? [working] : []) + (queuedCount > 0 ? [Line("\(queuedCount) queued", palette.secondary)] : [])
-    return parts.isEmpty ? nil : parts.joined(by: Line(" · ", palette.secondary))
+    return (workingCount > 0 ? [working] : [])
+      + (queuedCount > 0 ? [Line("\(queuedCount) queued", palette.secondary)] : [])
   }
 
   /// The request that notices merges and reverts made without Transit, and cleans up after the tasks that have ended.

@@ -11,7 +11,7 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
 
   static let table: KeyTable<InboxScreen> = KeyTable(
     .inbox, runsCommands: true, Binding.verdicts,
-    [.pickAnswer, .agentMenu, .attach, .queue, .start, .release, .diff, .commentOrAnswer],
+    [.pickAnswer, .agentMenu, .attach, .shell, .runQueue, .queue, .start, .release, .diff, .commentOrAnswer],
     readingKeys,
     Binding.undoAndRedo,
     listKeys,
@@ -27,6 +27,7 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
   var list: SelectionList<TaskSummary> = SelectionList()
   var search: SearchField = SearchField()
   private var replacedAt: Timestamp?
+  private var reviews: ReviewFacts = ReviewFacts()
 
   var presentation: Presentation { .screen }
   var keys: KeyTable<InboxScreen> { search.hasFocus ? Self.searchKeys : Self.table }
@@ -64,12 +65,14 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
     case .opened:
       list.replace(with: context.attention.needs)
       showSelection()
-      return [.request(Attention.upkeep)]
+      return [.request(Attention.upkeep)] + loadReviewFacts(in: context)
     case .dataChanged(let timing):
       follow(isFromElsewhere: timing == .refresh, in: context)
       pane.reload = pane.reload ?? timing
-      return loadCommentMatches(.refresh)
-    case .timePassed: follow(isFromElsewhere: true, in: context)
+      return loadCommentMatches(.refresh) + loadReviewFacts(in: context)
+    case .timePassed:
+      follow(isFromElsewhere: true, in: context)
+      return loadReviewFacts(in: context)
     case .news(.taskTouched(let id)):
       list.select { $0.id == id }
       showSelection()
@@ -125,6 +128,17 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
     search.draw(note: SearchField.commentNote(count: missed, in: context), on: &canvas)
   }
 
+  private mutating func loadReviewFacts(in context: Context) -> [Directive] {
+    reviews.takeDue(in: context).map { task in
+      read("facts of " + task.id.text, .refresh, lane: .reviewFacts) { workspace in
+        // The code may be on another machine. The pane beside the list says what is wrong.
+        try? workspace.review.summary(of: workspace.tasks.detail(.id(task.id)))
+      } then: {
+        $0.reviews.take($1, of: task)
+      }
+    }
+  }
+
   private mutating func showSelection() {
     replacedAt = nil
     pane.show(task, timing: .beforeNextKey)
@@ -164,7 +178,11 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
     var line = Line(task.label.padded(to: 5) + " ", width >= 56 ? palette.secondary : tint)
     if width >= 56 { line += Line(project?.name.truncated(to: 8).padded(to: 9) ?? "", tint) }
     line += palette.mark(for: task.priority) + Line(task.name, palette.text)
-    let kind = Line(hasKind ? task.need(at: context.now)?.title ?? "" : "", palette.warning)
+    let need = task.need(at: context.now).flatMap {
+      hasKind || $0.isStalled ? task.title(of: $0, at: context.now) : nil
+    }
+    let facts = [reviews.line(for: task, palette), Line(need ?? "", palette.warning)].filter { $0.width > 0 }
+    let kind = facts.joined(by: .spaces(2))
     let age = task.waitingSince.shortAge(at: context.now)
     return line.spread(kind + .spaces(4 - age.count) + Line(age, palette.secondary), over: width)
   }
@@ -180,7 +198,7 @@ extension Need {
     case .question: "Questions"
     case .review: "Reviews"
     case .spec: "Specs"
-    case .permission, .overruled, .givenUp, .stopped, .gone, .quiet, .blocked, .unmerged: title
+    case .permission, .overruled, .givenUp, .stopped, .gone, .quiet, .blocked, .unmerged, .proposed: title
     }
   }
 }

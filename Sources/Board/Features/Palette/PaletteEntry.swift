@@ -9,6 +9,8 @@ struct PaletteEntry: Sendable {
   var key: String = ""
   /// Why it cannot run now.
   var refusal: String?
+  /// Whether it is listed only if its very name is typed.
+  var isHidden: Bool = false
   let directives: [Directive]
 }
 
@@ -18,7 +20,7 @@ private struct Selection: TaskSelecting {
     .board,
     [
       .edit, .markDone, .delete, .pickStatus, .moveOneColumn, .changePriority, .abandonOrRestore, .commentOrAnswer,
-      .editComment, .deleteComment, .copyID, .openLink, .diff, .queue, .start, .release, .attach, .chain,
+      .editComment, .deleteComment, .copyID, .openLink, .diff, .queue, .start, .release, .attach, .shell, .chain,
     ],
     Binding.verdicts, Binding.undoAndRedo)
 
@@ -69,12 +71,13 @@ extension App {
     -> (acting: [PaletteEntry], moving: [PaletteEntry])
   {
     func entries(isNavigation: Bool) -> [PaletteEntry] {
-      rows.filter { $0.row.isNavigation == isNavigation && (context.hasAgents || !$0.row.isAboutAgents) }.flatMap {
+      rows.filter { $0.row.isNavigation == isNavigation }.flatMap {
         row, refusal in
         row.actions.map { action in
           PaletteEntry(
             name: action.name, title: row.actions.count == 1 ? row.meaning : action.title,
             key: showsKeys ? context.key(action) : "", refusal: refusal,
+            isHidden: row.isAboutAgents && !context.hasAgents,
             directives: refusal == nil ? directives(action) : [])
         }
       }

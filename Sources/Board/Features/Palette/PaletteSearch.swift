@@ -33,7 +33,8 @@ struct PaletteSearch {
     "new-project": ["add project", "create project", "new board"],
     "projects": ["rename project", "edit project", "archive project", "delete project", "remove project"],
     "start": ["run", "work on"], "release": ["stop", "unassign", "dismiss"], "queue": ["assign", "delegate"],
-    "attach": ["terminal", "tmux"],
+    "attach": ["terminal", "tmux"], "shell": ["worktree", "bash", "try"], "more-context": ["expand", "whole file"],
+    "run-queue": ["start queue", "stop queue", "pause queue", "runner"],
     "diff": ["changes", "code", "review"], "approve": ["accept", "lgtm"], "send-back": ["reject", "request changes"],
     "merge": ["ship", "land"], "inbox": ["notifications"],
     "quit": ["q", "qa", "qall", "exit", "x", "xa", "wq", "wqa"],
@@ -54,7 +55,7 @@ struct PaletteSearch {
 
   /// Returns the actions with exactly that name first, then those that can run now, and then tasks. A number means a task.
   func results(among entries: [PaletteEntry], in context: Context) -> [PaletteEntry] {
-    guard !words.isEmpty else { return entries.filter { $0.refusal == nil } }
+    guard !words.isEmpty else { return entries.filter { $0.refusal == nil && !$0.isHidden } }
     // People type these out of habit from vim.
     if words == ["w"] || words == ["wa"] {
       return [PaletteEntry(name: "save", title: "nothing to save: changes are saved as you make them", directives: [])]
@@ -66,6 +67,7 @@ struct PaletteSearch {
 
   private func rank(of entry: PaletteEntry) -> Int? {
     let names = ([entry.name] + (Self.phrases[entry.name] ?? [])).map(Self.words)
+    if entry.isHidden { return names[0] == words ? 0 : nil }
     if names.contains(words) { return 0 }
     let known = names.joined() + Self.words(in: entry.title)
     guard words.allSatisfy({ word in known.contains { $0.hasPrefix(word) } }) else { return nil }

@@ -9,6 +9,7 @@ extension Action {
   static let agents: Action = Action("agents", "show agents and the queue", "@")
   static let chain: Action = Action("chain", "put marked tasks in order", "C")
   static let start: Action = Action("start", "start an agent on it", "W")
+  static let shell: Action = Action("shell", "open a shell in its worktree", keys: [])
   static let release: Action = Action("release", "take it from its agent", "X")
 }
 
@@ -22,19 +23,25 @@ extension Binding where Owner: TaskSelecting {
       let isFree = isOpen && (owner.hasMarks || task?.work.claim == nil || task?.isStalled(at: context.now) == true)
       let choices: [(title: String, binding: Binding, applies: Bool)] = [
         ("start an agent now", start, isFree),
-        (task?.work.queue == nil ? "queue for agents" : "take out of the queue", queue, isFree),
+        (task?.work.isQueuedByUser == true ? "take out of the queue" : "queue for agents", queue, isFree),
         ("go to its agent's pane", attach, true),
         (task?.canBeDismissed == true ? "dismiss" : "take it from its agent", release, true),
         ("put the marked tasks in order", chain, true),
+        (Action.shell.title, shell, !owner.hasMarks && task.map { !$0.isClosed || $0.isUnmerged } == true),
+        ("start the queue", runQueue, context.queue == .off),
       ]
-      let entries = choices.filter { $0.applies && $0.binding.unavailableReason(owner, context) == nil }
-        .map { Menu.Entry($0.title, performing: $0.binding.row.actions[0]) }
+      let stop =
+        context.queue == .off ? [] : [Menu.Entry(title: "stop the queue", directives: [.request(QueueSwitch.stop)])]
+      let entries =
+        choices.filter { $0.applies && $0.binding.unavailableReason(owner, context) == nil }
+        .map { Menu.Entry($0.title, performing: $0.binding.row.actions[0]) } + stop
       return [
         entries.isEmpty
-          ? .say("An agent has nothing to do on this task.") : .open(Menu("Agent for \(owner.targets.label)", entries))
+          ? .say("An agent has nothing to do on this task.")
+          : .open(Menu(owner.targets.isEmpty ? "Agents" : "Agent for \(owner.targets.label)", entries))
       ]
     }
-    return binding.needingTargets().aboutAgents().hinted("agent") { owner, context in
+    return binding.aboutAgents().hinted("agent") { owner, context in
       context.hasAgents && (owner.hasMarks || owner.task?.status.isTerminal == false)
     }
   }
@@ -42,9 +49,9 @@ extension Binding where Owner: TaskSelecting {
   static var queue: Binding {
     let binding = Binding(.queue) { owner, _ in
       let tasks = owner.targets
-      return [.request(.respond(tasks.allSatisfy { $0.work.queue != nil } ? .unqueue : .queue, to: tasks))]
+      return [.request(.respond(tasks.allSatisfy(\.work.isQueuedByUser) ? .unqueue : .queue, to: tasks))]
     }
-    return binding.needingTargets().aboutAgents()
+    return binding.needingTargets().aboutAgents().hinted("confirm") { owner, _ in owner.task?.work.isProposed == true }
   }
 
   static var start: Binding {
@@ -53,10 +60,18 @@ extension Binding where Owner: TaskSelecting {
       return [.suggest("Starting \(tasks.label)…")] + tasks.map { .request(.start($0)) }
     }
     return binding.needingTargets()
-      .unavailable("The demo starts no agents, because they would work on sample tasks.") { _, context in
-        context.features.isDemo
-      }
-      .aboutAgents()
+      .unavailableInDemo().aboutAgents()
+  }
+
+  static var shell: Binding {
+    onTask(.shell) { _, task, _ in
+      [
+        .request(
+          Request(kind: .read("shell")) {
+            [.effect(.launch(.program($0.shells.command(for: task), named: "transit shell")))]
+          })
+      ]
+    }.aboutAgents()
   }
 
   static var chain: Binding {
@@ -73,7 +88,7 @@ extension Binding where Owner: TaskSelecting {
   static var attach: Binding {
     let binding = onTask(.attach) { _, task, _ in
       let request = Request(kind: .read("attach")) { workspace in
-        try workspace.agents.attach(to: .id(task.id)).map { [.effect(.launch(.program($0, named: "tmux")))] } ?? []
+        try Directive.showingPane(with: workspace.agents.attach(to: .id(task.id)))
       }
       return [.request(request)]
     }
@@ -81,7 +96,7 @@ extension Binding where Owner: TaskSelecting {
       .aboutAgents()
   }
 
-  /// For a task that was given up, overruled or not merged, the same key takes the item out of the inbox.
+  /// For a task that was given up, proposed, overruled or not merged, the same key takes the item out of the inbox.
   static var release: Binding {
     let binding = Binding(.release) { owner, _ in
       [.request(.respond(owner.targets.allSatisfy(\.canBeDismissed) ? .dismiss : .release, to: owner.targets))]
@@ -95,7 +110,9 @@ extension Binding where Owner: TaskSelecting {
 }
 
 extension TaskSummary {
-  fileprivate var canBeDismissed: Bool { work.givenUp != nil || !work.overruled.isEmpty || isUnmerged }
+  fileprivate var canBeDismissed: Bool {
+    work.givenUp != nil || work.isProposed || !work.overruled.isEmpty || isUnmerged
+  }
 }
 
 extension Request {

@@ -46,7 +46,7 @@ struct WriteSummary {
   /// Whether the write has put one task in the queue, where it stays until something starts an agent.
   var leavesTaskWaiting: Bool {
     guard !isUndo, changed.count == 1 else { return false }
-    return changed[0].before.work.queue == nil && changed[0].after.summary.work.needsNewAgent
+    return !changed[0].before.work.isQueuedByUser && changed[0].after.summary.work.needsNewAgent
   }
 
   private var sentenceForMany: String {

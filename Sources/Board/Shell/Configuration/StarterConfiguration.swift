@@ -39,6 +39,7 @@ extension Configuration {
     #     base: develop       # The branch to start from and merge into, if not the repository's default.
     #     prepare: npm ci     # Runs in each new worktree, before an agent or a check starts there.
     #     check: npm test     # Runs after each handoff. It runs the agent's code, outside the agent's sandbox.
+    #     cleanup: make down  # Runs in a task's worktree before that is removed.
     #     merge: squash       # One of merge, squash, off and {run: COMMAND}.
     #     agent: codex        # The agent to start on this project's tasks.
     #     push: true          # Pushes each handoff and each merge to the repository's remote.
@@ -46,7 +47,7 @@ extension Configuration {
 
   private static let starterCommands: String = #"""
     # Your own commands. Each runs in the selected task's worktree, or else its project's checkout, and gets TRANSIT_TASK,
-    # TRANSIT_NAME, TRANSIT_PROJECT, TRANSIT_BRANCH, TRANSIT_WORKTREE and TRANSIT_CHECKOUT. Put each in double quotes.
+    # TRANSIT_NAME, TRANSIT_PROJECT, TRANSIT_BRANCH, TRANSIT_WORKTREE, TRANSIT_PORT and TRANSIT_CHECKOUT. Put each in double quotes.
     # commands:
     #   - key: D
     #     name: Open in lazygit

@@ -71,7 +71,11 @@ extension PaneOwner {
       $0.pane.take($1)
     }
     let latest = context.data.overview.tasks.first { $0.id == task.id }
-    guard (latest ?? task).hasCode, pane.loaded == nil || pane.loaded?.task.summary != latest else { return [text] }
+    // Another task's merge can make this one conflict.
+    let isCurrent =
+      pane.loaded != nil && pane.loaded?.task.summary == latest && pane.endings == context.attention.endings
+    guard (latest ?? task).hasCode, !isCurrent else { return [text] }
+    pane.endings = context.attention.endings
     let size = read("size of the diff", .afterPause, lane: .checkout) { workspace in
       // If git fails, the pane leaves the size out. The diff screen shows the error when the user opens it.
       try? workspace.review.summary(of: workspace.tasks.detail(.id(task.id)))

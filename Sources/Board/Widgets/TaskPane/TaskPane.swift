@@ -21,6 +21,8 @@ struct TaskPane: Sendable {
   /// The timing of the read that the pane needs next, or nil if it is up to date.
   var reload: Request.Timing?
   var isUnfolded: Bool = false
+  /// The tasks that had ended when the changes were last asked for.
+  var endings: Set<String>?
   private var changes: ChangeSummary?
   private var drafts: [LineComment] = []
   /// The wrapped text, which is too slow to compute after each key. It is nil when it is out of date.

@@ -25,6 +25,18 @@ struct DiffScreenTests {
     return board
   }
 
+  @Test func oneKeyShowsMoreLinesAndKeepsTheCursorOnItsLine() throws {
+    var board = try diff(from: "seq -f 'line %g.' 200 > a", to: "sed -i 's/^line 100.$/changed/' a")
+    try board.seeNo("line 104.")
+    board.perform("more-context")
+    try board.see("line 115.", "+ changed")
+    try board.seeNo("line 116.")
+    board.perform("more-context")
+    try board.see("line 116.", "+ changed", "Showing whole files")
+    board.perform("more-context")
+    try board.seeNo("line 104.")
+  }
+
   @Test func invisibleDifferencesAreSpelledOut() throws {
     let board = try diff(
       from: #"printf 'a\n' > 1; printf 'y\n' > 2; printf 'caf\xe9\n' > 3; printf '\tgo on\n' > 4"#,
