@@ -65,7 +65,9 @@ def escape(machine):
 
 def server_left_running(machine):
     serve = [("Bash", {"command": "tail -f /dev/null", "run_in_background": True})]
-    wake(machine, start(machine, lambda talk: serve if talk.turn == 1 else "Which port?"), "leaving a server running")
+    claude = start(machine, lambda talk: serve if talk.turn == 1 else "Which port?")
+    claude.choose("Yes")
+    wake(machine, claude, "leaving a server running")
 
 
 def play(scene):
