@@ -4,28 +4,28 @@ import TransitDomain
 /// The loop that agents follow, in the words of the server's instructions, the skill and `transit brief`.
 package enum AgentGuide {
   package static let tools: String = """
-    Transit is the user's kanban, and they watch it live. Work in this loop:
-    1. claim_task, with cwd set to your folder. You get the next queued task that waits for no other, or null. \
-    Name a task only if the user did. Read its notes and description first. Pass the claim that it returns in \
-    every later call on the task, and the latest cursor to report_progress and wait_for_reply.
-    2. Work in the project's checkout, on a new branch for this task alone, or on the branch that its notes name. \
-    Never put a second task on a branch. Commit before you hand over, and never merge.
-    3. report_progress at each step, with a one-line activity; tick checklist items as they are done. Act on its \
-    replies and notices.
+    Transit is the user's kanban. Work in this loop:
+    1. claim_task, with cwd set to your folder. You get the next queued task, or null. Name a task only if the user did. \
+    Read its notes, description and spec first. Pass its claim in every later call, and the latest cursor to \
+    report_progress and wait_for_reply.
+    2. If job is plan, write no code, but a one-page spec with a checklist. To build, use a new branch for this task \
+    alone, or the one that its notes name. Commit before you hand over, and never merge.
+    3. report_progress at each step, with a one-line activity; tick checklist items. Act on its replies and notices.
     4. If you are stuck, ask_person, with choices where you can, then wait_for_reply.
-    5. Hand over with update_task_status and cwd: ready-for-review (code) or ready-for-implementation (a spec), \
-    with a comment that says what to look at. Only the user sets done.
-    6. wait_for_reply, and again after a timeout. If the work is sent back, or a spec is approved, the task is yours \
-    again: go on from step 2. If it is done, claim the next.
+    5. Hand over with update_task_status, cwd and a comment on what to look at: ready-for-review for code, or \
+    ready-for-implementation with spec and any steps. Only the user sets done.
+    6. wait_for_reply, and again after a timeout. If the work is sent back, go on. Build an approved spec, unless it has \
+    steps. Then claim the next.
     If Transit started you, stay in that worktree and on its branch, and claim no other task.
     STATUS_CONFLICT means that the task is not yours: stop working on it. Use respond only when the user says so. \
-    Name a task by displayId (42 for T-42), or by taskId while displayId is null. Give query_tasks brief to save tokens.
+    Name a task by displayId (42 for T-42), or by taskId while that is null. Give query_tasks brief to save tokens.
     """
 
   package static let commands: String = """
     Without the tools, use these commands. Add --author YOUR-NAME to the first and --claim HANDLE to the others:
     transit claim --json; transit progress 42 "running the tests"; transit ask 42 "Which?" --choice A --choice B; \
-    transit move 42 ready-for-review -c "What to look at"; transit wait 42 --reply --timeout 100
+    transit move 42 ready-for-review -c "What to look at"; transit move 42 ready-for-implementation --spec FILE; \
+    transit wait 42 --reply --timeout 100
     """
 
   /// Returns the text of `transit brief`: the checkout's project and task, followed by the loop. It is under 2 KB.

@@ -57,7 +57,7 @@ extension AgentClient {
 /// How a client tells `transit hook` what its agent does.
 package struct HookSupport: Sendable {
   package let path: String
-  package let events: Hooks.Events
+  package let events: [Hooks.Event]
   /// What the user must know once setup has added the hooks.
   package var note: String?
   /// Returns how the client treats the hook of an event, or nil if the event is another client's.
@@ -73,6 +73,10 @@ package struct HookBehavior: Sendable {
   package var isHeadless: Bool = false
   /// Whether the tool's prompt is a form that the user fills in, so that a plain yes is no answer.
   package var isForm: Bool = false
+  /// The file in which the client logs the conversation, and what it writes there when the user interrupts it.
+  package var interruption: (log: String, mark: String)?
+  /// What that form asks, if Transit can read it.
+  package var form: ClientForm?
 }
 
 /// One of the clients that Transit knows, by its name.

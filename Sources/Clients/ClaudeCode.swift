@@ -19,20 +19,23 @@ struct ClaudeCode: AgentClient {
   var hooks: HookSupport? {
     // A request waits a day for the inbox's answer. An idle agent can be woken for a week.
     let waits: JSONObject = ["asyncRewake": true, "timeout": 604_800]
-    // A turn ends with Stop, or after an API error with StopFailure. After Esc, the only sign is a Notification that it is idle.
-    let events: Hooks.Events = [
-      ("SessionStart", [:]), ("UserPromptSubmit", [:]), ("PermissionRequest", ["timeout": 86_400]),
-      ("PostToolUse", [:]),
-      ("PostToolUseFailure", [:]), ("SubagentStop", [:]), ("Stop", waits), ("StopFailure", waits),
-      ("Notification", waits),
-      ("SessionEnd", [:]),
-    ]
+    // A turn ends with Stop, or after an API error with StopFailure. No event follows an Esc, so a hook watches for that.
+    let events =
+      ["SessionStart", "UserPromptSubmit", "PostToolUse", "PostToolUseFailure", "SubagentStop", "SessionEnd"].map {
+        Hooks.Event($0)
+      } + [
+        Hooks.Event("PermissionRequest", waits, flags: " --watch"),
+        Hooks.Event("PermissionRequest", ["timeout": 86_400]),
+        Hooks.Event("Stop", waits), Hooks.Event("StopFailure", waits),
+      ]
     return HookSupport(path: folder + "/settings.json", events: events) { event in
       let isHeadless = Environment["CLAUDE_CODE_ENTRYPOINT"]?.hasPrefix("sdk") == true
       let isHeard = event["hook_event_name"] != "StopFailure" || wakesAfterFailure
       return HookBehavior(
         canWake: !isHeadless && isHeard, holdsPromptBack: !event["agent_id"].isNull, isHeadless: isHeadless,
-        isForm: ["AskUserQuestion", "ExitPlanMode"].contains(event["tool_name"]))
+        isForm: ["AskUserQuestion", "ExitPlanMode"].contains(event["tool_name"]),
+        interruption: event["transcript_path"].string.map { ($0, #""text":"[Request interrupted by user"#) },
+        form: ClientForm(ofClaudeTool: event["tool_name"], input: event["tool_input"]))
     }
   }
 

@@ -20,7 +20,7 @@ struct Codex: AgentClient {
       "SessionEnd",
     ]
     let note = "Codex will ask you to trust the hooks when you next open it. They do not run until you do."
-    return HookSupport(path: folder + "/hooks.json", events: names.map { ($0, [:]) }, note: note) { event in
+    return HookSupport(path: folder + "/hooks.json", events: names.map { Hooks.Event($0) }, note: note) { event in
       // Only Codex numbers its turns.
       event["turn_id"].isNull ? nil : HookBehavior()
     }

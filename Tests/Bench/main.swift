@@ -1,6 +1,6 @@
 import SystemKit
 
-// Usage: Bench BINARY [commands|board|planning|growth|memory|sync|pace|import|diff|repository|hooks|merge|runner]...
+// Usage: Bench BINARY [commands|board|planning|growth|memory|sync|pace|import|diff|spec|repository|hooks|merge|runner]...
 let arguments = Array(CommandLine.arguments.dropFirst())
 setvariable("TRANSIT_BINARY", to: arguments.first ?? "")
 let parts: [(name: String, run: (Stores) throws -> Void)] = [
@@ -8,7 +8,8 @@ let parts: [(name: String, run: (Stores) throws -> Void)] = [
   ("growth", measureGrowth), ("memory", measureMemory), ("sync", { _ in try measureSync() }),
   ("pace", { _ in try measurePace() }),
   ("import", { _ in try measureImport() }), ("diff", { _ in try measureDiffOpening() }),
-  ("repository", { _ in try measureLargeRepository() }), ("hooks", { _ in try measureHooks() }),
+  ("spec", { _ in try measureSpecOpening() }), ("repository", { _ in try measureLargeRepository() }),
+  ("hooks", { _ in try measureHooks() }),
   ("merge", { _ in try measureMerging() }), ("runner", { _ in try measureRunner() }),
 ]
 let stores = Stores()

@@ -7,10 +7,8 @@ import time
 
 from claude_code import PROGRAM, Model, finish_first_run
 from machine import new_machine
-from terminal import Terminal
+from terminal import Terminal, open_inbox
 
-# The board ignores an answer for a moment after an item has changed, so that the user has time to read it.
-READING_SECONDS = 1
 IDLE_SECONDS = 5
 
 
@@ -36,19 +34,6 @@ def touch(name):
     return [("Bash", {"command": f"touch {name}"})]
 
 
-def open_inbox(machine):
-    board = Terminal(machine, machine.transit_command())
-    board.see("In Progress")
-    board.press("i")
-    return board
-
-
-def answer_in_inbox(board, request, key):
-    board.see(request)
-    time.sleep(READING_SECONDS)
-    board.press(key)
-
-
 def one_task(conversation):
     steps = [[("mcp__transit__claim_task", {})], touch("allowed"), touch("denied"), touch("in-terminal")]
     if conversation.turn < len(steps):
@@ -68,8 +53,8 @@ def work_through(machine):
     claude.until("the request in the inbox", lambda: machine.inbox() == {1: "permission"})
     delay = time.monotonic() - asked
     assert delay < 10, delay
-    answer_in_inbox(board, "touch allowed", "a")
-    answer_in_inbox(board, "touch denied", "b")
+    board.answer("touch allowed", "a")
+    board.answer("touch denied", "b")
     board.see("touch in-terminal")
     claude.choose("Yes")
     claude.see("Turn 5 is over.")

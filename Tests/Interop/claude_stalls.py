@@ -3,7 +3,6 @@
 import json
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 from claude_code import PROGRAM, Model, finish_first_run
 from machine import new_machine
@@ -70,11 +69,6 @@ def server_left_running(machine):
     wake(machine, claude, "leaving a server running")
 
 
-def play(scene):
+for scene in (api_error, escape, server_left_running):
     with new_machine(sys.argv[1]) as machine:
         scene(machine)
-
-
-# Claude Code reports that it is idle only after a minute, so the scenes run side by side.
-with ThreadPoolExecutor(2) as pool:
-    list(pool.map(play, (escape, api_error, server_left_running)))

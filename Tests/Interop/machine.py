@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 
-def eventually(what, look, explain=str, seconds=120):
+def eventually(what, look, explain=str, seconds=60):
     """Returns the first true result of `look()`. If none comes in time, it fails with the text of `explain()`."""
     deadline = time.monotonic() + seconds
     while not (found := look()):

@@ -9,6 +9,8 @@ from machine import eventually
 
 # Clients ignore a key just after a menu has opened, and take Enter just after other keys for part of a paste.
 KEY_PAUSE_SECONDS = 0.5
+# The board ignores an answer for a moment after an item has changed, so that the user has time to read it.
+READING_SECONDS = 1
 
 
 class Terminal:
@@ -48,6 +50,12 @@ class Terminal:
         time.sleep(KEY_PAUSE_SECONDS)
         self.press("Enter")
 
+    def answer(self, item, key):
+        """Reads an item in the inbox, and presses a key."""
+        self.see(item)
+        time.sleep(READING_SECONDS)
+        self.press(key)
+
     def choose(self, option):
         """Picks an option from a client's numbered menu."""
         number = self.until(repr(option), lambda: re.search(rf"(\d)\. {option}", self.screen()))[1]
@@ -62,3 +70,10 @@ class Terminal:
 
     def fact(self, name):
         return self.machine.tmux("display-message", "-p", "-t", self.pane, f"#{{{name}}}").strip()
+
+
+def open_inbox(machine):
+    board = Terminal(machine, machine.transit_command())
+    board.see("In Progress")
+    board.press("i")
+    return board

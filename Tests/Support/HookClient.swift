@@ -51,12 +51,13 @@ package struct HookClient: Sendable {
     .object(fields + own + ["hook_event_name": .string(name), "session_id": .string(conversation)])
   }
 
-  package func start(_ name: String, _ own: JSONObject = [:]) throws -> Call {
+  package func start(_ name: String, _ own: JSONObject = [:], flags: [String] = []) throws -> Call {
     let streams = try FileSystem.withTemporaryDirectory(named: "hook") { folder in
       try (0..<3).map { try File("\(folder)/\($0)", .replace) }
     }
     try streams[0].write(event(name, own).bytes, at: 0)
-    let child = ChildProcess([Sandbox.binary, "hook"], environment: box.environment.merging(environment) { $1 })
+    let child = ChildProcess(
+      [Sandbox.binary, "hook"] + flags, environment: box.environment.merging(environment) { $1 })
     return try Call(child, streams: streams)
   }
 

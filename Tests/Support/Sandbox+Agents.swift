@@ -38,6 +38,12 @@ extension Sandbox {
     try workspace.tasks.update(.number(number), TaskEdit(status: status, comment: note), by: agent(name))
   }
 
+  package func handOver(spec: String, steps: [String] = [], on number: Int, as name: String) throws {
+    var edit = TaskEdit(status: .readyForImplementation)
+    edit.spec = SpecDraft(text: spec, steps: steps.map { SpecDraft.Step(name: $0) })
+    try workspace.tasks.update(.number(number), edit, by: agent(name))
+  }
+
   /// Returns the user's reply as the agent's wait would, without waiting.
   @discardableResult
   package func takeReply(on number: Int, as name: String) throws -> UserReply {

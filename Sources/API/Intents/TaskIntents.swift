@@ -29,15 +29,18 @@ extension Intent {
     let status = Key<Status>.required("status", .word)
     let expected = Key<Status?>.optional("ifStatus", .word, "Move only if the task has this status now")
     let comment = Key.optional("comment", .text, "Tell the user why")
+    let spec = Key.optional("spec", .text, "The plan, as Markdown")
+    let steps = Key.optional("steps", .steps, "Parts to merge one by one")
     return Intent(
       name: "update-status", toolName: "update_task_status",
       summary: "Move a task to any status. ready-for-review and ready-for-implementation hand it to the user.",
       effect: .advances,
-      keys: [TaskKeys(), status, expected, comment, FolderKey(), ClaimKey(), AuthorKey(), ForUserKey()],
+      keys: [TaskKeys(), status, expected, comment, spec, steps, FolderKey(), ClaimKey(), AuthorKey(), ForUserKey()],
       output: Output(TaskJSON.moved),
       example: #"{"displayId": 42, "status": "ready-for-review", "comment": "Look at the jitter."}"#
     ) { input in
-      let edit = try TaskEdit(status: input[status], comment: input[comment]?.unlessBlank)
+      var edit = try TaskEdit(status: input[status], comment: input[comment]?.unlessBlank)
+      edit.spec = try SpecDraft(text: input[spec], steps: input[steps])
       let condition = try input[expected]
       let outcomes = try input.tasks.update(
         .named([input.task()]), by: input.actor(), WriteOptions(checksRemote: condition != nil)

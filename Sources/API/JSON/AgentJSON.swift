@@ -8,11 +8,12 @@ package enum AgentJSON {
     .optionalText("claim") { $0.grant?.handle },
     .optionalText("warning") { $0.grant?.warning?.message },
     .optionalText("cursor") { $0.grant?.cursor.newText() },
+    .optionalText("job") { $0.grant?.task.job.rawValue },
     .flag("confirmed") { $0.isConfirmed },
     Shape.Member("task", type: ["object", "null"]) { $0.grant.map(claimedTask.json) ?? .null },
   ])
 
-  /// Some clients cut a long answer, so the description comes last.
+  /// Some clients cut a long answer, so the long texts come last.
   private static let claimedTask: Shape<ClaimOutcome.Grant> = Shape([
     .optionalInteger("displayId") { $0.task.number },
     .text("taskId") { $0.task.id.text },
@@ -23,7 +24,9 @@ package enum AgentJSON {
     .text("projectName") { $0.project.name },
     .array("notes") { $0.notes.map(JSON.string) },
     .object("metadata") { TaskJSON.pairs($0.task.metadata) },
+    .array("proposedSteps") { $0.steps.map(JSON.string) },
     .optionalText("description") { $0.task.description },
+    .optionalText("spec") { $0.task.specForAgent?.text },
   ])
 
   package static let progress: Shape<AgentService.ReportOutcome> = Shape([

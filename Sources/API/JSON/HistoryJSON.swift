@@ -30,6 +30,7 @@ enum HistoryJSON {
     case .numbered(let from, let to): Step(event: "number", field: "displayId", from: JSON(from), to: .int(to))
     // Descriptions can be a megabyte each, and would swamp the history.
     case .edited(_, .description), .edited(_, .patch): Step(event: "edit", field: "description")
+    case .edited(_, .spec): Step(event: "edit", field: "spec")
     case .edited(_, .after(let id, let isLinked)):
       Step(event: "edit", field: "after", from: isLinked ? .null : JSON(id), to: isLinked ? JSON(id) : .null)
     case .edited(let from, let to):

@@ -40,6 +40,7 @@ package enum TaskJSON {
     from: { $0.listed },
     with: [
       .optionalText("description") { $0.listed.task.description },
+      .optionalText("spec") { $0.listed.task.spec?.text },
       .object("metadata") { pairs($0.listed.task.otherMetadata) },
       .array("comments") {
         $0.comments.map { ["authorName": .string($0.author.name), "content": .string($0.text)] }
@@ -63,13 +64,19 @@ package enum TaskJSON {
       case .untracked, nil: nil
       }
     },
-    .array("after") { listed in listed.task.prerequisites.links.map { $0.number.map(JSON.int) ?? JSON($0.id) } },
+    .array("after") { listed in listed.task.prerequisites.links.map(name) },
+    .array("steps") { $0.task.prerequisites.steps.map(name) },
+    Shape.Member("stepOf", type: ["integer", "string", "null"]) { $0.task.prerequisites.parent.map(name) ?? .null },
   ]
+
+  /// A task's display ID, or its UUID while it has none.
+  private static func name(of link: Prerequisites.Link) -> JSON { link.number.map(JSON.int) ?? JSON(link.id) }
 
   package static let detail: Shape<DetailedTask> = row.extended(
     from: { $0.listed },
     with: [
       .optionalText("description") { $0.task.summary.description },
+      .optionalText("spec") { $0.task.summary.spec?.text },
       .object("metadata") { pairs($0.task.metadata) },
       .array("comments") { $0.task.comments.map(comment.json) },
       .array("history") { $0.task.history.map(HistoryJSON.entry.json) },

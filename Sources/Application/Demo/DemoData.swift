@@ -167,8 +167,9 @@ package enum DemoData {
       let pullRequest: [String: String?] = [
         "ci.status": "passed", "git.pr": "https://example.com/\(sample.project.lowercased())/pull/\(397 + number)",
       ]
-      let edit = TaskEdit(
+      var edit = TaskEdit(
         status: sample.status, metadata: worktree == nil ? [:] : pullRequest, comment: sample.note)
+      if sample.status == .readyForImplementation { edit.spec = DemoSpec.draft }
       try then.tasks.update(task, edit, by: agent)
     } else if sample.note == question {
       try then.agents.ask(question, choices: ["Nightly", "On every merge", "Only by hand"], on: task, by: agent)

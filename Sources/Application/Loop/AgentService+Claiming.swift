@@ -30,6 +30,8 @@ package struct ClaimOutcome: Sendable {
     package let cursor: ReplyCursor
     /// Set if the agent's folder is not known to be a checkout of the task's project.
     package let warning: CheckoutWarning?
+    /// For a planner, the steps of the latest spec, one to a line.
+    package let steps: [String]
   }
 
   /// The claimed task and its details, or nil if no matching task is queued.
@@ -120,6 +122,7 @@ extension AgentService {
     let task = gate.task.summary
     let project = gate.task.project
     try project.checkTakesTasks()
+    guard task.stepIDs.isEmpty else { throw TransitError.conflict(.hasSteps, task: task.fullLabel) }
     if let seen = request.seen,
       seen.status != task.status || seen.work.queue?.id != task.work.queue?.id
         || seen.work.claim?.id != task.work.claim?.id
@@ -127,7 +130,7 @@ extension AgentService {
       throw TransitError.conflict(.changedSinceShown(now: task.status), task: task.fullLabel)
     }
     let keepsStatus =
-      task.work.queue?.isRevision == true
+      task.work.queue?.isForPlan == true
       || (task.work.claim != nil && ClaimRequest.startingStatuses.contains(task.status))
     let earlier = try earlierWork(on: gate.task)
     let code = earlier == nil ? start(of: task, in: project, at: request.workplace, now: transaction.now) : nil
@@ -140,7 +143,9 @@ extension AgentService {
     let pointer = isThere ? nil : earlier?.noteForNextAgent
     return ClaimOutcome.Grant(
       task: outcome.after.summary, project: project, notes: try outcome.after.notes() + [pointer].compactMap { $0 },
-      handle: outcome.handle, cursor: try outcome.after.cursor(), warning: request.workplace?.warning(for: project))
+      handle: outcome.handle, cursor: try outcome.after.cursor(), warning: request.workplace?.warning(for: project),
+      steps: outcome.after.summary.job == .plan
+        ? task.planning.latest?.stepLines(in: gate.writer.projects, own: project.id) ?? [] : [])
   }
 
   /// Returns where an earlier claim has left work that is not merged. A new claim leaves that record as it is.

@@ -95,7 +95,7 @@ package struct AgentService: Sendable {
         of: task.summary, by: actor.caller, at: snapshot.now, conversation: task.conversation)
       return if case .returning = ownership.role { true } else { false }
     }
-    return try withGate(of: reference, by: actor, WriteOptions(checksRemote: resumes)) { gate in
+    let (outcome, task) = try withGate(of: reference, by: actor, WriteOptions(checksRemote: resumes)) { gate in
       let messages = try gate.messages(after: cursor)
       let isPassedOn = isLastLook || messages.reply.event != .timeout
       var write = try gate.writer.validate([], for: gate.task.summary)
@@ -103,8 +103,16 @@ package struct AgentService: Sendable {
         write.add(.progress(gate.agent, activity: nil, heard: heard))
       }
       let after = try gate.pass(write, as: .listen).after
-      return WaitOutcome(reply: messages.reply, cursor: try (isPassedOn ? nil : cursor) ?? after.cursor())
+      return (WaitOutcome(reply: messages.reply, cursor: try (isPassedOn ? nil : cursor) ?? after.cursor()), after)
     }
+    guard outcome.reply.event == .approved, task.summary.work.claim?.isStarted == true,
+      task.summary.status == .inProgress
+    else { return outcome }
+    // A mistake in config.yml must not keep the reply from the agent. The board shows it.
+    let instructions = try? tasks.store.instructions(for: .build, in: task.project)
+    var reply = outcome.reply
+    reply.notices.append(AgentNotice.buildNext(task.summary, instructions: instructions))
+    return WaitOutcome(reply: reply, cursor: outcome.cursor)
   }
 
   /// Waits for the user's reply. The event is `timeout` if the limit is reached first.

@@ -8,9 +8,11 @@ extension InboxService {
   /// A verdict or an answer counts only for the handoff or question that was seen. If it is checked against the remote,
   /// one that comes too late is refused. If not, sync overrules it later, and the inbox says so.
   /// - Parameter given: What was seen of each task. What it leaves open is taken as this machine has it now.
+  /// - Parameter job: What to queue the tasks for.
   @discardableResult
   package func respond(
     _ action: ResponseAction, to selection: TaskSelection, text: String? = nil, seen given: [Seen] = [],
+    job: AgentJob? = nil,
     options: WriteOptions = WriteOptions(), by actor: Actor
   ) throws(TransitError) -> [TaskService.Outcome] {
     if action != .queue { try actor.checkIsNoAgent(to: action.phrase) }
@@ -28,11 +30,16 @@ extension InboxService {
       var unanswered = responses
       return try tasks.write(to: selection.references(in: transaction.snapshot), by: actor, in: transaction) {
         _, gate in
-        try save(action, unanswered.removeValue(forKey: gate.task.id) ?? Response(text: text), through: gate, by: actor)
+        try save(
+          action, unanswered.removeValue(forKey: gate.task.id) ?? Response(text: text), job: job, through: gate,
+          by: actor)
       }
     }
-    for (task, response) in responses where !options.isDryRun { try review.removeDrafts(response.drafts, on: task) }
-    return outcomes
+    for (task, response) in responses where !options.isDryRun {
+      try review.removeDrafts(response.drafts, on: task)
+      if action.isVerdict { try review.forgetShownSpec(of: task) }
+    }
+    return tasks.settlingSteps(after: outcomes)
   }
 
   /// Gives the verdict that follows from a merge or a check of some code.
@@ -66,10 +73,21 @@ extension InboxService {
     guard action.isVerdict, response.seen.request == task.request else { return response }
     do {
       response.drafts = actor == .transit ? [] : try review.drafts(on: task.id)
-      response.text = [text, response.drafts.about(task).note].compactMap { $0?.unlessBlank }.joined(separator: "\n\n")
+      let spec = task.status == .readyForImplementation ? task.planning.latest : nil
+      if action == .approve, let spec, seen == Seen(), let shown = try review.lastShownSpec(of: task.id),
+        shown != spec.version
+      {
+        throw TransitError.conflict(.specChanged, task: task.fullLabel)
+      }
+      // With steps, the agent that wrote the spec has no more use for it.
+      let isEdited = spec.map { $0.isEdited && (action == .sendBack || $0.steps.isEmpty) } == true
+      response.text = [text, response.drafts.about(task).note, isEdited ? AgentNotice.specWasEdited : nil].compactMap {
+        $0?.unlessBlank
+      }.joined(separator: "\n\n")
       let (record, hasChanged) = try lookAtCode(of: found, seen: seen.code)
       response.code = action == .sendBack ? record?.handed.map { CodeRecord(sentBack: $0) } : record
       response.hasNewerCode = hasChanged
+      if action == .sendBack, task.status == .readyForImplementation { response.code = specFiles(of: found) }
       if case .justRead(let version) = seen.code, action == .sendBack { response.code = CodeRecord(sentBack: version) }
       return response
     } catch {
@@ -98,12 +116,21 @@ extension InboxService {
     return (record, hasChanged)
   }
 
-  private func save(_ action: ResponseAction, _ response: Response, through gate: TaskGate, by actor: Actor) throws
+  /// Records the files of a spec that is sent back, so that the next diff can open on what is new. If they cannot be read
+  /// here, that diff starts from their last commit before now.
+  private func specFiles(of found: StoredTask) -> CodeRecord? {
+    guard found.summary.hasCode else { return nil }
+    return try? review.withCode(of: found.detail()) { CodeRecord(sentBack: try tasks.recorder.record($0).handed) }
+  }
+
+  private func save(
+    _ action: ResponseAction, _ response: Response, job: AgentJob?, through gate: TaskGate, by actor: Actor
+  ) throws
     -> TaskService.Outcome
   {
     let task = gate.task.summary
     do {
-      var write = try action.write(for: task, text: response.text?.unlessBlank, with: gate.writer)
+      var write = try action.write(for: task, text: response.text?.unlessBlank, job: job, with: gate.writer)
       try response.seen.check(task)
       if action == .queue { try checkIsNotOwnEntry(gate.task, confirmedBy: actor) }
       if let code = response.code { write.context.code = code }

@@ -74,7 +74,9 @@ extension Snapshot {
     return waiting.flatMap { task -> [InboxItem] in
       guard let project = projects[task.projectID] else { return [] }
       let listed = ListedTask(task: task, project: project, now: now)
-      return task.needs(at: now).map { InboxItem($0, of: listed, note: handoffs[task.id]?.handoffNote?.text) }
+      return task.needs(at: now).map {
+        InboxItem($0, of: listed, note: handoffs[task.id].flatMap { $0.handoffNote?.text ?? $0.handoffSurprise })
+      }
     }
   }
 }

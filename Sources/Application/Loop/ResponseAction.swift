@@ -29,7 +29,10 @@ extension ResponseAction {
   }
 
   /// The one change that gives this response. It is empty if the task is already as asked.
-  func write(for task: TaskSummary, text: String?, with writer: TaskWriter) throws(TransitError) -> TaskWriter.Checked {
+  /// - Parameter job: What the task is queued for. By default, a task that is being planned goes on being planned.
+  func write(for task: TaskSummary, text: String?, job: AgentJob?, with writer: TaskWriter) throws(TransitError)
+    -> TaskWriter.Checked
+  {
     let now = writer.transaction.now
     let work = task.work
     if self == .queue { try writer.project(task.projectID).checkTakesTasks() }
@@ -37,7 +40,9 @@ extension ResponseAction {
     if self == .answer, text == nil { throw .badInput(.answerWithoutText) }
     if self == .sendBack, text == nil { throw .badInput(.sendBackWithoutNote) }
     let comment = self == .answer ? text.flatMap { work.question?.answer(for: $0) } : text
-    var write = try writer.validate(fields(for: task, at: now), comment: comment, for: task)
+    let ofSpec = try self == .approve ? Self.fields(approvingSpecOf: task, with: writer) : []
+    var write = try writer.validate(
+      fields(for: task, job: job ?? task.job, at: now) + ofSpec, comment: comment, for: task)
     switch self {
     case .sendBack: write.context.code = work.code.current.map { CodeRecord(sentBack: $0) }
     case .release: write.context.dismisses = work.overruled.map(\.id)
@@ -55,6 +60,7 @@ extension ResponseAction {
     case .approve, .sendBack: return task.status.isHandoff ? nil : .notAHandoff(task.status)
     case .answer: return task.work.question == nil ? .noOpenQuestion : nil
     case .queue:
+      if !task.stepIDs.isEmpty { return .hasSteps }
       if task.status.isTerminal { return .cannotQueueFinished(task.status) }
       if task.status.isHandoff { return .cannotQueueHandoff(task.status) }
       guard let holder, !holder.hasEnded, !task.isStalled(at: now) else { return nil }
@@ -64,7 +70,18 @@ extension ResponseAction {
     }
   }
 
-  private func fields(for task: TaskSummary, at now: Timestamp) -> [TaskField] {
+  /// The spec's checklist joins the description, where agents and the user tick it. With steps, those are the progress.
+  private static func fields(approvingSpecOf task: TaskSummary, with writer: TaskWriter) throws(TransitError)
+    -> [TaskField]
+  {
+    guard task.status == .readyForImplementation, let spec = task.planning.latest else { return [] }
+    for step in spec.steps { try writer.project(step.project).checkTakesTasks() }
+    let checklist = spec.steps.isEmpty ? spec.checklist(missingFrom: task.description) : nil
+    let patch = try DescriptionPatch(appending: checklist, ticking: [], to: task.description)
+    return [.approved(spec)] + (patch.map { [.patch($0)] } ?? [])
+  }
+
+  private func fields(for task: TaskSummary, job: AgentJob, at now: Timestamp) -> [TaskField] {
     let work = task.work
     switch self {
     case .approve, .sendBack:
@@ -78,12 +95,18 @@ extension ResponseAction {
       ]
     case .answer: return [.work(.answer(to: work.question?.id))]
     // The runner takes only what the user has queued, so the user's word replaces an agent's.
-    case .queue: return work.isQueuedByUser ? [] : [.work(.queue)]
+    case .queue:
+      guard !work.isQueuedByUser || job != task.job else { return [] }
+      guard job == .plan else { return [.work(.queue)] }
+      let standing = task.job == .plan ? nil : StatusEngine.move(task.standing, to: task.status(for: .plan), at: now)
+      return (standing.map { [.standing($0)] } ?? []) + [.work(.queueToPlan)]
     case .unqueue: return work.queue == nil ? [] : [.work(.unqueue)]
     case .release:
       let hasAgent = work.question != nil || (work.queue == nil && work.stage != .idle)
       return hasAgent ? [.work(.release)] : []
-    case .dismiss: return work.isProposed ? [.work(.unqueue)] : work.givenUp == nil ? [] : [.work(.release)]
+    case .dismiss:
+      if !task.deadSteps.isEmpty { return [.approved(task.planning.approved?.dropping(task.deadSteps.map(\.id)))] }
+      return work.isProposed ? [.work(.unqueue)] : work.givenUp == nil ? [] : [.work(.release)]
     }
   }
 }

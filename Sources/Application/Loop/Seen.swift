@@ -36,8 +36,9 @@ package struct Seen: Equatable, Sendable {
 }
 
 extension TaskSummary {
-  /// A text that changes with each move, question and handoff.
+  /// A text that changes with each move, question, handoff and version of the spec.
   var request: String {
     "\(status.rawValue) \(standing.changed.milliseconds) \(work.question?.id.text ?? "") \(work.handoff?.id.text ?? "")"
+      + (planning.latest?.version.text ?? "")
   }
 }

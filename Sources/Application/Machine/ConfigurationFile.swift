@@ -17,7 +17,9 @@ package struct ConfigurationFile: Sendable {
   }
 
   private static let byteLimit: Int = 256 << 10
-  private static let sectionNames: [String] = ["keys", "bell", "commands", "projects", "notify", "agent", "agents"]
+  private static let sectionNames: [String] = [
+    "keys", "bell", "commands", "projects", "notify", "agent", "agents", "instructions",
+  ]
 
   /// The top-level settings, by name.
   package private(set) var sections: [String: YAML] = [:]
@@ -29,6 +31,7 @@ package struct ConfigurationFile: Sendable {
   private(set) var agent: String?
   /// The command of each agent that the user has defined, by name.
   private(set) var agents: [String: String] = [:]
+  private(set) var instructions: [AgentJob: String] = [:]
   private var projects: [Entry] = []
   /// The top-level settings that this version does not know.
   private var strays: [(name: String, line: Int, value: YAML)] = []
@@ -110,6 +113,7 @@ package struct ConfigurationFile: Sendable {
     sections = try known(Self.sectionNames, in: document, called: "the file")
     notify = try sections["notify"]?.words(called: "notify")
     agent = try sections["agent"]?.words(called: "agent")
+    instructions = try sections["instructions"].map(ProjectSettings.instructions) ?? [:]
     for (name, line, value) in try sections["agents"]?.entries(of: "\"agents\"") ?? [] {
       guard let command = try value.words(called: name) else {
         throw YAMLError(line: line, "the agent \(name.quoted) needs a command")
@@ -157,6 +161,12 @@ package struct ConfigurationFile: Sendable {
 extension Store {
   func settings(of project: Project) throws(TransitError) -> ProjectSettings {
     try ConfigurationFile(path: places.configurationFile).settings(of: project, among: allProjects(for: project))
+  }
+
+  /// Returns the project's own instructions for a job, or else the general ones.
+  func instructions(for job: AgentJob, in project: Project) throws(TransitError) -> String? {
+    if let own = try settings(of: project).instructions[job] { return own }
+    return try ConfigurationFile(path: places.configurationFile).instructions[job]
   }
 
   /// Returns the settings for a check, a push or a merge. It throws if any that were meant for the project may be missing.

@@ -9,7 +9,9 @@ package struct ProjectSettings: Equatable, Sendable {
     case command(String)
   }
 
-  static let names: [String] = ["base", "prepare", "check", "check-timeout", "cleanup", "merge", "push", "agent"]
+  static let names: [String] = [
+    "base", "prepare", "check", "check-timeout", "cleanup", "merge", "push", "agent", "instructions",
+  ]
 
   /// The branch that work is merged into. By default, it is the repository's default branch.
   package var base: String?
@@ -23,6 +25,7 @@ package struct ProjectSettings: Equatable, Sendable {
   package var merge: MergeStyle = .merge
   package var pushes: Bool = false
   package var agent: String?
+  var instructions: [AgentJob: String] = [:]
 
   init() {}
 
@@ -32,6 +35,7 @@ package struct ProjectSettings: Equatable, Sendable {
     check = try values["check"]?.words(called: "check")
     cleanup = try values["cleanup"]?.words(called: "cleanup")
     agent = try values["agent"]?.words(called: "agent")
+    instructions = try values["instructions"].map(Self.instructions) ?? [:]
     pushes = try values["push"]?.flag(called: "push") ?? false
     if let value = values["merge"] { merge = try Self.mergeStyle(in: value) }
     if let value = values["check-timeout"] {
@@ -40,6 +44,18 @@ package struct ProjectSettings: Equatable, Sendable {
       }
       timeLimit = seconds
     }
+  }
+
+  /// Reads what the user adds to the prompt of each job.
+  static func instructions(in value: YAML) throws(YAMLError) -> [AgentJob: String] {
+    var texts: [AgentJob: String] = [:]
+    for (name, line, text) in try value.entries(of: "\"instructions\"") {
+      guard let job = AgentJob(rawValue: name) else {
+        throw YAMLError(line: line, "\"instructions\" takes plan and build, and not \(name.quoted)")
+      }
+      texts[job] = try text.words(called: name)
+    }
+    return texts
   }
 
   private static func mergeStyle(in value: YAML) throws(YAMLError) -> MergeStyle {

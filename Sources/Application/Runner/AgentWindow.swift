@@ -78,11 +78,14 @@ package struct AgentWindow: Sendable {
     let program = try AgentProgram(named: name, in: ConfigurationFile(path: starter.store.places.configurationFile))
     let place = try WorktreePlan.carryOut(for: found, review: starter.review, saying: say)
     let summary = try record(place)
-    let prompt = [AgentNotice.prompt(for: summary, handle: handle), place.notice].compactMap { $0 }.joined(
+    let instructions = try starter.store.instructions(for: summary.job, in: found.project)
+    let prompt = [AgentNotice.prompt(for: summary, handle: handle, instructions: instructions), place.notice].compactMap
+    { $0 }.joined(
       separator: " ")
     var variables = try starter.review.variables(for: summary, in: found.project)
     variables["TRANSIT_PROMPT"] = prompt
     variables["TRANSIT_CLAIM"] = handle
+    variables["TRANSIT_JOB"] = summary.job.rawValue
     variables.merge(try starter.review.variablesThatHidePreparedFiles(of: task)) { $1 }
     variables["PWD"] = place.path
     let environment = GitEnvironment.inherited.merging(variables) { $1 }

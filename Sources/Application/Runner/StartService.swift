@@ -27,8 +27,9 @@ package struct StartService: Sendable {
   var files: AgentFiles { AgentFiles(in: store.places) }
 
   /// Starts an agent because the user has asked for it, whether or not the task is queued or blocked.
-  package func start(_ reference: TaskReference, agent name: String? = nil) throws -> Started {
-    try underLock { try start(agents.tasks.detail(reference).listed, agent: name, crashes: 0) }
+  /// - Parameter job: By default, a task that is being planned goes on being planned, and any other is built.
+  package func start(_ reference: TaskReference, agent name: String? = nil, job: AgentJob? = nil) throws -> Started {
+    try underLock { try start(agents.tasks.detail(reference).listed, agent: name, job: job, crashes: 0) }
   }
 
   /// Waits until the agent's program runs, and returns its task. Throws if the worktree could not be made ready.
@@ -51,7 +52,7 @@ package struct StartService: Sendable {
   }
 
   /// Precondition: the caller is inside `underLock`.
-  func start(_ listed: ListedTask, agent name: String?, crashes: Int) throws -> Started {
+  func start(_ listed: ListedTask, agent name: String?, job: AgentJob? = nil, crashes: Int) throws -> Started {
     let task = listed.task
     try checkCanStart(task)
     let own = task.work.liveClaim.flatMap { isOwn($0) ? $0 : nil }
@@ -70,6 +71,7 @@ package struct StartService: Sendable {
     try update(handle, of: task.id) { $0.run = run }
     var request = ClaimRequest(task: .id(task.id))
     request.seen = task
+    request.status = task.job == .plan && job != .build ? task.status : task.status(for: job ?? .build)
     do { try agents.claim(request, by: .agent(caller)) } catch {
       try update(handle, of: task.id) { $0.run = before }
       if resumed == nil { try files.remove(handle) }
@@ -127,6 +129,7 @@ package struct StartService: Sendable {
   }
 
   private func checkCanStart(_ task: TaskSummary) throws(TransitError) {
+    if !task.stepIDs.isEmpty { throw .conflict(.hasSteps, task: task.fullLabel) }
     if task.status.isTerminal { throw .conflict(.cannotQueueFinished(task.status), task: task.fullLabel) }
     if task.status.isHandoff { throw .conflict(.cannotQueueHandoff(task.status), task: task.fullLabel) }
     if let holder = task.work.claim?.agent, !holder.hasEnded {

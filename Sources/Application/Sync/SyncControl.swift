@@ -34,7 +34,9 @@ package struct SyncControl: Sendable {
       return Outcome(kind: .noRemote)
     }
     try mergeWatch.publish()
-    return try outcome(.synced, of: service.syncNow())
+    let summary = try service.syncNow()
+    try mergeWatch.tasks.settleSteps()
+    return try outcome(.synced, of: summary)
   }
 
   /// Checks that a remote can be read and written, saves it, and syncs with it.

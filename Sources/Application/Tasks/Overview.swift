@@ -67,7 +67,7 @@ extension TaskService {
       var revision = Overview.Revision(
         position: snapshot.position, landmark: snapshot.landmark, findings: snapshot.findings)
       func shown(_ task: TaskSummary) -> TaskSummary? {
-        if !task.after.isEmpty { revision.hasLinks = true }
+        if task.hasLinks { revision.hasLinks = true }
         if let claim = task.work.claim { revision.claims[task.id] = claim }
         revision.chores[task.id] = task.work.chore
         return projects[task.projectID] != nil && Board.shows(task, at: snapshot.now) ? task : nil
@@ -101,7 +101,7 @@ extension Snapshot {
     var changes: [Change] = []
     try forEachEntry(from: known.position.offset) { changes.append($0.change) }
     let affectsLinks = changes.contains {
-      $0.sets(.after)
+      $0.sets(.after) || $0.sets(.approved) || $0.sets(.stepOf)
         || (known.hasLinks
           && ($0.sets(.status) || $0.sets(.deleted) || $0.touchesNumber || $0.context.code?.mergeState != nil))
     }

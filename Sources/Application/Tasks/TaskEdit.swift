@@ -14,6 +14,8 @@ package struct TaskEdit: Equatable, Sendable {
   /// Changes to the priority, milestone, labels and due day. They override the same keys in `metadata`.
   package var plan: PlanEdit
   package var after: LinkEdit = LinkEdit()
+  /// It goes only with a move to Ready for Implementation.
+  package var spec: SpecDraft?
   package var comment: String?
 
   package init(
@@ -46,7 +48,8 @@ package struct TaskEdit: Equatable, Sendable {
       edit.metadata.removeValue(forKey: key)
       PlanKey(rawValue: key).map { edit.plan.leaveOut($0) }
     case .after: edit.after = LinkEdit()
-    case .created, .number, .origin, .work: break
+    case .spec: edit.spec = nil
+    case .created, .number, .origin, .work, .approved, .stepOf: break
     }
     return edit
   }
@@ -77,7 +80,10 @@ package struct TaskEdit: Equatable, Sendable {
       let pairs = metadata.merging(try plan.metadata(currentLabels: task.labels)) { $1 }
       return pairs.sorted { $0.key < $1.key }.map { .metadata($0.key, $0.value) }
     case .after: return try after.fields(for: task, in: transaction.snapshot)
-    case .created, .number, .origin, .work: return []
+    case .spec:
+      guard spec == nil || status == .readyForImplementation else { throw TransitError.badInput(.specWithoutHandoff) }
+      return try spec.map { [.spec(try $0.spec(for: task, in: transaction))] } ?? []
+    case .created, .number, .origin, .work, .approved, .stepOf: return []
     }
   }
 }

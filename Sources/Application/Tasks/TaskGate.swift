@@ -48,7 +48,7 @@ struct TaskGate {
     var after = try task.adding(
       (changes + [change]).compactMap { $0 },
       among: writer.projects.merging([task.project.id: task.project]) { own, _ in own })
-    if write.sets(.after) { after = try after.relinked(in: writer.transaction.snapshot) }
+    if write.sets(.after) || write.sets(.approved) { after = try after.relinked(in: writer.transaction.snapshot) }
     var outcome = TaskService.Outcome(before: task.summary, after: after, change: change, handle: write.context.claim)
     for case .comment(let id, _) in write.fields {
       outcome.earlierComments.append(.comment(id, try task.withComments().comments.first { $0.id == id }?.text))
@@ -80,7 +80,7 @@ struct TaskGate {
   private func mark(_ write: inout TaskWriter.Checked, under claim: Claim, step: Ownership.Step) {
     write.context.claim = claim.handle
     write.context.passedHandle = actor.caller?.handle != nil
-    let isNewHandoff = write.comment != nil || write.context.code != nil
+    let isNewHandoff = write.comment != nil || write.context.code != nil || write.sets(.spec)
     if step == .move(to: task.summary.status), task.summary.status.isHandoff, isNewHandoff { write.add(.handOver) }
   }
 

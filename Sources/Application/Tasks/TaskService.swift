@@ -29,6 +29,7 @@ package struct TaskService: Sendable {
     /// Whether the write did nothing but remove the task from the inbox.
     package var isDismissal: Bool {
       guard let change, !change.author.isAgent else { return false }
+      if change.taskFields.map(\.kind) == [.approved] { return change.context.undoes.isEmpty }
       if change.workEvent == .release { return before.work.givenUp != nil }
       return change.taskFields.isEmpty
         && (!change.context.dismisses.isEmpty || change.context.code?.mergeState == .untracked)
@@ -107,7 +108,7 @@ package struct TaskService: Sendable {
   /// It is refused if someone else has changed the same fields since, or if an agent has acted on the step.
   /// - Parameter own: The changes that the caller has made since the board opened.
   package func revert(_ step: UndoStep, own: Set<UUID>, by actor: Actor) throws(TransitError) -> [Outcome] {
-    try store.write { transaction in
+    let outcomes = try store.write { transaction in
       try write(to: step.parts.map { .id($0.taskID) }, includingDeleted: true, by: actor, in: transaction) {
         index, gate in
         let part = step.parts[index]
@@ -115,9 +116,13 @@ package struct TaskService: Sendable {
         var write = try gate.writer.validate(part.previous, for: gate.task.summary)
         write.context.undoes = part.changeIDs
         if part.previous.contains(.deleted(false)) { try restoreProject(of: gate, by: actor) }
+        if write.sets(.approved), write.sets(.status) {
+          try transaction.snapshot.checkNoStepHasBegun(of: gate.task.summary)
+        }
         return try gate.pass(write, as: .edit)
       }
     }
+    return settlingSteps(after: outcomes)
   }
 
   func apply(
@@ -147,7 +152,7 @@ package struct TaskService: Sendable {
       didHandOver(outcome.after.summary, outcome.after.project, code[outcome.before.id]?.chore)
       mergeWatch.applySetting(of: outcome.after.project)
     }
-    return outcomes
+    return settlingSteps(after: outcomes)
   }
 
   /// Calls `body` with a `TaskGate` for each task in turn. If a task is named twice, the second call sees the first

@@ -35,7 +35,9 @@ package struct TaskUpdate: Equatable, Sendable {
   /// The update as it counts for this caller. If an agent that Transit started sets Done, that is a handoff.
   func made(by actor: Actor) -> TaskUpdate {
     var update = self
-    if edit.status == .done, Claim.isStarted(actor.caller?.handle) { update.edit.status = .readyForReview }
+    if edit.status == .done, Claim.isStarted(actor.caller?.handle) {
+      update.edit.status = edit.spec == nil ? .readyForReview : .readyForImplementation
+    }
     return update
   }
 

@@ -98,7 +98,8 @@ struct TaskWriter {
       try Limits.checkMetadata(key: key, value: value)
       return .metadata(Limits.oneLine(key), key == PlanKey.milestone.rawValue ? Limits.oneLine(value) : value)
     case .comment(let id, let text): return .comment(id, try text.map(Limits.comment))
-    case .deleted, .patch, .type, .created, .standing, .number, .origin, .work, .after: return field
+    case .deleted, .patch, .type, .created, .standing, .number, .origin, .work, .after, .spec, .approved, .stepOf:
+      return field
     }
   }
 }

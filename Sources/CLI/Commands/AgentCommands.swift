@@ -48,7 +48,10 @@ extension Command {
   private static func sentences(about outcome: ClaimOutcome) -> [String] {
     guard let grant = outcome.grant else { return ["Nothing is queued."] }
     let doubt = outcome.isConfirmed ? [] : ["The claim is unconfirmed, as the remote cannot be reached."]
-    let texts = [grant.task.description].compactMap { $0 } + grant.notes
+    let job = grant.task.job == .plan ? "Your job is to plan it. Write a spec, and no code." : nil
+    let spec = grant.task.specForAgent.map { "The spec:\n\n" + $0.text }
+    let steps = grant.steps.isEmpty ? nil : "Its steps:\n\n" + grant.steps.joined(separator: "\n")
+    let texts = [job, grant.task.description, spec, steps].compactMap { $0 } + grant.notes
     return ["Claimed \(grant.task.fullLabel): \(grant.task.name)"] + doubt + texts.flatMap { [""] + $0.lines }
   }
 

@@ -5,14 +5,16 @@ import TransitDomain
 
 extension Command {
   static var hook: Command {
-    Command("hook", "Receive an event from Claude Code or Codex; setup installs this", examples: ["hook < event.json"])
-    {
-      call in
+    let watch = Parameter.flag("watch", help: nil)
+    return Command(
+      "hook", "Receive an event from Claude Code or Codex; setup installs this", takes: [watch.form],
+      examples: ["hook < event.json"]
+    ) { call in
       let answer: HookAnswer
       let event: JSON
       do {
         event = try JSON(parsing: File.standardInput.readToEnd())
-        guard let known = HookEvent(event) else { return }
+        guard let known = HookEvent(event, isWatch: try call[watch]) else { return }
         answer = try call.workspace.waiting { $0.length < known.lockWaitLimit }.hooks.receive(known)
       } catch {
         // A client shows a hook's failure to its user, or acts on it. Saying nothing leaves the client as it would be
@@ -46,8 +48,8 @@ extension Command {
     }
     switch answer {
     case .nothing: break
-    case .allow: try print("decision", ["behavior": "allow"])
-    case .deny: try print("decision", ["behavior": "deny", "message": .string(AgentNotice.denied)])
+    case .allow(let input): try print("decision", .sparse(["behavior": "allow", "updatedInput": input ?? .null]))
+    case .deny(let text): try print("decision", ["behavior": "deny", "message": .string(text)])
     case .context(let text): try print("additionalContext", .string(text))
     case .wake(let text):
       console.note(text)

@@ -62,11 +62,16 @@ extension Command {
     ) {
       call in
       let found = try call.workspace.tasks.currentDetail(call[task])
+      if found.task.summary.status == .readyForImplementation, try !call.workspace.actor().isAgent {
+        try call.workspace.review.noteShown(specOf: found.task.summary)
+      }
       guard !call.wantsJSON else { return try call.console.print(TaskJSON.detail.json(found)) }
       let summary = found.task.summary
       var look = TaskLayout.Look(palette: call.console.palette, width: call.console.layoutWidth)
       look.isPlain = call.console.width == nil
       look.isUnfolded = try call[full]
+      look.specRows = .max
+      look.projects = try summary.planning.latest == nil ? [:] : call.workspace.projects.active().byID
       let title = look.palette.title(of: summary, in: found.project, at: call.when.now, width: look.width)
       let body = TaskLayout(found.task, in: found.project, zone: .local, look: look).rows(at: call.when.now).map(\.line)
       try call.console.print([Line(summary.fullLabel, look.palette.accent.bold)] + title + [Line()] + body)

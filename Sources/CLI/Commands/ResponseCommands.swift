@@ -24,10 +24,15 @@ extension Command {
   private static let task: Parameter<TaskReference> = .operand(.task)
 
   private static func respond(_ action: ResponseAction, _ summary: String, examples: [String]) -> Command {
-    Command(action.rawValue, summary, takes: [TaskTargets.operand] + TaskTargets.options, examples: examples) { call in
+    Command(
+      action.rawValue, summary,
+      takes: [TaskTargets.operand] + TaskTargets.options + (action == .queue ? [Common.job.form] : []),
+      examples: examples
+    ) { call in
       try TaskTargets.change(call, as: AgentJSON.responded.json, saying: describeResponse) { selection, isDryRun in
         try call.workspace.inbox.respond(
-          action, to: selection, options: WriteOptions(isDryRun: isDryRun, checksRemote: true),
+          action, to: selection, job: action == .queue ? call[Common.job] : nil,
+          options: WriteOptions(isDryRun: isDryRun, checksRemote: true),
           by: call.workspace.actor())
       }
     }
@@ -122,6 +127,7 @@ extension Command {
     if outcome.isDismissal { return "Dismissed \(task.fullLabel)" }
     guard let pastTense = outcome.change?.workEvent?.pastTense else { return "\(task.fullLabel) is unchanged" }
     let status = task.status == outcome.before.status ? "" : ", which is now \(task.status.rawValue)"
-    return "\(pastTense) \(task.fullLabel)\(status)"
+    let steps = task.stepIDs.isEmpty ? "" : ". Its \(task.stepIDs.count.counting("step")) will be built in its place"
+    return "\(pastTense) \(task.fullLabel)\(status)\(steps)"
   }
 }

@@ -13,14 +13,15 @@ extension Command {
   static var start: Command {
     let tasks = Parameter.operands(.task, required: true)
     return Command(
-      "start", "Start an agent on each task, in its own worktree and tmux window", takes: [tasks.form, agent.form],
-      examples: ["start 42 43", "start 42 --agent codex"]
+      "start", "Start an agent on each task, in its own worktree and tmux window",
+      takes: [tasks.form, agent.form, Common.job.form],
+      examples: ["start 42 43", "start 42 --agent codex", "start 42 --plan"]
     ) { call in
       let starter = call.workspace.starter
       let ids = try call[tasks].map { try call.workspace.tasks.summary($0).id }
       let name = try call[agent]
       // Every window opens before any is waited for, so that slow `prepare` commands run side by side.
-      let attempts = ids.map { id in Result { try starter.start(.id(id), agent: name) } }
+      let attempts = ids.map { id in Result { try starter.start(.id(id), agent: name, job: call[Common.job]) } }
       var rows: [JSON] = []
       var errors: [any Error] = []
       for attempt in attempts {

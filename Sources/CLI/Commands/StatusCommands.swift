@@ -10,20 +10,32 @@ extension Command {
   static var move: Command {
     let status = Parameter<Status>.operand(.word)
     let expected = Parameter<Status?>.option("if", .word, help: "move the tasks only if they all have this status now")
+    let spec = Parameter.option("spec", .file, help: "hand over this Markdown as the spec; - is standard input")
+    let steps = Parameter.option("steps", .file, help: "propose the steps in this JSON array, each with a name")
     return Command(
       "move", "Move tasks to another status",
-      takes: [TaskTargets.operand, status.form, expected.form, reason.form] + TaskTargets.options + Common.signature,
+      takes: [TaskTargets.operand, status.form, expected.form, reason.form, spec.form, steps.form] + TaskTargets.options
+        + Common.signature,
       examples: [
         "move 42 in-progress --if ready-for-implementation", #"move 42 ready-for-review --comment "Tests pass""#,
-        "move --where 'milestone:Beta status:idea' planning",
+        "move --where 'milestone:Beta status:idea' planning", "move 42 ready-for-implementation --spec plan.md",
       ]
     ) { call in
-      let edit = try TaskEdit(status: call[status], comment: call[reason]?.unlessBlank)
+      var edit = try TaskEdit(status: call[status], comment: call[reason]?.unlessBlank)
+      edit.spec = try SpecDraft(text: call[spec], steps: call[steps].map(Self.steps))
       let condition = try call[expected]
       try TaskTargets.update(call, isConditional: condition != nil, as: TaskJSON.moved.json, saying: describeMove) {
         TaskUpdate($0, edit, ifStatus: condition)
       }
     }
+  }
+
+  private static func steps(in text: String) throws -> [SpecDraft.Step] {
+    let json: JSON
+    do { json = try JSON(parsing: Array(text.utf8)) } catch {
+      throw TransitError.badInput(.stepsNotJSON(reason: "\(error)"))
+    }
+    return try SpecDraft.Step.list(in: json)
   }
 
   static var abandon: Command {

@@ -77,6 +77,10 @@ enum Common {
     "claim", .text("HANDLE"),
     help: "act as the agent that got this handle from `transit claim`; by default, $TRANSIT_CLAIM")
 
+  static let job: Parameter<AgentJob?> = Parameter.flag("plan", help: "ask for a spec, and no code").map {
+    $0 ? .plan : nil
+  }
+
   /// The options that say who makes a change to a task.
   static var signature: [ParameterForm] { [author.form, claim.form] }
 }

@@ -23,6 +23,22 @@ extension ValueType<String> {
   static var milestone: Self { text("MILESTONE", completing: .names(.milestone)) }
   static var label: Self { text("LABEL", completing: .names(.label)) }
 
+  /// What a file holds, or standard input for `-`.
+  static var file: Self {
+    Self(placeholder: "FILE", values: .path) { path, _ in
+      guard path == "-" || (FileSystem.exists(path) && FileSystem.kind(of: path) != .folder) else {
+        throw TransitError.badInput(.noSuchFile(path))
+      }
+      let bytes = try (path == "-" ? File.standardInput : File(path)).readRequest()
+      guard !bytes.contains(0),
+        let text = String(validating: bytes.dropFirst(bytes.starts(with: "\u{FEFF}".utf8) ? 3 : 0), as: UTF8.self)
+      else {
+        throw TransitError.badInput(.fileNotUTF8(path == "-" ? "Standard input" : path))
+      }
+      return text
+    }
+  }
+
   /// The text itself, or standard input for `-`.
   static var longText: Self {
     Self(placeholder: "TEXT") { given, _ in

@@ -74,7 +74,7 @@ extension [Change] {
         // A status change can make a claim too, so it also replaces the stand-in's work state.
         case .work: !returned.contains { $0.kind == .work || $0.kind == .status }
         case .name, .description, .patch, .type, .project, .created, .standing, .origin, .metadata, .after, .deleted,
-          .comment:
+          .comment, .spec, .approved, .stepOf:
           !returned.contains { $0.key == field.key }
         }
       }

@@ -14,6 +14,10 @@ package enum Conflict: Error, Equatable, Sendable {
   /// An agent has passed on the word to queue a task that it had queued itself.
   case queuedBySameAgent
   case noOpenQuestion
+  /// The task's steps are built in its place.
+  case hasSteps
+  /// The spec is not the version that `transit show` last printed.
+  case specChanged
   /// A request for permission is no longer open.
   case requestIsOver
   /// An agent that Transit started for one task has asked for another.

@@ -22,6 +22,13 @@ package enum InputProblem: Equatable, Sendable {
 
   case notAStartingStatus(Status)
   case tooManyChoices(Int)
+  case tooManySteps(Int)
+  case stepsWithoutSpec
+  case stepsOfAStep
+  case stepsNotJSON(reason: String)
+  case noSuchFile(String)
+  case specWithoutHandoff
+  case fileNotUTF8(String)
   /// The user has not confirmed a deletion after this warning.
   case notConfirmed(String)
   case answerWithoutText

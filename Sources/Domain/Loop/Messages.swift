@@ -93,7 +93,7 @@ package struct UserReply: Equatable, Sendable {
       case .approve: self = .approved
       case .sendBack: self = .sentBack
       case .answer: self = .answered
-      case .release, .queue: self = .moved
+      case .release, .queue, .queueToPlan: self = .moved
       case nil where change.isPlainMove: self = .moved
       default: return nil
       }
@@ -105,7 +105,7 @@ package struct UserReply: Equatable, Sendable {
   /// What the user has written, oldest first.
   package let text: String?
   /// What else has happened to the task, such as an edit of its description.
-  package let notices: [String]
+  package var notices: [String]
   /// Whether Transit has sent the work back by itself.
   package let isFromTransit: Bool
 }

@@ -22,7 +22,7 @@ extension Work.QueueEntry: StoredObject {
     since = try stored("since", \.since)
     previous = try stored("previous", \.previous)
     isReserved = try stored("reserved", \.isReserved)
-    isRevision = try stored("revision", \.isRevision)
+    isForPlan = try stored("revision", \.isForPlan)
     isByAgent = try stored("byAgent", \.isByAgent)
   }
 }

@@ -38,8 +38,10 @@ extension Work {
 
   private mutating func apply(_ event: WorkEvent, in change: Change, status: Status, isHolders: Bool) {
     switch event {
-    case .queue:
-      stage = .queued(QueueEntry(id: change.id, since: change.date, isByAgent: change.author.isAgent))
+    case .queue, .queueToPlan:
+      stage = .queued(
+        QueueEntry(
+          id: change.id, since: change.date, isForPlan: event == .queueToPlan, isByAgent: change.author.isAgent))
       question = nil
     case .unqueue:
       if let queue { stage = queue.previous.map(Stage.returned) ?? .idle }
@@ -66,7 +68,9 @@ extension Work {
       stage = .queued(
         QueueEntry(
           id: change.id, since: change.date, previous: liveClaim, isReserved: reserves && liveClaim != nil,
-          isRevision: status == .spec))
+          isForPlan: status == .spec))
+      // The steps are built in its place.
+      for case .approved(let spec?) in change.taskFields where !spec.steps.isEmpty { stage = .idle }
       question = nil
       lastUnansweredRequest = nil
     case .restore(let work):

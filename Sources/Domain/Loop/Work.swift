@@ -23,8 +23,8 @@ package struct Work: Equatable, Sendable {
     package var previous: Claim?
     /// Whether other agents must wait a while, to give that agent the first chance.
     var isReserved: Bool = false
-    /// Whether it is a spec that was sent back, and so stays in Spec when it is claimed.
-    package var isRevision: Bool = false
+    /// Whether a spec is to be written or revised, so that a claim leaves the status as it is.
+    package var isForPlan: Bool = false
     /// Whether an agent queued the task, and not the user.
     package var isByAgent: Bool = false
   }

@@ -17,6 +17,7 @@ extension WorkEvent {
     let members: JSONObject =
       switch self {
       case .queue: ["event": "queue"]
+      case .queueToPlan: ["event": "queue", "job": "plan"]
       case .unqueue: ["event": "unqueue"]
       case .release: ["event": "release"]
       case .claim(let claiming): ["event": "claim"] + (claiming.json.object ?? [:])
@@ -41,7 +42,7 @@ extension WorkEvent {
   init?(json: JSON) {
     let request = json["repliesTo"].uuid
     switch (json["event"].string, Agent(json: json["agent"])) {
-    case ("queue", _): self = .queue
+    case ("queue", _): self = json["job"] == "plan" ? .queueToPlan : .queue
     case ("unqueue", _): self = .unqueue
     case ("release", _): self = .release
     case ("claim", _):

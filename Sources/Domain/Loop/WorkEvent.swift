@@ -23,6 +23,8 @@ package indirect enum WorkEvent: Equatable, Sendable {
   }
 
   case queue, unqueue
+  /// The task is queued for an agent to write its spec.
+  case queueToPlan
   /// The user takes the task back, or its agent gives it up.
   case release
   case claim(Claiming)
@@ -46,7 +48,7 @@ package indirect enum WorkEvent: Equatable, Sendable {
     switch self {
     case .claim(let claiming): claiming.agent
     case .progress(let agent, _, _), .pause(let agent, _), .ask(let agent, _, _): agent
-    case .queue, .unqueue, .release, .handOver, .answer, .approve, .sendBack, .void, .restore: nil
+    case .queue, .queueToPlan, .unqueue, .release, .handOver, .answer, .approve, .sendBack, .void, .restore: nil
     }
   }
 
@@ -54,6 +56,7 @@ package indirect enum WorkEvent: Equatable, Sendable {
   package var pastTense: String? {
     switch self {
     case .queue: "Queued"
+    case .queueToPlan: "Asked for a plan of"
     case .unqueue: "Unqueued"
     case .release: "Released"
     case .answer: "Answered"

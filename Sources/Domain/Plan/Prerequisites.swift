@@ -1,4 +1,4 @@
-/// The tasks that a task comes after, as they stand now. The store works this out on reading, and never saves it.
+/// The tasks that a task comes after, its steps and its parent, as they stand now. The store works this out on reading, and never saves it.
 package struct Prerequisites: Equatable, Sendable {
   package enum State: Sendable {
     /// The task is done, and any code of it has been merged.
@@ -22,6 +22,14 @@ package struct Prerequisites: Equatable, Sendable {
   /// Whether following the unfinished tasks leads back to this one. Only sync can bring that about.
   package var isInCycle: Bool = false
 
+  /// In the order of the spec.
+  package var steps: [Link] = []
+  /// The task whose spec has made this one.
+  @Seldom package var parent: Link?
+  @Seldom package var parentsSpec: Spec?
+  /// Whether it is a step that the parent's spec no longer has, because the approval was undone or overruled.
+  package var isWithdrawn: Bool = false
+
   package init() {}
 
   package var unmet: [Link] { links.filter { $0.state != .met } }
@@ -29,10 +37,16 @@ package struct Prerequisites: Equatable, Sendable {
 
 extension TaskSummary {
   /// Whether the queue must skip the task, because it comes after one that is not done or not merged.
-  package var isBlocked: Bool { !status.isTerminal && prerequisites.links.contains { $0.state != .met } }
+  package var isBlocked: Bool {
+    !status.isTerminal && (prerequisites.isWithdrawn || prerequisites.links.contains { $0.state != .met })
+  }
+
+  /// The steps that were abandoned or deleted, and that keep it from ever being done.
+  package var deadSteps: [Prerequisites.Link] { isClosed ? [] : prerequisites.steps.filter(\.isDeadEnd) }
 
   /// Whether the task would be skipped for ever unless the user does something.
   package var isDeadlocked: Bool {
     prerequisites.isInCycle || (work.queue != nil && prerequisites.links.contains { $0.isDeadEnd })
+      || !deadSteps.isEmpty
   }
 }

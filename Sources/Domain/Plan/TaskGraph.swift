@@ -2,7 +2,9 @@
 package struct TaskGraph: Sendable {
   private struct Node {
     let link: Prerequisites.Link
+    /// A task is done only after its steps, so those count too.
     let after: [UUID]
+    let task: TaskSummary
   }
 
   private var nodes: [UUID: Node] = [:]
@@ -18,7 +20,9 @@ package struct TaskGraph: Sendable {
       case .abandoned: .abandoned
       default: .open
       }
-    nodes[task.id] = Node(link: Prerequisites.Link(id: task.id, number: task.number, state: state), after: task.after)
+    nodes[task.id] = Node(
+      link: Prerequisites.Link(id: task.id, number: task.number, state: state),
+      after: task.hasLinks ? task.after + task.stepIDs : [], task: task)
   }
 
   /// Returns those of the tasks that the graph does not have.
@@ -35,6 +39,15 @@ package struct TaskGraph: Sendable {
     var result = Prerequisites()
     result.links = task.after.map { nodes[$0]?.link ?? Prerequisites.Link(id: $0, number: nil, state: .unknown) }
     if result.links.count > 1 { result.links.sort { $0.number ?? .max < $1.number ?? .max } }
+    result.steps = task.stepIDs.map { id in
+      nodes[id].flatMap { $0.task.planning.stepOf == task.id ? $0.link : nil }
+        ?? Prerequisites.Link(id: id, number: nil, state: .unknown)
+    }
+    if let parent = task.planning.stepOf.flatMap({ nodes[$0] }) {
+      result.parent = parent.link
+      result.parentsSpec = parent.task.planning.approved
+      result.isWithdrawn = !parent.task.stepIDs.contains(task.id)
+    }
     result.isInCycle = !cycles.isEmpty && cycles.contains(task.id)
     return result
   }

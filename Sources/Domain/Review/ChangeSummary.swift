@@ -44,6 +44,8 @@ package struct ChangeSummary: Equatable, Sendable {
   /// It is nil for a finished task that was never checked, and if the settings cannot be read.
   package var check: CheckState?
   package var warnings: [CodeWarning] = []
+  /// For a spec that was handed over as files, the text of the first Markdown ones, by path.
+  package var documents: [String: String] = [:]
 
   package init(version: CodeVersion) { self.version = version }
 

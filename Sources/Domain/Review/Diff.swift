@@ -53,6 +53,21 @@ package struct Diff: Sendable {
 
   package private(set) var files: [File] = []
   package private(set) var lines: [Line] = []
+  /// Whether its files are the parts of a spec.
+  package var isOfSpec: Bool = false
+
+  /// Lists every line of some texts as unchanged.
+  package init(showing texts: [(path: String, text: String)]) {
+    for (path, text) in texts {
+      files.append(File(path: path, added: 0, removed: 0, start: lines.count))
+      lines.append(Line(kind: .file, text: path, file: files.count - 1))
+      for (index, bytes) in Array(text.utf8).split(separator: 0x0A, omittingEmptySubsequences: false).enumerated() {
+        var line = Line(kind: .context, text: "", file: files.count - 1, number: index + 1)
+        line.show(bytes)
+        lines.append(line)
+      }
+    }
+  }
 
   /// - Parameters:
   ///   - counts: The output of `--numstat -z`.

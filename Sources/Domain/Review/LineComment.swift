@@ -7,6 +7,8 @@ package struct LineComment: Equatable, Sendable {
     let text: String
     let isRemoved: Bool
     var neighbors: [String] = []
+    /// Whether the line is in the task's spec or its steps, and not in a file.
+    package var isInSpec: Bool = false
 
     package func isSameLine(as other: Place) -> Bool {
       (path, line, text, isRemoved) == (other.path, other.line, other.text, other.isRemoved)
@@ -28,6 +30,7 @@ package struct LineComment: Equatable, Sendable {
 
   /// Returns the comment on the line of a newer diff that its own line has become.
   package func following(_ diff: Diff) -> LineComment {
+    guard place.isInSpec == diff.isOfSpec else { return self }
     var comment = self
     let candidates = diff.lines.indices.lazy.filter { diff.lines[$0].text == place.text }.compactMap(diff.place)
       .filter { $0.path == place.path && $0.isRemoved == place.isRemoved }
@@ -46,7 +49,7 @@ extension LineComment: StoredObject {
     place = Place(
       path: try stored("path", \.place.path), line: min(max(0, try stored("line", \.place.line)), 1 << 40),
       text: try stored("code", \.place.text), isRemoved: try stored("removed", \.place.isRemoved),
-      neighbors: try stored("neighbors", \.place.neighbors))
+      neighbors: try stored("neighbors", \.place.neighbors), isInSpec: try stored("inSpec", \.place.isInSpec))
     text = try stored("text", \.text)
     handoff = try stored("handoff", \.handoff)
     isAdrift = try stored("adrift", \.isAdrift)
@@ -62,7 +65,7 @@ extension Diff {
     }
     return LineComment.Place(
       path: files[line.file].path, line: line.number, text: line.text, isRemoved: line.kind == .removed,
-      neighbors: neighbors)
+      neighbors: neighbors, isInSpec: isOfSpec)
   }
 }
 
@@ -71,8 +74,9 @@ extension [LineComment] {
   package var note: String {
     let items = sorted { ($0.place.path, $0.place.line) < ($1.place.path, $1.place.line) }.map { comment in
       let place = comment.place
-      let kind = place.isRemoved ? "removed" : comment.isAdrift ? "earlier" : nil
-      let quote = kind.map { " (on the \($0) line \(place.text.trimmed.quoted))" } ?? ""
+      // An agent does not have a spec as a file with numbered lines.
+      let kind = place.isRemoved ? "removed " : comment.isAdrift ? "earlier " : place.isInSpec ? "" : nil
+      let quote = kind.map { " (on the \($0)line \(place.text.trimmed.quoted))" } ?? ""
       return "- `\(place.path):\(place.line)`\(quote) " + comment.text.lines.joined(separator: "\n  ")
     }
     return items.joined(separator: "\n")

@@ -2,7 +2,7 @@
 package enum Limits {
   /// Which limit a text is past.
   package enum Bound: Sendable {
-    case name, text, request
+    case name, text, spec, request
   }
 
   package static let choices: Int = 9

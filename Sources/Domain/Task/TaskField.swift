@@ -6,7 +6,7 @@ import JSONKit
 package enum TaskField: Equatable, Sendable {
   /// Which field it is, as a change's `set` spells it.
   package enum Kind: String, CaseIterable, Sendable {
-    case name, type, project, created, status, number, description, origin, work, deleted
+    case name, type, project, created, status, number, description, origin, work, deleted, spec, approved, stepOf
     /// A prefix. The stored key is this followed by the metadata key.
     case metadata = "meta:"
     /// A prefix. The stored key is this followed by the UUID of the earlier task.
@@ -32,6 +32,10 @@ package enum TaskField: Equatable, Sendable {
   /// Whether the task comes after another. Each link is a field of its own, so links from two machines are both kept.
   case after(UUID, Bool)
   case deleted(Bool)
+  indirect case spec(Spec?)
+  /// The spec as it was when the user approved it.
+  indirect case approved(Spec?)
+  case stepOf(UUID?)
   /// A new text for an earlier change's comment. A nil text removes the comment.
   case comment(UUID, String?)
 
@@ -51,6 +55,9 @@ package enum TaskField: Equatable, Sendable {
     case .metadata: .metadata
     case .after: .after
     case .deleted: .deleted
+    case .spec: .spec
+    case .approved: .approved
+    case .stepOf: .stepOf
     case .comment: .comment
     }
   }
@@ -59,7 +66,7 @@ package enum TaskField: Equatable, Sendable {
   package var title: String { metadataKey ?? String(kind.rawValue.prefix { $0 != ":" }) }
 
   /// The name of the field in a sentence.
-  package var noun: String { kind == .after ? "order" : title }
+  package var noun: String { [.after: "order", .approved: "steps", .stepOf: "parent"][kind] ?? title }
 
   private var metadataKey: String? {
     guard case .metadata(let key, _) = self else { return nil }
@@ -85,6 +92,8 @@ extension TaskField: StoredField {
     case .standing(let standing): standing.json
     case .number(let number): .int(number)
     case .work(let event): event.json
+    case .spec(let spec), .approved(let spec): spec.json
+    case .stepOf(let id): id.json
     case .after(_, let flag), .deleted(let flag): .bool(flag)
     }
   }
@@ -113,6 +122,9 @@ extension TaskField: StoredField {
       let id = try required(UUID(text: String(key.dropFirst(kind.rawValue.count))), key)
       self = .after(id, try required(value.bool, key))
     case .deleted: self = .deleted(try required(value.bool, key))
+    case .spec: self = .spec(value.isNull ? nil : try required(Spec(json: value), key))
+    case .approved: self = .approved(value.isNull ? nil : try required(Spec(json: value), key))
+    case .stepOf: self = .stepOf(value.isNull ? nil : try required(value.uuid, key))
     case .comment:
       self = .comment(
         try required(UUID(text: String(key.dropFirst(kind.rawValue.count))), key), try value.optionalText(key))

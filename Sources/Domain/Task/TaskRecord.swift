@@ -99,8 +99,8 @@ package struct TaskRecord: Equatable, Sendable {
     switch field {
     case .standing(let standing): task.status == standing.status ? nil : .moved(from: task.status, to: standing.status)
     case .number(let number): task.number == nil ? .numbered(from: formerNumbers.last, to: number) : nil
-    case .work, .origin, .created, .comment: nil
-    case .patch: .edited(from: field, to: field)
+    case .work, .origin, .created, .comment, .approved, .stepOf: nil
+    case .patch, .spec: .edited(from: field, to: field)
     case .name, .description, .type, .project, .metadata, .after, .deleted:
       task.current(field).flatMap { $0 == field ? nil : .edited(from: $0, to: field) }
     }

@@ -87,6 +87,9 @@ package struct TaskState: Equatable, Sendable {
     // Unlike other fields, the first number wins and stays, unless some change releases it.
     case .number(let value): summary.number = summary.number ?? value
     case .deleted(let value): summary.isDeleted = value
+    case .spec(let value): summary.planning.latest = value
+    case .approved(let value): summary.planning.approved = value
+    case .stepOf(let value): summary.planning.stepOf = value
     case .origin, .work, .comment: break
     }
   }

@@ -24,6 +24,9 @@ extension TaskSummary {
   /// The completion date, or the date of the last status change if there is none.
   package var finished: Timestamp { standing.completed ?? standing.changed }
 
+  /// The tasks that it comes after, its steps, and its parent.
+  package var linkedIDs: [UUID] { after + stepIDs + [planning.stepOf].compactMap { $0 } }
+
   /// The metadata, by key.
   package var sortedMetadata: [(key: String, value: String)] { metadata.sorted { $0.key < $1.key } }
 
@@ -42,6 +45,9 @@ extension TaskSummary {
     case .after(let id, _): .after(id, after.contains(id))
     case .work: .work(.restore(work.restorable))
     case .deleted: .deleted(isDeleted)
+    case .spec: .spec(planning.latest)
+    case .approved: .approved(planning.approved)
+    case .stepOf: .stepOf(planning.stepOf)
     case .created, .number, .origin, .comment: nil
     }
   }
@@ -65,6 +71,9 @@ extension TaskSummary {
     case .work: work.stage == .idle && work.question == nil ? [] : [.work(.restore(work.restorable))]
     case .after: after.map { .after($0, true) }
     case .deleted: isDeleted ? [.deleted(true)] : []
+    case .spec: planning.latest.map { [.spec($0)] } ?? []
+    case .approved: planning.approved.map { [.approved($0)] } ?? []
+    case .stepOf: planning.stepOf.map { [.stepOf($0)] } ?? []
     case .origin, .comment: []
     }
   }

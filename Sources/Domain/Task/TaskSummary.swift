@@ -19,6 +19,7 @@ package struct TaskSummary: Equatable, Sendable {
     var work: Work
     var after: [UUID]
     var isDeleted: Bool
+    @Seldom var planning: Planning?
     var prerequisites: Prerequisites = Prerequisites()
   }
 
@@ -120,6 +121,14 @@ package struct TaskSummary: Equatable, Sendable {
     get { storage.values.isDeleted }
     set { update { $0.isDeleted = newValue } }
   }
+
+  package var planning: Planning {
+    get { storage.values.planning ?? Planning() }
+    set { update { $0.planning = newValue == Planning() ? nil : newValue } }
+  }
+
+  /// Whether what is shown of it depends on other tasks.
+  package var hasLinks: Bool { !after.isEmpty || (storage.values.planning != nil && !linkedIDs.isEmpty) }
 
   package var prerequisites: Prerequisites {
     get { storage.values.prerequisites }

@@ -75,7 +75,7 @@ extension TaskRecord {
         }
       }
       // An agent's steps are frequent, and listing their edits would hide everything else.
-      if change.steppingAgent != nil { edited = [] }
+      if change.steppingAgent != nil || change.workEvent?.isVerdict == true { edited = [] }
       let isSmall = phrases.isEmpty && change.comment == nil
       if !edited.isEmpty {
         phrases.append("Changed " + edited.withoutRepeats.joined(separator: ", "))
@@ -97,7 +97,9 @@ extension TaskField {
     case .name(let text): text
     case .type(let type): type.rawValue
     case .metadata(_, let text): text
-    case .description, .patch, .project, .created, .standing, .number, .origin, .work, .after, .deleted, .comment: nil
+    case .description, .patch, .project, .created, .standing, .number, .origin, .work, .after, .deleted, .comment,
+      .spec, .approved, .stepOf:
+      nil
     }
   }
 }
@@ -106,6 +108,7 @@ extension WorkEvent {
   fileprivate func phrase(isVoid: Bool) -> String? {
     let ending = isVoid ? ", but overruled in sync" : ""
     return switch self {
+    case .queueToPlan: "Queued to be planned" + ending
     case .queue, .unqueue, .release, .answer, .approve, .sendBack: pastTense.map { $0 + ending }
     case .claim(let claiming):
       "\(claiming.resumes ? "Taken up again" : "Claimed") by \(claiming.agent.fullName)" + ending

@@ -6,7 +6,9 @@ package enum AgentNotice {
     var actions: [String] = []
     if let status = change.newStatus { actions.append(move(change, to: status)) }
     for case .name(let name) in change.taskFields { actions.append("renamed the task to \(name.quoted)") }
-    if change.sets(.description) { actions.append("changed the description, so read the task again") }
+    if change.sets(.description), change.workEvent?.isVerdict != true {
+      actions.append("changed the description, so read the task again")
+    }
     if withComment, let comment = change.comment {
       return "\(author) " + (actions + ["wrote: "]).joined(separator: " and ") + comment
     }

@@ -30,6 +30,8 @@ extension Conflict {
       "The claim that you passed is unknown, out of date, or not for \(task). Claim the task again without it to get a new one."
     case .onlyForUser(let step):
       "Only the user can \(step), and you are an agent. Hand your work over by moving it to ready-for-review."
+    case .hasSteps: "\(task) is not built itself. Its steps are, and it is done when they are."
+    case .specChanged: "The spec of \(task) has changed since you read it. Read it again with `transit show \(task)`."
     case .queuedBySameAgent:
       "You queued \(task) yourself, so you cannot confirm it. The user can, on the board or with `transit queue`."
     case .cannotUndoAfterMerge: "Cannot undo: the code of \(task) has been merged since then. Revert the merge instead."

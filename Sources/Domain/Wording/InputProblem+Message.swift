@@ -28,6 +28,13 @@ extension InputProblem {
     case .notAStartingStatus(let status):
       "A claim starts in planning, spec or in-progress, not in \(status.rawValue.quoted)."
     case .tooManyChoices(let count): "\(count) choices are over the limit of \(Limits.choices)."
+    case .tooManySteps(let count): "\(count) steps are over the limit of \(Spec.stepLimit)."
+    case .stepsWithoutSpec: "Steps need a spec. Hand over both together."
+    case .stepsNotJSON(let reason): "The steps are not JSON: \(reason.asSentence)"
+    case .noSuchFile(let path): "There is no file \(path.quoted)."
+    case .stepsOfAStep: "This task is a step of another, and a step cannot have steps. Hand over the spec alone."
+    case .specWithoutHandoff: "A spec and its steps go only with the status ready-for-implementation."
+    case .fileNotUTF8(let path): "\(path) is not UTF-8 text. Save it as UTF-8, and try again."
     case .notConfirmed(let warning): "\(warning) Nothing was deleted. Add --yes to delete anyway."
     case .answerWithoutText: "The answer cannot be blank."
     case .sendBackWithoutNote: "To send work back, add a note that says what has to change."
@@ -44,6 +51,7 @@ extension Limits.Bound {
     switch self {
     case .name: "1,000 characters"
     case .text: "1 MiB"
+    case .spec: "256 KiB"
     case .request: "8 MiB"
     }
   }

@@ -21,6 +21,10 @@ extension TaskSummary {
   /// Why the queue can never reach the task, and what to do. It is nil for any other task.
   package var deadlock: String? {
     guard isDeadlocked else { return nil }
+    if !deadSteps.isEmpty {
+      return "It is done only when its steps are, and they include \(deadSteps.map(\.text).joined(separator: ", ")). "
+        + "Restore that, or dismiss this item to go on without it."
+    }
     let reason =
       prerequisites.isInCycle
       ? "Edits on two machines have made this task wait for itself. It comes after \(prerequisites.unmet.map(\.typedID).joined(separator: ", ")), which in turn waits for it."

@@ -38,6 +38,12 @@ extension Repository {
       Self.diffCommand + options + Self.range(old, new, leavingOut: missingFiles(from: old, to: new)))
   }
 
+  /// Returns a file of a tree, or nil if the tree has none there or it has more bytes than the limit.
+  package func text(of path: String, in tree: String, limit: Int) throws(GitError) -> String? {
+    let result = try git.launch(["cat-file", "blob", tree + ":" + path], outputLimit: limit)
+    return result.status == 0 && result.output.count <= limit ? result.text : nil
+  }
+
   package func changedPaths(from old: String, to new: String) throws(GitError) -> [String] {
     try rawChangedPaths(from: old, to: new).fields
   }
@@ -87,5 +93,29 @@ extension Repository {
     let objects = try git.output(["rev-list", "--objects", "--missing=print", old + "^{tree}", new + "^{tree}"]).lines
     let missing = Set(objects.filter { $0.hasPrefix("?") }.map { $0.dropFirst() })
     return try changes(from: old, to: new).filter { !missing.isDisjoint(with: $0.facts) }.map(\.path)
+  }
+}
+
+extension Git {
+  /// Compares two versions of some texts that are in no repository.
+  package static func diff(_ texts: [(name: String, old: String, new: String)], context: Int) throws -> GitDiff {
+    try FileSystem.withTemporaryDirectory(named: "transit") { folder in
+      let git = Git.readOnly(in: folder).with("GIT_CONFIG_GLOBAL", "/dev/null").with(
+        "GIT_CEILING_DIRECTORIES", FileSystem.parent(of: folder))
+      var counts: [UInt8] = []
+      var patch: [UInt8] = []
+      for (name, old, new) in texts where old != new {
+        for (file, text) in [("old-" + name, old), (name, new)] {
+          try File(folder + "/" + file, .replace).write(text.isEmpty ? "" : text + "\n")
+        }
+        let options = ["--no-index", "--no-color", "--no-ext-diff", "--text", "--unified=\(context)"]
+        let result = try git.attempt(["diff"] + options + ["--", "old-" + name, name])
+        guard result.status == 1 else { throw git.failure(result) }
+        let signs = result.output.split(separator: 0x0A).drop { !$0.starts(with: "@@".utf8) }.map(\.first)
+        counts += "\(signs.count { $0 == 0x2B })\t\(signs.count { $0 == 0x2D })\t\(name)\0".utf8
+        patch += result.output
+      }
+      return GitDiff(counts: counts, patch: patch, missing: [])
+    }
   }
 }

@@ -14,6 +14,10 @@ package struct TaskLayout: Sendable {
     package var isUnfolded: Bool = false
     /// The key or the option that unfolds the task.
     package var unfoldKey: String = "--full"
+    /// How many lines of a spec are shown while it is folded.
+    package var specRows: Int = 80
+    /// The projects that a spec's steps may be in.
+    package var projects: [UUID: Project] = [:]
 
     package init(palette: Palette, width: Int) {
       self.palette = palette
@@ -31,6 +35,7 @@ package struct TaskLayout: Sendable {
   private let note: Comment?
   private let requestRows: [TextRow]
   private var noteRows: [TextRow] = []
+  private var specRows: [TextRow] = []
   private var descriptionRows: [TextRow] = []
   private var historyRows: [TextRow] = []
 
@@ -45,6 +50,7 @@ package struct TaskLayout: Sendable {
     requestRows = look.palette.request(of: task.summary, width: look.width).map(TextRow.init)
     note = task.summary.status.isHandoff ? task.handoffNote : nil
     noteRows = question() ?? note.map { commentRows($0.text, width: width - 2) } ?? []
+    specRows = SpecLayout(task: task.summary, look: look).rows.map(TextRow.init)
     descriptionRows = task.summary.description.map { text($0, width: width) } ?? []
     let timeline = look.isUnfolded || look.isPlain ? task.timeline : task.timeline.folded
     historyRows =
@@ -55,11 +61,20 @@ package struct TaskLayout: Sendable {
   /// - Parameter changes: The commits and files of the task's branch, once they are known.
   package func rows(at now: Timestamp, changes: ChangeSummary? = nil) -> [TextRow] {
     let agent = agentRows(at: now)
-    let code = codeRows(changes: changes)
+    // A planner has a branch too, which is of no interest while it is empty.
+    let hasOnlyPlan =
+      task.summary.spec != nil && (task.summary.isInPlanningColumns || !task.summary.stepIDs.isEmpty)
+      && changes?.files.isEmpty != false
+    let code = hasOnlyPlan ? [] : codeRows(changes: changes)
+    let documents = (changes?.documents ?? [:]).sorted { $0.key < $1.key }.map {
+      SpecLayout.document($0.value, titled: $0.key, look: look).map(TextRow.init)
+    }
     let isReview =
       (task.summary.status == .readyForReview && task.summary.work.question == nil) || task.summary.isUnmerged
     let blocks =
-      [requestRows] + (isReview ? [code, agent] : [agent, code]) + [descriptionRows, facts(at: now).map(TextRow.init)]
+      [requestRows] + (isReview ? [code, agent] : [agent, code]) + [specRows] + documents + [
+        descriptionRows, facts(at: now).map(TextRow.init),
+      ]
     return blocks.filter { !$0.isEmpty }.joined(separator: [TextRow()]) + historyRows
   }
 
@@ -127,7 +142,8 @@ package struct TaskLayout: Sendable {
     }
     let proposal =
       summary.work.isProposed ? "An agent has queued this task. Queue it yourself, and the runner will start it." : nil
-    let warnings = summary.work.overruled.map(\.message) + [summary.deadlock, proposal].compactMap { $0 }
+    let warnings =
+      summary.work.overruled.map(\.message) + [summary.deadlock, proposal, task.handoffSurprise].compactMap { $0 }
     rows = warnings.flatMap { palette.paragraph($0, palette.warning, width: width - 2) }.map(TextRow.init) + rows
     return rows.prefixed(Line("┃ ", summary.need(at: now) == nil ? palette.faint : palette.warning))
   }
@@ -174,6 +190,7 @@ package struct TaskLayout: Sendable {
       "Due", summary.due(in: zone).map { $0.longText + (isLate ? " · overdue" : "") },
       isLate ? palette.danger.bold : nil)
     add("After", summary.prerequisites.links.map(\.text).joined(separator: ", ").unlessBlank)
+    add("Step of", summary.prerequisites.parent?.typedID)
     add("Checklist", summary.checklist.total > 0 ? summary.checklist.text : nil)
     // On a screen, the timeline below has these dates.
     guard look.isPlain else { return lines }

@@ -38,9 +38,10 @@ extension Palette {
   }
 
   package func checklist(_ task: TaskSummary) -> Line {
-    let progress = task.checklist
+    let hasSteps = !task.prerequisites.steps.isEmpty
+    let progress = hasSteps ? task.stepProgress : task.checklist
     guard progress.total > 0 else { return Line() }
-    return Line(progress.text, progress.done == progress.total ? success : secondary)
+    return Line(progress.text + (hasSteps ? " steps" : ""), progress.done == progress.total ? success : secondary)
   }
 
   /// Returns a progress bar of `width` cells, followed by the count.

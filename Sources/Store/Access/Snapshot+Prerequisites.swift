@@ -4,13 +4,13 @@ import TransitDomain
 extension Snapshot {
   /// Returns the prerequisites of each of these tasks that has any. Their own values may be newer than the snapshot's.
   package func prerequisites(of tasks: [TaskSummary]) throws -> [UUID: Prerequisites] {
-    let linked = tasks.filter { !$0.after.isEmpty }
+    let linked = tasks.filter(\.hasLinks)
     guard !linked.isEmpty else { return [:] }
     var graph = TaskGraph()
     for task in tasks { add(task, to: &graph) }
-    try load(linked.flatMap(\.after), into: &graph)
+    try load(linked.flatMap(\.linkedIDs), into: &graph)
     // A cycle can lead through any unfinished task, so those are all read if a link leads further.
-    if linked.contains(where: { !$0.status.isTerminal && $0.after.contains(where: graph.leadsOn) }) {
+    if linked.contains(where: { !$0.status.isTerminal && ($0.after + $0.stepIDs).contains(where: graph.leadsOn) }) {
       try addLiveTasks(to: &graph)
     }
     let cycles = graph.tasksInCycles()
@@ -39,7 +39,7 @@ extension Snapshot {
     var graph = TaskGraph()
     if let known {
       for task in known { graph.add(task) }
-      try load(tasks.lazy.flatMap(\.after), into: &graph)
+      try load(tasks.lazy.flatMap(\.linkedIDs), into: &graph)
     }
     let cycles = graph.tasksInCycles()
     for var task in tasks {

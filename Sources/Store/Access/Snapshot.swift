@@ -119,7 +119,7 @@ package final class Snapshot {
       guard clue?.mayOccur(inJSON: line.span) ?? true, var task = try index.summary(in: line) else { return nil }
       guard includingDeleted || !task.isDeleted else { return task }
       local.complete(&task)
-      if task.after.isEmpty { try body(task) } else { linked.append(task) }
+      if task.hasLinks { linked.append(task) } else { try body(task) }
       return task
     }
     var live: [TaskSummary] = []

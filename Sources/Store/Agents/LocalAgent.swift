@@ -30,6 +30,10 @@ package struct LocalAgent: Equatable, Sendable {
   package var ended: Timestamp?
   /// Names the one hook process that may wake the agent.
   package var waiter: UUID?
+  /// The question or the handoff that stands for a form which the client shows in its terminal too.
+  package var form: UUID?
+  /// The request of the hook that waits for the answer to that form.
+  package var formRequest: String?
   /// The latest start of the agent, if Transit has started it.
   package var run: AgentRun?
 
@@ -53,6 +57,8 @@ extension LocalAgent: StoredObject {
     seen = try stored("seen", \.seen)
     ended = try stored("ended", \.ended)
     waiter = try stored("waiter", \.waiter)
+    form = try stored("form", \.form)
+    formRequest = try stored("formRequest", \.formRequest)
     run = try stored("run", \.run)
   }
 }

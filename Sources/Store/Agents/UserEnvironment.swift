@@ -8,7 +8,7 @@ import TransitDomain
 /// its client has withheld.
 package struct UserEnvironment: Sendable {
   private static let servesAgent: Atomic<Bool> = Atomic(false)
-  private static let agentsOwn: [String] = ["TRANSIT_CLAIM", "TRANSIT_PROMPT"]
+  private static let agentsOwn: [String] = ["TRANSIT_CLAIM", "TRANSIT_PROMPT", "TRANSIT_JOB"]
 
   private let files: AgentFiles
 

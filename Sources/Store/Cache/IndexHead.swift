@@ -6,7 +6,7 @@ import TransitDomain
 /// the cache is still valid.
 struct IndexHead {
   /// Raise this when the cache's files, or the merge rule that its rows come from, change.
-  private static let layout: Int = 12
+  private static let layout: Int = 13
 
   let journalID: UUID
   var journalSize: Int

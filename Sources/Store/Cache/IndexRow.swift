@@ -55,6 +55,7 @@ struct IndexRow: Sendable {
       task.work == Work() ? .null : task.work.json,
       .string(task.name), JSON(task.description),
       .object(JSONObject(task.metadata.map { ($0.key, .string($0.value)) })), JSON(task.after), .bool(task.isDeleted),
+      task.planning == Planning() ? .null : task.planning.json,
     ]
     let rest: [JSON] = [.int(state.clock), state.edits.json, .bool(state.hasStandIn)]
     return JSON.array(key.fields + summary + rest + offsets).line
@@ -105,12 +106,14 @@ private struct RowReader {
     var metadata: [String: String] = [:]
     for (key, value) in try required(value().object, "metadata").members { metadata[key] = value.string }
     let after = try value().uuids
-    return TaskSummary(
+    var task = TaskSummary(
       id: id, number: number == 0 ? nil : number, name: name, description: description, type: type, projectID: project,
       created: created,
       standing: standing, metadata: metadata, commentCount: comments, checklist: checklist, changed: changed,
       work: work, after: after, isDeleted: try value() == true
     )
+    if let planning = Planning(json: try value()) { task.planning = planning }
+    return task
   }
 
   mutating func value() throws -> JSON {

@@ -62,14 +62,20 @@ struct HookTests {
     #expect(try hook.result().status == 2)
   }
 
-  @Test(arguments: ["StopFailure", "Notification"]) func aTurnThatEndsWithoutAStopIsStalledAndWoken(event: String)
-    throws
-  {
+  @Test(arguments: [false, true]) func aTurnThatEndsWithoutAStopIsStalledAndWoken(isInterrupted: Bool) throws {
     try box.transit("setup", "claude", "--write")
-    try client.claim(1)
-    try client.send("Notification", ["notification_type": "permission_prompt"])
-    #expect(try box.inboxKinds().isEmpty)
-    let hook = try client.start(event, ["error": "server_error", "notification_type": "idle_prompt"])
+    let handle = try client.claim(1)
+    let mark = #"{"type":"text","text":"[Request interrupted by user for tool use]"}"# + "\n"
+    let log = try box.write("log", mark)
+    let hook =
+      try isInterrupted
+      ? client.start("PermissionRequest", ["transcript_path": .string(log)], flags: ["--watch"])
+      : client.start("StopFailure", ["error": "server_error"])
+    if isInterrupted {
+      try eventually("the hook to watch") { AgentFiles(in: box.store.places).agent(of: handle)?.waiter != nil }
+      #expect(try box.inboxKinds().isEmpty)
+      try box.write("log", mark + mark)
+    }
     try box.awaitInbox(toHave: "stopped")
     try box.transit("comment", "1", "Go on")
     #expect(try hook.result().errors.contains("Go on"))

@@ -93,7 +93,7 @@ struct SetupTests {
     #expect(try box.shell("ls .claude .codex").text == ".claude:\nskills\n\n.codex:\nconfig.toml\n")
     try box.transit("setup", "claude", "codex", "--write")
     #expect(try settings(".claude/settings.json").object?.keys == ["hooks"])
-    #expect(try settings(".claude/settings.json")["hooks"].object?.keys.count == 10)
+    #expect(try settings(".claude/settings.json")["hooks"].object?.keys.count == 9)
     #expect(try settings(".codex/hooks.json")["hooks"].object?.keys.count == 8)
     #expect(try !box.text(of: ".codex/config.toml").contains("approv"))
 

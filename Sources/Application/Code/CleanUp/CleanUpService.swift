@@ -53,6 +53,7 @@ package struct CleanUpService: Sendable {
   @discardableResult
   package func run(usesNetwork: Bool, retriesNow: Bool = false) throws -> [CleanUpOutcome] {
     try tasks.mergeWatch.publish()
+    try tasks.settleSteps()
     func wanted() throws -> [Due] {
       try due(retriesNow: retriesNow).filter { usesNetwork || $0.hasWorktree || !$0.agents.isEmpty }
     }

@@ -63,7 +63,9 @@ struct WorktreeCleanUp {
     }
     try forget()
     let tip = try tip(of: made.branch)
-    if task.isMerged, let tip, let checkout, made.ownsBranch, try reasonToKeep(branch: made.branch, at: tip) == nil {
+    if task.isMerged || !task.stepIDs.isEmpty, let tip, let checkout, made.ownsBranch,
+      try reasonToKeep(branch: made.branch, at: tip) == nil
+    {
       try RepositoryWriter(checkout).deleteBranch(made.branch, at: tip)
       outcome.removedBranch = made.branch
     } else if tip != nil, made.ownsBranch {
@@ -203,9 +205,10 @@ struct WorktreeCleanUp {
 }
 
 extension TaskSummary {
-  /// Names the moment at which the task was merged, abandoned or deleted. It is nil for any other task.
+  /// Names the moment at which the task was merged, abandoned, deleted or split into steps. It is nil for any other task.
   var ending: String? {
     if isDeleted { return "deleted \(changed.milliseconds)" }
+    if let spec = planning.approved, !spec.steps.isEmpty { return "split " + spec.version.text }
     return isMerged || status == .abandoned ? "\(status.rawValue) \(standing.changed.milliseconds)" : nil
   }
 }

@@ -30,6 +30,7 @@ struct CodeRecorder: Sendable {
     var results: [UUID: CodeUpdate] = [:]
     for (move, found) in zip(moves, tasks) where isHandoff(move.edit, of: found.summary, by: actor) {
       var task = found.summary
+      guard task.stepIDs.isEmpty else { continue }
       for (key, value) in move.edit.metadata { task.metadata[key] = value }
       // An agent that gives no name is signed as the user, and is where it works.
       let isAtWork = actor.isAgent || task.work.claim?.agent.name == Agent.defaultName

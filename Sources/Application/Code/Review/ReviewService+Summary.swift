@@ -11,6 +11,7 @@ extension ReviewService {
     summary.commits = code.commits.own
     summary.others = code.commits.others
     summary.files = files
+    summary.documents = try documents(of: code, among: files)
     summary.uncommitted = code.version.uncommitted + code.omissions.map(\.path)
     summary.hasChangedSinceHandoff = code.hasChangedSinceHandoff
     summary.warnings = code.commits.warnings + (try warnings(about: code))

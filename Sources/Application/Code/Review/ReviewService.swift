@@ -13,10 +13,16 @@ package struct ReviewService: Sendable {
     case wholeMerge
     case sinceSendBack
     case since(CodeVersion)
+    /// The task's spec, in place of its code.
+    case spec, specSinceSendBack
+
+    package var isOfSpec: Bool { self == .spec || self == .specSinceSendBack }
   }
 
   package struct Changes: Sendable {
-    package let summary: ChangeSummary
+    /// It is nil while the spec is shown.
+    package let summary: ChangeSummary?
+    package var spec: Spec?
     /// The scopes that can be shown, the most useful first.
     package let scopes: [Scope]
     package let scope: Scope
@@ -54,7 +60,14 @@ package struct ReviewService: Sendable {
   package func changes(of found: DetailedTask, in wanted: Scope? = nil, context: Int = Diff.contexts[0]) throws
     -> Changes
   {
-    try withCode(of: found, fetching: true) { code in
+    let task = found.task.summary
+    let ofSpec = specScopes(of: found.task)
+    if let first = ofSpec.first, wanted?.isOfSpec ?? task.showsSpecFirst {
+      let scope = wanted.flatMap { ofSpec.contains($0) ? $0 : nil } ?? first
+      return try specChanges(
+        of: found, in: scope, among: ofSpec + (task.hasCode && task.stepIDs.isEmpty ? [.own] : []), context: context)
+    }
+    return try withCode(of: found, fetching: true) { code in
       var scopes: [Scope] = [.own]
       if sentBackVersion(of: found.task, in: code) != nil { scopes.insert(.sinceSendBack, at: 0) }
       if code.hasChangedSinceHandoff, let handed = code.task.work.code.current { scopes.append(.since(handed)) }
@@ -72,7 +85,7 @@ package struct ReviewService: Sendable {
       }
       let files = scope == .own ? shown.files : try diff(of: code, from: code.version.from).files
       try noteShown(code.version, of: code.task, withLines: true)
-      return Changes(summary: try summary(of: code, files: files), scopes: scopes, scope: scope, diff: shown)
+      return Changes(summary: try summary(of: code, files: files), scopes: scopes + ofSpec, scope: scope, diff: shown)
     }
   }
 
@@ -195,7 +208,7 @@ package struct ReviewService: Sendable {
 
   private func start(of scope: Scope, in code: TaskCode, _ task: TaskRecord) throws -> String? {
     switch scope {
-    case .own: code.version.from
+    case .own, .spec, .specSinceSendBack: code.version.from
     case .wholeMerge: try code.source.base.flatMap { try code.repository.mergeBase(code.version.commit, $0.commit) }
     case .sinceSendBack: try sentBackVersion(of: task, in: code).flatMap(code.counterpart)
     case .since(let version): try code.counterpart(of: version)
@@ -208,7 +221,9 @@ package struct ReviewService: Sendable {
     guard !task.summary.status.isTerminal else { return nil }
     let undone = task.changes.undone
     let sendBack = task.changes.last { change in
-      guard case .sendBack = change.workEvent, change.newStatus == .inProgress else { return false }
+      guard case .sendBack = change.workEvent,
+        change.newStatus == (task.summary.isInPlanningColumns ? .spec : .inProgress)
+      else { return false }
       return change.author.role == .user && !undone.contains(change.id)
         && !task.voided.contains(change.id)
     }

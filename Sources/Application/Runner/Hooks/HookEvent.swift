@@ -15,8 +15,8 @@ package struct HookEvent: Sendable {
     case stopFailure = "StopFailure"
     case subagentStop = "SubagentStop"
     case interrupt = "Interrupt"
-    /// The client has been waiting for a prompt for a while. Its other notifications are of no use.
-    case idle = "Notification"
+    /// A second hook for a request, which runs in the background and looks out for an interruption.
+    case watch
   }
 
   let kind: Kind
@@ -25,13 +25,11 @@ package struct HookEvent: Sendable {
   let client: HookBehavior
 
   /// Returns nil for an event that Transit has no use for.
-  package init?(_ json: JSON) {
-    guard let kind = json["hook_event_name"].string.flatMap(Kind.init), let id = json["session_id"].string,
-      kind != .idle || json["notification_type"] == "idle_prompt"
-    else {
+  package init?(_ json: JSON, isWatch: Bool) {
+    guard let kind = json["hook_event_name"].string.flatMap(Kind.init), let id = json["session_id"].string else {
       return nil
     }
-    self.kind = kind
+    self.kind = isWatch ? .watch : kind
     self.json = json
     conversation = id
     client = KnownClient.behavior(ofHookFor: json)
@@ -41,7 +39,7 @@ package struct HookEvent: Sendable {
   package var lockWaitLimit: Duration { canWake ? Workspace.lockWaitLimit : .milliseconds(endsTurn ? 900 : 200) }
 
   var canWake: Bool { endsTurn && client.canWake }
-  private var endsTurn: Bool { [.stop, .stopFailure, .interrupt, .idle].contains(kind) }
+  private var endsTurn: Bool { [.stop, .stopFailure, .interrupt, .watch].contains(kind) }
 
   var subagent: String? { json["agent_id"].string }
   /// Tells the main agent and each subagent apart.
@@ -75,7 +73,9 @@ package struct HookEvent: Sendable {
 /// What `transit hook` passes back to the client.
 package enum HookAnswer: Equatable, Sendable {
   case nothing
-  case allow, deny
+  /// The tool may run, with this input if one is given.
+  case allow(input: JSON?)
+  case deny(String)
   /// A text that the client adds to what its model reads.
   case context(String)
   /// A text to wake the idle agent with.

@@ -19,6 +19,11 @@ extension HookService {
     guard !event.client.isHeadless, let agent = candidates.first(where: { !$0.isWaitingForUser }) ?? candidates.first,
       let client = detachedFrom.map(RunningProcess.init) ?? RunningProcess.client
     else { return .nothing }
+    if let form = event.client.form, !event.client.holdsPromptBack,
+      let answer = try withLongLockWait.relay(form, event, of: agent, in: client)
+    {
+      return answer
+    }
     guard !event.client.holdsPromptBack || detachedFrom != nil else {
       try handOff(event, of: client)
       return .nothing
@@ -54,7 +59,7 @@ extension HookService {
     }
     let state = requests.state(of: request.id)
     if isTold { _ = tellOtherMachines(nil, of: agent) }
-    return state == .allowed ? .allow : state == .denied ? .deny : .nothing
+    return state == .allowed ? .allow(input: nil) : state == .denied ? .deny(AgentNotice.denied) : .nothing
   }
 
   /// Returns whether the journal was written to. Without a remote, it never is.

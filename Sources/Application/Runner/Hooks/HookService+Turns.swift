@@ -22,13 +22,32 @@ extension HookService {
       if let news = try takeNews(for: locals) { return .wake(news) }
     }
     for agent in try holdings(of: locals) where !agent.isWaitingForUser && !event.hasBackgroundWork {
-      if event.kind == .idle, agent.claim.pause != nil { continue }
       try agents.setPause(pause(after: event), of: agent.claim, on: agent.task.id)
     }
     guard let client else { return .nothing }
     var limit = WaitLimit(until: nil)
     limit.process = client
     return try awaitNews(for: locals, as: waiter, limit)
+  }
+
+  /// Follows the client's log until the user interrupts the turn, and then ends that. The turn's own end relieves this hook.
+  func awaitInterruption(after event: HookEvent, of locals: [LocalAgent]) throws -> HookAnswer {
+    guard event.canWake, event.subagent == nil, let (log, mark) = event.client.interruption,
+      let client = RunningProcess.client
+    else {
+      return .nothing
+    }
+    var seen = FileSystem.size(of: log) ?? 0
+    let waiter = UUID()
+    for local in locals { try files.update(local.handle, of: local.task) { $0.waiter = waiter } }
+    while !client.hasEnded, locals.contains(where: { files.agent(of: $0.handle)?.waiter == waiter }) {
+      let added = try File.ifPresent(log)?.read(upTo: max(0, (FileSystem.size(of: log) ?? 0) - seen), at: seen) ?? []
+      if added.firstRange(of: mark.utf8) != nil { return try endTurn(event, of: locals) }
+      // The last line may not be whole yet.
+      seen += added.lastIndex(of: 0x0A).map { $0 + 1 } ?? 0
+      Deadline(after: .milliseconds(500)).sleep()
+    }
+    return .nothing
   }
 
   /// A copy that waits for the store's lock as long as a command does, for use once the client is not held up.
@@ -52,16 +71,15 @@ extension HookService {
   }
 
   /// Returns the replies that these agents have not heard, in words, and records that they have now.
-  private func takeNews(for locals: [LocalAgent]) throws -> String? {
+  func takeNews(for locals: [LocalAgent]) throws -> String? {
     let texts = try locals.compactMap { try agents.takeNews(on: $0.task, handle: $0.handle) }
-    if !texts.isEmpty { try dismissWaiters(of: locals) }
     return texts.joined(separator: "\n\n").unlessBlank
   }
 
   private func pause(after event: HookEvent) -> Pause {
     let error = event.kind == .stopFailure ? event.json["error"].string : nil
     let isLimit = ["rate_limit", "billing_error"].contains(error)
-    let wasInterrupted = event.kind == .interrupt || event.kind == .idle
+    let wasInterrupted = event.kind == .interrupt || event.kind == .watch
     let message = wasInterrupted ? "It was interrupted in its terminal." : event.lastMessage?.unlessBlank ?? error
     return Pause(
       isLimit ? .limit : .stopped, message: message.map { String($0.suffix(Pause.messageLimit)) }, since: store.now())

@@ -40,13 +40,14 @@ package struct HookService: Sendable {
       for local in locals where event.client.holdsPromptBack {
         try requests.withdrawOpen(handle: local.handle, asker: event.asker)
       }
-      if event.subagent == nil { try dismissWaiters(of: locals) }
       let own = try noteAtWork(Self.own(among: locals, for: event), after: event)
+      if event.kind == .toolSucceeded, let news = try closingForms(of: locals, after: event) { return .context(news) }
       return adviceAfterRequest(own, event)
     case .prompt:
       try withdrawRequests(of: locals, by: event.asker)
       try dismissWaiters(of: locals)
       try noteAtWork(locals, after: event)
+      if let news = try closingForms(of: locals, after: event) { return .context(news) }
     case .sessionStart:
       let held = try noteAtWork(locals, after: event)
       return held.isEmpty ? .nothing : .context(AgentNotice.reminder(of: held.map { ($0.task, $0.claim.handle) }))
@@ -55,10 +56,7 @@ package struct HookService: Sendable {
     case .stop, .stopFailure, .interrupt:
       try withdrawRequests(of: locals, by: event.asker)
       return try endTurn(event, of: locals.filter { $0.subagent == nil || !event.hasBackgroundWork })
-    case .idle:
-      // It matters only if the turn has ended without another event.
-      let unnoticed = locals.filter { $0.waiter == nil && requests.oldestOpen(of: $0.handle) == nil }
-      return unnoticed.isEmpty ? .nothing : try endTurn(event, of: unnoticed)
+    case .watch: return try awaitInterruption(after: event, of: locals.filter { $0.subagent == nil })
     case .sessionEnd:
       try withdrawRequests(of: locals, by: nil)
       for local in locals {
@@ -133,6 +131,11 @@ package struct HookService: Sendable {
     return held
   }
 
+  /// The user's reply must not be lost to a busy store, so this waits for that as long as a command does.
+  private func closingForms(of locals: [LocalAgent], after event: HookEvent) throws -> String? {
+    locals.contains { $0.form != nil } ? try withLongLockWait.closeForms(of: locals, after: event) : nil
+  }
+
   /// After a handoff or a question, tells an agent that can be woken that it need not wait.
   private func adviceAfterRequest(_ held: [Held], _ event: HookEvent) -> HookAnswer {
     let isRequest = ["update_task_status", "ask_person"].contains { event.tool == "mcp__transit__" + $0 }
@@ -143,7 +146,7 @@ package struct HookService: Sendable {
   }
 
   /// Ends the hook that has waited since the last turn.
-  func dismissWaiters(of locals: [LocalAgent]) throws {
+  private func dismissWaiters(of locals: [LocalAgent]) throws {
     for local in locals where files.agent(of: local.handle)?.waiter != nil {
       try files.update(local.handle, of: local.task) { $0.waiter = nil }
     }

@@ -10,7 +10,7 @@ struct AgentsScreen: ListView, TaskSelecting {
     [
       Binding.onTask(.open) { _, task, _ in [.open(DetailPanel(task))] }.hinted("open"),
       .agentMenu, .runQueue, .shell, .attach,
-      .commentOrAnswer, .diff, .queue, .start, .release,
+      .commentOrAnswer, .diff, .queue, .start, .plan, .release,
       Binding.changePriority.hinted("priority") { screen, _ in screen.task?.work.queue != nil },
     ], Binding.undoAndRedo, [.copyID, .palette, .help, .close(.back.on(.escape, "q", "@"))])
 

@@ -140,7 +140,7 @@ extension BoardView {
       Binding(.inbox) { _, _ in [.open(InboxScreen())] },
       Binding(.nextHandoff) { $0.goToNextNeed(in: $1) }.asNavigation()
         .unavailable("Nothing needs you.") { _, context in context.attention.needs.isEmpty },
-      .agentMenu, .queue, .start, .chain, .release, .attach, .shell, .runQueue,
+      .agentMenu, .queue, .start, .plan, .chain, .release, .attach, .shell, .runQueue,
       Binding(.agents) { _, _ in [.open(AgentsScreen())] }.aboutAgents(),
     ]
 

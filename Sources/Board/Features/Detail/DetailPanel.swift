@@ -13,7 +13,8 @@ struct DetailPanel: PaneOwner {
       Binding.abandonOrRestore.hinted { panel, _ in panel.abandonLabel.lowercased() },
       Binding.markDone.hinted("done"), .delete, .editComment, .deleteComment, Binding.pickStatus.hinted("status"),
       Binding.moveOneColumn.hinted("move"),
-      Binding.changePriority.hinted("priority"), .agentMenu, .attach, .shell, .runQueue, .queue, .start, .release,
+      Binding.changePriority.hinted("priority"), .agentMenu, .attach, .shell, .runQueue, .queue, .start, .plan,
+      .release,
       .addBesideTask(),
     ], Binding.undoAndRedo, [.copyID, .palette, .help],
     Binding.vertical("scroll", hint: { _, _ in "scroll" }) { detail, movement, _ in

@@ -40,7 +40,10 @@ extension DiffScreen {
   func draw(on canvas: inout Canvas, in context: Context) {
     let palette = context.palette
     let layout = layout(in: context)
-    let size = diff.map { palette.size(of: $0.files).text } ?? ""
+    let size =
+      diff.map {
+        changes?.scope == .spec ? "" : ($0.isOfSpec ? palette.counts(of: $0.files) : palette.size(of: $0.files)).text
+      } ?? ""
     let scope = changes?.scope.lead(isShort: context.screen.width < 70) ?? ""
     let name = context.screen.width >= 100 ? " " + seen.name.truncated(to: context.screen.width - 70) : ""
     let body = canvas.screen(
@@ -76,6 +79,7 @@ extension DiffScreen {
   func height(ofLine index: Int, in context: Context) -> Int {
     let layout = layout(in: context)
     let comment = commentRows(at: index, width: layout.lines.width, in: context).count
+    if let rows = specRows(at: index, width: layout.codeWidth, palette: context.palette) { return rows.count + comment }
     guard wraps, let diff, diff.lines[index].isCode else { return 1 + comment }
     return code(at: index, of: diff).height(width: layout.codeWidth, limit: layout.wrapLimit) + comment
   }
@@ -97,9 +101,10 @@ extension DiffScreen {
     if let problem { return context.explain(problem) }
     guard let changes else { return "Reading the changes…" }
     switch changes.scope {
-    case .own, .wholeMerge:
-      return changes.summary.others.isEmpty ? "The task has no changes." : "The task has no changes of its own."
-    case .sinceSendBack: return "Nothing has changed since you sent it back."
+    case .own, .wholeMerge, .spec:
+      return changes.summary?.others.isEmpty != false
+        ? "The task has no changes." : "The task has no changes of its own."
+    case .sinceSendBack, .specSinceSendBack: return "Nothing has changed since you sent it back."
     case .since: return "The commits have changed, but the files are the same."
     }
   }
@@ -107,6 +112,7 @@ extension DiffScreen {
   private func drawFiles(_ files: [Diff.File], in area: Rect, on canvas: inout Canvas, in context: Context) {
     let palette = context.palette
     let commented = Set(context.lineComments(on: seen).map(\.place.path))
+    guard area.width > 0 || diff?.isOfSpec != true else { return }
     if area.right + 2 < context.screen.width - 1 {
       canvas.grid.fill(
         Rect(x: area.right + 1, y: area.y, width: 1, height: area.height), with: "│", style: palette.faint)
@@ -128,6 +134,12 @@ extension DiffScreen {
     guard line.isCode else {
       return [.spaces(Self.gutter) + Line(line.text, palette.secondary).truncated(to: layout.codeWidth)]
     }
+    if let rows = specRows(at: index, width: layout.codeWidth, palette: palette) {
+      return rows.enumerated().map { row, text in
+        let number = row == 0 && line.file == 0 ? String(line.number) : ""
+        return .spaces(Self.numberWidth - number.count) + Line(number + "   ", palette.secondary) + text
+      }
+    }
     let code = code(at: index, of: diff)
     let width = layout.codeWidth
     let parts =
@@ -146,9 +158,10 @@ extension DiffScreen {
   }
 
   private func heading(of file: Diff.File, width: Int, _ palette: Palette) -> Line {
-    Line(file.path + "  ", palette.accent.bold) + palette.counts(of: [file])
+    guard changes?.scope != .spec else { return palette.heading(file.path == "spec" ? "Spec" : "Steps", width: width) }
+    return Line(file.path + "  ", palette.accent.bold) + palette.counts(of: [file])
       + Line(file.hasCRLF && !file.hasLF ? "  CRLF" : "", palette.warning)
-      + Line(changes?.summary.uncommitted.contains(file.path) == true ? "  not committed" : "", palette.warning)
+      + Line(changes?.summary?.uncommitted.contains(file.path) == true ? "  not committed" : "", palette.warning)
       + Line(" " + String(repeating: "─", count: width), palette.faint)
   }
 }
@@ -157,9 +170,9 @@ extension ReviewService.Scope {
   /// The words in the title that say what is shown.
   fileprivate func lead(isShort: Bool) -> String {
     switch self {
-    case .own: ""
+    case .own, .spec: ""
     case .wholeMerge: isShort ? "All: " : "With the other commits: "
-    case .sinceSendBack: isShort ? "New: " : "New since you sent it back: "
+    case .sinceSendBack, .specSinceSendBack: isShort ? "New: " : "New since you sent it back: "
     case .since: isShort ? "New: " : "Changed meanwhile: "
     }
   }

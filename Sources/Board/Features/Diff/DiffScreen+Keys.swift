@@ -28,16 +28,21 @@ extension DiffScreen {
         !screen.seen.status.isHandoff
       }
     ],
+    specKeys,
     [
-      Binding(scope) { screen, _ in screen.show(screen.nextScope) }.hinted { screen, _ in screen.nextScope?.hint }
-        .unavailable("There is nothing else to compare the code with.") { screen, _ in screen.nextScope == nil },
+      Binding(scope) { screen, _ in screen.show(screen.nextScope) }.hinted { screen, _ in
+        screen.diff?.isOfSpec == true && screen.nextScope == .own ? "code" : screen.nextScope?.hint
+      }
+      .unavailable("There is nothing else to compare the code with.") { screen, _ in screen.nextScope == nil },
       Binding([(nextFile, 1), (previousFile, -1)], "go to the next or previous file") { screen, step, _ in
         screen.goToFile(by: step)
       }.hinted("file") { screen, _ in screen.diff?.files.count ?? 0 > 1 }.asNavigation(),
       Binding(files) { screen, _ in
         screen.hasToggledFiles.toggle()
         return []
-      }.hinted("files") { _, context in context.screen.width < DiffLayout.sidebarScreenWidth },
+      }.hinted("files") { screen, context in
+        context.screen.width < DiffLayout.sidebarScreenWidth && screen.diff?.isOfSpec != true
+      },
       Binding(.search) { screen, _ in
         screen.search = TextField()
         screen.isTyping = true
@@ -55,13 +60,13 @@ extension DiffScreen {
         return []
       },
       Binding(moreContext) { screen, _ in screen.showMoreContext() }.hinted("context") { screen, _ in
-        screen.diff?.files.isEmpty == false
+        screen.diff?.files.isEmpty == false && screen.changes?.scope != .spec
       },
       Binding(wrap) { screen, _ in
         screen.wraps.toggle()
         screen.shift = 0
         return []
-      }.hinted("wrap") { screen, _ in screen.diff?.files.isEmpty == false },
+      }.hinted("wrap") { screen, _ in screen.diff?.files.isEmpty == false && screen.changes?.scope != .spec },
     ], Binding.vertical("go to a line") { $0.move($1, in: $2) },
     [
       Binding(refresh) { screen, _ in [screen.load()] }, .openLink, .copyID, .palette, .help,
@@ -87,6 +92,8 @@ extension ReviewService.Scope {
   fileprivate var hint: String {
     switch self {
     case .own: "all changes"
+    case .spec: "whole spec"
+    case .specSinceSendBack: "what is new"
     case .wholeMerge: "with other commits"
     case .sinceSendBack: "what is new"
     case .since: "what just changed"

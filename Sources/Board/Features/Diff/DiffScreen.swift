@@ -3,8 +3,11 @@ import TransitApplication
 import TransitDomain
 import TransitPresentation
 
-/// Shows a task's diff, with a cursor for commenting on a line.
+/// Shows a task's diff or its spec, with a cursor for commenting on a line.
 struct DiffScreen: View, TaskSelecting {
+  /// The most cells that a line of a spec takes.
+  static let specWidth: Int = 110
+
   /// The task as it was when its diff was read. A verdict on this screen applies only to that handoff.
   private(set) var seen: TaskSummary
   private(set) var changes: ReviewService.Changes?
@@ -23,6 +26,7 @@ struct DiffScreen: View, TaskSelecting {
   var shift: Int = 0
   var wraps: Bool = true
   private(set) var colors: DiffColors = DiffColors()
+  private(set) var page: SpecPage = SpecPage()
   var search: TextField = TextField()
   var isTyping: Bool = false
 
@@ -46,9 +50,9 @@ struct DiffScreen: View, TaskSelecting {
 
   /// The lines below the title, which say whether the work merges and what could surprise the user.
   func facts(in context: Context) -> [Line] {
-    guard let changes else { return [] }
+    guard let summary = changes?.summary else { return [] }
     let look = TaskLayout.Look(palette: context.palette, width: context.screen.width - 2)
-    return Array(ChangeSummaryLayout(changes.summary, look: look).facts.prefix(context.screen.height / 4))
+    return Array(ChangeSummaryLayout(summary, look: look).facts.prefix(context.screen.height / 4))
   }
   var file: Int { diff?.lines.dropFirst(cursor).first?.file ?? 0 }
 
@@ -56,7 +60,8 @@ struct DiffScreen: View, TaskSelecting {
 
   func layout(in context: Context) -> DiffLayout {
     DiffLayout(
-      screen: context.screen.inset(top: factRows), hasToggledFiles: hasToggledFiles,
+      screen: context.screen.inset(top: factRows),
+      hasToggledFiles: diff?.isOfSpec == true ? context.screen.width >= DiffLayout.sidebarScreenWidth : hasToggledFiles,
       showsSearch: isTyping || !search.text.isEmpty)
   }
 
@@ -77,6 +82,9 @@ struct DiffScreen: View, TaskSelecting {
     switch event {
     case .opened: [load()]
     case .news(.responded): [.close]
+    case .news(.taskTouched(seen.id)) where diff?.isOfSpec == true: [load()]
+    case .editorClosed(.success(let text)): saveEdited(text)
+    case .editorClosed(.failure(let error)): [.fail(error)]
     default: []
     }
   }
@@ -85,6 +93,10 @@ struct DiffScreen: View, TaskSelecting {
   mutating func layOut(in context: Context) {
     factRows = facts(in: context).count
     guard layout(in: context).lines.height > 0, diff?.lines.isEmpty == false else { return }
+    if changes?.scope == .spec, let text = changes?.spec?.text {
+      let width = min(layout(in: context).codeWidth, Self.specWidth)
+      page.render(text, lineCount: cursor + context.screen.height, width: width, palette: context.palette)
+    }
     scroll = min(scroll, cursor)
     scroll = cursor + 1 - max(1, fitting((scroll...cursor).reversed(), in: context))
   }
@@ -92,7 +104,7 @@ struct DiffScreen: View, TaskSelecting {
   /// Asks for the syntax colours of what is on screen. The diff is drawn without them until they arrive.
   mutating func followUp(in context: Context) -> [Directive] {
     let visible = scroll..<scroll + layout(in: context).lines.height
-    guard let diff, let piece = colors.startLoading(visible, of: diff) else { return [] }
+    guard let diff, !diff.isOfSpec, let piece = colors.startLoading(visible, of: diff) else { return [] }
     let highlighter = context.features.highlighter
     var request = Request(kind: .read("syntax colours"), lane: .syntax) { _ in
       let loaded = try DiffColors.load(piece, of: diff, with: highlighter)
@@ -147,15 +159,18 @@ struct DiffScreen: View, TaskSelecting {
     let path = line.flatMap { diff?.files[$0.file].path }
     changes = fresh
     colors = DiffColors()
+    page = SpecPage()
     problem = nil
     cursor = isFirst ? firstChange(from: 0) : cursor.clamped(below: diff?.lines.count ?? 0)
     if !isFirst, let line, let found = fresh.diff.index(nearestTo: line, in: path) { cursor = found }
     scroll = isFirst ? 0 : max(0, cursor - row)
-    return [.updateFeatures { [seen] in $0.shownCode[seen] = fresh.summary.version }]
+    guard let version = fresh.summary?.version else { return [] }
+    return [.updateFeatures { [seen] in $0.shownCode[seen] = version }]
   }
 
   /// Returns the first changed line of the file that begins at `start`, or `start` if none is in its first ten lines.
   private func firstChange(from start: Int) -> Int {
+    guard changes?.scope != .spec else { return start + 1 }
     let lines = diff?.lines.dropFirst(start).prefix(10) ?? []
     return lines.firstIndex { $0.file == lines.first?.file && ($0.kind == .added || $0.kind == .removed) } ?? start
   }

@@ -43,7 +43,8 @@ struct EditConflictQuestion: View {
     switch field {
     case .standing(let standing): standing.status.title
     case .project(let id): context.data.projectsByID[id]?.name ?? id.text
-    case .name, .description, .patch, .type, .created, .number, .origin, .work, .metadata, .after, .deleted, .comment:
+    case .name, .description, .patch, .type, .created, .number, .origin, .work, .metadata, .after, .deleted, .comment,
+      .spec, .approved, .stepOf:
       field.value.string ?? "(nothing)"
     }
   }

@@ -8,7 +8,10 @@ extension App {
     context.features.attention = Attention(in: context)
     context.features.attention.noteReplacements(since: known, at: context.now)
     let hasDeleted = context.data.overview.difference?.deleted.isEmpty == false
-    if hasDeleted || context.attention.endings != known.endings || known.expiry.map({ $0 <= context.now }) == true {
+    let hasSteps = context.data.overview.tasks.contains { $0.hasLinks && $0.hasUnsettledSteps }
+    if hasDeleted || hasSteps || context.attention.endings != known.endings
+      || known.expiry.map({ $0 <= context.now }) == true
+    {
       apply([.request(Attention.upkeep)], from: nil)
     }
     guard announcing, case let news = context.attention.news(since: known), let first = news.first else { return }

@@ -81,6 +81,7 @@ struct Attention: Sendable {
     let known = Dictionary(earlier.needs.map { ($0.id, $0) }) { first, _ in first }
     return needs.filter { task in
       known[task.id]?.waitingSince != task.waitingSince
+        || known[task.id]?.planning.latest?.version != task.planning.latest?.version
         || known[task.id]?.work.claim?.request != task.work.claim?.request
     }
   }

@@ -11,7 +11,7 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
 
   static let table: KeyTable<InboxScreen> = KeyTable(
     .inbox, runsCommands: true, Binding.verdicts,
-    [.pickAnswer, .agentMenu, .attach, .shell, .runQueue, .queue, .start, .release, .diff, .commentOrAnswer],
+    [.pickAnswer, .agentMenu, .attach, .shell, .runQueue, .queue, .start, .plan, .release, .diff, .commentOrAnswer],
     readingKeys,
     Binding.undoAndRedo,
     listKeys,

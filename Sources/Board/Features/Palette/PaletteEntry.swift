@@ -20,7 +20,7 @@ private struct Selection: TaskSelecting {
     .board,
     [
       .edit, .markDone, .delete, .pickStatus, .moveOneColumn, .changePriority, .abandonOrRestore, .commentOrAnswer,
-      .editComment, .deleteComment, .copyID, .openLink, .diff, .queue, .start, .release, .attach, .shell, .chain,
+      .editComment, .deleteComment, .copyID, .openLink, .diff, .queue, .start, .plan, .release, .attach, .shell, .chain,
     ],
     Binding.verdicts, Binding.undoAndRedo)
 

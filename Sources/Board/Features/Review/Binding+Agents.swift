@@ -9,6 +9,7 @@ extension Action {
   static let agents: Action = Action("agents", "show agents and the queue", "@")
   static let chain: Action = Action("chain", "put marked tasks in order", "C")
   static let start: Action = Action("start", "start an agent on it", "W")
+  static let plan: Action = Action("plan", "ask an agent to plan it", "P")
   static let shell: Action = Action("shell", "open a shell in its worktree", keys: [])
   static let release: Action = Action("release", "take it from its agent", "X")
 }
@@ -20,9 +21,11 @@ extension Binding where Owner: TaskSelecting {
     let binding = Binding(.agentMenu) { owner, context in
       let task = owner.task
       let isOpen = owner.hasMarks || task.map { !$0.status.isTerminal && !$0.status.isHandoff } == true
-      let isFree = isOpen && (owner.hasMarks || task?.work.claim == nil || task?.isStalled(at: context.now) == true)
+      let isFree =
+        isOpen && task?.stepIDs.isEmpty != false
+        && (owner.hasMarks || task?.work.claim == nil || task?.isStalled(at: context.now) == true)
       let choices: [(title: String, binding: Binding, applies: Bool)] = [
-        ("start an agent now", start, isFree),
+        ("start an agent now", start, isFree), (Action.plan.title, plan, isFree),
         (task?.work.isQueuedByUser == true ? "take out of the queue" : "queue for agents", queue, isFree),
         ("go to its agent's pane", attach, true),
         (task?.canBeDismissed == true ? "dismiss" : "take it from its agent", release, true),
@@ -57,10 +60,24 @@ extension Binding where Owner: TaskSelecting {
   static var start: Binding {
     let binding = Binding(.start) { owner, _ in
       let tasks = owner.targets.sorted(by: TaskSummary.inNumberOrder)
-      return [.suggest("Starting \(tasks.label)…")] + tasks.map { .request(.start($0)) }
+      let isUndecided = tasks.contains {
+        $0.isInPlanningColumns && !$0.status.isHandoff && $0.job == .build && $0.planning.approved == nil
+      }
+      guard isUndecided else { return Directive.starting(tasks, for: nil) }
+      let entries = [
+        Menu.Entry(
+          title: "plan it, for you to approve", action: .plan, directives: Directive.starting(tasks, for: .plan)),
+        Menu.Entry(title: "build it now", action: .start, directives: Directive.starting(tasks, for: .build)),
+      ]
+      return [.open(Menu("\(tasks.label) \(tasks.count == 1 ? "has" : "have") no approved spec", entries))]
     }
     return binding.needingTargets()
       .unavailableInDemo().aboutAgents()
+  }
+
+  static var plan: Binding {
+    Binding(.plan) { owner, _ in Directive.starting(owner.targets.sorted(by: TaskSummary.inNumberOrder), for: .plan) }
+      .needingTargets().unavailableInDemo().aboutAgents()
   }
 
   static var shell: Binding {
@@ -111,15 +128,26 @@ extension Binding where Owner: TaskSelecting {
 
 extension TaskSummary {
   fileprivate var canBeDismissed: Bool {
-    work.givenUp != nil || work.isProposed || !work.overruled.isEmpty || isUnmerged
+    work.givenUp != nil || work.isProposed || !deadSteps.isEmpty || !work.overruled.isEmpty || isUnmerged
+  }
+}
+
+extension Directive {
+  fileprivate static func starting(_ tasks: [TaskSummary], for job: AgentJob?) -> [Directive] {
+    [.suggest("Starting \(tasks.label)…")] + tasks.map { .request(.start($0, for: job)) }
   }
 }
 
 extension Request {
   /// Starts an agent. If its worktree cannot be made ready, the task comes back through the inbox.
-  fileprivate static func start(_ task: TaskSummary) -> Request {
+  fileprivate static func start(_ task: TaskSummary, for job: AgentJob?) -> Request {
     var request = Request.write("the start of \(task.fullLabel)") { workspace in
-      [.say("Started \(try workspace.starter.start(.id(task.id)).agent) on \(task.fullLabel)")]
+      let agent = try workspace.starter.start(.id(task.id), job: job).agent
+      return [
+        .say(
+          job ?? task.job == .plan
+            ? "Asked \(agent) to plan \(task.fullLabel)" : "Started \(agent) on \(task.fullLabel)")
+      ]
     }
     request.lane = .network
     request.timing = .refresh

@@ -6,7 +6,7 @@ import TransitPresentation
 extension Action {
   static let approve: Action = Action("approve", "approve, or allow", "a")
   static let sendBack: Action = Action("send-back", "send back, or deny", "b")
-  static let diff: Action = Action("diff", "show the task's diff", "d")
+  static let diff: Action = Action("diff", "show its diff or its spec", "d")
   static let openLink: Action = Action("open-link", "open the task's link", "o")
   static let inbox: Action = Action("inbox", "open the inbox", "i")
   static let log: Action = Action("log", "show what has happened", "w")
@@ -84,8 +84,10 @@ extension Binding where Owner: TaskSelecting {
   }
 
   static var diff: Binding {
-    onTask(.diff) { _, task, _ in [.open(DiffScreen(task))] }.hinted("diff") { owner, _ in owner.task?.hasCode == true }
-      .aboutAgents()
+    onTask(.diff) { _, task, _ in [.open(DiffScreen(task))] }.hinted { owner, _ in
+      owner.task.flatMap { $0.showsSpecFirst ? "spec" : $0.hasCode ? "diff" : nil }
+    }
+    .aboutAgents()
   }
 
   static var openLink: Binding {

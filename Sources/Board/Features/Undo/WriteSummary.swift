@@ -27,6 +27,9 @@ struct WriteSummary {
     }
     if first.isDismissal { return "Dismissed \(changed.map(\.after.summary).label)" }
     if change.workEvent?.isAnswer == true { return "Answered \(task.label): \(change.comment ?? "")" }
+    if change.workEvent?.isVerdict == true, !task.stepIDs.isEmpty {
+      return "Approved \(task.label), and queued its \(task.stepIDs.count.counting("step"))"
+    }
     if !isUndo, let pastTense = change.workEvent?.pastTense {
       return "\(pastTense) \(changed.map(\.after.summary).label)"
     }

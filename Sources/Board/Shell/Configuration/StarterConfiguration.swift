@@ -33,6 +33,11 @@ extension Configuration {
     # agents:
     #   mine: my-agent "$TRANSIT_PROMPT"
 
+    # What is added to the prompt of an agent that plans, and of one that builds. A project can have its own.
+    # instructions:
+    #   plan: Keep it under forty lines.
+    #   build: Run the linter before you hand over.
+
     # How each project's work is started, checked and merged. Every line is optional.
     # projects:
     #   Orbit:

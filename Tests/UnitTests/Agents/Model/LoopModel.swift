@@ -6,8 +6,9 @@ struct LoopModel: Equatable {
     case claim(handle: String)
     case work, giveUp
     case handOver(Status)
+    case handOverSpec(String)
     case scriptHandsOver(handle: String?)
-    case queue, release, approve, sendBack
+    case queue, queueToPlan, release, approve, sendBack
     case userMoves(Status)
   }
 
@@ -16,12 +17,24 @@ struct LoopModel: Equatable {
   var handle: String?
   var isQueued: Bool = false
   var isGivenUp: Bool = false
+  var spec: String?
+  var approvedSpec: String?
 
   /// Only the agent with the live claim may report, ask, hand over or give up.
   func allowsWork(with handle: String) -> Bool { handle == self.handle }
 
   mutating func take(_ step: Step) {
+    var specs = (latest: spec, approved: approvedSpec)
+    if case .handOverSpec(let text) = step { specs.latest = text }
+    if case .approve = step, status == .readyForImplementation { specs.approved = spec ?? approvedSpec }
+    move(step)
+    (spec, approvedSpec) = specs
+  }
+
+  private mutating func move(_ step: Step) {
     switch step {
+    case .handOverSpec: self = LoopModel(status: .readyForImplementation, handle: handle)
+    case .queueToPlan: self = LoopModel(status: spec == nil ? .planning : .spec, isQueued: true)
     case .claim(let new): self = LoopModel(status: .inProgress, handle: new)
     case .work: isQueued = false
     case .giveUp: self = LoopModel(status: status, isGivenUp: !status.isHandoff)
@@ -43,6 +56,7 @@ extension LoopModel {
   init(_ task: TaskSummary, at now: Timestamp) {
     self.init(
       status: task.status, handle: task.work.liveClaim?.handle, isQueued: task.work.queue != nil,
-      isGivenUp: task.needs(at: now).contains(.givenUp))
+      isGivenUp: task.needs(at: now).contains(.givenUp), spec: task.planning.latest?.text,
+      approvedSpec: task.planning.approved?.text)
   }
 }

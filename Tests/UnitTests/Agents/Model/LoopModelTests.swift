@@ -89,3 +89,43 @@ struct LoopModelTests {
     for word in world.userWords { try world.check(tenure.received.contains(word), "\(word) never reached the agent") }
   }
 }
+
+extension LoopModelTests {
+  /// Each machine, while offline, approves the spec, drops a step first, or sends it back. One may begin the work too.
+  @Test(arguments: 0..<(Environment["MODEL_SEEDS"].flatMap { Int($0) } ?? 12))
+  func stepsAreCreatedOnceWhateverOfflineMachinesDecide(seed: Int) throws {
+    let world = try LoopWorld(seed: seed)
+    try world.machines[0].handOver(spec: "Plan", steps: ["One", "Two", "Three"], on: 1, as: "bot")
+    for machine in 0...2 { try world.sync(machine) }
+    var begun: UUID?
+    for (index, machine) in world.machines.prefix(2).enumerated() {
+      let task = try world.task(on: index)
+      let spec = try #require(task.planning.latest)
+      let choice = seed == 0 ? 0 : world.dice.below(5)
+      if choice == 3 {
+        _ = try machine.workspace.tasks.revise(specOf: task, to: spec.dropping([spec.steps[1].id]), by: .user("me"))
+      }
+      try machine.respond(choice == 4 ? .sendBack : .approve, 1, text: choice == 4 ? "No" : nil)
+      if index == 0, choice != 4, world.dice.chance(60) {
+        begun = try machine.workspace.agents.claim(ClaimRequest(), by: machine.agent("builder")).grant?.task.id
+      }
+    }
+    for machine in [0, 1, 2, 0, 1, 2, 0, 1, 2] {
+      try world.sync(machine)
+      try world.machines[machine].workspace.tasks.settleSteps()
+    }
+    for machine in world.machines {
+      let tasks = try machine.tasks()
+      #expect(try tasks.map(\.fields) == world.machines[0].tasks().map(\.fields))
+      let wanted = try machine.task(1).summary.stepIDs
+      let steps = tasks.filter { $0.number != 1 }
+      #expect(
+        Set(steps.map(\.id)) == Set(wanted + [begun].compactMap { $0 }) && !tasks.contains(where: \.hasUnsettledSteps))
+      #expect(steps.allSatisfy { $0.id == begun ? $0.work.claim != nil : $0.work.isQueuedByUser })
+      for (earlier, later) in zip(wanted, wanted.dropFirst()) {
+        let links = try #require(steps.first { $0.id == later }).after
+        #expect(links.contains(earlier) && Set(links).isSubset(of: wanted))
+      }
+    }
+  }
+}

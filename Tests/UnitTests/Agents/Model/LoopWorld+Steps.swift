@@ -32,8 +32,13 @@ extension LoopWorld {
       }
       if asked != nil { tenure.question = question }
     case 6..<9:
-      let edit = TaskEdit(status: dice.pick([.readyForReview, .readyForImplementation]), comment: token("handoff"))
-      let moved = try work("hands over \(edit.comment ?? "")", .handOver(edit.status ?? .readyForReview)) {
+      var edit = TaskEdit(status: dice.pick([.readyForReview, .readyForImplementation]), comment: token("handoff"))
+      let spec = edit.status == .readyForImplementation && dice.chance(70) ? token("spec") : nil
+      edit.spec = SpecDraft(text: spec, steps: nil)
+      let moved = try work(
+        "hands over \(edit.comment ?? "")",
+        spec.map(LoopModel.Step.handOverSpec) ?? .handOver(edit.status ?? .readyForReview)
+      ) {
         try workspace.tasks.update(Self.task, edit, by: caller)
       }
       if moved != nil { tenure.handoff = edit.comment }
@@ -173,6 +178,8 @@ extension LoopWorld {
         : respond(.sendBack, .sendBack, quoting: note, on: machine)
     }
     switch dice.below(12) {
+    case 0 where task.work.liveClaim == nil && !task.status.isHandoff && task.job == .build:
+      try respond(.queue, .queueToPlan, job: .plan, on: machine)
     case 0..<3 where task.work.claim == nil && !task.status.isHandoff: try respond(.queue, .queue, on: machine)
     case 3: try respond(.release, .release, on: machine)
     case 4: try edit(TaskEdit(status: .abandoned), .userMoves(.abandoned), on: machine)
@@ -200,13 +207,17 @@ extension LoopWorld {
     model.take(step)
   }
 
-  private func respond(_ action: ResponseAction, _ step: LoopModel.Step?, quoting seen: String? = nil, on machine: Int)
+  private func respond(
+    _ action: ResponseAction, _ step: LoopModel.Step?, quoting seen: String? = nil, job: AgentJob? = nil,
+    on machine: Int
+  )
     throws
   {
     let word = token("reply")
     let text = seen.map { "\(word) to \($0)" }
     let outcomes = try attempt("user: \(action) \(text ?? "")", on: machine, isAllowed: true) {
-      try machines[machine].workspace.inbox.respond(action, to: .named([Self.task]), text: text, by: Self.user)
+      try machines[machine].workspace.inbox.respond(
+        action, to: .named([Self.task]), text: text, job: job, by: Self.user)
     }
     if outcomes != nil, text != nil { userWords.append(word) }
     undoable = outcomes.flatMap(UndoStep.init).map { Undoable(step: $0, machine: machine, before: model) }
