@@ -21,7 +21,7 @@ BUILD_NEEDS := libncursesw5-dev=/usr/include/curses.h libutf8proc-dev=/usr/inclu
 	libcmark-gfm-dev=/usr/include/cmark-gfm.h libcmark-gfm-extensions-dev=/usr/include/cmark-gfm-core-extensions.h \
 	libyaml-dev=/usr/include/yaml.h git=git
 TEST_NEEDS := $(BUILD_NEEDS) tmux=tmux jq=jq strace=strace taskwarrior=task procps=pgrep zsh=zsh fish=fish man-db=man bat=batcat \
-	git-lfs=git-lfs git-crypt=git-crypt gnupg=gpg gpg-agent=gpg-agent pinentry-curses=pinentry-curses openssh-client=ssh-keygen \
+	gh=gh git-lfs=git-lfs git-crypt=git-crypt gnupg=gpg gpg-agent=gpg-agent pinentry-curses=pinentry-curses openssh-client=ssh-keygen \
 	ncurses-term=/usr/share/terminfo/x/xterm-direct tzdata=/usr/share/zoneinfo/Europe/Berlin
 
 # Installs what is missing with apt-get. Where there is none, it says what to install.

@@ -45,7 +45,8 @@ let package = Package(
     .target(
       name: "TransitApplication",
       dependencies: [
-        "GitKit", "JSONKit", "SystemKit", "TransitClients", "TransitDomain", "TransitStore", "TransitSync", "YAMLKit",
+        "GitHubKit", "GitKit", "JSONKit", "SystemKit", "TransitClients", "TransitDomain", "TransitStore", "TransitSync",
+        "YAMLKit",
       ],
       path: "Sources/Application", swiftSettings: checked
     ),
@@ -62,6 +63,7 @@ let package = Package(
       name: "TransitDomain", dependencies: ["JSONKit", "MarkdownKit", "TextKit"], path: "Sources/Domain",
       swiftSettings: checked),
 
+    .target(name: "GitHubKit", dependencies: ["GitKit", "JSONKit", "SystemKit"], path: "Sources/Kits/GitHubKit"),
     .target(name: "GitKit", dependencies: ["SystemKit"], path: "Sources/Kits/GitKit"),
     .target(name: "TerminalKit", dependencies: ["CNcurses", "SystemKit"], path: "Sources/Kits/TerminalKit"),
     .target(name: "TextKit", dependencies: ["CUtf8proc"], path: "Sources/Kits/TextKit"),

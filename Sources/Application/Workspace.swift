@@ -29,6 +29,7 @@ package struct Workspace: Sendable {
   package let review: ReviewService
   package let handoffs: HandoffService
   package let merges: MergeService
+  package var pullRequests: PullRequestService { merges.pullRequests }
   package let mergeJobs: MergeJobs
   package let cleanUp: CleanUpService
   package let worktrees: TaskWorktrees

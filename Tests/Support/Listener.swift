@@ -1,7 +1,7 @@
 import Glibc
 import SystemKit
 
-/// A TCP port on loopback that accepts connections and says nothing unless told to.
+/// A TCP port on loopback, or a Unix socket, that accepts connections and says nothing unless told to.
 package final class Listener: Sendable {
   package let port: Int
   private let descriptor: Int32
@@ -22,6 +22,21 @@ package final class Listener: Sendable {
     port = Int(address.sin_port.bigEndian)
   }
 
+  package init(path: String) throws {
+    let descriptor = socket(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0)
+    var address = sockaddr_un()
+    address.sun_family = sa_family_t(AF_UNIX)
+    withUnsafeMutableBytes(of: &address.sun_path) { $0.copyBytes(from: path.utf8.prefix($0.count - 1)) }
+    let isListening = withUnsafePointer(to: &address) { pointer in
+      pointer.withMemoryRebound(to: sockaddr.self, capacity: 1) {
+        bind(descriptor, $0, socklen_t(MemoryLayout<sockaddr_un>.size)) == 0 && listen(descriptor, 64) == 0
+      }
+    }
+    guard isListening else { throw SystemError("listen on", path) }
+    self.descriptor = descriptor
+    port = 0
+  }
+
   deinit { close(descriptor) }
 
   /// Answers HTTP requests, one a connection, while `body` runs.
@@ -34,19 +49,22 @@ package final class Listener: Sendable {
         defer { isDone.update { $0 = true } }
         return try body()
       }
-      while !isDone.value {
-        var waiting = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
-        guard poll(&waiting, 1, 20) > 0, case let client = accept(descriptor, nil, nil), client >= 0 else { continue }
-        // A child that another test starts meanwhile must not hold the connection open.
-        defer {
-          shutdown(client, Int32(SHUT_RDWR))
-          close(client)
-        }
-        guard let request = Request(from: client) else { continue }
-        let bytes = try answer(request)
-        _ = write(client, bytes, bytes.count)
-      }
+      while !isDone.value { try answerOne(answer) }
     }
+  }
+
+  /// Answers a request, if one comes within a moment.
+  func answerOne(_ answer: (Request) throws -> [UInt8]) throws {
+    var waiting = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
+    guard poll(&waiting, 1, 20) > 0, case let client = accept(descriptor, nil, nil), client >= 0 else { return }
+    // A child that another test starts meanwhile must not hold the connection open.
+    defer {
+      shutdown(client, Int32(SHUT_RDWR))
+      close(client)
+    }
+    guard let request = Request(from: client) else { return }
+    let bytes = try answer(request)
+    _ = send(client, bytes, bytes.count, Int32(MSG_NOSIGNAL))
   }
 
   package struct Request {

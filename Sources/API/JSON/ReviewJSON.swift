@@ -36,6 +36,7 @@ package enum ReviewJSON {
     .optionalText("commit") {
       if case .reverted(let commit) = $0.kind { commit } else { $0.task.work.code.merge?.commit }
     },
+    Shape.Member("pullRequest", type: ["object", "null"]) { pullRequest(of: $0.task) },
     .array("committed") { $0.committed.map(JSON.string) },
     .optionalText("movedTo") { $0.cleanUp?.moved?.folder },
     .optionalText("keptWorktree") { $0.cleanUp?.keptWorktree?.path },
@@ -50,6 +51,11 @@ package enum ReviewJSON {
     .text("reason") { $0.item.reason },
     .flag("removed") { $0.isRemoved },
   ])
+
+  static func pullRequest(of task: TaskSummary) -> JSON {
+    task.pullRequest.map { ["number": .int($0.number), "url": .string($0.url), "state": .string($0.state.rawValue)] }
+      ?? .null
+  }
 
   private static let file: Shape<Diff.File> = Shape([
     .text("path") { $0.path }, .integer("added") { $0.added }, .integer("removed") { $0.removed },

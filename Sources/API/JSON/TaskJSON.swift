@@ -64,6 +64,7 @@ package enum TaskJSON {
       case .untracked, nil: nil
       }
     },
+    Shape.Member("pullRequest", type: ["object", "null"]) { ReviewJSON.pullRequest(of: $0.task) },
     .array("after") { listed in listed.task.prerequisites.links.map(name) },
     .array("steps") { $0.task.prerequisites.steps.map(name) },
     Shape.Member("stepOf", type: ["integer", "string", "null"]) { $0.task.prerequisites.parent.map(name) ?? .null },

@@ -133,7 +133,16 @@ extension InboxService {
       var write = try action.write(for: task, text: response.text?.unlessBlank, job: job, with: gate.writer)
       try response.seen.check(task)
       if action == .queue { try checkIsNotOwnEntry(gate.task, confirmedBy: actor) }
+      if action == .approve, let open = task.openPullRequest, !response.seen.followsMerge {
+        throw TransitError.conflict(.hasPullRequest(open), task: task.fullLabel)
+      }
       if let code = response.code { write.context.code = code }
+      if [.sendBack, .dismiss].contains(action), actor != .transit,
+        case let ids = response.seen.onGitHub ?? task.unseenOnGitHub, !ids.isEmpty
+      {
+        write.context.code = write.context.code ?? CodeRecord()
+        write.context.code?.seenOnGitHub = ids
+      }
       var outcome = try gate.pass(write, as: .edit)
       outcome.hasNewerCode = response.hasNewerCode
       return outcome

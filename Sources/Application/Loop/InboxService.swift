@@ -25,9 +25,11 @@ package struct InboxItem: Equatable, Sendable {
       safeText = request.map { "It wants to use \($0.tool)." }
       occasion = request?.id ?? pause?.since.preciseText
     case .question: (text, occasion) = (work.question?.text, work.question?.id.text)
-    case .review, .spec: (text, occasion) = (note, work.handoff?.id.text)
+    case .review, .spec:
+      (text, occasion) = (note, work.handoff.map { $0.id.text + (work.code.approval?.version.commit ?? "") })
     case .overruled:
       (text, occasion) = (work.overruled.map(\.message).joined(separator: " "), work.overruled.last?.id.text)
+    case .pullRequest: (text, occasion) = (listed.task.pullRequestSentence, listed.task.pullRequestOccasion)
     case .blocked: text = listed.task.deadlock
     case .unmerged: text = listed.task.branch
     case .proposed: occasion = work.queue?.id.text

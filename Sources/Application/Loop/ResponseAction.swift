@@ -6,7 +6,7 @@ package enum ResponseAction: String, Vocabulary {
   case approve
   case sendBack = "send-back"
   case answer, queue, unqueue, release
-  /// Takes a given-up, proposed, overruled or unmerged item out of the inbox, and leaves the task where it is.
+  /// Takes a given-up, proposed, overruled or unmerged item, or the comments on a pull request, out of the inbox, and leaves the task where it is.
   case dismiss
 
   package static let noun: String = "response"
@@ -57,6 +57,7 @@ extension ResponseAction {
   private func conflict(with task: TaskSummary, at now: Timestamp) -> Conflict? {
     let holder = task.work.claim?.agent
     switch self {
+    case .sendBack where task.isUnmerged: return nil
     case .approve, .sendBack: return task.status.isHandoff ? nil : .notAHandoff(task.status)
     case .answer: return task.work.question == nil ? .noOpenQuestion : nil
     case .queue:
@@ -87,7 +88,7 @@ extension ResponseAction {
     case .approve, .sendBack:
       let reserves = work.claim?.agent.hasEnded == false
       let onward: Status = task.status == .readyForReview ? .done : .inProgress
-      let status = self == .approve ? onward : Column(task.status).baseStatus
+      let status = self == .approve || task.isUnmerged ? onward : Column(task.status).baseStatus
       let standing = StatusEngine.move(task.standing, to: status, at: now).map { [TaskField.standing($0)] } ?? []
       let handoff = work.handoff?.id
       return standing + [

@@ -20,13 +20,18 @@ package struct Seen: Equatable, Sendable {
   package var waitingSince: Timestamp?
   /// The task's `request`, if the whole task was shown.
   var request: String?
+  /// The ids of what was shown of its pull request, if the whole task was shown.
+  var onGitHub: [String]?
 
   package init(code: Code = .handedOver) { self.code = code }
 
   package init(_ task: TaskSummary, code: CodeVersion? = nil) {
     self.code = code.map(Code.shown) ?? .handedOver
     request = task.request
+    onGitHub = task.unseenOnGitHub
   }
+
+  var followsMerge: Bool { if case .justRead = code { true } else { false } }
 
   func check(_ task: TaskSummary) throws(TransitError) {
     guard [nil, task.request].contains(request), [nil, task.status].contains(status),

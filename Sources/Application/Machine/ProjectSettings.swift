@@ -4,8 +4,8 @@ import YAMLKit
 /// What `config.yml` says about one project.
 package struct ProjectSettings: Equatable, Sendable {
   package enum MergeStyle: Equatable, Sendable {
-    case merge, squash, off
-    /// The user's own command does the job, for example by opening a pull request.
+    case merge, squash, pullRequest, off
+    /// The user's own command does the job, for example on another host than GitHub.
     case command(String)
   }
 
@@ -29,6 +29,11 @@ package struct ProjectSettings: Equatable, Sendable {
 
   init() {}
 
+  /// Whether work starts from the remote's base branch and is merged there, so that unpushed commits stay private.
+  var buildsOnRemote: Bool { pushes || merge == .pullRequest }
+  /// Whether Transit itself pushes what it merges.
+  var publishesMerges: Bool { merge == .pullRequest || (pushes && [.merge, .squash].contains(merge)) }
+
   init(reading values: [String: YAML]) throws(YAMLError) {
     base = try values["base"]?.words(called: "base")
     prepare = try values["prepare"]?.words(called: "prepare")
@@ -46,6 +51,13 @@ package struct ProjectSettings: Equatable, Sendable {
     }
   }
 
+  /// Returns the settings for one task. Whatever the project's way is, a task with an open pull request is merged through that.
+  func applied(to task: TaskSummary, wantsPullRequest: Bool = false) -> ProjectSettings {
+    var settings = self
+    if merge != .off, wantsPullRequest || task.openPullRequest != nil { settings.merge = .pullRequest }
+    return settings
+  }
+
   /// Reads what the user adds to the prompt of each job.
   static func instructions(in value: YAML) throws(YAMLError) -> [AgentJob: String] {
     var texts: [AgentJob: String] = [:]
@@ -59,13 +71,15 @@ package struct ProjectSettings: Equatable, Sendable {
   }
 
   private static func mergeStyle(in value: YAML) throws(YAMLError) -> MergeStyle {
-    let words: [String: MergeStyle] = ["merge": .merge, "squash": .squash, "off": .off, "false": .off]
+    let words: [String: MergeStyle] = [
+      "merge": .merge, "squash": .squash, "pr": .pullRequest, "off": .off, "false": .off,
+    ]
     if let style = words[value.text?.lowercased() ?? ""] { return style }
     if case .mapping(let pairs) = value.value, pairs.count == 1, pairs[0].key.text == "run",
       let command = try pairs[0].value.words(called: "run")
     {
       return .command(command)
     }
-    throw YAMLError(line: value.line, "\"merge\" must be merge, squash, off, or {run: COMMAND}")
+    throw YAMLError(line: value.line, "\"merge\" must be merge, squash, pr, off, or {run: COMMAND}")
   }
 }

@@ -41,7 +41,7 @@ struct QueueState {
       // The work may yet go back to its agent, or free the tasks that come after it.
       if isWanted, snapshot.chores[listed.task.id] != nil { isAnyoneWorking = true }
       if listed.task.status.isHandoff {
-        reviewCount += isWanted && listed.task.work.claim != nil ? 1 : 0
+        reviewCount += isWanted && listed.task.work.claim != nil && listed.task.pullRequestApproval == nil ? 1 : 0
       } else if let claim = listed.task.work.claim {
         follow(claim, on: listed, mayRestart: isWanted, starter)
       } else if let reserved = listed.task.work.reservation(at: snapshot.now) {

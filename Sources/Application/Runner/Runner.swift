@@ -34,6 +34,7 @@ package struct Runner {
   private var failures: [String: Int] = [:]
   private var refusals: Refusals = Refusals()
   private var lastFetches: [UUID: Timestamp] = [:]
+  private var hasLookedAtGitHub: Bool = false
   private var status: RunnerStatus?
   private var log: RunnerLog = RunnerLog()
 
@@ -64,6 +65,7 @@ package struct Runner {
   /// Starts as many agents as it may. Returns whether nothing is working and nothing more can start.
   private mutating func look(wakeAt: inout Timestamp?) throws -> Bool {
     var state = try read()
+    if try lookAtPullRequests(in: state) { state = try read() }
     let awaited = Set(
       state.candidates.flatMap(\.listed.task.prerequisites.links).filter { $0.state == .unmerged }.map(\.id))
     let unmerged = awaited.compactMap { state.tasks[$0] }
@@ -86,8 +88,22 @@ package struct Runner {
     for event in log.news(skips: skips, reviews: reviews, isIdle: isIdle) { report(event) }
     // Code can be merged without Transit, and no write announces that either.
     let nextFetch = unmerged.compactMap { lastFetches[$0.project.id]?.adding(milliseconds: Self.fetchPause) }.min()
-    wakeAt = [state.nextChance, nextFetch, refusals.nextRound].compactMap { $0 }.min()
+    let nextLook = options.endsWhenIdle ? nil : state.tasks.values.map(\.task).nextLookAtGitHub(at: starter.store.now())
+    wakeAt = [state.nextChance, nextFetch, nextLook, refusals.nextRound].compactMap { $0 }.min()
     return isIdle
+  }
+
+  /// Returns whether it has asked GitHub. A runner that ends by itself asks once.
+  private mutating func lookAtPullRequests(in state: QueueState) throws -> Bool {
+    let now = starter.store.now()
+    let isFirst = !hasLookedAtGitHub
+    hasLookedAtGitHub = true
+    guard let next = state.tasks.values.map(\.task).nextLookAtGitHub(at: now),
+      options.endsWhenIdle ? isFirst : next <= now
+    else { return false }
+    let service = PullRequestService(tasks: tasks, review: starter.review, cleanUp: starter.cleanUp)
+    for event in try service.look(options.endsWhenIdle ? .now : .whenDue) { report(.pullRequest(event)) }
+    return true
   }
 
   /// Tells the board why the runner waits, and the inbox which crashed agents it will not start again.

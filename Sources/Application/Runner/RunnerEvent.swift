@@ -17,6 +17,7 @@ package enum RunnerEvent: Sendable {
   /// A started agent has handed over, asked, stopped or given up.
   case needsUser(InboxItem)
   case cleanedUp(CleanUpOutcome)
+  case pullRequest(PullRequestService.Event)
   case skipped([TaskSummary], Skip)
   /// It starts nothing, because this many handoffs are waiting.
   case awaitsReviews(Int)

@@ -21,7 +21,12 @@ struct TransactionRunner: Sendable {
   }
 
   /// Fetches the remote's changes, if there is a remote and it can be reached.
-  func pullIfPossible() throws(TransitError) { _ = try sync.propose { _ in } }
+  /// - Returns: Whether this machine now has all that the others have pushed.
+  @discardableResult
+  func pullIfPossible() throws(TransitError) -> Bool {
+    if try sync.propose({ _ in }) != nil { return true }
+    return try sync.settings.load().remote == nil
+  }
 
   func write<Value>(_ options: WriteOptions, _ plan: (Transaction) throws -> Value) throws(TransitError) -> Value {
     func run(_ transaction: Transaction) throws -> Value {

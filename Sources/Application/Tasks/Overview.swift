@@ -8,6 +8,7 @@ package struct Overview: Sendable {
     fileprivate let position: Snapshot.Position
     fileprivate let landmark: Snapshot.Landmark?
     fileprivate let findings: MergeFindings
+    fileprivate let pullRequests: PullRequestFile
     /// The claim on each held task. These tasks are read again on every refresh, because a claim can change without a
     /// write: its process ends, a hook reports on it, or a pull shows that its agent has gone quiet.
     fileprivate var claims: [UUID: Claim] = [:]
@@ -65,7 +66,8 @@ extension TaskService {
       overview.projects = projects.values.byName
       overview.hasHistory = snapshot.highestNumber > 0
       var revision = Overview.Revision(
-        position: snapshot.position, landmark: snapshot.landmark, findings: snapshot.findings)
+        position: snapshot.position, landmark: snapshot.landmark, findings: snapshot.findings,
+        pullRequests: snapshot.pullRequests)
       func shown(_ task: TaskSummary) -> TaskSummary? {
         if task.hasLinks { revision.hasLinks = true }
         if let claim = task.work.claim { revision.claims[task.id] = claim }
@@ -96,6 +98,7 @@ extension Snapshot {
   /// than 50 changes, a change to a project or to what a task waits for, or a replaced journal.
   fileprivate func fewChanges(since known: Overview.Revision) throws -> [Change]? {
     guard known.position.journalID == position.journalID, known.landmark.map(has) == true, known.findings == findings,
+      known.pullRequests == pullRequests,
       (0...50).contains(position.entryCount - known.position.entryCount)
     else { return nil }
     var changes: [Change] = []

@@ -4,15 +4,19 @@ import TransitStore
 extension TaskService {
   /// Adds to the record of a task's code.
   /// - Parameter version: The code that the new facts are about. If the task has other code by now, nothing is written.
-  func record(_ code: CodeRecord, about version: CodeVersion?, of id: UUID, by actor: Actor) throws(TransitError) {
+  func record(
+    _ code: CodeRecord, about version: CodeVersion?, of id: UUID, metadata: [String: String?] = [:], by actor: Actor
+  ) throws(TransitError) {
     let outcomes: [Outcome] = try store.write { transaction in
       let gate = try TaskGate(transaction.snapshot.resolve(.id(id)), by: actor, writer: TaskWriter(transaction))
       let known = gate.task.summary.work.code
       guard version.map({ known.handed?.hasSameCode(as: $0) == true }) ?? true else { return [] }
-      let isKnown = code.mergeState != nil && code.mergeState == known.mergeState && code.handed == nil
+      let isKnown =
+        code.mergeState != nil && code.mergeState == known.mergeState && code.handed == nil && code.pullRequest == nil
       guard !isKnown || transaction.snapshot.findings[id] != nil else { return [] }
-      var write = try gate.writer.validate([], for: gate.task.summary)
-      write.context.code = code
+      let fields = try TaskEdit(metadata: metadata).fields(for: gate.task.summary, in: transaction)
+      var write = try gate.writer.validate(fields, for: gate.task.summary)
+      write.context.code = code == CodeRecord() ? nil : code
       return [try gate.pass(write, as: .edit)]
     }
     _ = settlingSteps(after: outcomes)

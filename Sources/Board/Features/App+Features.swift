@@ -7,7 +7,8 @@ extension App {
   var title: String { context.attention.needs.isEmpty ? "Transit" : "(\(context.attention.needs.count)) Transit" }
 
   var nextChangeOfFeatures: Timestamp? {
-    [context.attention.expiry, context.attention.endOfDelay(after: context.now)].compactMap { $0 }.min()
+    [context.attention.expiry, context.attention.endOfDelay(after: context.now), nextLookAtGitHub].compactMap { $0 }
+      .min()
   }
 
   mutating func start() {
@@ -30,6 +31,7 @@ extension App {
 
   mutating func featuresFollowTime() {
     if let expiry = context.attention.expiry, expiry <= context.now { refreshAttention(announcing: true) }
+    lookAtGitHubIfDue()
   }
 
   /// Runs while the context still holds the earlier data.

@@ -13,6 +13,7 @@ struct FeatureStates: Sendable {
   var shownCode: ShownCode = ShownCode()
   /// The tasks whose merges are running or waiting.
   var merging: Set<UUID> = []
+  var lastLookAtGitHub: Timestamp?
   var manualSync: ManualSync = ManualSync()
   /// It has no program to run until `BoardProgram` gives it the installed one.
   var highlighter: SyntaxHighlighter = SyntaxHighlighter()

@@ -71,6 +71,7 @@ extension Command {
       look.isPlain = call.console.width == nil
       look.isUnfolded = try call[full]
       look.specRows = .max
+      look.showsFeedback = try !look.isPlain && !call.workspace.actor().isAgent
       look.projects = try summary.planning.latest == nil ? [:] : call.workspace.projects.active().byID
       let title = look.palette.title(of: summary, in: found.project, at: call.when.now, width: look.width)
       let body = TaskLayout(found.task, in: found.project, zone: .local, look: look).rows(at: call.when.now).map(\.line)

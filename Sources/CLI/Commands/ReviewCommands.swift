@@ -9,7 +9,7 @@ import TransitPresentation
 extension Command {
   static var diff: Command {
     let task = Parameter.operand(.task)
-    let new = Parameter.flag("new", help: "only what has changed since you sent it back")
+    let new = Parameter.flag("new", help: "only what has changed since you sent it back or approved it")
     return Command(
       "diff", "Print a task's changes as a patch", takes: [task.form, new.form], examples: ["diff 42", "diff 42 --new"]
     ) { call in
@@ -33,17 +33,19 @@ extension Command {
     let tasks = Parameter.operands(.task, required: true)
     let commit = Parameter.option(
       "commit", .text("SHA"), help: "merge this commit, if the agent made it after handing the task over")
+    let pullRequest = Parameter.flag("pr", help: "merge through a pull request on GitHub")
     return Command(
       "merge", "Approve tasks if needed, merge their code and clean up",
-      takes: [tasks.form, commit.form] + Committing.forms,
-      examples: ["merge 42", "merge 42 --commit 1f0c22a", #"merge 42 -m "feat: retry failed phases""#]
+      takes: [tasks.form, pullRequest.form, commit.form] + Committing.forms,
+      examples: ["merge 42", "merge 42 --pr", "merge 42 --commit 1f0c22a", #"merge 42 -m "feat: retry failed phases""#]
     ) { call in
       let references = try call[tasks]
       let seen = Seen(code: try call[commit].map(Seen.Code.commit) ?? .lastShown)
       if case .commit = seen.code, references.count > 1 {
         throw call.reading.error("You can use --commit with only one task.")
       }
-      let options = try Committing.options(of: call)
+      var options = try Committing.options(of: call)
+      options.wantsPullRequest = try call[pullRequest]
       let actor = try call.workspace.actor()
       var answers: [JSON] = []
       // The first refusal ends the command, because a later task may build on the one that was refused.

@@ -67,6 +67,10 @@ struct Doctor {
     } catch {
       findings.append(("agents", .warning, TransitError(error).message))
     }
+    // A store that cannot be read has been named above.
+    for (isReady, sentence) in (try? workspace.pullRequests.checkProjects()) ?? [] {
+      findings.append(("gh", isReady ? .ok : .problem, sentence))
+    }
     guard let status else { return }
     check("remote") {
       guard let remote = status.remote else { return "No remote is set, so your tasks stay on this machine." }

@@ -14,6 +14,7 @@ extension RunnerEvent {
       let text = item.need == .permission ? nil : item.text.flatMap(Self.gist)
       return "\(task.fullLabel) \(item.news)" + (text.map { (item.need.isStalled ? ". " : ": ") + $0 } ?? ".")
     case .cleanedUp(let outcome): return outcome.summary ?? ""
+    case .pullRequest(let event): return event.sentence
     case .skipped(let tasks, let reason):
       let more = tasks.count > 5 ? " and \(tasks.count - 5) more" : ""
       let cause = if case .cannotStart(let error) = reason { error.shellHint } else { reason.sentence }
@@ -46,7 +47,7 @@ extension InboxItem {
     case .spec: "has a spec for you to read"
     case .givenUp: "was given up"
     case .stopped, .gone, .quiet: "is " + listed.task.title(of: need, at: listed.now).lowercased()
-    case .overruled, .blocked, .unmerged, .proposed: "needs you"
+    case .pullRequest, .overruled, .blocked, .unmerged, .proposed: "needs you"
     }
   }
 }

@@ -23,6 +23,7 @@ package enum Conflict: Error, Equatable, Sendable {
   /// An agent that Transit started for one task has asked for another.
   case startedForAnotherTask
   case notAHandoff(Status)
+  case hasPullRequest(PullRequest)
   case cannotQueueFinished(Status)
   case cannotQueueHandoff(Status)
   case cannotQueueHeld(by: Agent)

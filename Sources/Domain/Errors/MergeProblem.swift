@@ -34,6 +34,13 @@ package enum MergeProblem: Equatable, Sendable {
   case baseNotPushed(base: String, remote: String)
   case noRemote(folder: String)
   case remoteFailed(remote: String, isPush: Bool, reason: String, wantsTerminal: Bool)
+  /// The remote takes no push to the base branch. `reason` is in its own words.
+  case protectedBase(task: String, base: String, reason: String)
+  /// The task's branch was not pushed. `reason` is a sentence, as in the next two.
+  case notPublished(task: String, reason: String)
+  case gitHubFailed(reason: String)
+  /// The pull request has gone back to its agent, or needs the user.
+  case pullRequestHeld(reason: String)
   case commandFailed(status: Int, output: String)
   /// Git or a hook would not make the commit with this message. `reason` is in their own words, as in the next two.
   case commitRefused(message: String, reason: String, wantsTerminal: Bool)

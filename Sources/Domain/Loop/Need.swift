@@ -5,7 +5,9 @@ package enum AgentState: String, Sendable {
 
 /// Why a task needs the user, with the most urgent reason first.
 package enum Need: String, CaseIterable, Sendable {
-  case permission, question, review, spec, overruled
+  case permission, question, review, spec
+  case pullRequest = "pull-request"
+  case overruled
   case givenUp = "released"
   case stopped, gone, quiet, blocked, unmerged
   /// An agent has queued the task, and the runner takes it only once the user has confirmed that.
@@ -18,6 +20,7 @@ package enum Need: String, CaseIterable, Sendable {
     case .question: "Question"
     case .review: Status.readyForReview.shortTitle
     case .spec: Status.readyForImplementation.shortTitle
+    case .pullRequest: "Pull request"
     case .overruled: "Overruled"
     case .givenUp: "Given up"
     case .stopped, .gone, .quiet: "Stalled"
@@ -46,11 +49,12 @@ extension TaskSummary {
     return min(now, claim.knownUntil ?? now) - claim.lastSeen >= Work.quietAfter ? .quiet : .working
   }
 
-  /// The reasons why the task needs the user, the most urgent first. Only a request for permission, and a change
-  /// that sync overruled, can come beside another reason.
+  /// The reasons why the task needs the user, the most urgent first. Only a request for permission, a pull request
+  /// and a change that sync overruled can come beside another reason.
   package func needs(at now: Timestamp) -> [Need] {
     var needs = needInLoop(at: now).map { [$0] } ?? []
     if work.claim?.needsPermission == true { needs.append(.permission) }
+    if pullRequestNeedsUser { needs.append(.pullRequest) }
     if !work.overruled.isEmpty { needs.append(.overruled) }
     return needs.sorted { $0.rank < $1.rank }
   }
@@ -69,9 +73,13 @@ extension TaskSummary {
     }
   }
 
-  /// The title of a need, with the reason if the agent has stalled.
+  /// The title of a need, with the reason if the agent has stalled or it is about a pull request.
   package func title(of need: Need, at now: Timestamp) -> String {
-    (need.isStalled ? stallTitle(at: now) : nil) ?? need.title
+    guard need == .pullRequest, let pullRequest else {
+      return (need.isStalled ? stallTitle(at: now) : nil) ?? need.title
+    }
+    let reason = unseenClosing != nil ? "closed" : pullRequestStanding?.needsUser == true ? "stuck" : "comments"
+    return pullRequest.label + " " + reason
   }
 
   /// Since when it has needed the user, if it does.
@@ -95,7 +103,7 @@ extension TaskSummary {
 
   private func needInLoop(at now: Timestamp) -> Need? {
     if work.question != nil { return .question }
-    if work.chore != nil { return nil }
+    if work.chore != nil || isLeftToPullRequest { return nil }
     if status.isHandoff { return status == .readyForReview ? .review : .spec }
     if work.givenUp != nil { return .givenUp }
     if isUnmerged { return .unmerged }

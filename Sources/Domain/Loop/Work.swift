@@ -78,6 +78,8 @@ package struct Work: Equatable, Sendable {
   var lastUnansweredRequest: Timestamp?
   /// The store works this out on reading, and never saves it.
   package var chore: Chore?
+  /// The same holds for this.
+  @Seldom package var news: PullRequestNews?
 
   package init() {}
 
@@ -88,6 +90,7 @@ package struct Work: Equatable, Sendable {
 
   package var isEmpty: Bool {
     stage == .idle && question == nil && handoff == nil && overruled.isEmpty && code.mergeState != .unmerged
+      && storedCode?.pullRequest?.state ?? .merged == .merged
   }
 
   package var queue: QueueEntry? { if case .queued(let entry) = stage { entry } else { nil } }
@@ -126,6 +129,7 @@ package struct Work: Equatable, Sendable {
     work.code = CodeRecord()
     work.lastUnansweredRequest = nil
     work.chore = nil
+    work.news = nil
     work.updateGivenUp { $0.output = nil }
     work.updateLiveClaim { claim in
       claim.agent.hasEnded = false

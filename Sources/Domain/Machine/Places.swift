@@ -16,6 +16,7 @@ package struct Places: Sendable {
 
   package var journal: String { data + "/journal.jsonl" }
   package var findings: String { data + "/findings.json" }
+  package var pullRequests: String { data + "/pull-requests.json" }
   package var cache: String { data + "/cache" }
   package var sync: String { data + "/sync" }
   package var sessions: String { data + "/sessions" }

@@ -18,6 +18,9 @@ package struct RepositoryName: Equatable, Sendable {
   /// The last part of the path, in lower case.
   package var baseName: String { String(path.split(separator: "/").last ?? "") }
 
+  /// The part before that, in lower case.
+  package var owner: String? { path.split(separator: "/").dropLast().last.map(String.init) }
+
   /// Returns whether the paths match, ignoring the host, which may be a shorthand or an ssh alias.
   package func sharesPath(with other: RepositoryName) -> Bool { !path.isEmpty && path == other.path }
 }

@@ -3,7 +3,7 @@ enum QueryCondition: Equatable {
   /// What `is:` takes.
   enum State: String, Vocabulary {
     case open, finished, overdue, queued, claimed, waiting, working, question, permission, stalled, stopped, quiet,
-      gone, overruled, unmerged, blocked, deleted, proposed
+      gone, overruled, unmerged, blocked, deleted, proposed, pr
     case givenUp = "given-up"
 
     static let noun: String = "state"
@@ -15,6 +15,7 @@ enum QueryCondition: Equatable {
       case .question: [AgentState.asking.rawValue]
       case .givenUp: [Need.givenUp.rawValue]
       case .unmerged: [Need.unmerged.title]
+      case .pr: [Need.pullRequest.rawValue]
       default: []
       }
     }
@@ -89,6 +90,7 @@ enum QueryCondition: Equatable {
     case .pair(_, let key, let value):
       return task.metadata.contains { FoldedText($0.key) == key && FoldedText($0.value.trimmed) == value }
     case .state(.deleted): return task.isDeleted
+    case .state(.pr): return task.openPullRequest != nil
     case .state(.blocked): return task.isBlocked
     case .state(let state):
       return state == .claimed ? task.work.claim != nil : task.status.isTerminal == (state == .finished)

@@ -64,7 +64,7 @@ package enum QueryKey: String, CaseIterable, Sendable {
     func needing(_ needs: [Need]) -> QueryCondition { .needing(Set(needs), at: when.now, butIn: archived) }
     let state = try QueryCondition.State(reading: word)
     return switch state {
-    case .open, .finished, .claimed, .blocked, .deleted: .state(state)
+    case .open, .finished, .claimed, .blocked, .deleted, .pr: .state(state)
     case .overdue: .overdue(on: when.today)
     case .queued: .queued(butIn: archived)
     case .working: .working(at: when.now)

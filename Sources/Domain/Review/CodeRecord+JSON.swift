@@ -7,6 +7,9 @@ extension CodeRecord: StoredObject {
     check = try stored("check", \.check)
     awaitsCheck = try stored("checking", \.awaitsCheck)
     isOutdated = try stored("outdated", \.isOutdated)
+    pullRequest = try stored("pr", \.pullRequest)
+    approval = try stored("approval", \.approval)
+    seenOnGitHub = try stored("seen", \.seenOnGitHub)
     let state = try stored("merge") { $0.mergeState?.word }
     let base = try stored("into") { $0.merge?.base }
     let commit = try stored("as") { $0.merge?.commit }?.gitHash

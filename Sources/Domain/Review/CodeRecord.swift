@@ -81,6 +81,11 @@ package struct CodeRecord: Equatable, Sendable {
   /// Whether the machine of the handoff is yet to record the result of its check.
   package var awaitsCheck: Bool = false
   package var mergeState: MergeState?
+  package var pullRequest: PullRequest?
+  /// The user's latest approval of the pull request. It may be out of date.
+  package var approval: PullRequest.Approval?
+  /// The ids of the comments on the pull request that the user has forwarded or dismissed.
+  package var seenOnGitHub: [String] = []
   /// Whether work has gone on since `handed` was recorded.
   package internal(set) var isOutdated: Bool = false
 
@@ -115,7 +120,7 @@ package struct CodeRecord: Equatable, Sendable {
     if change.newStatus != nil, status != .readyForReview, !status.isTerminal { isOutdated = handed != nil }
     if status == .readyForReview, !change.context.undoes.isEmpty { isOutdated = false }
     guard let update = change.context.code else { return }
-    if update.start != nil { self = CodeRecord() }
+    if update.start != nil { startAgain() }
     if update.handed != nil { isOutdated = false }
     if update.handed != nil || update.check != nil { awaitsCheck = update.awaitsCheck }
     start = update.start ?? start
@@ -123,6 +128,20 @@ package struct CodeRecord: Equatable, Sendable {
     handed = update.handed ?? handed
     check = update.check ?? check
     mergeState = update.mergeState ?? mergeState
+    if let news = update.pullRequest, news.url != pullRequest?.url || pullRequest?.state != .merged {
+      if news.url != pullRequest?.url || (news.state == .open && pullRequest?.state == .closed) { seenOnGitHub = [] }
+      pullRequest = news
+    }
+    approval = update.approval ?? approval
+    seenOnGitHub = (seenOnGitHub + update.seenOnGitHub).withoutRepeats
+  }
+
+  /// New work goes to the pull request that is open.
+  private mutating func startAgain() {
+    let earlier = self
+    self = CodeRecord()
+    guard earlier.pullRequest?.state == .open else { return }
+    (pullRequest, approval, seenOnGitHub) = (earlier.pullRequest, earlier.approval, earlier.seenOnGitHub)
   }
 }
 

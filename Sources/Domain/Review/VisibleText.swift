@@ -49,3 +49,8 @@ struct VisibleText {
     return String(repeating: "0", count: max(0, digits - text.count)) + text
   }
 }
+
+extension String {
+  /// The text with a stand-in for each character that would not show, so that a reader sees all that an agent would.
+  package var visible: String { lines.map { VisibleText(Array($0.utf8)[...]).text }.joined(separator: "\n") }
+}

@@ -76,11 +76,13 @@ extension TaskRecord {
       }
       // An agent's steps are frequent, and listing their edits would hide everything else.
       if change.steppingAgent != nil || change.workEvent?.isVerdict == true { edited = [] }
-      let isSmall = phrases.isEmpty && change.comment == nil
+      let isSmall = phrases.isEmpty && change.comment == nil && change.context.code?.approval == nil
       if !edited.isEmpty {
         phrases.append("Changed " + edited.withoutRepeats.joined(separator: ", "))
       }
-      if change.taskFields.isEmpty, let phrase = change.context.code?.phrase { phrases.append(phrase) }
+      if let phrase = change.context.code?.phrase, change.taskFields.isEmpty || change.context.code?.approval != nil {
+        phrases = [phrase]
+      }
       guard !phrases.isEmpty || change.comment != nil else { return nil }
       return TimelineItem(
         author: change.author, date: change.date,
@@ -122,6 +124,10 @@ extension WorkEvent {
 extension CodeRecord {
   fileprivate var phrase: String? {
     if let merge { return "Merged into \(merge.base)" + (merge.commit.map { " as " + $0.shortHash } ?? "") }
+    if let approval, let pullRequest {
+      return "Approved \(approval.version.commit.shortHash) for pull request \(pullRequest.label)"
+    }
+    if let pullRequest { return "Pull request \(pullRequest.label) was \(pullRequest.state.rawValue)" }
     if let check { return check.hasPassed ? "The check passed" : "The check failed" }
     return mergeState == .unmerged && handed == nil ? "No longer merged" : nil
   }

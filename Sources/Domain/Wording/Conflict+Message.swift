@@ -40,6 +40,8 @@ extension Conflict {
     case .startedForAnotherTask:
       "You cannot claim \(task). Transit started you for one task, and you can claim no other."
     case .noOpenQuestion: "\(task) has no open question. Write a comment instead."
+    case .hasPullRequest(let pullRequest):
+      "\(task) is done once its pull request \(pullRequest.label) is merged. Merge the task to approve its code."
     case .notAHandoff(let status):
       "\(task) is \(status.rawValue.quoted), so there is nothing to approve or send back. An agent has to hand it over first."
     case .cannotQueueFinished(let status):

@@ -52,9 +52,14 @@ extension MergeProblem {
     case .baseKeepsMoving(let base): "\(base) kept moving during the merge, so nothing was merged. Try again."
     case .baseNotPushed(let base, let remote):
       "\(remote) has no branch \(base), and Transit publishes only a task's own commits. Push \(base) yourself first."
-    case .noRemote(let folder): "The project has push: true in config.yml, but \(folder) has no remote."
+    case .noRemote(let folder): "The task's code is to be pushed, but \(folder) has no remote."
     case .remoteFailed(let remote, let isPush, let reason, _):
       "The \(isPush ? "push to" : "fetch from") \(remote) failed. Fix the cause, and try again." + Self.words(reason)
+    case .protectedBase(let task, let base, let reason):
+      "\(base) is protected, so nothing was merged. Open a pull request with `transit merge \(task) --pr`, or set "
+        + "merge: pr for this project in config.yml." + Self.words(reason)
+    case .notPublished(let task, let reason): "The branch of \(task) was not pushed. " + reason
+    case .gitHubFailed(let reason), .pullRequestHeld(let reason): reason
     case .commandFailed(let status, let output):
       "The merge command in config.yml ended with status \(status)." + Self.end(of: output)
     case .commitRefused(_, let reason, wantsTerminal: true):

@@ -47,6 +47,14 @@ package struct Branches: Sendable {
   /// Returns the remote that `git pull` would use for a branch.
   package func fetchRemote(of branch: String) -> String? { repository.remote(named: ["branch.\(branch).remote"]) }
 
+  /// Returns the remote that pull requests for a branch go to. As for gh, that is the one that was made its default, or
+  /// else the upstream of a fork.
+  package func pullRequestRemote(of branch: String) -> String? {
+    let names = repository.remoteNames
+    return names.first { repository.configuration["remote.\($0).gh-resolved"] == "base" }
+      ?? ["upstream", "github"].first(where: names.contains) ?? fetchRemote(of: branch)
+  }
+
   package func pushRemote(of branch: String) -> String? { repository.pushRemote(of: branch) }
 
   /// Returns the commit of a branch on the remote that it is pushed to, or else on the one that it is fetched from.
@@ -76,6 +84,15 @@ extension Repository {
     return (["refs/heads/" + branch, "packed-refs", "reftable/tables.list", "config"] + copies).map {
       sharedFolder + "/" + $0
     }
+  }
+
+  /// The address of each remote, by name.
+  package var remoteAddresses: [String: String] {
+    Dictionary(uniqueKeysWithValues: remoteNames.map { ($0, configuration["remote.\($0).url"] ?? "") })
+  }
+
+  package func pushAddress(of remote: String) -> String? {
+    configuration["remote.\(remote).pushurl"] ?? configuration["remote.\(remote).url"]
   }
 
   var remoteNames: Set<String> { names(under: "remote").filter { configuration["remote.\($0).url"] != nil } }

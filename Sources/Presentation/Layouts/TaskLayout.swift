@@ -14,6 +14,8 @@ package struct TaskLayout: Sendable {
     package var isUnfolded: Bool = false
     /// The key or the option that unfolds the task.
     package var unfoldKey: String = "--full"
+    /// Whether to show other people's comments on its pull request, which only the user may read.
+    package var showsFeedback: Bool = false
     /// How many lines of a spec are shown while it is folded.
     package var specRows: Int = 80
     /// The projects that a spec's steps may be in.
@@ -71,10 +73,11 @@ package struct TaskLayout: Sendable {
     }
     let isReview =
       (task.summary.status == .readyForReview && task.summary.work.question == nil) || task.summary.isUnmerged
+    let pullRequest = palette.pullRequest(of: task.summary, showsFeedback: look.showsFeedback, at: now, width: width)
     let blocks =
-      [requestRows] + (isReview ? [code, agent] : [agent, code]) + [specRows] + documents + [
-        descriptionRows, facts(at: now).map(TextRow.init),
-      ]
+      [requestRows, pullRequest.map(TextRow.init)] + (isReview ? [code, agent] : [agent, code])
+      + [descriptionRows, specRows] + documents
+      + [facts(at: now).map(TextRow.init)]
     return blocks.filter { !$0.isEmpty }.joined(separator: [TextRow()]) + historyRows
   }
 
@@ -94,7 +97,7 @@ package struct TaskLayout: Sendable {
     let links = task.summary.sortedMetadata.filter { key, value in
       key.hasPrefix("git.") || ["/pull/", "/pulls/", "/merge_requests/"].contains(where: value.contains)
     }
-    return links.lazy.compactMap { Hyperlink($0.value) }.first
+    return task.summary.pullRequest.flatMap { Hyperlink($0.url) } ?? links.lazy.compactMap { Hyperlink($0.value) }.first
   }
 
   private func text(_ source: String, width: Int) -> [TextRow] {

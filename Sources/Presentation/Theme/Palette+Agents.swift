@@ -3,10 +3,14 @@ import TransitDomain
 
 /// How agents and their work look, wherever tasks are listed.
 extension Palette {
-  /// Returns a badge that says why the task needs the user, what Transit is doing with it, or that it is queued. Only the first kind is filled orange.
+  /// Returns a badge that says why the task needs the user, what Transit is doing with it, what its pull request waits
+  /// for, or that it is queued. Only the first kind is filled orange.
   package func badge(for task: TaskSummary, at now: Timestamp) -> Line {
     if let need = task.need(at: now) { return Line(" \(task.title(of: need, at: now)) ", attention) }
     if let chore = task.work.chore { return Line(chore.title, secondary) }
+    if let words = task.pullRequestBadge(at: now) {
+      return Line(words, task.work.news?.isOld(at: now) == false ? accent : warning)
+    }
     return task.work.queue == nil ? Line() : Line("Queued", accent)
   }
 

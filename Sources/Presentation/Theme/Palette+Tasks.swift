@@ -14,7 +14,7 @@ extension Palette {
       + badge(for: task.type)
     let badge = badge(for: task, at: now)
     var state = Line(task.status.title, status(task.status).bold) + (badge.width > 0 ? Line(" ") + badge : Line())
-    if task.status.isHandoff { state = Line(" \(task.status.title) ", attention) }
+    if task.status.isHandoff, task.pullRequestApproval == nil { state = Line(" \(task.status.title) ", attention) }
     let together = kind + dot + state
     return name + (together.width <= width ? [together] : [kind, state].map { $0.truncated(to: width) })
   }

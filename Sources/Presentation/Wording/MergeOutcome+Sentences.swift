@@ -12,6 +12,11 @@ extension MergeOutcome {
     let pushed = publication == .pushed || isOnlyPushed ? ", and pushed it" : ""
     return switch kind {
     case .merged(let commit): ["Merged \(task.fullLabel) into \(base) as \(commit.shortHash)\(pushed)"]
+    case .pullRequest(let step):
+      [
+        step.map { "\($0 == .opened ? "Opened" : "Updated") \(task.pullRequest?.url ?? "") for \(task.fullLabel)" },
+        task.pullRequestSentence.map { String($0.dropLast()) },
+      ].compactMap { $0 }
     case .wasAlreadyMerged: ["\(task.fullLabel) is merged into \(base) already"]
     case .reverted(let commit):
       [
@@ -64,6 +69,16 @@ extension CleanUpOutcome {
   package var summary: String? { sentences.isEmpty ? nil : "\(task.fullLabel): " + sentences.joined(separator: ". ") }
 }
 
+extension PullRequestService.Event {
+  package var sentence: String {
+    switch self {
+    case .merged(let outcome): outcome.sentences.joined(separator: ". ")
+    case .sentBack(_, let reason): reason
+    case .failed(let task, let reason): "The pull request of \(task.fullLabel) has to wait. " + reason
+    }
+  }
+}
+
 extension MergeService.Step {
   package func sentence(about task: String) -> String {
     switch self {
@@ -91,6 +106,8 @@ extension MergeReport {
           message: message)
       case .cannotMerge(.codeChanged): self.init(.codeChanged, [error.message])
       case .cannotMerge(.conflicts(_, _, _, sentTo: .some)): self.init(.sentBack, [error.shellHint])
+      case .cannotMerge(.protectedBase(_, let base, let reason)):
+        self.init(.protectedBase, ["\(base) is protected, so nothing was merged.", "", reason])
       default: self.init(.refused, [error.shellHint])
       }
     }

@@ -1,7 +1,7 @@
 import SystemKit
 import TransitDomain
 
-/// Adds to a task what only this machine knows: findings about its merge, what Transit is doing with it, whether its agent's
+/// Adds to a task what only this machine knows: findings about its merge, news of its pull request, what Transit is doing with it, whether its agent's
 /// process has ended, what its client's hooks have reported and, for an agent on another machine, when this machine last pulled.
 struct LocalFacts: Sendable {
   /// The milliseconds for which another machine's check is waited for, since that machine may have been switched off.
@@ -10,11 +10,13 @@ struct LocalFacts: Sendable {
   let places: Places
   let lastPull: @Sendable () -> Timestamp?
   let findings: MergeFindings
+  let pullRequests: PullRequestFile
   let chores: [UUID: Chore]
   let now: Timestamp
 
   func complete(_ task: inout TaskSummary) {
     findings.apply(to: &task)
+    if !pullRequests.news.isEmpty, let open = task.openPullRequest { task.work.news = pullRequests[open.url] }
     if task.status == .readyForReview || task.isUnmerged { task.work.chore = chore(ofReview: task) }
     guard task.work.stage != .idle else { return }
     var local: LocalAgent?

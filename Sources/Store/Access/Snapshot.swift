@@ -61,6 +61,7 @@ package final class Snapshot {
   /// The highest display number that any task ever had.
   package var highestNumber: Int { index.head.highestNumber }
 
+  package var pullRequests: PullRequestFile { local.pullRequests }
   package var findings: MergeFindings { local.findings }
 
   /// The tasks that this machine is checking or merging.

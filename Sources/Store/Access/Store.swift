@@ -78,7 +78,8 @@ package struct Store: Sendable {
 
   private var local: LocalFacts {
     LocalFacts(
-      places: places, lastPull: lastPull, findings: MergeFindings(in: places), chores: ChoreFiles(in: places).running,
+      places: places, lastPull: lastPull, findings: MergeFindings(in: places),
+      pullRequests: PullRequestFile(in: places), chores: ChoreFiles(in: places).running,
       now: now())
   }
 

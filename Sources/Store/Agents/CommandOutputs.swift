@@ -13,6 +13,12 @@ package struct CommandOutputs: Sendable {
     try save("Its output ends with:\n\n" + output.asOutputBlock(lines: 60), as: handoff.text + ".sent")
   }
 
+  /// Saves the logs of the checks on GitHub that are about to send a handoff back.
+  package func save(_ logs: [(name: String, output: String)], sentWith handoff: UUID) throws {
+    let texts = logs.map { "\($0.name) has failed:\n\n" + $0.output.asOutputBlock(lines: 60) }
+    try save(texts.joined(separator: "\n\n"), as: handoff.text + ".sent")
+  }
+
   /// Saves the output of the command that is about to give a task up. With nil, it forgets an earlier one.
   package func save(_ output: String?, ofStartOf task: UUID) throws {
     guard let output = output?.unlessBlank else { return try FileSystem.remove("\(folder)/\(task.text).start") }

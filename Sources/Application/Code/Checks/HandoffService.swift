@@ -73,7 +73,9 @@ package struct HandoffService: Sendable {
 
   /// Counts Transit's send-backs since the user's last verdict.
   private func sendBacksInARow(in task: TaskRecord) -> Int {
-    let verdicts = task.changes.filter { $0.workEvent?.isVerdict == true && !task.voided.contains($0.id) }
+    let verdicts = task.changes.filter {
+      ($0.workEvent?.isVerdict == true || $0.approvesPullRequest) && !task.voided.contains($0.id)
+    }
     return verdicts.reversed().prefix { $0.author.role == .transit }.count
   }
 }

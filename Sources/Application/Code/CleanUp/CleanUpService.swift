@@ -157,9 +157,11 @@ package struct CleanUpService: Sendable {
   /// Gets a merge that another machine has pushed. Without it the branch stays, and `transit clean` says why.
   private func fetchMerge(of listed: ListedTask) {
     do {
-      guard let merge = listed.task.work.code.merge, try store.settings(of: listed.project).pushes,
+      let settings = try store.settings(of: listed.project)
+      guard let merge = listed.task.work.code.merge, settings.pushes || listed.task.pullRequest != nil,
         let checkout = try review.checkout(of: listed.project).flatMap({ try Repository(at: $0) }),
-        try !checkout.has(merge.commit ?? merge.base), let remote = checkout.pushRemote(of: merge.base)
+        try !checkout.has(merge.commit ?? merge.base),
+        let remote = try BaseBranch(among: Branches(of: checkout), settings)?.remoteName
       else { return }
       try RepositoryRemote(remote, of: checkout).update(merge.base)
     } catch {

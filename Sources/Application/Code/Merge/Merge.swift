@@ -36,19 +36,32 @@ struct Merge {
         task.isUnmerged ? .workIsGone(task: task.fullLabel) : .nothingToMerge(task: task.fullLabel, task.status))
     }
     if case .command(let script) = settings.merge { return try runCommand(script) }
+    if settings.merge == .pullRequest { return try openPullRequest() }
     try route.checkCanMove(base)
     let isOneCommit = settings.merge == .squash || code.commits.takesOnlyOwnChanges
     let work = try commitOfAllFiles(staysInHistory: !isOneCommit)
     guard let commit = try merge(work, isOneCommit: isOneCommit) else { return try finishWithoutCommit() }
-    let now = try tasks.summary(.id(task.id))
-    guard now.status == .done || now.request == task.request else {
-      throw TransitError.conflict(.changedSinceShown(now: now.status), task: task.fullLabel)
-    }
-    guard let publication = try route.move(base, to: commit) else { return nil }
+    try checkIsStillWanted()
+    guard let publication = try moveBase(to: commit) else { return nil }
     var outcome = try finish(.merged(commit: commit), as: .merged(base: base.name, commit: commit), work: work)
     outcome.publication = publication
     outcome.committed = code.version.uncommitted
     return outcome
+  }
+
+  private func checkIsStillWanted() throws {
+    let now = try tasks.summary(.id(task.id))
+    guard now.status == .done || now.request == task.request else {
+      throw TransitError.conflict(.changedSinceShown(now: now.status), task: task.fullLabel)
+    }
+  }
+
+  private func moveBase(to commit: String) throws -> MergeOutcome.Publication? {
+    do { return try route.move(base, to: commit) } catch TransitError.cannotMerge(.remoteFailed(_, true, let reason, _))
+      where ["GH006", "GH013"].contains(where: reason.contains)
+    {
+      throw TransitError.cannotMerge(.protectedBase(task: task.typedID, base: base.name, reason: reason))
+    }
   }
 
   /// Returns the task's latest commit, or a commit of its uncommitted files on top of that. The worktree stays as it is.
@@ -102,7 +115,8 @@ struct Merge {
     return refusal(sentTo: outcome.after.summary.work.needsNewAgent ? .queue : .agent)
   }
 
-  private func runCommand(_ script: String) throws -> MergeOutcome {
+  /// Puts all of the task's files on its branch and checks them, for a merge that happens elsewhere. Returns the commit.
+  private func readyBranch() throws -> String {
     let work = try commitOfAllFiles(staysInHistory: true)
     if try !route.checkout.changedSubmodules(from: code.version.from, to: work).isEmpty {
       try route.review.withTemporaryWorktree(of: route.checkout, at: work) {
@@ -113,6 +127,24 @@ struct Merge {
     if work != code.version.commit, let branch = code.source.branch {
       try RepositoryWriter(code.repository).adopt(work, on: branch, after: code.version.commit)
     }
+    return work
+  }
+
+  private func openPullRequest() throws -> MergeOutcome {
+    guard !code.commits.takesOnlyOwnChanges else {
+      throw TransitError.cannotMerge(.mixedWithDroppedCommits(task: task.fullLabel, base: base.label))
+    }
+    if case .conflicts(let paths) = try route.review.mergeability(of: code) { throw try sendBack(conflicts: paths) }
+    let opening = try PullRequestOpening(code: code, base: base, route: route)
+    let work = try readyBranch()
+    try checkIsStillWanted()
+    var outcome = try opening.publish(work)
+    outcome.committed = code.version.uncommitted
+    return outcome
+  }
+
+  private func runCommand(_ script: String) throws -> MergeOutcome {
+    let work = try readyBranch()
     var variables = try route.review.variables(for: task, in: code.project)
     variables["TRANSIT_BASE"] = base.name
     variables["TRANSIT_COMMIT"] = work
@@ -121,6 +153,9 @@ struct Merge {
     )
     .run(timeLimit: settings.timeLimit)
     guard status == 0 else { throw TransitError.cannotMerge(.commandFailed(status: status, output: output)) }
+    if let address = output.lastAddress {
+      try tasks.record(CodeRecord(), about: nil, of: task.id, metadata: ["git.pr": address], by: route.actor)
+    }
     var outcome = try finish(.ranCommand(output: output), as: .unmerged, work: work)
     outcome.committed = code.version.uncommitted
     return outcome
@@ -167,6 +202,16 @@ struct Merge {
     }
     return MergeOutcome(
       task: try tasks.summary(.id(task.id), includingDeleted: true), base: base.name, kind: kind, cleanUp: cleanUp)
+  }
+}
+
+extension String {
+  /// The last web address in a command's output, other than a git remote's or one with a password.
+  fileprivate var lastAddress: String? {
+    split(whereSeparator: { $0.isWhitespace || "\"'<>()\u{1B}".contains($0) }).last { word in
+      ["https://", "http://"].contains(where: word.hasPrefix) && !word.hasSuffix(".git") && !word.contains("@")
+        && word.count <= 500
+    }.map { String($0.dropLast(".,".contains($0.suffix(1)) ? 1 : 0)) }
   }
 }
 

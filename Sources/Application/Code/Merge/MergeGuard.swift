@@ -39,7 +39,7 @@ struct MergeGuard {
       throw TransitError.cannotMerge(.mixedWithDroppedCommits(task: task.fullLabel, base: base.label))
     }
     try checkUncommittedFiles()
-    if settings.pushes, [.merge, .squash].contains(settings.merge) { try checkNothingElseIsPublished() }
+    if settings.publishesMerges { try checkNothingElseIsPublished() }
   }
 
   /// Returns the commit to merge onto. If the task has started from a remote's copy of the base branch and the local one

@@ -12,6 +12,8 @@ package struct MergeJob: Equatable, Sendable {
   private let request: String
   package let code: CodeVersion?
   package var message: String?
+  /// It is set if the user has confirmed a new pull request.
+  package var pullRequestText: PullRequestText?
 
   package init(_ task: TaskSummary, shown: CodeVersion?, isRevert: Bool) {
     self.task = task.id
@@ -34,6 +36,7 @@ extension MergeJob: StoredObject {
     request = try stored("request", \.request)
     code = try stored("code", \.code)
     message = try stored("message", \.message)
+    pullRequestText = try stored("pullRequest", \.pullRequestText)
   }
 }
 
@@ -43,7 +46,7 @@ package struct MergeReport: Sendable {
     case done
     /// It is done, and the user has something to see to.
     case doneWithAdvice
-    case codeChanged, sentBack, needsTerminal, commitRefused, refused
+    case codeChanged, sentBack, needsTerminal, commitRefused, protectedBase, refused
   }
 
   package let ending: Ending
@@ -107,6 +110,8 @@ package struct MergeJobs: Sendable {
     var options = CommitOptions()
     options.message = job.message
     options.mayPrompt = mayPrompt
+    options.pullRequestText = job.pullRequestText
+    options.wantsPullRequest = job.pullRequestText != nil
     let result = Result { () throws(TransitError) in
       job.isRevert
         ? try merges.revert(.id(task.id), options: options, by: actor) { onStep($0, task) }

@@ -15,13 +15,13 @@ struct MergeRoute {
   var review: ReviewService { service.review }
   var tasks: TaskService { service.tasks }
 
-  /// Runs `body` on a task's code. If the project pushes, it fetches the base branch first.
+  /// Runs `body` on a task's code. If the merge is to be published, it fetches the base branch first.
   func withCode<Value>(of found: DetailedTask, _ body: (TaskCode) throws -> Value) throws -> Value {
-    if settings.pushes, [.merge, .squash].contains(settings.merge) {
+    if settings.publishesMerges {
       let base = BaseBranch(among: try Branches(of: checkout), settings)
-      if let name = base?.name ?? settings.base { try remote(for: name).update(name) }
+      if let name = base?.name ?? settings.base { try remote(for: name, named: base?.remoteName).update(name) }
     }
-    return try review.withCode(of: found, fetching: true, body)
+    return try review.withCode(of: found, fetching: true, settings: settings, body)
   }
 
   func base(of code: TaskCode) throws -> BaseBranch {
@@ -162,8 +162,8 @@ struct MergeRoute {
     return place
   }
 
-  private func remote(for branch: String) throws -> RepositoryRemote {
-    guard let name = checkout.pushRemote(of: branch) else {
+  func remote(for branch: String, named given: String? = nil) throws -> RepositoryRemote {
+    guard let name = given ?? checkout.pushRemote(of: branch) else {
       throw TransitError.cannotMerge(.noRemote(folder: checkout.folder))
     }
     return RepositoryRemote(name, of: checkout, mayPrompt: options.mayPrompt)

@@ -10,6 +10,10 @@ package struct CommitOptions: Sendable {
   package var runsHooks: Bool = true
   /// Whether git may ask for a passphrase on this process's terminal.
   package var mayPrompt: Bool = false
+  /// Whether to merge through a pull request, whatever the project's way is.
+  package var wantsPullRequest: Bool = false
+  /// The title and the body of a new pull request, in place of the usual ones.
+  package var pullRequestText: PullRequestText?
 
   package init() {}
 }
@@ -21,7 +25,11 @@ package struct MergeOutcome: Sendable {
     case reverted(commit: String)
     /// The user's own merge command has run, and printed this.
     case ranCommand(output: String)
+    /// The task's pull request has its code, and is waiting. `step` is what this call did to it.
+    case pullRequest(step: Push?)
   }
+
+  package enum Push: String, Sendable { case opened, updated }
 
   /// How the base branch stands with the remote's afterwards.
   package enum Publication: Equatable, Sendable {
@@ -33,7 +41,7 @@ package struct MergeOutcome: Sendable {
     case notPushed(remote: String, ahead: Int)
   }
 
-  package let task: TaskSummary
+  package var task: TaskSummary
   package let base: String
   package let kind: Kind
   package var publication: Publication = .none
@@ -58,6 +66,8 @@ package struct MergeService: Sendable {
   let review: ReviewService
   let cleanUp: CleanUpService
 
+  package var pullRequests: PullRequestService { PullRequestService(tasks: tasks, review: review, cleanUp: cleanUp) }
+
   /// Approves the task if it needs that, merges its code and cleans up.
   package func merge(
     _ reference: TaskReference, seen given: Seen = Seen(code: .lastShown), options: CommitOptions = CommitOptions(),
@@ -67,6 +77,8 @@ package struct MergeService: Sendable {
     let first = try tasks.summary(reference)
     var seen = given
     seen.request = given.request ?? first.request
+    try actor.checkIsNoAgent(to: "merge")
+    if let outcome = try pullRequests.stepWithoutPush(first, seen: seen, by: actor) { return outcome }
     var outcome = try attempts(at: first.id, named: "merge", options, actor, onStep) { route, found in
       let task = found.task.summary
       guard task.status == .readyForReview || task.status == .done else {
@@ -78,6 +90,7 @@ package struct MergeService: Sendable {
       }
       return try route.withCode(of: found) { try Merge($0, of: found.task, by: route).run(seen: seen.code) }
     }
+    if case .pullRequest = outcome.kind { return try pullRequests.step(after: outcome) }
     outcome.cleanUp = outcome.cleanUp.map { cleanUp.deletingRemoteBranch(after: $0) }
     return outcome
   }
@@ -107,6 +120,7 @@ package struct MergeService: Sendable {
       try tasks.mergeWatch.publish()
       let first = try tasks.detail(.id(id))
       let settings = try tasks.store.checkedSettings(of: first.project)
+        .applied(to: first.task.summary, wantsPullRequest: options.wantsPullRequest)
       let checkout = try review.finder(for: first.task.summary, in: first.project).usersCheckout()
       // Merges into one repository take turns, whichever project or data folder they come from, so that each is checked
       // on top of the one before.

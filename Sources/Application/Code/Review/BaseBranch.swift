@@ -7,11 +7,11 @@ struct BaseBranch {
 
   let name: String
   let local: String?
-  /// The remote that the branch is pushed to if the project pushes, and otherwise the one that it is fetched from.
+  /// The remote that takes the project's pull requests or its pushes, and otherwise the one that the branch is fetched from.
   let remoteName: String?
   /// The commit of the remote's copy, as it was last fetched.
   let remote: String?
-  /// The commit that a merge builds on. It is the remote's if the project pushes, and otherwise the local one.
+  /// The commit that a merge builds on. It is the remote's if the project builds on that, and otherwise the local one.
   let commit: String
   /// The commits of the local branch and of the copies that it is fetched from and pushed to.
   let commits: [String]
@@ -28,10 +28,11 @@ struct BaseBranch {
     let fetched = branches.fetchRemote(of: name).flatMap { branches.remotes[$0]?[name] }
     self.name = name
     local = branches.local[name]
-    remoteName = settings.pushes ? branches.pushRemote(of: name) : branches.fetchRemote(of: name)
-    remote = settings.pushes ? branches.onRemote(name) : fetched
-    commits = [local, fetched, branches.onRemote(name)].compactMap { $0 }.withoutRepeats
-    commit = (settings.pushes ? remote : nil) ?? commits[0]
+    let target = settings.merge == .pullRequest ? branches.pullRequestRemote(of: name) : nil
+    remoteName = target ?? (settings.pushes ? branches.pushRemote(of: name) : branches.fetchRemote(of: name))
+    remote = target.flatMap { branches.remotes[$0]?[name] } ?? (settings.pushes ? branches.onRemote(name) : fetched)
+    commits = [local, fetched, branches.onRemote(name), remote].compactMap { $0 }.withoutRepeats
+    commit = (settings.buildsOnRemote ? remote : nil) ?? commits[0]
     copies = branches.remotes.compactMap { remote, all in all[name].map { (remote + "/" + name, $0) } }.sorted {
       $0.0 < $1.0
     }

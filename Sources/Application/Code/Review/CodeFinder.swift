@@ -13,7 +13,7 @@ struct CodeFinder {
   let others: [TaskSummary]
   /// What this task and each unfinished other one have handed over, including any code that they have rewritten since.
   let handoffs: [UUID: [CodeVersion]]
-  let settings: ProjectSettings
+  var settings: ProjectSettings
   /// The folder of the project's repository on this machine.
   let checkout: String?
   /// The worktree that Transit has made for the task on this machine.

@@ -12,6 +12,8 @@ package struct ReviewService: Sendable {
     /// The base branch, which includes the commits of other tasks and branches.
     case wholeMerge
     case sinceSendBack
+    /// The code that the user last approved for the task's open pull request.
+    case sinceApproval
     case since(CodeVersion)
     /// The task's spec, in place of its code.
     case spec, specSinceSendBack
@@ -70,6 +72,11 @@ package struct ReviewService: Sendable {
     return try withCode(of: found, fetching: true) { code in
       var scopes: [Scope] = [.own]
       if sentBackVersion(of: found.task, in: code) != nil { scopes.insert(.sinceSendBack, at: 0) }
+      if let approved = task.work.code.approval?.version, task.openPullRequest != nil,
+        !approved.hasSameCode(as: code.version)
+      {
+        scopes.insert(.sinceApproval, at: isApprovalLatest(in: found.task) || scopes.count == 1 ? 0 : 1)
+      }
       if code.hasChangedSinceHandoff, let handed = code.task.work.code.current { scopes.append(.since(handed)) }
       if !code.commits.others.isEmpty { scopes.append(.wholeMerge) }
       if let wanted, !scopes.contains(wanted), case .since = wanted { scopes.append(wanted) }
@@ -90,12 +97,14 @@ package struct ReviewService: Sendable {
   }
 
   /// Returns the task's changes as a patch, with the summary of the same code.
-  /// - Parameter onlyNew: Whether to leave out what the user had seen when they sent the work back.
+  /// - Parameter onlyNew: Whether to leave out what the user had seen when they sent the work back, or
+  ///   approved it for its pull request.
   package func patch(of found: DetailedTask, onlyNew: Bool, withBinaryFiles: Bool) throws
     -> (patch: [UInt8], summary: ChangeSummary)
   {
     try withCode(of: found, fetching: true) { code in
-      let start = try (onlyNew ? start(of: .sinceSendBack, in: code, found.task) : nil) ?? code.version.from
+      let scope: Scope = isApprovalLatest(in: found.task) ? .sinceApproval : .sinceSendBack
+      let start = try (onlyNew ? start(of: scope, in: code, found.task) : nil) ?? code.version.from
       return (
         try code.repository.patch(from: start, to: code.version.tree, withBinaryFiles: withBinaryFiles),
         try summary(of: code, files: diff(of: code, from: start).files)
@@ -105,15 +114,20 @@ package struct ReviewService: Sendable {
 
   /// Runs `body` on the task's code as it is now.
   /// - Parameter fetching: Whether to fetch the code if it is missing here and the project pushes its work.
-  func withCode<Value>(of found: DetailedTask, fetching: Bool = false, _ body: (TaskCode) throws -> Value) throws
+  /// - Parameter settings: The settings to use in place of the project's own.
+  func withCode<Value>(
+    of found: DetailedTask, fetching: Bool = false, settings: ProjectSettings? = nil, _ body: (TaskCode) throws -> Value
+  ) throws
     -> Value
   {
-    let finder = try finder(for: found.task.summary, in: found.project, agent: Conversation(found.task).latestAgent)
+    var finder = try finder(for: found.task.summary, in: found.project, agent: Conversation(found.task).latestAgent)
+    finder.settings = settings ?? finder.settings
     let source: CodeSource
     do {
       source = try finder.find()
     } catch TransitError.missingCode(.onAnotherMachine(let branch, let machine, let worktree)) {
-      guard fetching, try store.checkedSettings(of: found.project).pushes else {
+      guard fetching, try found.task.summary.pullRequest != nil || store.checkedSettings(of: found.project).pushes
+      else {
         throw TransitError.missingCode(.onAnotherMachine(branch: branch, machine: machine, worktree: worktree))
       }
       try fetch(branch, from: machine, by: finder)
@@ -154,7 +168,7 @@ package struct ReviewService: Sendable {
     return CodeFinder(
       task: task, project: project, others: others, handoffs: Dictionary(handoffs) { $1 },
       // A mistake in the file becomes one of the review's warnings.
-      settings: (try? store.settings(of: project)) ?? ProjectSettings(), checkout: checkout,
+      settings: ((try? store.settings(of: project)) ?? ProjectSettings()).applied(to: task), checkout: checkout,
       made: try worktrees.locate(task.id, checkout: checkout), isLocal: isLocal(task),
       machine: isLocal(task) ? agent?.machine : task.work.code.place?.machine, keptObjects: folder(of: task.id))
   }
@@ -211,8 +225,16 @@ package struct ReviewService: Sendable {
     case .own, .spec, .specSinceSendBack: code.version.from
     case .wholeMerge: try code.source.base.flatMap { try code.repository.mergeBase(code.version.commit, $0.commit) }
     case .sinceSendBack: try sentBackVersion(of: task, in: code).flatMap(code.counterpart)
+    case .sinceApproval: try code.task.work.code.approval.flatMap { try code.counterpart(of: $0.version) }
     case .since(let version): try code.counterpart(of: version)
     }
+  }
+
+  /// Whether the user's latest word on the task is the approval of its open pull request.
+  private func isApprovalLatest(in task: TaskRecord) -> Bool {
+    task.summary.openPullRequest != nil
+      && task.changes.last { $0.author.role == .user && ($0.workEvent?.isVerdict == true || $0.approvesPullRequest) }?
+        .approvesPullRequest == true
   }
 
   /// Returns the code that the user last sent back, unless the task is finished. If the send-back does not record

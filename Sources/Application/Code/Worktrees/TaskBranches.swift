@@ -29,7 +29,7 @@ extension PushedBranch {
   }
 }
 
-/// Pushes the branch of a handoff in a project that has `push: true`, and deletes it from the remote once it is merged.
+/// Pushes a task's branch, for a pull request or after a handoff in a project that has `push: true`, and deletes it from the remote once it is merged.
 struct TaskBranches {
   /// The milliseconds between two tries.
   private static let retryPause: Int = 60_000
@@ -52,6 +52,19 @@ struct TaskBranches {
         record = try review.withCode(of: found) { try push(handed, of: found.task, $0, after: record) } ?? record
       }
       try records.save(record?.commit == nil && record?.problem == nil ? nil : record, of: id)
+    }
+  }
+
+  /// Pushes code that the user has approved, and returns where it is now. It throws if that fails, and is not tried again.
+  func publish(_ approved: CodeVersion, of task: TaskRecord, _ code: TaskCode, mayPrompt: Bool) throws -> PushedBranch {
+    try underLock {
+      var record = try destination(of: code, after: records.record(of: task.id))
+      if let objection = try push(approved, of: task, code, to: record, mayPrompt: mayPrompt, isReviewed: true) {
+        throw TransitError.cannotMerge(.notPublished(task: task.summary.fullLabel, reason: objection))
+      }
+      record.commit = approved.commit
+      try records.save(record, of: task.id)
+      return record
     }
   }
 
@@ -88,34 +101,51 @@ struct TaskBranches {
   private func push(_ handed: CodeVersion, of task: TaskRecord, _ code: TaskCode, after earlier: PushedBranch?) throws
     -> PushedBranch?
   {
-    guard let branch = code.source.branch, !code.source.isOnBase, !code.commits.isInBase else { return nil }
-    let checkout = try code.finder.usersCheckout()
-    let name = code.source.branches.pushRemote(of: branch)
-    var record = PushedBranch(checkout: checkout.folder, remote: name ?? "", branch: branch)
-    if earlier?.branch == branch, earlier?.remote == name { record.commit = earlier?.commit }
+    guard code.source.branch != nil, !code.source.isOnBase, !code.commits.isInBase else { return nil }
+    var record = try destination(of: code, after: earlier)
     guard record.commit != handed.commit else { return record }
     do {
-      guard let name else { throw TransitError.cannotMerge(.noRemote(folder: checkout.folder)) }
-      if let objection = try objection(toPushing: handed, code, from: checkout) {
+      if let objection = try objection(toPushing: handed, code, from: code.finder.usersCheckout()) {
         return failed(record, because: objection)
       }
-      let remote = RepositoryRemote(name, of: checkout)
-      let theirs = try remote.calling(isPush: true) { try $0.commit(of: branch) }
-      // After a rebase the push must replace history, which it may do only if that is this task's own.
-      let own = task.changes.compactMap(\.context.code?.handed?.commit) + (try commitsMadeForTask(handed, code))
-      guard theirs.map(own.contains) ?? true else {
-        record.problem = "\(name) has a branch \(branch) with other work than this task's."
-        return record
-      }
-      try code.copy(handed.commit, to: checkout)
-      if theirs != handed.commit {
-        try remote.calling(isPush: true) { try $0.push(handed.commit, to: branch, replacing: theirs) }
-      }
-      record.commit = handed.commit
+      record.problem = try push(handed, of: task, code, to: record, mayPrompt: false, isReviewed: false)
+      if record.problem == nil { record.commit = handed.commit }
       return record
     } catch {
       return failed(record, because: TransitError(error).message)
     }
+  }
+
+  private func destination(of code: TaskCode, after earlier: PushedBranch?) throws -> PushedBranch {
+    let branch = try required(code.source.branch, "the task's branch")
+    let name = code.source.branches.pushRemote(of: branch)
+    var record = PushedBranch(checkout: try code.finder.usersCheckout().folder, remote: name ?? "", branch: branch)
+    if earlier?.branch == branch, earlier?.remote == name { record.commit = earlier?.commit }
+    return record
+  }
+
+  /// Returns why the remote's branch must stay as it is, or nil if it has the code now.
+  /// - Parameter isReviewed: Whether the push may also add to commits that are not the task's.
+  private func push(
+    _ version: CodeVersion, of task: TaskRecord, _ code: TaskCode, to place: PushedBranch, mayPrompt: Bool,
+    isReviewed: Bool
+  ) throws -> String? {
+    let checkout = try code.finder.usersCheckout()
+    guard !place.remote.isEmpty else { throw TransitError.cannotMerge(.noRemote(folder: checkout.folder)) }
+    let remote = RepositoryRemote(place.remote, of: checkout, mayPrompt: mayPrompt)
+    let theirs = try remote.calling(isPush: true) { try $0.commit(of: place.branch) }
+    // After a rebase the push must replace history, which it may do only if that is this task's own.
+    let own = task.changes.compactMap(\.context.code?.handed?.commit) + (try commitsMadeForTask(version, code))
+    if let theirs, !own.contains(theirs),
+      try !(isReviewed && task.summary.pullRequest != nil && code.repository.isAncestor(theirs, of: version.commit))
+    {
+      return "\(place.remote) has a branch \(place.branch) with other work than this task's."
+    }
+    try code.copy(version.commit, to: checkout)
+    if theirs != version.commit {
+      try remote.calling(isPush: true) { try $0.push(version.commit, to: place.branch, replacing: theirs) }
+    }
+    return nil
   }
 
   /// Unlike the review, this leaves out what the branch held before the claim, which may be private.

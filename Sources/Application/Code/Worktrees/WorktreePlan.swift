@@ -163,7 +163,7 @@ struct WorktreePlan {
       guard let handed = task.work.code.handed else { return nil }
       if review.isLocal(task) {
         guard try task.work.code.mergeState == .unmerged && repository.has(handed.commit) else { return nil }
-      } else if !settings.pushes {
+      } else if !settings.pushes, task.pullRequest == nil {
         let machine = task.work.code.place?.machine ?? "another machine"
         throw TransitError.cannotStart(.workElsewhere(branch: branch, machine: machine))
       }
@@ -180,7 +180,7 @@ struct WorktreePlan {
     if review.isLocal(task), let handed = task.work.code.handed, try repository.has(handed.commit) {
       return handed.commit
     }
-    if settings.pushes, let remote = repository.pushRemote(of: branch) {
+    if settings.pushes || task.pullRequest != nil, let remote = repository.pushRemote(of: branch) {
       try RepositoryRemote(remote, of: repository).update(branch)
     }
     return try required(Branches(of: repository).onRemote(branch), "the branch " + branch)
@@ -189,16 +189,16 @@ struct WorktreePlan {
   /// Returns the commit that a new branch starts from, after a fetch. It must have the code that the task comes after.
   private func upToDateBase(_ say: (String) -> Void) throws -> String {
     var remote = base.remote
-    if let name = base.remoteName, remote != nil || settings.pushes {
+    if let name = base.remoteName, remote != nil || settings.buildsOnRemote {
       do { remote = try RepositoryRemote(name, of: repository).update(base.name) ?? remote } catch {
         say("Starting from \(base.name) as this machine has it. \(TransitError(error).message)")
       }
     }
     let commit = try start(local: base.local ?? base.commit, remote: remote ?? base.commit)
     for other in try earlierTasks() {
-      guard let merge = other.work.code.merge?.commit, !review.isLocal(other), try !repository.has(merge) else {
-        continue
-      }
+      guard let merge = other.work.code.merge?.commit, !review.isLocal(other) || other.pullRequest != nil,
+        try !repository.has(merge)
+      else { continue }
       throw TransitError.cannotStart(.lacksEarlierWork(task: other.typedID, base: base.name))
     }
     return commit
@@ -207,9 +207,10 @@ struct WorktreePlan {
   /// Takes the remote's copy if the project pushes, so that the user's unpushed commits stay private. Otherwise it takes
   /// the newer one, and if the two have diverged, the one that merges go to.
   private func start(local: String, remote: String) throws -> String {
-    if settings.pushes { return remote }
+    if settings.buildsOnRemote { return remote }
     if try repository.isAncestor(remote, of: local) { return local }
     if case .command = settings.merge { return remote }
+    if try earlierTasks().contains(where: { $0.pullRequest?.state == .merged }) { return remote }
     return try repository.isAncestor(local, of: remote) ? remote : local
   }
 }

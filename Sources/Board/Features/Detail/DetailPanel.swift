@@ -47,7 +47,9 @@ struct DetailPanel: PaneOwner {
       return (answer.hint == nil ? [] : [("Allow", .approve), ("Deny", .sendBack)]) + [("Attach", .attach)]
     }
     if task.work.question != nil { return [("Answer", .comment), ("Edit", .edit)] }
-    if task.isUnmerged { return [("Merge", .merge), ("Diff", .diff), ("Dismiss", .release)] }
+    if task.isUnmerged { return [("Merge", .merge), ("Send back", .sendBack), ("Diff", .diff), ("Dismiss", .release)] }
+    if !task.unseenFeedback.isEmpty { return [("Forward", .sendBack), ("Dismiss", .release), ("Diff", .diff)] }
+    if task.pullRequestApproval != nil { return [("Open", .openLink), ("Send back", .sendBack), ("Diff", .diff)] }
     if task.isMerged { return [("Diff", .diff), ("Revert", .revert), ("Comment", .comment)] }
     guard task.status.isHandoff else { return [("Edit", .edit), (abandonLabel, .abandon), ("Comment", .comment)] }
     return (task.awaitsMerge ? [("Merge", .merge)] : []) + [("Approve", .approve), ("Send back", .sendBack)]

@@ -90,11 +90,19 @@ extension DiffScreen {
 
   private func commentRows(at index: Int, width: Int, in context: Context) -> [Line] {
     let comments = context.lineComments(on: seen)
-    guard !comments.isEmpty, let place = place(at: index),
-      let comment = comments.first(where: { $0.place.isSameLine(as: place) })
-    else { return [] }
-    let lines = context.palette.paragraph(comment.text, context.palette.text.bold, width: width - Self.gutter - 3)
-    return lines.map { .spaces(Self.gutter - 1) + Line("┃ ", context.palette.accent) + $0 }
+    let feedback = seen.work.news?.head == changes?.summary?.version.commit ? seen.unseenFeedback : []
+    guard !comments.isEmpty || !feedback.isEmpty, let place = place(at: index) else { return [] }
+    let palette = context.palette
+    let room = width - Self.gutter - 3
+    let isRemoved = diff?.lines[index].kind == .removed
+    let theirs = feedback.filter { $0.path == place.path && $0.line == place.line && !isRemoved }.flatMap {
+      [palette.byline(of: $0)] + palette.paragraph($0.text, width: room)
+    }
+    let own = comments.first { $0.place.isSameLine(as: place) }.map {
+      palette.paragraph($0.text, palette.text.bold, width: room)
+    }
+    return (theirs.map { Line("┃ ", palette.warning) + $0 } + (own ?? []).map { Line("┃ ", palette.accent) + $0 })
+      .map { .spaces(Self.gutter - 1) + $0 }
   }
 
   private func note(in context: Context) -> String {
@@ -105,7 +113,7 @@ extension DiffScreen {
       return changes.summary?.others.isEmpty != false
         ? "The task has no changes." : "The task has no changes of its own."
     case .sinceSendBack, .specSinceSendBack: return "Nothing has changed since you sent it back."
-    case .since: return "The commits have changed, but the files are the same."
+    case .since, .sinceApproval: return "The commits have changed, but the files are the same."
     }
   }
 
@@ -173,6 +181,7 @@ extension ReviewService.Scope {
     case .own, .spec: ""
     case .wholeMerge: isShort ? "All: " : "With the other commits: "
     case .sinceSendBack, .specSinceSendBack: isShort ? "New: " : "New since you sent it back: "
+    case .sinceApproval: isShort ? "New: " : "New since you approved it: "
     case .since: isShort ? "New: " : "Changed meanwhile: "
     }
   }

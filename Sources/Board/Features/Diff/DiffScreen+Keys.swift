@@ -95,7 +95,7 @@ extension ReviewService.Scope {
     case .spec: "whole spec"
     case .specSinceSendBack: "what is new"
     case .wholeMerge: "with other commits"
-    case .sinceSendBack: "what is new"
+    case .sinceApproval, .sinceSendBack: "what is new"
     case .since: "what just changed"
     }
   }

@@ -9,6 +9,7 @@ struct Attention: Sendable {
   private(set) var needs: [TaskSummary] = []
   /// When to work this out again without a store change, because an agent may have turned quiet and ages have moved on.
   private(set) var expiry: Timestamp?
+  private(set) var withPullRequests: [TaskSummary] = []
   private(set) var workingCount: Int = 0
   private(set) var queuedCount: Int = 0
   /// Changes whenever a task with code or a claim ends. It is nil before the first look.
@@ -24,11 +25,12 @@ struct Attention: Sendable {
   init(in context: Context) {
     let tasks = context.data.overview.tasks.withAgents.filter { context.project(of: $0)?.isArchived == false }
     needs = tasks.needingUser(in: context.data.projectsByID, at: context.now)
+    withPullRequests = tasks.filter(\.isWatchedOnGitHub)
     workingCount = tasks.count { $0.agentState(at: context.now) == .working }
     queuedCount = tasks.count(where: \.work.isQueuedByUser)
     let agents = tasks.compactMap(\.work.claim?.agent)
     let withCode = context.data.overview.tasks.filter { $0.status.isTerminal && $0.hasCode }
-    expiry = agents.isEmpty && withCode.isEmpty ? nil : context.inAMinute
+    expiry = agents.isEmpty && withCode.isEmpty && withPullRequests.isEmpty ? nil : context.inAMinute
     endings = Set(
       withCode.map { "\($0.id.text) \($0.status) \($0.isMerged)" } + tasks.compactMap(\.work.liveClaim?.handle))
     for (name, ofThatName) in Dictionary(grouping: agents, by: \.shortName)
@@ -82,6 +84,7 @@ struct Attention: Sendable {
     return needs.filter { task in
       known[task.id]?.waitingSince != task.waitingSince
         || known[task.id]?.planning.latest?.version != task.planning.latest?.version
+        || known[task.id]?.unseenOnGitHub.count ?? 0 < task.unseenOnGitHub.count
         || known[task.id]?.work.claim?.request != task.work.claim?.request
     }
   }

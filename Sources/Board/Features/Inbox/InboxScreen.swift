@@ -179,7 +179,7 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
     if width >= 56 { line += Line(project?.name.truncated(to: 8).padded(to: 9) ?? "", tint) }
     line += palette.mark(for: task.priority) + Line(task.name, palette.text)
     let need = task.need(at: context.now).flatMap {
-      hasKind || $0.isStalled ? task.title(of: $0, at: context.now) : nil
+      hasKind || $0.isStalled || $0 == .pullRequest ? task.title(of: $0, at: context.now) : nil
     }
     let facts = [reviews.line(for: task, palette), Line(need ?? "", palette.warning)].filter { $0.width > 0 }
     let kind = facts.joined(by: .spaces(2))
@@ -188,7 +188,9 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
   }
 
   private func summary(in context: Context) -> String {
-    "\(context.attention.workingCount) working, \(context.attention.queuedCount) queued"
+    let open = context.attention.withPullRequests.count
+    return "\(context.attention.workingCount) working, \(context.attention.queuedCount) queued"
+      + (open == 0 ? "" : ", " + open.counting("open pull request"))
   }
 }
 
@@ -198,6 +200,7 @@ extension Need {
     case .question: "Questions"
     case .review: "Reviews"
     case .spec: "Specs"
+    case .pullRequest: "Pull requests"
     case .permission, .overruled, .givenUp, .stopped, .gone, .quiet, .blocked, .unmerged, .proposed: title
     }
   }

@@ -113,7 +113,7 @@ extension Binding where Owner: TaskSelecting {
       .aboutAgents()
   }
 
-  /// For a task that was given up, proposed, overruled or not merged, the same key takes the item out of the inbox.
+  /// For a task that was given up, proposed, overruled or not merged, or has comments on its pull request, the same key takes the item out of the inbox.
   static var release: Binding {
     let binding = Binding(.release) { owner, _ in
       [.request(.respond(owner.targets.allSatisfy(\.canBeDismissed) ? .dismiss : .release, to: owner.targets))]
@@ -129,6 +129,7 @@ extension Binding where Owner: TaskSelecting {
 extension TaskSummary {
   fileprivate var canBeDismissed: Bool {
     work.givenUp != nil || work.isProposed || !deadSteps.isEmpty || !work.overruled.isEmpty || isUnmerged
+      || !unseenOnGitHub.isEmpty
   }
 }
 

@@ -21,14 +21,18 @@ extension Binding where Owner: TaskSelecting {
       return [.updateFeatures { $0.merging.formUnion(tasks.map(\.id)) }, .suggest("Merging \(tasks.label)…")]
         + merges.map { .request($0.start) }
     }
-    return binding.hinted("merge") { owner, _ in owner.targets.contains(where: \.awaitsMerge) }
-      .unavailable { owner, context in
-        guard mergeable(owner, context).isEmpty else { return nil }
-        let isMerging = owner.targets.contains { context.features.merging.contains($0.id) }
-        return isMerging
-          ? "The merge is still running." : "You can merge only a task that has code, and is ready for review or done."
+    return binding.hinted("merge") { owner, _ in
+      owner.targets.contains {
+        $0.awaitsMerge && ($0.pullRequestApproval == nil || $0.pullRequestStanding == .noChecks)
       }
-      .needingSecondLook()
+    }
+    .unavailable { owner, context in
+      guard mergeable(owner, context).isEmpty else { return nil }
+      let isMerging = owner.targets.contains { context.features.merging.contains($0.id) }
+      return isMerging
+        ? "The merge is still running." : "You can merge only a task that has code, and is ready for review or done."
+    }
+    .needingSecondLook()
   }
 
   static var revert: Binding {

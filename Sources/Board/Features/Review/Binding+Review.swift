@@ -23,6 +23,7 @@ extension Binding where Owner: TaskSelecting {
       let approval = Directive.request(.verdict(.approve, on: task, in: context))
       guard task.awaitsMerge else { return approval }
       let merge = BoardMerge(task, shown: context.features.shownCode[task], isRevert: false)
+      guard task.openPullRequest == nil else { return .request(merge.start) }
       return .open(
         Menu(
           "Approve \(task.label)",
@@ -46,11 +47,16 @@ extension Binding where Owner: TaskSelecting {
     let binding = onTask(action) { owner, task, context in
       PermissionAnswer(allowing: allows, in: owner)?.directives(in: context) ?? [give(task, context)]
     }
-    return binding.hinted { owner, _ in PermissionAnswer(allowing: allows, in: owner).map(\.hint) ?? hint }
-      .unavailable("The task is not waiting for your review.") { owner, _ in
-        owner.task?.status.isHandoff != true && owner.task?.work.claim?.needsPermission != true
-      }
-      .needingSecondLook()
+    return binding.hinted { owner, _ in
+      if let answer = PermissionAnswer(allowing: allows, in: owner) { return answer.hint }
+      if allows { return owner.task?.openPullRequest == nil ? hint : nil }
+      return owner.task?.unseenFeedback.isEmpty == false ? "forward" : hint
+    }
+    .unavailable("The task is not waiting for your review.") { owner, _ in
+      owner.task?.status.isHandoff != true && owner.task?.work.claim?.needsPermission != true
+        && (allows || owner.task?.isUnmerged != true)
+    }
+    .needingSecondLook()
   }
 
   /// Refuses a verdict or an answer for a moment after what it would apply to has changed.

@@ -6,6 +6,8 @@ import TransitPresentation
 struct BoardMerge: Sendable {
   let task: TaskSummary
   var job: MergeJob
+  /// Whether to use a pull request, whatever the project's way is.
+  private var wantsPullRequest: Bool = false
 
   init(_ task: TaskSummary, shown: CodeVersion?, isRevert: Bool) {
     self.task = task
@@ -22,12 +24,24 @@ struct BoardMerge: Sendable {
 
   private var end: Directive { .updateFeatures { [id = task.id] in $0.merging.remove(id) } }
 
+  /// Starts the merge. If that would open a pull request, it first shows the title and the body.
   var start: Request {
-    Request.write(name) { workspace in
-      do { return [begin, .request(awaiting(try workspace.mergeJobs.start(job), wasOnTerminal: false))] } catch {
+    var request = Request.write(name) { workspace in
+      do {
+        if !job.isRevert, job.pullRequestText == nil,
+          let text = try workspace.pullRequests.text(for: task.id, wantsPullRequest: wantsPullRequest)
+        {
+          return [
+            end, .suggest("Nothing is pushed until you confirm."), .open(FormView(PullRequestForm(self, text: text))),
+          ]
+        }
+        return [begin, .request(awaiting(try workspace.mergeJobs.start(job), wasOnTerminal: false))]
+      } catch {
         return [end, .fail(TransitError(error))]
       }
     }
+    request.isIncidental = true
+    return request
   }
 
   static func questionBeforeRevert(of task: TaskSummary) -> Page {
@@ -78,6 +92,11 @@ struct BoardMerge: Sendable {
     case .codeChanged: return DiffScreen.showChange(to: task, since: job.code)
     case .sentBack: return [moveOn, failure]
     case .refused, .needsTerminal: return [failure]
+    case .protectedBase:
+      var again = self
+      again.wantsPullRequest = true
+      let next: (String, [Directive]) = ("Open a pull request", [.request(again.start)])
+      return [.open(Page.message("\(task.label) was refused", report.sentences, next: next))]
     case .commitRefused:
       let form = FormView(MergeMessageForm(self, message: report.message ?? ""))
       return [

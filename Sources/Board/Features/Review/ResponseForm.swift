@@ -1,7 +1,8 @@
 import TransitApplication
 import TransitDomain
 
-/// The form for a note that sends work back, or for a free-text answer to a question.
+/// The form for a note that sends work back, or for a free-text answer to a question. The note starts with the new
+/// comments on the task's pull request, so that the user can forward them, change them or take them out.
 struct ResponseForm: FormContent {
   private let action: ResponseAction
   private let task: TaskSummary
@@ -13,13 +14,18 @@ struct ResponseForm: FormContent {
     self.task = task
     lineComments = action == .sendBack ? context.lineComments(on: task) : []
     let prompt = lineComments.isEmpty ? "What has to change?" : "optional"
-    text = .note(placeholder: action == .answer ? task.work.question?.text ?? "" : prompt)
+    text = .note(
+      action == .sendBack ? task.unseenFeedback.note : "",
+      placeholder: action == .answer ? task.work.question?.text ?? "" : prompt)
   }
 
   var title: String {
     guard action == .sendBack else { return "Answer \(task.label)" }
-    return "Send back \(task.label)"
-      + (lineComments.isEmpty ? "" : " with \(lineComments.count.counting("line comment"))")
+    let extras = [
+      lineComments.isEmpty ? nil : lineComments.count.counting("line comment"),
+      task.unseenFeedback.isEmpty ? nil : task.unseenFeedback.count.counting("comment") + " from GitHub",
+    ].compactMap { $0 }
+    return "Send back \(task.label)" + (extras.isEmpty ? "" : " with " + extras.joined(separator: " and "))
   }
 
   var submitTitle: String { "Send" }

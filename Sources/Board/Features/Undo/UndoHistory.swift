@@ -66,7 +66,11 @@ struct UndoHistory: Sendable {
       }
     case .merge(let id):
       guard !context.features.merging.contains(id) else { return [.say("The merge is still running.")] }
-      guard let task = context.data.overview.tasks.first(where: { $0.id == id && $0.isMerged }) else {
+      let found = context.data.overview.tasks.first { $0.id == id }
+      if let open = found?.openPullRequest {
+        return [drop, .say("Pull request \(open.label) cannot be taken back. Send the task back to stop its merge.")]
+      }
+      guard let task = found, task.isMerged else {
         return [
           drop, .say("Your last step was a merge that is not on the base branch, so there is nothing to take back."),
         ]

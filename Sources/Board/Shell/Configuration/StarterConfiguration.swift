@@ -45,7 +45,7 @@ extension Configuration {
     #     prepare: npm ci     # Runs in each new worktree, before an agent or a check starts there.
     #     check: npm test     # Runs after each handoff. It runs the agent's code, outside the agent's sandbox.
     #     cleanup: make down  # Runs in a task's worktree before that is removed.
-    #     merge: squash       # One of merge, squash, off and {run: COMMAND}.
+    #     merge: squash       # One of merge, squash, pr, off and {run: COMMAND}.
     #     agent: codex        # The agent to start on this project's tasks.
     #     push: true          # Pushes each handoff and each merge to the repository's remote.
     """#

@@ -24,7 +24,7 @@ struct Request: Sendable {
   }
 
   /// Each lane runs one request at a time, in order.
-  enum Lane: CaseIterable, Sendable { case store, network, checkout, reviewFacts, syntax, merge, cleanUp }
+  enum Lane: CaseIterable, Sendable { case store, network, checkout, reviewFacts, syntax, merge, cleanUp, gitHub }
 
   let kind: Kind
   var timing: Timing = .beforeNextKey

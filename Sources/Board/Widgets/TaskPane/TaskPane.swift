@@ -106,6 +106,7 @@ struct TaskPane: Sendable {
     defer { followReading(at: context.now) }
     var look = TaskLayout.Look(palette: context.palette, width: area.width)
     look.isUnfolded = isUnfolded
+    look.showsFeedback = true
     if wanted.spec?.steps.isEmpty == false { look.projects = context.data.projectsByID }
     look.unfoldKey = context.key(.unfold)
     if textLayout?.look != look {
