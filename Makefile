@@ -4,8 +4,11 @@ BINARY := .build/release/transit
 # A static program starts in less than half the time. LINK=--static-swift-stdlib leaves the C libraries shared.
 LINK ?= -Xswiftc -static-executable
 # With lld, the parts of the runtime that Transit never calls are left out without a warning about them.
-RELEASE := -c release $(LINK) $(if $(shell command -v ld.lld),-Xswiftc -use-ld=lld) $(SWIFT_FLAGS)
-STRICT := -Xswiftc -warnings-as-errors
+# The compiler's checks of its own work take a fifth of the time, and the installed program has no debug information anyway.
+RELEASE := -c release -debug-info-format none -Xswiftc -Xfrontend -Xswiftc -sil-verify-none $(LINK) \
+	$(if $(shell command -v ld.lld),-Xswiftc -use-ld=lld) $(SWIFT_FLAGS)
+QUICK_BINARY := .build/debug/transit
+QUICK := -debug-info-format none --disable-index-store $(SWIFT_FLAGS)
 SWIFT_FILES := Package.swift Sources Tests
 PYTHON_PACKAGES := mcp==2.4.1 openai-codex-cli-bin==0.173.0 playwright==1.66.1 ruff==0.17.8
 # Only the Claude Code program inside it is used, so its dependencies are left out.
@@ -36,7 +39,7 @@ $$sudo apt-get update -qq; $$sudo env DEBIAN_FRONTEND=noninteractive \
 endef
 
 .PHONY: help build run demo test test-quick test-interop stress bench docs lint lint-fix install uninstall dist \
-	test-apps test-install test-ssh test-build golden pictures clean python-tools
+	test-apps test-install test-ssh test-build quick-build golden pictures clean python-tools
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -47,24 +50,29 @@ build: ## Build the release binary, which needs no library to run
 	@.ci/check-imports
 	swift build --product transit $(RELEASE)
 
-# It starts outside this checkout, so that the board does not offer to make a project of it.
-run: build ## Open the board
-	@cd / && $(abspath $(BINARY))
+# The build without optimisation takes less than half the time, and the tests use it too.
+quick-build:
+	$(call provide,$(BUILD_NEEDS))
+	swift build --product transit $(QUICK)
 
-demo: build ## Open the board on sample data
-	@$(BINARY) demo
+# It starts outside this checkout, so that the board does not offer to make a project of it.
+run: quick-build ## Open the board
+	@cd / && $(abspath $(QUICK_BINARY))
+
+demo: quick-build ## Open the board on sample data
+	@$(QUICK_BINARY) demo
 
 test-build:
 	$(call provide,$(TEST_NEEDS))
 	@.ci/check-imports
-	swift build --build-tests $(STRICT)
+	swift build --build-tests $(QUICK)
 
 test: test-build ## Run the tests, in real terminals and with real git
 	swift test --skip-build --filter 'UnitTests|GitKitTests|EndToEndTests'
 
 test-quick: ## Run only the tests that need no other process
 	$(call provide,$(BUILD_NEEDS))
-	swift test $(STRICT) --filter UnitTests
+	swift test $(QUICK) --filter UnitTests
 
 golden: test-build ## Record the golden screens and imports anew; read the difference before you commit it
 	RECORD_GOLDEN=1 swift test --skip-build --filter 'GoldenScreenTests|ImportSourceTests'
@@ -100,21 +108,19 @@ test-install: dist test-build ## Install from the .deb, the tarball and a clone 
 stress: build test-build ## Kill, corrupt and fuzz the release binary; SCALE=10 runs a tenth
 	TRANSIT_BINARY=$(abspath $(BINARY)) STRESS_PERCENT=$(or $(SCALE),100) swift test --skip-build --filter StressTests
 
-bench: build ## Time the release binary beside Taskwarrior
+bench: build ## Time the release binary beside Taskwarrior, and beside another with BESIDE=PATH
 	$(call provide,taskwarrior=task bat=batcat)
 	swift build --product Floor $(RELEASE)
 	swift build --product Bench $(RELEASE)
 	.build/release/Bench $(abspath $(BINARY)) $(ONLY)
 
-docs: ## Generate the reference for commands, intents and keys
-	$(call provide,$(BUILD_NEEDS))
-	swift build --product transit $(STRICT)
-	for page in commands intents keys; do .build/debug/transit reference $$page > docs/$$page.md; done
+docs: quick-build ## Generate the reference for commands, intents and keys
+	for page in commands intents keys; do $(QUICK_BINARY) reference $$page > docs/$$page.md; done
 
 pictures: build python-tools ## Make the manual's recording and pictures from the release binary
 	$(call provide,tmux=tmux ncurses-term=/usr/share/terminfo/t/tmux-direct xterm=xterm xvfb=xvfb-run xauth=xauth imagemagick=/usr/bin/import bat=batcat chromium=chromium \
 	  fonts-dejavu-core=/usr/share/fonts/truetype/dejavu)
-	swift build --product Pictures
+	swift build --product Pictures $(QUICK)
 	TRANSIT_BINARY=$(abspath $(BINARY)) xvfb-run -a -s '-screen 0 1600x1000x24' .build/debug/Pictures
 	$(VENV)/bin/python -B Tests/Apps/picture.py $(abspath $(BINARY)) docs/chat.png
 

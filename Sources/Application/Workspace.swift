@@ -10,7 +10,7 @@ import TransitSync
 ///
 ///     let workspace = Workspace(home: nil)
 ///     try workspace.tasks.update(.number(42), TaskEdit(status: .done), by: workspace.actor())
-package struct Workspace: Sendable {
+package final class Workspace: Sendable {
   /// Called again and again while another process holds the store's lock. It returns false to give up.
   package typealias LockWaitHandler = @Sendable (LockWait) -> Bool
 
@@ -43,21 +43,20 @@ package struct Workspace: Sendable {
   private let pushesInBackground: Bool
 
   /// Opens the data folder `home`, or the default one if it is nil.
-  package init(home: String?) { self.init(store: Store(places: Places(home: home)), pushesInBackground: true) }
+  package convenience init(home: String?) { self.init(store: Store(places: Places(home: home)), pushesInBackground: true) }
 
   /// - Parameter pushesInBackground: Whether each write starts a sync. Only the `transit` program itself can do that.
   package init(store given: Store, pushesInBackground: Bool, userName: String = Environment.loginName) {
-    var store = given
-    store.didWrite = {}
+    var store = given.with(didWrite: {})
     var syncService = SyncService(store: store)
-    store.lastPull = { [syncService] in syncService.lastPull }
+    store = store.with(lastPull: { [syncService] in syncService.lastPull })
     let notifier = Notifier(store: store, sync: syncService)
     if pushesInBackground {
-      syncService.didRunRound = notifier.start
-      store.didWrite = { [syncService] in
+      syncService = SyncService(store: given.with(didWrite: {}), didRunRound: notifier.start)
+      store = store.with(didWrite: { [syncService] in
         syncService.syncInBackground()
         notifier.start()
-      }
+      })
     }
     self.notifier = notifier
     self.store = store
@@ -99,10 +98,9 @@ package struct Workspace: Sendable {
 
   /// Returns a copy of the workspace that calls `keepsWaiting` while it waits for the store's lock.
   package func waiting(_ keepsWaiting: @escaping LockWaitHandler) -> Workspace {
-    var store = store
-    store.whileWaiting = { wait in
+    let store = store.with(whileWaiting: { wait in
       if !keepsWaiting(wait) { try wait.giveUp() }
-    }
+    })
     return Workspace(store: store, pushesInBackground: pushesInBackground, userName: userName)
   }
 }

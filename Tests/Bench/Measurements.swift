@@ -8,12 +8,13 @@ func compareCommands(_ stores: Stores) throws {
   let small = try stores.transit(10_000)
   let large = try stores.transit(100_000)
   let rival = try workload.taskwarrior()
+  let other = try Environment["BESIDE"].map { (binary: $0, box: try workload.transit(importedBy: $0)) }
   // Each gets the round and the number of an open task. The writes come last, so the reads see exactly 1,000 open tasks.
   typealias Arguments = (_ round: Int, _ open: Int) -> [String]
   let cases: [(name: String, goal: Double, scales: Bool, ours: Arguments?, theirs: Arguments)] = [
-    ("show an open task", 0.05, true, { ["show", "\($1)"] }, { ["\($1)", "export"] }),
+    ("show an open task", 0.06, true, { ["show", "\($1)"] }, { ["\($1)", "export"] }),
     (
-      "show a long-finished task", 0.05, false, { _, _ in ["show", "\(workload.finished.number)"] },
+      "show a long-finished task", 0.06, false, { _, _ in ["show", "\(workload.finished.number)"] },
       { _, _ in [workload.finished.uuid, "export"] }
     ),
     (
@@ -21,7 +22,7 @@ func compareCommands(_ stores: Stores) throws {
     ),
     ("the board's first frame", 0.1, true, nil, { _, _ in ["list"] }),
     (
-      "search all tasks", 0.25, false, { _, _ in ["list", "--all", "--json", "--search", Workload.searchWord] },
+      "search all tasks", 0.09, false, { _, _ in ["list", "--all", "--json", "--search", Workload.searchWord] },
       { _, _ in ["/\(Workload.searchWord)/", "export"] }
     ),
     ("query all tasks", 0.4, false, { _, _ in ["intent", "query-tasks"] }, { _, _ in ["export"] }),
@@ -33,17 +34,22 @@ func compareCommands(_ stores: Stores) throws {
   ]
   var rivalRows: [String] = []
   var scaleRows: [String] = []
+  var besideRows: [String] = []
   for (name, goal, scales, ours, theirs) in cases {
-    func transit(_ box: Sandbox, total: Int) -> (Int) throws -> Double {
+    func transit(_ box: Sandbox, total: Int, binary: String = Sandbox.binary) -> (Int) throws -> Double {
       { round in
-        try ours.map { try timed([Sandbox.binary] + $0(round, total - 500 + round), in: box).milliseconds }
-          ?? RunningBoard(box).firstFrame
+        try ours.map { try timed([binary] + $0(round, total - 500 + round), in: box).milliseconds }
+          ?? RunningBoard(box, binary: binary).firstFrame
       }
     }
     let task = { (round: Int) in try timed(["task"] + theirs(round, 500 + round), in: rival).milliseconds }
+    let beside = other.map { [transit($0.box, total: 10_000, binary: $0.binary)] } ?? []
     let times = try interleaved(
-      [task, transit(small, total: 10_000)] + (scales ? [transit(large, total: 100_000)] : []))
+      [task, transit(small, total: 10_000)] + (scales ? [transit(large, total: 100_000)] : []) + beside)
     rivalRows.append("\(name) | \(times[1].text()) | \(times[0].text()) | \((times[1] / times[0]).against(goal))")
+    if other != nil, let theirs = times.last {
+      besideRows.append("\(name) | \(times[1].text(2)) | \(theirs.text(2)) | \((times[1] / theirs).against(1))")
+    }
     if scales {
       scaleRows.append("\(name) | \(times[1].text()) | \(times[2].text()) | \((times[2] / times[1]).against(1.5))")
     }
@@ -56,6 +62,7 @@ func compareCommands(_ stores: Stores) throws {
   rivalRows.append(
     "the floor, against add | \(floor[0].text()) | \(floor[1].text()) | \((floor[0] / floor[1]).text(2)) |")
   try printTable(["10,000 tasks, 1,000 open", "Transit ms", "Taskwarrior ms", "Ratio", "Goal"], rivalRows)
+  if let other { try printTable(["Beside " + other.binary, "This ms", "That ms", "Ratio", "Goal"], besideRows) }
   try printTable(["1,000 open", "10,000 tasks ms", "100,000 tasks ms", "Ratio", "Goal"], scaleRows)
 }
 

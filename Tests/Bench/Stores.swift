@@ -58,9 +58,9 @@ struct Workload {
     return table.path
   }
 
-  func transit() throws -> Sandbox {
+  func transit(importedBy binary: String = Sandbox.binary) throws -> Sandbox {
     let box = try Sandbox()
-    try box.transit("import", writeTable(in: box))
+    try box.shell(#""$1" import "$2""#, binary, writeTable(in: box)).succeeded()
     return box
   }
 

@@ -65,7 +65,7 @@ final class RunningBoard {
   /// From the start of the process to the last line of the first frame.
   private(set) var firstFrame: Double = 0
 
-  init(_ box: Sandbox, with extra: [String: String] = [:]) throws {
+  init(_ box: Sandbox, binary: String = Sandbox.binary, with extra: [String: String] = [:]) throws {
     terminal = try File("/dev/ptmx", .update)
     var number: Int32 = 0
     var unlocked: Int32 = 0
@@ -78,7 +78,7 @@ final class RunningBoard {
     let side = try File("/dev/pts/\(number)", .update)
     let start = ContinuousClock.now
     process = try ChildProcess(
-      [Sandbox.binary], environment: box.environment.merging(["TERM": "xterm-256color"]) { $1 }.merging(extra) { $1 }
+      [binary], environment: box.environment.merging(["TERM": "xterm-256color"]) { $1 }.merging(extra) { $1 }
     ).spawn(streams: [side, side, side])
     try read(until: " quit")
     firstFrame = (.now - start) / .milliseconds(1)

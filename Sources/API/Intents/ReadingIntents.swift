@@ -54,7 +54,7 @@ extension Intent {
     return Intent(
       name: "check-in", toolName: "check_in",
       summary:
-        "Show where the projects stand: what needs the user, and what is being worked on, queued, overdue or finished.",
+        "Show what needs the user, and what is being worked on, queued, overdue or finished.",
       effect: .reads, keys: [ProjectKeys(), since], output: Output(CheckInJSON.summary),
       example: #"{"since": "yesterday"}"#
     ) { input in

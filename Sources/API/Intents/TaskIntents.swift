@@ -10,7 +10,7 @@ extension Intent {
     return Intent(
       name: "create-task", toolName: "create_task",
       summary:
-        "Create a task in a project. It starts as an idea. With sync, its displayId is null until the remote is reached.",
+        "Create a task in a project. It starts as an idea. Its displayId is null until sync gives one.",
       effect: .adds,
       keys: [ProjectKeys(), name, type, description, metadata, PlanKeys(), AfterKey(), FolderKey(), AuthorKey()],
       output: Output(TaskJSON.created), example: #"{"project": "Orbit", "name": "Retry failed phases", "type": "bug"}"#
@@ -85,7 +85,7 @@ extension Intent {
     let metadata = Key.required("metadata", .pairs(removable: true), "A null value removes its key")
     return Intent(
       name: "update-metadata", toolName: "update_metadata",
-      summary: "Merge string pairs into a task's metadata, by convention under git., ci. and agent. keys.",
+      summary: "Merge string pairs into a task's metadata.",
       effect: .sets, keys: [TaskKeys(), metadata, BriefKey(), ClaimKey(), AuthorKey()], output: Output(TaskJSON.detail),
       example: #"{"displayId": 42, "metadata": {"git.branch": "retry", "ci.build": null}}"#
     ) { input in

@@ -21,7 +21,7 @@ package enum OwnWindow {
     try UserEnvironment.save(variables, at: file)
     // The user's environment may be older than this process's, which knows the server to use.
     let server = Environment.all.filter { ["TMUX", "TMUX_TMPDIR"].contains($0.key) }
-    let program = [FileSystem.resolved(Environment.executable), "enter-window", "--", file] + arguments
+    let program = [Environment.programPath, "enter-window", "--", file] + arguments
     try Tmux.openWindow(
       named: name, running: program, environment: ofServer.filter { $0.key != "TMUX" }.merging(server) { $1 })
   }
@@ -30,7 +30,7 @@ package enum OwnWindow {
   package static func enter(running arguments: [String], withEnvironmentIn file: String) throws -> Never {
     var variables = try UserEnvironment.variables(savedAt: file)
     for name in terminalVariables { variables[name] = Environment[name] }
-    try ChildProcess([FileSystem.resolved(Environment.executable)] + arguments, environment: variables)
+    try ChildProcess([Environment.programPath] + arguments, environment: variables)
       .replaceThisProcess()
   }
 }

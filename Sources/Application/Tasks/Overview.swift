@@ -35,16 +35,15 @@ package struct Overview: Sendable {
   package fileprivate(set) var hasHistory: Bool = false
   /// Changes after every write, even one that the overview does not show, and when the journal is replaced.
   package fileprivate(set) var revision: Revision?
-  /// Set if only the changed tasks were read. `tasks` is then empty until `complete(from:)` is called.
+  /// Set if only the changed tasks were read. `tasks` is then empty until `completed(from:)` is called.
   package fileprivate(set) var difference: Difference?
 
   package init() {}
 
-  /// Fills in `tasks` by applying the difference to the earlier overview's tasks. They are moved out of `earlier` to
-  /// avoid a copy.
-  package mutating func complete(from earlier: inout Overview) {
-    guard let difference else { return }
-    swap(&tasks, &earlier.tasks)
+  /// Returns the overview with its `tasks` filled in, by applying the difference to the earlier overview's.
+  package func completed(from earlier: Overview) -> Overview {
+    guard let difference else { return self }
+    var tasks = earlier.tasks
     for (id, task) in difference.tasks {
       switch (tasks.position(of: id), task) {
       case (let index?, let task?): tasks[index] = task
@@ -53,6 +52,9 @@ package struct Overview: Sendable {
       case (nil, nil): break
       }
     }
+    var whole = self
+    whole.tasks = tasks
+    return whole
   }
 }
 

@@ -3,7 +3,7 @@ import TransitStore
 
 /// A task and its project, as a write sees them. The history is read only on request, so a long history does not slow a
 /// write down.
-package struct StoredTask: Sendable {
+package final class StoredTask: Sendable {
   package let summary: TaskSummary
   package let project: Project
   private let history: TaskHistory

@@ -5,7 +5,7 @@ import TransitStore
 ///
 /// It asks `Ownership` whether the caller may take the step, and then adds what follows from the answer: the claim that
 /// a move implies, the resuming of a paused claim, or a mark that the holder must be told of the change.
-struct TaskGate {
+final class TaskGate {
   /// The task as it is before the write.
   let task: StoredTask
   let ownership: Ownership

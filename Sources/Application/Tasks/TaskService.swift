@@ -3,7 +3,7 @@ import TransitDomain
 import TransitStore
 
 /// Creates and changes tasks. Each call is one transaction, however many tasks it is about.
-package struct TaskService: Sendable {
+package final class TaskService: Sendable {
   /// What a write did to one task.
   package struct Outcome: Equatable, Sendable {
     package let before: TaskSummary
@@ -32,7 +32,7 @@ package struct TaskService: Sendable {
       if change.taskFields.map(\.kind) == [.approved] { return change.context.undoes.isEmpty }
       if change.workEvent == .release { return before.work.givenUp != nil }
       return change.taskFields.isEmpty
-        && (!change.context.dismisses.isEmpty || change.context.code?.mergeState == .untracked)
+        && (!change.context.dismisses.isEmpty || change.context.code?.seenOnGitHub.isEmpty == false || change.context.code?.mergeState == .untracked)
     }
   }
 
@@ -41,6 +41,16 @@ package struct TaskService: Sendable {
   let recorder: CodeRecorder
   /// Runs after a write has handed a task's code over for review. It gets the file of the check's chore, if one has begun.
   let didHandOver: @Sendable (TaskSummary, Project, File?) -> Void
+
+  init(
+    transactions: TransactionRunner, numbers: DisplayIDAllocator, recorder: CodeRecorder,
+    didHandOver: @escaping @Sendable (TaskSummary, Project, File?) -> Void
+  ) {
+    self.transactions = transactions
+    self.numbers = numbers
+    self.recorder = recorder
+    self.didHandOver = didHandOver
+  }
 
   var store: Store { transactions.store }
 

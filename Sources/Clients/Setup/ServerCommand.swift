@@ -7,7 +7,7 @@ import TransitDomain
 package struct ServerCommand {
   /// The variables that the server needs to sync over ssh and to know its tmux pane.
   static let sessionVariables: [String] = ["SSH_AUTH_SOCK", "TMUX", "TMUX_PANE"]
-  static var thisProgram: String { FileSystem.resolved(Environment.executable) }
+  static var thisProgram: String { Environment.programPath }
 
   let program: String
   package var variables: JSONObject = [:]

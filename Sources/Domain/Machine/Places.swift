@@ -1,5 +1,5 @@
 /// The paths of the data and the settings.
-package struct Places: Sendable {
+package final class Places: Sendable {
   /// The variables that choose the folders.
   package static let folderVariables: [String] = ["TRANSIT_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"]
 

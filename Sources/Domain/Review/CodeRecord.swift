@@ -72,18 +72,18 @@ package struct CodeRecord: Equatable, Sendable {
   }
 
   package var start: Start?
-  package var place: Place?
+  @Seldom package var place: Place?
   /// The code at the latest handoff, or the newer code that the user has approved since.
-  package var handed: CodeVersion?
+  @Seldom package var handed: CodeVersion?
   /// The code that the user sends back. Only the change that does so has this.
-  package var sentBack: CodeVersion?
+  @Seldom package var sentBack: CodeVersion?
   package var check: Check?
   /// Whether the machine of the handoff is yet to record the result of its check.
   package var awaitsCheck: Bool = false
   package var mergeState: MergeState?
-  package var pullRequest: PullRequest?
+  @Seldom package var pullRequest: PullRequest?
   /// The user's latest approval of the pull request. It may be out of date.
-  package var approval: PullRequest.Approval?
+  @Seldom package var approval: PullRequest.Approval?
   /// The ids of the comments on the pull request that the user has forwarded or dismissed.
   package var seenOnGitHub: [String] = []
   /// Whether work has gone on since `handed` was recorded.

@@ -48,6 +48,12 @@ package enum Environment {
   /// A path to the running program. It works even if the program's file has been replaced since it started.
   package static let executable: String = "/proc/self/exe"
 
+  /// The path of the program's file, for other processes to run. After an upgrade or a new build, it leads to the new program.
+  package static var programPath: String {
+    let path = FileSystem.target(ofLink: executable) ?? executable
+    return path.hasSuffix(" (deleted)") ? String(path.dropLast(" (deleted)".count)) : path
+  }
+
   /// Returns the path of a program on the PATH, or nil if there is none.
   package static func program(named name: String) -> String? {
     (self["PATH"] ?? "").split(separator: ":").map { "\($0)/\(name)" }.first { access($0, X_OK) == 0 }

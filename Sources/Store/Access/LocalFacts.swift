@@ -3,7 +3,7 @@ import TransitDomain
 
 /// Adds to a task what only this machine knows: findings about its merge, news of its pull request, what Transit is doing with it, whether its agent's
 /// process has ended, what its client's hooks have reported and, for an agent on another machine, when this machine last pulled.
-struct LocalFacts: Sendable {
+final class LocalFacts: Sendable {
   /// The milliseconds for which another machine's check is waited for, since that machine may have been switched off.
   private static let checkPatience: Int = 15 * 60_000
 
@@ -13,6 +13,15 @@ struct LocalFacts: Sendable {
   let pullRequests: PullRequestFile
   let chores: [UUID: Chore]
   let now: Timestamp
+
+  init(in places: Places, lastPull: @escaping @Sendable () -> Timestamp?, at now: Timestamp) {
+    self.places = places
+    self.lastPull = lastPull
+    self.now = now
+    findings = MergeFindings(in: places)
+    pullRequests = PullRequestFile(in: places)
+    chores = ChoreFiles(in: places).running
+  }
 
   func complete(_ task: inout TaskSummary) {
     findings.apply(to: &task)

@@ -9,22 +9,38 @@ import TransitDomain
 /// The store keeps no state between calls: each call takes the folder's lock and sees everything that other processes
 /// have saved. A closure passed to `read` or `write` runs again if the cache turns out to be stale, so it should have
 /// no side effects.
-package struct Store: Sendable {
+package final class Store: Sendable {
   /// How long to wait for the lock. Without a limit, a process that hangs while holding it would block all others.
   package static let lockWaitLimit: Duration = .seconds(120)
 
   package let places: Places
   package let now: @Sendable () -> Timestamp
   /// Runs after a write that saved something, once the lock is released.
-  package var didWrite: @Sendable () -> Void = {}
+  package let didWrite: @Sendable () -> Void
   /// When this machine last heard from the remote, or nil if it has no remote.
-  package var lastPull: @Sendable () -> Timestamp? = { nil }
+  package let lastPull: @Sendable () -> Timestamp?
   /// What to do while another process holds the lock.
-  package var whileWaiting: LockWait.Handler = { try $0.giveUpInTime() }
+  package let whileWaiting: LockWait.Handler
 
-  package init(places: Places, now: @escaping @Sendable () -> Timestamp = Timestamp.current) {
+  package init(
+    places: Places, now: @escaping @Sendable () -> Timestamp = Timestamp.current, didWrite: @escaping @Sendable () -> Void = {}, lastPull: @escaping @Sendable () -> Timestamp? = { nil },
+    whileWaiting: LockWait.Handler? = nil
+  ) {
     self.places = places
     self.now = now
+    self.didWrite = didWrite
+    self.lastPull = lastPull
+    self.whileWaiting = whileWaiting ?? { try $0.giveUpInTime() }
+  }
+
+  /// Returns a store on the same folder, with some of its behaviour replaced.
+  package func with(
+    didWrite: (@Sendable () -> Void)? = nil, lastPull: (@Sendable () -> Timestamp?)? = nil,
+    whileWaiting: LockWait.Handler? = nil
+  ) -> Store {
+    Store(
+      places: places, now: now, didWrite: didWrite ?? self.didWrite, lastPull: lastPull ?? self.lastPull,
+      whileWaiting: whileWaiting ?? self.whileWaiting)
   }
 
   /// Runs `body` on a snapshot of the store. The lock is released before `body` runs, so a slow reader does not block
@@ -76,12 +92,7 @@ package struct Store: Sendable {
       locks: [places.sessions, places.agents, places.chores])
   }
 
-  private var local: LocalFacts {
-    LocalFacts(
-      places: places, lastPull: lastPull, findings: MergeFindings(in: places),
-      pullRequests: PullRequestFile(in: places), chores: ChoreFiles(in: places).running,
-      now: now())
-  }
+  private var local: LocalFacts { LocalFacts(in: places, lastPull: lastPull, at: now()) }
 
   func locked<Value>(_ kind: FileLock.Kind, _ body: () throws -> Value) throws(TransitError) -> Value {
     do { return try FileLock.holding(kind, onFolder: places.data, whileWaiting: whileWaiting, body) } catch {

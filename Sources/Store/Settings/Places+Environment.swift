@@ -3,7 +3,7 @@ import TransitDomain
 
 extension Places {
   /// Uses the given folder for everything, or else `TRANSIT_HOME`. Without either, it uses the XDG folders.
-  package init(home given: String?) {
+  package convenience init(home given: String?) {
     func folder(_ variable: String, _ fallback: String) -> String {
       let base = Environment[variable].flatMap { $0.hasPrefix("/") ? $0 : nil }
       return (base ?? Environment.homeDirectory + fallback) + "/transit"

@@ -12,7 +12,7 @@ import TransitStore
 package struct SyncRound {
   private static let attempts: Int = 60
 
-  private var store: Store
+  private let store: Store
   private let remote: any Remote
   /// Where the last round ended. If it is nil, the whole journal has to be compared with the whole remote.
   private var bookmark: Bookmark?
@@ -23,8 +23,7 @@ package struct SyncRound {
   private(set) var hasPushed: Bool = false
 
   package init(store: Store, remote: any Remote, bookmark: Bookmark?) {
-    self.store = store
-    self.store.didWrite = {}
+    self.store = store.with(didWrite: {})
     self.remote = remote
     self.bookmark = bookmark
   }

@@ -5,7 +5,7 @@ import TransitStore
 /// The entry point to sync: it sets up the remote, runs rounds and reports their status.
 ///
 /// `SyncRound` does the pulling and pushing. This type runs it under the sync lock and saves the result in `SyncState`.
-package struct SyncService: Sendable {
+package final class SyncService: Sendable {
   enum Purpose {
     /// A user or an agent is waiting for the round.
     case forced
@@ -19,9 +19,10 @@ package struct SyncService: Sendable {
   package let settings: SettingsFile
 
   /// Runs after a round that has pulled or pushed something.
-  package var didRunRound: @Sendable () -> Void = {}
+  private let didRunRound: @Sendable () -> Void
 
-  package init(store: Store) {
+  package init(store: Store, didRunRound: @escaping @Sendable () -> Void = {}) {
+    self.didRunRound = didRunRound
     self.store = store
     settings = SettingsFile(of: store)
   }

@@ -6,7 +6,7 @@ import TransitDomain
 struct IntentTests {
   private static let rowKeys: [String] = [
     "taskId", "displayId", "name", "status", "type", "projectId", "projectName", "creationDate", "lastStatusChangeDate",
-    "completionDate", "priority", "milestone", "labels", "due", "queued", "question", "agent", "code", "after",
+    "completionDate", "priority", "milestone", "labels", "due", "queued", "question", "agent", "code", "pullRequest", "after", "steps", "stepOf",
     "handoffDate", "blocked",
   ]
 
@@ -41,7 +41,7 @@ struct IntentTests {
       ])
 
     let edited = try box.intent("update-task", ["displayId": 2, "description": "Words", "type": "research"])
-    #expect(edited.object?.keys == Self.rowKeys + ["description", "metadata", "comments", "history"])
+    #expect(edited.object?.keys == Self.rowKeys + ["description", "spec", "metadata", "comments", "history"])
     #expect(
       [edited["name"], edited["projectName"], edited["description"], edited["completionDate"]] == [
         "Two lines", "Atlas", "Words", .null,

@@ -4,7 +4,7 @@ import Testing
 struct ProjectSettingsTests {
   @Test(arguments: [
     ("Orbit: {chek: make}", #"line 2: There is no setting "chek". Did you mean "check"?"#),
-    ("Orbit: {merge: rebase}", "must be merge, squash, off, or {run: COMMAND}"),
+    ("Orbit: {merge: rebase}", "must be merge, squash, pr, off, or {run: COMMAND}"),
     ("Orbit: {check: [make]}", #""check" must be text"#),
     ("Orbit: {check-timeout: soon}", "a number of seconds"),
     ("Orbit: {push: maybe}", "true or false"),

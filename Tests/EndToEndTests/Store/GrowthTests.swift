@@ -61,12 +61,12 @@ struct GrowthTests {
 
   @Test func anOverviewReadsOnlyWhatHasChanged() throws {
     for name in ["Kept", "Renamed"] { try box.seed(name) }
-    var known = try box.workspace.tasks.overview()
+    let known = try box.workspace.tasks.overview()
     try box.edit(2, TaskEdit(name: "Other"))
     try box.seed("Added")
     var fresh = try box.workspace.tasks.overview(since: known.revision)
     #expect(fresh.difference?.tasks.values.compactMap { $0?.name }.sorted() == ["Added", "Other"])
-    fresh.complete(from: &known)
+    fresh = fresh.completed(from: known)
     #expect(try fresh.tasks.sorted(by: TaskSummary.inNumberOrder) == box.tasks())
 
     try box.transit("project", "archive", "Orbit")

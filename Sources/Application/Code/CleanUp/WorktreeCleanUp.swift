@@ -14,7 +14,7 @@ struct KeptFolders: LocalRecord {
 }
 
 /// Removes the worktree and the branch that Transit has made for one task, as far as that loses nothing.
-struct WorktreeCleanUp {
+final class WorktreeCleanUp {
   /// The most seconds that `cleanup` may take. Merges wait for it.
   private static let timeLimit: Int = 120
 
@@ -186,7 +186,7 @@ struct WorktreeCleanUp {
     guard hasFolder else { return nil }
     if rest.isEmpty { rest = try FileSystem.names(in: made.path).sorted() }
     let parent = FileSystem.parent(of: made.path) + "/kept"
-    let names = (1...).lazy.map { "\(parent)/\(task.typedID)" + ($0 == 1 ? "" : "-\($0)") }
+    let names = (1...).lazy.map { [task] in "\(parent)/\(task.typedID)" + ($0 == 1 ? "" : "-\($0)") }
     let folder = try required(names.first { !FileSystem.exists($0) }, "a free name")
     let records = LocalRecords<KeptFolders>(in: review.store.places)
     try records.save(KeptFolders(paths: (records.record(of: task.id)?.paths ?? []) + [folder]), of: task.id)

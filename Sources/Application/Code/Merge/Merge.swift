@@ -4,7 +4,7 @@ import TransitDomain
 import TransitStore
 
 /// One attempt of `MergeService.merge`.
-struct Merge {
+final class Merge {
   private let code: TaskCode
   private let record: TaskRecord
   private let route: MergeRoute

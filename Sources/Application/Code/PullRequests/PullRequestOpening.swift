@@ -31,7 +31,7 @@ extension PullRequestText: StoredObject {
 /// Pushes reviewed code, opens the task's pull request unless it has one, and records the user's approval.
 ///
 /// GitHub allows one open pull request for a branch. So a run that was killed, or another machine's, leads to the same one.
-struct PullRequestOpening {
+final class PullRequestOpening {
   private let code: TaskCode
   private let base: BaseBranch
   private let route: MergeRoute

@@ -4,7 +4,7 @@ import TransitDomain
 import TransitStore
 
 /// The next step of one pull request, after GitHub has said how it stands.
-struct PullRequestStep {
+final class PullRequestStep {
   /// How much of the task's code a merged pull request has held.
   private enum Arrival {
     case whole(CodeVersion)

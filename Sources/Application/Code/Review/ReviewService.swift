@@ -4,7 +4,7 @@ import TransitDomain
 import TransitStore
 
 /// Finds a task's code on this machine, and tells what has changed in it. It never changes a worktree or a branch.
-package struct ReviewService: Sendable {
+package final class ReviewService: Sendable {
   /// What a diff compares the task's code with.
   package enum Scope: Equatable, Sendable {
     /// The point where the task's own work starts.

@@ -6,7 +6,7 @@ import TransitDomain
 ///
 /// Making one reads the worktree once, so all its answers are about the same code. It changes nothing in the repository:
 /// the objects that git needs go to a scratch folder, which lasts for the `ReviewService.withCode` call that made it.
-struct TaskCode {
+final class TaskCode {
   let finder: CodeFinder
   let source: CodeSource
   let commits: TaskCommits

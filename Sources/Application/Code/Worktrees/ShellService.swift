@@ -44,6 +44,6 @@ package struct ShellService: Sendable {
 extension Places {
   /// Returns the command that runs this program on the same data folder.
   func ownCommand(_ arguments: [String]) -> [String] {
-    [FileSystem.resolved(Environment.executable)] + (home.map { ["--home", $0] } ?? []) + arguments
+    [Environment.programPath] + (home.map { ["--home", $0] } ?? []) + arguments
   }
 }

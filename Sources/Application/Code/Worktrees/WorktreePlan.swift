@@ -4,7 +4,7 @@ import TransitDomain
 import TransitStore
 
 /// Where a started agent or the user will work. Making the plan changes nothing, so it can refuse a start before the task is claimed.
-struct WorktreePlan {
+final class WorktreePlan {
   private enum Place {
     /// A worktree that someone else has made for the task.
     case existing(path: String, branch: String)

@@ -66,9 +66,8 @@ extension BoardView {
   }
 
   private func lesserNotes(in context: Context) -> [TopBar.Piece] {
-    var notes: [TopBar.Piece] = context.attention.counts(context.palette).map { ($0, .agents) }
-    if isDemo { notes.append((Line("Sample data", context.palette.secondary), nil)) }
-    return notes
+    (isDemo ? [(Line("Sample data", context.palette.secondary), nil)] : [])
+      + context.attention.counts(context.palette).map { ($0, .agents) }
   }
 
   /// Returns what else the search could find: tasks with its words in a comment, and older completed tasks.

@@ -75,7 +75,7 @@ extension App {
       fresh.overview.revision != context.data.overview.revision
     let notifiesViews = hasChanged || !context.hasLoaded || context.loadError != nil
     let isFromElsewhere = context.hasLoaded && timing == .refresh
-    context.data.replace(with: fresh)
+    context.data = fresh.completed(from: context.data)
     context.hasLoaded = true
     context.loadError = nil
     choosePalette()

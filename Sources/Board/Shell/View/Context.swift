@@ -53,29 +53,38 @@ struct Context: Sendable {
   }
 }
 
-/// The data that the app keeps loaded for all views.
-struct SharedData: Sendable {
-  private(set) var overview: Overview = Overview()
-  private(set) var projectsByID: [UUID: Project] = [:]
-  private(set) var settings: Settings = Settings()
-  private(set) var sync: SyncStatus = SyncStatus()
-  private(set) var configuration: Configuration = Configuration()
-  private(set) var features: FeatureData = FeatureData()
+/// The data that the app keeps loaded for all views. It is large, so every copy of the context shares one.
+final class SharedData: Sendable {
+  let overview: Overview
+  let projectsByID: [UUID: Project]
+  let settings: Settings
+  let sync: SyncStatus
+  let features: FeatureData
+  let configuration: Configuration
 
-  init() {}
-
-  init(loadingFrom workspace: Workspace, since known: Overview.Revision?) throws(TransitError) {
-    overview = try workspace.tasks.overview(since: known)
+  init(
+    overview: Overview = Overview(), settings: Settings = Settings(), sync: SyncStatus = SyncStatus(),
+    features: FeatureData = FeatureData(), configuration: Configuration = Configuration()
+  ) {
+    self.overview = overview
     projectsByID = overview.projects.byID
-    settings = try workspace.settings.load()
-    sync = try workspace.sync.status()
-    features = try FeatureData(loadingFrom: workspace)
-    configuration = Configuration(path: workspace.places.configurationFile)
+    self.settings = settings
+    self.sync = sync
+    self.features = features
+    self.configuration = configuration
   }
 
-  mutating func replace(with fresh: SharedData) {
-    var fresh = fresh
-    fresh.overview.complete(from: &overview)
-    self = fresh
+  convenience init(loadingFrom workspace: Workspace, since known: Overview.Revision?) throws(TransitError) {
+    self.init(
+      overview: try workspace.tasks.overview(since: known), settings: try workspace.settings.load(),
+      sync: try workspace.sync.status(), features: try FeatureData(loadingFrom: workspace),
+      configuration: Configuration(path: workspace.places.configurationFile))
+  }
+
+  /// Returns the data with the tasks that have not changed since the earlier load.
+  func completed(from earlier: SharedData) -> SharedData {
+    SharedData(
+      overview: overview.completed(from: earlier.overview), settings: settings, sync: sync, features: features,
+      configuration: configuration)
   }
 }
