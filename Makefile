@@ -5,7 +5,9 @@ BINARY := .build/release/transit
 LINK ?= -Xswiftc -static-executable
 # With lld, the parts of the runtime that Transit never calls are left out without a warning about them.
 # The compiler's checks of its own work take a fifth of the time, and the installed program has no debug information anyway.
-RELEASE := -c release -debug-info-format none -Xswiftc -Xfrontend -Xswiftc -sil-verify-none $(LINK) \
+# Without the last option, a command spends a third of its time looking types up by their names.
+FRONTEND := -sil-verify-none -disable-concrete-type-metadata-mangled-name-accessors
+RELEASE := -c release -debug-info-format none $(FRONTEND:%=-Xswiftc -Xfrontend -Xswiftc %) $(LINK) \
 	$(if $(shell command -v ld.lld),-Xswiftc -use-ld=lld) $(SWIFT_FLAGS)
 QUICK_BINARY := .build/debug/transit
 QUICK := -debug-info-format none --disable-index-store $(SWIFT_FLAGS)

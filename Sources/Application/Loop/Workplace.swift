@@ -28,10 +28,18 @@ package struct Workplace: Sendable {
 extension ProjectService {
   /// Looks at the folder that an agent works in. Returns nil if it is not in a git checkout.
   package func workplace(at folder: String) throws(TransitError) -> Workplace? {
+    guard var workplace = try workplaceWithoutHead(at: folder) else { return nil }
+    let checkout = Checkout(at: folder)
+    (workplace.branch, workplace.commit) = (try checkout.branch(), try checkout.commit())
+    return workplace
+  }
+
+  /// The same without the branch and the commit, for a caller that reads the repository itself.
+  func workplaceWithoutHead(at folder: String) throws(TransitError) -> Workplace? {
     if !FileSystem.exists(folder) { throw .badInput(.noSuchFolder(folder)) }
     let checkout = Checkout(at: folder)
     guard let worktree = try checkout.worktree() else { return nil }
-    var workplace = try Workplace(branch: checkout.branch(), worktree: worktree, commit: checkout.commit())
+    var workplace = Workplace(worktree: worktree)
     let all = try store.read { try $0.projects().values.byName }
     if let project = try rememberCheckout(checkout, among: all) {
       let repository = project.repository.map(RepositoryName.init)

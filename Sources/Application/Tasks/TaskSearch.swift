@@ -65,11 +65,11 @@ extension Snapshot {
     let projects = try projectsWithDeleted()
     var tasks: [TaskSummary] = []
     try forEachTask(
-      includingFinished: filter.reachesFinishedTasks, includingDeleted: filter.query.asksForDeleted, clue: filter.clue
+      includingFinished: filter.reachesFinishedTasks, includingDeleted: filter.query.asksForDeleted, withDescriptions: !filter.search.isEmpty || !filter.query.isEmpty, clue: filter.clue
     ) {
       guard filter.matches($0) else { return }
       tasks.append($0)
-      tasks[tasks.count - 1].description = nil
+      if $0.description != nil { tasks[tasks.count - 1].description = nil }
     }
     return order.positions(of: tasks, projects: projects, zone: .local).compactMap { index in
       projects[tasks[index].projectID].map { ListedTask(task: tasks[index], project: $0, now: now) }

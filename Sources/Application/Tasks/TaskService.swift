@@ -160,6 +160,9 @@ package final class TaskService: Sendable {
   func announcingHandoffs(in outcomes: [Outcome], of code: [UUID: CodeUpdate]) -> [Outcome] {
     for outcome in outcomes where outcome.change?.context.code?.handed != nil {
       didHandOver(outcome.after.summary, outcome.after.project, code[outcome.before.id]?.chore)
+      if let (base, paths) = code[outcome.before.id]?.absence {
+        mergeWatch.noteAbsent(outcome.after.summary, changing: paths, from: base)
+      }
       mergeWatch.applySetting(of: outcome.after.project)
     }
     return settlingSteps(after: outcomes)

@@ -23,7 +23,8 @@ package struct StoreContents {
   init(_ snapshot: Snapshot) throws {
     let known = try snapshot.projects()
     var entries: [Entry] = []
-    var graph = TaskGraph()
+    entries.reserveCapacity(min(snapshot.highestNumber, snapshot.position.entryCount))
+    var linked: Set<UUID> = []
     var others = try snapshot.changesOfUnknownSubjects()
     for id in snapshot.projectIDs where known[id] == nil { others += try snapshot.changes(ofProject: id) }
     try snapshot.forEachHistory { history in
@@ -31,11 +32,16 @@ package struct StoreContents {
         others += try history.changes()
         return
       }
-      graph.add(task)
+      if task.hasLinks { linked.formUnion(task.linkedIDs) }
       entries.append(Entry(id: task.id, number: task.number ?? .max, created: task.created, changes: history.stored))
     }
     entries.sort { ($0.number, $0.created, $0.id) < ($1.number, $1.created, $1.id) }
     self.entries = entries
+    // Only the tasks that others refer to are kept in memory.
+    var graph = TaskGraph()
+    if !linked.isEmpty {
+      try snapshot.forEachHistory { if linked.contains($0.id), let task = $0.summary, !task.isDeleted { graph.add(task) } }
+    }
     self.graph = graph
     projects = try ProjectService.rows(known.values.byName, in: snapshot).map {
       ($0, try snapshot.changes(ofProject: $0.project.id).inMergeOrder)

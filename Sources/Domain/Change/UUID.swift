@@ -38,15 +38,16 @@ package struct UUID: Hashable, Comparable, Sendable, CustomStringConvertible {
     guard ascii.count == Self.length else { return nil }
     var high: UInt64 = 0
     var low: UInt64 = 0
-    for position in 0..<Self.length {
-      if Self.isDash(at: position) {
-        guard ascii[position] == UInt8(ascii: "-") else { return nil }
-        continue
-      }
-      guard let value = Self.hexValue(ascii[position]) else { return nil }
+    // The digits are random, so a branch on each one would often be mispredicted.
+    let hexValues = Self.hexValues
+    var seen: UInt8 = 0
+    for position in 0..<Self.length where !Self.isDash(at: position) {
+      let value = hexValues[Int(ascii[position])]
+      seen |= value
       high = high << 4 | low >> 60
       low = low << 4 | UInt64(value)
     }
+    guard seen < 16, ascii[8] == 0x2D, ascii[13] == 0x2D, ascii[18] == 0x2D, ascii[23] == 0x2D else { return nil }
     self.high = high
     self.low = low
   }
@@ -77,8 +78,8 @@ package struct UUID: Hashable, Comparable, Sendable, CustomStringConvertible {
     position == 8 || position == 13 || position == 18 || position == 23
   }
 
-  private static func hexValue(_ digit: UInt8) -> UInt8? {
-    let value = (digit & 15) &+ (digit >> 6) &* 9
-    return digit &- 48 < 10 || (digit | 0x20) &- 97 < 6 ? value : nil
+  /// The value of each byte as a hex digit, or 255 if it is none.
+  private static let hexValues: [UInt8] = (0...255).map { (byte: UInt8) in
+    byte &- 48 < 10 ? byte - 48 : (byte | 0x20) &- 97 < 6 ? (byte | 0x20) - 87 : 255
   }
 }

@@ -4,7 +4,8 @@ package struct TaskGraph: Sendable {
     let link: Prerequisites.Link
     /// A task is done only after its steps, so those count too.
     let after: [UUID]
-    let task: TaskSummary
+    /// It is kept only if it has steps or is one, since a graph may hold every task.
+    let task: TaskSummary?
   }
 
   private var nodes: [UUID: Node] = [:]
@@ -22,7 +23,7 @@ package struct TaskGraph: Sendable {
       }
     nodes[task.id] = Node(
       link: Prerequisites.Link(id: task.id, number: task.number, state: state),
-      after: task.hasLinks ? task.after + task.stepIDs : [], task: task)
+      after: task.hasLinks ? task.after + task.stepIDs : [], task: task.planning == Planning() ? nil : task)
   }
 
   /// Returns those of the tasks that the graph does not have.
@@ -40,13 +41,13 @@ package struct TaskGraph: Sendable {
     result.links = task.after.map { nodes[$0]?.link ?? Prerequisites.Link(id: $0, number: nil, state: .unknown) }
     if result.links.count > 1 { result.links.sort { $0.number ?? .max < $1.number ?? .max } }
     result.steps = task.stepIDs.map { id in
-      nodes[id].flatMap { $0.task.planning.stepOf == task.id ? $0.link : nil }
+      nodes[id].flatMap { $0.task?.planning.stepOf == task.id ? $0.link : nil }
         ?? Prerequisites.Link(id: id, number: nil, state: .unknown)
     }
     if let parent = task.planning.stepOf.flatMap({ nodes[$0] }) {
       result.parent = parent.link
-      result.parentsSpec = parent.task.planning.approved
-      result.isWithdrawn = !parent.task.stepIDs.contains(task.id)
+      result.parentsSpec = parent.task?.planning.approved
+      result.isWithdrawn = parent.task?.stepIDs.contains(task.id) != true
     }
     result.isInCycle = !cycles.isEmpty && cycles.contains(task.id)
     return result

@@ -9,6 +9,8 @@ package struct Commit: Equatable, Sendable {
 
   package var date: Timestamp { Timestamp(milliseconds: min(commitTime, 1 << 40) * 1000) }
 
+  package var firstDate: Timestamp { Timestamp(milliseconds: max(0, min(authorTime, commitTime, 1 << 40)) * 1000) }
+
   package init(hash: String, parents: [String], authorTime: Int, commitTime: Int, subject: String) {
     self.hash = hash
     self.parents = parents

@@ -8,6 +8,8 @@ package struct Branches: Sendable {
   package private(set) var remotes: [String: [String: String]] = [:]
   /// The branch that is checked out in the worktree that the repository was opened at.
   package private(set) var current: String?
+  /// The tree of each commit that a local branch is at.
+  package private(set) var trees: [String: String] = [:]
   private var defaults: [String: String] = [:]
   private var folders: [String: String] = [:]
   private let repository: Repository
@@ -16,15 +18,16 @@ package struct Branches: Sendable {
     self.repository = repository
     // A remote's name may hold a slash, so the longest is tried first.
     let names = repository.remoteNames.sorted { $0.count > $1.count }
-    let format = "--format=%(refname)%00%(objectname)%00%(HEAD)%00%(symref)%00%(worktreepath)"
+    let format = "--format=%(refname)%00%(objectname)%00%(HEAD)%00%(symref)%00%(worktreepath)%00%(tree)"
     for line in try repository.git.output(["for-each-ref", format, "refs/heads/", "refs/remotes/"]).split(
       separator: 0x0A)
     {
       let fields = line.split(separator: 0, omittingEmptySubsequences: false).map(\.text)
-      guard fields.count == 5 else { continue }
+      guard fields.count == 6 else { continue }
       if fields[0].hasPrefix("refs/heads/") {
         let name = String(fields[0].dropFirst("refs/heads/".count))
         local[name] = fields[1]
+        trees[fields[1]] = fields[5]
         if !fields[4].isEmpty { folders[name] = fields[4] }
         if fields[2] == "*" { current = name }
       } else if let remote = names.first(where: { fields[0].hasPrefix("refs/remotes/\($0)/") }) {

@@ -1,14 +1,17 @@
+import Synchronization
 import SystemKit
 
 /// Quick questions about the checkout that a folder is in. Each costs one launch of git, unlike opening a `Repository`.
 ///
 /// Outside a checkout, and on a machine without git, every answer is nil or empty.
-package struct GitFolder: Sendable {
-  private var git: Git
+package final class GitFolder: Sendable {
+  private let git: Git
+  private let knownPaths: Mutex<[String]?> = Mutex(nil)
 
   package init(at path: String) {
-    git = Git.readOnly(in: path)
+    var git = Git.readOnly(in: path)
     git.silenceLimit = .seconds(10)
+    self.git = git
   }
 
   /// Returns a text that is the same for a checkout and for its git folder, if that lies elsewhere.
@@ -26,23 +29,34 @@ package struct GitFolder: Sendable {
   package func commit() throws(GitError) -> String? { try answer(["rev-parse", "--verify", "--quiet", "HEAD"]).first }
 
   /// Returns the top of the worktree.
-  package func root() throws(GitError) -> String? { try answer(["rev-parse", "--show-toplevel"]).first }
+  package func root() throws(GitError) -> String? { try paths().dropFirst(2).first }
 
   /// Returns the repository's first worktree, or its git folder if it is bare or does not record where that is.
   package func mainFolder() throws(GitError) -> String? {
-    let lines = try answer(["rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir", "--show-toplevel"])
+    let lines = try paths()
     guard lines.count == 3 else { return nil }
     if lines[0] == lines[1] { return lines[2] }
+    if lines[1].hasSuffix("/.git") { return FileSystem.parent(of: lines[1]) }
     return try Repository(at: git.folder)?.worktrees().first?.path
   }
 
   /// Returns each remote's URL, both as configured and after git has applied `insteadOf`. Those of `origin` come first.
   package func remoteAddresses() throws(GitError) -> [String] {
-    let written = pairs(in: try answer(["config", "--get-regexp", #"^remote\..*\.url$"#]), separator: " ")
-    guard !written.isEmpty else { return [] }
-    let expanded = pairs(in: try answer(["remote", "-v"]), separator: "\t").filter { $0.value.hasSuffix(" (fetch)") }
+    let settings = pairs(
+      in: try answer(["config", "--get-regexp", #"^(remote\..*\.url|url\..*\.insteadof)$"#]), separator: " ")
+    let written = settings.filter { $0.key.hasPrefix("remote.") }
+    let listed = written.isEmpty || written.count == settings.count ? [] : try answer(["remote", "-v"])
+    let expanded = pairs(in: listed, separator: "\t").filter { $0.value.hasSuffix(" (fetch)") }
     let all = written + expanded.map { ("remote.\($0.key).url", $0.value.dropLast(" (fetch)".count)) }
     return (all.filter { $0.key == "remote.origin.url" } + all).map { String($0.value) }
+  }
+
+  /// Returns the git folder, the one that all worktrees share, and the top of the worktree.
+  private func paths() throws(GitError) -> [String] {
+    if let known = knownPaths.withLock({ $0 }) { return known }
+    let lines = try answer(["rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir", "--show-toplevel"])
+    knownPaths.withLock { $0 = lines }
+    return lines
   }
 
   private func pairs(in lines: [String], separator: Character) -> [(key: Substring, value: Substring)] {

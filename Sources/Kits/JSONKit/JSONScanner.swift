@@ -75,7 +75,7 @@ package struct JSONScanner {
   }
 
   /// Validates a value and skips it, without building it.
-  mutating func skipValue(depth: Int = 1) throws(JSONSyntaxError) {
+  package mutating func skipValue(depth: Int = 1) throws(JSONSyntaxError) {
     let isObject = peek() == UInt8(ascii: "{")
     guard isObject || peek() == UInt8(ascii: "[") else { return try skipScalar() }
     let closer: Unicode.Scalar = isObject ? "}" : "]"

@@ -66,10 +66,11 @@ package struct Shape<Source>: Sendable {
     let leads = members.enumerated().map {
       [UInt8(ascii: $0.offset == 0 ? "{" : ",")] + JSON.string($0.element.name).bytes + ":".utf8
     }
+    let values = members.map(\.value)
     return { source, output in
       for index in leads.indices {
         output.append(contentsOf: leads[index])
-        members[index].value(source).write(to: &output)
+        values[index](source).write(to: &output)
       }
       output.append(UInt8(ascii: "}"))
     }

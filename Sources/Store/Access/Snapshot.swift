@@ -107,9 +107,10 @@ package final class Snapshot {
 
   /// Calls `body` with task summaries, in no particular order. Without `includingFinished`, it visits at least the
   /// tasks that are on the board or wait for a number, which may include some finished ones.
+  /// - Parameter since: Allows skipping the tasks that had ended before then.
   /// - Parameter clue: Skips tasks that cannot match a search, without parsing them.
   package func forEachTask(
-    includingFinished: Bool, includingDeleted: Bool = false, clue: SearchClue? = nil,
+    includingFinished: Bool, since: Timestamp? = nil, includingDeleted: Bool = false, withDescriptions: Bool = true, clue: SearchClue? = nil,
     _ body: (TaskSummary) throws -> Void
   )
     throws
@@ -117,7 +118,7 @@ package final class Snapshot {
     // A task with links waits until the tasks that it comes after have been read too.
     var linked: [TaskSummary] = []
     func visit(_ line: BorrowedBytes) throws -> TaskSummary? {
-      guard clue?.mayOccur(inJSON: line.span) ?? true, var task = try index.summary(in: line) else { return nil }
+      guard clue?.mayOccur(inJSON: line.span) ?? true, var task = try index.summary(in: line, withDescription: withDescriptions) else { return nil }
       guard includingDeleted || !task.isDeleted else { return task }
       local.complete(&task)
       if task.hasLinks { linked.append(task) } else { try body(task) }
@@ -133,7 +134,7 @@ package final class Snapshot {
     }
     linked = []
     live = []
-    try index.forEachFinishedLine { line in
+    try index.forEachFinishedLine(since: since) { line in
       _ = try visit(line)
       guard linked.count >= 5000 else { return }
       try complete(linked, among: nil, body)

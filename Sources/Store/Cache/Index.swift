@@ -91,8 +91,8 @@ final class Index {
     do { return try IndexRow(line: line) } catch { throw StoreFault.staleCache(path: directory) }
   }
 
-  func summary(in line: BorrowedBytes) throws -> TaskSummary? {
-    do { return try IndexRow.summary(in: line) } catch { throw StoreFault.staleCache(path: directory) }
+  func summary(in line: BorrowedBytes, withDescription: Bool = true) throws -> TaskSummary? {
+    do { return try IndexRow.summary(in: line, withDescription: withDescription) } catch { throw StoreFault.staleCache(path: directory) }
   }
 
   private func id(in line: BorrowedBytes) throws -> UUID {

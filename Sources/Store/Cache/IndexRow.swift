@@ -35,9 +35,9 @@ struct IndexRow: Sendable {
     endsWithActivity = try reader.value() == true
   }
 
-  static func summary(in line: BorrowedBytes) throws -> TaskSummary? {
+  static func summary(in line: BorrowedBytes, withDescription: Bool = true) throws -> TaskSummary? {
     var reader = RowReader(line)
-    return try reader.summary()
+    return try reader.summary(withDescription: withDescription)
   }
 
   var key: RowKey { RowKey(id: id, summary: state?.summary) }
@@ -81,7 +81,7 @@ private struct RowReader {
 
   init(_ line: BorrowedBytes) { scanner = JSONScanner(line) }
 
-  mutating func summary() throws -> TaskSummary? {
+  mutating func summary(withDescription: Bool = true) throws -> TaskSummary? {
     try scanner.expect("[")
     let id = try required(UUID(bytes: scanner.plainString()), "id")
     let number = try integer()
@@ -100,9 +100,9 @@ private struct RowReader {
     let comments = try integer()
     let checklist = Progress(done: try integer(), total: try integer())
     let changed = try date()
-    let work = Work(json: try value()) ?? Work()
+    let work = try object().flatMap { Work(json: $0) } ?? Work()
     let name = try text()
-    let description = try value().string
+    let description = try withDescription ? value().string : skip()
     var metadata: [String: String] = [:]
     for (key, value) in try required(value().object, "metadata").members { metadata[key] = value.string }
     let after = try value().uuids
@@ -112,13 +112,24 @@ private struct RowReader {
       standing: standing, metadata: metadata, commentCount: comments, checklist: checklist, changed: changed,
       work: work, after: after, isDeleted: try value() == true
     )
-    if let planning = Planning(json: try value()) { task.planning = planning }
+    if let planning = try object().flatMap({ Planning(json: $0) }) { task.planning = planning }
     return task
   }
 
   mutating func value() throws -> JSON {
     try scanner.expect(",")
     return try scanner.value()
+  }
+
+  private mutating func object() throws -> JSON? {
+    let json = try value()
+    return json.isNull ? .none : json
+  }
+
+  private mutating func skip() throws -> String? {
+    try scanner.expect(",")
+    try scanner.skipValue()
+    return nil
   }
 
   mutating func integer() throws -> Int { try required(value().int, "number") }

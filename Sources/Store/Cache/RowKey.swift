@@ -9,7 +9,7 @@ struct RowKey {
 
   private let id: UUID
   private let number: Int?
-  /// For a finished task, the first whole hour after its last status change, counted from 1970. It is 0 for a row that
+  /// For a finished task, the first whole hour after its last status change or its deletion, counted from 1970. It is 0 for a row that
   /// must stay in the open file.
   private let hour: Int
 
@@ -20,7 +20,8 @@ struct RowKey {
       hour = 0
       return
     }
-    hour = max(1, max(summary.standing.changed, summary.finished).milliseconds / Timestamp.hour + 1)
+    let ended = summary.isDeleted ? summary.changed : summary.finished
+    hour = max(1, max(summary.standing.changed, summary.finished, ended).milliseconds / Timestamp.hour + 1)
   }
 
   var fields: [JSON] { [JSON(id), .int(number ?? 0), .int(hour)] }

@@ -27,7 +27,8 @@ package struct MergeWatch: Sendable {
   package func look() throws(TransitError) -> Bool { try look(knowing: waitingTasks()) }
 
   /// The same, for a caller that has read some tasks. A project that is not watched yet counts only if one of those waits.
-  func look(knowing known: [TaskSummary]) throws(TransitError) -> Bool {
+  @discardableResult
+  package func look(knowing known: [TaskSummary]) throws(TransitError) -> Bool {
     let waiting = Dictionary(grouping: known.filter(\.awaitsMerge), by: \.projectID)
     let watched = ((try? FileSystem.names(in: folder)) ?? []).compactMap(UUID.init(text:))
     let switchedOff = MergeFindings(in: store.places).all.values.compactMap(\.switchedOffFor)
@@ -63,6 +64,15 @@ package struct MergeWatch: Sendable {
     _ = try? withBase(of: project, tasks: []) { repository, base in
       try base.remoteName.map { try RepositoryRemote($0, of: repository).update(base.name) }
     }
+  }
+
+  /// Notes that a handoff has just been looked for in the base branch, so that the next look need not do so again.
+  func noteAbsent(_ task: TaskSummary, changing paths: [String], from base: BaseMemory) {
+    var known = memory(of: task.projectID) ?? base
+    guard known.base == base.base, known.commits == base.commits else { return }
+    known.entries[task.id] = BaseMemory.Entry(task: task.id, key: BaseMemory.key(of: task), paths: paths)
+    // Without the note, the next look takes a little longer.
+    _ = try? save(known, of: task.projectID)
   }
 
   /// Makes a handoff in a project with `merge: off` count at once as code that is not followed.
@@ -125,9 +135,13 @@ package struct MergeWatch: Sendable {
           // Without an entry, the task is looked at again.
         }
       }
-      try FileLock.holding(.exclusive, onFolder: folder, whileWaiting: store.whileWaiting) {
-        try FileSystem.replace(file(of: project.id), durably: false) { try $0.write(memory.json.line) }
-      }
+      try save(memory, of: project.id)
+    }
+  }
+
+  private func save(_ memory: BaseMemory, of project: UUID) throws {
+    try FileLock.holding(.exclusive, onFolder: folder, whileWaiting: store.whileWaiting) {
+      try FileSystem.replace(file(of: project), durably: false) { try $0.write(memory.json.line) }
     }
   }
 

@@ -11,6 +11,8 @@ struct CodeFinder {
   let project: Project
   /// The other tasks that name a branch in the same repository, whichever project they are in.
   let others: [TaskSummary]
+  /// The tasks that had ended before this moment may be missing from `others`.
+  let horizon: Timestamp
   /// What this task and each unfinished other one have handed over, including any code that they have rewritten since.
   let handoffs: [UUID: [CodeVersion]]
   var settings: ProjectSettings

@@ -10,6 +10,8 @@ struct CodeUpdate {
   var warning: HandoffWarning?
   /// Keeps the task out of the inbox, from before the write until its check has ended.
   var chore: File?
+  /// How the base branch stood when the code was not in it, and the paths that the code changes.
+  var absence: (base: BaseMemory, paths: [String])?
 
   var metadata: [String: String?] { record.place?.metadata ?? [:] }
 }
@@ -26,7 +28,7 @@ struct CodeRecorder: Sendable {
     let moves = updates.filter { $0.edit.status == .readyForReview || $0.edit.status == .done }
     guard !moves.isEmpty else { return [:] }
     let tasks = try store.read { try $0.resolve(moves.map(\.task)) }
-    let workplace = try actor.folder.flatMap(projects.workplace)
+    let workplace = try actor.folder.flatMap(projects.workplaceWithoutHead)
     var results: [UUID: CodeUpdate] = [:]
     for (move, found) in zip(moves, tasks) where isHandoff(move.edit, of: found.summary, by: actor) {
       var task = found.summary
@@ -57,7 +59,7 @@ struct CodeRecorder: Sendable {
     let task = found.summary
     let isInRecorded = task.worktree.map { $0 == FileSystem.resolved(folder) } ?? false
     guard !isInRecorded, task.work.code.handed == nil, task.work.claim != nil,
-      let workplace = try projects.workplace(at: folder), isCheckout(workplace, of: task, found.project),
+      let workplace = try projects.workplaceWithoutHead(at: folder), isCheckout(workplace, of: task, found.project),
       // A report must get through even if git fails. The handoff then says what is wrong.
       let source = try? review.finder(for: task, in: found.project).findCurrentWork(calledFrom: workplace.worktree),
       source.worktree == workplace.worktree
@@ -99,6 +101,9 @@ struct CodeRecorder: Sendable {
       var update = CodeUpdate(
         record: try record(code), warning: try code.hasChanges() ? nil : .noChanges(folder: place))
       update.record.awaitsCheck = isForReview && finder.settings.check != nil
+      if update.record.mergeState == .unmerged, let base = code.source.base {
+        update.absence = (BaseMemory(base, in: code.repository, store.places), try code.changedPaths())
+      }
       let mayConflict = update.record.mergeState == .unmerged && code.version.from != code.source.base?.commit
       if update.record.awaitsCheck || (isForReview && mayConflict) {
         update.chore = try ChoreFiles(in: store.places).begin(.checking, on: task.id)

@@ -138,16 +138,27 @@ package final class ReviewService: Sendable {
 
   func withCode<Value>(at source: CodeSource, by finder: CodeFinder, _ body: (TaskCode) throws -> Value) throws -> Value
   {
-    try FileSystem.withTemporaryDirectory(named: "transit") { try body(TaskCode(source, by: finder, scratch: $0)) }
+    try FileSystem.withTemporaryDirectory(named: "transit") { scratch in
+      let code = try TaskCode(source, by: finder, scratch: scratch)
+      guard let oldest = code.commits.oldestDate, oldest < finder.horizon.adding(milliseconds: Timestamp.day / 2) else {
+        return try body(code)
+      }
+      var wider = try self.finder(for: finder.task, in: finder.project, since: oldest)
+      wider.settings = finder.settings
+      return try body(TaskCode(source, by: wider, scratch: scratch))
+    }
   }
 
-  func finder(for task: TaskSummary, in project: Project, agent: Agent? = nil) throws -> CodeFinder {
+  /// - Parameter since: The date of the oldest commit in question, if that is from before the task's start.
+  func finder(for task: TaskSummary, in project: Project, agent: Agent? = nil, since: Timestamp? = nil) throws -> CodeFinder {
     let checkouts = try settings.load().checkouts
+    // A task that had ended before a commit was made cannot own it. The day allows for clocks that differ.
+    let horizon = (since ?? task.work.code.start?.date ?? task.created).adding(milliseconds: -Timestamp.day)
     let (others, handoffs) = try store.read { snapshot in
       let sharing = Set(
         try snapshot.projects().values.filter { project.sharesRepository(with: $0, checkouts) }.map(\.id))
       var others: [TaskSummary] = []
-      try snapshot.forEachTask(includingFinished: true, includingDeleted: true, clue: SearchClue.branch) { other in
+      try snapshot.forEachTask(includingFinished: true, since: horizon, includingDeleted: true, clue: SearchClue.branch) { other in
         guard other.id != task.id, other.branch != nil else { return }
         // A task can have been moved to another project after its work was done.
         if sharing.contains(other.projectID)
@@ -166,7 +177,7 @@ package final class ReviewService: Sendable {
     }
     let checkout = try checkout(of: project)
     return CodeFinder(
-      task: task, project: project, others: others, handoffs: Dictionary(handoffs) { $1 },
+      task: task, project: project, others: others, horizon: horizon, handoffs: Dictionary(handoffs) { $1 },
       // A mistake in the file becomes one of the review's warnings.
       settings: ((try? store.settings(of: project)) ?? ProjectSettings()).applied(to: task), checkout: checkout,
       made: try worktrees.locate(task.id, checkout: checkout), isLocal: isLocal(task),

@@ -17,6 +17,7 @@ final class TaskCode {
   let objectFolders: [String]
   /// Whether the handoff had uncommitted files that this machine does not have.
   let lacksUncommittedFiles: Bool
+  private var knownPaths: [String]?
 
   var task: TaskSummary { finder.task }
   var project: Project { finder.project }
@@ -46,7 +47,7 @@ final class TaskCode {
     lacksUncommittedFiles = source.recorded.map { $0.tree != files.tree } ?? false
     version = CodeVersion(
       commit: source.commit, tree: files.tree, from: commits.from,
-      uncommitted: try repository.changedPaths(from: source.commit, to: files.tree))
+      uncommitted: source.branches.trees[source.commit] == files.tree ? [] : try repository.changedPaths(from: source.commit, to: files.tree))
   }
 
   var hasChangedSinceHandoff: Bool {
@@ -54,8 +55,13 @@ final class TaskCode {
   }
 
   /// Whether a merge would bring in anything at all, or already has.
-  func hasChanges() throws -> Bool {
-    try !commits.others.isEmpty || version.tree != repository.tree(of: version.from)
+  func hasChanges() throws -> Bool { try !commits.others.isEmpty || !changedPaths().isEmpty }
+
+  /// Returns the paths that the task's own work changes.
+  func changedPaths() throws -> [String] {
+    let paths = try knownPaths ?? repository.changedPaths(from: version.from, to: version.tree)
+    knownPaths = paths
+    return paths
   }
 
   /// Returns a commit that holds all the files, including uncommitted ones.
@@ -74,10 +80,18 @@ final class TaskCode {
   /// Whether the base branch has this code now, here or on the remote.
   func isMerged() throws -> Bool {
     guard let base = source.base else { return false }
-    if try hasChanges() { return try search.find(in: base.commits).isPresent }
+    if try hasChanges() { return try !isPlainlyAbsent(from: base) && search.find(in: base.commits).isPresent }
     // A handoff that held only another task's commits has nothing left to show once those are merged.
     guard let handed = task.work.code.current, task.work.code.mergeState != .untracked else { return false }
     return try ArrivalSearch(for: handed, in: repository).find(in: base.commits).isPresent
+  }
+
+  /// Code can have arrived only with its own commit, with Transit's merge, or with a commit that changes its files.
+  private func isPlainlyAbsent(from base: BaseBranch) throws -> Bool {
+    guard !commits.isInBase, !source.isOnBase, mergeCommit == nil, let path = try changedPaths().first else { return false }
+    return try base.commits.allSatisfy {
+      try $0 == version.from || repository.commits(changing: path, in: $0, after: [version.commit]).isEmpty
+    }
   }
 
   /// Returns the files that `prepare` has made and that the task's commits hold all the same.

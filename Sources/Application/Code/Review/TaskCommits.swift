@@ -15,6 +15,8 @@ struct TaskCommits {
   private(set) var takesOnlyOwnChanges: Bool = false
   /// Whether commits that the base branch has dropped are mixed in with the task's own, so that they cannot be left out.
   private(set) var bringsDroppedCommits: Bool = false
+  /// When the oldest commit that the base branch lacks was first written.
+  private(set) var oldestDate: Timestamp?
   private let source: CodeSource
   private let finder: CodeFinder
 
@@ -30,6 +32,7 @@ struct TaskCommits {
       return
     }
     let incoming = source.isOnBase ? [] : try repository.history(of: [source.commit], excluding: [base.commit])
+    oldestDate = incoming.map(\.firstDate).min()
     isInBase =
       try incoming.isEmpty
       || base.commits.contains { try $0 != base.commit && repository.isAncestor(source.commit, of: $0) }

@@ -47,9 +47,9 @@ struct Attention: Sendable {
   }
 
   /// The request that notices merges and reverts made without Transit, and cleans up after the tasks that have ended.
-  static var upkeep: Request {
-    Request(kind: .read("upkeep"), timing: .refresh, lane: .cleanUp) { workspace in
-      try workspace.tasks.mergeWatch.look()
+  static func upkeep(in context: Context) -> Request {
+    Request(kind: .read("upkeep"), timing: .refresh, lane: .cleanUp) { [tasks = context.data.overview.tasks] workspace in
+      try workspace.tasks.mergeWatch.look(knowing: tasks)
       let outcomes = try workspace.cleanUp.run(usesNetwork: false)
       workspace.cleanUp.runInBackground()
       let summaries = outcomes.compactMap(\.summary)

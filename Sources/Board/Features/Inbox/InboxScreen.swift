@@ -65,7 +65,7 @@ struct InboxScreen: PaneOwner, ListView, Searchable {
     case .opened:
       list.replace(with: context.attention.needs)
       showSelection()
-      return [.request(Attention.upkeep)] + loadReviewFacts(in: context)
+      return [.request(Attention.upkeep(in: context))] + loadReviewFacts(in: context)
     case .dataChanged(let timing):
       follow(isFromElsewhere: timing == .refresh, in: context)
       pane.reload = pane.reload ?? timing

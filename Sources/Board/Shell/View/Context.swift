@@ -1,3 +1,4 @@
+import SystemKit
 import TerminalKit
 import TransitApplication
 import TransitDomain
@@ -74,11 +75,13 @@ final class SharedData: Sendable {
     self.configuration = configuration
   }
 
-  convenience init(loadingFrom workspace: Workspace, since known: Overview.Revision?) throws(TransitError) {
+  convenience init(loadingFrom workspace: Workspace, since known: Overview.Revision?) throws {
+    // The first time, building the tables of keys takes a third as long as reading the tasks.
+    let (configuration, overview) = try BackgroundThread.both(
+      { Configuration(path: workspace.places.configurationFile) }, { try workspace.tasks.overview(since: known) })
     self.init(
-      overview: try workspace.tasks.overview(since: known), settings: try workspace.settings.load(),
-      sync: try workspace.sync.status(), features: try FeatureData(loadingFrom: workspace),
-      configuration: Configuration(path: workspace.places.configurationFile))
+      overview: overview, settings: try workspace.settings.load(), sync: try workspace.sync.status(),
+      features: try FeatureData(loadingFrom: workspace), configuration: configuration)
   }
 
   /// Returns the data with the tasks that have not changed since the earlier load.
