@@ -43,7 +43,9 @@ package final class Workspace: Sendable {
   private let pushesInBackground: Bool
 
   /// Opens the data folder `home`, or the default one if it is nil.
-  package convenience init(home: String?) { self.init(store: Store(places: Places(home: home)), pushesInBackground: true) }
+  package convenience init(home: String?) {
+    self.init(store: Store(places: Places(home: home)), pushesInBackground: true)
+  }
 
   /// - Parameter pushesInBackground: Whether each write starts a sync. Only the `transit` program itself can do that.
   package init(store given: Store, pushesInBackground: Bool, userName: String = Environment.loginName) {

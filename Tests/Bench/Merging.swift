@@ -22,6 +22,13 @@ func measureMerging() throws {
     })
 }
 
+func measureDiffAfterHistory() throws {
+  let times = try interleaved([diff(after: 5000), diff(after: 1)])
+  try printTable(
+    ["History", "5,000 finished tasks ms", "One ms", "Ratio", "Goal"],
+    ["transit diff | \(times[0].text()) | \(times[1].text()) | \((times[0] / times[1]).against(1.1))"])
+}
+
 private func mergeInLargeRepository() throws -> [Double] {
   let box = try Sandbox.withCheckout(
     "for a in $(seq 100); do mkdir $a; for b in $(seq 300); do echo $a $b > $a/$b; done; done; git add .; git -c gc.auto=0 commit -qm Files; git gc -q"
@@ -71,4 +78,13 @@ private func hook(afterMerges count: Int) throws -> (Int) throws -> Double {
   try client.claim(1)
   let event = try box.write("event", client.event("PostToolUse", HookClient.bash("make test")).text)
   return { _ in try timed([Sandbox.binary, "hook"], in: box, input: event).milliseconds }
+}
+
+private func diff(after count: Int) throws -> (Int) throws -> Double {
+  let box = try Sandbox.withCheckout()
+  for number in 1...count {
+    try box.seed("Task", .done, metadata: ["git.branch": "old-\(number)"], hoursAgo: 100)
+  }
+  try box.workInOwnWorktree("put one")
+  return { _ in try timed([Sandbox.binary, "diff", "1"], in: box).milliseconds }
 }

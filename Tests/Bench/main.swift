@@ -1,6 +1,6 @@
 import SystemKit
 
-// Usage: Bench BINARY [commands|board|planning|growth|memory|sync|pace|import|diff|spec|repository|hooks|merge|runner]...
+// Usage: Bench BINARY [commands|board|planning|growth|memory|sync|pace|import|diff|spec|repository|history|hooks|merge|runner]...
 let arguments = Array(CommandLine.arguments.dropFirst())
 setvariable("TRANSIT_BINARY", to: arguments.first ?? "")
 let parts: [(name: String, run: (Stores) throws -> Void)] = [
@@ -9,7 +9,7 @@ let parts: [(name: String, run: (Stores) throws -> Void)] = [
   ("pace", { _ in try measurePace() }),
   ("import", { _ in try measureImport() }), ("diff", { _ in try measureDiffOpening() }),
   ("spec", { _ in try measureSpecOpening() }), ("repository", { _ in try measureLargeRepository() }),
-  ("hooks", { _ in try measureHooks() }),
+  ("history", { _ in try measureDiffAfterHistory() }), ("hooks", { _ in try measureHooks() }),
   ("merge", { _ in try measureMerging() }), ("runner", { _ in try measureRunner() }),
 ]
 let stores = Stores()

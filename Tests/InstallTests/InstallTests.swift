@@ -61,6 +61,8 @@ struct InstallTests {
     try screen.see("Follow-up", "q quit")
     try screen.press("q")
     #expect(try screen.exitStatus() == 0)
+    // Settings that were written from the first build name its program, so the second must leave that.
+    #expect(try box.shell("clone/.build/debug/transit --version").succeeded().text.contains(transitVersion))
     try box.shell("mv clone/Makefile . && rm -rf clone home").succeeded()
     try expectWorkingTransit(under: box.root + "/stage/opt/t")
     #expect(

@@ -65,7 +65,8 @@ extension Snapshot {
     let projects = try projectsWithDeleted()
     var tasks: [TaskSummary] = []
     try forEachTask(
-      includingFinished: filter.reachesFinishedTasks, includingDeleted: filter.query.asksForDeleted, withDescriptions: !filter.search.isEmpty || !filter.query.isEmpty, clue: filter.clue
+      includingFinished: filter.reachesFinishedTasks, includingDeleted: filter.query.asksForDeleted,
+      withDescriptions: !filter.search.isEmpty || !filter.query.isEmpty, clue: filter.clue
     ) {
       guard filter.matches($0) else { return }
       tasks.append($0)

@@ -32,7 +32,8 @@ package final class TaskService: Sendable {
       if change.taskFields.map(\.kind) == [.approved] { return change.context.undoes.isEmpty }
       if change.workEvent == .release { return before.work.givenUp != nil }
       return change.taskFields.isEmpty
-        && (!change.context.dismisses.isEmpty || change.context.code?.seenOnGitHub.isEmpty == false || change.context.code?.mergeState == .untracked)
+        && (!change.context.dismisses.isEmpty || change.context.code?.seenOnGitHub.isEmpty == false
+          || change.context.code?.mergeState == .untracked)
     }
   }
 

@@ -40,7 +40,9 @@ package struct StoreContents {
     // Only the tasks that others refer to are kept in memory.
     var graph = TaskGraph()
     if !linked.isEmpty {
-      try snapshot.forEachHistory { if linked.contains($0.id), let task = $0.summary, !task.isDeleted { graph.add(task) } }
+      try snapshot.forEachHistory {
+        if linked.contains($0.id), let task = $0.summary, !task.isDeleted { graph.add(task) }
+      }
     }
     self.graph = graph
     projects = try ProjectService.rows(known.values.byName, in: snapshot).map {

@@ -110,7 +110,8 @@ package final class Snapshot {
   /// - Parameter since: Allows skipping the tasks that had ended before then.
   /// - Parameter clue: Skips tasks that cannot match a search, without parsing them.
   package func forEachTask(
-    includingFinished: Bool, since: Timestamp? = nil, includingDeleted: Bool = false, withDescriptions: Bool = true, clue: SearchClue? = nil,
+    includingFinished: Bool, since: Timestamp? = nil, includingDeleted: Bool = false, withDescriptions: Bool = true,
+    clue: SearchClue? = nil,
     _ body: (TaskSummary) throws -> Void
   )
     throws
@@ -118,7 +119,9 @@ package final class Snapshot {
     // A task with links waits until the tasks that it comes after have been read too.
     var linked: [TaskSummary] = []
     func visit(_ line: BorrowedBytes) throws -> TaskSummary? {
-      guard clue?.mayOccur(inJSON: line.span) ?? true, var task = try index.summary(in: line, withDescription: withDescriptions) else { return nil }
+      guard clue?.mayOccur(inJSON: line.span) ?? true,
+        var task = try index.summary(in: line, withDescription: withDescriptions)
+      else { return nil }
       guard includingDeleted || !task.isDeleted else { return task }
       local.complete(&task)
       if task.hasLinks { linked.append(task) } else { try body(task) }

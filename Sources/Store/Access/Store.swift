@@ -23,7 +23,8 @@ package final class Store: Sendable {
   package let whileWaiting: LockWait.Handler
 
   package init(
-    places: Places, now: @escaping @Sendable () -> Timestamp = Timestamp.current, didWrite: @escaping @Sendable () -> Void = {}, lastPull: @escaping @Sendable () -> Timestamp? = { nil },
+    places: Places, now: @escaping @Sendable () -> Timestamp = Timestamp.current,
+    didWrite: @escaping @Sendable () -> Void = {}, lastPull: @escaping @Sendable () -> Timestamp? = { nil },
     whileWaiting: LockWait.Handler? = nil
   ) {
     self.places = places

@@ -92,7 +92,9 @@ final class Index {
   }
 
   func summary(in line: BorrowedBytes, withDescription: Bool = true) throws -> TaskSummary? {
-    do { return try IndexRow.summary(in: line, withDescription: withDescription) } catch { throw StoreFault.staleCache(path: directory) }
+    do { return try IndexRow.summary(in: line, withDescription: withDescription) } catch {
+      throw StoreFault.staleCache(path: directory)
+    }
   }
 
   private func id(in line: BorrowedBytes) throws -> UUID {

@@ -6,7 +6,8 @@ import TransitDomain
 struct IntentTests {
   private static let rowKeys: [String] = [
     "taskId", "displayId", "name", "status", "type", "projectId", "projectName", "creationDate", "lastStatusChangeDate",
-    "completionDate", "priority", "milestone", "labels", "due", "queued", "question", "agent", "code", "pullRequest", "after", "steps", "stepOf",
+    "completionDate", "priority", "milestone", "labels", "due", "queued", "question", "agent", "code", "pullRequest",
+    "after", "steps", "stepOf",
     "handoffDate", "blocked",
   ]
 

@@ -126,6 +126,10 @@ struct QueueTests {
     try box.ask("Which?", on: 6, as: "asker")
     let inbox = try box.workspace.inbox.items()
     #expect(inbox.map(\.listed.task.number) == [6, 5, 4, 3, 2, 1])
-    #expect(inbox.map(\.text) == ["Which?", nil, "Look", nil, "No spec came with this handoff. Go by its note, and by any files that it has written.", "compiling"])
+    #expect(
+      inbox.map(\.text) == [
+        "Which?", nil, "Look", nil,
+        "No spec came with this handoff. Go by its note, and by any files that it has written.", "compiling",
+      ])
   }
 }

@@ -150,7 +150,9 @@ package final class ReviewService: Sendable {
   }
 
   /// - Parameter since: The date of the oldest commit in question, if that is from before the task's start.
-  func finder(for task: TaskSummary, in project: Project, agent: Agent? = nil, since: Timestamp? = nil) throws -> CodeFinder {
+  func finder(for task: TaskSummary, in project: Project, agent: Agent? = nil, since: Timestamp? = nil) throws
+    -> CodeFinder
+  {
     let checkouts = try settings.load().checkouts
     // A task that had ended before a commit was made cannot own it. The day allows for clocks that differ.
     let horizon = (since ?? task.work.code.start?.date ?? task.created).adding(milliseconds: -Timestamp.day)
@@ -158,7 +160,8 @@ package final class ReviewService: Sendable {
       let sharing = Set(
         try snapshot.projects().values.filter { project.sharesRepository(with: $0, checkouts) }.map(\.id))
       var others: [TaskSummary] = []
-      try snapshot.forEachTask(includingFinished: true, since: horizon, includingDeleted: true, clue: SearchClue.branch) { other in
+      try snapshot.forEachTask(includingFinished: true, since: horizon, includingDeleted: true, clue: SearchClue.branch)
+      { other in
         guard other.id != task.id, other.branch != nil else { return }
         // A task can have been moved to another project after its work was done.
         if sharing.contains(other.projectID)

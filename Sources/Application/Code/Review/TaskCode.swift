@@ -47,7 +47,8 @@ final class TaskCode {
     lacksUncommittedFiles = source.recorded.map { $0.tree != files.tree } ?? false
     version = CodeVersion(
       commit: source.commit, tree: files.tree, from: commits.from,
-      uncommitted: source.branches.trees[source.commit] == files.tree ? [] : try repository.changedPaths(from: source.commit, to: files.tree))
+      uncommitted: source.branches.trees[source.commit] == files.tree
+        ? [] : try repository.changedPaths(from: source.commit, to: files.tree))
   }
 
   var hasChangedSinceHandoff: Bool {
@@ -88,7 +89,9 @@ final class TaskCode {
 
   /// Code can have arrived only with its own commit, with Transit's merge, or with a commit that changes its files.
   private func isPlainlyAbsent(from base: BaseBranch) throws -> Bool {
-    guard !commits.isInBase, !source.isOnBase, mergeCommit == nil, let path = try changedPaths().first else { return false }
+    guard !commits.isInBase, !source.isOnBase, mergeCommit == nil, let path = try changedPaths().first else {
+      return false
+    }
     return try base.commits.allSatisfy {
       try $0 == version.from || repository.commits(changing: path, in: $0, after: [version.commit]).isEmpty
     }

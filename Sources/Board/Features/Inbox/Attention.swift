@@ -47,8 +47,8 @@ struct Attention: Sendable {
   }
 
   /// The request that notices merges and reverts made without Transit, and cleans up after the tasks that have ended.
-  static func upkeep(in context: Context) -> Request {
-    Request(kind: .read("upkeep"), timing: .refresh, lane: .cleanUp) { [tasks = context.data.overview.tasks] workspace in
+  static func upkeep(in context: Context, timing: Request.Timing = .refresh) -> Request {
+    Request(kind: .read("upkeep"), timing: timing, lane: .cleanUp) { [tasks = context.data.overview.tasks] workspace in
       try workspace.tasks.mergeWatch.look(knowing: tasks)
       let outcomes = try workspace.cleanUp.run(usesNetwork: false)
       workspace.cleanUp.runInBackground()

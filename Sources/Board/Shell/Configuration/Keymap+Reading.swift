@@ -6,6 +6,10 @@ import YAMLKit
 extension Keymap {
   /// Reads the `keys` section, which maps an action's name to a key or a list of keys.
   init(reading section: YAML?, commands: [CustomCommand]) throws(YAMLError) {
+    guard section != nil || !commands.isEmpty else {
+      self.init()
+      return
+    }
     // The global keys are added to every section, because they can conflict with the keys of any view.
     let sections = KeySection.all.map {
       KeySection(

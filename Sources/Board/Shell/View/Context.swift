@@ -1,4 +1,3 @@
-import SystemKit
 import TerminalKit
 import TransitApplication
 import TransitDomain
@@ -75,13 +74,11 @@ final class SharedData: Sendable {
     self.configuration = configuration
   }
 
-  convenience init(loadingFrom workspace: Workspace, since known: Overview.Revision?) throws {
-    // The first time, building the tables of keys takes a third as long as reading the tasks.
-    let (configuration, overview) = try BackgroundThread.both(
-      { Configuration(path: workspace.places.configurationFile) }, { try workspace.tasks.overview(since: known) })
+  convenience init(loadingFrom workspace: Workspace, since known: Overview.Revision?) throws(TransitError) {
     self.init(
-      overview: overview, settings: try workspace.settings.load(), sync: try workspace.sync.status(),
-      features: try FeatureData(loadingFrom: workspace), configuration: configuration)
+      overview: try workspace.tasks.overview(since: known), settings: try workspace.settings.load(),
+      sync: try workspace.sync.status(), features: try FeatureData(loadingFrom: workspace),
+      configuration: Configuration(path: workspace.places.configurationFile))
   }
 
   /// Returns the data with the tasks that have not changed since the earlier load.
