@@ -10,7 +10,7 @@ FRONTEND := -sil-verify-none -disable-concrete-type-metadata-mangled-name-access
 RELEASE := -c release -debug-info-format none $(FRONTEND:%=-Xswiftc -Xfrontend -Xswiftc %) $(LINK) \
 	$(if $(shell command -v ld.lld),-Xswiftc -use-ld=lld) $(SWIFT_FLAGS)
 QUICK_BINARY := .build/debug/transit
-QUICK := -debug-info-format none --disable-index-store $(SWIFT_FLAGS)
+QUICK := -debug-info-format none $(SWIFT_FLAGS)
 SWIFT_FILES := Package.swift Sources Tests
 PYTHON_PACKAGES := mcp==2.4.1 openai-codex-cli-bin==0.173.0 playwright==1.66.1 ruff==0.17.8
 # Only the Claude Code program inside it is used, so its dependencies are left out.
