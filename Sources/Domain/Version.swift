@@ -1,2 +1,2 @@
 /// The version of Transit. The Makefile reads it from this line.
-package let transitVersion: String = "1.2.0"
+package let transitVersion: String = "2.0.0"

@@ -88,7 +88,7 @@ func measureMemory(_ stores: Stores) throws {
     return "\(name) | \((run.milliseconds / 1000).text()) | \(run.megabytes.against(goal))"
   }
   let rows = [
-    try row("export", ["export"], in: box),
+    try row("export", ["export"], in: box, goal: 30),
     try row("list all as JSON", ["list", "--all", "--json"], in: box, goal: 250),
     try row("joining an empty remote", ["sync", "setup", origin.path], in: box),
     try row("joining that remote from an empty machine", ["sync", "setup", origin.path], in: Sandbox()),

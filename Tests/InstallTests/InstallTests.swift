@@ -42,8 +42,9 @@ struct InstallTests {
       """
     try box.shell(script, dist).succeeded()
     try expectWorkingTransit(under: box.root + "/root/usr")
-    let (shown, printed) = try Tutorial.run(in: Sandbox(), path: box.root + "/root/usr/bin:/usr/bin:/bin")
-    #expect(printed == shown)
+    let (page, reader) = (try Tutorial("tutorial"), try Sandbox())
+    try page.follow(on: Terminal(reader, page.command(in: reader, path: box.root + "/root/usr/bin:/usr/bin:/bin")))
+    #expect(try reader.text(of: "transit-tutorial/greeter/hello.txt") == "Hello\nHello\n")
   }
 
   @Test func theTarballUnpacksAndRuns() throws {

@@ -2,7 +2,7 @@ import Glibc
 import SystemKit
 import TestSupport
 
-/// Shows `transit demo` in an xterm, and photographs it with ImageMagick.
+/// Shows the board in an xterm, and photographs it with ImageMagick.
 final class Camera {
   private static let background: String = "#16161e"
   private static let foreground: String = "#d5d6e0"
@@ -11,11 +11,11 @@ final class Camera {
   let terminal: Terminal
   private let xterm: Int32
 
-  init(_ box: Sandbox, width: Int, height: Int) throws {
+  init(_ box: Sandbox, _ command: String = "transit demo", width: Int, height: Int) throws {
     self.box = box
     // With a style on its window, tmux tells the board the background colour, as most terminals do.
     let style = "tmux set window-style 'bg=\(Self.background),fg=\(Self.foreground)'"
-    terminal = try Terminal(box, style + "; TERM=tmux-direct exec transit demo", width: width, height: height)
+    terminal = try Terminal(box, style + "; export TERM=tmux-direct; " + command, width: width, height: height)
     let look = [
       "-fa", "DejaVu Sans Mono", "-fs", "10", "-b", "8", "-bw", "0", "-bg", Self.background, "-fg", Self.foreground,
     ]
@@ -25,7 +25,7 @@ final class Camera {
       environment: Environment.all.merging(["LANG": "C.UTF-8", "TMUX": ""]) { $1 }
     ).startDetached()
     try eventually("xterm to attach") { try terminal.fact("session_attached") == "1" }
-    try terminal.see("sample data")
+    try terminal.see("q quit")
   }
 
   func take(_ path: String) throws {
@@ -44,10 +44,15 @@ final class Camera {
 
 /// The frames of an animation, each with the time for which it is shown.
 struct Recording {
-  private let camera: Camera
+  private var camera: Camera
   private var frames: [String] = []
 
   init(_ camera: Camera) { self.camera = camera }
+
+  mutating func cut(to next: () throws -> Camera) rethrows {
+    camera.close()
+    camera = try next()
+  }
 
   mutating func hold(seconds: Double) throws {
     let path = "\(camera.box.root)/frame-\(frames.count).png"

@@ -32,13 +32,15 @@ package struct Prerequisites: Equatable, Sendable {
 
   package init() {}
 
-  package var unmet: [Link] { links.filter { $0.state != .met } }
+  package var unmet: [Link] { links.filter { $0.state != .met } + [deadParent].compactMap { $0 } }
+  /// Nobody wants the steps of a task that was abandoned or deleted.
+  var deadParent: Link? { parent.flatMap { $0.isDeadEnd ? $0 : nil } }
 }
 
 extension TaskSummary {
   /// Whether the queue must skip the task, because it comes after one that is not done or not merged.
   package var isBlocked: Bool {
-    !status.isTerminal && (prerequisites.isWithdrawn || prerequisites.links.contains { $0.state != .met })
+    !status.isTerminal && (prerequisites.isWithdrawn || prerequisites.deadParent != nil || prerequisites.links.contains { $0.state != .met })
   }
 
   /// The steps that were abandoned or deleted, and that keep it from ever being done.
@@ -46,7 +48,7 @@ extension TaskSummary {
 
   /// Whether the task would be skipped for ever unless the user does something.
   package var isDeadlocked: Bool {
-    prerequisites.isInCycle || (work.queue != nil && prerequisites.links.contains { $0.isDeadEnd })
+    prerequisites.isInCycle || (work.queue != nil && prerequisites.unmet.contains { $0.isDeadEnd })
       || !deadSteps.isEmpty
   }
 }

@@ -25,6 +25,9 @@ extension TaskSummary {
       return "It is done only when its steps are, and they include \(deadSteps.map(\.text).joined(separator: ", ")). "
         + "Restore that, or dismiss this item to go on without it."
     }
+    if let parent = prerequisites.deadParent {
+      return "It is a step of \(parent.text), so the queue skips it. Restore that, or abandon this step too."
+    }
     let reason =
       prerequisites.isInCycle
       ? "Edits on two machines have made this task wait for itself. It comes after \(prerequisites.unmet.map(\.typedID).joined(separator: ", ")), which in turn waits for it."

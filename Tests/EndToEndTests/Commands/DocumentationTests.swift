@@ -35,9 +35,28 @@ struct DocumentationTests {
     }
   }
 
-  @Test func theTutorialShowsWhatItsCommandsPrint() throws {
-    let (shown, printed) = try Tutorial.run(in: box)
-    #expect(printed == shown)
+  @Test func theFirstPathNeedsNeitherGitNorTmux() throws {
+    let page = try Tutorial("first-board")
+    try box.inFolder(".", "mkdir bin; ln -s '\(Sandbox.binary)' bin")
+    #expect(try page.follow(on: Terminal(box, page.command(in: box, path: box.root + "/bin"))) > 10)
+    #expect(try box.tasks().map(\.status) == [.idea, .planning])
+  }
+
+  @Test func theSecondPathEndsWithMergedCode() throws {
+    let page = try Tutorial("tutorial")
+    try page.follow(on: Terminal(box, page.command(in: box)))
+    #expect(try box.text(of: "transit-tutorial/greeter/hello.txt") == "Hello\nHello\n")
+    #expect(!FileSystem.exists(box.root + "/transit-tutorial/greeter.worktrees"))
+  }
+
+  @Test func onePageListsEverySettingAndTheManualIsShort() throws {
+    let page = try Manual.page("docs/settings.md")
+    try box.transit("config", "--init")
+    let starter = try box.text(of: "home/config.yml").lines.prefix { $0 != "keys:" }
+    let names = starter.compactMap { $0.firstMatch(of: #/^(?:# |#     )?([a-z-]+):/#)?.1 }
+    #expect(names.count > 12 && names.allSatisfy { page.contains("`\($0)`") || page.contains(" \($0): ") })
+    let count = #"cd "$1"; grep -L '^<!-- Generated' README.md docs/*.md | grep -v changelog | xargs cat | wc -w"#
+    #expect(try #require(Int(box.shell(count, Sandbox.repository).text.trimmed)) < 12_500)
   }
 
   @Test func everyLinkBetweenPagesLeadsSomewhere() throws {

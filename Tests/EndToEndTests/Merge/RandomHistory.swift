@@ -105,6 +105,8 @@ final class RandomHistory {
     if dice.chance(draftChance) { try run(in: place.folder, "echo '\(line(by: number))' >> draft-\(number)") }
     let leave = place.folder == "orbit" ? "; git checkout -q main" : ""
     try run(in: place.folder, "transit move \(number) ready-for-review -c Ready --author bot" + leave)
+    // Work that conflicts goes back to its agent by itself.
+    try box.awaitBackgroundWork()
   }
 
   /// Returns a script that commits one new line. Most go to a new file, and some replace a line that others change too.

@@ -88,3 +88,17 @@ struct SpecCommandTests {
     #expect(try box.task(1).summary.status == .inProgress)
   }
 }
+
+extension SpecCommandTests {
+  @Test(arguments: ["abandon", "delete"]) func theStepsOfACardThatIsGivenUpAreNotBuilt(command: String) throws {
+    let box = try Sandbox()
+    try box.seed("Idea")
+    try box.claim(1, as: "planner")
+    try box.handOver(spec: "A plan", steps: ["First"], on: 1, as: "planner")
+    try box.transit("approve", "1")
+    try box.transit(command, "1")
+    #expect(try box.claim(as: "builder") == nil && box.transit("inbox", "--json").contains("It is a step of T-1"))
+    try box.transit("restore", "1")
+    #expect(try box.claim(as: "builder") == 2)
+  }
+}

@@ -7,7 +7,7 @@ import TransitDomain
 /// Data that earlier releases wrote, beside what they showed of it. When one of these fails, the code is wrong: the
 /// fixtures never change.
 struct FormatFixtureTests {
-  private static let releases: [String] = ["1.0.0", "1.1.0", "1.2.0"]
+  private static let releases: [String] = ["1.0.0", "1.1.0", "1.2.0", "2.0.0"]
 
   /// Returns nil for what that release did not have.
   private func shown(_ name: String, by release: String, in box: Sandbox) throws -> JSON? {
@@ -35,7 +35,8 @@ struct FormatFixtureTests {
     }
     try box.transit("add", "Later", "-p", "Orbit")
     try box.transit("sync")
-    #expect(try box.tasks().map(\.number) == Array(1...tasks.count + 1))
+    let numbers = tasks.compactMap { $0["displayId"].int }
+    #expect(try box.tasks().map(\.number) == numbers + [(numbers.last ?? 0) + 1])
   }
 
   @Test(arguments: releases) func aStoreOfEachReleaseOpensWhole(release: String) throws {
@@ -52,6 +53,14 @@ struct FormatFixtureTests {
     let box = try Sandbox()
     try box.transit("import", Sandbox.fixture("release-" + release) + "/export.json")
     try expectWhole(box, as: release)
+  }
+
+  @Test func whatOnlyFormat2HoldsOpensToo() throws {
+    let box = try Sandbox(fixture: "release-2.0.0")
+    #expect(try box.task(3).summary.pullRequestApproval != nil && box.task(3).summary.work.code.seenOnGitHub == ["1"])
+    #expect(try box.task(7).summary.stepIDs.count == 2 && box.task(8).summary.planning.latest?.text == "A second plan")
+    try box.transit("restore", "6")
+    #expect(try box.task(6).summary.status == .planning)
   }
 
   @Test func theSettingsAndAnAgentsNotesOpenToo() throws {

@@ -13,7 +13,7 @@ private struct KeyReference {
   private static let introduction: [String] = [
     "# Keys", "",
     "Press `?` on the board to see the keys of the screen that you are on. `C-x` means Ctrl and x, `M-x` means Alt and x,",
-    "and `S-tab` means Shift and Tab. To change a key, use the action's name in [`config.yml`](board.md#your-own-keys).",
+    "and `S-tab` means Shift and Tab. To change a key, use the action's name in [`config.yml`](settings.md).",
     "", "## Shared keys", "",
     "These keys mean the same on several screens. Each screen's section says which of them work there.",
   ]

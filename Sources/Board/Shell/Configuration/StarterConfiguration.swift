@@ -44,6 +44,7 @@ extension Configuration {
     #     base: develop       # The branch to start from and merge into, if not the repository's default.
     #     prepare: npm ci     # Runs in each new worktree, before an agent or a check starts there.
     #     check: npm test     # Runs after each handoff. It runs the agent's code, outside the agent's sandbox.
+    #     check-timeout: 900  # The seconds that prepare, check and a merge command may each take.
     #     cleanup: make down  # Runs in a task's worktree before that is removed.
     #     merge: squash       # One of merge, squash, pr, off and {run: COMMAND}.
     #     agent: codex        # The agent to start on this project's tasks.
@@ -54,7 +55,7 @@ extension Configuration {
     # Your own commands. Each runs in the selected task's worktree, or else its project's checkout, and gets TRANSIT_TASK,
     # TRANSIT_NAME, TRANSIT_PROJECT, TRANSIT_BRANCH, TRANSIT_WORKTREE, TRANSIT_PORT and TRANSIT_CHECKOUT. Put each in double quotes.
     # commands:
-    #   - key: D
+    #   - key: O
     #     name: Open in lazygit
     #     run: lazygit
     #     terminal: true
