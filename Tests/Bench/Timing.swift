@@ -11,7 +11,13 @@ func milliseconds(of body: () throws -> Void) rethrows -> Double {
 
 /// Runs the measurements in turn, round after round, and returns the median of each. The first round only warms up.
 func interleaved(rounds: Int = 31, _ measurements: [(Int) throws -> Double]) throws -> [Double] {
-  let samples = try (0...rounds).map { round in try measurements.map { try $0(round) } }.dropFirst()
+  var dice = Dice(seed: 1)
+  // Whatever runs just after a large program finds the processor's caches cold, so the order changes with each round.
+  let samples = try (0...rounds).map { round in
+    var times = [Double](repeating: 0, count: measurements.count)
+    for index in measurements.indices.shuffled(using: &dice) { times[index] = try measurements[index](round) }
+    return times
+  }.dropFirst()
   return measurements.indices.map { column in samples.map { $0[column] }.sorted()[rounds / 2] }
 }
 

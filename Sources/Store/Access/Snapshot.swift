@@ -128,7 +128,9 @@ package final class Snapshot {
       return task
     }
     var live: [TaskSummary] = []
-    try index.forEachLiveLine { if let task = try visit($0) { live.append(task) } }
+    try index.forEachLiveLine(where: { line in since.map { RowKey.isCurrent(line, since: $0) } ?? true }) {
+      if let task = try visit($0) { live.append(task) }
+    }
     try complete(linked, among: clue == nil ? live : nil, body)
     guard includingFinished else {
       // A task that was merged long ago needs the user again if its merge has been taken out.
