@@ -47,7 +47,7 @@ extension Command {
 
   private static func sentences(about outcome: ClaimOutcome) -> [String] {
     guard let grant = outcome.grant else { return ["Nothing is queued."] }
-    let doubt = outcome.isConfirmed ? [] : ["The claim is unconfirmed, as the remote cannot be reached."]
+    let doubt = outcome.isConfirmed ? [] : ["The claim is unconfirmed, as sync is off or the remote cannot be reached."]
     let job = grant.task.job == .plan ? "Your job is to plan it. Write a spec, and no code." : nil
     let spec = grant.task.specForAgent.map { "The spec:\n\n" + $0.text }
     let steps = grant.steps.isEmpty ? nil : "Its steps:\n\n" + grant.steps.joined(separator: "\n")

@@ -23,6 +23,10 @@ package enum MergeProblem: Equatable, Sendable {
   case unapprovedWork(task: String, others: [String])
   case uncommitted(task: String, paths: [String], place: String)
   case wouldPublish(task: String, count: Int, of: [String])
+  case wouldPublishIgnored(task: String, paths: [String])
+  case builtOnPullRequest(task: String, other: String, PullRequest)
+  /// A pull request would show commits that the base branch has squashed or dropped.
+  case needsRebase(task: String, base: String, sentTo: Recipient?)
   case squashWouldHide(task: String, branch: String)
   case mixedWithDroppedCommits(task: String, base: String)
   case unpushedSubmodule(path: String, commit: String, reason: String)

@@ -12,6 +12,7 @@ package enum StartProblem: Equatable, Sendable {
   case branchShared(String, with: String, task: String)
   case workElsewhere(branch: String, machine: String)
   /// An earlier task was merged, but not into the base branch that this machine has.
+  case baseHasDiverged(task: String, base: String)
   case lacksEarlierWork(task: String, base: String)
   /// This machine has a worktree from a claim that lost, and the handoff came from another machine.
   case staleWorktree(path: String, task: String)

@@ -90,7 +90,7 @@ package struct Work: Equatable, Sendable {
 
   package var isEmpty: Bool {
     stage == .idle && question == nil && handoff == nil && overruled.isEmpty && code.mergeState != .unmerged
-      && storedCode?.pullRequest?.state ?? .merged == .merged
+      && (storedCode?.pullRequest == nil || storedCode?.merge != nil)
   }
 
   package var queue: QueueEntry? { if case .queued(let entry) = stage { entry } else { nil } }

@@ -19,24 +19,28 @@ package struct PullRequest: Equatable, Sendable {
 
   package let number: Int
   package let url: String
+  /// The remote branch that it merges, whatever the task's branch is called by now.
+  package let branch: String
   package let base: String
   package var state: State = .open
 
-  package init(number: Int, url: String, base: String) {
+  package init(number: Int, url: String, branch: String, base: String) {
+    self.branch = branch
     self.number = number
     self.url = url
     self.base = base
   }
 
   package var label: String { "#\(number)" }
-  /// The id under which it is noted that the user has seen it closed.
-  var closingID: String { "closed " + label }
+  /// The id under which it is noted that the user has seen how it ended.
+  var closingID: String { state.rawValue + " " + label }
 }
 
 extension PullRequest: StoredObject {
   package init(_ stored: inout StoredKeys<Self>) throws(FormatError) {
     number = try stored("number", \.number)
     url = try stored("url", \.url)
+    branch = try stored("branch", \.branch)
     base = try stored("base", \.base)
     state = try stored("state", \.state)
   }
@@ -76,8 +80,11 @@ extension TaskSummary {
     return work.news?.standing
   }
 
+  /// Whether someone has merged code that the user had sent back.
+  var wasMergedWhileSentBack: Bool { pullRequest?.state == .merged && work.code.merge == nil && status != .readyForReview }
+
   var unseenClosing: String? {
-    guard let pullRequest, pullRequest.state == .closed, !status.isTerminal else { return nil }
+    guard let pullRequest, !status.isTerminal, pullRequest.state == .closed || wasMergedWhileSentBack else { return nil }
     return work.code.seenOnGitHub.contains(pullRequest.closingID) ? nil : pullRequest.closingID
   }
 

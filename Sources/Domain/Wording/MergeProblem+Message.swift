@@ -18,7 +18,7 @@ extension MergeProblem {
     case .revertConflicts(let task, let base, let paths):
       "Later work on \(base) has changed the same lines as \(task) in \(paths.listed). Revert that first, or use `git revert`."
     case .cannotRevertHere(let project):
-      "Transit does not merge into the base branch of \(project) itself. Revert the code in the way that it was merged."
+      "Transit has not moved the base branch of \(project) itself. Revert the code in the way that it was merged, such as on GitHub."
     case .codeChanged(let task, _): "The code of \(task) has changed since you last saw it."
     case .wrongCommit(let task, let given, let latest):
       "The latest commit of \(task) is \(latest.shortHash), not \(given.quoted). Look at its diff again."
@@ -36,6 +36,13 @@ extension MergeProblem {
     case .wouldPublish(let task, let count, let branches):
       "\(task) is built on \(count.counting("commit")) of \(branches.listed) that the remote does not have, and Transit "
         + "publishes only a task's own. Push those yourself, or rebase the task onto the remote's base branch."
+    case .wouldPublishIgnored(let task, let paths):
+      "The commits of \(task) hold ignored files from prepare or .worktreeinclude, which may be secret: \(paths.listed). "
+        + "Send it back to have them taken out of every commit."
+    case .builtOnPullRequest(let task, let other, let pullRequest):
+      "\(task) is built on \(other), whose pull request \(pullRequest.label) is still open. Merge it after that."
+    case .needsRebase(let task, let base, let recipient):
+      "\(task) is built on commits that \(base) has squashed or dropped. " + Self.nextStep(afterSendingTo: recipient)
     case .squashWouldHide(let task, let branch):
       "A squash of \(task) would swallow commits of \(branch) that your copy lacks. Pull first, and merge again."
     case .mixedWithDroppedCommits(let task, let base):

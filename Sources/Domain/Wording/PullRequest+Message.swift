@@ -1,10 +1,15 @@
 extension TaskSummary {
   /// How its pull request stands, in sentences that hold nobody else's words. It is nil if there is nothing to say.
   package var pullRequestSentence: String? {
-    guard let pullRequest, !isMerged else { return nil }
+    guard let pullRequest, pullRequest.state == .open ? !isMerged : work.code.merge == nil && status != .abandoned else { return nil }
     let name = "Pull request " + pullRequest.label
     if pullRequest.state == .closed { return name + " was closed without merging." }
-    if pullRequest.state == .merged { return name + " was merged without the latest work, which needs another." }
+    if wasMergedWhileSentBack, !status.isTerminal {
+      return name + " was merged after you had sent the task back. What the agent does now needs another."
+    }
+    if pullRequest.state == .merged {
+      return name + " was merged, but \(pullRequest.base) does not have all of the task's work. The rest needs another."
+    }
     if let trouble = work.news?.trouble, pullRequestStanding?.needsUser == true { return name + " " + trouble }
     if !unseenFeedback.isEmpty { return "\(name) has \(unseenFeedback.count.counting("new comment"))." }
     if pullRequestApproval != nil { return "\(name) is waiting for \((pullRequestStanding ?? .github).object)." }

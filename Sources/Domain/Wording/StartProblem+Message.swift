@@ -22,6 +22,8 @@ extension StartProblem {
         + "`transit edit \(task) --unset git.branch --unset git.worktree`."
     case .workElsewhere(let branch, let machine):
       "The earlier work is on the branch \(branch) on \(machine). Start it there, or push that branch and fetch it here."
+    case .baseHasDiverged(let task, let base):
+      "The merged code of \(task) is on only one of your \(base) and the remote's. Pull and push until they agree."
     case .lacksEarlierWork(let task, let base):
       "The merged code of \(task) is not in \(base) on this machine. Push it from where you merged it."
     case .staleWorktree(let path, let task):

@@ -2,6 +2,8 @@ import SystemKit
 
 /// One remote of one of the user's repositories.
 package struct RepositoryRemote: Sendable {
+  private static let fetchOptions: [String] = ["--progress", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head"]
+
   package let name: String
   private let git: Git
 
@@ -17,12 +19,16 @@ package struct RepositoryRemote: Sendable {
   @discardableResult
   package func fetch(_ branch: String) throws(GitError) -> String? {
     let copy = "refs/remotes/\(name)/\(branch)"
-    let options = ["--progress", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head"]
     let result = try reading.setting("core.hooksPath=/dev/null").attempt(
-      ["fetch"] + options + ["--", name, "+\(try reference(to: branch)):\(copy)"])
+      ["fetch"] + Self.fetchOptions + ["--", name, "+\(try reference(to: branch)):\(copy)"])
     if result.status == 0 { return try git.text(["rev-parse", "--verify", copy]) }
     guard git.failure(result).mentions("couldn't find remote ref") else { throw git.failure(result) }
     return nil
+  }
+
+  /// Gets a commit that may be on no branch any more.
+  package func fetch(commit: String) throws(GitError) {
+    try reading.setting("core.hooksPath=/dev/null").output(["fetch"] + Self.fetchOptions + ["--", name, commit])
   }
 
   /// Returns the commit that the remote has on a branch now, or nil if it has no such branch.

@@ -105,7 +105,7 @@ extension MergeReport {
           .commitRefused, ["Git or one of your hooks refused the commit, so nothing was changed.", "", reason],
           message: message)
       case .cannotMerge(.codeChanged): self.init(.codeChanged, [error.message])
-      case .cannotMerge(.conflicts(_, _, _, sentTo: .some)): self.init(.sentBack, [error.shellHint])
+      case .cannotMerge(.conflicts(_, _, _, sentTo: .some)), .cannotMerge(.needsRebase(_, _, sentTo: .some)): self.init(.sentBack, [error.shellHint])
       case .cannotMerge(.protectedBase(_, let base, let reason)):
         self.init(.protectedBase, ["\(base) is protected, so nothing was merged.", "", reason])
       default: self.init(.refused, [error.shellHint])

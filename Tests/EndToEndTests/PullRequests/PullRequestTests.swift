@@ -138,7 +138,10 @@ struct PullRequestTests {
     #expect(try desk.merge().status == 1 && desk.forge[1].state == "OPEN")
     try desk.forge.merge(1)
     try desk.box.transit("run", "--once")
-    #expect(try desk.box.task(1).summary.isMerged)
+    #expect(try desk.box.task(1).summary.status == .inProgress)
+    #expect(try desk.box.transit("inbox", "--json").contains("merged after you had sent the task back"))
+    try desk.box.transit("dismiss", "1")
+    #expect(try desk.box.inboxKinds().isEmpty)
   }
 
   @Test func workThatTheMergedPullRequestLackedStaysInReviewAndGetsAnother() throws {
@@ -147,7 +150,7 @@ struct PullRequestTests {
     try desk.box.transit("send-back", "1", "-c", "More")
     try desk.box.work(on: 1, in: path, "put later")
     try desk.forge.merge(1, squashing: false)
-    #expect(try desk.merge().text.contains("merged without the latest work") && desk.box.inboxKinds() == ["review"])
+    #expect(try desk.merge().text.contains("does not have all of the task's work") && desk.box.inboxKinds() == ["review"])
     #expect(try desk.merge().text.contains("pull/2") && desk.forge[2].body == "* Write later")
   }
 

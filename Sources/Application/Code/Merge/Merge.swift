@@ -103,16 +103,17 @@ final class Merge {
     }
   }
 
-  /// Gives a task that conflicts back to its agent, if it ever had one, and returns the error to report.
   private func sendBack(conflicts: [String]) throws -> TransitError {
-    func refusal(sentTo recipient: MergeProblem.Recipient?) -> TransitError {
-      .cannotMerge(.conflicts(task: task.fullLabel, base: base.label, paths: conflicts, sentTo: recipient))
-    }
-    guard Conversation(record).latestAgent != nil else { return refusal(sentTo: nil) }
+    let recipient = try sendBack(with: code.note(aboutConflictsIn: conflicts, with: base))
+    return .cannotMerge(.conflicts(task: task.fullLabel, base: base.label, paths: conflicts, sentTo: recipient))
+  }
+
+  /// Gives the task back to its agent, if it ever had one, and returns where it has gone.
+  private func sendBack(with note: String) throws -> MergeProblem.Recipient? {
+    guard Conversation(record).latestAgent != nil else { return nil }
     let seen = try tasks.reopenForReview(task, by: route.actor)
-    let note = code.note(aboutConflictsIn: conflicts, with: base)
     let outcome = try inbox.give(.sendBack, on: seen, code: code.version, note: note, by: route.actor)
-    return refusal(sentTo: outcome.after.summary.work.needsNewAgent ? .queue : .agent)
+    return outcome.after.summary.work.needsNewAgent ? .queue : .agent
   }
 
   /// Puts all of the task's files on its branch and checks them, for a merge that happens elsewhere. Returns the commit.
@@ -132,7 +133,8 @@ final class Merge {
 
   private func openPullRequest() throws -> MergeOutcome {
     guard !code.commits.takesOnlyOwnChanges else {
-      throw TransitError.cannotMerge(.mixedWithDroppedCommits(task: task.fullLabel, base: base.label))
+      let note = "This work is built on commits that \(base.label) has squashed or dropped. " + code.adviceToRebase(onto: base)
+      throw TransitError.cannotMerge(.needsRebase(task: task.fullLabel, base: base.label, sentTo: try sendBack(with: note)))
     }
     if case .conflicts(let paths) = try route.review.mergeability(of: code) { throw try sendBack(conflicts: paths) }
     let opening = try PullRequestOpening(code: code, base: base, route: route)
@@ -224,10 +226,13 @@ extension TaskCode {
   /// Returns what an agent is told when its work conflicts.
   func note(aboutConflictsIn paths: [String], with base: BaseBranch) -> String {
     let files = paths.map { "- `\($0)`" }.joined(separator: "\n")
+    return "This work conflicts with \(base.label) in these files:\n\n\(files)\n\n" + adviceToRebase(onto: base)
+  }
+
+  func adviceToRebase(onto base: BaseBranch) -> String {
     // A plain rebase would drop commits that were reverted, and bring back those that the base branch has dropped.
     let how = commits.takesOnlyOwnChanges ? " with `git rebase --onto \(base.commit) \(version.from)`" : ""
-    return
-      "This work conflicts with \(base.label) in these files:\n\n\(files)\n\nRebase it onto \(base.label)\(how), and hand it over again."
+    return "Rebase it onto \(base.label)\(how), and hand it over again."
   }
 
   /// Returns the message of one commit that stands for all of the task's own: their messages, and then their trailers.

@@ -32,6 +32,10 @@ struct MergeGuard {
     let unapproved = code.commits.others.compactMap { group -> String? in
       if case .task(let label, isApproved: false, _) = group.owner { label } else { nil }
     }
+    let waiting = code.finder.others.filter { unapproved.contains($0.label) && $0.pullRequestApproval != nil }
+    if let first = waiting.first, let open = first.pullRequest {
+      throw TransitError.cannotMerge(.builtOnPullRequest(task: task.fullLabel, other: first.label, open))
+    }
     guard unapproved.isEmpty else {
       throw TransitError.cannotMerge(.unapprovedWork(task: task.fullLabel, others: unapproved))
     }
@@ -39,7 +43,10 @@ struct MergeGuard {
       throw TransitError.cannotMerge(.mixedWithDroppedCommits(task: task.fullLabel, base: base.label))
     }
     try checkUncommittedFiles()
-    if settings.publishesMerges { try checkNothingElseIsPublished() }
+    if settings.publishesMerges {
+      try checkNothingElseIsPublished()
+      try checkNoSecretIsPublished()
+    }
   }
 
   /// Returns the commit to merge onto. If the task has started from a remote's copy of the base branch and the local one
@@ -82,6 +89,14 @@ struct MergeGuard {
     let commitsFiles = code.ownWorktree.map { !$0.isPrepared || $0.prepared != nil } ?? false
     let paths = try (commitsFiles ? [] : code.version.uncommitted) + code.omissions.differingPaths(in: code.repository)
     guard paths.isEmpty else { throw refusal(paths, in: code.source.worktree ?? "its last handoff") }
+  }
+
+  private func checkNoSecretIsPublished() throws {
+    guard let prepared = code.finder.made?.prepared else { return }
+    // A squash publishes only the final files.
+    let held = try code.committedPreparedFiles().filter(prepared.wasIgnored)
+    let paths = settings.merge == .squash ? try code.changedPaths().filter(held.contains) : held
+    guard paths.isEmpty else { throw TransitError.cannotMerge(.wouldPublishIgnored(task: task.fullLabel, paths: paths)) }
   }
 
   private func checkNothingElseIsPublished() throws {

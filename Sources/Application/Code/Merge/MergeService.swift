@@ -101,7 +101,8 @@ package struct MergeService: Sendable {
     onStep: @escaping (Step) -> Void = { _ in }
   ) throws(TransitError) -> MergeOutcome {
     try attempts(at: tasks.summary(reference).id, named: "revert", options, actor, onStep) { route, found in
-      guard [.merge, .squash].contains(route.settings.merge) else {
+      let cameByPullRequest = found.task.summary.pullRequest?.state == .merged
+      guard [.merge, .squash].contains(route.settings.merge), !cameByPullRequest || route.settings.pushes else {
         throw TransitError.cannotMerge(.cannotRevertHere(project: found.project.name))
       }
       return try route.withCode(of: found) { try Revert(code: $0, route: route).run() }

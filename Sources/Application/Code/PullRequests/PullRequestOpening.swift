@@ -91,7 +91,7 @@ final class PullRequestOpening {
       try github.open(from: fork + pushed.branch, into: base.name, of: repository, title: text.title, body: text.body)
     }
     try route.service.pullRequests.trust(address.repository.host)
-    return PullRequest(number: address.number, url: address.url, base: base.name)
+    return PullRequest(number: address.number, url: address.url, branch: pushed.branch, base: base.name)
   }
 }
 

@@ -40,7 +40,7 @@ extension PullRequestStep {
   /// Returns nil if it has done so.
   func followHead(after approval: PullRequest.Approval) throws -> PullRequestVerdict? {
     let unapproved = "has commits that you have not approved. "
-    guard review.isLocal(task), let branch = task.branch else {
+    guard review.isLocal(task), let branch = task.pullRequest?.branch else {
       return .waitBriefly(.otherMachine, unapproved + "Review them on the machine that has the task's worktree.")
     }
     let objection = try review.withCode(of: found) { code -> PullRequestVerdict? in

@@ -78,16 +78,17 @@ final class PullRequestStep {
     }
   }
 
-  /// Returns the user's checkout with the base branch fetched, or nil if this machine has none.
+  /// Fetches the base branch, and returns its remote. Returns nil if this machine has no checkout.
   @discardableResult
-  func fetchBase(_ base: String) throws -> Repository? {
+  func fetchBase(_ base: String) throws -> RepositoryRemote? {
     guard let checkout = try review.checkout(of: found.project).flatMap({ try Repository(at: $0) }) else { return nil }
     let wanted = RepositoryName(address.repository.url)
     let matching = checkout.remoteAddresses.filter { RepositoryName($0.value).sharesPath(with: wanted) }.keys
     let usual = try Branches(of: checkout).pullRequestRemote(of: base)
     guard let remote = matching.first(where: { $0 == usual }) ?? matching.min() ?? usual else { return nil }
-    try RepositoryRemote(remote, of: checkout).update(base)
-    return checkout
+    let source = RepositoryRemote(remote, of: checkout)
+    try source.update(base)
+    return source
   }
 
   private func merge(_ pullRequest: PullRequest, _ approval: PullRequest.Approval, news: inout PullRequestNews) throws
@@ -105,21 +106,24 @@ final class PullRequestStep {
     return try finish(pullRequest, after).map(PullRequestService.Event.merged)
   }
 
-  /// Records the merge, and makes the task done unless it has work that the pull request lacked. It then returns nil.
+  /// Records the merge, and makes the task done unless it has or needs work that the pull request lacked. It then returns nil.
   private func finish(_ open: PullRequest, _ merged: PullRequestStatus) throws -> MergeOutcome? {
     var record = CodeRecord()
     record.pullRequest = open
     record.pullRequest?.state = .merged
-    try fetchBase(merged.base)
+    let remote = try fetchBase(merged.base)
+    // Someone may have added to the branch. Without that commit, the files on the base branch decide.
+    if merged.head != task.work.code.handed?.commit { _ = try? remote?.fetch(commit: merged.head) }
     let arrival = try arrival(with: merged.head)
     // Code that cannot be read here is left to a machine that has it.
     if case .unknown = arrival { return nil }
-    guard case .whole(let version) = arrival, merged.base == open.base else {
+    guard case .whole(let version) = arrival, merged.base == open.base, !isSentBackByUser else {
       try tasks.record(record, about: nil, of: task.id, by: .transit)
       return nil
     }
     record.mergeState = .merged(base: merged.base, commit: merged.mergeCommit)
     if task.work.code.current != version { record.handed = version }
+    try service.cleanUp.branches.noteMerged(merged.head, of: task.id)
     let cleanUp = try service.cleanUp.cleaningUp(after: task.id) {
       if task.status == .readyForReview {
         try inbox.give(.approve, on: task, code: version, by: .transit)
@@ -132,6 +136,12 @@ final class PullRequestStep {
       task: try tasks.summary(.id(task.id)), base: merged.base,
       kind: .merged(commit: merged.mergeCommit ?? merged.head),
       cleanUp: cleanUp.map(service.cleanUp.deletingRemoteBranch))
+  }
+
+  /// The user still wants their changes, whoever has merged the code meanwhile.
+  private var isSentBackByUser: Bool {
+    task.status != .readyForReview && task.status != .done
+      && found.task.changes.last { $0.newStatus != nil }?.author.role != .transit
   }
 
   private func arrival(with head: String) throws -> Arrival {

@@ -130,7 +130,7 @@ package final class ReviewService: Sendable {
       else {
         throw TransitError.missingCode(.onAnotherMachine(branch: branch, machine: machine, worktree: worktree))
       }
-      try fetch(branch, from: machine, by: finder)
+      try fetch(found.task.summary.openPullRequest?.branch ?? branch, from: machine, by: finder)
       source = try finder.find()
     }
     return try withCode(at: source, by: finder, body)

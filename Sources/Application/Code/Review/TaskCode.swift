@@ -97,10 +97,11 @@ final class TaskCode {
     }
   }
 
-  /// Returns the files that `prepare` has made and that the task's commits hold all the same.
+  /// Returns the files of the worktree's set-up that any of the task's commits holds, even if a later one removes them.
   func committedPreparedFiles() throws -> [String] {
-    guard let created = finder.made?.prepared?.created, !created.isEmpty else { return [] }
-    return try repository.pathsChanged(in: [version.commit], after: [version.from]).intersection(created).sorted()
+    guard let prepared = finder.made?.prepared, prepared.hasMadeAnything else { return [] }
+    return try repository.pathsChanged(in: [version.commit], after: [version.from])
+      .filter { prepared.created.contains($0) || prepared.wasIgnored($0) }.sorted()
   }
 
   /// Returns the task's worktree and the user's, which are where this machine has the repository's submodules.

@@ -18,7 +18,7 @@ struct WorkingFiles {
       var (modified, new) = try reader.changedPaths()
       let filtered = try reader.filteredPaths(among: modified)
       modified.removeAll { filtered.untouched.contains($0) || prepared?.hasEdited($0.text, in: reader.root) == true }
-      new.removeAll { prepared?.created.contains($0.text) == true }
+      new.removeAll { prepared?.owns($0.text, in: reader.root) == true }
       var omissions = try reader.editedSubmodules().map { Omission($0, .editedSubmodule) }
       var wanted: Set<WorktreeReader.Path> = []
       var total = 0

@@ -29,6 +29,19 @@ struct PreparedFiles: Equatable, Sendable {
     edited.contains(path) && FileFacts(of: root + "/" + path)?.written ?? 0 <= time
   }
 
+  var hasMadeAnything: Bool { !created.isEmpty || !ignored.isEmpty }
+
+  /// Whether a path was there and ignored after the set-up, or lies in such a folder. It may hold secrets, whatever `.gitignore` says now.
+  func wasIgnored(_ path: String) -> Bool {
+    ignored.contains(path) || path.indices.contains { path[$0] == "/" && ignored.contains(String(path[..<$0])) }
+  }
+
+  /// Whether an untracked file is still the set-up's own.
+  func owns(_ path: String, in root: String) -> Bool {
+    created.contains(path) || ignored.contains(path)
+      || (wasIgnored(path) && FileFacts(of: root + "/" + path)?.written ?? 0 <= time)
+  }
+
   /// Whether `prepare` has made or changed a path. Only what has not been touched since `time` is still its work.
   func includes(_ path: String) -> Bool {
     created.contains(path) || created.contains(path + "/") || edited.contains(path) || ignored.contains(path)

@@ -20,7 +20,7 @@ package struct ShellService: Sendable {
     let found = try tasks.detail(reference).listed
     var task = found.task
     let made = try review.worktrees.records.record(of: task.id)
-    if review.worktree(of: task) == nil || made?.isHalfMade == true {
+    if try review.worktree(of: task) == nil || made?.isHalfMade == true || isOnBase(found) {
       try actor.checkIsNoAgent(to: "make a worktree")
       guard !task.isClosed || task.isUnmerged else { throw TransitError.cannotStart(.finished(task: task.fullLabel)) }
       let place = try WorktreePlan.carryOut(for: found, review: review, saying: say)
@@ -38,6 +38,14 @@ package struct ShellService: Sendable {
     return (
       ChildProcess(arguments, environment: GitEnvironment.inherited.merging(variables) { $1 }, in: folder), folder
     )
+  }
+
+  /// A claim from the user's own checkout records that folder, where commits would land on the base branch unreviewed.
+  private func isOnBase(_ found: ListedTask) throws -> Bool {
+    guard let repository = try review.worktree(of: found.task).flatMap({ try Repository(worktreeAt: $0) }) else { return false }
+    let branches = try Branches(of: repository)
+    let base = BaseBranch(among: branches, try review.store.settings(of: found.project))
+    return base != nil && branches.current == base?.name
   }
 }
 

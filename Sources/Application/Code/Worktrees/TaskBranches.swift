@@ -59,11 +59,10 @@ struct TaskBranches {
   func publish(_ approved: CodeVersion, of task: TaskRecord, _ code: TaskCode, mayPrompt: Bool) throws -> PushedBranch {
     try underLock {
       var record = try destination(of: code, after: records.record(of: task.id))
-      if let objection = try push(approved, of: task, code, to: record, mayPrompt: mayPrompt, isReviewed: true) {
+      if let objection = try push(approved, of: task, code, to: &record, mayPrompt: mayPrompt, isReviewed: true) {
         throw TransitError.cannotMerge(.notPublished(task: task.summary.fullLabel, reason: objection))
       }
-      record.commit = approved.commit
-      try records.save(record, of: task.id)
+      try records.save(record.commit == nil ? nil : record, of: task.id)
       return record
     }
   }
@@ -83,6 +82,15 @@ struct TaskBranches {
         try records.save(failed(record, because: TransitError(error).message), of: id)
         return nil
       }
+    }
+  }
+
+  /// Notes the last commit of a branch whose pull request has been merged, which may be someone else's.
+  func noteMerged(_ head: String, of id: UUID) throws {
+    try underLock {
+      guard var record = try records.record(of: id), record.commit != nil else { return }
+      record.commit = head
+      try records.save(record, of: id)
     }
   }
 
@@ -108,8 +116,8 @@ struct TaskBranches {
       if let objection = try objection(toPushing: handed, code, from: code.finder.usersCheckout()) {
         return failed(record, because: objection)
       }
-      record.problem = try push(handed, of: task, code, to: record, mayPrompt: false, isReviewed: false)
-      if record.problem == nil { record.commit = handed.commit }
+      let problem = try push(handed, of: task, code, to: &record, mayPrompt: false, isReviewed: false)
+      record.problem = problem
       return record
     } catch {
       return failed(record, because: TransitError(error).message)
@@ -117,7 +125,7 @@ struct TaskBranches {
   }
 
   private func destination(of code: TaskCode, after earlier: PushedBranch?) throws -> PushedBranch {
-    let branch = try required(code.source.branch, "the task's branch")
+    let branch = try required(code.task.openPullRequest?.branch ?? code.source.branch, "the task's branch")
     let name = code.source.branches.pushRemote(of: branch)
     var record = PushedBranch(checkout: try code.finder.usersCheckout().folder, remote: name ?? "", branch: branch)
     if earlier?.branch == branch, earlier?.remote == name { record.commit = earlier?.commit }
@@ -127,7 +135,7 @@ struct TaskBranches {
   /// Returns why the remote's branch must stay as it is, or nil if it has the code now.
   /// - Parameter isReviewed: Whether the push may also add to commits that are not the task's.
   private func push(
-    _ version: CodeVersion, of task: TaskRecord, _ code: TaskCode, to place: PushedBranch, mayPrompt: Bool,
+    _ version: CodeVersion, of task: TaskRecord, _ code: TaskCode, to place: inout PushedBranch, mayPrompt: Bool,
     isReviewed: Bool
   ) throws -> String? {
     let checkout = try code.finder.usersCheckout()
@@ -137,7 +145,7 @@ struct TaskBranches {
     // After a rebase the push must replace history, which it may do only if that is this task's own.
     let own = task.changes.compactMap(\.context.code?.handed?.commit) + (try commitsMadeForTask(version, code))
     if let theirs, !own.contains(theirs),
-      try !(isReviewed && task.summary.pullRequest != nil && code.repository.isAncestor(theirs, of: version.commit))
+      try !(isReviewed && code.repository.isAncestor(theirs, of: version.commit))
     {
       return "\(place.remote) has a branch \(place.branch) with other work than this task's."
     }
@@ -145,6 +153,8 @@ struct TaskBranches {
     if theirs != version.commit {
       try remote.calling(isPush: true) { try $0.push(version.commit, to: place.branch, replacing: theirs) }
     }
+    // A branch of the user's that was on the remote before is not Transit's to delete.
+    if theirs == nil || place.commit != nil || code.finder.made?.ownsBranch == true { place.commit = version.commit }
     return nil
   }
 
@@ -182,7 +192,8 @@ struct TaskBranches {
     guard let merge = found.task.summary.work.code.merge else { return "Its task is not merged." }
     try remote.update(merge.base)
     return try review.withCode(of: found) { code in
-      guard try code.repository.isAncestor(tip, of: code.version.commit) else {
+      let isMergedHead = code.task.pullRequest?.state == .merged && tip == record.commit
+      guard try isMergedHead || code.repository.isAncestor(tip, of: code.version.commit) else {
         return "It holds commits that were not merged."
       }
       guard try code.search.find(in: code.source.base?.copies.map(\.commit) ?? []).isPresent else {

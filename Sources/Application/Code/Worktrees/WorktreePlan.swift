@@ -195,7 +195,13 @@ final class WorktreePlan {
       }
     }
     let commit = try start(local: base.local ?? base.commit, remote: remote ?? base.commit)
+    let copies = [base.local, remote].compactMap { $0 }
     for other in try earlierTasks() {
+      if let merge = other.work.code.merge?.commit, try !repository.isAncestor(merge, of: commit),
+        try copies.contains(where: { try repository.isAncestor(merge, of: $0) })
+      {
+        throw TransitError.cannotStart(.baseHasDiverged(task: other.typedID, base: base.name))
+      }
       guard let merge = other.work.code.merge?.commit, !review.isLocal(other) || other.pullRequest != nil,
         try !repository.has(merge)
       else { continue }

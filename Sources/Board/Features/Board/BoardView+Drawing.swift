@@ -81,7 +81,7 @@ extension BoardView {
 
   private func olderNote(in context: Context) -> Line {
     guard olderMatches > 0 else { return Line() }
-    var words = "\(olderMatches) older completed"
+    var words = "\(olderMatches) " + (search.query.asksForDeleted ? "deleted" : "older completed")
     if context.screen.width >= 60 { words += olderMatches == 1 ? " task matches too" : " tasks match too" }
     return Line("\(words) (\(context.key(.completed)))", context.palette.warning)
   }
@@ -98,7 +98,7 @@ extension BoardView {
         return note("No tasks match \(text.quoted)", press: context.key(.clearSearch), "to clear the search")
       }
       let first = search.hasFocus ? context.key(.keepSearch) + ", then " : ""
-      return note("Only older tasks match \(text.quoted)", press: first + context.key(.completed), "to see them")
+      return note("Only \(search.query.asksForDeleted ? "deleted" : "older") tasks match \(text.quoted)", press: first + context.key(.completed), "to see them")
     }
     if context.filterCount > 0 { return note("No tasks match the filter", press: context.key(.clear), "to clear it") }
     let title = context.data.overview.hasHistory ? "No open tasks" : "No tasks yet"
