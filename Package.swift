@@ -107,7 +107,8 @@ let package = Package(
       name: "Bench",
       dependencies: ["JSONKit", "SystemKit", "TestSupport", "TransitApplication", "TransitDomain", "TransitStore"],
       path: "Tests/Bench"),
-    .executableTarget(name: "Pictures", dependencies: ["SystemKit", "TestSupport", "TransitDomain"], path: "Tests/Pictures"),
+    .executableTarget(
+      name: "Pictures", dependencies: ["SystemKit", "TestSupport", "TransitDomain"], path: "Tests/Pictures"),
     .executableTarget(name: "Floor", path: "Tests/Floor"),
   ]
 )

@@ -47,7 +47,9 @@ package struct Tutorial {
   private func take(_ step: String, on screen: Terminal) throws {
     let quoted = step.split(separator: "`").last.map(String.init) ?? ""
     // The board refuses a verdict in the moment after its item has appeared, and then does not offer the key.
-    if ["`a`", "`b`", "`&`"].contains(step) { try screen.wait("the key \(step)") { $0.contains("  \(quoted) ") || $0.contains("\n \(quoted) ") } }
+    if ["`a`", "`b`", "`&`"].contains(step) {
+      try screen.wait("the key \(step)") { $0.contains("  \(quoted) ") || $0.contains("\n \(quoted) ") }
+    }
     let before = try screen.screen()
     try Self.keyNames[step].map { try screen.press($0) } ?? screen.type(quoted)
     try screen.wait("an effect of \(step)") { $0 != before }

@@ -151,7 +151,8 @@ package struct ConfigurationFile: Sendable {
       } else if let meant = name.closest(among: names) {
         throw YAMLError(line: line, "there is no setting \(name.quoted). Did you mean \(meant.quoted)?")
       } else {
-        warning = warning ?? "config.yml, line \(line): This version has no setting \(name.quoted), so it is ignored."
+        warning =
+          warning ?? "config.yml, line \(line): This version has no setting \(name.quoted), so it has no effect."
       }
     }
     return values

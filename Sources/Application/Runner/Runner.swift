@@ -56,6 +56,7 @@ package struct Runner {
     // Another machine may have queued or taken tasks since this one last looked.
     try tasks.transactions.pullIfPossible()
     starter.cleanUp.runInBackground(retriesNow: true)
+    try HandoffService(tasks: tasks, review: starter.review).resumeChecks(among: read().tasks.values.map(\.task))
     let tasks = tasks
     _ = try tasks.watch(WaitLimit(until: nil)) { wakeAt throws(TransitError) -> Bool? in
       do { return try look(wakeAt: &wakeAt) && options.endsWhenIdle ? true : nil } catch { throw TransitError(error) }

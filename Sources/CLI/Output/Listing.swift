@@ -36,7 +36,8 @@ struct Listing {
       return [
         Line(task.fullLabel, palette.secondary),
         Line(
-          item.need.isStalled ? task.title(of: item.need, at: now).lowercased() : item.need.rawValue, palette.warning),
+          item.need.isStalled ? task.title(of: item.need, at: now).lowercased() : item.need.rawValue, palette.warning)
+          + Line(item.need == .review && task.hasFailedCheck ? " ✗ check" : "", palette.danger),
         name(of: item.listed.project),
         Line(task.waitingSince.shortAge(at: now), palette.secondary), Line(task.name, palette.text) + text,
       ]

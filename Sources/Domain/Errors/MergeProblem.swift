@@ -10,6 +10,7 @@ package enum MergeProblem: Equatable, Sendable {
   case workIsGone(task: String)
   case noBase(configured: String?)
   case notMerged(task: String, base: String)
+  case revertSteps(task: String, steps: [String])
   case revertConflicts(task: String, base: String, paths: [String])
   /// The project does not let Transit move its base branch.
   case cannotRevertHere(project: String)

@@ -53,6 +53,8 @@ extension Change {
     return workEvent?.isReport == false || !heard.isEmpty
   }
 
+  package var isDeletion: Bool { taskFields.contains(.deleted(true)) }
+
   /// Whether it says what an agent is doing.
   package var reportsActivity: Bool {
     guard case .progress(_, let activity, _) = workEvent else { return false }

@@ -78,7 +78,8 @@ extension TaskSummary {
     guard need == .pullRequest, let pullRequest else {
       return (need.isStalled ? stallTitle(at: now) : nil) ?? need.title
     }
-    let reason = unseenClosing != nil ? pullRequest.state.rawValue : pullRequestStanding?.needsUser == true ? "stuck" : "comments"
+    let reason =
+      unseenClosing != nil ? pullRequest.state.rawValue : pullRequestStanding?.needsUser == true ? "stuck" : "comments"
     return pullRequest.label + " " + reason
   }
 

@@ -1,7 +1,7 @@
 /// Something that was written on one machine and did not count, because it crossed with a change on another.
 package struct Overruling: Equatable, Sendable {
   package enum Kind: String, Sendable, StoredValue {
-    case approval, answer, claim, description
+    case approval, answer, claim, description, deletion
     case sendBack = "send-back"
   }
 
@@ -20,6 +20,10 @@ extension Overruling {
   /// Returns nil for a voided change that the user need not hear of, such as a move by an agent that had lost its
   /// claim. A change that names no request and no claim gives nil too.
   init?(voided change: Change) {
+    if change.isDeletion, change.context.undoes.isEmpty {
+      self.init(.deletion, of: change)
+      return
+    }
     guard change.repliesTo != nil || change.context.claim != nil else { return nil }
     switch change.workEvent {
     case .approve: self.init(.approval, of: change)

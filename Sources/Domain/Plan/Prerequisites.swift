@@ -40,7 +40,9 @@ package struct Prerequisites: Equatable, Sendable {
 extension TaskSummary {
   /// Whether the queue must skip the task, because it comes after one that is not done or not merged.
   package var isBlocked: Bool {
-    !status.isTerminal && (prerequisites.isWithdrawn || prerequisites.deadParent != nil || prerequisites.links.contains { $0.state != .met })
+    !status.isTerminal
+      && (prerequisites.isWithdrawn || prerequisites.deadParent != nil
+        || prerequisites.links.contains { $0.state != .met })
   }
 
   /// The steps that were abandoned or deleted, and that keep it from ever being done.

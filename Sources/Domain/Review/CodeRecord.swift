@@ -157,6 +157,10 @@ extension TaskSummary {
     work.code.mergeState == .unmerged && !isDeleted && (status == .readyForReview || status == .done)
   }
 
+  package var hasFailedCheck: Bool {
+    work.code.check.map { !$0.hasPassed && $0.tree == work.code.current?.tree } ?? false
+  }
+
   /// Whether the task is done, and its code has reached the base branch.
   package var isMerged: Bool { status == .done && work.code.merge != nil }
 

@@ -81,10 +81,14 @@ extension TaskSummary {
   }
 
   /// Whether someone has merged code that the user had sent back.
-  var wasMergedWhileSentBack: Bool { pullRequest?.state == .merged && work.code.merge == nil && status != .readyForReview }
+  var wasMergedWhileSentBack: Bool {
+    pullRequest?.state == .merged && work.code.merge == nil && status != .readyForReview
+  }
 
   var unseenClosing: String? {
-    guard let pullRequest, !status.isTerminal, pullRequest.state == .closed || wasMergedWhileSentBack else { return nil }
+    guard let pullRequest, !status.isTerminal, pullRequest.state == .closed || wasMergedWhileSentBack else {
+      return nil
+    }
     return work.code.seenOnGitHub.contains(pullRequest.closingID) ? nil : pullRequest.closingID
   }
 

@@ -14,7 +14,8 @@ extension CodeWarning {
       "These uncommitted files are only on \(machine), and are not shown: \(paths.listed)."
     case .builtOnDroppedCommits(let count, let base):
       "The work was built on \(count.counting("commit")) that \(base) does not have any more. A merge leaves those out."
-    case .preparedFilesCommitted(let paths): "The commits hold files that came from prepare or .worktreeinclude: \(paths.listed)."
+    case .preparedFilesCommitted(let paths):
+      "The commits hold files that came from prepare or .worktreeinclude: \(paths.listed)."
     case .cannotPredictMerge: "Git cannot tell beforehand whether this merges cleanly."
     case .cannotTestMerge(let reason): "The merge could not be tested: \(reason.asSentence)"
     case .pushFailed(let reason): "The work was not pushed. \(reason)"

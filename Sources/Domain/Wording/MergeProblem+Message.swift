@@ -15,6 +15,8 @@ extension MergeProblem {
     case .noBase(nil): "No base branch was found. Set base for this project in config.yml."
     case .notMerged(let task, let base):
       "\(base) does not have the latest code of \(task), so there is nothing to revert."
+    case .revertSteps(let task, let steps):
+      "The code of \(task) is in its steps. Revert \(steps.listed), the last one first."
     case .revertConflicts(let task, let base, let paths):
       "Later work on \(base) has changed the same lines as \(task) in \(paths.listed). Revert that first, or use `git revert`."
     case .cannotRevertHere(let project):

@@ -1,7 +1,8 @@
 extension TaskSummary {
   /// How its pull request stands, in sentences that hold nobody else's words. It is nil if there is nothing to say.
   package var pullRequestSentence: String? {
-    guard let pullRequest, pullRequest.state == .open ? !isMerged : work.code.merge == nil && status != .abandoned else { return nil }
+    guard let pullRequest, pullRequest.state == .open ? !isMerged : work.code.merge == nil && status != .abandoned
+    else { return nil }
     let name = "Pull request " + pullRequest.label
     if pullRequest.state == .closed { return name + " was closed without merging." }
     if wasMergedWhileSentBack, !status.isTerminal {
@@ -10,6 +11,7 @@ extension TaskSummary {
     if pullRequest.state == .merged {
       return name + " was merged, but \(pullRequest.base) does not have all of the task's work. The rest needs another."
     }
+    guard isWatchedOnGitHub else { return name + " was left open, and Transit no longer follows it." }
     if let trouble = work.news?.trouble, pullRequestStanding?.needsUser == true { return name + " " + trouble }
     if !unseenFeedback.isEmpty { return "\(name) has \(unseenFeedback.count.counting("new comment"))." }
     if pullRequestApproval != nil { return "\(name) is waiting for \((pullRequestStanding ?? .github).object)." }

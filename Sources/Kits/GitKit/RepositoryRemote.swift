@@ -2,7 +2,9 @@ import SystemKit
 
 /// One remote of one of the user's repositories.
 package struct RepositoryRemote: Sendable {
-  private static let fetchOptions: [String] = ["--progress", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head"]
+  private static let fetchOptions: [String] = [
+    "--progress", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head",
+  ]
 
   package let name: String
   private let git: Git

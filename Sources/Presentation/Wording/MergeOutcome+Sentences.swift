@@ -11,6 +11,8 @@ extension MergeOutcome {
   private var headline: [String] {
     let pushed = publication == .pushed || isOnlyPushed ? ", and pushed it" : ""
     return switch kind {
+    case .merged(let commit) where task.pullRequest?.state == .merged && publication == .none:
+      ["Merged \(task.fullLabel) into \(base) as \(commit.shortHash), through \(task.pullRequest?.url ?? "")"]
     case .merged(let commit): ["Merged \(task.fullLabel) into \(base) as \(commit.shortHash)\(pushed)"]
     case .pullRequest(let step):
       [
@@ -105,7 +107,8 @@ extension MergeReport {
           .commitRefused, ["Git or one of your hooks refused the commit, so nothing was changed.", "", reason],
           message: message)
       case .cannotMerge(.codeChanged): self.init(.codeChanged, [error.message])
-      case .cannotMerge(.conflicts(_, _, _, sentTo: .some)), .cannotMerge(.needsRebase(_, _, sentTo: .some)): self.init(.sentBack, [error.shellHint])
+      case .cannotMerge(.conflicts(_, _, _, sentTo: .some)), .cannotMerge(.needsRebase(_, _, sentTo: .some)):
+        self.init(.sentBack, [error.shellHint])
       case .cannotMerge(.protectedBase(_, let base, let reason)):
         self.init(.protectedBase, ["\(base) is protected, so nothing was merged.", "", reason])
       default: self.init(.refused, [error.shellHint])

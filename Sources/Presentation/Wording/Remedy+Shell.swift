@@ -14,12 +14,12 @@ extension Remedy {
       "To give it a project, run `transit project add NAME -d TEXT --repo \(folder.asShellArgument)`."
     case .nameProject(let choices): "Add \(choices.map { "-p " + $0.asShellArgument }.alternatives)."
     case .mapStatus(let example):
-      "Say what each status means, as in --status \("\(example.prefix(60))=planning".quoted). Nothing was imported."
+      "Say what each status means, as in --status \("\(example.prefix(60))=planning".quoted). Nothing was changed."
     case .mapNameColumn(let example):
-      "Say which column holds the task names, as in --column \"\(example ?? "HEADER")=name\". Nothing was imported."
+      "Say which column holds the task names, as in --column \"\(example ?? "HEADER")=name\". Nothing was changed."
     case .nameEncoding: "If the file is in another encoding, name it, as in --encoding Windows-1251."
-    case .giveDateOrder: "Add --date-order dmy, mdy or ymd. Nothing was imported."
-    case .nameImportProject: "Add -p PROJECT. Nothing was imported."
+    case .giveDateOrder: "Add --date-order dmy, mdy or ymd. Nothing was changed."
+    case .nameImportProject: "Add -p PROJECT. Nothing was changed."
     case .mapListToStatus: "To choose their status, use --status."
     case .mapResolutionToStatus: "To change that, use --status."
     case .repairStore:

@@ -26,6 +26,14 @@ enum Rivals {
     }
   }
 
+  /// Voids deletions that have crossed with work on their tasks, so that the user decides again.
+  static func overrule(_ deletions: [UUID: UUID], in transaction: Transaction) throws {
+    for task in try transaction.snapshot.tasks(Set(deletions.keys)).values where task.summary.isDeleted {
+      guard let deletion = deletions[task.id], !task.voided.contains(deletion) else { continue }
+      try transaction.record(.task(task.id, [.work(.void([deletion]))]), by: .transit)
+    }
+  }
+
   private static func areRivalClaims(_ one: Change, _ other: Change) -> Bool {
     guard let first = one.workEvent?.claiming, let second = other.workEvent?.claiming, first.previous == second.previous
     else { return false }

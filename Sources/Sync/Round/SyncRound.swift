@@ -120,10 +120,13 @@ package struct SyncRound {
   private func settleClashes() throws {
     // Most rounds have nothing to settle, so check with a read first, which does not block writers.
     let waiting = try store.read(backlog)
-    guard !waiting.contestedTasks.isEmpty || !waiting.numberedTasks.isEmpty else { return }
+    guard !waiting.contestedTasks.isEmpty || !waiting.numberedTasks.isEmpty || !waiting.crossedDeletions.isEmpty else {
+      return
+    }
     try store.write { transaction in
       let backlog = try backlog(in: transaction.snapshot)
       try Rivals.settle(on: backlog.contestedTasks, unpublished: backlog.ids, in: transaction)
+      try Rivals.overrule(backlog.crossedDeletions, in: transaction)
       guard !backlog.numberedTasks.isEmpty else { return }
       try DisplayIDAllocator.settleClashes(of: backlog.numberedTasks, unpublished: backlog.ids, in: transaction)
     }

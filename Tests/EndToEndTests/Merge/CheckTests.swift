@@ -1,4 +1,5 @@
 import JSONKit
+import SystemKit
 import TestSupport
 import Testing
 import TransitApplication
@@ -63,5 +64,19 @@ struct CheckTests {
     try box.configureOrbit("chek: make")
     try handOver()
     #expect(try box.run(["diff", "1"]).errors.contains("Until that is fixed, nothing is checked"))
+  }
+}
+
+extension CheckTests {
+  @Test func aCheckThatWasKilledRunsAgainWhenTheBoardOpens() throws {
+    let box = try Sandbox.withCheckout()
+    try box.configureOrbit(#"check: '[ -e ~/began ] || { touch ~/began; sleep 600; }; exit 1'"#)
+    try box.workInOwnWorktree("put one")
+    try eventually("the check") { FileSystem.exists(box.root + "/began") }
+    try box.shell("kill -9 $(pgrep -f '^[^ ]* --home \(box.home) after-handoff')").succeeded()
+    try box.awaitBackgroundWork()
+    let screen = try Terminal.board(box)
+    try eventually("the check's result") { try box.task(1).summary.work.code.check?.hasPassed == false }
+    withExtendedLifetime(screen) {}
   }
 }

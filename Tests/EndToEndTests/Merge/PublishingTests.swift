@@ -114,6 +114,6 @@ final class PublishingTests {
   @Test func aPreparedFileThatTheAgentForcesInIsNotPushedUnread() throws {
     try box.startAgent(settings: "prepare: 'echo secret > .env', push: true", "git add -f .env; git commit -qm Forced")
     #expect(try published() == ["Write base"])
-    #expect(try box.run(["diff", "1"]).errors.contains("files that the prepare command made: .env"))
+    #expect(try box.run(["diff", "1"]).errors.contains("came from prepare or .worktreeinclude: .env"))
   }
 }

@@ -150,7 +150,8 @@ struct PullRequestTests {
     try desk.box.transit("send-back", "1", "-c", "More")
     try desk.box.work(on: 1, in: path, "put later")
     try desk.forge.merge(1, squashing: false)
-    #expect(try desk.merge().text.contains("does not have all of the task's work") && desk.box.inboxKinds() == ["review"])
+    #expect(
+      try desk.merge().text.contains("does not have all of the task's work") && desk.box.inboxKinds() == ["review"])
     #expect(try desk.merge().text.contains("pull/2") && desk.forge[2].body == "* Write later")
   }
 

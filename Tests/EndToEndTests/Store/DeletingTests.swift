@@ -110,3 +110,25 @@ struct DeletingTests {
     #expect(try box.json("claim", "1", "--author", "codex")["task"]["notes"] == ["me: Typo", "bot: Theirs"])
   }
 }
+
+extension DeletingTests {
+  @Test(arguments: [true, false]) func aDeletionThatCrossesWorkIsOverruled(deletionSyncsFirst: Bool) throws {
+    let origin = try Origin()
+    let (desk, laptop) = (try origin.machine(), try origin.machine())
+    for name in ["Worked on", "Left alone"] { try desk.seed(name) }
+    try converge(desk, laptop)
+    try desk.inFolder(
+      ".", "transit sync off; transit claim 1 --author bot; transit move 1 ready-for-review --author bot")
+    try laptop.inFolder(".", "transit sync off; transit delete 1 2")
+    for machine in deletionSyncsFirst ? [laptop, desk] : [desk, laptop] {
+      try machine.inFolder(".", "transit sync on; transit sync")
+    }
+    try converge(desk, laptop)
+    for machine in [desk, laptop] {
+      #expect(try machine.tasks().map(\.name) == ["Worked on"] && machine.inboxKinds() == ["review", "overruled"])
+    }
+    try laptop.transit("delete", "1", "--yes")
+    try converge(laptop, desk)
+    #expect(try desk.tasks().isEmpty)
+  }
+}

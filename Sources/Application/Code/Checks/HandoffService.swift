@@ -25,6 +25,15 @@ package struct HandoffService: Sendable {
     }
   }
 
+  /// Starts the checks again that were cut short on this machine, for example by a reboot. Other machines wait for their results.
+  package func resumeChecks(among known: [TaskSummary]) throws {
+    for task in known where task.status == .readyForReview && task.work.code.awaitsCheck && review.isLocal(task) {
+      let found = try tasks.detail(.id(task.id), includingDeleted: true)
+      guard found.task.summary.work.chore == nil, found.task.summary.work.code.awaitsCheck else { continue }
+      tasks.didHandOver(task, found.project, try ChoreFiles(in: tasks.store.places).begin(.checking, on: task.id))
+    }
+  }
+
   /// Does the work of that process.
   package func followUp(on reference: TaskReference) throws {
     let id = try tasks.summary(reference).id

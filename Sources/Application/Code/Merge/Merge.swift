@@ -133,8 +133,10 @@ final class Merge {
 
   private func openPullRequest() throws -> MergeOutcome {
     guard !code.commits.takesOnlyOwnChanges else {
-      let note = "This work is built on commits that \(base.label) has squashed or dropped. " + code.adviceToRebase(onto: base)
-      throw TransitError.cannotMerge(.needsRebase(task: task.fullLabel, base: base.label, sentTo: try sendBack(with: note)))
+      let note =
+        "This work is built on commits that \(base.label) has squashed or dropped. " + code.adviceToRebase(onto: base)
+      throw TransitError.cannotMerge(
+        .needsRebase(task: task.fullLabel, base: base.label, sentTo: try sendBack(with: note)))
     }
     if case .conflicts(let paths) = try route.review.mergeability(of: code) { throw try sendBack(conflicts: paths) }
     let opening = try PullRequestOpening(code: code, base: base, route: route)

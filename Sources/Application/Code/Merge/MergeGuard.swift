@@ -96,7 +96,9 @@ struct MergeGuard {
     // A squash publishes only the final files.
     let held = try code.committedPreparedFiles().filter(prepared.wasIgnored)
     let paths = settings.merge == .squash ? try code.changedPaths().filter(held.contains) : held
-    guard paths.isEmpty else { throw TransitError.cannotMerge(.wouldPublishIgnored(task: task.fullLabel, paths: paths)) }
+    guard paths.isEmpty else {
+      throw TransitError.cannotMerge(.wouldPublishIgnored(task: task.fullLabel, paths: paths))
+    }
   }
 
   private func checkNothingElseIsPublished() throws {

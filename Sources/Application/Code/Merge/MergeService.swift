@@ -101,6 +101,9 @@ package struct MergeService: Sendable {
     onStep: @escaping (Step) -> Void = { _ in }
   ) throws(TransitError) -> MergeOutcome {
     try attempts(at: tasks.summary(reference).id, named: "revert", options, actor, onStep) { route, found in
+      if case let steps = found.task.summary.prerequisites.steps, !steps.isEmpty {
+        throw TransitError.cannotMerge(.revertSteps(task: found.task.summary.fullLabel, steps: steps.map(\.typedID)))
+      }
       let cameByPullRequest = found.task.summary.pullRequest?.state == .merged
       guard [.merge, .squash].contains(route.settings.merge), !cameByPullRequest || route.settings.pushes else {
         throw TransitError.cannotMerge(.cannotRevertHere(project: found.project.name))

@@ -42,7 +42,9 @@ package struct ShellService: Sendable {
 
   /// A claim from the user's own checkout records that folder, where commits would land on the base branch unreviewed.
   private func isOnBase(_ found: ListedTask) throws -> Bool {
-    guard let repository = try review.worktree(of: found.task).flatMap({ try Repository(worktreeAt: $0) }) else { return false }
+    guard let repository = try review.worktree(of: found.task).flatMap({ try Repository(worktreeAt: $0) }) else {
+      return false
+    }
     let branches = try Branches(of: repository)
     let base = BaseBranch(among: branches, try review.store.settings(of: found.project))
     return base != nil && branches.current == base?.name

@@ -98,7 +98,9 @@ extension BoardView {
         return note("No tasks match \(text.quoted)", press: context.key(.clearSearch), "to clear the search")
       }
       let first = search.hasFocus ? context.key(.keepSearch) + ", then " : ""
-      return note("Only \(search.query.asksForDeleted ? "deleted" : "older") tasks match \(text.quoted)", press: first + context.key(.completed), "to see them")
+      return note(
+        "Only \(search.query.asksForDeleted ? "deleted" : "older") tasks match \(text.quoted)",
+        press: first + context.key(.completed), "to see them")
     }
     if context.filterCount > 0 { return note("No tasks match the filter", press: context.key(.clear), "to clear it") }
     let title = context.data.overview.hasHistory ? "No open tasks" : "No tasks yet"

@@ -74,11 +74,9 @@ struct DetailPanel: PaneOwner {
   mutating func react(to event: ViewEvent, in context: Context) -> [Directive] {
     switch event {
     case .dataChanged(let timing):
-      if let id = pane.wanted?.id, context.data.overview.difference?.deleted.contains(id) == true { return [.close] }
       pane.reload = timing
-    case .news(.responded(let id)):
-      guard let next = context.attention.needs.first(where: { $0.id != id }) else { return [.close] }
-      pane.show(next, timing: .beforeNextKey)
+    // A merge reports long after its key, so showing another task here would put the next key on that one.
+    case .news(.responded(let id)) where id == pane.wanted?.id: return [.close]
     case .news(.taskTouched(let id)):
       if let touched = context.data.overview.tasks.first(where: { $0.id == id }) {
         pane.show(touched, timing: .beforeNextKey)

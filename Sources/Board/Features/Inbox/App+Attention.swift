@@ -12,8 +12,7 @@ extension App {
     if hasDeleted || hasSteps || context.attention.endings != known.endings
       || known.expiry.map({ $0 <= context.now }) == true
     {
-      // The first frame does not have to share the processor with it.
-      apply([.request(Attention.upkeep(in: context, timing: known.endings == nil ? .afterPause : .refresh))], from: nil)
+      apply([.request(Attention.upkeep(in: context, isFirst: known.endings == nil))], from: nil)
     }
     guard announcing, case let news = context.attention.news(since: known), let first = news.first else { return }
     let what = first.need(at: context.now).map { first.title(of: $0, at: context.now) } ?? ""

@@ -47,8 +47,11 @@ struct Attention: Sendable {
   }
 
   /// The request that notices merges and reverts made without Transit, and cleans up after the tasks that have ended.
-  static func upkeep(in context: Context, timing: Request.Timing = .refresh) -> Request {
-    Request(kind: .read("upkeep"), timing: timing, lane: .cleanUp) { [tasks = context.data.overview.tasks] workspace in
+  /// - Parameter isFirst: Whether the board has just opened. Its first frame then goes ahead.
+  static func upkeep(in context: Context, isFirst: Bool = false) -> Request {
+    Request(kind: .read("upkeep"), timing: isFirst ? .afterPause : .refresh, lane: .cleanUp) {
+      [tasks = context.data.overview.tasks] workspace in
+      if isFirst { try workspace.handoffs.resumeChecks(among: tasks) }
       try workspace.tasks.mergeWatch.look(knowing: tasks)
       let outcomes = try workspace.cleanUp.run(usesNetwork: false)
       workspace.cleanUp.runInBackground()

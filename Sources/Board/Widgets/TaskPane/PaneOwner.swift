@@ -63,10 +63,11 @@ extension PaneOwner {
 
   /// Loads the task and the size of its diff. Git runs in its own lane, so a slow diff never delays the text.
   mutating func followUp(in context: Context) -> [Directive] {
+    if pane.hasLostItsTask, presentation == .panel { return [.close] }
     guard let timing = pane.reload, let task = pane.wanted else { return [] }
     pane.reload = nil
     let text = read("task", timing) {
-      try $0.tasks.detail(.id(task.id))
+      try $0.tasks.detail(.id(task.id), includingDeleted: true)
     } then: {
       $0.pane.take($1)
     }

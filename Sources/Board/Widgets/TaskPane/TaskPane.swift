@@ -20,6 +20,8 @@ struct TaskPane: Sendable {
   private(set) var loaded: DetailedTask?
   /// The timing of the read that the pane needs next, or nil if it is up to date.
   var reload: Request.Timing?
+  /// Whether the task has been deleted while it was shown.
+  private(set) var hasLostItsTask: Bool = false
   var isUnfolded: Bool = false
   /// The tasks that had ended when the changes were last asked for.
   var endings: Set<String>?
@@ -68,6 +70,7 @@ struct TaskPane: Sendable {
     // Changes are only ever added, so their ids tell whether there is anything new.
     let isSame = loaded?.task.changes.map(\.id) == found.task.changes.map(\.id) && wanted == found.task.summary
     if !isSame || loaded?.project != found.project { textLayout = nil }
+    hasLostItsTask = found.task.summary.isDeleted && wanted?.isDeleted == false
     loaded = found
     wanted = found.task.summary
   }

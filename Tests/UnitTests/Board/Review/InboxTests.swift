@@ -98,13 +98,16 @@ struct InboxTests {
     #expect(board.effects.count { if case .bell = $0 { true } else { false } } == 1)
   }
 
-  @Test func theDetailPanelGoesOnToTheNextItemAndClosesAfterTheLast() throws {
+  @Test func theDetailPanelClosesAfterAVerdictOrADeletion() throws {
     var board = BoardDriver(box)
     board.perform("next-handoff", "open", "approve")
-    try board.see("a Approve", "┃ Note")
-    board.perform("approve")
     #expect(board.front == .board)
-    #expect(try box.tasks().map(\.status) == [.done, .done, .idea])
+    #expect(try box.tasks().count { $0.status == .done } == 1)
+    try box.transit("edit", "3", "--after", "1")
+    board = BoardDriver(box)
+    board.perform("open", "delete")
+    #expect(try board.front == .board && box.tasks().count == 2)
+    try board.see("Deleted T-")
   }
 
   @Test func anItemIsTickedAndALinkIsOpened() throws {
