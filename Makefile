@@ -3,10 +3,10 @@ VERSION := $(shell sed -n 's/.*transitVersion: String = "\(.*\)"/\1/p' Sources/D
 BINARY := .build/release/transit
 # A static program starts in less than half the time. LINK=--static-swift-stdlib leaves the C libraries shared.
 LINK ?= -Xswiftc -static-executable
+# The first two options leave out the compiler's checks of its own work, which take a sixth of its time. Without the third, a
+# command spends a third of its time looking types up by their names.
+FRONTEND := -sil-verify-none -disable-llvm-verify -disable-concrete-type-metadata-mangled-name-accessors
 # With lld, the parts of the runtime that Transit never calls are left out without a warning about them.
-# The compiler's checks of its own work take a fifth of the time, and the installed program has no debug information anyway.
-# Without the last option, a command spends a third of its time looking types up by their names.
-FRONTEND := -sil-verify-none -disable-concrete-type-metadata-mangled-name-accessors
 RELEASE := -c release -debug-info-format none $(FRONTEND:%=-Xswiftc -Xfrontend -Xswiftc %) $(LINK) \
 	$(if $(shell command -v ld.lld),-Xswiftc -use-ld=lld) $(SWIFT_FLAGS)
 QUICK_BINARY := .build/debug/transit
@@ -72,9 +72,9 @@ test-build:
 test: test-build ## Run the tests, in real terminals and with real git
 	swift test --skip-build --filter 'UnitTests|GitKitTests|EndToEndTests'
 
-test-quick: ## Run only the tests that need no other process
+test-quick: ## Run only the tests that need no other process; ONLY=InboxTests runs one suite
 	$(call provide,$(BUILD_NEEDS))
-	swift test $(QUICK) --filter UnitTests
+	swift test $(QUICK) --filter 'UnitTests.*$(ONLY)'
 
 golden: test-build ## Record the golden screens and imports anew; read the difference before you commit it
 	RECORD_GOLDEN=1 swift test --skip-build --filter 'GoldenScreenTests|ImportSourceTests'
