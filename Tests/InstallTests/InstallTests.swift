@@ -61,6 +61,7 @@ struct InstallTests {
     }
     try screen.see("Follow-up", "q quit")
     try screen.press("q")
+    try eventually("the optimised build", limit: .seconds(1800)) { try screen.fact("pane_dead") == "1" }
     #expect(try screen.exitStatus() == 0)
     // Settings that were written from the first build name its program, so the second must leave that.
     #expect(try box.shell("clone/.build/debug/transit --version").succeeded().text.contains(transitVersion))
