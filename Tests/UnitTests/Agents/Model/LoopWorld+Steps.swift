@@ -113,7 +113,10 @@ extension LoopWorld {
     }
     if reply.event == .approved || reply.event == .sentBack {
       let isOwn = text.contains("to \(tenure.handoff ?? "nothing")") || text.contains("to <script")
-      try check(isOwn, "The agent took \(text) for the verdict on its own handoff")
+      // A claim that crossed with another agent's handoff holds that handoff, and must hear of a later verdict on it.
+      let sinceClaim = try machines[machine].task(1).changes.drop { $0.context.claim != tenure.handle }
+      let isInherited = tenure.handoff == nil && sinceClaim.contains { $0.repliesTo != nil && $0.comment == text }
+      try check(isOwn || isInherited, "The agent took \(text) for the verdict on its own handoff")
     }
     if dice.chance(70) { receive([text] + reply.notices, outcome.cursor, in: tenure) }
   }
