@@ -85,7 +85,7 @@ extension TaskService {
         }
         overview.difference = Overview.Difference(
           base: known, tasks: tasks, logged: Set(written.filter { !$0.isOnlyProgress }.compactMap(\.taskID)),
-          deleted: Set(written.filter { $0.taskFields.contains(.deleted(true)) }.compactMap(\.taskID)))
+          deleted: Set(written.filter(\.isDeletion).compactMap(\.taskID)))
       } else {
         try snapshot.forEachTask(includingFinished: false) { if let task = shown($0) { overview.tasks.append(task) } }
       }

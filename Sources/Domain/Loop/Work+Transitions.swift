@@ -97,7 +97,7 @@ extension Work {
 
   /// Drops what the status does not allow. Changes that crossed between machines can ask for any combination.
   private mutating func dropWhatConflicts(with status: Status, in change: Change) {
-    if status.isTerminal || change.taskFields.contains(.deleted(true)) {
+    if status.isTerminal || change.isDeletion {
       stage = .idle
       question = nil
       lastUnansweredRequest = nil

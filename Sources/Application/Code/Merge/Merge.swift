@@ -240,7 +240,7 @@ extension TaskCode {
   /// Returns the message of one commit that stands for all of the task's own: their messages, and then their trailers.
   func squashMessage() throws -> String {
     let messages = try repository.messages(of: version.commit, after: [version.from])
-    let entries = messages.map { "* " + $0.subject + ($0.body.isEmpty ? "" : "\n\n" + $0.body) }
+    let entries = messages.map(\.listEntry)
     let trailers = messages.flatMap(\.trailers).withoutRepeats.joined(separator: "\n")
     return ([task.commitTitle] + entries + [trailers]).joined(separator: "\n\n").trimmed
   }

@@ -16,7 +16,7 @@ package struct PullRequestText: Equatable, Sendable {
   /// Takes the task's name and its commits' messages. Its description, spec and comments are never published.
   init(of code: TaskCode) throws {
     let messages = try code.repository.messages(of: code.version.commit, after: [code.version.from])
-    let entries = messages.map { "* " + $0.subject + ($0.body.isEmpty ? "" : "\n\n" + $0.body) }
+    let entries = messages.map(\.listEntry)
     self.init(title: String(code.task.name.prefix(256)), body: String(entries.joined(separator: "\n\n").prefix(60_000)))
   }
 }

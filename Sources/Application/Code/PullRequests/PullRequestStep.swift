@@ -32,8 +32,8 @@ final class PullRequestStep {
   }
 
   /// Takes the step, and notes in `news` what the pull request waits for afterwards.
-  /// - Parameter isInStep: Whether this machine has just had the changes of the others. It is nil until it has tried.
-  func take(mayAct: Bool, news: inout PullRequestNews, isInStep: Bool? = nil) throws -> PullRequestService.Event? {
+  /// - Parameter hasSynced: Whether the pull from the sync remote has succeeded. It is nil until one has been tried.
+  func take(mayAct: Bool, news: inout PullRequestNews, hasSynced: Bool? = nil) throws -> PullRequestService.Event? {
     guard var pullRequest = task.openPullRequest, task.isWatchedOnGitHub, pullRequest.url == address.url else {
       return nil
     }
@@ -41,10 +41,10 @@ final class PullRequestStep {
     let verdict = approval.map { PullRequestVerdict(status, of: pullRequest, approval: $0) }
     let hasFeedback = news.feedback.contains { !task.work.code.seenOnGitHub.contains($0.id) }
     // The user may have sent the task back on another machine, or that machine may have taken this step already.
-    if isInStep == nil, status.state != .open || verdict?.changesSomething(hasFeedback: hasFeedback) == true {
+    if hasSynced == nil, status.state != .open || verdict?.changesSomething(hasFeedback: hasFeedback) == true {
       let hasPulled = try tasks.transactions.pullIfPossible()
       return try PullRequestStep(on: task.id, at: address, status, service: service)
-        .take(mayAct: mayAct, news: &news, isInStep: hasPulled)
+        .take(mayAct: mayAct, news: &news, hasSynced: hasPulled)
     }
     if status.state == .closed {
       var record = CodeRecord()
@@ -61,7 +61,7 @@ final class PullRequestStep {
     if news.approval != approval { (news.approval, news.standing, news.waitingFor) = (approval, nil, nil) }
     switch verdict {
     case .merge where hasFeedback: return note(.wait(.comments), in: &news)
-    case .merge where isInStep != true && approval.machineID != tasks.store.places.localAgent("").machineID:
+    case .merge where hasSynced != true && approval.machineID != tasks.store.places.localAgent("").machineID:
       return note(.wait(.otherMachine), in: &news)
     case .merge: return try merge(pullRequest, approval, news: &news)
     case .otherHead: return try followHead(after: approval).flatMap { note($0, in: &news) }
@@ -106,13 +106,14 @@ final class PullRequestStep {
     return try finish(pullRequest, after).map(PullRequestService.Event.merged)
   }
 
-  /// Records the merge, and makes the task done unless it has or needs work that the pull request lacked. It then returns nil.
+  /// Records the merge and makes the task done. Returns nil, and leaves the task open, if the pull request lacked some of its
+  /// work or the user had sent it back.
   private func finish(_ open: PullRequest, _ merged: PullRequestStatus) throws -> MergeOutcome? {
     var record = CodeRecord()
     record.pullRequest = open
     record.pullRequest?.state = .merged
     let remote = try fetchBase(merged.base)
-    // Someone may have added to the branch. Without that commit, the files on the base branch decide.
+    // A reviewer may have added commits. If those cannot be fetched, the task's files are compared with the base branch instead.
     if merged.head != task.work.code.handed?.commit { _ = try? remote?.fetch(commit: merged.head) }
     let arrival = try arrival(with: merged.head)
     // Code that cannot be read here is left to a machine that has it.

@@ -35,3 +35,8 @@ extension RepositoryRemote {
   @discardableResult
   func update(_ branch: String) throws -> String? { try calling(isPush: false) { try $0.fetch(branch) } }
 }
+
+extension GitMessage {
+  /// The message as one item of a list of commits, as in a squash or a pull request. Its trailers are left out.
+  var listEntry: String { "* " + subject + (body.isEmpty ? "" : "\n\n" + body) }
+}

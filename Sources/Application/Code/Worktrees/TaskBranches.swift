@@ -132,7 +132,7 @@ struct TaskBranches {
     return record
   }
 
-  /// Returns why the remote's branch must stay as it is, or nil if it has the code now.
+  /// Pushes the code and returns nil. If that would overwrite someone else's work, it pushes nothing and returns the reason.
   /// - Parameter isReviewed: Whether the push may also add to commits that are not the task's.
   private func push(
     _ version: CodeVersion, of task: TaskRecord, _ code: TaskCode, to place: inout PushedBranch, mayPrompt: Bool,
